@@ -1,0 +1,25 @@
+"""How far is a generalisation bound from the truth, and which step of its proof loses the most?
+
+The names in `__all__` are the public interface. They load on first use, so that worker
+processes and `--version` do not pay for what they never call.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from tuiexplore.version import __version__
+
+if TYPE_CHECKING:
+    from tuiexplore.api import Experiment, Result, load, run
+
+__all__ = ["Experiment", "Result", "__version__", "load", "run"]
+
+
+def __getattr__(name: str) -> Any:
+    if name in __all__:
+        return getattr(import_module("tuiexplore.api"), name)
+    raise AttributeError(f"module 'tuiexplore' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

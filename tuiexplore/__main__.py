@@ -1,0 +1,6 @@
+"""`python -m tuiexplore`."""
+
+from tuiexplore.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The mathematics: no terminal, files or processes."""

@@ -1,0 +1,1 @@
+"""Functions on the cube {±1}ⁿ."""

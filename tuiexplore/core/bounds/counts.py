@@ -1,0 +1,106 @@
+"""Caps for a learner that reads its sample only through N sums of ±1."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from tuiexplore.core.arrays import Array
+from tuiexplore.core.bounds.registry import cap
+from tuiexplore.core.facts import Spectrum
+from tuiexplore.core.formulas import binomial_entropy, fair_binomial_entropy_mean, massey_entropy
+from tuiexplore.core.point import Point
+
+_NATS = (
+    "Theorem 15 is in nats, although the thesis defines entropy in bits, and it takes the "
+    "variance of the binomial count, not that of the ±1 sum."
+)
+
+
+@lru_cache(maxsize=4096)
+def _total(term: Callable[[int, Array], Array], spectrum: Spectrum, m: int) -> float:
+    """Σ_j term(m, |μ_j|). Most means repeat, so each size is computed once."""
+    sizes, repeats = np.unique(np.abs(spectrum.means), return_counts=True)
+    return float(term(m, sizes) @ repeats)
+
+
+def count_entropy(m: int, means: Array) -> Array:
+    return binomial_entropy(m, (1 - np.abs(means)) / 2)
+
+
+def count_massey(m: int, means: Array) -> Array:
+    return massey_entropy(m * (1 - means**2) / 4)
+
+
+def _pair_entropy(m: int, means: Array) -> Array:
+    return fair_binomial_entropy_mean(m, (1 - means**2) / 2)
+
+
+def _pair_massey(m: int, means: Array) -> Array:
+    return massey_entropy(m * (1 - means**2) / 8)
+
+
+@cap(
+    "mi.binomial",
+    words="binomial entropies",
+    statement="I ≤ Σ_j H(Bin(m, (1+μ_j)/2))",
+    source="Tan (2023), eq. 4.19",
+)
+def binomial(spectrum: Spectrum, point: Point) -> float:
+    """A joint entropy is at most the sum of its parts."""
+    return _total(count_entropy, spectrum, point.m)
+
+
+@cap(
+    "mi.massey_target",
+    words="Massey at true means",
+    statement="I ≤ Σ_j ½ ln(2πe(m(1−μ_j²)/4 + 1/12))",
+    source="Massey (1988); Tan (2023), Theorem 15",
+    correction=_NATS,
+)
+def massey_target(spectrum: Spectrum, point: Point) -> float:
+    """Each count's entropy is at most that of a Gaussian with about its variance."""
+    return _total(count_massey, spectrum, point.m)
+
+
+@cap(
+    "mi.massey",
+    words="Massey's cap",
+    statement="I ≤ N · ½ ln(2πe(m/4 + 1/12))",
+    source="Tan (2023), eqs. 4.36 and 5.11, which give Theorems 14 and 22",
+    correction="Equation 4.36 is an inequality. For 3-bit majority at m = 4 the joint entropy of "
+    "the coefficients is 4.745 nats, and the sum of their entropies 5.072.",
+)
+def massey(counts: int, point: Point) -> float:
+    """Each count is binomial, with variance at most m/4 whatever the target."""
+    return counts * float(massey_entropy(point.m / 4))
+
+
+@cap(
+    "cmi.binomial",
+    words="binomial entropies",
+    statement="C ≤ Σ_j E H(Bin(K_j, ½)), where K_j ~ Bin(m, (1−μ_j²)/2)",
+    source="Tan (2023), eq. 4.47",
+)
+def conditional_binomial(spectrum: Spectrum, point: Point) -> float:
+    """Given the supersample, only the K_j pairs that disagree on statistic j move it."""
+    return _total(_pair_entropy, spectrum, point.m)
+
+
+@cap(
+    "cmi.massey",
+    words="Massey's cap",
+    statement="C ≤ Σ_j ½ ln(2πe(m(1−μ_j²)/8 + 1/12))",
+    source="Tan (2023), eq. 4.53",
+    correction="It is valid, but as a bound on the gap it never beats gap.mi.massey_target.",
+)
+def conditional_massey(spectrum: Spectrum, point: Point) -> float:
+    """Conditioning on the supersample halves each count's variance."""
+    return _total(_pair_massey, spectrum, point.m)
+
+
+@cap("leakage.counts", words="counting outputs", statement="L ≤ N ln(m+1)", source="Derived here")
+def leakage_counts(counts: int, point: Point) -> float:
+    """Each count takes at most m+1 values."""
+    return counts * math.log(point.m + 1)

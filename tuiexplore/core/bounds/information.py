@@ -1,0 +1,120 @@
+"""Theorems that bound an outcome by an information quantity."""
+
+import math
+
+from tuiexplore.core.bounds.registry import theorem
+from tuiexplore.core.facts import NotApplicable
+from tuiexplore.core.formulas import kl_inverse
+from tuiexplore.core.point import Point
+
+LN2 = math.log(2)
+_EXPLICIT = "Yehudayoff's notes, Theorem 9, with explicit constants derived here"
+
+
+@theorem(
+    "gap.mi",
+    words="via MI",
+    statement="|E G| ≤ √(I / 2m)",
+    source="Xu and Raginsky (2017); Tan (2023), Theorem 9",
+)
+def xu_raginsky(mi: float, point: Point) -> float:
+    return math.sqrt(mi / (2 * point.m))
+
+
+@theorem(
+    "gap.ismi",
+    words="via ISMI",
+    statement="|E G| ≤ √(I_i / 2)",
+    source="Bu, Zou and Veeravalli (2020); Tan (2023), Theorem 10",
+)
+def bu_zou_veeravalli(ismi: float) -> float:
+    return math.sqrt(ismi / 2)
+
+
+@theorem(
+    "gap.cmi",
+    words="via CMI",
+    statement="|E G| ≤ √(2C / m)",
+    source="Steinke and Zakynthinou (2020); Tan (2023), Theorem 11",
+)
+def steinke_zakynthinou(cmi: float, point: Point) -> float:
+    return math.sqrt(2 * cmi / point.m)
+
+
+@theorem(
+    "gap.loss_cmi", words="via loss CMI", statement="|E G| ≤ √(2 · loss CMI)", source="Derived here"
+)
+def gap_from_losses(loss_cmi: float) -> float:
+    """It is computed from the very errors that it bounds, so it predicts nothing."""
+    return math.sqrt(2 * loss_cmi)
+
+
+@theorem(
+    "abs_gap.mi",
+    words="via MI",
+    statement="E |G| ≤ √((I + ln 2) / 2m)",
+    source=_EXPLICIT,
+    correction="Theorem 9 of the notes needs m ≥ 54 when its constant c is 0.01 bits.",
+)
+def absolute_mi(mi: float, point: Point) -> float:
+    return math.sqrt((mi + LN2) / (2 * point.m))
+
+
+@theorem("abs_gap.cmi", words="via CMI", statement="E |G| ≤ √(2(C + ln 2) / m)", source=_EXPLICIT)
+def absolute_cmi(cmi: float, point: Point) -> float:
+    return math.sqrt(2 * (cmi + LN2) / point.m)
+
+
+@theorem(
+    "gap_quantile.mi",
+    words="via MI",
+    statement="|G| ≤ √(((I + ln 2)/δ + ln 2) / 2m) with probability 1 − δ",
+    source="Derived here",
+)
+def quantile_mi(mi: float, point: Point) -> float:
+    return math.sqrt(((mi + LN2) / point.delta + LN2) / (2 * point.m))
+
+
+@theorem(
+    "gap_quantile.sibson",
+    words="via Sibson",
+    statement="|G| ≤ √((I_α + ln 2 + (α/(α−1)) ln(1/δ)) / 2m) with probability 1 − δ",
+    source="Esposito, Gastpar and Issa (2020); Tan (2023), eq. 3.70",
+)
+def quantile_sibson(sibson: float, point: Point) -> float:
+    confidence = -point.alpha / (point.alpha - 1) * math.log(point.delta)
+    return math.sqrt((sibson + LN2 + confidence) / (2 * point.m))
+
+
+@theorem(
+    "gap_quantile.leakage",
+    words="via leakage",
+    statement="|G| ≤ √((L + ln(2/δ)) / 2m) with probability 1 − δ",
+    source="Esposito, Gastpar and Issa (2020); Tan (2023), eq. 3.70 at α = ∞",
+)
+def quantile_leakage(leakage: float, point: Point) -> float:
+    return math.sqrt((leakage + LN2 - math.log(point.delta)) / (2 * point.m))
+
+
+@theorem("risk.mi", words="via MI", statement="E R ≤ kl⁻¹(E R̂, I/m)", source="Derived here")
+def risk_mi(mi: float, train: float, point: Point) -> float:
+    return kl_inverse(train, mi / point.m)
+
+
+@theorem("risk.ismi", words="via ISMI", statement="E R ≤ kl⁻¹(E R̂, I_i)", source="Derived here")
+def risk_ismi(ismi: float, train: float) -> float:
+    return kl_inverse(train, ismi)
+
+
+@theorem(
+    "risk.cmi",
+    words="via CMI",
+    statement="E R ≤ 2 kl⁻¹(E R̂, C/m) − E R̂, and C/(m ln 2) where R̂ is always 0",
+    source="Derived here",
+)
+def risk_cmi(
+    cmi: float, train: float, point: Point, consistent: bool | NotApplicable = False
+) -> float:
+    if consistent is True:
+        return cmi / (point.m * LN2)
+    return 2 * kl_inverse(train, cmi / point.m) - train

@@ -1,0 +1,31 @@
+"""Theorems on the sign of an estimated low-degree part. τ is the target's weight above it."""
+
+import math
+
+from tuiexplore.core.bounds.registry import theorem
+from tuiexplore.core.point import Point
+
+_WORDS = "via Fourier tail"
+
+
+@theorem(
+    "risk.lmn",
+    words=_WORDS,
+    statement="E R ≤ η + ρ(τ + N/(ρ²m)), where τ is the target's weight above the degree",
+    source="After Tan (2023), section 5.3",
+)
+def expected(tail_weight: float, counts: int, point: Point) -> float:
+    """A sign is wrong only where the polynomial is at least 1 from the target."""
+    return point.noise + point.rho * (tail_weight + counts / (point.rho**2 * point.m))
+
+
+@theorem(
+    "risk_quantile.lmn",
+    words=_WORDS,
+    statement="R ≤ η + ρ(τ + 2N ln(2N/δ)/(ρ²m)) with probability 1 − δ",
+    source="Linial, Mansour and Nisan (1993); Tan (2023), Theorem 21",
+)
+def with_high_probability(tail_weight: float, counts: int, point: Point) -> float:
+    """Hoeffding's inequality for each coefficient, and a union bound."""
+    squared_error = 2 * counts * (math.log(2 * counts) - math.log(point.delta)) / point.m
+    return point.noise + point.rho * (tail_weight + squared_error / point.rho**2)

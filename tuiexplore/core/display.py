@@ -1,0 +1,77 @@
+"""Display choices: how a result is shown. They never change its rows."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.errors import InputError, quoted, unknown
+from tuiexplore.core.experiment import Experiment
+from tuiexplore.core.quantities import QUANTITIES, root
+from tuiexplore.core.specs import canonical, range_of
+
+AXES = ("m", "n", "noise", "epsilon", "delta")
+UNITS = ("bits", "nats")
+
+# The ids that each view can draw are those with these roots.
+VIEW_ROOTS = {
+    "risk": ("risk", "train"),
+    "gap": ("gap", "abs_gap"),
+    "entropy": ("mi", "cmi", "ismi", "loss_cmi", "sibson", "leakage"),
+}
+
+
+def drawable(view: str) -> list[str]:
+    return [id for name in VIEW_ROOTS[view] for id in (*QUANTITIES, *BOUNDS) if root(id) == name]
+
+
+def axes(experiment: Experiment) -> list[str]:
+    """What can go on the x axis: the numeric settings, and the learners' numeric parameters."""
+    kinds = dict.fromkeys(type(point.learner) for point in experiment.points)
+    parameters = (k for kind in kinds for k, field in kind.parameters().items() if range_of(field))
+    return list(dict.fromkeys([*AXES, *parameters]))
+
+
+@dataclass(frozen=True)
+class Display:
+    view: str = "gap"
+    against: str | None = None
+    """The x axis. None means whichever setting is swept."""
+    show: tuple[str, ...] | None = None
+    """The ids to draw. None means the learner's own choice."""
+    unit: str = "bits"
+
+    @classmethod
+    def read(cls, typed: Mapping[str, Any]) -> "Display":
+        """From options or a preset. Curves named without a view choose the view that has them."""
+        show = _ids(typed["show"]) if "show" in typed else None
+        homes = [view for view in VIEW_ROOTS if show and show[0] in drawable(view)]
+        view = _choice("view", typed.get("view", homes[0] if homes else "gap"), VIEW_ROOTS)
+        for id in show or ():
+            if id not in drawable(view):
+                others = [other for other in VIEW_ROOTS if id in drawable(other)]
+                remedy = f"It is in the {others[0]} view." if others else "JSON and CSV hold it."
+                raise InputError(f"The {view} view cannot draw {id}. {remedy}")
+        against = canonical(str(typed["against"])) if "against" in typed else None
+        return cls(view, against, show, _choice("unit", typed.get("unit", "bits"), UNITS))
+
+    def check(self, experiment: Experiment) -> None:
+        if self.against is not None:
+            _choice("axis", self.against, axes(experiment))
+
+
+DISPLAY_KEYS = tuple(field.name for field in fields(Display))
+
+
+def _choice(kind: str, typed: object, allowed: Iterable[str]) -> str:
+    if canonical(str(typed)) not in allowed:
+        raise unknown(kind, str(typed), allowed)
+    return canonical(str(typed))
+
+
+def _ids(typed: object) -> tuple[str, ...]:
+    parts = typed.split(",") if isinstance(typed, str) else typed
+    if not isinstance(parts, list | tuple):
+        raise InputError(f"show must list ids, such as gap.vc, not {quoted(typed)}.")
+    known = [*QUANTITIES, *BOUNDS]
+    return tuple(dict.fromkeys(_choice("id", part, known) for part in parts if str(part).strip()))

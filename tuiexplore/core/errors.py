@@ -1,0 +1,40 @@
+"""The error that bad input raises."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class InputError(ValueError):
+    """Something the user can mend. `setting` names the option at fault, where one is."""
+
+    def __init__(self, message: str, setting: str | None = None) -> None:
+        super().__init__(message)
+        self.setting = setting
+
+
+@contextmanager
+def blaming(setting: str) -> Iterator[None]:
+    """Attribute to `setting` any input error that names none."""
+    try:
+        yield
+    except InputError as error:
+        error.setting = error.setting or setting
+        raise
+
+
+def quoted(value: object) -> str:
+    """A user's value for a message: short, and with control characters escaped."""
+    text = str(value)
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
+    """The error for a wrong name: the value, the nearest name and what is allowed."""
+    names = list(known)
+    message = f"There is no {kind} {quoted(name)}."
+    if nearest := difflib.get_close_matches(name[:60].lower(), names, n=1, cutoff=0.5):
+        message += f" Did you mean {nearest[0]}?"
+    if len(names) > 25:
+        return InputError(f"{message} `tuiexplore list` shows them all.")
+    return InputError(f"{message} Choose from: {', '.join(names)}.")

@@ -1,0 +1,54 @@
+"""Facts: what a learner states about itself on a problem, for bounds to read."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple
+
+from tuiexplore.core.arrays import Array
+from tuiexplore.core.boolean.parities import Parities
+
+
+class NotApplicable(NamedTuple):
+    """In place of a fact or a bound's value: why there is none."""
+
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Spectrum:
+    """The target's coefficients E f·χ_S on the parities that a learner reads."""
+
+    basis: Parities
+    coefficients: Array
+    rho: float
+
+    @property
+    def means(self) -> Array:
+        """The true means μ_j of the learner's statistics."""
+        return self.rho * self.coefficients
+
+
+def _fact(assumption: str) -> Any:
+    return field(default=NotApplicable(f"needs {assumption}"), metadata={"assumption": assumption})
+
+
+@dataclass(frozen=True, eq=False)
+class Facts:
+    """A bound asks for a fact by naming it as a parameter."""
+
+    counts: int | NotApplicable = _fact(
+        "a learner that reads the sample only through N sums of ±1, chosen in advance"
+    )
+    spectrum: Spectrum | NotApplicable = _fact(
+        "a learner that reads the sample only through N sums of ±1, whose means are known"
+    )
+    vc: int | NotApplicable = _fact("outputs in a class of known VC dimension d")
+    consistent: bool | NotApplicable = _fact("a training error that is always zero")
+    tail_weight: float | NotApplicable = _fact(
+        "the sign of the estimated low-degree part, on the uniform cube"
+    )
+    mean_direction: bool | NotApplicable = _fact(
+        "the halfspace along the mean of y·x, on Gaussian points with an unbiased target"
+    )
+
+
+ASSUMPTIONS: dict[str, str] = {fact.name: fact.metadata["assumption"] for fact in fields(Facts)}

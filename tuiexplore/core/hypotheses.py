@@ -1,0 +1,50 @@
+"""Hypotheses: functions from points to ±1. A target is one too."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from tuiexplore.core.arrays import Array, sgn, tie_tolerance
+from tuiexplore.core.boolean.parities import Parities
+
+
+class Hypothesis(ABC):
+    @abstractmethod
+    def predict(self, x: Array) -> Array:
+        """A label ±1 for each row of `x`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rule(Hypothesis):
+    """A function with no shape that a distribution could use to score it."""
+
+    function: Callable[[Array], Array]
+
+    def predict(self, x: Array) -> Array:
+        return self.function(x)
+
+
+@dataclass(frozen=True, eq=False)
+class Halfspace(Hypothesis):
+    """sgn(w·x + bias)."""
+
+    weights: Array
+    bias: float = 0.0
+
+    def predict(self, x: Array) -> Array:
+        tolerance = float(tie_tolerance(np.append(self.weights, self.bias)))
+        return sgn(x @ self.weights + self.bias, tolerance)
+
+
+@dataclass(frozen=True, eq=False)
+class Polynomial(Hypothesis):
+    """sgn Σ w_S χ_S(x) on the cube. Whole weights decide ties exactly, with no tolerance."""
+
+    basis: Parities
+    weights: Array
+    tolerance: float = 0.0
+
+    def predict(self, x: Array) -> Array:
+        return sgn(self.basis.evaluate(self.weights, x), self.tolerance)

@@ -1,0 +1,71 @@
+"""Estimates with intervals, from independent trials."""
+
+import math
+
+import numpy as np
+import scipy
+
+from tuiexplore.core.arrays import Array
+from tuiexplore.core.rows import Number, estimate, unavailable
+
+_FEW_EVENTS = 100
+
+
+def _unseen(trials: int, level: float) -> float:
+    """The most chance that an event can have if no trial showed it: about 3/trials at 95%."""
+    return -math.expm1(math.log1p(-level) / trials)
+
+
+def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> Number:
+    """Student's interval for the mean of values that lie between `least` and `most`."""
+    trials, lowest, highest = len(values), float(values.min()), float(values.max())
+    if highest - lowest < 1e-14:
+        share = _unseen(trials, level)
+        low, high = lowest - share * (lowest - least), highest + share * (most - highest)
+        return estimate(lowest, low, high, trials)
+    centre = float(values.mean())
+    half = scipy.special.stdtrit(trials - 1, (1 + level) / 2) * values.std(ddof=1) / trials**0.5
+    low, high = centre - half, centre + half
+    # Where nearly all trials agree, the mean is a count of rare events, and Student's interval
+    # is too short on their side. Allow for as many more as could have gone unseen.
+    usual = float(np.median(values[: 2 * _FEW_EVENTS + 1]))
+    if np.count_nonzero(values != usual) < min(_FEW_EVENTS, trials / 2):
+        low -= _unseen(trials, level) * (usual - lowest)
+        high += _unseen(trials, level) * (highest - usual)
+    return estimate(centre, max(low, least), min(high, most), trials)
+
+
+def proportion(events: int, trials: int, level: float) -> Number:
+    """The interval of Clopper and Pearson."""
+    tail, inverse = (1 - level) / 2, scipy.special.betaincinv
+    low = inverse(events, trials - events + 1, tail) if events else 0.0
+    high = inverse(events + 1, trials - events, 1 - tail) if events < trials else 1.0
+    return estimate(events / trials, low, high, trials)
+
+
+def upper_quantile(values: Array, delta: float, level: float) -> Number:
+    """The (1−δ)-quantile of values in [0, 1], between two order statistics."""
+    trials, tail = len(values), (1 - level) / 2
+    needed = math.log(tail) / math.log1p(-max(min(delta, 1 - delta), 1e-300))
+    if trials < needed:
+        count = f"{math.ceil(needed):,}" if needed < 1e12 else f"{needed:.1e}"
+        return unavailable(f"δ = {delta:g} needs at least {count} trials")
+    # The number of trials below the quantile is Bin(trials, 1−δ).
+    first, last = (_binomial_quantile(q, trials, 1 - delta) for q in (tail, 1 - tail))
+    middle = math.ceil(trials * (1 - delta) - 1e-9)
+    ranks = np.clip([first, middle, last + 1], 1, trials) - 1
+    low, value, high = np.partition(values, ranks)[ranks]
+    if low == high:
+        share = _unseen(trials, level)
+        low, high = low - share * low, high + share * (1 - high)
+    return estimate(value, low, high, trials)
+
+
+def _binomial_quantile(q: float, trials: int, chance: float) -> int:
+    """The least k with P(Bin(trials, chance) ≤ k) ≥ q."""
+    low, high = 0, trials
+    while low < high:
+        k = (low + high) // 2
+        reached = scipy.special.betainc(trials - k, k + 1, 1 - chance) >= q
+        low, high = (low, k) if reached else (k + 1, high)
+    return low

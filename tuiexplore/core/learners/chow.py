@@ -1,0 +1,58 @@
+"""Learning a threshold function from its Chow parameters."""
+
+from tuiexplore.core import limits
+from tuiexplore.core.arrays import Array, Rng, tie_tolerance
+from tuiexplore.core.boolean import reconstruction
+from tuiexplore.core.errors import InputError
+from tuiexplore.core.hypotheses import Hypothesis, Polynomial
+from tuiexplore.core.learners.base import LEARNERS, Cost
+from tuiexplore.core.learners.fourier import FourierLearner
+from tuiexplore.core.problems import Problem, Sample
+
+
+@LEARNERS.add
+class Chow(FourierLearner):
+    """Estimates the Chow parameters and rebuilds a threshold function that has them.
+
+    With μ̂ the N estimated coefficients and ρ = 1 − 2·noise, the weights w minimise
+    E ln cosh(w·χ(x)) − w·μ̂/ρ + (λ/2)‖w‖², where λ = N/(ρ²m) and x is uniform on the whole cube.
+    The hypothesis is sgn(w·χ(x)). It depends on the sample through μ̂ alone.
+    """
+
+    name = "chow"
+    source = "Chow (1961); Tan (2023), chapter 4"
+    correction = (
+        "The thesis rebuilds with the algorithm of its Theorem 19, which is doubly exponential "
+        "in 1/ε. This convex programme takes its place; the bounds hold for either."
+    )
+    bounds = ("gap.mi.massey", "gap.cmi.massey", "gap.vc", "risk.mi.massey")
+    headline = "Theorem 14"
+    most_coefficients = limits.RECONSTRUCTED_COEFFICIENTS
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        problem, m = sample.problem, len(sample.y)
+        basis = self.basis(problem)
+        means = basis.sums(sample.x, sample.y) / (m * problem.rho)
+        (weights,) = reconstruction.reconstruct(basis, means[None], self._ridge(problem, m))
+        return Polynomial(basis, weights, float(tie_tolerance(weights)))
+
+    def weigh(self, sums: Array, problem: Problem, m: int, coins: Rng) -> tuple[Array, Array]:
+        means = sums.astype(float) / (m * problem.rho)
+        weights = reconstruction.reconstruct(self.basis(problem), means, self._ridge(problem, m))
+        return weights, tie_tolerance(weights)
+
+    def check(self, problem: Problem) -> None:
+        super().check(problem)
+        if self.degree != 1 and not problem.support_size:
+            raise InputError(
+                f"{self.spec} needs n ≤ {limits.TRUTH_TABLE_DIMENSION}, not {problem.n}. "
+                "Lower n, or use degree=1."
+            )
+
+    def cost(self, problem: Problem, m: int) -> Cost:
+        shared, size = super().cost(problem, m), self.size(problem)
+        newton = reconstruction.nanoseconds(problem.n, self.degree, size, self._ridge(problem, m))
+        return Cost(shared.nanoseconds + newton, shared.bytes + 40 * size**2)
+
+    def _ridge(self, problem: Problem, m: int) -> float:
+        return self.size(problem) / (problem.rho**2 * m)

@@ -1,0 +1,13 @@
+"""What is refused as too large. docs/limits.md states each of these."""
+
+SAMPLE_SIZE = 10**9
+DIMENSION = 10**6
+POINTS = 1000
+TRIALS = 10**7
+TOTAL_TRIALS = 2 * 10**7
+TRIAL_BYTES = 400 * 10**6
+COEFFICIENTS = 2**20
+RECONSTRUCTED_COEFFICIENTS = 2048
+TRUTH_TABLE_DIMENSION = 20
+EXACT_CASES = 10**9
+WORKERS = 256

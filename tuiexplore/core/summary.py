@@ -1,0 +1,61 @@
+"""The rows of one point: a pure function of its plan, its draws and the confidence level."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from tuiexplore.core.arrays import Columns
+from tuiexplore.core.bounds.counts import count_entropy, count_massey
+from tuiexplore.core.bounds.ladder import climb
+from tuiexplore.core.facts import Spectrum
+from tuiexplore.core.plan import Plan
+from tuiexplore.core.rows import Number, Row, Where, best, exact, unavailable
+
+LISTED_COEFFICIENTS = 512
+
+
+def point_rows(plan: Plan, draws: list[Columns | None], level: float) -> list[Row]:
+    """`draws` holds what each of the plan's tasks has given so far."""
+    point = plan.point
+    found: dict[str, list[Number]] = {id: [] for id in plan.reasons}
+    sources = [point.learner.closed_forms(point.problem, point.m)]
+    sources += [t.numbers(d, level) for t, d in zip(plan.tasks, draws, strict=True) if d]
+    for source in sources:
+        for id, number in source.items():
+            found.setdefault(id, []).append(number)
+    found = {id: _kept(numbers) or [unavailable(plan.reasons[id])] for id, numbers in found.items()}
+
+    facts = point.learner.facts(point.problem, point.m)
+    bounds = climb(point, facts, {id: best(numbers) for id, numbers in found.items()})
+    rows = [Row(point.where, id, number) for id, numbers in found.items() for number in numbers]
+    rows += [Row(point.where, id, number) for id, number in bounds.items()]
+    if isinstance(facts.spectrum, Spectrum):
+        rows += _coefficient_rows(facts.spectrum, point.where, point.m)
+    return rows
+
+
+def _kept(numbers: list[Number]) -> list[Number]:
+    """The first of each method, and an excuse only where there is nothing better."""
+    by_method = {number.method: number for number in reversed(numbers)}
+    answers = [number for method, number in by_method.items() if method != "unavailable"]
+    return sorted(answers, key=lambda number: number.method) or numbers[:1]
+
+
+@lru_cache(maxsize=64)
+def _coefficient_rows(spectrum: Spectrum, where: Where, m: int) -> list[Row]:
+    heaviest = np.argsort(-np.abs(spectrum.coefficients), kind="stable")[:LISTED_COEFFICIENTS]
+    listed, size = np.sort(heaviest), spectrum.basis.size
+    note = f"the {len(listed)} largest of {size:,} are listed" if len(listed) < size else None
+    columns = {
+        "coefficient": spectrum.coefficients[listed],
+        "coefficient_entropy": count_entropy(m, spectrum.means[listed]),
+        "coefficient_entropy.massey": count_massey(m, spectrum.means[listed]),
+    }
+
+    def rows() -> Iterator[Row]:
+        for place, index in enumerate(listed):
+            at = spectrum.basis.label(index)
+            yield from (Row(where, id, exact(v[place], note), at) for id, v in columns.items())
+
+    return list(rows())

@@ -1,0 +1,67 @@
+"""Tasks: the work that a point needs, cut into blocks that depend on the point alone."""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from tuiexplore.core.arrays import Columns
+from tuiexplore.core.point import Point
+from tuiexplore.core.rows import Number
+from tuiexplore.core.seeds import Streams
+
+_BLOCK_NANOSECONDS = 8e6
+_MOST_DOUBLINGS = 12
+
+
+@dataclass(frozen=True)
+class Task(ABC):
+    """Independent draws in blocks of 1, 2, 4, … up to a cap. The last block is drawn whole."""
+
+    point: Point
+    wanted: int
+
+    kind: ClassVar[str]
+    urgent: ClassVar[bool] = False
+    """Whether the measured curves wait for it."""
+
+    @property
+    @abstractmethod
+    def nanoseconds(self) -> float:
+        """The cost of one draw, by a formula and never by the clock."""
+
+    @abstractmethod
+    def draw(self, size: int, streams: Streams) -> Columns:
+        """Named columns with an entry for each draw."""
+
+    @abstractmethod
+    def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
+        """What the draws so far say, with intervals at this confidence level."""
+
+    @cached_property
+    def key(self) -> str:
+        """Tasks with the same key make the same blocks."""
+        return f"{self.kind}|{self.point.identity}"
+
+    def cut(self, columns: Columns) -> Columns:
+        return {name: column[: self.wanted] for name, column in columns.items()}
+
+    def block(self, index: int) -> Columns:
+        size = self.draws_before(index + 1) - self.draws_before(index)
+        return self.draw(size, Streams.of(self.point.problem.seed, f"{self.key}|{index}"))
+
+    def draws_before(self, index: int) -> int:
+        doubled = min(index, self._doublings)
+        return (1 << doubled) - 1 + ((index - doubled) << self._doublings)
+
+    def blocks_for(self, draws: int) -> int:
+        """The fewest blocks that hold this many draws."""
+        beyond = draws - self.draws_before(self._doublings)
+        if beyond <= 0:
+            return draws.bit_length()
+        return self._doublings + math.ceil(beyond / (1 << self._doublings))
+
+    @cached_property
+    def _doublings(self) -> int:
+        return min(max(int(math.log2(_BLOCK_NANOSECONDS / self.nanoseconds)), 0), _MOST_DOUBLINGS)

@@ -1,0 +1,93 @@
+"""Simulated trials, and the outcomes that they measure."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from tuiexplore.core import intervals
+from tuiexplore.core.arrays import Array, Columns
+from tuiexplore.core.point import Point
+from tuiexplore.core.problems.problem import fresh_points
+from tuiexplore.core.rows import Number, estimate
+from tuiexplore.core.seeds import Streams
+from tuiexplore.core.tasks import Task
+
+
+@dataclass(frozen=True)
+class Trials(Task):
+    kind = "trials"
+    urgent = True
+
+    @property
+    def nanoseconds(self) -> float:
+        return self.point.learner.cost(self.point.problem, self.point.m).nanoseconds
+
+    def draw(self, size: int, streams: Streams) -> Columns:
+        return self.point.learner.simulate(self.point.problem, self.point.m, size, streams)
+
+    def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
+        point, risk, train = self.point, columns["risk"], columns["train"]
+        numbers = {
+            "risk": intervals.mean(risk, level, point.noise, 1 - point.noise),
+            "gap": intervals.mean(risk - train, level, least=-1),
+            "loss_cmi": _loss_cmi(risk, train, level),
+            **_tails(risk, np.abs(risk - train), point, level),
+        }
+        if "risk_error" in columns and columns["risk_error"].any():
+            numbers = _allowing_for_fresh_points(numbers, columns, point, level)
+        return numbers | {"train": intervals.mean(train, level)}
+
+
+def fails(risk: Array, point: Point) -> Array:
+    """R > η + ε, where a risk that only rounding puts above does not count."""
+    return risk > (point.noise + point.epsilon) * (1 + 1e-12)
+
+
+def _tails(risk: Array, distance: Array, point: Point, level: float) -> dict[str, Number]:
+    """The outcomes that are not linear in a trial's risk."""
+    return {
+        "abs_gap": intervals.mean(distance, level),
+        "risk_quantile": intervals.upper_quantile(risk, point.delta, level),
+        "gap_quantile": intervals.upper_quantile(distance, point.delta, level),
+        "failure": intervals.proportion(int(fails(risk, point).sum()), len(risk), level),
+    }
+
+
+def _allowing_for_fresh_points(
+    numbers: dict[str, Number], columns: Columns, point: Point, level: float
+) -> dict[str, Number]:
+    """Noise in each trial's risk leaves means unbiased but fattens tails, so widen those."""
+    risk, distance = columns["risk"], np.abs(columns["risk"] - columns["train"])
+    slack = columns["risk_error"] * max(2, -scipy.special.ndtri(point.delta))
+    below, above = (
+        _tails(np.clip(risk + shift, 0, 1), np.clip(distance + shift, 0, 1), point, level)
+        for shift in (-slack, slack)
+    )
+    note = f"each trial's risk is measured on {fresh_points(point.m):,} fresh points"
+    noted = {id: n if n.value is None else n._replace(note=note) for id, n in numbers.items()}
+    for id in below:
+        if (number := numbers[id]).value is not None:
+            low = min(number.span[0], below[id].span[0])
+            high = max(number.span[1], above[id].span[1])
+            noted[id] = number._replace(low=low, high=high, note=f"{note}; interval widened for it")
+    return noted
+
+
+def loss_information(a: float, b: float) -> float:
+    """(a+b)(ln 2 − h(a/(a+b))), for a = E[R(1−R̂)] and b = E[R̂(1−R)]."""
+    if min(a, b) <= 1e-16 * max(a, b):
+        return (a + b) * math.log(2)
+    tilt = (a - b) / (a + b)
+    return max(0.0, a * math.log1p(tilt) + b * math.log1p(-tilt))
+
+
+def _loss_cmi(risk: Array, train: Array, level: float) -> Number:
+    """It is convex in (a, b) and zero where they are equal, so the corners give its range."""
+    a, b = intervals.mean(risk * (1 - train), level), intervals.mean(train * (1 - risk), level)
+    assert a.value is not None and b.value is not None
+    corners = [loss_information(first, second) for first in a.span for second in b.span]
+    can_be_equal = a.span[0] <= b.span[1] and b.span[0] <= a.span[1]
+    low = 0.0 if can_be_equal else min(corners)
+    return estimate(loss_information(a.value, b.value), low, max(corners), len(risk))

@@ -1,0 +1,1 @@
+"""Blocks of work on an executor, and the stream of improving results that they give."""

@@ -1,0 +1,46 @@
+"""A job is a run of one task's blocks. It travels by value, so workers read no path."""
+
+import time
+from functools import cache
+from typing import Any, NamedTuple
+
+import cloudpickle
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+from tuiexplore.core.arrays import Columns
+from tuiexplore.core.tasks import Task
+
+
+class Job(NamedTuple):
+    task: Task
+    start: int
+    stop: int
+
+    @property
+    def draws(self) -> int:
+        return self.task.draws_before(self.stop) - self.task.draws_before(self.start)
+
+    def packed(self) -> bytes:
+        return bytes(cloudpickle.dumps(self))
+
+
+def joined(parts: list[Columns]) -> Columns:
+    if len(parts) == 1:
+        return parts[0]
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+
+def perform(packed: bytes) -> tuple[Columns, float]:
+    """The job's columns, and the seconds that they took."""
+    job: Job = cloudpickle.loads(packed)
+    # One BLAS thread: more fight the other workers, and could change the order of a sum.
+    with _libraries().limit(limits=1):
+        began = time.perf_counter()
+        columns = joined([job.task.block(index) for index in range(job.start, job.stop)])
+        return columns, time.perf_counter() - began
+
+
+@cache
+def _libraries() -> Any:
+    return ThreadpoolController()

@@ -1,0 +1,98 @@
+"""Where jobs run: in this process, or on worker processes that never outlive it."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import redirect_stderr
+from typing import Protocol, TypeVar
+
+from tuiexplore.core import limits
+from tuiexplore.core.numbers import Range
+
+T = TypeVar("T")
+
+
+class Pool(Protocol):
+    workers: int
+    capacity: int
+    """How many jobs to keep in flight."""
+
+    def submit(self, function: Callable[[bytes], T], packed: bytes) -> Future[T]: ...
+
+    def kill(self) -> None:
+        """End every running job at once. The next job starts new workers."""
+
+
+def count_workers(typed: object) -> int:
+    """None means the usable cores, up to 8."""
+    if typed is not None:
+        return int(Range("workers", 1, limits.WORKERS, whole=True).one(typed))
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 8)
+
+
+def choose_pool(workers: object) -> Pool:
+    count = count_workers(workers)
+    return Processes(count) if count > 1 else InProcess()
+
+
+class InProcess:
+    workers = capacity = 1
+
+    def submit(self, function: Callable[[bytes], T], packed: bytes) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_result(function(packed))
+        return future
+
+    def kill(self) -> None:
+        """Nothing runs between calls."""
+
+
+class Processes:
+    def __init__(self, workers: int) -> None:
+        self.workers, self.capacity = workers, 2 * workers
+        self._executor: ProcessPoolExecutor | None = None
+
+    def submit(self, function: Callable[[bytes], T], packed: bytes) -> Future[T]:
+        if self._executor is None:
+            # Textual replaces sys.stderr with an object whose descriptor a child cannot inherit.
+            with redirect_stderr(sys.__stderr__):
+                context = multiprocessing.get_context("spawn")
+                self._executor = ProcessPoolExecutor(self.workers, context, _become_worker)
+        # A worker inherits the blocked signal, so Ctrl-C cannot reach it while it starts.
+        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return self._executor.submit(function, packed)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
+
+    def kill(self) -> None:
+        if self._executor is None:
+            return
+        executor, self._executor = self._executor, None
+        # Before Python 3.14 an executor has no public way to end a running job.
+        for process in list(executor._processes.values()):
+            process.kill()
+        # A worker killed while it sends a result would leave the reader waiting for the rest.
+        executor._result_queue._writer.close()  # type: ignore[attr-defined]
+        executor.shutdown(cancel_futures=True)
+
+
+def _become_worker() -> None:
+    """Keep off the terminal, yield to the screen, and end when the parent does."""
+    silence = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(silence, 1)
+    os.dup2(silence, 2)
+    os.nice(5)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(0)

@@ -1,0 +1,114 @@
+"""Decides which blocks to run next. Its choices change when rows arrive, never what they are."""
+
+import time
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+
+from tuiexplore.core.arrays import Columns
+from tuiexplore.core.tasks import Task
+from tuiexplore.engine.jobs import Job, perform
+from tuiexplore.engine.pools import Pool
+from tuiexplore.engine.store import Store
+
+_JOB_SECONDS = 0.1
+_ROUGH_DRAWS = 127
+_GRACE_SECONDS = 0.5
+_MOST_BREAKS = 4
+
+
+class WorkersFailedError(RuntimeError):
+    """Workers keep dying, so starting more would not help."""
+
+
+class Scheduler:
+    def __init__(self, pool: Pool) -> None:
+        self.store = Store()
+        self._pool = pool
+        self._tasks: dict[str, Task] = {}
+        self._running: dict[Future[tuple[Columns, float]], Job] = {}
+        self._unwanted_since: dict[Future[tuple[Columns, float]], float] = {}
+        self._breaks = 0
+
+    def want(self, tasks: list[Task]) -> None:
+        """Work on these from now on. A job for any other gets a moment to end, then is killed."""
+        self._tasks = {task.key: task for task in tasks}
+        self._breaks = 0
+        self._unwanted_since = {
+            future: self._unwanted_since.get(future, time.monotonic())
+            for future, job in self._running.items()
+            if job.task.key not in self._tasks
+        }
+        self.store.trim(keep={*self._tasks, *(job.task.key for job in self._running.values())})
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running or self._tasks)
+
+    def step(self, timeout: float) -> None:
+        """Fill the pool, then wait for one job to end or for the timeout."""
+        try:
+            while len(self._running) < self._pool.capacity and (job := self._next_job()):
+                self._running[self._pool.submit(perform, job.packed())] = job
+            for future in wait(self._running, timeout, FIRST_COMPLETED).done:
+                self._collect(future)
+        except BrokenExecutor as error:
+            self.kill()
+            self._breaks += 1
+            if self._breaks >= _MOST_BREAKS:
+                raise WorkersFailedError(
+                    "Worker processes keep dying. The machine may be out of memory, or a script "
+                    'may be asking for workers outside `if __name__ == "__main__":`.'
+                ) from error
+        if any(time.monotonic() - t > _GRACE_SECONDS for t in self._unwanted_since.values()):
+            self.kill()
+        self._tasks = {k: t for k, t in self._tasks.items() if self.store.count(t) < t.wanted}
+
+    def kill(self) -> None:
+        """End the running jobs. Blocks that are still wanted will be run again."""
+        self._pool.kill()
+        self._running.clear()
+        self._unwanted_since.clear()
+
+    def _collect(self, future: Future[tuple[Columns, float]]) -> None:
+        job = self._running.pop(future)
+        unwanted = self._unwanted_since.pop(future, None)
+        if unwanted is None or future.exception() is None:
+            self.store.add(job, *future.result())
+            self._breaks = 0
+
+    def _next_job(self) -> Job | None:
+        """The task with the fewest draws goes first, so all are rough before any is refined."""
+        claimed: dict[str, dict[int, int]] = {}
+        for job in self._running.values():
+            claimed.setdefault(job.task.key, {})[job.start] = job.stop
+        jobs = [self._first_gap(task, claimed.get(key, {})) for key, task in self._tasks.items()]
+        jobs = [job for job in jobs if job.start < job.stop]
+        urgent = [job for job in jobs if job.task.urgent]
+        others = [job for job in jobs if not job.task.urgent]
+        # Other work may take half of the workers once every curve has its rough estimate.
+        spare = self._pool.workers // 2 - sum(not j.task.urgent for j in self._running.values())
+        rough = all(self.store.count(task) for task in self._tasks.values() if task.urgent)
+        queue = others if others and (not urgent or (rough and spare > 0)) else urgent
+        if not queue:
+            return None
+        return self._sized(min(queue, key=_priority))
+
+    def _first_gap(self, task: Task, claimed: dict[int, int]) -> Job:
+        """The first run of wanted blocks that is neither stored nor running."""
+        entry = self.store.entry(task)
+        taken = claimed | {start: stop for start, (stop, _) in entry.waiting.items()}
+        start = entry.blocks
+        while start in taken:
+            start = taken[start]
+        stops = [task.blocks_for(task.wanted), *(later for later in taken if later > start)]
+        return Job(task, start, min(stops))
+
+    def _sized(self, gap: Job) -> Job:
+        task, before = gap.task, gap.task.draws_before(gap.start)
+        # A first job is sized by the cost formula alone, so it is kept short.
+        seconds = self.store.entry(task).seconds_a_draw or 4e-9 * task.nanoseconds
+        draws = max(1, min(int(_JOB_SECONDS / seconds), max(_ROUGH_DRAWS, 4 * before)))
+        return gap._replace(stop=min(gap.stop, task.blocks_for(before + draws)))
+
+
+def _priority(job: Job) -> tuple[int, float]:
+    return job.task.draws_before(job.start), job.task.nanoseconds

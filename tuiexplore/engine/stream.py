@@ -1,0 +1,80 @@
+"""One experiment on a scheduler, seen as a stream of improving reports."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from tuiexplore.core.experiment import Experiment
+from tuiexplore.core.plan import plan
+from tuiexplore.core.rows import Report, Row
+from tuiexplore.core.slopes import slope_rows
+from tuiexplore.core.summary import point_rows
+from tuiexplore.engine.pools import Pool
+from tuiexplore.engine.scheduler import Scheduler
+from tuiexplore.engine.store import Store
+
+
+class Progress(NamedTuple):
+    trials: int
+    """Done at the average point."""
+    wanted: int
+    others_left: int
+    """Unfinished tasks that are not trials."""
+
+    @property
+    def finished(self) -> bool:
+        return self.trials == self.wanted and not self.others_left
+
+    def __str__(self) -> str:
+        parts = [f"{self.trials:,} of {self.wanted:,} trials"] if self.wanted else ["no trials"]
+        return ", ".join(parts + [f"{self.others_left} more values to go"] * bool(self.others_left))
+
+
+class Run:
+    """Reads an experiment's rows from a store, remaking only those whose draws have changed."""
+
+    def __init__(self, experiment: Experiment, store: Store, level: float = 0.95) -> None:
+        self.experiment, self._store, self._level = experiment, store, level
+        self._plans = [plan(point, experiment) for point in experiment.points]
+        self.tasks = [task for each in self._plans for task in each.tasks]
+        self._rows: dict[int, tuple[list[int], list[Row]]] = {}
+
+    def progress(self) -> Progress:
+        counts = [self._store.count(task) for task in self.tasks if task.urgent]
+        left = {t.key for t in self.tasks if not t.urgent and self._store.count(t) < t.wanted}
+        return Progress(sum(counts) // max(len(counts), 1), self.experiment.trials, len(left))
+
+    def refresh(self, abandoned: Callable[[], bool] = lambda: False) -> bool:
+        """Bring the rows up to date, unless abandoned midway. Says whether any changed."""
+        changed = False
+        for index, each in enumerate(self._plans):
+            counts = [self._store.count(task) for task in each.tasks]
+            if index not in self._rows or self._rows[index][0] != counts:
+                if abandoned():
+                    return False
+                draws = [self._store.columns(task) for task in each.tasks]
+                self._rows[index] = counts, point_rows(each, draws, self._level)
+                changed = True
+        return changed
+
+    def report(self) -> Report:
+        self.refresh()
+        rows = [row for _, rows in self._rows.values() for row in rows]
+        rows += list(slope_rows(rows))
+        return Report(self.experiment.resolved(), rows, partial=not self.progress().finished)
+
+
+def stream(experiment: Experiment, pool: Pool, level: float = 0.95) -> Iterator[Run]:
+    """Yields the same run at the start, about five times a second, and when it is complete."""
+    scheduler = Scheduler(pool)
+    run = Run(experiment, scheduler.store, level)
+    scheduler.want(run.tasks)
+    try:
+        yield run
+        while scheduler.busy:
+            deadline = time.monotonic() + 0.2
+            while scheduler.busy and time.monotonic() < deadline:
+                scheduler.step(timeout=0.2)
+            yield run
+    finally:
+        scheduler.kill()

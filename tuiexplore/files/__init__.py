@@ -1,0 +1,1 @@
+"""Presets and saved results. They are data: opening one never runs code."""

@@ -1,0 +1,70 @@
+"""Reading and writing whole text files, with errors that name the file and the cause."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tuiexplore.core.errors import InputError
+
+
+@contextmanager
+def _explained(verb: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot {verb} {path}: {error.strerror}.") from None
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    with _explained("read", path), path.open("rb") as file:
+        data = file.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise InputError(f"{path} is larger than the limit of {most_bytes / 1e6:g} MB.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: this is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".{secrets.token_hex(6)}.tmp")
+
+
+def _is_stream(path: Path) -> bool:
+    """A device or a pipe, such as /dev/stdout, is written to and never replaced."""
+    return path.is_char_device() or path.is_fifo()
+
+
+def check_writable(path: Path) -> None:
+    """Fail now, not after the computing."""
+    with _explained("write", path):
+        if path.is_dir():
+            raise InputError(f"Cannot write {path}: it is a folder. Name a file.")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise InputError(f"Cannot write {path}: it is read-only.")
+        if not _is_stream(path):
+            probe = _beside(path.resolve())
+            probe.touch(exist_ok=False)
+            probe.unlink()
+
+
+def write_text(path: Path, text: str) -> None:
+    """Either the whole text is written, or what was there stays."""
+    check_writable(path)
+    with _explained("write", path):
+        if _is_stream(path):
+            path.write_text(text, encoding="utf-8", newline="")
+            return
+        real = path.resolve()
+        draft = _beside(real)
+        try:
+            draft.write_text(text, encoding="utf-8", newline="")
+            if real.exists():
+                shutil.copymode(real, draft)
+            draft.replace(real)
+        finally:
+            draft.unlink(missing_ok=True)
