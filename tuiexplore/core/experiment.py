@@ -56,7 +56,9 @@ class Experiment:
         exact_limit: float | str | None = None,
         alpha: float | str | None = None,
     ) -> None:
-        learners = _components(LEARNERS, SETTINGS["learner"].default if learner is None else learner)
+        learners = _components(
+            LEARNERS, SETTINGS["learner"].default if learner is None else learner
+        )
         with blaming("distribution"):
             law = DISTRIBUTIONS.one(_given(distribution, learners[0].distributions[0]))
         targets = _components(TARGETS, _given(target, law.default_target))
@@ -84,7 +86,7 @@ class Experiment:
             if target.dimension in (None, n)
         ]
         grid = itertools.product(learners, problems, self.m, self.epsilon, self.delta)
-        return [Point(*values, self.alpha) for values in grid]
+        return [Point(*values, alpha=self.alpha) for values in grid]
 
     def resolved(self) -> dict[str, Any]:
         """The keywords that make this experiment again, as a result records them."""

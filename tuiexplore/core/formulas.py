@@ -55,7 +55,9 @@ def _fair_entropies() -> Array:
     """B(K, ½) for every K that a sum can reach."""
     summed = [binomial_entropy(count, np.array([0.5]))[0] for count in range(1, 300)]
     counts = np.arange(300.0, 2 * _LARGE_COUNT)
-    return np.concatenate([[0.0], summed, _expanded_entropy(counts, counts / 4) - 1 / (6 * counts**3)])
+    return np.concatenate(
+        [[0.0], summed, _expanded_entropy(counts, counts / 4) - 1 / (6 * counts**3)]
+    )
 
 
 def _binomial_mean(m: int, q: Array, function: Callable[[Array, Array], Array]) -> Array:

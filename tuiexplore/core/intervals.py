@@ -24,7 +24,8 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
         low, high = lowest - share * (lowest - least), highest + share * (most - highest)
         return estimate(lowest, low, high, trials)
     centre = float(values.mean())
-    half = scipy.special.stdtrit(trials - 1, (1 + level) / 2) * values.std(ddof=1) / trials**0.5
+    student = float(scipy.special.stdtrit(trials - 1, (1 + level) / 2))
+    half = student * float(values.std(ddof=1)) / math.sqrt(trials)
     low, high = centre - half, centre + half
     # Where nearly all trials agree, the mean is a count of rare events, and Student's interval
     # is too short on their side. Allow for as many more as could have gone unseen.
@@ -32,7 +33,7 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     if np.count_nonzero(values != usual) < min(_FEW_EVENTS, trials / 2):
         low -= _unseen(trials, level) * (usual - lowest)
         high += _unseen(trials, level) * (highest - usual)
-    return estimate(centre, max(low, least), min(high, most), trials)
+    return estimate(centre, max(float(low), least), min(float(high), most), trials)
 
 
 def proportion(events: int, trials: int, level: float) -> Number:

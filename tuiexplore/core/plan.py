@@ -21,7 +21,9 @@ class Plan(NamedTuple):
 def plan(point: Point, experiment: Experiment) -> Plan:
     measured = PENDING if experiment.trials else "needs trials, and none were asked for"
     reasons = {
-        id: measured if quantity.kind == "outcome" or id == "loss_cmi" else "only its caps are known"
+        id: measured
+        if quantity.kind == "outcome" or id == "loss_cmi"
+        else "only its caps are known"
         for id, quantity in QUANTITIES.items()
         if quantity.kind != "other"
     }

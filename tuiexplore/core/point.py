@@ -1,6 +1,6 @@
 """A point: one combination of an experiment's values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from tuiexplore.core.learners import Learner
@@ -15,7 +15,7 @@ class Point:
     m: int
     epsilon: float = 0.1
     delta: float = 0.05
-    alpha: float = 2.0
+    alpha: float = field(default=2.0, kw_only=True)
 
     @property
     def n(self) -> int:

@@ -18,7 +18,9 @@ def _outcome(id: str, words: str, statement: str) -> Quantity:
     return Quantity(id, "outcome", words, statement)
 
 
-def _information(id: str, words: str, statement: str, source: str, correction: str = "") -> Quantity:
+def _information(
+    id: str, words: str, statement: str, source: str, correction: str = ""
+) -> Quantity:
     return Quantity(id, "information", words, statement, source, correction, nats=True)
 
 

@@ -36,9 +36,15 @@ SETTINGS = {
         "m", "Sample size.", "10..10000", Range("m", 1, limits.SAMPLE_SIZE, whole=True), True
     ),
     "epsilon": Setting("ε", "Accuracy.", "0.1", _fraction("epsilon"), True),
-    "delta": Setting("δ", "Chance of failure that a quantile allows.", "0.05", _fraction("delta"), True),
+    "delta": Setting(
+        "δ", "Chance of failure that a quantile allows.", "0.05", _fraction("delta"), True
+    ),
     "noise": Setting(
-        "noise", "Chance that a label is flipped.", "0", Range("noise", 0, 0.5, open_high=True), True
+        "noise",
+        "Chance that a label is flipped.",
+        "0",
+        Range("noise", 0, 0.5, open_high=True),
+        True,
     ),
     "trials": Setting(
         "trials",

@@ -15,7 +15,7 @@ _VANISHING = ("risk", "train", "gap", "abs_gap", "risk_quantile", "gap_quantile"
 
 def slope_rows(rows: list[Row]) -> Iterator[Row]:
     for axis in ("m", "n"):
-        places = {where: where._replace(**{axis: None}) for where in {row.where for row in rows}}  # type: ignore[arg-type]
+        places = {where: where._replace(**{axis: None}) for where in {row.where for row in rows}}
         if len(set(places.values())) == len(places):
             continue
         curves: dict[Where, Curve] = {}

@@ -84,10 +84,21 @@ def loss_information(a: float, b: float) -> float:
 
 
 def _loss_cmi(risk: Array, train: Array, level: float) -> Number:
-    """It is convex in (a, b) and zero where they are equal, so the corners give its range."""
-    a, b = intervals.mean(risk * (1 - train), level), intervals.mean(train * (1 - risk), level)
-    assert a.value is not None and b.value is not None
-    corners = [loss_information(first, second) for first in a.span for second in b.span]
-    can_be_equal = a.span[0] <= b.span[1] and b.span[0] <= a.span[1]
-    low = 0.0 if can_be_equal else min(corners)
-    return estimate(loss_information(a.value, b.value), low, max(corners), len(risk))
+    """Two ways to bracket it, each wide enough alone: by a and b, and by a − b and a + b.
+
+    The first is the tighter where b is near zero, the second where a and b move together.
+    """
+    lost, won = risk * (1 - train), train * (1 - risk)
+    a, b, total = (intervals.mean(values, level) for values in (lost, won, lost + won))
+    gap = intervals.mean(lost - won, level, least=-1)
+    # It is convex in (a, b) and zero where they are equal, so the corners give its range.
+    by_parts = [loss_information(first, second) for first in a.span for second in b.span]
+    by_gap = [
+        loss_information((max(s, abs(g)) + g) / 2, (max(s, abs(g)) - g) / 2)
+        for s in total.span
+        for g in gap.span
+    ]
+    apart = a.span[0] > b.span[1] or b.span[0] > a.span[1]
+    low = max(min(by_parts) * apart, min(by_gap) * gap.differs_from_zero)
+    value = loss_information(float(lost.mean()), float(won.mean()))
+    return estimate(value, min(low, value), max(min(max(by_parts), max(by_gap)), value), len(risk))

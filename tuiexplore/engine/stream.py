@@ -1,7 +1,7 @@
 """One experiment on a scheduler, seen as a stream of improving reports."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from typing import NamedTuple
 
 from tuiexplore.core.experiment import Experiment
@@ -64,7 +64,7 @@ class Run:
         return Report(self.experiment.resolved(), rows, partial=not self.progress().finished)
 
 
-def stream(experiment: Experiment, pool: Pool, level: float = 0.95) -> Iterator[Run]:
+def stream(experiment: Experiment, pool: Pool, level: float = 0.95) -> Generator[Run, None, None]:
     """Yields the same run at the start, about five times a second, and when it is complete."""
     scheduler = Scheduler(pool)
     run = Run(experiment, scheduler.store, level)

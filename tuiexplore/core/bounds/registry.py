@@ -56,10 +56,17 @@ _WRITTEN: list[Bound] = []
 
 def _declaring(kind: Literal["cap", "theorem"]) -> Callable[..., Callable[[F], F]]:
     def declare(
-        id: str, words: str, statement: str, source: str, correction: str = "", composes: bool = True
+        id: str,
+        words: str,
+        statement: str,
+        source: str,
+        correction: str = "",
+        composes: bool = True,
     ) -> Callable[[F], F]:
         def register(formula: F) -> F:
-            _WRITTEN.append(Bound(id, kind, formula, words, statement, source, correction, composes))
+            _WRITTEN.append(
+                Bound(id, kind, formula, words, statement, source, correction, composes)
+            )
             return formula
 
         return register

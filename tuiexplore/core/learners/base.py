@@ -54,7 +54,9 @@ class Learner(Component):
         return plain_trials(self, problem, m, size, streams)
 
 
-def plain_trials(learner: Learner, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
+def plain_trials(
+    learner: Learner, problem: Problem, m: int, size: int, streams: Streams
+) -> Columns:
     """Draw, fit and score, one trial at a time."""
 
     def trial() -> tuple[Score, float]:

@@ -32,7 +32,7 @@ class FourierLearner(Learner):
     most_coefficients: ClassVar[int] = limits.COEFFICIENTS
 
     degree: Annotated[int, Range("degree", 0, limits.DIMENSION, whole=True)] = Field(
-        1, description="the largest subsets whose coefficients are estimated"
+        1, description="the largest subsets whose coefficients are estimated", examples=["0,1,2,3"]
     )
 
     @abstractmethod

@@ -10,6 +10,8 @@ from tuiexplore.core.specs import Component, Registry
 
 class Distribution(Component):
     default_target: ClassVar[str]
+    dimensions: ClassVar[str] = "2..200"
+    """A sweep of n that is quick and telling."""
 
     @abstractmethod
     def draw(self, count: int, n: int, rng: Rng) -> Array:

@@ -23,6 +23,7 @@ class Cube(Distribution):
 
     name = "cube"
     default_target = "random_ltf"
+    dimensions = "3,5,7,9,11,13"
 
     def draw(self, count: int, n: int, rng: Rng) -> Array:
         return unpacked(draw_packed(count, n, rng), n)

@@ -1,0 +1,40 @@
+"""Remakes every screenshot from the real app: python screenshots/make.py [NAME ...]"""
+
+import asyncio
+import re
+import sys
+from pathlib import Path
+
+import resvg_py
+
+from tuiexplore.core.display import Display
+from tuiexplore.tui.app import Explorer
+from tuiexplore.tui.session import Session
+
+WIDE, SMALL = (140, 40), (80, 24)
+
+# Name: terminal size, settings, keys to press.
+SHOTS: dict[str, tuple[tuple[int, int], dict[str, object], list[str]]] = {
+    "gap": (WIDE, {}, []),
+    "gap-80x24": (SMALL, {}, []),
+    "risk": (WIDE, {"learner": "hermite"}, ["1"]),
+    "entropy": (WIDE, {"learner": "lmn", "target": "majority", "n": 3, "m": "1..15"}, ["3"]),
+}
+
+
+async def shoot(size: tuple[int, int], settings: dict[str, object], keys: list[str]) -> bytes:
+    app = Explorer(Session(settings, Display()), workers=2)
+    async with app.run_test(size=size) as pilot:
+        for key in [*keys, None]:
+            while not (app.session.progress and app.session.progress.finished):
+                await pilot.pause(0.1)
+            await (pilot.press(key) if key else pilot.pause(0.3))
+        svg = app.export_screenshot()
+    # The SVG asks for a web font. DejaVu Sans Mono is common, and renders the same offline.
+    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    return bytes(resvg_py.svg_to_bytes(svg_string=svg.replace("Fira Code", "DejaVu Sans Mono")))
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or SHOTS:
+        Path(__file__).with_name(f"{name}.png").write_bytes(asyncio.run(shoot(*SHOTS[name])))

@@ -1,0 +1,126 @@
+"""The real app, with real worker processes."""
+
+import pytest
+from helpers import explorer, finished, piloted, rows_of, screen_text, until, workers
+
+from tuiexplore.tui.actions import ACTIONS
+
+SMALL, WIDE = (80, 24), (140, 40)
+
+
+@pytest.mark.parametrize("size", [SMALL, WIDE])
+@piloted
+async def test_it_opens_computing_with_three_bounds_drawn(size):
+    async with explorer(trials=200).run_test(size=size) as pilot:
+        await finished(pilot)
+        text = screen_text(pilot.app)
+        for part in ("at m = 100", "● gap, measured", "A via MI, Massey's cap", "0.4082"):
+            assert part in text
+        for part in ("B via CMI", "C via VC", "Theorem 14 holds", "200 of 200 trials", "q quit"):
+            assert part in text
+
+
+@piloted
+async def test_changing_n_during_a_run_shows_no_stale_point():
+    app = explorer(learner="lmn", n=12, m="10,100,1000", trials=50_000)
+    async with app.run_test(size=SMALL) as pilot:
+        session, board = app.session, app.main.board
+        await until(pilot, lambda: session.progress and session.progress.trials)
+        assert not session.progress.finished
+        await pilot.press(
+            "n", "n", "f", *["down"] * 3, "5", "enter", *["down"] * 5, *"900", "enter"
+        )
+
+        def done_without_stale_rows():
+            assert not session.report or {r.where.n for r in session.report.rows} == {5}
+            return session.progress and session.progress.finished
+
+        await until(pilot, done_without_stale_rows)
+        expected = rows_of(learner="lmn", n=5, m="10,100,1000", trials=900)
+        assert [row.flat() for row in session.report.rows] == expected
+        gaps = [r["value"] for r in expected if (r["id"], r["method"]) == ("gap", "estimate")]
+        assert [number.value for _, number in board.chart.chart.series[0].points] == gaps
+
+
+@piloted
+async def test_quitting_during_a_run_leaves_no_process():
+    app = explorer(trials=10**6)
+    async with app.run_test(size=SMALL) as pilot:
+        await until(pilot, lambda: app.session.progress and app.session.progress.trials)
+        started = workers()
+        await pilot.press("q")
+    assert len(started) == 2 and not any(worker.is_running() for worker in started)
+
+
+@piloted
+async def test_a_bad_value_marks_its_field_and_keeps_the_result():
+    app = explorer(n=4, trials=50, exact_limit=0)
+    async with app.run_test(size=SMALL) as pilot:
+        await finished(pilot)
+        report = app.session.report
+        await pilot.press("tab", "tab", *"gaussian", "enter")
+        assert "Distribution✗" in screen_text(app) and "needs the distribution" in screen_text(app)
+        await pilot.press("tab", "tab", *"[/]", "enter")
+        assert "n✗" in screen_text(app) and "'[/]'" in screen_text(app)
+        await pilot.press("escape")
+        assert app.session.report is report and "✗" not in screen_text(app)
+
+
+@piloted
+async def test_choosing_a_learner_moves_the_problem_and_says_so():
+    app = explorer(distribution="cube", target="majority", trials=50)
+    async with app.run_test(size=SMALL) as pilot:
+        await pilot.press("f", *"hermite", "enter", "escape")
+        await finished(pilot)
+        text = screen_text(app)
+        assert "Moved Distribution to gaussian" in text and "∞, as the output is continuous" in text
+        await pilot.press("u", "home", "enter")
+        assert app.session.experiment.distribution.startswith("cube")
+
+
+@piloted
+async def test_stop_keeps_the_rows_and_resume_finishes_them():
+    app = explorer(learner="hermite", m="1e4,2e4", trials=4000, exact_limit=0)
+    async with app.run_test(size=SMALL) as pilot:
+        await pilot.press("s")
+        await until(pilot, lambda: "stopped" in screen_text(app))
+        await pilot.pause(1)
+        assert app.session.report.partial
+        await pilot.press("s")
+        await finished(pilot)
+        assert not app.session.report.partial
+
+
+@piloted
+async def test_keys_and_mouse_move_explain_and_choose():
+    app = explorer(learner="hermite", trials=100, exact_limit=0)
+    async with app.run_test(size=WIDE) as pilot:
+        await finished(pilot)
+        board = app.main.board
+        await pilot.press("right", "down", "enter")
+        assert "gap.ismi.hermite" in screen_text(app) and "m = 200" in screen_text(app)
+        await pilot.press("escape")
+        await pilot.click(board.chart, offset=(7, 5))
+        assert "at m = 10 " in screen_text(app)
+        await pilot.press("b", "space", "enter")
+        assert [series.id for series in board.chart.chart.series] == ["gap", "gap.vc"]
+        await pilot.click("#tabs", offset=(2, 0))
+        assert "risk against m" in screen_text(app)
+        await pilot.press("a", "down", "enter")
+        await finished(pilot)
+        assert "risk against n" in screen_text(app) and app.session.experiment.m == (10,)
+        await pilot.press("E", "d", "plus")
+        experiment = app.session.experiment
+        assert (experiment.epsilon, experiment.delta, experiment.trials) == ((0.2,), (0.02,), 200)
+
+
+@piloted
+async def test_help_and_palette_hold_every_action():
+    app = explorer(n=3, trials=0, exact_limit=0)
+    async with app.run_test(size=WIDE) as pilot:
+        await pilot.press("question_mark")
+        assert all(action.title in screen_text(app) for action in ACTIONS)
+        await pilot.press("escape", "colon", *"Entropy view")
+        await until(pilot, lambda: "key 3" in screen_text(app))
+        await pilot.press("enter")
+        await until(pilot, lambda: "S = {1}" in screen_text(app))

@@ -1,0 +1,91 @@
+import numpy as np
+import pytest
+from helpers import point
+from scipy.stats import binom, binomtest
+
+from tuiexplore.core import intervals
+from tuiexplore.core.rows import Row, Where, exact
+from tuiexplore.core.slopes import slope_rows
+from tuiexplore.core.trials import Trials
+
+REPEATS = 1000
+# A true 95% interval covers less often than this in one test of a thousand.
+LEAST = binom.ppf(1e-3, REPEATS, 0.95)
+
+
+def coverage(make, truth):
+    rng = np.random.default_rng(0)
+    spans = [make(rng).span for _ in range(REPEATS)]
+    return sum(low <= truth <= high for low, high in spans)
+
+
+def test_means_cover_without_being_wasteful():
+    assert LEAST <= coverage(lambda rng: intervals.mean(rng.beta(2, 5, 200), 0.95), 2 / 7) < 975
+
+
+@pytest.mark.parametrize("chance", [0.0005, 0.003, 0.006, 0.02, 0.1])
+def test_means_of_rare_events_cover(chance):
+    def make(rng):
+        return intervals.mean((rng.random(500) < chance) / 16, 0.95)
+
+    assert coverage(make, chance / 16) >= LEAST
+
+
+def test_identical_trials_leave_a_width_of_three_over_trials():
+    assert intervals.mean(np.zeros(1000), 0.95).span == pytest.approx((0, 0.003), rel=0.01)
+    assert intervals.mean(np.array([0.5]), 0.95).span == pytest.approx((0.025, 0.975))
+
+
+@pytest.mark.parametrize("events", [0, 1, 17, 50])
+def test_proportions_are_clopper_and_pearsons(events):
+    expected = binomtest(events, 50).proportion_ci(0.95, "exact")
+    assert intervals.proportion(events, 50, 0.95).span == pytest.approx(tuple(expected))
+
+
+@pytest.mark.parametrize(("delta", "trials"), [(0.05, 72), (0.05, 500), (0.5, 40), (0.9, 100)])
+def test_quantiles_cover(delta, trials):
+    def make(rng):
+        return intervals.upper_quantile(rng.random(trials), delta, 0.95)
+
+    assert coverage(make, 1 - delta) >= LEAST
+
+
+def test_a_quantile_names_the_trials_that_it_needs():
+    number = intervals.upper_quantile(np.linspace(0, 1, 71), 0.05, 0.95)
+    assert number.method == "unavailable" and "72 trials" in number.note
+
+
+@pytest.mark.parametrize("shared", [0, 0.3])
+def test_loss_cmi_covers(shared):
+    # R = c + U/4 and R̂ = c + V/8, with c uniform on [0, shared].
+    product = shared**2 / 3 + shared / 2 * (1 / 8 + 1 / 16) + 1 / 128
+    a, b = shared / 2 + 1 / 8 - product, shared / 2 + 1 / 16 - product
+    truth = a * np.log(2 * a / (a + b)) + b * np.log(2 * b / (a + b))
+    task = Trials(point(m=10), 200)
+
+    def make(rng):
+        common, first, second = rng.random((3, 200))
+        columns = {"risk": shared * common + first / 4, "train": shared * common + second / 8}
+        return task.numbers(columns, 0.95)["loss_cmi"]
+
+    assert coverage(make, truth) >= LEAST
+
+
+def test_slopes_cover():
+    def make(rng):
+        numbers = {
+            m: intervals.mean(rng.exponential(1 / m, 300), 0.95)
+            for m in (10, 20, 50, 100, 200, 500)
+        }
+        (slope,) = slope_rows(
+            [Row(Where(n=1, m=m), "gap", number) for m, number in numbers.items()]
+        )
+        return slope.number
+
+    assert LEAST <= coverage(make, -1) < 975
+
+
+def test_a_slope_uses_the_upper_half_of_the_sweep():
+    values = {1: 9, 2: 9, 4: 4**-0.5, 8: 8**-0.5}
+    (slope,) = slope_rows([Row(Where(n=n, m=5), "gap.vc", exact(v)) for n, v in values.items()])
+    assert (slope.at, slope.where, slope.number.value) == ("gap.vc:n", Where(m=5), -0.5)

@@ -1,0 +1,46 @@
+"""`tuiexplore` with no command opens the explorer."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from tuiexplore.cli.options import Request, flag, with_request
+from tuiexplore.core.errors import InputError
+from tuiexplore.engine.pools import count_workers
+from tuiexplore.version import __version__
+
+
+@with_request
+def explore(
+    context: typer.Context,
+    request: Request,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """How far is a generalisation bound from the truth, and which step of its proof loses most?
+
+    With no command this opens the explorer. A SPEC is name[:key=value]..., as in lmn:degree=2.
+    A LIST is a number, a list 10,20,50 or a range 10..1e4.
+    """
+    if version:
+        print(f"tuiexplore {__version__}")
+        raise typer.Exit
+    if command := context.invoked_subcommand:
+        if request.given:
+            raise InputError(
+                f"Put options after the command: tuiexplore {command} {flag(request.given[0])} ..."
+            )
+        return
+    _, display = request.checked()
+    workers = count_workers(request.workers)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError(
+            "The explorer needs a terminal (over SSH, use ssh -t). "
+            "`tuiexplore run` takes the same options and prints its result."
+        )
+    from tuiexplore.tui.app import Explorer
+    from tuiexplore.tui.session import Session
+
+    explorer = Explorer(Session(request.settings, display), workers)
+    explorer.run()
+    raise typer.Exit(70 if explorer.return_code == 1 else explorer.return_code or 0)

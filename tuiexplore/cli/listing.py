@@ -1,0 +1,48 @@
+"""`tuiexplore list`."""
+
+from typing import Annotated
+
+import typer
+from rich.table import Table
+from rich.text import Text
+
+from tuiexplore.cli.output import console
+from tuiexplore.core.errors import unknown
+from tuiexplore.core.specs import canonical
+from tuiexplore.files.presets import shipped_presets
+from tuiexplore.views.reference import Entry, entries
+
+_KINDS = {
+    "learners": "learner",
+    "distributions": "distribution",
+    "targets": "target",
+    "quantities": "quantity",
+    "bounds": "bound",
+    "presets": "preset",
+}
+
+
+def all_entries() -> list[Entry]:
+    presets = [
+        Entry("preset", p.name, p.title, (("Summary", p.summary), ("Run", f"--preset {p.name}")))
+        for p in shipped_presets()
+    ]
+    return [*entries(), *presets]
+
+
+def listing(
+    kind: Annotated[str | None, typer.Argument(help=f"One of: {', '.join(_KINDS)}.")] = None,
+) -> None:
+    """List the learners, distributions, targets, bounds and presets."""
+    titles = [t for t, one in _KINDS.items() if kind is None or canonical(kind) in (t, one)]
+    if not titles:
+        raise unknown("kind", kind or "", _KINDS)
+    screen, everything = console(), all_entries()
+    for title in titles:
+        table = Table.grid(padding=(0, 2))
+        table.add_column(style="cyan", overflow="fold")
+        for entry in everything:
+            if entry.kind == _KINDS[title]:
+                table.add_row(Text(f"  {entry.usage or entry.name}"), Text(entry.summary))
+        screen.print(Text(title.capitalize(), "bold"), table, "")
+    screen.print(Text("`tuiexplore explain NAME` says more of each.", "dim"))

@@ -1,0 +1,101 @@
+"""The options that describe an experiment and its display, shared by the commands."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from tuiexplore.core.display import DISPLAY_KEYS, VIEW_ROOTS, Display
+from tuiexplore.core.errors import InputError
+from tuiexplore.core.experiment import Experiment
+from tuiexplore.core.settings import SETTINGS, Setting
+from tuiexplore.files.presets import find_preset
+
+
+class Request(NamedTuple):
+    """What was typed, laid over the preset if there is one."""
+
+    settings: dict[str, Any]
+    display: dict[str, Any]
+    workers: str | None
+    given: list[str]
+
+    def checked(self) -> tuple[Experiment, Display]:
+        experiment, display = Experiment(**self.settings), Display.read(self.display)
+        display.check(experiment)
+        return experiment, display
+
+
+def flag(name: str) -> str:
+    return f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"
+
+
+def _described(setting: Setting) -> tuple[str, str]:
+    if setting.allowed is None:
+        more = " Repeat it to compare." * setting.several
+        return "SPEC", f"{setting.help}{more} [default: {setting.default}]"
+    return "LIST" if setting.several else "NUMBER", f"{setting.help} [default: {setting.default}]"
+
+
+_OPTIONS = {
+    "preset": ("NAME_OR_FILE", "Start from a preset; other options override it."),
+    **{name: _described(setting) for name, setting in SETTINGS.items()},
+    "workers": ("NUMBER", "Processes to compute on. [default: usable cores, at most 8]"),
+    "view": ("NAME", f"The chart: {', '.join(VIEW_ROOTS)}. [default: gap]"),
+    "against": ("NAME", "Its x axis: m, n, noise, a parameter, ... [default: the swept option]"),
+    "show": ("ID,...", "Its curves, such as gap.mi.massey,gap.vc. [default: suit the learner]"),
+    "unit": ("NAME", "bits or nats, for display only. [default: bits]"),
+}
+
+
+def _value(name: str, typed: list[str]) -> str | list[str]:
+    """Repeating an option adds to its list. Where it takes one value, that is a mistake."""
+    setting = SETTINGS.get(name)
+    if setting and setting.several and setting.allowed is None:
+        return typed
+    if name == "show" or (setting and setting.several):
+        return ",".join(typed)
+    if len(set(typed)) > 1:
+        raise InputError(f"{flag(name)} takes one value, and was given {len(typed)}. Keep one.")
+    return typed[0]
+
+
+def _request(typed: dict[str, list[str] | None]) -> Request:
+    given: dict[str, Any] = {name: _value(name, values) for name, values in typed.items() if values}
+    settings = {name: given[name] for name in SETTINGS if name in given}
+    display = {name: given[name] for name in DISPLAY_KEYS if name in given}
+    if "preset" in given:
+        preset = find_preset(given["preset"])
+        # A preset's curves and its view belong together.
+        dropped = {"show"} if "view" in display else {"view"} if "show" in display else set()
+        kept = {key: value for key, value in preset.display.items() if key not in dropped}
+        settings, display = preset.settings | settings, kept | display
+    return Request(settings, display, given.get("workers"), list(given))
+
+
+def with_request(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the shared options, gathered into its parameter `request`."""
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "request"]
+    shared = [
+        inspect.Parameter(
+            name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None,
+            annotation=Annotated[
+                list[str] | None, typer.Option(flag(name), metavar=metavar, help=help)
+            ],
+        )
+        for name, (metavar, help) in _OPTIONS.items()
+    ]
+
+    @functools.wraps(command)
+    def gathered(**arguments: Any) -> None:
+        typed = {name: arguments.pop(name) for name in _OPTIONS}
+        command(request=_request(typed), **arguments)
+
+    parameters = [p.replace(kind=inspect.Parameter.KEYWORD_ONLY) for p in own] + shared
+    gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    gathered.__annotations__ = {p.name: p.annotation for p in parameters}
+    return gathered

@@ -1,0 +1,63 @@
+"""What the one-line bars say."""
+
+from rich.text import Text
+
+from tuiexplore.tui.actions import ACTIONS
+from tuiexplore.tui.bar import Item
+from tuiexplore.tui.session import Session
+from tuiexplore.views.grid import Grid
+from tuiexplore.views.pages import VIEWS
+from tuiexplore.views.printout import brief
+from tuiexplore.views.text import printable, symbol
+
+KEY = "bold rgb(255,210,63)"
+_PROGRESS_CELLS = 14
+
+
+def summary(session: Session) -> list[Item]:
+    def item(name: str, action: str, essential: bool = True) -> Item:
+        value = printable(session.text(name))
+        if action.startswith("pick"):
+            return Item(Text(value, "bold"), action, essential)
+        value = min(value, brief(getattr(session.experiment, name)), key=len)
+        return Item(Text.assemble((f"{symbol(name)} ", "dim"), value), action, essential)
+
+    return [
+        item("learner", "pick('learner')"),
+        item("distribution", "pick('distribution')", essential=False),
+        item("target", "pick('target')"),
+        *(item(name, f"form('{name}')") for name in ("n", "m", "epsilon", "delta", "noise")),
+    ]
+
+
+def tabs(session: Session, grid: Grid | None) -> list[Item]:
+    items = []
+    for name, view in VIEWS.items():
+        text = Text.assemble((view.key, KEY), f" {view.title}")
+        if name == session.display.view:
+            text = Text(f" {text} ", "bold reverse")
+        items.append(Item(text, f"view('{name}')"))
+    if grid and len(grid.curves) > 1:
+        place = f" curve {grid.curves.index(grid.curve) + 1}/{len(grid.curves)}"
+        items.append(Item(Text.assemble(("g", KEY), (place, "dim")), "next_curve", False))
+    return items
+
+
+def status(session: Session) -> Text:
+    if (progress := session.progress) is None:
+        return Text("starting", "dim")
+    filled = _PROGRESS_CELLS * progress.trials // progress.wanted if progress.wanted else 0
+    state = "done" if progress.finished else "stopped; s resumes" if session.stopped else ""
+    bar = ("█" * filled + "░" * (_PROGRESS_CELLS - filled) + " ") * bool(progress.wanted)
+    return Text.assemble((bar, "rgb(79,216,255)"), str(progress), (f"  {state}", "dim"))
+
+
+def keys(editing: bool) -> list[Item]:
+    def item(cap: str, hint: str, action: str = "", essential: bool = True) -> Item:
+        return Item(Text.assemble((cap, KEY), f" {hint}"), action, essential)
+
+    if editing:
+        hints = {"Enter": "apply", "Tab ↑↓": "apply and move", "Esc": "leave the form"}
+        return [item(cap, hint) for cap, hint in hints.items()]
+    hinted = [item(a.cap, a.hint, a.action, a.hint in ("help", "quit")) for a in ACTIONS if a.hint]
+    return [item("←→", "point", "move(1)"), *hinted]

@@ -1,0 +1,107 @@
+"""The dialogs that change a session: each is a screen, and what to do with its answer."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from textual.screen import Screen
+
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.display import axes, drawable
+from tuiexplore.core.settings import SETTINGS
+from tuiexplore.files.presets import shipped_presets
+from tuiexplore.tui.checklist import Checklist
+from tuiexplore.tui.picker import Choice, Picked, Picker
+from tuiexplore.tui.session import Session
+from tuiexplore.views.curves import numbers_of
+from tuiexplore.views.grid import Grid
+from tuiexplore.views.page import Page
+from tuiexplore.views.reference import REGISTRIES, component_entry
+from tuiexplore.views.text import full_words, shown
+
+# What may be moved to make a choice work.
+_MOVABLE = {
+    "learner": ("distribution", "target", "n", "noise", "m"),
+    "distribution": ("learner", "target", "n"),
+    "target": ("learner", "distribution", "n"),
+}
+
+
+class Question(NamedTuple):
+    screen: Screen[Any]
+    apply: Callable[[Any], str | None]
+    """Changes the session, and returns what to tell the user."""
+
+
+def typed_setting(session: Session, name: str, text: str) -> str | None:
+    """A field of the form. An empty one returns to its default."""
+    if name not in ("learner", "target") or not text:
+        session.change(**{name: text or None})
+        return None
+    # Commas also separate weights, so a new SPEC starts only where a known name does.
+    names = "|".join(REGISTRIES[name].by_name).replace("_", "[-_]")
+    listed = re.split(rf"[,;\s]+(?=(?:{names})(?:[:,;\s]|$))", text.strip(",; "), flags=re.I)
+    return session.choose(name, listed, movable=_MOVABLE[name] if name == "learner" else ("n",))
+
+
+def component(session: Session, kind: str) -> Question:
+    components = list(REGISTRIES[kind])
+    entries = [component_entry(kind, each) for each in components]
+    choices = [
+        Choice(e.name, e.summary, f"{e.usage}  {e.summary} {dict(e.sections)['Details']}")
+        for e in entries
+    ]
+    point = session.point
+    now = point.learner if kind == "learner" else getattr(point.problem, kind)
+
+    def apply(picked: Picked) -> str:
+        chosen = components[picked.place]
+        spec = chosen.example or chosen.name
+        if picked.beside:
+            return session.choose(kind, [*getattr(session.experiment, kind), spec], movable=())
+        moved = session.choose(kind, spec, movable=_MOVABLE[kind])
+        return f"{moved} Press f to edit {spec}.".strip() if chosen.example else moved
+
+    return Question(Picker(kind.capitalize(), choices, now.name, SETTINGS[kind].several), apply)
+
+
+def preset(session: Session) -> Question:
+    presets = shipped_presets()
+
+    def apply(picked: Picked) -> str:
+        session.open(presets[picked.place])
+        return presets[picked.place].summary
+
+    return Question(Picker("Presets", [Choice(p.name, p.title, p.summary) for p in presets]), apply)
+
+
+def axis(session: Session, grid: Grid) -> Question:
+    names = axes(session.experiment)
+    choices = [
+        Choice(
+            name,
+            SETTINGS[name].help if name in SETTINGS else "A parameter of the learner.",
+            "" if name in grid.swept else "It has one value now, so choosing it starts a sweep.",
+        )
+        for name in names
+    ]
+    return Question(
+        Picker("x axis", choices, grid.axis), lambda p: session.put_on_axis(names[p.place])
+    )
+
+
+def bounds(session: Session, grid: Grid, page: Page) -> Question:
+    view, unit = session.display.view, session.display.unit
+    labels = {}
+    for id in drawable(view):
+        known = any(grid.report.number(at, id).value is not None for at in grid.report.index)
+        if known and (id in BOUNDS or view == "entropy"):
+            here = numbers_of(grid.report, grid.where, id, unit)[-1]
+            labels[id] = f"{full_words(id):44} {shown(here)}"
+
+    def apply(ticked: tuple[str, ...]) -> None:
+        session.display = replace(session.display, show=ticked)
+
+    drawn = dict.fromkeys(series.id for series in page.chart.series)
+    return Question(Checklist(labels, drawn), apply)

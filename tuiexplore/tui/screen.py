@@ -1,0 +1,187 @@
+"""The main screen: turns keys and messages into changes of the session."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.events import DescendantBlur, DescendantFocus
+from textual.message import Message
+from textual.screen import Screen
+from textual.widget import Widget
+
+from tuiexplore.core.errors import InputError
+from tuiexplore.core.experiment import Experiment
+from tuiexplore.core.settings import SETTINGS
+from tuiexplore.engine.background import Background, Failure, Update
+from tuiexplore.tui import choosing
+from tuiexplore.tui.actions import KEY_BINDINGS
+from tuiexplore.tui.board import ZOOMS, Board
+from tuiexplore.tui.chart import ChartView
+from tuiexplore.tui.form import Form
+from tuiexplore.tui.reader import Reader
+from tuiexplore.tui.session import Session
+from tuiexplore.tui.texts import explanation, help_page
+from tuiexplore.views.text import printable
+
+# The bounds of a new experiment nearly always arrive within this, which saves a blank frame.
+_PATIENCE_SECONDS = 0.15
+_NOTICE_SECONDS = 8
+
+
+@dataclass
+class Delivered(Message):
+    news: Update | Failure
+
+
+class MainScreen(Screen[None]):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [*KEY_BINDINGS, Binding("tab", "tab", show=False)]
+
+    def __init__(self, session: Session, engine: Background) -> None:
+        super().__init__()
+        self.session, self._engine = session, engine
+        self.board = Board(session, Form(self._typed))
+        self._requested: tuple[Experiment, bool] | None = None
+
+    def compose(self) -> Iterator[Widget]:
+        yield self.board
+
+    def on_mount(self) -> None:
+        self._follow()
+
+    def on_delivered(self, message: Delivered) -> None:
+        news = message.news
+        if isinstance(news, Update):
+            if self.session.receive(news):
+                self.board.paint()
+        elif news.experiment == self.session.experiment:
+            self.session.stopped, self._requested = True, (news.experiment, True)
+            self.board.notice = Text(printable(f"Stopped: {news.error}"), "bold red")
+            self.board.paint()
+
+    def _follow(self, notice: str | None = None, style: str = "bold") -> None:
+        """After any change: tell the engine and the user."""
+        session, board = self.session, self.board
+        wanted = session.experiment, session.stopped
+        if wanted != self._requested:
+            self._requested = wanted
+            self._engine.request(session.experiment, stopped=session.stopped)
+        board.notice = said = Text(printable(notice or ""), style)
+
+        def expire() -> None:
+            if board.notice is said:
+                board.notice = Text()
+                board.fit()
+
+        if notice:
+            self.set_timer(_NOTICE_SECONDS, expire)
+        if session.report is None:
+            board.form.show({name: session.text(name) for name in SETTINGS})
+            self.set_timer(_PATIENCE_SECONDS, lambda: None if session.report else board.paint())
+        else:
+            board.paint()
+
+    def _attempt(self, change: Callable[[], str | None]) -> None:
+        try:
+            notice = change()
+        except InputError as error:
+            self._follow(str(error), "bold red")
+        else:
+            self._follow(notice)
+
+    def _typed(self, name: str, text: str) -> None:
+        self._follow(choosing.typed_setting(self.session, name, text))
+
+    def _ask(self, question: choosing.Question) -> None:
+        def answered(answer: Any) -> None:
+            if answer is not None:
+                self._attempt(lambda: question.apply(answer))
+
+        self.app.push_screen(question.screen, answered)
+
+    def action_view(self, name: str) -> None:
+        self.session.switch_view(name)
+        self._follow()
+
+    def action_move(self, along: int, across: int = 0) -> None:
+        if grid := self.session.grid():
+            self.session.cursor = grid.moved(along, across)
+            self._follow()
+
+    def action_next_curve(self) -> None:
+        self.action_move(0, across=1)
+
+    def on_chart_view_picked(self, message: ChartView.Picked) -> None:
+        if grid := self.session.grid():
+            self.session.cursor = grid.curve.points.get(message.x, grid.where)
+            self._follow()
+
+    def action_select(self, step: int) -> None:
+        self.board.ladder.select(step)
+
+    def action_explain(self) -> None:
+        board = self.board
+        if (line := board.ladder.chosen) and board.page and board.grid:
+            self.app.push_screen(
+                Reader("Explanation", explanation(line, board.page, board.grid.place))
+            )
+
+    def action_help(self) -> None:
+        self.app.push_screen(Reader("Help", help_page()))
+
+    def action_form(self, field: str | None = None) -> None:
+        self.board.editing = True
+        self.board.fit()
+        self.board.form.enter(field)
+
+    def action_tab(self) -> None:
+        if self.focused:
+            self.focus_next()
+        else:
+            self.action_form()
+
+    def on_form_left(self) -> None:
+        self.set_focus(None)
+
+    def on_descendant_focus(self, event: DescendantFocus | DescendantBlur) -> None:
+        self.board.editing = self.focused is not None
+        self.board.fit()
+
+    on_descendant_blur = on_descendant_focus
+
+    def action_pick(self, kind: str) -> None:
+        self._ask(choosing.component(self.session, kind))
+
+    def action_presets(self) -> None:
+        self._ask(choosing.preset(self.session))
+
+    def action_axis(self) -> None:
+        if grid := self.session.grid():
+            self._ask(choosing.axis(self.session, grid))
+
+    def action_bounds(self) -> None:
+        if self.board.grid and self.board.page:
+            self._ask(choosing.bounds(self.session, self.board.grid, self.board.page))
+
+    def action_nudge(self, name: str, direction: int) -> None:
+        self._attempt(lambda: self.session.nudge(name, direction))
+
+    def action_more_trials(self) -> None:
+        self._attempt(
+            lambda: self.session.change(trials=2 * self.session.experiment.trials or None)
+        )
+
+    def action_stop(self) -> None:
+        self.session.stopped = not self.session.stopped
+        self._follow()
+
+    def action_zoom(self) -> None:
+        self.board.zoom = ZOOMS[(ZOOMS.index(self.board.zoom) + 1) % len(ZOOMS)]
+        self.board.fit()
+
+    def action_unit(self) -> None:
+        unit = "nats" if self.session.display.unit == "bits" else "bits"
+        self.session.display = replace(self.session.display, unit=unit)
+        self._follow(f"Information is shown in {unit}.")

@@ -1,0 +1,184 @@
+"""What the explorer is looking at, and every way to change it. It knows nothing of widgets.
+
+A change either succeeds whole or raises InputError and leaves everything as it was.
+"""
+
+import itertools
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from tuiexplore.core import specs
+from tuiexplore.core.display import AXES, Display, axes
+from tuiexplore.core.errors import InputError
+from tuiexplore.core.experiment import Experiment
+from tuiexplore.core.learners import LEARNERS
+from tuiexplore.core.numbers import round_steps, written
+from tuiexplore.core.point import Point
+from tuiexplore.core.rows import Report
+from tuiexplore.core.settings import SETTINGS
+from tuiexplore.engine.background import Update
+from tuiexplore.engine.stream import Progress
+from tuiexplore.files.presets import Preset
+from tuiexplore.views.grid import START, Grid, coordinates, distance
+from tuiexplore.views.printout import brief
+from tuiexplore.views.text import symbol
+
+_SWEEPS = {
+    "m": SETTINGS["m"].default,
+    "noise": "0,0.05,0.1,0.2,0.3,0.4",
+    "epsilon": "0.01..0.5",
+    "delta": "0.01..0.5",
+}
+
+
+class Session:
+    def __init__(self, settings: Mapping[str, Any], display: Display) -> None:
+        self.settings = dict(settings)
+        """As the user gave them. What is absent follows the rest."""
+        self.experiment = Experiment(**settings)
+        self.display = display
+        self.cursor = START
+        self.stopped = False
+        self.report: Report | None = None
+        """Always of the present experiment."""
+        self.progress: Progress | None = None
+        self._shown: dict[str, tuple[str, ...] | None] = {}
+        self._sweeps = dict(_SWEEPS)
+
+    def receive(self, update: Update) -> bool:
+        """Take an update, unless it is of an experiment that has been left behind."""
+        if update.experiment != self.experiment:
+            return False
+        self.report, self.progress = update.report, update.progress
+        return True
+
+    def grid(self) -> Grid | None:
+        return Grid(self.report, self.display.against, self.cursor) if self.report else None
+
+    @property
+    def point(self) -> Point:
+        return min(self.experiment.points, key=lambda point: distance(point.where, self.cursor))
+
+    def text(self, name: str) -> str:
+        """A setting as its field shows it."""
+        value, typed = getattr(self.experiment, name), self.settings.get(name)
+        if SETTINGS[name].allowed is None:
+            named = typed or value
+            return named if isinstance(named, str) else ", ".join(named)
+        if isinstance(typed, str) or (typed is None and name == "m"):
+            return typed or SETTINGS[name].default
+        return ",".join(map(written, value if isinstance(value, tuple) else [value]))
+
+    def change(self, **changes: Any) -> None:
+        """None returns a setting to its default."""
+        self._adopt({k: v for k, v in (self.settings | changes).items() if v is not None})
+
+    def choose(self, name: str, value: Any, *, movable: tuple[str, ...]) -> str:
+        """Set a learner, distribution or target, moving as few others as will make it work."""
+        before, errors = self.experiment, []
+        for repair in self._repairs(movable):
+            try:
+                self.change(**repair, **{name: value})
+            except InputError as error:
+                errors.append(error)
+            else:
+                moved = [
+                    f"{symbol(key)} to {brief(getattr(self.experiment, key))}"
+                    for key in SETTINGS
+                    if key != name and getattr(self.experiment, key) != getattr(before, key)
+                ]
+                return f"Moved {' and '.join(moved)}, to suit." if moved else ""
+        raise errors[0]
+
+    def open(self, preset: Preset) -> None:
+        self._adopt(preset.settings)
+        self.display, self.cursor, self._shown = Display.read(preset.display), START, {}
+
+    def switch_view(self, view: str) -> None:
+        self._shown[self.display.view] = self.display.show
+        self.display = replace(self.display, view=view, show=self._shown.get(view))
+
+    def nudge(self, name: str, direction: int) -> None:
+        """Raise or lower n, ε or δ. Where it is a list, move along the list instead."""
+        values, where = getattr(self.experiment, name), self.point.where
+        now = getattr(where, name)
+        if len(values) > 1:
+            index = min(max(values.index(now) + direction, 0), len(values) - 1)
+            self.cursor = where._replace(**{name: values[index]})
+        elif name == "n" and now + direction <= 20:
+            self.change(n=now + direction)
+        else:
+            steps = (
+                round_steps(now, now * 11) if direction > 0 else round_steps(now / 11, now)[::-1]
+            )
+            self.change(**{name: written(steps[0])})
+
+    def put_on_axis(self, axis: str) -> str:
+        """Sweep `axis` if it is not swept, holding the old axis at the chosen point."""
+        grid, changes = self.grid(), {}
+        if grid and axis not in grid.swept:
+            if grid.axis in AXES and grid.axis in grid.swept:
+                self._sweeps[grid.axis] = self.text(grid.axis)
+            if grid.axis in grid.swept:
+                changes = self._setting(
+                    grid.axis, written(coordinates(grid.where).get(grid.axis, grid.x)), {}
+                )
+            changes |= self._setting(axis, self._sweep(axis), changes)
+            self.change(**changes)
+            self.cursor = grid.where
+        self.display = replace(self.display, against=axis)
+        return (
+            "Set " + "; ".join(f"{symbol(k)} to {self.text(k)}" for k in changes) + "."
+            if changes
+            else ""
+        )
+
+    def _sweep(self, axis: str) -> str:
+        if axis in AXES:
+            return self._sweeps.get(axis, self.point.problem.distribution.dimensions)
+        fields = (point.learner.parameters().get(axis) for point in self.experiment.points)
+        return str(next(field.examples[0] for field in fields if field and field.examples))
+
+    def _setting(self, axis: str, text: str, earlier: dict[str, Any]) -> dict[str, Any]:
+        """The change that gives an axis these values, be it a setting or a learner's parameter."""
+        if axis in AXES:
+            return {axis: text}
+        parts = map(specs.split, earlier.get("learner", self.experiment.learner))
+        changed = (
+            specs.join(name, keys | {axis: text} if axis in keys else keys) for name, keys in parts
+        )
+        return {"learner": list(dict.fromkeys(changed))}
+
+    def _repairs(self, movable: tuple[str, ...]) -> Iterator[dict[str, Any]]:
+        options: dict[str, list[Any]] = {
+            "target": [None],
+            "distribution": [None],
+            "n": [None, 6, 4, 3, 2, 1],
+            "learner": list(LEARNERS.by_name),
+            "noise": [None],
+            "m": [None, "10..1000"],
+        }
+        names = [name for name in options if name in movable]
+        for count in range(len(names) + 1):
+            for chosen in itertools.combinations(names, count):
+                for values in itertools.product(*(options[name] for name in chosen)):
+                    yield dict(zip(chosen, values, strict=True))
+
+    def _adopt(self, settings: dict[str, Any]) -> None:
+        experiment = Experiment(**settings)
+        self.settings = dict(settings)
+        if experiment == self.experiment:
+            return
+        if _names(experiment) != _names(self.experiment):
+            self.display, self._shown = replace(self.display, show=None), {}
+        # An axis that is no longer swept gives way to one that is.
+        against = self.display.against
+        places = {coordinates(point.where).get(against or "") for point in experiment.points}
+        if against not in axes(experiment) or len(places) < 2:
+            self.display = replace(self.display, against=None)
+        self.experiment, self.report, self.progress, self.stopped = experiment, None, None, False
+
+
+def _names(experiment: Experiment) -> set[str]:
+    return {point.learner.name for point in experiment.points}

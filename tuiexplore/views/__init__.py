@@ -1,0 +1,1 @@
+"""From a result to descriptions of charts and tables, and from those to text."""

@@ -1,0 +1,106 @@
+"""Chooses the series of a chart and gives each its mark and colour."""
+
+import itertools
+import string
+from collections.abc import Callable
+
+from tuiexplore.core.quantities import QUANTITIES, in_nats
+from tuiexplore.core.rows import Number, Report, Where, best, estimate, exact
+from tuiexplore.views.grid import Curve, Grid
+from tuiexplore.views.page import Chart, Series
+from tuiexplore.views.text import in_unit, words
+
+_MOST_LINES = 6
+_MOST_CURVES = 8
+_MARKS = "●◆■▲◇□△○"
+TRAIN_PLUS = "train+"
+
+
+def numbers_of(report: Report, where: Where, id: str, unit: str) -> list[Number]:
+    """An id's numbers, ready to show. `train+ID` is training error plus a bound on the gap."""
+    if id.startswith(TRAIN_PLUS):
+        return [_sum(report.number(where, "train"), report.number(where, id[len(TRAIN_PLUS) :]))]
+    numbers = report.numbers(where, id) or [report.number(where, id)]
+    return [in_unit(number, unit) for number in numbers] if in_nats(id) else numbers
+
+
+def _sum(first: Number, second: Number) -> Number:
+    if first.value is None or second.value is None:
+        return first if first.value is None else second
+    if not (trials := first.trials or second.trials):
+        return exact(first.value + second.value)
+    low, high = (a + b for a, b in zip(first.span, second.span, strict=True))
+    return estimate(first.value + second.value, low, high, trials)
+
+
+def label_of(id: str, method: str | None = None) -> str:
+    if id.startswith(TRAIN_PLUS):
+        return "training error + gap bound"
+    if id in QUANTITIES and method in ("exact", "estimate"):
+        return f"{words(id)}, {'exact' if method == 'exact' else 'measured'}"
+    return words(id)
+
+
+class Drawing:
+    """The series of one chart. `by_line` finds the series that a table's line describes."""
+
+    def __init__(self, grid: Grid, unit: str) -> None:
+        self.grid, self.unit = grid, unit
+        self.series: list[Series] = []
+        self.by_line: dict[tuple[Curve, str, str | None], Series] = {}
+        self._letters = itertools.cycle(string.ascii_uppercase)
+        self._colours = itertools.count(1)
+        first = grid.curves.index(grid.curve) // _MOST_CURVES * _MOST_CURVES
+        self.curves = grid.curves[first : first + _MOST_CURVES]
+
+    def add_truth(self, id: str) -> None:
+        """What the bounds are held against, for every curve: measured, and exact where known."""
+        for place, curve in enumerate(self.curves):
+            colour = next(self._colours) if place else 0
+            for method, key in (("estimate", _MARKS[place]), ("exact", "=")):
+                self._add(curve, id, method, key, colour)
+
+    def add_measured(self, id: str, key: str) -> None:
+        """A second measured quantity, for the chosen curve; its exact values if none is."""
+        colour = next(self._colours)
+        if not self._add(self.grid.curve, id, "estimate", key, colour):
+            self._add(self.grid.curve, id, "exact", next(self._letters), colour)
+
+    def add_lines(self, ids: Callable[[Curve], tuple[str, ...]]) -> None:
+        """Lines for every curve while they stay legible, and else for the chosen one."""
+        wanted = [(curve, id) for curve in self.curves for id in ids(curve)]
+        points = {(curve, id): self._points(curve, id, None) for curve, id in wanted}
+        if len({(id, found) for (_, id), found in points.items() if found}) > _MOST_LINES:
+            wanted = [(curve, id) for curve, id in wanted if curve is self.grid.curve]
+        twins: dict[object, Series] = {}
+        for curve, id in wanted:
+            if twin := twins.get((id, points[curve, id])):
+                self.by_line[curve, id, None] = twin
+            elif points[curve, id]:
+                self._add(curve, id, None, next(self._letters), next(self._colours))
+                twins[id, points[curve, id]] = self.series[-1]
+
+    def chart(self, y_label: str, vacuous: bool) -> Chart:
+        grid = self.grid
+        return Chart(grid.axis, y_label, grid.xs, tuple(self.series), grid.x, vacuous)
+
+    def _add(self, curve: Curve, id: str, method: str | None, key: str, colour: int) -> bool:
+        if points := self._points(curve, id, method):
+            label = ": ".join(filter(None, [curve.label, label_of(id, method)]))
+            series = Series(
+                id, label, key, colour, "dots" if method == "estimate" else "line", points
+            )
+            self.series.append(series)
+            self.by_line[curve, id, method] = series
+        return bool(points)
+
+    def _points(
+        self, curve: Curve, id: str, method: str | None
+    ) -> tuple[tuple[float, Number], ...]:
+        """Every x, with or without a value, so that a line breaks where it has none."""
+        points = []
+        for x, where in curve.points.items():
+            found = numbers_of(self.grid.report, where, id, self.unit)
+            found = [number for number in found if method in (None, number.method)]
+            points.append((x, best(found) if found else Number("unavailable")))
+        return tuple(points) if any(number.value is not None for _, number in points) else ()

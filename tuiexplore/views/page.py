@@ -1,0 +1,66 @@
+"""What a view shows, with nothing of how it is drawn."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from tuiexplore.core.rows import Number, Where
+
+
+@dataclass(frozen=True)
+class Series:
+    id: str
+    label: str
+    key: str
+    """The mark of a measured series, or the letter at a line's end."""
+    colour: int
+    """An index into the palette; 0 is the plain foreground."""
+    style: Literal["dots", "line"]
+    points: tuple[tuple[float, Number], ...]
+
+
+@dataclass(frozen=True)
+class Chart:
+    x_label: str
+    y_label: str
+    xs: tuple[float, ...]
+    series: tuple[Series, ...]
+    cursor: float | None = None
+    vacuous: bool = False
+    """Whether a value of 1 or more says nothing."""
+
+
+class Column(NamedTuple):
+    title: str
+    align: Literal["left", "right"] = "left"
+    optional: bool = False
+    """Whether a narrow screen may leave it out."""
+
+
+@dataclass(frozen=True)
+class Line:
+    cells: tuple[str, ...]
+    """A single cell spans the table."""
+    id: str = ""
+    key: str = ""
+    colour: int | None = None
+    details: tuple[str, ...] = ()
+    """What its explanation adds about this point."""
+    where: Where | None = None
+    """Set where the line belongs to another curve than the chosen one."""
+    pinned: bool = False
+    """Whether a short screen should show it first."""
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: tuple[Column, ...]
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class Page:
+    chart: Chart
+    sentence: str
+    tables: tuple[Table, ...]
+    remarks: tuple[str, ...] = field(default=())
+    """Said where there is room."""

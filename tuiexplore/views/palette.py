@@ -1,0 +1,23 @@
+"""The colours of series. They stay distinct on a terminal with only 16."""
+
+Colour = tuple[int, int, int] | None
+"""None is the terminal's own foreground."""
+
+GREY = (128, 128, 128)
+_SERIES = (
+    (255, 210, 63),
+    (79, 216, 255),
+    (85, 224, 96),
+    (255, 102, 224),
+    (255, 95, 85),
+    (107, 123, 255),
+)
+
+
+def colour_of(index: int | None) -> Colour:
+    return _SERIES[(index - 1) % len(_SERIES)] if index else None
+
+
+def style_of(index: int | None) -> str:
+    colour = colour_of(index)
+    return "rgb({},{},{})".format(*colour) if colour else ""

@@ -1,0 +1,209 @@
+"""Draws a chart as lines of text. This is the only module that touches plotext.
+
+plotext aborts the process on a NaN, crawls on a point far outside its limits and misplaces ticks
+on its log scale. So all that it sees here is finite coordinates in the unit square.
+"""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import plotext
+from rich.text import Text
+
+from tuiexplore.core.rows import Number
+from tuiexplore.views.axes import Axis, tick_label
+from tuiexplore.views.page import Chart, Series
+from tuiexplore.views.palette import GREY, Colour, colour_of
+from tuiexplore.views.text import symbol
+
+Place = tuple[float, float]
+
+_SMALLEST = (24, 6)
+_CEILING = 10.0  # Where values of 1 or more are vacuous, nothing above this is worth the room.
+_DECADES = 12
+# plotext picks a colour for a mark that has none, so one colour stands for the terminal's own.
+_PLAIN, _PLAIN_CODE = (1, 2, 3), "38;2;1;2;3m"
+
+
+class Plot(NamedTuple):
+    lines: list[Text]
+    columns: dict[float, int]
+    """Where on the screen each x is."""
+
+
+def plot(chart: Chart, width: int, height: int) -> Plot:
+    if width < _SMALLEST[0] or height < _SMALLEST[1]:
+        return Plot([Text("No room for the chart."[:width])], {})
+    canvas = _Canvas(chart, width, height)
+    canvas.guides()
+    lines = [series for series in chart.series if series.style == "line"]
+    dots = [series for series in reversed(chart.series) if series.style == "dots"]
+    for series in reversed(lines):
+        canvas.line(series)
+    for series in dots:
+        canvas.intervals(series)
+    for series in dots:
+        canvas.dots(series)
+    canvas.letters(lines)
+    return Plot(canvas.text(), {x: canvas.column(x) for x in chart.xs})
+
+
+def _size(number: Number) -> float | None:
+    """The height to draw: the absolute value, or the upper limit of one that may be zero."""
+    if number.value is None or not all(map(math.isfinite, (number.value, *number.span))):
+        return None
+    size = abs(number.value) if number.differs_from_zero else max(map(abs, number.span))
+    return size and min(max(size, 1e-290), 1e290)
+
+
+def _y_axis(chart: Chart) -> Axis:
+    sizes = [_size(number) for series in chart.series for _, number in series.points]
+    positive = [size for size in sizes if size] or [0.01, 1.0]
+    top = min(max(positive), _CEILING) if chart.vacuous else max(positive)
+    bottom = min(max(min(positive), top * 10.0**-_DECADES), top / 2)
+    return Axis.spanning([bottom / (3 if 0 in sizes else 1), top], log=True, margin=0.02)
+
+
+class _Canvas:
+    def __init__(self, chart: Chart, width: int, height: int) -> None:
+        self.chart, self.y = chart, _y_axis(chart)
+        log = chart.xs[0] > 0 and chart.xs[-1] >= 4 * chart.xs[0]
+        self.x = Axis.spanning(chart.xs, log)
+        self.rows = height - 3
+        y_ticks = self.y.ticks(self.rows // 2 + 1)
+        y_labels = [tick_label(tick).rjust(5) for tick in y_ticks]
+        self.margin = max(map(len, y_labels), default=0)
+        self.columns = width - self.margin - 2
+        # The last cells of each row are kept for the letters.
+        self.reach = 1 - 4 / (self.columns - 1)
+        few = len(chart.xs) <= self.columns // 10 and not log
+        x_ticks = list(chart.xs) if few else self.x.ticks(self.columns // 9)
+
+        plotext.terminal.limit(False, False)
+        self.figure: Any = plotext.figure
+        self.figure.clear()
+        self.figure.theme("simple")
+        self.figure.plot_size(width, height)
+        for name, places, labels in (
+            ("x", [self._across(tick) for tick in x_ticks], list(map(tick_label, x_ticks))),
+            ("y", [_clamped(self.y.place(tick)) for tick in y_ticks], y_labels),
+        ):
+            self.figure.ruler(name).lim(0, 1)
+            self.figure.ruler(name).ticks(places, labels)
+
+    def guides(self) -> None:
+        if self.chart.vacuous and 0 < (level := self.y.place(1)) < 1:
+            self._marks([(i / (self.columns - 1), level) for i in range(self.columns)], "┈", GREY)
+        cursor = self._across(self.chart.xs[0] if self.chart.cursor is None else self.chart.cursor)
+        mark = " " if self.chart.cursor is None else "┊"
+        self._marks([(cursor, row / (self.rows - 1)) for row in range(self.rows)], mark, GREY)
+
+    def line(self, series: Series) -> None:
+        colour = colour_of(series.colour)
+        places = [self._place(x, n) if n.differs_from_zero else None for x, n in series.points]
+        for drawn, group in itertools.groupby(places, key=lambda place: place is not None):
+            run = [place for place in group if drawn and place]
+            for segment in _visible(run):
+                self.figure.draw(self._signal(segment, "braille", colour).lines())
+            if len(run) == 1:
+                self._marks(run, "•", colour)
+        self._limits(series)
+
+    def intervals(self, series: Series) -> None:
+        for x, number in series.points:
+            if _size(number) and number.differs_from_zero:
+                ends = sorted(self._row(self.y.place(abs(end))) for end in number.span)
+                places = [
+                    (self._across(x), r / (self.rows - 1)) for r in range(ends[0], ends[1] + 1)
+                ]
+                if len(places) > 2:
+                    self._marks(places, "│", colour_of(series.colour))
+
+    def dots(self, series: Series) -> None:
+        places = [self._place(x, n) for x, n in series.points if n.differs_from_zero]
+        self._marks([place for place in places if place], series.key, colour_of(series.colour))
+        self._limits(series)
+
+    def letters(self, lines: Sequence[Series]) -> None:
+        """Each line's letter beside its end, in the nearest cell that is free."""
+        taken: set[tuple[int, int]] = set()
+        for series in lines:
+            ends = [place for x, number in series.points if (place := self._place(x, number))]
+            if not ends:
+                continue
+            column, row = round(ends[-1][0] * (self.columns - 1)) + 2, self._row(ends[-1][1])
+            cells = [(column + dx, row + dy) for dy in (0, 1, -1, 2, -2) for dx in (0, 1, 2)]
+            free = [c for c in cells if c not in taken and 0 <= c[1] < self.rows]
+            if free:
+                taken.add(free[0])
+                place = free[0][0] / (self.columns - 1), free[0][1] / (self.rows - 1)
+                self._marks([place], series.key, colour_of(series.colour))
+
+    def text(self) -> list[Text]:
+        drawn = self.figure.build().string().replace(_PLAIN_CODE, "0m")
+        lines = [Text.from_ansi(line) for line in drawn.splitlines()]
+        title = f" {self.chart.y_label} against {symbol(self.chart.x_label)} "
+        limits = any(
+            number.value is not None and not number.differs_from_zero
+            for series in self.chart.series
+            for _, number in series.points
+        )
+        keys = ["▽ upper limit"] * limits + ["┈ vacuous above"] * (
+            self.chart.vacuous and 0 < self.y.place(1) < 1
+        )
+        legend = f" {'  '.join(keys)} " if keys else ""
+        if len(title) + len(legend) + 2 > self.columns:
+            title, legend = title[: self.columns - 2], ""
+        rule = "─" * (self.columns - len(title) - len(legend) - 2)
+        lines[0] = Text.assemble(" " * self.margin, "┌─", title, rule, (legend, "dim"), "─┐")
+        return lines
+
+    def column(self, x: float) -> int:
+        return self.margin + 1 + round(self._across(x) * (self.columns - 1))
+
+    def _limits(self, series: Series) -> None:
+        places = [self._place(x, n) for x, n in series.points if not n.differs_from_zero]
+        self._marks([place for place in places if place], "▽", colour_of(series.colour))
+
+    def _across(self, x: float) -> float:
+        return _clamped(self.x.place(x)) * self.reach
+
+    def _row(self, level: float) -> int:
+        return round(_clamped(level) * (self.rows - 1))
+
+    def _place(self, x: float, number: Number) -> Place | None:
+        size = _size(number)
+        return None if size is None else (self._across(x), self.y.place(size) if size else 0.0)
+
+    def _marks(self, places: Sequence[Place], mark: str, colour: Colour) -> None:
+        if places:
+            self.figure.draw(self._signal(places, mark, colour))
+
+    def _signal(self, places: Sequence[Place], mark: str, colour: Colour) -> Any:
+        marker = plotext.marker(mark, pixel=plotext.pixel(foreground=colour or _PLAIN))
+        xs, ys = ([_clamped(place[i]) for place in places] for i in (0, 1))
+        return self.figure.signal(xs, ys, marker=marker)
+
+
+def _clamped(value: float) -> float:
+    return min(max(value, 0.0), 1.0)
+
+
+def _visible(run: list[Place]) -> Iterator[list[Place]]:
+    """The pieces of a line that lie between heights 0 and 1."""
+    piece: list[Place] = []
+    for (x0, y0), (x1, y1) in itertools.pairwise(run):
+        if max(y0, y1) < 0 or min(y0, y1) > 1:
+            continue
+        ends = [
+            (x if 0 <= y <= 1 else x0 + (x1 - x0) * (_clamped(y) - y0) / (y1 - y0), _clamped(y))
+            for x, y in ((x0, y0), (x1, y1))
+        ]
+        if piece and piece[-1] != ends[0]:
+            yield piece
+            piece = []
+        piece += ends[1:] if piece else ends
+    if piece:
+        yield piece

@@ -1,0 +1,105 @@
+"""A whole view as text to print: settings, chart, ladders and the numbers behind the chart."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rich.text import Text
+
+from tuiexplore.core.display import Display
+from tuiexplore.core.numbers import written
+from tuiexplore.core.quantities import QUANTITIES
+from tuiexplore.core.rows import Report
+from tuiexplore.core.settings import SETTINGS
+from tuiexplore.views.grid import Grid
+from tuiexplore.views.page import Chart, Column, Line, Table
+from tuiexplore.views.pages import page
+from tuiexplore.views.plot import plot
+from tuiexplore.views.tabulate import tabulate
+from tuiexplore.views.text import printable, shown, symbol, words
+
+_CHART_HEIGHT = 20
+
+
+def brief(values: Any) -> str:
+    """A setting's resolved value or values, in few characters."""
+    if not isinstance(values, list | tuple):
+        values = [values]
+    if isinstance(values[0], str):
+        return ", ".join(values)
+    if len(values) > 4:
+        return f"{written(values[0])}..{written(values[-1])}"
+    return ",".join(map(written, values))
+
+
+def settings_lines(experiment: Mapping[str, Any]) -> tuple[str, str]:
+    names = ("n", "m", "epsilon", "delta", "noise", "trials", "seed")
+    numbers = ", ".join(f"{SETTINGS[name].label} {brief(experiment[name])}" for name in names)
+    learner, target, law = (brief(experiment[k]) for k in ("learner", "target", "distribution"))
+    return printable(f"{learner} learning {target} on {law}"), numbers
+
+
+def printout(report: Report, display: Display, width: int) -> Iterator[Text]:
+    first = Grid(report, display.against)
+    yield Text("\n".join(settings_lines(report.experiment)), "bold")
+    if report.partial:
+        yield Text("Partial: the run was stopped before it had finished.")
+    chart = page(first, display).chart
+    if len(chart.xs) > 1 and chart.series:
+        yield from plot(chart, width, _CHART_HEIGHT).lines
+        yield from _sweep(chart, width)
+    for index in range(len(first.curves)):
+        grid = Grid(report, display.against, first.moved(across=index))
+        yield from _point(grid, display, chart, width)
+
+
+def _point(grid: Grid, display: Display, chart: Chart, width: int) -> Iterator[Text]:
+    shown_page = page(grid, display)
+    yield Text()
+    yield Text(printable(" ".join([shown_page.sentence, *shown_page.remarks])))
+    # A mark means something only if it is the same on the one chart that is printed.
+    marked = len(chart.xs) > 1 and shown_page.chart.series == chart.series
+    reasons: list[str] = []
+    for table in (*shown_page.tables, _outcomes(grid)):
+        lines = [line for line in table.lines if line.where is None]
+        reasons += [reason for line in lines if len(line.cells) == 1 for reason in line.details]
+        kept = [line if marked else Line(line.cells) for line in lines]
+        if kept:
+            yield Text()
+            yield from tabulate(Table(table.columns, tuple(kept)), width)
+    if reasons:
+        yield Text()
+        yield from (Text(printable(f"No value: {reason}"), "dim") for reason in reasons)
+
+
+def _outcomes(grid: Grid) -> Table:
+    columns = (Column(f"outcomes {grid.place}"), Column("measured ± 95%"), Column("exact"))
+    lines = []
+    for id in (id for id, quantity in QUANTITIES.items() if quantity.kind == "outcome"):
+        values = {n.method: shown(n) for n in grid.report.numbers(grid.where, id)}
+        if "estimate" in values or "exact" in values:
+            lines.append(Line((words(id), values.get("estimate", ""), values.get("exact", ""))))
+    return Table(columns, tuple(lines))
+
+
+def _sweep(chart: Chart, width: int) -> Iterator[Text]:
+    """The legend, and the chart's numbers in as many tables as the width needs."""
+    yield from tabulate(
+        Table(
+            (Column("curve"), Column("id")),
+            tuple(Line((s.label, s.id), key=s.key, colour=s.colour) for s in chart.series),
+        ),
+        width,
+    )
+    first = [symbol(chart.x_label), *map(written, chart.xs)]
+    tables: list[list[list[str]]] = []
+    for series in chart.series:
+        values = dict(series.points)
+        column = [series.key, *(shown(values[x]) if x in values else "" for x in chart.xs)]
+        if not tables or sum(max(map(len, c)) + 2 for c in (*tables[-1], column)) > width:
+            tables.append([first])
+        tables[-1].append(column)
+    for table in tables:
+        titles, *cells = zip(*table, strict=True)
+        columns = (Column(titles[0], "right"), *map(Column, titles[1:]))
+        yield Text()
+        yield from tabulate(Table(columns, tuple(map(Line, cells))), width)

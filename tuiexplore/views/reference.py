@@ -1,0 +1,110 @@
+"""What `list`, `explain` and the pickers say, all derived from the registries."""
+
+import inspect
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from tuiexplore.core.bounds import BOUNDS, Bound
+from tuiexplore.core.facts import ASSUMPTIONS
+from tuiexplore.core.learners import LEARNERS
+from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS
+from tuiexplore.core.quantities import QUANTITIES, Quantity, root
+from tuiexplore.core.specs import Component, Registry, range_of
+from tuiexplore.views.text import full_words, printable
+
+REGISTRIES: dict[str, Registry[Any]] = {r.kind: r for r in (LEARNERS, DISTRIBUTIONS, TARGETS)}
+
+
+class Entry(NamedTuple):
+    kind: str
+    name: str
+    summary: str
+    sections: tuple[tuple[str, str], ...] = ()
+    usage: str = ""
+    """How to write it, where that is more than its name."""
+
+
+def entries() -> Iterator[Entry]:
+    for kind, registry in REGISTRIES.items():
+        yield from (component_entry(kind, component) for component in registry)
+    yield from map(_quantity_entry, QUANTITIES.values())
+    yield from map(_bound_entry, BOUNDS.values())
+
+
+def row_entry(id: str) -> Entry | None:
+    if id in BOUNDS:
+        return _bound_entry(BOUNDS[id])
+    return _quantity_entry(QUANTITIES[id]) if id in QUANTITIES else None
+
+
+def _paragraphs(thing: object) -> list[str]:
+    return [" ".join(part.split()) for part in inspect.cleandoc(thing.__doc__ or "").split("\n\n")]
+
+
+def component_entry(kind: str, component: type[Component]) -> Entry:
+    summary, *details = _paragraphs(component)
+    sections = [("Details", " ".join(details))]
+    usage = component.name
+    for key, field in component.parameters().items():
+        default = "" if field.is_required() else f"{field.default:g}"
+        usage += f"[:{key}={default}]" if default else f":{key}=…"
+        facts = [field.description, range_of(field), default and f"{default} unless given"]
+        sections.append((f"{key}=", "; ".join(str(fact) for fact in facts if fact)))
+    sections += [
+        ("Example", component.example),
+        ("Works on", ", ".join(getattr(component, "distributions", ()))),
+        ("Draws", ", ".join(getattr(component, "bounds", ()))),
+        ("Source", component.source),
+        ("Correction", component.correction),
+    ]
+    return Entry(kind, component.name, summary, tuple(sections), usage)
+
+
+def _quantity_entry(quantity: Quantity) -> Entry:
+    bounds = [id for id in BOUNDS if id.rpartition(".")[0] == quantity.id]
+    sections = (
+        ("Definition", quantity.statement),
+        ("Unit", "nats in saved results and formulas" if quantity.nats else ""),
+        ("Bounded by", ", ".join(bounds)),
+        ("Source", quantity.source),
+        ("Correction", quantity.correction),
+    )
+    return Entry("quantity", quantity.id, quantity.words, sections)
+
+
+def _bound_entry(bound: Bound) -> Entry:
+    steps = [("Theorem", bound), ("Cap", bound.cap)] if bound.cap else [("Statement", bound)]
+    sections = []
+    for title, step in steps:
+        sections += [
+            (title, step.statement),
+            ("Assumes", "; ".join(ASSUMPTIONS[name] for name in step.assumptions)),
+            ("Why", " ".join(_paragraphs(step.formula))),
+            ("Source", step.source),
+            ("Correction", step.correction),
+        ]
+    for id in dict.fromkeys([root(bound.id), *map(root, bound.reads.values())]):
+        sections.append((id, QUANTITIES[id].statement))
+    sections.append(("Letters", _LETTERS))
+    return Entry("bound", bound.id, full_words(bound.id), tuple(sections))
+
+
+_LETTERS = (
+    "m examples, dimension n, noise η, ρ = 1 − 2η; N statistics with means μ_j; VC dimension d; "
+    "I, I_i, C and L are MI, ISMI, CMI and leakage, in nats."
+)
+
+
+def rendered(entry: Entry) -> RenderableType:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold", no_wrap=True)
+    table.add_column(overflow="fold")
+    for title, text in entry.sections:
+        if text:
+            table.add_row(Text(printable(title)), Text(printable(text)))
+    heading = Text.assemble((printable(entry.name), "bold cyan"), (f"  {entry.kind}", "dim"))
+    return Group(heading, Text(printable(entry.summary)), Text(), table)

@@ -1,0 +1,116 @@
+"""Numbers and names as people read them."""
+
+import math
+import unicodedata
+
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.numbers import written
+from tuiexplore.core.quantities import QUANTITIES, root
+from tuiexplore.core.rows import Number
+from tuiexplore.core.settings import SETTINGS
+
+
+def printable(text: str) -> str:
+    """Text from a user or a file, without the characters that a terminal would obey."""
+    return "".join(" " if unicodedata.category(c) == "Cc" and c != "\n" else c for c in text)
+
+
+def words(id: str) -> str:
+    """A row's name: "via MI, Massey's cap" for `gap.mi.massey`."""
+    if id in QUANTITIES:
+        return QUANTITIES[id].words
+    if id not in BOUNDS:
+        return id
+    bound = BOUNDS[id]
+    return f"{words(root(id))}, {bound.words}" if bound.kind == "cap" else bound.words
+
+
+def full_words(id: str) -> str:
+    """The same, with what is bounded: "gap via MI, Massey's cap"."""
+    is_theorem = id in BOUNDS and BOUNDS[id].kind == "theorem"
+    return f"{words(root(id))} {words(id)}" if is_theorem else words(id)
+
+
+def symbol(axis: str) -> str:
+    return SETTINGS[axis].label if axis in SETTINGS else axis
+
+
+def equation(axis: str, value: float) -> str:
+    return f"{symbol(axis)} = {written(value)}"
+
+
+def in_unit(number: Number, unit: str) -> Number:
+    return scaled(number, 1 / math.log(2)) if unit == "bits" else number
+
+
+def scaled(number: Number, factor: float) -> Number:
+    value, low, high = (None if v is None else v * factor for v in number[1:4])
+    return number._replace(value=value, low=low, high=high)
+
+
+def significant(value: float, digits: int = 4) -> str:
+    if value == 0:
+        return "0"
+    if not 1e-4 <= abs(value) < 1e7:
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+        return f"{mantissa}e{int(exponent)}"
+    magnitude = int(f"{value:.{digits - 1}e}".split("e")[1])
+    return f"{value:.{max(0, digits - 1 - magnitude)}f}"
+
+
+def shown(number: Number) -> str:
+    """An exact value alone; an estimate with ± the longer arm of its interval, to two digits."""
+    if number.value is None:
+        return "∞" if number.method == "infinite" else "–"
+    low, high = number.span
+    half = max(high - number.value, number.value - low)
+    if number.method == "exact":
+        return significant(number.value)
+    if not half:
+        return f"{significant(number.value)} ± 0"
+    if number.value == low == 0:
+        return f"0, at most {significant(high, 2)}"
+    places = 1 - int(f"{half:.1e}".split("e")[1])
+    if places > 6 and abs(number.value) < 1e-3:
+        power = math.floor(math.log10(max(abs(number.value), half)))
+        return f"({shown(scaled(number, 10.0**-power))})e{power}"
+    places = min(max(places, 0), 10)
+    return f"{number.value:z.{places}f} ± {max(half, 1e-10):.{places}f}"
+
+
+def shown_slope(number: Number) -> str:
+    if number.value is None:
+        return ""
+    if number.method == "exact":
+        return f"{number.value:z.2f}"
+    return f"{number.value:z.2f} ± {max(number.span[1] - number.value, 0.01):.2f}"
+
+
+def factor(upper: Number, lower: Number) -> str:
+    """How many times `upper` is `lower`: "≈" where either is an estimate, ">" for a limit."""
+    if upper.value is None or lower.value is None:
+        return ""
+    if not lower.differs_from_zero:
+        most = max(map(abs, lower.span))
+        return f">{_ratio(upper.span[0] / most)}" if most and upper.span[0] > most else ""
+    about = "≈" if "estimate" in (upper.method, lower.method) else ""
+    return about + _ratio(upper.value / abs(lower.value))
+
+
+def _ratio(value: float) -> str:
+    return significant(value, 3 if 0.95 < value < 1.5 else 2)
+
+
+def provenance(number: Number, unit: str = "") -> str:
+    """One number in full, for an explanation."""
+    if number.value is None:
+        return f"{number.method.capitalize()}: {number.note}."
+    value = f"{number.value:.8g} {unit}".rstrip()
+    note = f" Note: {number.note}." if number.note else ""
+    if number.method == "exact":
+        return f"Exact: {value}.{note}"
+    low, high = number.span
+    return (
+        f"Estimate: {shown(number)} {unit}".rstrip()
+        + f"; 95% interval {low:.5g} to {high:.5g}, from {number.trials:,} trials.{note}"
+    )
