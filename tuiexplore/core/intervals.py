@@ -33,14 +33,14 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     if np.count_nonzero(values != usual) < min(_FEW_EVENTS, trials / 2):
         low -= _unseen(trials, level) * (usual - lowest)
         high += _unseen(trials, level) * (highest - usual)
-    return estimate(centre, max(float(low), least), min(float(high), most), trials)
+    return estimate(centre, max(low, least), min(high, most), trials)
 
 
 def proportion(events: int, trials: int, level: float) -> Number:
     """The interval of Clopper and Pearson."""
     tail, inverse = (1 - level) / 2, scipy.special.betaincinv
-    low = inverse(events, trials - events + 1, tail) if events else 0.0
-    high = inverse(events + 1, trials - events, 1 - tail) if events < trials else 1.0
+    low = float(inverse(events, trials - events + 1, tail)) if events else 0.0
+    high = float(inverse(events + 1, trials - events, 1 - tail)) if events < trials else 1.0
     return estimate(events / trials, low, high, trials)
 
 
