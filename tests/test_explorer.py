@@ -97,7 +97,7 @@ async def test_keys_and_mouse_move_explain_and_choose():
     async with app.run_test(size=WIDE) as pilot:
         await finished(pilot)
         board = app.main.board
-        await pilot.press("right", "down", "enter")
+        await pilot.press("right", "down", "down", "enter")
         assert "gap.ismi.hermite" in screen_text(app) and "m = 200" in screen_text(app)
         await pilot.press("escape")
         await pilot.click(board.chart, offset=(7, 5))

@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from brute import Coin
 from helpers import point, row, rows_of, value
 from scipy.stats import binom, ks_2samp
 
@@ -21,6 +22,10 @@ LAWS = [
     ({"learner": "chow", "n": 5, "m": 15}, 800),
     ({"learner": "chow", "target": "or", "n": 3, "m": 200, "noise": 0.35}, 800),
     ({"learner": "chow", "n": 25, "m": 60, "noise": 0.1}, 300),
+    ({"learner": "gibbs:class=ltfs:privacy=2", "n": 3, "m": 9, "noise": 0.1}, 1500),
+    ({"learner": "erm:class=conjunctions", "n": 4, "m": 12, "noise": 0.1}, 1500),
+    ({"learner": "replicable:width=0.4", "n": 4, "m": 20}, 1500),
+    ({"learner": "memorize", "n": 3, "m": 200, "noise": 0.45}, 1500),
 ]
 
 
@@ -37,13 +42,20 @@ def test_the_fast_path_has_the_law_of_the_plain_fit(settings, trials):
         assert abs(one.mean() - other.mean()) <= 4 * math.sqrt((one.var() + other.var()) / trials)
 
 
-@pytest.mark.parametrize("learner", ["lmn", "lmn:degree=2", "chow", "chow:degree=2"])
-@pytest.mark.parametrize("n", [2, 4, 11])
+@pytest.mark.parametrize(
+    "learner",
+    [
+        *("lmn", "lmn:degree=2", "chow", "chow:degree=2", "replicable", "memorize", "constant"),
+        *("erm", "erm:class=parities", "erm:class=conjunctions", "gibbs:class=parities"),
+    ],
+)
+@pytest.mark.parametrize("n", [2, 4, 9])
 def test_the_batch_gives_the_very_hypothesis_of_the_plain_fit(learner, n):
     p = point(learner=learner, target="majority", n=n, m=6, noise=0.2)
+    coins = np.random.default_rng(1).random(30)
     tally = Tally.draw(p.problem, p.m, 30, np.random.default_rng(0))
     tables, cube = (
-        p.learner.decide(tally, None),
+        p.learner.decide(tally, coins),
         p.problem.distribution.support_points(n, slice(None)),
     )
     scores = tally.score(tables)
@@ -51,7 +63,7 @@ def test_the_batch_gives_the_very_hypothesis_of_the_plain_fit(learner, n):
         ups, downs = (seen + signed) // 2, (seen - signed) // 2
         x = np.concatenate([cube.repeat(ups, axis=0), cube.repeat(downs, axis=0)])
         y = np.repeat([1.0, -1.0], [ups.sum(), downs.sum()])
-        hypothesis = p.learner.fit(Sample(x, y, p.problem), None)
+        hypothesis = p.learner.fit(Sample(x, y, p.problem), Coin(coins[i]))
         assert np.array_equal(hypothesis.predict(cube) > 0, tables[i])
         assert scores["train"][i] == np.mean(hypothesis.predict(x) != y)
 

@@ -16,6 +16,7 @@ _KINDS = {
     "learners": "learner",
     "distributions": "distribution",
     "targets": "target",
+    "classes": "class",
     "quantities": "quantity",
     "bounds": "bound",
     "presets": "preset",
@@ -33,7 +34,7 @@ def all_entries() -> list[Entry]:
 def listing(
     kind: Annotated[str | None, typer.Argument(help=f"One of: {', '.join(_KINDS)}.")] = None,
 ) -> None:
-    """List the learners, distributions, targets, bounds and presets."""
+    """List the learners, distributions, targets, classes, bounds and presets."""
     titles = [t for t, one in _KINDS.items() if kind is None or canonical(kind) in (t, one)]
     if not titles:
         raise unknown("kind", kind or "", _KINDS)

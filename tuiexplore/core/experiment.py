@@ -59,11 +59,13 @@ class Experiment:
         learners = _components(
             LEARNERS, SETTINGS["learner"].default if learner is None else learner
         )
+        home = learners[0].home
         with blaming("distribution"):
-            law = DISTRIBUTIONS.one(_given(distribution, learners[0].distributions[0]))
-        targets = _components(TARGETS, _given(target, law.default_target))
+            law = DISTRIBUTIONS.one(_given(distribution, home.distributions[0]))
+        suits = home.target and law.name in TARGETS.by_name[home.target].distributions
+        targets = _components(TARGETS, _given(target, home.target if suits else law.default_target))
         fixed = [each.dimension for each in targets if each.dimension]
-        numbers = {"n": _given(n, fixed or None), "m": m, "epsilon": epsilon, "delta": delta}
+        numbers = {"n": _given(n, fixed or home.n), "m": m, "epsilon": epsilon, "delta": delta}
         numbers |= {"noise": noise, "trials": trials, "seed": seed}
         numbers |= {"exact_limit": exact_limit, "alpha": alpha}
         vars(self).update(
@@ -135,11 +137,11 @@ def _components(registry: Registry[C], specs: object) -> list[C]:
 
 def _check_pairing(learners: list[Learner], law: Distribution, targets: list[Target]) -> None:
     for learner in learners:
-        if law.name not in learner.distributions:
+        if law.name not in learner.home.distributions:
             suited = ", ".join(each.name for each in LEARNERS if law.name in each.distributions)
             raise InputError(
                 f"The learner {learner.name} needs the distribution "
-                f"{' or '.join(learner.distributions)}, not {law.name}. "
+                f"{' or '.join(learner.home.distributions)}, not {law.name}. "
                 f"Learners for {law.name}: {suited}.",
                 "distribution",
             )

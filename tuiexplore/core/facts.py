@@ -13,6 +13,9 @@ class NotApplicable(NamedTuple):
     reason: str
 
 
+NOISY = NotApplicable("needs labels without noise")
+
+
 @dataclass(frozen=True, eq=False)
 class Spectrum:
     """The target's coefficients E f·χ_S on the parities that a learner reads."""
@@ -42,6 +45,8 @@ class Facts:
         "a learner that reads the sample only through N sums of ±1, whose means are known"
     )
     vc: int | NotApplicable = _fact("outputs in a class of known VC dimension d")
+    log_class_size: float | NotApplicable = _fact("outputs in a finite class H")
+    privacy: float | NotApplicable = _fact("a p-differentially private learner")
     consistent: bool | NotApplicable = _fact("a training error that is always zero")
     tail_weight: float | NotApplicable = _fact(
         "the sign of the estimated low-degree part, on the uniform cube"

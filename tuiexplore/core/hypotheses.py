@@ -1,7 +1,7 @@
 """Hypotheses: functions from points to ±1. A target is one too."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +14,21 @@ class Hypothesis(ABC):
     @abstractmethod
     def predict(self, x: Array) -> Array:
         """A label ±1 for each row of `x`."""
+
+    def fingerprint(self) -> Hashable | None:
+        """Equal just for equal functions on a continuous domain. None if that cannot be told."""
+        return None
+
+
+@dataclass(frozen=True)
+class Constant(Hypothesis):
+    label: float
+
+    def predict(self, x: Array) -> Array:
+        return np.full(len(x), self.label)
+
+    def fingerprint(self) -> float:
+        return self.label
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +51,10 @@ class Halfspace(Hypothesis):
     def predict(self, x: Array) -> Array:
         tolerance = float(tie_tolerance(np.append(self.weights, self.bias)))
         return sgn(x @ self.weights + self.bias, tolerance)
+
+    def fingerprint(self) -> bytes:
+        both = np.append(self.weights, self.bias)
+        return bytes(((both / (np.linalg.norm(both) or 1)).round(11) + 0.0).tobytes())
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,14 +1,28 @@
 """What there is to compute at a point, and the reason for what there is not."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from tuiexplore.core import limits
+from tuiexplore.core.exact.enumeration import Enumeration
+from tuiexplore.core.exact.solution import Solving
+from tuiexplore.core.exact.supersamples import AllSupersamples, DrawnSupersamples, by_counts
 from tuiexplore.core.experiment import Experiment
+from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.point import Point
-from tuiexplore.core.quantities import QUANTITIES
+from tuiexplore.core.quantities import OUTCOMES, QUANTITIES
+from tuiexplore.core.stability import Replicas
 from tuiexplore.core.tasks import Task
 from tuiexplore.core.trials import Trials
 
 PENDING = "not computed yet"
+TOO_LARGE = "needs a smaller problem"
+_NO_TRIALS = "needs trials, and none were asked for"
+
+# A case that costs more than this counts against the exact limit as several.
+_CASE_NANOSECONDS = 50_000
+_LEAST_SUPERSAMPLES = 16
+_CHEAP_PAIR_NANOSECONDS = 20_000
 
 
 class Plan(NamedTuple):
@@ -19,12 +33,80 @@ class Plan(NamedTuple):
 
 
 def plan(point: Point, experiment: Experiment) -> Plan:
-    measured = PENDING if experiment.trials else "needs trials, and none were asked for"
-    reasons = {
-        id: measured
-        if quantity.kind == "outcome" or id == "loss_cmi"
-        else "only its caps are known"
-        for id, quantity in QUANTITIES.items()
-        if quantity.kind != "other"
-    }
-    return Plan(point, [Trials(point, experiment.trials)] if experiment.trials else [], reasons)
+    limit, trials = experiment.exact_limit, experiment.trials
+    known = point.learner.closed_forms(point.problem, point.m)
+    tasks = [task for task in _tasks(point, limit, trials) if set(task.gives) - set(known)]
+
+    ids = [id for id, quantity in QUANTITIES.items() if quantity.kind != "other"]
+    if isinstance(point.learner, OrderBlind) and point.learner.has_statistic:
+        ids += ["mi.statistic", "ismi.statistic"]
+    reasons = dict.fromkeys(ids, enumeration_obstacle(point, limit) or PENDING)
+    reasons |= dict.fromkeys((*OUTCOMES, "loss_cmi"), _NO_TRIALS)
+    reasons |= dict.fromkeys(
+        ("cmi", "prediction_cmi"), supersample_obstacle(point, limit) or _NO_TRIALS
+    )
+    if trials and point.problem.support_size:
+        reasons["replicability"] = PENDING
+    reasons |= {id: PENDING for task in tasks for id in task.gives}
+    return Plan(point, tasks, reasons)
+
+
+def _tasks(point: Point, limit: int, trials: int) -> Iterator[Task]:
+    """Where two give an id by the same method, the earlier one's row is kept."""
+    replicas = Replicas(point, trials)
+    # Without coins, the trials themselves pair up. Pairs of its own are then a luxury.
+    worthwhile = point.learner.randomised or replicas.nanoseconds < _CHEAP_PAIR_NANOSECONDS
+    if trials and point.problem.support_size and worthwhile:
+        yield replicas
+    if trials:
+        yield Trials(point, trials)
+    if limit:
+        yield from (Solving(point, 1, each) for each in point.learner.solutions(point))
+    if not enumeration_obstacle(point, limit):
+        yield Enumeration(point, 1)
+    if point.m > limits.SELECTOR_BITS:
+        return
+    every = AllSupersamples(point, 1)
+    if by_counts(point) and _cases(every.selectors, every) <= limit and _selectors_fit(point):
+        yield every
+    elif trials and not supersample_obstacle(point, limit):
+        affordable = limit * _CASE_NANOSECONDS / 10 / DrawnSupersamples(point, 1).nanoseconds
+        yield DrawnSupersamples(point, min(trials, max(_LEAST_SUPERSAMPLES, int(affordable))))
+
+
+def enumeration_obstacle(point: Point, limit: int) -> str | None:
+    if not point.problem.support_size:
+        if point.problem.distribution.continuous:
+            return "the points are continuous, so samples cannot be enumerated"
+        return f"{TOO_LARGE}: the points are too many to list"
+    if not by_counts(point):
+        return "enumeration needs a learner that ignores the order of the examples"
+    task = Enumeration(point, 1)
+    if point.m > limits.ENUMERATED_SAMPLE_SIZE:
+        return f"{TOO_LARGE}: enumeration stops at m = {limits.ENUMERATED_SAMPLE_SIZE:,}"
+    return _over(_cases(task.vectors, task), limit)
+
+
+def supersample_obstacle(point: Point, limit: int) -> str | None:
+    if point.m > limits.SELECTOR_BITS or not _selectors_fit(point):
+        return f"{TOO_LARGE}: a supersample has 2^{point.m} selectors"
+    task = DrawnSupersamples(point, 1)
+    return _over(_cases(2.0**point.m, task, repeats=_LEAST_SUPERSAMPLES), limit)
+
+
+def _selectors_fit(point: Point) -> bool:
+    learner = by_counts(point)
+    branches = learner.branches(point.problem) if learner else 1
+    per_selector = 100 * branches + (point.problem.support_size or 0) / 4
+    return bool(2**point.m * per_selector <= 2 * limits.ENUMERATION_BYTES)
+
+
+def _cases(count: float, task: Task, repeats: int = 1) -> float:
+    return max(count, repeats * task.nanoseconds / _CASE_NANOSECONDS)
+
+
+def _over(cases: float, limit: int) -> str | None:
+    if cases <= limit:
+        return None
+    count = f"{cases:,.0f}" if cases < 1e9 else f"{cases:.0e}" if cases < 1e18 else "over 1e+18"
+    return f"{TOO_LARGE}: {count} cases pass the exact limit of {limit:,}"

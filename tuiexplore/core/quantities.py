@@ -24,6 +24,7 @@ def _information(
     return Quantity(id, "information", words, statement, source, correction, nats=True)
 
 
+_NOTES = "Yehudayoff's notes, chapter 4"
 _ALL = (
     _outcome("risk", "risk", "E R, the chance of a mistake on a new example, noise included."),
     _outcome("train", "training error", "E R̂, the share of the sample that is misclassified."),
@@ -54,6 +55,13 @@ _ALL = (
         "Steinke and Zakynthinou (2020); Tan (2023), section 3.4",
     ),
     _information(
+        "prediction_cmi",
+        "prediction CMI",
+        "The CMI of the output's predictions on the supersample, given the coins. It is at most "
+        "the CMI if the learner has no coins.",
+        "After Harutyunyan, Raginsky, Ver Steeg and Galstyan (2021)",
+    ),
+    _information(
         "loss_cmi",
         "loss CMI",
         "(a+b)(ln 2 − h(a/(a+b))), with a = E[R(1−R̂)] and b = E[R̂(1−R)]: the information that "
@@ -71,6 +79,39 @@ _ALL = (
         "maximal leakage",
         "ln Σ_w max_s P(w|s), over the samples s that can occur.",
         "Issa, Kamath and Wagner (2016)",
+    ),
+    _information(
+        "output_entropy",
+        "output entropy H",
+        "H(W), the entropy of the output as a function. Without coins it equals the MI.",
+        _NOTES,
+    ),
+    _information(
+        "collision_entropy",
+        "collision entropy H₂",
+        "−ln of the chance that two runs, each with its own sample and coins, give one output.",
+        _NOTES,
+    ),
+    _information(
+        "min_entropy",
+        "min-entropy H∞",
+        "−ln of the chance of the likeliest output. That chance is the global stability.",
+        _NOTES,
+    ),
+    Quantity(
+        "replicability",
+        "information",
+        "replicability",
+        "The chance that two runs on independent samples, with the same coins, give one output.",
+        f"Impagliazzo, Lei, Pitassi and Sorrell (2022); {_NOTES}",
+    ),
+    Quantity(
+        "tv_stability",
+        "information",
+        "TV stability",
+        "The total variation between the joint law of the output and one example, and the "
+        "product of their laws. Smaller is more stable.",
+        _NOTES,
     ),
     Quantity(
         "coefficient",
@@ -98,6 +139,8 @@ _ALL = (
 )
 
 QUANTITIES = {quantity.id: quantity for quantity in _ALL}
+ENTROPIES = ("output_entropy", "collision_entropy", "min_entropy")
+OUTCOMES = tuple(quantity.id for quantity in _ALL if quantity.kind == "outcome")
 
 
 def root(id: str) -> str:

@@ -46,6 +46,11 @@ def range_of(field: FieldInfo) -> Range | None:
     return next((item for item in field.metadata if isinstance(item, Range)), None)
 
 
+def registry_of(field: FieldInfo) -> "Registry[Any] | None":
+    """Where a parameter is itself a component, declared as `Annotated[Kind, REGISTRY]`."""
+    return next((item for item in field.metadata if isinstance(item, Registry)), None)
+
+
 class Component(BaseModel):
     """Its docstring is what `explain` prints; the first line is what `list` prints."""
 
@@ -61,7 +66,9 @@ class Component(BaseModel):
     def spec(self) -> str:
         """The SPEC with every parameter spelt out."""
         fields = type(self).model_fields.items()
-        return join(self.name, {f.alias or name: _text(getattr(self, name)) for name, f in fields})
+        return join(
+            self.name, {f.alias or name: as_text(getattr(self, name)) for name, f in fields}
+        )
 
     @classmethod
     def parameters(cls) -> dict[str, FieldInfo]:
@@ -71,6 +78,12 @@ class Component(BaseModel):
     def expand(cls, keys: dict[str, Any]) -> list[Self]:
         """One component for each combination of the values that the keys list."""
         parameters = cls.parameters()
+        for key, field in parameters.items():
+            if (registry := registry_of(field)) and key in keys:
+                # Keys that this component lacks go to the one inside it.
+                inner = {k: v for k, v in keys.items() if k not in parameters}
+                keys = {k: v for k, v in keys.items() if k in parameters}
+                keys[key] = registry.inside(cls, keys[key], inner)
         choices: list[tuple[Any, ...]] = []
         for key, typed in keys.items():
             if not parameters:
@@ -102,11 +115,11 @@ class Component(BaseModel):
             ) from None
 
 
-def _text(value: object) -> str:
+def as_text(value: object) -> str:
     if isinstance(value, Component):
         return value.spec
     if isinstance(value, tuple):
-        return ",".join(map(_text, value))
+        return ",".join(map(as_text, value))
     return written(value) if isinstance(value, int | float) else str(value)
 
 
@@ -139,6 +152,14 @@ class Registry(Generic[C]):
                 raise InputError(f"Write {quoted(spec)} as name:key=value, as in lmn:degree=2.")
             raise unknown(self.kind, name, self.by_name)
         return self.by_name[name].expand(keys)
+
+    def inside(self, outer: type[Component], name: str, keys: dict[str, str]) -> C:
+        """The component that a parameter of `outer` names, given the keys that `outer` lacks."""
+        if inner := self.by_name.get(canonical(name)):
+            allowed = [*outer.parameters(), *inner.parameters()]
+            if strays := [key for key in keys if key not in allowed]:
+                raise unknown(f"parameter of {outer.name} called", strays[0], allowed)
+        return self.one(join(name, keys))
 
     def one(self, spec: object) -> C:
         first, *others = self.expand(spec)

@@ -28,6 +28,11 @@ class Task(ABC):
 
     @property
     @abstractmethod
+    def gives(self) -> tuple[str, ...]:
+        """The ids that it has something to say about."""
+
+    @property
+    @abstractmethod
     def nanoseconds(self) -> float:
         """The cost of one draw, by a formula and never by the clock."""
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from tuiexplore.core import intervals
+from tuiexplore.core import intervals, stability
 from tuiexplore.core.arrays import Array, Columns
 from tuiexplore.core.point import Point
 from tuiexplore.core.problems.problem import fresh_points
+from tuiexplore.core.quantities import ENTROPIES, OUTCOMES
 from tuiexplore.core.rows import Number, estimate
 from tuiexplore.core.seeds import Streams
 from tuiexplore.core.tasks import Task
@@ -19,6 +20,11 @@ from tuiexplore.core.tasks import Task
 class Trials(Task):
     kind = "trials"
     urgent = True
+
+    @property
+    def gives(self) -> tuple[str, ...]:
+        ids = (*OUTCOMES, "loss_cmi")
+        return (*ids, *ENTROPIES) if self.point.problem.support_size else ids
 
     @property
     def nanoseconds(self) -> float:
@@ -37,6 +43,10 @@ class Trials(Task):
         }
         if "risk_error" in columns and columns["risk_error"].any():
             numbers = _allowing_for_fresh_points(numbers, columns, point, level)
+        if "output" in columns:
+            numbers |= stability.from_fingerprints(
+                columns["output"], level, point.learner.randomised
+            )
         return numbers | {"train": intervals.mean(train, level)}
 
 

@@ -29,13 +29,17 @@ class Scheduler:
         self._breaks = 0
 
     def want(self, tasks: list[Task]) -> None:
-        """Work on these from now on. A job for any other gets a moment to end, then is killed."""
+        """Work on these from now on. A job for any other gets a moment to end, then is killed.
+
+        So does a long job that would keep new trials waiting. It is run again after them.
+        """
         self._tasks = {task.key: task for task in tasks}
         self._breaks = 0
+        pressed = any(task.urgent and self.store.count(task) < task.wanted for task in tasks)
         self._unwanted_since = {
             future: self._unwanted_since.get(future, time.monotonic())
             for future, job in self._running.items()
-            if job.task.key not in self._tasks
+            if job.task.key not in self._tasks or (pressed and not job.task.urgent)
         }
         self.store.trim(keep={*self._tasks, *(job.task.key for job in self._running.values())})
 

@@ -9,14 +9,17 @@ from rich.table import Table
 from rich.text import Text
 
 from tuiexplore.core.bounds import BOUNDS, Bound
+from tuiexplore.core.classes import CLASSES
 from tuiexplore.core.facts import ASSUMPTIONS
 from tuiexplore.core.learners import LEARNERS
 from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS
 from tuiexplore.core.quantities import QUANTITIES, Quantity, root
-from tuiexplore.core.specs import Component, Registry, range_of
+from tuiexplore.core.specs import Component, Registry, as_text, range_of
 from tuiexplore.views.text import full_words, printable
 
-REGISTRIES: dict[str, Registry[Any]] = {r.kind: r for r in (LEARNERS, DISTRIBUTIONS, TARGETS)}
+REGISTRIES: dict[str, Registry[Any]] = {
+    r.kind: r for r in (LEARNERS, DISTRIBUTIONS, TARGETS, CLASSES)
+}
 
 
 class Entry(NamedTuple):
@@ -50,7 +53,9 @@ def component_entry(kind: str, component: type[Component]) -> Entry:
     sections = [("Details", " ".join(details))]
     usage = component.name
     for key, field in component.parameters().items():
-        default = "" if field.is_required() else f"{field.default:g}"
+        default = (
+            "" if field.is_required() else as_text(field.get_default(call_default_factory=True))
+        )
         usage += f"[:{key}={default}]" if default else f":{key}=…"
         facts = [field.description, range_of(field), default and f"{default} unless given"]
         sections.append((f"{key}=", "; ".join(str(fact) for fact in facts if fact)))

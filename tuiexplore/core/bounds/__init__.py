@@ -4,7 +4,17 @@ from importlib import import_module
 
 from tuiexplore.core.bounds.registry import Bound, compose
 
-for _family in ("counts", "information", "vc", "low_degree", "hermite"):
+_FAMILIES = (
+    "counts",
+    "finite",
+    "information",
+    "stability",
+    "privacy",
+    "vc",
+    "low_degree",
+    "hermite",
+)
+for _family in _FAMILIES:
     import_module(f"{__name__}.{_family}")
 
 BOUNDS = compose()

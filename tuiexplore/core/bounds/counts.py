@@ -8,10 +8,12 @@ import numpy as np
 
 from tuiexplore.core.arrays import Array
 from tuiexplore.core.bounds.registry import cap
-from tuiexplore.core.facts import Spectrum
+from tuiexplore.core.facts import NotApplicable, Spectrum
 from tuiexplore.core.formulas import binomial_entropy, fair_binomial_entropy_mean, massey_entropy
 from tuiexplore.core.point import Point
 
+# The two caps on the statistic have no formula: enumeration or the learner supplies their rows.
+_ENUMERATED = NotApplicable("needs a sample space that can be enumerated")
 _NATS = (
     "Theorem 15 is in nats, although the thesis defines entropy in bits, and it takes the "
     "variance of the binomial count, not that of the ±1 sum."
@@ -39,6 +41,30 @@ def _pair_entropy(m: int, means: Array) -> Array:
 
 def _pair_massey(m: int, means: Array) -> Array:
     return massey_entropy(m * (1 - means**2) / 8)
+
+
+@cap(
+    "mi.statistic",
+    words="joint entropy of the sums",
+    statement="I ≤ H(μ̂), the joint entropy of the N estimates",
+    source="Tan (2023), eq. 4.17",
+)
+def statistic(counts: int) -> NotApplicable:
+    """The output depends on the sample through the estimates alone."""
+    return _ENUMERATED
+
+
+@cap(
+    "ismi.statistic",
+    words="that of the estimates",
+    statement="I_i ≤ I(Z_i; μ̂). For hermite it is ((n−1)/2) ln(m/(m−1)) + h(T_m) − h(T_{m−1}), "
+    "where T_m is a sum of m half-normals, each negated with probability η",
+    source="Tan (2023), eq. 6.67",
+    correction="Summing each coefficient's own ISMI on the cube does not give an upper bound.",
+)
+def individual_statistic() -> NotApplicable:
+    """The output depends on an example through the estimates alone."""
+    return NotApplicable("needs a learner that reads the sample only through estimates μ̂")
 
 
 @cap(

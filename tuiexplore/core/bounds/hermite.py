@@ -5,7 +5,7 @@ import math
 import scipy
 
 from tuiexplore.core.bounds.registry import cap, theorem
-from tuiexplore.core.facts import NotApplicable
+from tuiexplore.core.facts import NOISY, NotApplicable
 from tuiexplore.core.point import Point
 
 
@@ -34,7 +34,7 @@ def individual_sample(mean_direction: bool, point: Point) -> float | NotApplicab
 )
 def angle(mean_direction: bool, point: Point) -> float | NotApplicable:
     if point.noise:
-        return NotApplicable("needs labels without noise")
+        return NOISY
     confidence = math.log(2) - math.log(point.delta)
     along = math.sqrt(2 / math.pi) - math.sqrt(2 * confidence / point.m)
     if along <= 0:

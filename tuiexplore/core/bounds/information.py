@@ -42,6 +42,18 @@ def steinke_zakynthinou(cmi: float, point: Point) -> float:
 
 
 @theorem(
+    "gap.prediction_cmi",
+    words="via prediction CMI",
+    statement="|E G| ≤ √(2 · prediction CMI / m)",
+    source="Derived here, as Theorem 11 of Tan (2023) is; "
+    "see also Harutyunyan, Raginsky, Ver Steeg and Galstyan (2021)",
+)
+def gap_from_predictions(prediction_cmi: float, point: Point) -> float:
+    """The losses on the supersample depend on the output through its predictions there alone."""
+    return math.sqrt(2 * prediction_cmi / point.m)
+
+
+@theorem(
     "gap.loss_cmi", words="via loss CMI", statement="|E G| ≤ √(2 · loss CMI)", source="Derived here"
 )
 def gap_from_losses(loss_cmi: float) -> float:
@@ -118,3 +130,16 @@ def risk_cmi(
     if consistent is True:
         return cmi / (point.m * LN2)
     return 2 * kl_inverse(train, cmi / point.m) - train
+
+
+@theorem(
+    "risk_quantile.mi",
+    words="via MI",
+    statement="R ≤ √(I / 2m)/δ with probability 1 − δ",
+    source="Tan (2023), eq. 3.66",
+    correction="Equations 3.65 to 3.69 hold only where the training error is always zero. I "
+    "depends on m, so the sample size that they ask for must be searched for.",
+)
+def markov(mi: float, consistent: bool, point: Point) -> float:
+    """With no training error the gap is the risk, and Markov's inequality applies."""
+    return xu_raginsky(mi, point) / point.delta

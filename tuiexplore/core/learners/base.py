@@ -1,19 +1,23 @@
 """What a learner must provide, and what it may."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.arrays import Columns, Rng
+from tuiexplore.core.arrays import Array, Columns, Rng
 from tuiexplore.core.facts import Facts
 from tuiexplore.core.hypotheses import Hypothesis
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.problem import Score, fresh_points
-from tuiexplore.core.rows import Number
-from tuiexplore.core.seeds import Streams
+from tuiexplore.core.quantities import QUANTITIES
+from tuiexplore.core.rows import Number, exact, infinite
+from tuiexplore.core.seeds import Streams, generator
 from tuiexplore.core.specs import Component, Registry
+
+if TYPE_CHECKING:
+    from tuiexplore.core.point import Point
 
 
 class Cost(NamedTuple):
@@ -23,13 +27,45 @@ class Cost(NamedTuple):
     bytes: float
 
 
+class Home(NamedTuple):
+    """Where a learner works, and what suits it. The first distribution is its default."""
+
+    distributions: tuple[str, ...]
+    target: str | None = None
+    n: int | None = None
+
+
+class Solution(NamedTuple):
+    """Exact values that take some computing. An exact limit of 0 turns them off."""
+
+    ids: tuple[str, ...]
+    compute: Callable[[], Sequence[float]]
+    note: str | None = None
+    reads: tuple[float, ...] = ()
+    """Those of ε, δ and α that they depend on."""
+
+
+EVERYWHERE = ("cube", "gaussian")
+CONTINUOUS = infinite("the output is continuous")
+CERTAIN = {
+    id: exact(id == "replicability", "the output is always the same")
+    for id, quantity in QUANTITIES.items()
+    if quantity.kind == "information"
+}
+
+
 class Learner(Component):
     distributions: ClassVar[tuple[str, ...]]
-    """Those it can learn from. The first is its default."""
     bounds: ClassVar[tuple[str, ...]] = ()
     """Drawn unasked: for each outcome, the headline bound and at most three more."""
     headline: ClassVar[str] = ""
     """What its source calls the headline bound on the gap."""
+    randomised: ClassVar[bool] = False
+    """Whether `fit` uses its coins."""
+
+    @property
+    def home(self) -> Home:
+        return Home(self.distributions)
 
     @abstractmethod
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
@@ -39,8 +75,11 @@ class Learner(Component):
         return Facts()
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
-        """Outcomes and information quantities that are known without computing."""
+        """Information quantities and caps that are known at once."""
         return {}
+
+    def solutions(self, point: "Point") -> list[Solution]:
+        return []
 
     def check(self, problem: Problem) -> None:
         """Raise InputError if the problem does not suit. It must be quick and allocate nothing."""
@@ -52,6 +91,15 @@ class Learner(Component):
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
         """`size` trials. A learner may replace this with a faster path of the same law."""
         return plain_trials(self, problem, m, size, streams)
+
+    def replicate(self, problem: Problem, m: int, size: int, streams: Streams) -> Array:
+        """For `size` pairs of samples, whether the same coins give the same output."""
+
+        def output(seed: int) -> object:
+            return problem.identify(self.fit(problem.draw(m, streams.data), generator(seed, "")))
+
+        seeds = streams.coins.integers(2**62, size=size).tolist()
+        return np.array([output(seed) == output(seed) for seed in seeds])
 
 
 def plain_trials(
@@ -69,8 +117,12 @@ def plain_trials(
 
 
 def as_columns(trials: Iterable[tuple[Score, float]]) -> Columns:
-    risk, error, train = np.array([(*score, train) for score, train in trials]).T
-    return {"risk": risk, "risk_error": error, "train": train}
+    scores, train = zip(*trials, strict=True)
+    risk, error, output = zip(*scores, strict=True)
+    columns = {"risk": np.array(risk), "train": np.array(train)}
+    if output[0] is None:
+        return columns | {"risk_error": np.array(error)}
+    return columns | {"output": np.array(output, dtype=np.uint64)}
 
 
 LEARNERS = Registry[Learner]("learner")

@@ -1,9 +1,12 @@
 """Learning a threshold function from its Chow parameters."""
 
+import numpy as np
+
 from tuiexplore.core import limits
 from tuiexplore.core.arrays import Array, Rng, tie_tolerance
 from tuiexplore.core.boolean import reconstruction
 from tuiexplore.core.errors import InputError
+from tuiexplore.core.exact.grouping import as_keys
 from tuiexplore.core.hypotheses import Hypothesis, Polynomial
 from tuiexplore.core.learners.base import LEARNERS, Cost
 from tuiexplore.core.learners.fourier import FourierLearner
@@ -36,10 +39,12 @@ class Chow(FourierLearner):
         (weights,) = reconstruction.reconstruct(basis, means[None], self._ridge(problem, m))
         return Polynomial(basis, weights, float(tie_tolerance(weights)))
 
-    def weigh(self, sums: Array, problem: Problem, m: int, coins: Rng) -> tuple[Array, Array]:
-        means = sums.astype(float) / (m * problem.rho)
+    def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
+        # On a small cube most samples of a batch share their sums with another.
+        _, first, inverse = np.unique(as_keys(sums), return_index=True, return_inverse=True)
+        means = sums[first].astype(float) / (m * problem.rho)
         weights = reconstruction.reconstruct(self.basis(problem), means, self._ridge(problem, m))
-        return weights, tie_tolerance(weights)
+        return weights[inverse], tie_tolerance(weights)[inverse]
 
     def check(self, problem: Problem) -> None:
         super().check(problem)
@@ -49,10 +54,14 @@ class Chow(FourierLearner):
                 "Lower n, or use degree=1."
             )
 
+    def decision_nanoseconds(self, problem: Problem, m: int) -> float:
+        size, ridge = self.size(problem), self._ridge(problem, m)
+        newton = reconstruction.nanoseconds(problem.n, self.degree, size, ridge)
+        return super().decision_nanoseconds(problem, m) + newton
+
     def cost(self, problem: Problem, m: int) -> Cost:
-        shared, size = super().cost(problem, m), self.size(problem)
-        newton = reconstruction.nanoseconds(problem.n, self.degree, size, self._ridge(problem, m))
-        return Cost(shared.nanoseconds + newton, shared.bytes + 40 * size**2)
+        shared = super().cost(problem, m)
+        return shared._replace(bytes=shared.bytes + 40 * self.size(problem) ** 2)
 
     def _ridge(self, problem: Problem, m: int) -> float:
         return self.size(problem) / (problem.rho**2 * m)

@@ -1,16 +1,26 @@
 """Learning a halfspace on Gaussian points from its degree-1 Hermite coefficients."""
 
 import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from tuiexplore import information
 from tuiexplore.core.arrays import Columns, Rng
+from tuiexplore.core.exact import mean_direction
+from tuiexplore.core.exact.half_normals import entropy_step
 from tuiexplore.core.facts import Facts
 from tuiexplore.core.hypotheses import Halfspace, Hypothesis
-from tuiexplore.core.learners.base import LEARNERS, Cost, Learner
+from tuiexplore.core.learners.base import CERTAIN, CONTINUOUS, LEARNERS, Cost, Learner, Solution
 from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.quantities import ENTROPIES
 from tuiexplore.core.rows import Number, exact, infinite
 from tuiexplore.core.seeds import Streams
+
+if TYPE_CHECKING:
+    from tuiexplore.core.point import Point
 
 
 @LEARNERS.add
@@ -33,16 +43,36 @@ class Hermite(Learner):
         return Facts(vc=problem.n, mean_direction=True)
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
-        if problem.n == 1:
-            return {}
-        continuous = infinite("the output is continuous")
-        return {
-            "mi": continuous,
-            "sibson": continuous,
-            "leakage": continuous,
+        n, noise = problem.n, problem.noise
+        statistic = infinite("one example is the whole of μ̂")
+        if m > 1:
+            across = (n - 1) / 2 * math.log1p(1 / (m - 1))
+            statistic = exact(across + entropy_step(m, noise), "by quadrature")
+        if n == 1:
+            return ({} if noise else CERTAIN) | {"ismi.statistic": statistic}
+        endless = ("mi", "sibson", "leakage", "output_entropy", "collision_entropy", "min_entropy")
+        return dict.fromkeys([*endless, *["ismi"] * (m == 1)], CONTINUOUS) | {
             "cmi": exact(m * math.log(2), "the output reveals the whole selector"),
-            **({"ismi": continuous} if m == 1 else {}),
+            "replicability": exact(0, CONTINUOUS.note),
+            "ismi.statistic": statistic,
         }
+
+    def solutions(self, point: "Point") -> list[Solution]:
+        given, note = (point.n, point.m, point.noise), mean_direction.NOTE
+
+        def tail(id: str, function: Callable[..., float], level: float) -> Solution:
+            return Solution((id,), lambda: [function(*given, level)], note, reads=(level,))
+
+        found = [
+            Solution(("risk", "train", "gap"), partial(mean_direction.means, *given), note),
+            tail("failure", mean_direction.failure, point.epsilon),
+        ]
+        if min(point.delta, 1 - point.delta) >= mean_direction.LEAST_DELTA:
+            found.append(tail("risk_quantile", mean_direction.risk_quantile, point.delta))
+        if point.n == 1 and point.noise:
+            compute = partial(_two_outputs, point.m, point.noise)
+            found.append(Solution(_OF_TWO_OUTPUTS, compute, note))
+        return found
 
     def cost(self, problem: Problem, m: int) -> Cost:
         return Cost(30 * m + 200, 20 * m)
@@ -68,3 +98,14 @@ class Hermite(Learner):
             "risk": problem.noise + problem.rho * np.arctan2(across, total)[:, 0] / np.pi,
             "train": np.count_nonzero(margins < 0, axis=1) / m,
         }
+
+
+_OF_TWO_OUTPUTS = (*ENTROPIES, "mi", "replicability", "leakage")
+
+
+def _two_outputs(m: int, noise: float) -> list[float]:
+    """In one dimension the output is the target or its opposite."""
+    opposite = mean_direction.reversal(m, noise)
+    orders = (1, 2, math.inf, 1)
+    entropies = [information.renyi_entropy([opposite, 1 - opposite], order) for order in orders]
+    return [*entropies, math.exp(-entropies[1]), math.log(2)]

@@ -34,7 +34,7 @@ class Lmn(FourierLearner):
         basis = self.basis(sample.problem)
         return Polynomial(basis, basis.sums(sample.x, sample.y))
 
-    def weigh(self, sums: Array, problem: Problem, m: int, coins: Rng) -> tuple[Array, Array]:
+    def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
         weights = exact_floats(sums, np.abs(sums).sum(axis=1, dtype=float).max())
         return weights, np.zeros(len(sums), dtype=weights.dtype)
 

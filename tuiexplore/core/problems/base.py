@@ -10,6 +10,7 @@ from tuiexplore.core.specs import Component, Registry
 
 class Distribution(Component):
     default_target: ClassVar[str]
+    continuous: ClassVar[bool] = False
     dimensions: ClassVar[str] = "2..200"
     """A sweep of n that is quick and telling."""
 
@@ -22,8 +23,12 @@ class Distribution(Component):
         return None
 
     def support_points(self, n: int, rows: slice) -> Array:
-        """Some of the listed points. All are equally likely."""
+        """Some of the listed points."""
         raise NotImplementedError
+
+    def support_chances(self, n: int) -> Array | None:
+        """The chance of each listed point. None means that all are equally likely."""
+        return None
 
     def disagreement(self, hypothesis: Hypothesis, truth: Hypothesis) -> float | None:
         """P(hypothesis ≠ truth), where their shapes give it exactly."""

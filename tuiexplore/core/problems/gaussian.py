@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.hypotheses import Halfspace, Hypothesis
+from tuiexplore.core.hypotheses import Constant, Halfspace, Hypothesis
 from tuiexplore.core.problems.base import DISTRIBUTIONS, TARGETS, Distribution, Target
 
 
@@ -19,11 +19,15 @@ class Gaussian(Distribution):
 
     name = "gaussian"
     default_target = "halfspace"
+    continuous = True
 
     def draw(self, count: int, n: int, rng: Rng) -> Array:
         return rng.standard_normal((count, n))
 
     def disagreement(self, hypothesis: Hypothesis, truth: Hypothesis) -> float | None:
+        if isinstance(hypothesis, Constant) and isinstance(truth, Halfspace):
+            offset = hypothesis.label * truth.bias / float(np.linalg.norm(truth.weights))
+            return math.erfc(offset / math.sqrt(2)) / 2
         if not (isinstance(hypothesis, Halfspace) and isinstance(truth, Halfspace)):
             return None
         if hypothesis.bias or truth.bias or not hypothesis.weights.any():

@@ -1,13 +1,14 @@
 """A problem is a distribution with a target, a dimension and label noise."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.arrays import Array, Rng, chunks
+from tuiexplore.core.arrays import Array, Rng, chunks, fingerprints
 from tuiexplore.core.hypotheses import Hypothesis
 from tuiexplore.core.problems.base import Distribution, Target
 from tuiexplore.core.seeds import generator
@@ -26,6 +27,8 @@ class Score(NamedTuple):
 
     risk: float
     error: float = 0.0
+    output: int | None = None
+    """The fingerprint of the truth table, on a listed support."""
 
 
 def fresh_points(m: int) -> int:
@@ -59,6 +62,25 @@ class Problem:
         """The target's truth table, for a listed support."""
         return _labels(self.distribution, self.target, self.n, self.seed)
 
+    @property
+    def chances(self) -> Array:
+        """The chance of each point of a listed support."""
+        chances, size = self.distribution.support_chances(self.n), self.support_size or 0
+        return np.full(size, 1 / size) if chances is None else chances
+
+    def risks(self, tables: Array) -> Array:
+        """The risk of each row, which is True where a hypothesis is +1."""
+        wrong, chances = tables != (self.labels > 0), self.distribution.support_chances(self.n)
+        if chances is None:
+            return np.asarray(self.noise + self.rho * (wrong.sum(axis=1) / wrong.shape[1]))
+        return np.asarray(self.noise + self.rho * np.minimum(wrong @ chances, 1))
+
+    def identify(self, hypothesis: Hypothesis) -> Hashable | None:
+        """Equal just for equal functions. None if that cannot be told."""
+        if self.support_size:
+            return self.table(hypothesis).tobytes()
+        return hypothesis.fingerprint() if self.distribution.continuous else None
+
     def table(self, hypothesis: Hypothesis) -> Array:
         """A hypothesis's label at every point of a listed support."""
         return _table(self.distribution, self.n, hypothesis)
@@ -72,14 +94,22 @@ class Problem:
         y = self.truth.predict(x)
         return np.where(rng.random(len(y)) < self.noise, -y, y) if self.noise else y
 
-    def score(self, hypothesis: Hypothesis, m: int, fresh: Rng) -> Score:
-        """The risk on noisy labels: from the support, else from shapes, else on fresh points."""
+    def exact_risk(self, hypothesis: Hypothesis) -> float | None:
+        """The risk on noisy labels, from the support or else from shapes."""
         if self.support_size:
-            wrong: float | None = float(np.mean(self.table(hypothesis) != self.labels))
-        else:
-            wrong = self.distribution.disagreement(hypothesis, self.truth)
-        if wrong is not None:
-            return Score(self.noise + self.rho * wrong)
+            return float(self.risks(self.table(hypothesis)[None] > 0)[0])
+        if hypothesis is self.truth:
+            return self.noise
+        wrong = self.distribution.disagreement(hypothesis, self.truth)
+        return None if wrong is None else self.noise + self.rho * wrong
+
+    def score(self, hypothesis: Hypothesis, m: int, fresh: Rng) -> Score:
+        """The exact risk, or else one measured on fresh points."""
+        if self.support_size:
+            tables = self.table(hypothesis)[None] > 0
+            return Score(float(self.risks(tables)[0]), output=int(fingerprints(tables)[0]))
+        if (risk := self.exact_risk(hypothesis)) is not None:
+            return Score(risk)
         count, mistakes, truth = fresh_points(m), 0, self.truth
         for rows in chunks(count, self.n // 2):
             x = self.distribution.draw(rows.stop - rows.start, self.n, fresh)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.arrays import Array, Columns, Rng
+from tuiexplore.core.arrays import Array, Columns, Rng, fingerprints
 from tuiexplore.core.problems.problem import Problem
 
 # A multinomial draw costs about as much for each point as this many single examples.
@@ -24,12 +24,13 @@ class Tally(NamedTuple):
     def draw(cls, problem: Problem, m: int, size: int, rng: Rng) -> "Tally":
         points = len(problem.labels)
         flipped: Array | None = None
+        chances = problem.distribution.support_chances(problem.n)
         if m > _EXAMPLES_A_POINT * points:
-            seen = rng.multinomial(m, np.full(points, 1 / points), size=size)
+            seen = rng.multinomial(m, problem.chances, size=size)
             if problem.noise:
                 flipped = rng.binomial(seen, problem.noise)
         else:
-            cells = rng.integers(points, size=(size, m))
+            cells = rng.choice(points, size=(size, m), p=chances)
             cells += points * np.arange(size)[:, None]
             seen = np.bincount(cells.ravel(), minlength=size * points).reshape(size, points)
             if problem.noise:
@@ -38,14 +39,32 @@ class Tally(NamedTuple):
         agreeing = seen if flipped is None else seen - 2 * flipped
         return cls(seen, agreeing * problem.labels, m, problem)
 
-    def score(self, positive: Array) -> Columns:
-        """Risk and training error of one truth table a sample, given as True where it is +1."""
-        problem = self.problem
-        wrong = np.count_nonzero(positive != (problem.labels > 0), axis=1) / len(problem.labels)
-        # Mistakes are the positive examples, less the label sum where the table says +1.
-        positives = (self.m + self.signed.sum(axis=1)) // 2
-        mistakes = positives - np.einsum("ij,ij->i", self.signed, positive)
-        return {"risk": problem.noise + problem.rho * wrong, "train": mistakes / self.m}
+    @classmethod
+    def of(cls, counts: Array, problem: Problem, m: int) -> "Tally":
+        """From how often each example was drawn, in the order of `example_chances`."""
+        if not problem.noise:
+            return cls(counts, counts * problem.labels, m, problem)
+        clean, flipped = np.hsplit(counts, 2)
+        return cls(clean + flipped, (clean - flipped) * problem.labels, m, problem)
+
+    @property
+    def positives(self) -> Array:
+        """How many examples are labelled +1. A table's mistakes are these, less the label sum
+        where it says +1.
+        """
+        return np.asarray((self.m + np.einsum("ij->i", self.signed)) // 2)
+
+    def score(self, tables: Array) -> Columns:
+        """The columns of one truth table a sample, given as True where it is +1."""
+        mistakes = self.positives - np.einsum("ij,ij->i", self.signed, tables)
+        risks = self.problem.risks(tables)
+        return {"risk": risks, "train": mistakes / self.m, "output": fingerprints(tables)}
+
+
+def example_chances(problem: Problem) -> Array:
+    """Each point with the target's label; then, under noise, each with the other label."""
+    shares = [1 - problem.noise, problem.noise] if problem.noise else [1.0]
+    return np.concatenate([share * problem.chances for share in shares])
 
 
 def tally_nanoseconds(points: int, m: int) -> float:

@@ -1,0 +1,1 @@
+"""Exact values: enumeration, supersamples and Gaussian quadrature."""

@@ -1,0 +1,61 @@
+"""Sums by key, over more cases than memory holds at once."""
+
+import numpy as np
+
+from tuiexplore.core.arrays import Array, as_words
+
+
+def as_keys(rows: Array) -> Array:
+    """Each row as one sortable value. Rows of up to eight bytes become integers, for speed."""
+    words = as_words(rows)
+    return words[:, 0] if words.shape[1] == 1 else words.view(f"V{words.shape[1] * 8}")[:, 0]
+
+
+def grouped(keys: Array, weights: Array) -> tuple[Array, Array]:
+    """The distinct keys in rising order, and the sum of the weights of each."""
+    distinct, inverse = np.unique(keys, return_inverse=True)
+    return distinct, np.bincount(inverse.ravel(), weights.ravel())
+
+
+class Catalogue:
+    """Numbers distinct rows 0, 1, 2, … as they are first met."""
+
+    def __init__(self) -> None:
+        self._ids: dict[int | bytes, int] = {}
+        self._parts: list[Array] = []
+        self.bytes = 0
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def ids(self, rows: Array) -> Array:
+        distinct, inverse = np.unique(as_keys(rows), return_inverse=True)
+        before, ids = len(self), self._ids
+        found = np.array([ids.setdefault(key, len(ids)) for key in distinct.tolist()])
+        example = np.empty(len(distinct), dtype=int)
+        example[inverse] = np.arange(len(rows))
+        self._parts.append(rows[example[found >= before]])
+        self.bytes += 2 * self._parts[-1].nbytes + 100 * (len(self) - before)
+        return found[inverse]
+
+    def rows(self) -> Array:
+        return np.concatenate(self._parts)
+
+
+class Totals:
+    def __init__(self) -> None:
+        self._parts: list[tuple[Array, Array]] = []
+
+    @property
+    def bytes(self) -> int:
+        return sum(keys.nbytes + sums.nbytes for keys, sums in self._parts)
+
+    def add(self, keys: Array, weights: Array) -> None:
+        self._parts.append(grouped(keys, weights))
+        # Merging whenever the parts have doubled keeps both time and memory linear.
+        if sum(len(keys) for keys, _ in self._parts) > 2 * len(self._parts[0][0]) + 10**5:
+            self.merged()
+
+    def merged(self) -> tuple[Array, Array]:
+        self._parts = [grouped(*map(np.concatenate, zip(*self._parts, strict=True)))]
+        return self._parts[0]

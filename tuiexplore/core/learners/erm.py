@@ -1,0 +1,31 @@
+"""Empirical risk minimisation over a finite class."""
+
+from dataclasses import replace
+
+from tuiexplore.core.arrays import Array, Rng
+from tuiexplore.core.classes.base import Domain
+from tuiexplore.core.facts import Facts
+from tuiexplore.core.hypotheses import Hypothesis
+from tuiexplore.core.learners.base import LEARNERS
+from tuiexplore.core.learners.of_class import CountingClassLearner
+from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.tally import Tally
+
+
+@LEARNERS.add
+class Erm(CountingClassLearner):
+    """Picks the member of a class with the fewest mistakes; a tie goes to the first."""
+
+    name = "erm"
+    source = "Tan (2023), sections 2.3 to 2.5"
+    bounds = ("gap.mi.class", "gap.mi", "gap.vc", "risk.mi.class", "risk.mi")
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        return self.members.member(int(self.mistakes(sample).argmin()), Domain.of(sample.problem))
+
+    def decide(self, tally: Tally, coins: Array) -> Array:
+        best = self.batch_mistakes(tally).argmin(axis=1)
+        return self.members.tables(best, Domain.of(tally.problem))
+
+    def facts(self, problem: Problem, m: int) -> Facts:
+        return replace(super().facts(problem, m), consistent=self.realisable(problem))

@@ -1,0 +1,76 @@
+"""Learners that ignore their sample: the constant function, and the target itself."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+
+from tuiexplore.core.arrays import Array, Rng
+from tuiexplore.core.facts import NOISY, Facts
+from tuiexplore.core.hypotheses import Constant, Hypothesis
+from tuiexplore.core.learners.base import CERTAIN, EVERYWHERE, LEARNERS, Solution
+from tuiexplore.core.learners.order_blind import OrderBlind
+from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.rows import Number
+
+if TYPE_CHECKING:
+    from tuiexplore.core.point import Point
+
+
+class Fixed(OrderBlind):
+    distributions: ClassVar[tuple[str, ...]] = EVERYWHERE
+    bounds: ClassVar[tuple[str, ...]] = ("gap.mi", "risk.mi")
+
+    @abstractmethod
+    def output(self, problem: Problem) -> Hypothesis: ...
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        return self.output(sample.problem)
+
+    def decide(self, tally: Tally, coins: Array) -> Array:
+        return np.broadcast_to(_table(self, tally.problem), tally.seen.shape)
+
+    def facts(self, problem: Problem, m: int) -> Facts:
+        return Facts(log_class_size=0.0, vc=0)
+
+    def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
+        return CERTAIN
+
+    def solutions(self, point: "Point") -> list[Solution]:
+        risk = point.problem.exact_risk(self.output(point.problem))
+        if risk is None:
+            return [Solution(("gap",), lambda: [0.0])]
+        return [Solution(("risk", "train", "gap"), lambda: [risk, risk, 0.0])]
+
+
+@lru_cache(maxsize=8)
+def _table(learner: Fixed, problem: Problem) -> Array:
+    return problem.table(learner.output(problem)) > 0
+
+
+@LEARNERS.add
+class AlwaysPositive(Fixed):
+    """Always says +1. It learns nothing, so it cannot overfit."""
+
+    name = "constant"
+    source = "Tan (2023), section 3.2"
+
+    def output(self, problem: Problem) -> Hypothesis:
+        return Constant(1.0)
+
+
+@LEARNERS.add
+class Bayes(Fixed):
+    """Outputs the target itself. No hypothesis has a lower risk."""
+
+    name = "bayes"
+    source = "Yehudayoff's notes, chapter 2, Exercise 1"
+
+    def output(self, problem: Problem) -> Hypothesis:
+        return problem.truth
+
+    def facts(self, problem: Problem, m: int) -> Facts:
+        return replace(super().facts(problem, m), consistent=NOISY if problem.noise else True)

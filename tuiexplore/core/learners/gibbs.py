@@ -1,0 +1,71 @@
+"""The exponential mechanism: a differentially private pick from a finite class."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from tuiexplore.core.arrays import Array, Rng
+from tuiexplore.core.classes.base import Domain
+from tuiexplore.core.facts import Facts
+from tuiexplore.core.hypotheses import Hypothesis
+from tuiexplore.core.learners.base import LEARNERS
+from tuiexplore.core.learners.of_class import CountingClassLearner
+from tuiexplore.core.learners.order_blind import Choices
+from tuiexplore.core.numbers import Range
+from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.tally import Tally
+
+
+@LEARNERS.add
+class Gibbs(CountingClassLearner):
+    """Picks a member of a class at random, favouring few mistakes, and is private.
+
+    P(h) is proportional to exp(−privacy·mistakes/2). The coins are one uniform number, which
+    is compared with the running total of these chances in the class's order.
+    """
+
+    name = "gibbs"
+    source = "McSherry and Talwar (2007); Tan (2023), section 3.5.1"
+    bounds = ("gap.privacy", "gap.mi.class", "gap.mi", "risk.mi.privacy_sharp", "risk.mi.class")
+    randomised = True
+
+    privacy: Annotated[float, Range("privacy", 0, 1000)] = Field(
+        1.0,
+        description="p of p-differential privacy; smaller is more private",
+        examples=["0.01..10"],
+    )
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        (picked,) = self._pick(self.mistakes(sample)[None], coins.random(1))
+        return self.members.member(int(picked), Domain.of(sample.problem))
+
+    def decide(self, tally: Tally, coins: Array) -> Array:
+        picked = self._pick(self.batch_mistakes(tally), coins)
+        return self.members.tables(picked, Domain.of(tally.problem))
+
+    def choices(self, tally: Tally) -> Choices:
+        logs = self._log_weights(self.batch_mistakes(tally))
+        logs -= np.log(np.exp(logs).sum(axis=1, keepdims=True))
+        return Choices(self.members.matrix(Domain.of(tally.problem))[None], logs)
+
+    def branches(self, problem: Problem) -> int:
+        return self.members.size(Domain.of(problem))
+
+    def decision_nanoseconds(self, problem: Problem, m: int) -> float:
+        return super().decision_nanoseconds(problem, m) + 15 * self.branches(problem)
+
+    def case_nanoseconds(self, problem: Problem, m: int) -> float:
+        cells = self.branches(problem) * (problem.support_size or 0)
+        return super().case_nanoseconds(problem, m) + 4 * cells
+
+    def facts(self, problem: Problem, m: int) -> Facts:
+        return replace(super().facts(problem, m), privacy=self.privacy)
+
+    def _log_weights(self, mistakes: Array) -> Array:
+        return np.asarray(-self.privacy / 2 * (mistakes - mistakes.min(axis=1, keepdims=True)))
+
+    def _pick(self, mistakes: Array, coins: Array) -> Array:
+        totals = np.exp(self._log_weights(mistakes)).cumsum(axis=1)
+        return np.asarray(np.argmax(totals > coins[:, None] * totals[:, -1:], axis=1))

@@ -1,0 +1,65 @@
+"""The learner that only remembers."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from tuiexplore.core.arrays import Array, Rng
+from tuiexplore.core.exact.grouping import as_keys, grouped
+from tuiexplore.core.hypotheses import Hypothesis
+from tuiexplore.core.learners.base import CONTINUOUS, EVERYWHERE, LEARNERS, Cost
+from tuiexplore.core.learners.order_blind import OrderBlind
+from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.rows import Number
+
+
+@dataclass(frozen=True, eq=False)
+class Listed(Hypothesis):
+    """+1 on some points, given as sorted keys, and −1 everywhere else."""
+
+    keys: Array
+
+    def predict(self, x: Array) -> Array:
+        keys = _keys(x)
+        found = np.searchsorted(self.keys, keys, "right") > np.searchsorted(self.keys, keys)
+        return np.where(found, 1.0, -1.0)
+
+    def fingerprint(self) -> bytes:
+        return self.keys.tobytes()
+
+
+def _keys(x: Array) -> Array:
+    return as_keys(x + 0.0)  # Adding zero turns -0.0 into 0.0.
+
+
+@LEARNERS.add
+class Memorize(OrderBlind):
+    """Repeats the majority label of a point that it has seen, and says −1 elsewhere.
+
+    A tie between the labels of a seen point is +1.
+    """
+
+    name = "memorize"
+    source = "Tan (2023), section 2.3"
+    distributions = EVERYWHERE
+    bounds = ("gap.mi", "gap.ismi", "gap.cmi", "gap.loss_cmi")
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        keys, votes = grouped(_keys(sample.x), sample.y)
+        return Listed(keys[votes >= 0])
+
+    def decide(self, tally: Tally, coins: Array) -> Array:
+        return np.asarray((tally.seen > 0) & (tally.signed >= 0))
+
+    def cost(self, problem: Problem, m: int) -> Cost:
+        shared = super().cost(problem, m)
+        if self.counts_on(problem):
+            return shared
+        return Cost(shared.nanoseconds * math.log2(m + 2), 3 * shared.bytes)
+
+    def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
+        if not problem.distribution.continuous:
+            return {}
+        return dict.fromkeys(("mi", "ismi", "sibson", "leakage", "output_entropy"), CONTINUOUS)

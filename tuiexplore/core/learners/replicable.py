@@ -1,0 +1,60 @@
+"""The low-degree algorithm, made replicable by randomised rounding."""
+
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from tuiexplore.core.arrays import Array, Rng
+from tuiexplore.core.hypotheses import Hypothesis, Polynomial
+from tuiexplore.core.learners.base import LEARNERS
+from tuiexplore.core.learners.fourier import FourierLearner
+from tuiexplore.core.learners.order_blind import Choices
+from tuiexplore.core.numbers import Range
+from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.tally import Tally
+
+_OFFSETS = 16
+
+
+@LEARNERS.add
+class Replicable(FourierLearner):
+    """Runs lmn after rounding each coefficient to a grid that the coins shift.
+
+    The coins pick one of 16 equally spaced offsets, the same for every coefficient. Two samples
+    that share the coins give the same output whenever their estimates round alike.
+    """
+
+    name = "replicable"
+    source = "Impagliazzo, Lei, Pitassi and Sorrell (2022); Yehudayoff's notes, chapter 4"
+    bounds = ("gap.mi.massey", "gap.mi", "gap.vc", "risk.mi.massey")
+    randomised = True
+
+    width: Annotated[float, Range("width", 1e-4, 2)] = Field(
+        0.1, description="the spacing of the grid", examples=["0.01..1"]
+    )
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        basis = self.basis(sample.problem)
+        sums = basis.sums(sample.x, sample.y)
+        weights, _ = self.weigh(sums[None], sample.problem, len(sample.y), coins.random(1))
+        return Polynomial(basis, weights[0])
+
+    def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
+        """In units of width/32 the grid's points are whole, so ties are exact."""
+        shift = 2 * np.floor(coins * _OFFSETS)[:, None] + 1
+        steps = sums.astype(float) / (m * self.width) - shift / (2 * _OFFSETS)
+        return 2 * _OFFSETS * np.floor(steps + 0.5 + 1e-9) + shift, np.zeros(len(sums))
+
+    def choices(self, tally: Tally) -> Choices:
+        coins = (np.arange(_OFFSETS) + 0.5) / _OFFSETS
+        tables = [self.decide(tally, np.full(len(tally.seen), coin)) for coin in coins]
+        log_chances = np.full((1, _OFFSETS), -np.log(_OFFSETS))
+        return Choices(np.stack(tables, axis=1), log_chances, distinct=False)
+
+    def branches(self, problem: Problem) -> int:
+        return _OFFSETS
+
+    def case_nanoseconds(self, problem: Problem, m: int) -> float:
+        each = self.decision_nanoseconds(problem, m) + 5 * (problem.support_size or 0)
+        return super().case_nanoseconds(problem, m) + _OFFSETS * each
