@@ -18,7 +18,9 @@ SHOTS: dict[str, tuple[tuple[int, int], dict[str, object], list[str]]] = {
     "gap": (WIDE, {}, []),
     "gap-80x24": (SMALL, {}, []),
     "risk": (WIDE, {"learner": "hermite"}, ["1"]),
-    "entropy": (WIDE, {"learner": "lmn", "target": "majority", "n": 3, "m": "1..15"}, ["3"]),
+    "entropy": (WIDE, {"learner": "lmn", "target": "majority"}, ["i", "3", "left", "left"]),
+    "stability": (WIDE, {"learner": "replicable:width=0.5", "target": "majority"}, ["i", "5"]),
+    "privacy": (SMALL, {"learner": "gibbs:privacy=0.1..10", "n": 3, "m": 6, "noise": 0.1}, ["3"]),
 }
 
 

@@ -33,7 +33,7 @@ def test_the_table_has_a_chart_a_sentence_and_a_ladder(cli):
         ("-n 3,5 -m 10,50 --against n", "at n = 5, m = 50"),
         ("-n 4 -m 50 --noise 0,0.1,0.2 --view risk", "risk against noise"),
         ("--learner lmn:degree=1,2,3 -n 4 -m 50", "gap against degree"),
-        ("--learner lmn --learner chow -n 4 -m 10,50", "◆ chow:degree=1: gap, measured"),
+        ("--learner lmn --learner chow -n 4 -m 10,50", "◆ chow: gap, measured"),
         ("-n 4 -m 10,50 --show abs_gap.vc", "○ absolute gap, measured"),
         ("--learner lmn -n 3 --target majority -m 8 --view entropy --unit nats", "7.144"),
         ("--learner lmn -n 3 --target majority -m 8 --view entropy", "10.31"),
@@ -105,3 +105,8 @@ def test_a_signal_during_a_run_leaves_no_worker(number):
         assert (process.returncode, said) == (130, b"")
     _, alive = psutil.wait_procs(started, timeout=3)
     assert all(each.status() == psutil.STATUS_ZOMBIE for each in alive)
+
+
+def test_a_clash_with_a_preset_says_where_the_value_came_from(cli):
+    done = cli("run --preset lmn --target ltf:weights=3,2,1")
+    assert done.status == 2 and "comes from the preset: override it with -n" in done.err

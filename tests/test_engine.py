@@ -108,3 +108,24 @@ def test_workers_that_keep_dying_end_the_run():
     with pytest.raises(WorkersFailedError):
         while scheduler.busy:
             scheduler.step(1)
+
+
+def test_a_long_enumeration_gives_way_to_new_trials():
+    @dataclass(frozen=True)
+    class Endless(Trials):
+        kind, urgent = "endless", False
+
+        def draw(self, size, streams):
+            threading.Event().wait()
+
+    scheduler, slow, trials = Scheduler(Processes(1)), Endless(point(m=5), 1), Trials(point(m=5), 9)
+    try:
+        scheduler.want([slow])
+        scheduler.step(0)
+        scheduler.want([slow, trials])
+        for _ in range(1200):
+            if scheduler.store.count(trials) < 9:
+                scheduler.step(0.05)
+        assert scheduler.store.count(trials) == 9
+    finally:
+        scheduler.kill()

@@ -102,7 +102,7 @@ async def test_keys_and_mouse_move_explain_and_choose():
         await pilot.press("escape")
         await pilot.click(board.chart, offset=(7, 5))
         assert "at m = 10 " in screen_text(app)
-        await pilot.press("b", "space", "enter")
+        await pilot.press("b", "down", "space", "enter")
         assert [series.id for series in board.chart.chart.series] == ["gap", "gap.vc"]
         await pilot.click("#tabs", offset=(2, 0))
         assert "risk against m" in screen_text(app)
@@ -124,3 +124,31 @@ async def test_help_and_palette_hold_every_action():
         await until(pilot, lambda: "key 3" in screen_text(app))
         await pilot.press("enter")
         await until(pilot, lambda: "S = {1}" in screen_text(app))
+
+
+@piloted
+async def test_i_goes_to_a_problem_with_true_information_and_back():
+    app = explorer(learner="lmn", target="ltf:weights=3,2,2,1,1,1,1,1,1,1", noise=0.1, trials=20)
+    async with app.run_test(size=SMALL) as pilot:
+        await finished(pilot)
+        before = app.session.experiment
+        assert "small problem, for true MI" in screen_text(app)
+        await pilot.press("i", "3")
+        await finished(pilot)
+        assert (app.session.experiment.n, app.session.experiment.m[-1]) == ((3,), 6)
+        assert "≥ MI" in screen_text(app) and "Σ ISMI" in screen_text(app)
+        await pilot.press("5")
+        assert "11 of 11 inequalities hold" in screen_text(app)
+        await pilot.press("i")
+        assert app.session.experiment == before
+
+
+@piloted
+async def test_sweeping_privacy_shows_the_trade():
+    app = explorer("risk", learner="gibbs", n=3, m=4, trials=0)
+    async with app.run_test(size=WIDE) as pilot:
+        await finished(pilot)
+        await pilot.press("a", "end", "enter")
+        await finished(pilot)
+        assert "privacy 0.01 → 10: risk 0.33" in screen_text(app)
+        assert "MI, bits" in screen_text(app)

@@ -6,6 +6,7 @@ from scipy.stats import binom, binomtest
 from tuiexplore.core import intervals
 from tuiexplore.core.rows import Row, Where, exact
 from tuiexplore.core.slopes import slope_rows
+from tuiexplore.core.stability import from_fingerprints
 from tuiexplore.core.trials import Trials
 
 REPEATS = 1000
@@ -89,3 +90,13 @@ def test_a_slope_uses_the_upper_half_of_the_sweep():
     values = {1: 9, 2: 9, 4: 4**-0.5, 8: 8**-0.5}
     (slope,) = slope_rows([Row(Where(n=n, m=5), "gap.vc", exact(v)) for n, v in values.items()])
     assert (slope.at, slope.where, slope.number.value) == ("gap.vc:n", Where(m=5), -0.5)
+
+
+def test_the_intervals_of_the_entropies_cover():
+    law = 0.7 ** np.arange(30) / (0.7 ** np.arange(30)).sum()
+    truths = [-law @ np.log(law), -np.log(law @ law), -np.log(law[0])]
+    rng, covered = np.random.default_rng(0), np.zeros(3)
+    for _ in range(300):
+        numbers = from_fingerprints(rng.choice(30, 300, p=law), 0.95, randomised=True)
+        covered += [n.low <= t <= n.high for n, t in zip(numbers.values(), truths, strict=True)]
+    assert (covered / 300 > 0.92).all()

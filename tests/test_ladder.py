@@ -63,4 +63,14 @@ def test_hermites_gap_falls_as_one_over_m_and_its_bound_as_the_root():
 
 def test_a_cube_learnt_exactly_is_not_given_a_slope():
     slope = row(rows_of(learner="lmn", target="dictator", n=3, trials=100), "slope", at="gap:m")
-    assert slope["method"] == "unavailable" and "learnt exactly" in slope["note"]
+    assert slope["method"] == "unavailable" and "no error" in slope["note"]
+
+
+def test_a_slope_in_n_warns_of_a_random_target_where_it_matters():
+    rows = rows_of(learner="lmn", target=["random_ltf", "majority"], n="3,5,7", m=30, trials=100)
+
+    def warns(at, target):
+        return "random target" in row(rows, "slope", at=at, target=target)["note"]
+
+    assert warns("gap:n", "random_ltf") and warns("gap.mi.binomial:n", "random_ltf")
+    assert not warns("gap:n", "majority") and not warns("gap.mi.massey:n", "random_ltf")

@@ -6,6 +6,7 @@ import pytest
 from tuiexplore.core.rows import estimate, exact, infinite
 from tuiexplore.views.page import Chart, Series
 from tuiexplore.views.plot import plot
+from tuiexplore.views.stability import verdict
 from tuiexplore.views.text import factor, shown
 
 
@@ -20,6 +21,8 @@ from tuiexplore.views.text import factor, shown
         (estimate(3.21e-6, 3.01e-6, 3.41e-6, 9), "(3.21 ± 0.20)e-6"),
         (estimate(-1e-6, -0.002, 0.002, 9), "0.0000 ± 0.0020"),
         (estimate(0, 0, 0.0015, 9), "0, at most 0.0015"),
+        (estimate(0, 0, 0.01828, 9), "0, at most 0.019"),
+        (estimate(1.526e-5, 1.52e-5, 0.00151, 9), "1.5e-5 (1.5e-5 to 0.0016)"),
         (infinite("why"), "∞"),
     ],
 )
@@ -31,6 +34,19 @@ def test_a_factor_says_whether_it_is_exact_estimated_or_a_limit():
     assert factor(exact(0.9), exact(0.2)) == "4.5"
     assert factor(exact(0.9), estimate(0.2, 0.19, 0.21, 9)) == "≈4.5"
     assert factor(exact(0.9), estimate(0, -0.01, 0.01, 9)) == ">90"
+    assert factor(exact(0.6788), estimate(0, -0.01, 0.01, 9)) == ">67"
+
+
+def test_run_charts_every_curve_of_a_large_comparison(cli):
+    done = cli("run --learner lmn:degree=0,1,2 --noise 0,0.1,0.2 -n 5 -m 30,90 --trials 20")
+    assert "8 of 9 curves" in done.out and "1 of 9 curves" in done.out
+
+
+def test_an_inequality_can_hold_fail_or_be_undecided():
+    assert verdict(exact(0.1), exact(0.2)) == "holds"
+    assert verdict(exact(0.2), exact(0.1)) == "FAILS"
+    assert verdict(estimate(0.3, 0.25, 0.35, 9), exact(0.2)) == "FAILS at 95%"
+    assert verdict(estimate(0.2, 0.1, 0.3, 9), exact(0.25)) == "within error"
 
 
 def test_points_land_on_their_ticks_and_zero_is_an_upper_limit():
@@ -61,7 +77,7 @@ for _ in range(300):
         for i in range(random.randint(0, 7))
     )
     width, height = random.randint(1, 150), random.randint(1, 40)
-    chart = Chart("m", "y", xs, series, random.choice(xs), random.random() < 0.5)
+    chart = Chart("m", "y", xs, series, random.choice(xs), random.random() < 0.5, "", _ % 3 == 0)
     lines = plot(chart, width, height).lines
     assert len(lines) <= height and all(line.cell_len <= width for line in lines), chart
 """

@@ -6,6 +6,7 @@ import traceback
 
 import typer
 
+from tuiexplore.cli.entropy import entropy
 from tuiexplore.cli.explain import explain
 from tuiexplore.cli.explore import explore
 from tuiexplore.cli.listing import listing
@@ -22,6 +23,7 @@ app = typer.Typer(
 )
 app.callback(invoke_without_command=True)(explore)
 app.command("run")(run)
+app.command("entropy")(entropy)
 app.command("list")(listing)
 app.command("explain")(explain)
 

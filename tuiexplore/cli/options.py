@@ -23,7 +23,14 @@ class Request(NamedTuple):
     given: list[str]
 
     def checked(self) -> tuple[Experiment, Display]:
-        experiment, display = Experiment(**self.settings), Display.read(self.display)
+        try:
+            experiment = Experiment(**self.settings)
+        except InputError as error:
+            if (name := error.setting) not in self.settings or name in self.given:
+                raise
+            message = f"{error} Here {name} comes from the preset: override it with {flag(name)}."
+            raise InputError(message, name) from None
+        display = Display.read(self.display)
         display.check(experiment)
         return experiment, display
 

@@ -36,7 +36,7 @@ def console() -> Console:
 class Output:
     """Made before the computing starts, so that a wrong format or path wastes nothing."""
 
-    def __init__(self, format: str | None, file: str | None) -> None:
+    def __init__(self, format: str | None, file: str | None, inputs: Iterable[Path] = ()) -> None:
         self._path = None if file in (None, "-") else Path(file or "").expanduser()
         suffix = self._path.suffix.lower() if self._path else ""
         if format is None and suffix not in _EXTENSIONS:
@@ -47,7 +47,11 @@ class Output:
         self._format = _EXTENSIONS[suffix] if format is None else format.lower()
         if self._format not in _FORMATS:
             raise unknown("format", self._format, _FORMATS)
+        if suffix and _EXTENSIONS.get(suffix, "table") not in (self._format, "table"):
+            raise InputError(f"{file} is no name for the format {self._format}. Change either.")
         if self._path:
+            if self._path.resolve() in (path.resolve() for path in inputs):
+                raise InputError(f"{file} is also the input. Write to another file.")
             check_writable(self._path)
 
     def write(self, report: Report, table: Callable[[int], Iterable[Text]]) -> None:

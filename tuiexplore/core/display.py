@@ -7,7 +7,7 @@ from typing import Any
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.errors import InputError, quoted, unknown
 from tuiexplore.core.experiment import Experiment
-from tuiexplore.core.quantities import QUANTITIES, root
+from tuiexplore.core.quantities import ENTROPIES, QUANTITIES, root
 from tuiexplore.core.specs import canonical, range_of
 
 AXES = ("m", "n", "noise", "epsilon", "delta")
@@ -17,7 +17,17 @@ UNITS = ("bits", "nats")
 VIEW_ROOTS = {
     "risk": ("risk", "train"),
     "gap": ("gap", "abs_gap"),
-    "entropy": ("mi", "cmi", "ismi", "loss_cmi", "sibson", "leakage"),
+    "entropy": (
+        "mi",
+        "cmi",
+        "prediction_cmi",
+        "ismi",
+        "loss_cmi",
+        "sibson",
+        "leakage",
+        "output_entropy",
+    ),
+    "stability": ("replicability", "tv_stability", *ENTROPIES),
 }
 
 

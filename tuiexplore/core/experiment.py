@@ -163,6 +163,6 @@ def _check_dimensions(targets: list[Target], dimensions: tuple[int, ...]) -> Non
         if target.dimension and (spare or target.dimension not in dimensions):
             raise InputError(
                 f"The target {target.name} has {target.dimension} coordinates here, so n cannot "
-                f"be {(spare or dimensions)[0]}. Leave n out, or change the target.",
+                f"be {(spare or dimensions)[0]}. Make it {target.dimension}, or change the target.",
                 "n",
             )

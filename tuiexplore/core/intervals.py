@@ -28,11 +28,12 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     half = student * float(values.std(ddof=1)) / math.sqrt(trials)
     low, high = centre - half, centre + half
     # Where nearly all trials agree, the mean is a count of rare events, and Student's interval
-    # is too short on their side. Allow for as many more as could have gone unseen.
+    # is too short on their side. Allow for as many more as could have gone unseen. Each is
+    # larger than all k that were seen with probability 1/(k+1), and may then reach the limit.
     usual = float(np.median(values[: 2 * _FEW_EVENTS + 1]))
-    if np.count_nonzero(values != usual) < min(_FEW_EVENTS, trials / 2):
-        low -= _unseen(trials, level) * (usual - lowest)
-        high += _unseen(trials, level) * (highest - usual)
+    if (events := int(np.count_nonzero(values != usual))) < min(_FEW_EVENTS, trials / 2):
+        low -= _unseen(trials, level) * (usual - lowest + (lowest - least) / (events + 1))
+        high += _unseen(trials, level) * (highest - usual + (most - highest) / (events + 1))
     return estimate(centre, max(low, least), min(high, most), trials)
 
 
@@ -44,8 +45,8 @@ def proportion(events: int, trials: int, level: float) -> Number:
     return estimate(events / trials, low, high, trials)
 
 
-def upper_quantile(values: Array, delta: float, level: float) -> Number:
-    """The (1−δ)-quantile of values in [0, 1], between two order statistics."""
+def upper_quantile(values: Array, delta: float, level: float, least: float = 0.0) -> Number:
+    """The (1−δ)-quantile of values from `least` to 1, between two order statistics."""
     trials, tail = len(values), (1 - level) / 2
     needed = math.log(tail) / math.log1p(-max(min(delta, 1 - delta), 1e-300))
     if trials < needed:
@@ -58,7 +59,7 @@ def upper_quantile(values: Array, delta: float, level: float) -> Number:
     low, value, high = np.partition(values, ranks)[ranks]
     if low == high:
         share = _unseen(trials, level)
-        low, high = low - share * low, high + share * (1 - high)
+        low, high = low - share * (low - least), high + share * (1 - high)
     return estimate(value, low, high, trials)
 
 

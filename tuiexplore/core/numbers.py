@@ -60,7 +60,7 @@ class Range:
         if isinstance(typed, str):
             parts = typed.strip().removesuffix(",").split(",")
         elif isinstance(typed, Iterable) and not isinstance(typed, Mapping | bytes):
-            parts = typed
+            parts = typed if getattr(typed, "ndim", 1) else parts
         values: set[float] = set()
         for part in parts:
             is_range = isinstance(part, str) and ".." in part

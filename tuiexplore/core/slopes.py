@@ -1,14 +1,21 @@
 """Slopes: how fast each curve falls or rises in m and in n, on log-log axes."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
 
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.problems import TARGETS
 from tuiexplore.core.rows import Number, Row, Where, best, estimate, exact, unavailable
+from tuiexplore.core.specs import split
 
 Curve = dict[int, dict[str, list[Number]]]
 
+NO_ERROR = "the learner was seen to make no error"
+RANDOM_TARGET = (
+    "each n has its own random target, which moves the slope more than the interval shows, so "
+    "compare seeds or use a fixed target"
+)
 # These measure the learner's mistakes, which stop altogether once the target is found.
 _VANISHING = ("risk", "train", "gap", "abs_gap", "risk_quantile", "gap_quantile", "failure")
 
@@ -26,21 +33,31 @@ def slope_rows(rows: list[Row]) -> Iterator[Row]:
                 at_x.setdefault(row.id, []).append(row.number)
         for where, curve in curves.items():
             if len(curve) > 1:
+                target = TARGETS.by_name.get(split(where.target or "")[0])
+                drawn = axis == "n" and target is not None and target.random
                 for id, number in _slopes(curve, axis, where.noise or 0.0):
+                    if drawn and number.value is not None and not _ignores_target(id):
+                        number = number._replace(note=f"{number.note}; {RANDOM_TARGET}")
                     yield Row(where, "slope", number, f"{id}:{axis}")
+
+
+def _ignores_target(id: str) -> bool:
+    if id not in BOUNDS:
+        return False
+    bound = BOUNDS[id]
+    formula = id.rpartition(".")[2] != "statistic" and not {"spectrum", "tail_weight"} & {
+        *bound.facts
+    }
+    return formula and all(map(_ignores_target, bound.reads.values()))
 
 
 def _slopes(curve: Curve, axis: str, noise: float) -> Iterator[tuple[str, Number]]:
     upper = sorted(curve)[min(len(curve) // 2, len(curve) - 2) :]
-    learnt = [x for x in upper if _learnt(curve[x].get("risk", []), noise)]
+    flawless = [] if noise else [x for x in upper if _flawless(curve[x].get("risk", []))]
     for id in curve[upper[-1]]:
         numbers = {x: [n for n in curve[x].get(id, []) if n.value is not None] for x in upper}
         numbers = {x: found for x, found in numbers.items() if found}
         if not numbers:
-            continue
-        if learnt and not noise and (id in _VANISHING or "loss_cmi" in id):
-            reason = f"the target is learnt exactly at {axis} = {learnt[0]}, so no power law fits"
-            yield id, unavailable(reason)
             continue
         fits = []
         estimates = {x: min(found, key=lambda n: n.method) for x, found in numbers.items()}
@@ -48,11 +65,13 @@ def _slopes(curve: Curve, axis: str, noise: float) -> Iterator[tuple[str, Number
             fits.append(_fit(estimates, axis))
         if all(best(found).method == "exact" for found in numbers.values()):
             fits.append(_fit({x: best(found) for x, found in numbers.items()}, axis))
+        if flawless and (id in _VANISHING or "loss_cmi" in id):
+            fits = [unavailable(f"{NO_ERROR} at {axis} = {flawless[0]}, so no power law fits")]
         yield from ((id, fit) for fit in [f for f in fits if f.value is not None] or fits[:1])
 
 
-def _learnt(risks: list[Number], noise: float) -> bool:
-    return any(risk.value is not None and risk.value <= noise + 1e-15 for risk in risks)
+def _flawless(risks: list[Number]) -> bool:
+    return any(risk.value is not None and risk.value <= 1e-15 for risk in risks)
 
 
 def _fit(numbers: dict[int, Number], axis: str) -> Number:
@@ -60,14 +79,15 @@ def _fit(numbers: dict[int, Number], axis: str) -> Number:
     clear = {x: n for x, n in numbers.items() if n.value and n.differs_from_zero}
     if len(clear) < 2:
         return unavailable("fewer than two points in the sweep's upper half can be told from zero")
-    values = np.abs([number.value or 0.0 for number in clear.values()])
-    errors = np.array([(n.span[1] - n.span[0]) / 2 for n in clear.values()]) / values
+    logs = np.log(np.abs([[number.value or 0.0, *number.span] for number in clear.values()]))
     centred = np.log(list(clear)) - np.log(list(clear)).mean()
     weights = centred / (centred @ centred)
-    slope = round(float(weights @ (np.log(values) - math.log(values[0]))), 12)
+    slope = round(float(weights @ (logs[:, 0] - logs[0, 0])), 12)
     note = f"fitted on {len(clear)} points, {axis} = {min(clear)} to {max(clear)}"
     trials = [number.trials for number in clear.values() if number.trials]
     if not trials:
         return exact(slope, note)
-    half = float(np.linalg.norm(weights * errors))
-    return estimate(slope, slope - half, slope + half, min(trials), note)
+    # How far each end of each point's interval would move the slope.
+    moves = weights[:, None] * (logs[:, 1:] - logs[:, :1])
+    down, up = (float(np.linalg.norm(arm)) for arm in (moves.min(axis=1), moves.max(axis=1)))
+    return estimate(slope, slope - down, slope + up, min(trials), note)

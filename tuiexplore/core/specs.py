@@ -150,6 +150,8 @@ class Registry(Generic[C]):
         if name not in self.by_name:
             if name.partition(":")[0] in self.by_name:
                 raise InputError(f"Write {quoted(spec)} as name:key=value, as in lmn:degree=2.")
+            if name.partition(",")[0] in self.by_name:
+                raise InputError(f"{quoted(spec)} is a list. Repeat --{self.kind} for each one.")
             raise unknown(self.kind, name, self.by_name)
         return self.by_name[name].expand(keys)
 

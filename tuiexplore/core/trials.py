@@ -59,7 +59,9 @@ def _tails(risk: Array, distance: Array, point: Point, level: float) -> dict[str
     """The outcomes that are not linear in a trial's risk."""
     return {
         "abs_gap": intervals.mean(distance, level),
-        "risk_quantile": intervals.upper_quantile(risk, point.delta, level),
+        "risk_quantile": intervals.upper_quantile(
+            risk, point.delta, level, min(point.noise, risk.min())
+        ),
         "gap_quantile": intervals.upper_quantile(distance, point.delta, level),
         "failure": intervals.proportion(int(fails(risk, point).sum()), len(risk), level),
     }

@@ -42,7 +42,8 @@ class Run:
     def progress(self) -> Progress:
         counts = [self._store.count(task) for task in self.tasks if task.urgent]
         left = {t.key for t in self.tasks if not t.urgent and self._store.count(t) < t.wanted}
-        return Progress(sum(counts) // max(len(counts), 1), self.experiment.trials, len(left))
+        wanted, done = self.experiment.trials, sum(counts) // max(len(counts), 1)
+        return Progress(done or int(any(counts) and wanted > 1), wanted, len(left))
 
     def refresh(self, abandoned: Callable[[], bool] = lambda: False) -> bool:
         """Bring the rows up to date, unless abandoned midway. Says whether any changed."""

@@ -46,6 +46,7 @@ ACTIONS = (
     Action("p", "presets", "Open a preset", "presets"),
     Action("b", "bounds", "Choose the bounds drawn", "bounds"),
     Action("a", "axis", "Choose the x axis", "axis"),
+    Action("i", "smaller", "Small problem, true MI; back"),
     Action("n", "nudge('n', -1)", "Lower n"),
     Action("N", "nudge('n', 1)", "Raise n"),
     Action("e", "nudge('epsilon', -1)", "Lower ε"),

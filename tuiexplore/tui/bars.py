@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from tuiexplore.core.plan import TOO_LARGE
 from tuiexplore.tui.actions import ACTIONS
 from tuiexplore.tui.bar import Item
 from tuiexplore.tui.session import Session
@@ -43,13 +44,18 @@ def tabs(session: Session, grid: Grid | None) -> list[Item]:
     return items
 
 
-def status(session: Session) -> Text:
+def status(session: Session, grid: Grid | None) -> Text:
     if (progress := session.progress) is None:
         return Text("starting", "dim")
     filled = _PROGRESS_CELLS * progress.trials // progress.wanted if progress.wanted else 0
     state = "done" if progress.finished else "stopped; s resumes" if session.stopped else ""
     bar = ("█" * filled + "░" * (_PROGRESS_CELLS - filled) + " ") * bool(progress.wanted)
-    return Text.assemble((bar, "rgb(79,216,255)"), str(progress), (f"  {state}", "dim"))
+    text = Text.assemble((bar, "rgb(79,216,255)"), str(progress), (f"  {state}", "dim"))
+    if state == "done" and session.larger:
+        text.append("   i", KEY).append(" back to the larger problem")
+    elif state == "done" and grid and TOO_LARGE in (grid.number("mi").note or ""):
+        text.append("   i", KEY).append(" small problem, for true MI")
+    return text
 
 
 def keys(editing: bool) -> list[Item]:

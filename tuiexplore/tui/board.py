@@ -85,13 +85,13 @@ class Board(Vertical):
 
     def fit(self) -> None:
         """All that does not depend on the result."""
-        self._say("status", self.notice or bars.status(self.session))
+        self._say("status", self.notice or bars.status(self.session, self.grid))
         self._bars["keys"].show(bars.keys(self.editing))
         width, height = self.size
         wide = width >= _WIDE and self.zoom == "both"
         self.set_classes([self.zoom, *(["wide"] if wide else ["editing"] if self.editing else [])])
         tables = self.ladder.tables
-        share = (height - 6) // (2 if len(tables) > 1 else 3)
+        share = (height - 12) // 2 if len(tables) > 1 else (height - 6) // 3
         needed = sum(len(table.lines) + 1 for table in tables)
         rows = min(max(_LEAST_TABLE, min(needed, share)), max(height // 2, 2))
         self.ladder.styles.height = "1fr" if self.zoom == "table" else rows

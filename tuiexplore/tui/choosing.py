@@ -14,7 +14,7 @@ from tuiexplore.files.presets import shipped_presets
 from tuiexplore.tui.checklist import Checklist
 from tuiexplore.tui.picker import Choice, Picked, Picker
 from tuiexplore.tui.session import Session
-from tuiexplore.views.curves import numbers_of
+from tuiexplore.views.derived import numbers_of
 from tuiexplore.views.grid import Grid
 from tuiexplore.views.page import Page
 from tuiexplore.views.reference import REGISTRIES, component_entry
@@ -96,7 +96,7 @@ def bounds(session: Session, grid: Grid, page: Page) -> Question:
     labels = {}
     for id in drawable(view):
         known = any(grid.report.number(at, id).value is not None for at in grid.report.index)
-        if known and (id in BOUNDS or view == "entropy"):
+        if known and (id in BOUNDS or view in ("entropy", "stability")):
             here = numbers_of(grid.report, grid.where, id, unit)[-1]
             labels[id] = f"{full_words(id):44} {shown(here)}"
 

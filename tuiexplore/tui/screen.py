@@ -168,6 +168,9 @@ class MainScreen(Screen[None]):
     def action_nudge(self, name: str, direction: int) -> None:
         self._attempt(lambda: self.session.nudge(name, direction))
 
+    def action_smaller(self) -> None:
+        self._attempt(self.session.toggle_smaller)
+
     def action_more_trials(self) -> None:
         self._attempt(
             lambda: self.session.change(trials=2 * self.session.experiment.trials or None)

@@ -15,11 +15,12 @@ from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.learners import LEARNERS
 from tuiexplore.core.numbers import round_steps, written
 from tuiexplore.core.point import Point
-from tuiexplore.core.rows import Report
+from tuiexplore.core.rows import Report, Where
 from tuiexplore.core.settings import SETTINGS
 from tuiexplore.engine.background import Update
 from tuiexplore.engine.stream import Progress
 from tuiexplore.files.presets import Preset
+from tuiexplore.tui.smaller import smaller_problem
 from tuiexplore.views.grid import START, Grid, coordinates, distance
 from tuiexplore.views.printout import brief
 from tuiexplore.views.text import symbol
@@ -45,6 +46,8 @@ class Session:
         self.progress: Progress | None = None
         self._shown: dict[str, tuple[str, ...] | None] = {}
         self._sweeps = dict(_SWEEPS)
+        self.larger: tuple[dict[str, Any], Where] | None = None
+        """While on a small problem: the settings that it replaced, and the cursor there."""
 
     def receive(self, update: Update) -> bool:
         """Take an update, unless it is of an experiment that has been left behind."""
@@ -93,7 +96,25 @@ class Session:
 
     def open(self, preset: Preset) -> None:
         self._adopt(preset.settings)
+        self.larger = None
         self.display, self.cursor, self._shown = Display.read(preset.display), START, {}
+
+    def toggle_smaller(self) -> str:
+        """To a problem where information can be enumerated, or back. Other changes are kept."""
+        if self.larger:
+            replaced, cursor = self.larger
+            self.larger = None
+            self.change(**replaced)
+            self.cursor = cursor
+            return "Back on the larger problem."
+        grid, before = self.grid(), self.settings
+        held = None if grid is None or grid.axis in ("m", "n") else self.point.m
+        wanted = smaller_problem(before, self.experiment, held)
+        moved = [key for key in wanted if wanted[key] != before.get(key)]
+        self.change(**wanted)
+        self.larger = {key: before.get(key) for key in moved}, self.cursor
+        sizes = f"n = {brief(self.experiment.n)}, m = {brief(self.experiment.m)}"
+        return f"A small problem: {sizes}. Press i to go back."
 
     def switch_view(self, view: str) -> None:
         self._shown[self.display.view] = self.display.show

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from tuiexplore.tui.actions import ACTIONS
 from tuiexplore.tui.bars import KEY
-from tuiexplore.views.curves import TRAIN_PLUS
+from tuiexplore.views.derived import origin
 from tuiexplore.views.page import Line, Page
 from tuiexplore.views.reference import rendered, row_entry
 from tuiexplore.views.text import printable
@@ -36,12 +36,12 @@ def help_page() -> RenderableType:
 
 
 def explanation(line: Line, page: Page, place: str) -> RenderableType:
-    entry = row_entry(line.id.removeprefix(TRAIN_PLUS))
+    id, how = origin(line.id)
+    entry = row_entry(id)
     details = [Text(printable(detail)) for detail in line.details or line.cells]
     if entry is None:
         return Group(*(part for detail in details for part in (detail, Text())))
-    if line.id.startswith(TRAIN_PLUS):
-        details.append(Text("This is the training error plus the following bound on the gap."))
+    details += [Text(how)] * bool(how)
     remarks = [Text(printable(remark), "dim") for remark in page.remarks]
     heading = Text(printable(f"{line.cells[0]}, {place}"), "bold")
     return Group(heading, *details, *remarks, Text(), rendered(entry))

@@ -39,7 +39,10 @@ class Axis:
                 return [float(f"1e{power}") for power in decades if power % stride == 0]
         low, high = (10**self.low, 10 ** min(self.high, 308)) if self.log else (self.low, self.high)
         step = round_steps((high - low) / most, (high - low) / most * 10)[0]
-        return [step * i for i in range(math.ceil(low / step - 1e-9), int(high / step + 1e-9) + 1)]
+        return [
+            step * i
+            for i in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+        ]
 
 
 def tick_label(value: float) -> str:

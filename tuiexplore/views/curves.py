@@ -4,41 +4,14 @@ import itertools
 import string
 from collections.abc import Callable
 
-from tuiexplore.core.quantities import QUANTITIES, in_nats
-from tuiexplore.core.rows import Number, Report, Where, best, estimate, exact
+from tuiexplore.core.rows import Number, best
+from tuiexplore.views.derived import label_of, numbers_of
 from tuiexplore.views.grid import Curve, Grid
 from tuiexplore.views.page import Chart, Series
-from tuiexplore.views.text import in_unit, words
 
 _MOST_LINES = 6
-_MOST_CURVES = 8
+MOST_CURVES = 8
 _MARKS = "●◆■▲◇□△○"
-TRAIN_PLUS = "train+"
-
-
-def numbers_of(report: Report, where: Where, id: str, unit: str) -> list[Number]:
-    """An id's numbers, ready to show. `train+ID` is training error plus a bound on the gap."""
-    if id.startswith(TRAIN_PLUS):
-        return [_sum(report.number(where, "train"), report.number(where, id[len(TRAIN_PLUS) :]))]
-    numbers = report.numbers(where, id) or [report.number(where, id)]
-    return [in_unit(number, unit) for number in numbers] if in_nats(id) else numbers
-
-
-def _sum(first: Number, second: Number) -> Number:
-    if first.value is None or second.value is None:
-        return first if first.value is None else second
-    if not (trials := first.trials or second.trials):
-        return exact(first.value + second.value)
-    low, high = (a + b for a, b in zip(first.span, second.span, strict=True))
-    return estimate(first.value + second.value, low, high, trials)
-
-
-def label_of(id: str, method: str | None = None) -> str:
-    if id.startswith(TRAIN_PLUS):
-        return "training error + gap bound"
-    if id in QUANTITIES and method in ("exact", "estimate"):
-        return f"{words(id)}, {'exact' if method == 'exact' else 'measured'}"
-    return words(id)
 
 
 class Drawing:
@@ -50,8 +23,10 @@ class Drawing:
         self.by_line: dict[tuple[Curve, str, str | None], Series] = {}
         self._letters = itertools.cycle(string.ascii_uppercase)
         self._colours = itertools.count(1)
-        first = grid.curves.index(grid.curve) // _MOST_CURVES * _MOST_CURVES
-        self.curves = grid.curves[first : first + _MOST_CURVES]
+        first = grid.curves.index(grid.curve) // MOST_CURVES * MOST_CURVES
+        self.curves = grid.curves[first : first + MOST_CURVES]
+        drawn, total = len(self.curves), len(grid.curves)
+        self._caveats = [f"{drawn} of {total} curves"] * (drawn < total)
 
     def add_truth(self, id: str) -> None:
         """What the bounds are held against, for every curve: measured, and exact where known."""
@@ -72,6 +47,8 @@ class Drawing:
         points = {(curve, id): self._points(curve, id, None) for curve, id in wanted}
         if len({(id, found) for (_, id), found in points.items() if found}) > _MOST_LINES:
             wanted = [(curve, id) for curve, id in wanted if curve is self.grid.curve]
+            if len(self.curves) > 1:
+                self._caveats.append(f"lines for {_MARKS[self.curves.index(self.grid.curve)]} only")
         twins: dict[object, Series] = {}
         for curve, id in wanted:
             if twin := twins.get((id, points[curve, id])):
@@ -80,15 +57,22 @@ class Drawing:
                 self._add(curve, id, None, next(self._letters), next(self._colours))
                 twins[id, points[curve, id]] = self.series[-1]
 
-    def chart(self, y_label: str, vacuous: bool) -> Chart:
+    def chart(self, y_label: str, vacuous: bool, linear: bool = False) -> Chart:
         grid = self.grid
-        return Chart(grid.axis, y_label, grid.xs, tuple(self.series), grid.x, vacuous)
+        caveat, series = ", ".join(self._caveats), tuple(self.series)
+        return Chart(grid.axis, y_label, grid.xs, series, grid.x, vacuous, caveat, linear)
 
     def _add(self, curve: Curve, id: str, method: str | None, key: str, colour: int) -> bool:
         if points := self._points(curve, id, method):
             label = ": ".join(filter(None, [curve.label, label_of(id, method)]))
             series = Series(
-                id, label, key, colour, "dots" if method == "estimate" else "line", points
+                id,
+                label,
+                key,
+                colour,
+                "dots" if method == "estimate" else "line",
+                points,
+                curve is self.grid.curve,
             )
             self.series.append(series)
             self.by_line[curve, id, method] = series

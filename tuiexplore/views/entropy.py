@@ -1,65 +1,100 @@
 """The Entropy view: information quantities under their caps, and each coefficient's share."""
 
+import itertools
+from collections.abc import Iterator
+
 from tuiexplore.core.display import VIEW_ROOTS, Display, drawable
 from tuiexplore.core.quantities import root
-from tuiexplore.core.rows import Number
+from tuiexplore.core.rows import Number, best
 from tuiexplore.views.curves import Drawing
+from tuiexplore.views.derived import label_of, numbers_of
 from tuiexplore.views.grid import Curve, Grid
 from tuiexplore.views.ladder import ladder
 from tuiexplore.views.page import Column, Line, Page, Table
-from tuiexplore.views.text import in_unit, provenance, scaled, shown, words
+from tuiexplore.views.text import factor, in_unit, provenance, scaled, shown, terse, words
+from tuiexplore.views.trade import is_trade, trade_sentence, trade_table
 
+# Each bounds the next.
+_CHAIN = ("mi.massey", "mi.massey_target", "mi.binomial", "mi.statistic", "mi", "cmi")
 # In the order in which they earn one of the chart's few places.
-_PREFERRED = ("mi.massey", "mi", "cmi", "ismi", "mi.binomial", "cmi.massey", "ismi.hermite")
-_MOST_DRAWN = 5
+_PREFERRED = (
+    *("mi", "mi.massey", "mi.binomial", "mi.statistic", "mi.class", "mi.privacy_sharp", "cmi"),
+    *("summed_ismi", "cmi.massey", "ismi.hermite", "ismi.statistic", "prediction_cmi"),
+)
+_MOST_DRAWN = 6
 
 
 def entropy_page(grid: Grid, display: Display) -> Page:
+    unit, trading = display.unit, is_trade(grid)
+
     def lines(curve: Curve) -> tuple[str, ...]:
         if display.show is not None:
             return display.show
-        known = [
-            id
-            for id in _PREFERRED
-            if any(grid.report.number(at, id).value is not None for at in curve.points.values())
-        ]
-        return tuple(known[: _MOST_DRAWN if len(grid.curves) == 1 else 1]) or ("loss_cmi",)
 
-    drawing = Drawing(grid, display.unit)
-    drawing.add_lines(lines)
-    # Each quantity's loosest cap comes first, so that the chain reads downwards.
+        def values(id: str) -> int:
+            found = (best(numbers_of(grid.report, at, id, unit)) for at in curve.points.values())
+            return len([number for number in found if number.value is not None])
+
+        # A value at one point of many is no curve.
+        known = [id for id in _PREFERRED if values(id) >= min(2, len(curve.points))]
+        kept = known[: _MOST_DRAWN if len(grid.curves) == 1 and not trading else 1]
+        return (*["risk"] * trading, *([id for id in ids if id in kept] or ["loss_cmi"]))
+
+    # Each quantity's loosest cap comes first, so that the table reads downwards.
     ids = [
         id for name in VIEW_ROOTS["entropy"] for id in drawable("entropy")[::-1] if root(id) == name
     ]
-    tables = [
-        ladder(drawing, ids, f"{display.unit}, exact or ±"),
-        _coefficients(grid, display.unit),
-    ]
-    chart = drawing.chart(display.unit, vacuous=False)
-    return Page(chart, _sentence(grid, display.unit), tuple(t for t in tables if t.lines))
+    ids = [id for id in ids if root(id) == "mi" and id not in _CHAIN] + list(_CHAIN) + ids
+    ids = list(dict.fromkeys([*ids[: ids.index("cmi") + 1], "summed_ismi", *ids]))
+    drawing = Drawing(grid, unit)
+    drawing.add_lines(lines)
+    tables = (
+        ladder(drawing, ["risk"] * trading + ids, f"{unit}, exact or ±", both=False, chain=_CHAIN),
+        *trade_table(grid, unit),
+        _coefficients(grid, unit),
+    )
+    chart = drawing.chart(f"{unit}, and risk" if trading else unit, vacuous=False, linear=trading)
+    sentence = trade_sentence(grid, unit) or _sentence(grid, unit)
+    return Page(chart, sentence, tuple(t for t in tables if t.lines), tuple(_worst_link(grid)))
 
 
 def _sentence(grid: Grid, unit: str) -> str:
-    def amount(id: str) -> str:
-        return f"{shown(in_unit(grid.number(id), unit))} {unit}"
+    def number(id: str) -> Number:
+        return best(numbers_of(grid.report, grid.where, id, unit))
 
-    def known(id: str) -> bool:
-        return grid.number(id).value is not None
+    def known(*ids: str) -> list[str]:
+        return [id for id in ids if number(id).value is not None]
+
+    def brief(id: str) -> str:
+        name = "" if "." in id else f"{label_of(id)} "
+        return name + terse(number(id))
 
     mi = grid.number("mi")
-    caps = [id for id in drawable("entropy") if id.startswith("mi.") and known(id)]
+    caps = known(*(id for id in drawable("entropy") if id.startswith("mi.")))
     if mi.method == "infinite":
-        rest = [id for id in ("ismi", "ismi.hermite", "cmi") if known(id)]
-        return f"MI is ∞: {mi.note}." + "".join(f" {words(id)}: {amount(id)}." for id in rest[:1])
-    if known("mi"):
-        loosest = "".join(
-            f" {words(id).removeprefix('MI, ')} allows {amount(id)}." for id in caps[-1:]
+        rest = known("ismi", "ismi.statistic", "cmi")[:1]
+        bounded = (
+            f" {words(root(id))} {'≤' if '.' in id else '='} {shown(number(id))} {unit}."
+            for id in rest
         )
-        return f"The output holds {amount('mi')} of the sample.{loosest}"
-    if caps:
-        tightest = min(caps, key=lambda id: grid.number(id).value or 0)
-        return f"The output holds at most {amount(tightest)} of the sample {grid.place}."
+        return f"MI is ∞: {mi.note}.{''.join(bounded)}"
+    tightest = sorted(caps, key=lambda id: grid.number(id).value or 0)[:1]
+    if known("mi"):
+        upper = known("mi.massey", "mi.binomial", "mi.statistic") or tightest
+        chain = " ≥ ".join(map(brief, [*upper, *known("mi", "cmi")]))
+        summed = "".join(f"; {brief(id)} ≤ MI" for id in known("summed_ismi"))
+        return f"In {unit}: {'caps ' * bool(upper)}{chain}{summed}."
+    if tightest:
+        return f"The output holds at most {shown(number(tightest[0]))} {unit} of the sample."
     return f"MI has no value: {mi.note}."
+
+
+def _worst_link(grid: Grid) -> Iterator[str]:
+    links = [id for id in _CHAIN[:-1] if grid.number(id).value]
+    if "mi" in links[1:]:
+        pairs = [(grid.number(a), grid.number(b), a, b) for a, b in itertools.pairwise(links)]
+        upper, lower, a, b = max(pairs, key=lambda pair: pair[0].span[0] / pair[1].span[0])
+        yield f"The chain loses most from ‘{words(a)}’ to ‘{words(b)}’: {factor(upper, lower)}×."
 
 
 def _coefficients(grid: Grid, unit: str) -> Table:

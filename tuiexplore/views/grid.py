@@ -95,11 +95,26 @@ class Grid:
             groups.setdefault(_without(where, self.axis), {}).update(dict.fromkeys(places, where))
         differing = [f for f in Where._fields if len({getattr(key, f) for key in groups}) > 1]
 
+        brief = _shortened({key.learner for key in groups}) | _shortened({k.target for k in groups})
+
         def label(key: Where) -> str:
             parts = [(name, getattr(key, name)) for name in differing]
-            return ", ".join(v if isinstance(v, str) else equation(name, v) for name, v in parts)
+            return ", ".join(
+                brief[v] if isinstance(v, str) else equation(name, v) for name, v in parts
+            )
 
         return [Curve(label(key), dict(sorted(found.items()))) for key, found in groups.items()]
+
+
+def _shortened(named: set[str | None]) -> dict[str, str]:
+    """SPECs without the parameters that all of the same name agree on."""
+    parts = {spec: specs.split(spec) for spec in named if spec}
+
+    def differing(name: str, keys: dict[str, str]) -> dict[str, str]:
+        peers = [others for other, others in parts.values() if other == name]
+        return {k: v for k, v in keys.items() if any(peer.get(k) != v for peer in peers)}
+
+    return {spec: specs.join(name, differing(name, keys)) for spec, (name, keys) in parts.items()}
 
 
 def _without(where: Where, axis: str) -> Where:

@@ -1,15 +1,33 @@
 """The ladder at the chosen point: each bound, and the factor that it loses."""
 
-from tuiexplore.core.quantities import QUANTITIES, in_nats, root
+import itertools
+from collections.abc import Sequence
+
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.plan import TOO_LARGE
+from tuiexplore.core.quantities import root
 from tuiexplore.core.rows import Number, best
-from tuiexplore.views.curves import TRAIN_PLUS, Drawing, label_of, numbers_of
+from tuiexplore.views.curves import Drawing
+from tuiexplore.views.derived import TRAIN_PLUS, is_information, label_of, numbers_of
 from tuiexplore.views.grid import Curve
 from tuiexplore.views.page import Column, Line, Table
 from tuiexplore.views.text import factor, full_words, provenance, shown, shown_slope, words
 
 
-def ladder(drawing: Drawing, ids: list[str], value_title: str) -> Table:
+def ladder(
+    drawing: Drawing,
+    ids: list[str],
+    value_title: str,
+    *,
+    both: bool = True,
+    chain: Sequence[str] = (),
+) -> Table:
+    """With `both`, an estimate is listed beside an exact value. Each id of `chain` bounds the
+    next, and its step is the factor down to the next that has a value.
+    """
     grid = drawing.grid
+    links = [id for id in chain if best(_numbers(drawing, grid.curve, id)).value is not None]
+    below = dict(itertools.pairwise(links))
     columns = (
         Column(", ".join(filter(None, [grid.place, grid.curve.label]))),
         Column(value_title),
@@ -19,14 +37,13 @@ def ladder(drawing: Drawing, ids: list[str], value_title: str) -> Table:
     )
     lines, missing = [], {}
     for id in ids:
-        found = _lines(drawing, grid.curve, id)
-        lines += found
+        lines += _lines(drawing, grid.curve, id, both, below.get(id))
         if not any(number.value is not None for number in _numbers(drawing, grid.curve, id)):
             missing[id] = best(_numbers(drawing, grid.curve, id))
     others = dict.fromkeys((c, id) for c, id, _ in drawing.by_line if c is not grid.curve)
     for curve, id in others:
         if grid.x in curve.points:
-            lines += [line for line in _lines(drawing, curve, id) if line.key]
+            lines += [line for line in _lines(drawing, curve, id, both) if line.key]
     return Table(columns, (*lines, *([folded(missing)] if missing else [])))
 
 
@@ -34,9 +51,12 @@ def _numbers(drawing: Drawing, curve: Curve, id: str) -> list[Number]:
     return numbers_of(drawing.grid.report, curve.points[drawing.grid.x], id, drawing.unit)
 
 
-def _lines(drawing: Drawing, curve: Curve, id: str) -> list[Line]:
+def _lines(
+    drawing: Drawing, curve: Curve, id: str, both: bool, below: str | None = None
+) -> list[Line]:
     """A line for each number that has a value, and for any that the chart needs a legend for."""
     grid, numbers = drawing.grid, _numbers(drawing, curve, id)
+    numbers = numbers if both else [best(numbers)]
     by_method: dict[str | None, Number] = {n.method: n for n in numbers if n.value is not None}
     for method in ("estimate", "exact"):
         if (curve, id, method) in drawing.by_line:
@@ -45,10 +65,10 @@ def _lines(drawing: Drawing, curve: Curve, id: str) -> list[Line]:
     if not by_method and (curve, id, None) in drawing.by_line:
         by_method[None] = best(numbers)
 
-    is_bound = id not in QUANTITIES
+    is_bound = id in BOUNDS or id.startswith(TRAIN_PLUS)
     truth_id = "risk" if id.startswith(TRAIN_PLUS) else root(id)
     truth = best(_numbers(drawing, curve, truth_id))
-    parent = best(_numbers(drawing, curve, id.rpartition(".")[0] or id))
+    parent = best(_numbers(drawing, curve, below or id.rpartition(".")[0] or id))
     lines = []
     for kind, number in by_method.items():
         series = drawing.by_line.get((curve, id, kind))
@@ -57,15 +77,15 @@ def _lines(drawing: Drawing, curve: Curve, id: str) -> list[Line]:
         label = label_of(id, kind)
         if is_bound and truth_id == "abs_gap":
             label = f"|gap| {label}"
-        vacuous = is_bound and not in_nats(id) and (number.value or 0) >= 1
+        vacuous = is_bound and not is_information(id) and (number.value or 0) >= 1
         cells = (
             label if curve is grid.curve else f"{curve.label}: {label}",
             shown(number) + " vacuous" * vacuous,
             factor(number, truth) if is_bound else "",
-            factor(number, parent) if is_bound and not id.startswith(TRAIN_PLUS) else "",
+            factor(number, parent) if below or id in BOUNDS else "",
             shown_slope(slope := grid.slope(id, None if is_bound else kind, curve)),
         )
-        details = [provenance(number, drawing.unit if in_nats(id) else "")]
+        details = [provenance(number, drawing.unit if is_information(id) else "")]
         details += ["It is 1 or more, so it says nothing."] * vacuous
         details += [f"Slope in {grid.axis}. {provenance(slope)}"] * bool(slope.note)
         key, colour = (series.key, series.colour) if series else ("", None)
@@ -81,12 +101,12 @@ def folded(missing: dict[str, Number]) -> Line:
     if infinite:
         reason = (missing[infinite[0]].note or "").rpartition(": ")[2]
         parts.append(f"{words(infinite[0])}: ∞, as {reason}")
-    if rest := len(missing) - bool(infinite):
+    elif any(TOO_LARGE in (number.note or "") for number in missing.values()):
+        parts.append(f"true information {TOO_LARGE}")
+    if rest := len(missing) - len(parts):
         parts.append(f"{rest} more {'has' if rest == 1 else 'have'} no value here")
     reasons: dict[str | None, list[str]] = {}
     for id, number in missing.items():
-        reasons.setdefault(number.note, []).append(
-            full_words(id) if "+" not in id else label_of(id)
-        )
+        reasons.setdefault(number.note, []).append(full_words(id) if id in BOUNDS else label_of(id))
     details = tuple(f"{'; '.join(names)} — {reason}." for reason, names in reasons.items())
     return Line(("; ".join(parts),), details=details, pinned=bool(infinite))

@@ -4,12 +4,17 @@ from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.display import Display, drawable
 from tuiexplore.core.learners import LEARNERS
 from tuiexplore.core.quantities import QUANTITIES, root
-from tuiexplore.views.curves import TRAIN_PLUS, Drawing
+from tuiexplore.views.curves import Drawing
+from tuiexplore.views.derived import TRAIN_PLUS
 from tuiexplore.views.grid import Curve, Grid
 from tuiexplore.views.ladder import ladder
 from tuiexplore.views.page import Page
 from tuiexplore.views.sentences import caveats, verdict, worst_step
 from tuiexplore.views.text import words
+from tuiexplore.views.trade import trade_sentence, trade_table
+
+# The rows that follow ε and δ.
+_TAILS = {"risk": ["risk_quantile", "failure"], "gap": ["gap_quantile"]}
 
 
 def unasked(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
@@ -53,11 +58,14 @@ def outcome_page(grid: Grid, display: Display) -> Page:
     ids = [id for id in drawable(outcome) if root(id) == outcome]
     ids[1:1] = ["train", *summed] if outcome == "risk" else []
     ids += [id for id in drawable(outcome) if root(id) in second and id not in ids]
+    ids += _TAILS[outcome]
     bound = next((id for id in lines(grid.curve) if id in BOUNDS), None)
     sentence = verdict(grid, outcome, bound, _name(grid.curve, bound))
     remarks = (*worst_step(grid, bound), *caveats(grid, outcome))
-    table = ladder(drawing, ids, "exact, or ± 95%")
-    return Page(drawing.chart(QUANTITIES[outcome].words, vacuous=True), sentence, (table,), remarks)
+    tables = (ladder(drawing, ids, "exact, or ± 95%"), *trade_table(grid, display.unit))
+    if outcome == "risk" and (trade := trade_sentence(grid, display.unit)):
+        sentence, remarks = trade, (sentence, *remarks)
+    return Page(drawing.chart(QUANTITIES[outcome].words, vacuous=True), sentence, tables, remarks)
 
 
 def _name(curve: Curve, bound: str | None) -> str:

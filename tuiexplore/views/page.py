@@ -16,6 +16,8 @@ class Series:
     """An index into the palette; 0 is the plain foreground."""
     style: Literal["dots", "line"]
     points: tuple[tuple[float, Number], ...]
+    chosen: bool = field(default=True, compare=False)
+    """Whether it belongs to the chosen curve, which is drawn over the others."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ class Chart:
     cursor: float | None = None
     vacuous: bool = False
     """Whether a value of 1 or more says nothing."""
+    caveat: str = ""
+    """What the chart leaves out."""
+    linear: bool = False
+    """Whether the y axis is linear, and so shows zero and signs as they are."""
 
 
 class Column(NamedTuple):

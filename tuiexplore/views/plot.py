@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import plotext
 from rich.text import Text
 
-from tuiexplore.core.rows import Number
+from tuiexplore.core.rows import Number, exact
 from tuiexplore.views.axes import Axis, tick_label
 from tuiexplore.views.page import Chart, Series
 from tuiexplore.views.palette import GREY, Colour, colour_of
@@ -42,6 +42,7 @@ def plot(chart: Chart, width: int, height: int) -> Plot:
     dots = [series for series in reversed(chart.series) if series.style == "dots"]
     for series in reversed(lines):
         canvas.line(series)
+    dots.sort(key=lambda series: series.chosen)
     for series in dots:
         canvas.intervals(series)
     for series in dots:
@@ -59,6 +60,12 @@ def _size(number: Number) -> float | None:
 
 
 def _y_axis(chart: Chart) -> Axis:
+    if chart.linear:
+        numbers = (number for series in chart.series for _, number in series.points)
+        values = [
+            math.copysign(s, n.value or 0) for n in numbers if (s := _size(exact(n.value or 0)))
+        ]
+        return Axis.spanning([0.0, *(values or [1.0])], log=False, margin=0.02)
     sizes = [_size(number) for series in chart.series for _, number in series.points]
     positive = [size for size in sizes if size] or [0.01, 1.0]
     top = min(max(positive), _CEILING) if chart.vacuous else max(positive)
@@ -102,7 +109,7 @@ class _Canvas:
 
     def line(self, series: Series) -> None:
         colour = colour_of(series.colour)
-        places = [self._place(x, n) if n.differs_from_zero else None for x, n in series.points]
+        places = [self._place(x, n) if self._clear(n) else None for x, n in series.points]
         for drawn, group in itertools.groupby(places, key=lambda place: place is not None):
             run = [place for place in group if drawn and place]
             for segment in _visible(run):
@@ -113,8 +120,9 @@ class _Canvas:
 
     def intervals(self, series: Series) -> None:
         for x, number in series.points:
-            if _size(number) and number.differs_from_zero:
-                ends = sorted(self._row(self.y.place(abs(end))) for end in number.span)
+            if _size(number) and self._clear(number):
+                span = number.span if self.chart.linear else map(abs, number.span)
+                ends = sorted(self._row(self.y.place(end)) for end in span)
                 places = [
                     (self._across(x), r / (self.rows - 1)) for r in range(ends[0], ends[1] + 1)
                 ]
@@ -122,7 +130,7 @@ class _Canvas:
                     self._marks(places, "│", colour_of(series.colour))
 
     def dots(self, series: Series) -> None:
-        places = [self._place(x, n) for x, n in series.points if n.differs_from_zero]
+        places = [self._place(x, n) for x, n in series.points if self._clear(n)]
         self._marks([place for place in places if place], series.key, colour_of(series.colour))
         self._limits(series)
 
@@ -145,8 +153,9 @@ class _Canvas:
         drawn = self.figure.build().string().replace(_PLAIN_CODE, "0m")
         lines = [Text.from_ansi(line) for line in drawn.splitlines()]
         title = f" {self.chart.y_label} against {symbol(self.chart.x_label)} "
+        title += f"({self.chart.caveat}) " * bool(self.chart.caveat)
         limits = any(
-            number.value is not None and not number.differs_from_zero
+            number.value is not None and not self._clear(number)
             for series in self.chart.series
             for _, number in series.points
         )
@@ -164,8 +173,12 @@ class _Canvas:
         return self.margin + 1 + round(self._across(x) * (self.columns - 1))
 
     def _limits(self, series: Series) -> None:
-        places = [self._place(x, n) for x, n in series.points if not n.differs_from_zero]
+        places = [self._place(x, n) for x, n in series.points if not self._clear(n)]
         self._marks([place for place in places if place], "▽", colour_of(series.colour))
+
+    def _clear(self, number: Number) -> bool:
+        """Whether it is drawn as itself, and not as an upper limit."""
+        return self.chart.linear or number.differs_from_zero
 
     def _across(self, x: float) -> float:
         return _clamped(self.x.place(x)) * self.reach
@@ -175,6 +188,8 @@ class _Canvas:
 
     def _place(self, x: float, number: Number) -> Place | None:
         size = _size(number)
+        if self.chart.linear and size is not None:
+            return self._across(x), self.y.place(min(max(number.value or 0, -1e290), 1e290))
         return None if size is None else (self._across(x), self.y.place(size) if size else 0.0)
 
     def _marks(self, places: Sequence[Place], mark: str, colour: Colour) -> None:

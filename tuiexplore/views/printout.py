@@ -10,6 +10,7 @@ from tuiexplore.core.numbers import written
 from tuiexplore.core.quantities import QUANTITIES
 from tuiexplore.core.rows import Report
 from tuiexplore.core.settings import SETTINGS
+from tuiexplore.views.curves import MOST_CURVES
 from tuiexplore.views.grid import Grid
 from tuiexplore.views.page import Chart, Column, Line, Table
 from tuiexplore.views.pages import page
@@ -43,12 +44,17 @@ def printout(report: Report, display: Display, width: int) -> Iterator[Text]:
     yield Text("\n".join(settings_lines(report.experiment)), "bold")
     if report.partial:
         yield Text("Partial: the run was stopped before it had finished.")
-    chart = page(first, display).chart
-    if len(chart.xs) > 1 and chart.series:
-        yield from plot(chart, width, _CHART_HEIGHT).lines
-        yield from _sweep(chart, width)
+    if display.against and len(first.xs) == 1:
+        yield Text(f"No chart: {symbol(first.axis)} has one value. Give it a list or a range.")
     for index in range(len(first.curves)):
-        grid = Grid(report, display.against, first.moved(across=index))
+        grid = Grid(
+            report, display.against, first.moved(across=index - first.curves.index(first.curve))
+        )
+        if index % MOST_CURVES == 0:
+            chart = page(grid, display).chart
+            if len(chart.xs) > 1 and chart.series:
+                yield from plot(chart, width, _CHART_HEIGHT).lines
+                yield from _sweep(chart, width)
         yield from _point(grid, display, chart, width)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.quantities import root
 from tuiexplore.core.rows import Number
+from tuiexplore.core.slopes import NO_ERROR, RANDOM_TARGET
 from tuiexplore.views.grid import Grid
-from tuiexplore.views.text import factor, shown, words
+from tuiexplore.views.text import arm, factor, shown, symbol, words
 
 
 def verdict(grid: Grid, outcome: str, bound: str | None, name: str) -> str:
@@ -33,20 +34,27 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str) -> str:
     else:
         first = f"{name} holds: {factor(number, truth)}× the truth"
     slope, true_slope = grid.slope(bound), grid.slope(root(bound))
-    if slope.value is None:
+    if not _telling(slope):
         return f"{first}."
-    second = f"It {'falls' if slope.value < 0 else 'goes'} as {_power(grid.axis, slope)}"
-    if true_slope.value is not None:
+    second = f"It {'falls' if (slope.value or 0) < 0 else 'goes'} as {_power(grid.axis, slope)}"
+    if _telling(true_slope):
         second += f", the truth as {_power(grid.axis, true_slope)}"
-    elif "learnt exactly" in (true_slope.note or ""):
-        second += "; the target is soon learnt exactly"
+    elif NO_ERROR in (true_slope.note or ""):
+        second += "; soon no trial errs"
+    elif RANDOM_TARGET in (true_slope.note or ""):
+        second += "; each n has its own target"
     return f"{first}. {second}."
+
+
+def _telling(slope: Number) -> bool:
+    """Whether it can be quoted without its interval and its note."""
+    return slope.value is not None and arm(slope) < 0.5 and RANDOM_TARGET not in (slope.note or "")
 
 
 def _power(axis: str, slope: Number) -> str:
     """To the decimals that the interval supports."""
     assert slope.value is not None
-    return f"{axis}^{slope.value:z.{2 if slope.span[1] - slope.value < 0.03 else 1}f}"
+    return f"{axis}^{slope.value:z.{2 if arm(slope) < 0.03 else 1}f}"
 
 
 def worst_step(grid: Grid, bound: str | None) -> Iterator[str]:
@@ -76,6 +84,10 @@ def caveats(grid: Grid, outcome: str) -> Iterator[str]:
     slope = grid.slope(outcome)
     if slope.value is None and slope.note and slope.note != "not in this result":
         yield f"No slope: {slope.note}."
+    elif RANDOM_TARGET in (slope.note or ""):
+        yield f"{_capital(RANDOM_TARGET)}."
+    if grid.axis in ("epsilon", "delta"):
+        yield f"The mean {words(outcome)} does not depend on {symbol(grid.axis)}; its tail does."
 
 
 def _capital(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from collections.abc import Callable
 
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.numbers import written
@@ -63,13 +64,16 @@ def shown(number: Number) -> str:
     if number.value is None:
         return "∞" if number.method == "infinite" else "–"
     low, high = number.span
-    half = max(high - number.value, number.value - low)
+    half = arm(number)
     if number.method == "exact":
         return significant(number.value)
     if not half:
         return f"{significant(number.value)} ± 0"
     if number.value == low == 0:
-        return f"0, at most {significant(high, 2)}"
+        return f"0, at most {_limit(high, math.ceil)}"
+    if number.differs_from_zero and half > abs(number.value):  # A ± would reach past zero.
+        ends = _limit(low, math.floor), _limit(high, math.ceil)
+        return f"{significant(number.value, 2)} ({ends[0]} to {ends[1]})"
     places = 1 - int(f"{half:.1e}".split("e")[1])
     if places > 6 and abs(number.value) < 1e-3:
         power = math.floor(math.log10(max(abs(number.value), half)))
@@ -78,12 +82,30 @@ def shown(number: Number) -> str:
     return f"{number.value:z.{places}f} ± {max(half, 1e-10):.{places}f}"
 
 
+def _limit(value: float, direction: Callable[[float], int]) -> str:
+    """Two digits, rounded the way that keeps a limit true."""
+    unit = 10.0 ** (math.floor(math.log10(abs(value))) - 1)
+    return significant(direction(round(value / unit, 9)) * unit, 2)
+
+
+def arm(number: Number) -> float:
+    """The longer side of an interval."""
+    return max(abs(end - (number.value or 0)) for end in number.span)
+
+
+def terse(number: Number) -> str:
+    """For a sentence: three digits, or ≈ and two for an estimate."""
+    if number.method == "estimate":
+        return f"≈{significant(number.value or 0, 2)}"
+    return shown(number) if number.value is None else significant(number.value, 3)
+
+
 def shown_slope(number: Number) -> str:
     if number.value is None:
         return ""
     if number.method == "exact":
         return f"{number.value:z.2f}"
-    return f"{number.value:z.2f} ± {max(number.span[1] - number.value, 0.01):.2f}"
+    return f"{number.value:z.2f} ± {max(arm(number), 0.01):.2f}"
 
 
 def factor(upper: Number, lower: Number) -> str:
@@ -92,7 +114,9 @@ def factor(upper: Number, lower: Number) -> str:
         return ""
     if not lower.differs_from_zero:
         most = max(map(abs, lower.span))
-        return f">{_ratio(upper.span[0] / most)}" if most and upper.span[0] > most else ""
+        return (
+            f">{_limit(upper.span[0] / most, math.floor)}" if most and upper.span[0] > most else ""
+        )
     about = "≈" if "estimate" in (upper.method, lower.method) else ""
     return about + _ratio(upper.value / abs(lower.value))
 
@@ -112,5 +136,5 @@ def provenance(number: Number, unit: str = "") -> str:
     low, high = number.span
     return (
         f"Estimate: {shown(number)} {unit}".rstrip()
-        + f"; 95% interval {low:.5g} to {high:.5g}, from {number.trials:,} trials.{note}"
+        + f"; 95% interval {low:.5g} to {high:.5g}, from {number.trials:,} draws.{note}"
     )

@@ -8,6 +8,8 @@ from tuiexplore.core.arrays import Array
 from tuiexplore.core.boolean.cube import cube_points
 from tuiexplore.core.boolean.parities import Parities, parities
 
+_ONE_PRODUCT = 6  # Up to this n, one product with the whole matrix beats two small ones.
+
 
 class Walsh:
     """Seen as a matrix (first half of the bits by second half), a table is transformed by one
@@ -15,8 +17,8 @@ class Walsh:
     """
 
     def __init__(self, n: int, degree: int) -> None:
-        low_bits = n - n // 2
-        high, low = Parities(n // 2, degree), Parities(low_bits, degree)
+        low_bits = n if n <= _ONE_PRODUCT else n - n // 2
+        high, low = Parities(n - low_bits, degree), Parities(low_bits, degree)
         self._left = high.values(cube_points(high.n))
         self._right = low.values(cube_points(low.n))
         masks = parities(n, degree).masks
@@ -26,14 +28,15 @@ class Walsh:
         """Σ_x t(x) χ_S(x) for each table t (a row) and each subset S."""
         left, right = self._sides(tables)
         half = (tables.reshape(-1, len(right)) @ right).reshape(len(tables), len(left), -1)
-        return np.asarray((left.T @ half).reshape(len(tables), -1)[:, self._cells])
+        whole = half if len(left) == 1 else left.T @ half
+        return np.asarray(whole.reshape(len(tables), -1)[:, self._cells])
 
     def synthesise(self, weights: Array) -> Array:
         """The table of Σ_S w_S χ_S for each row w."""
         left, right = self._sides(weights)
         cells = np.zeros((len(weights), left.shape[1] * right.shape[1]), dtype=weights.dtype)
         cells[:, self._cells] = weights
-        half = left @ cells.reshape(len(weights), left.shape[1], -1)
+        half = cells if len(left) == 1 else left @ cells.reshape(len(weights), left.shape[1], -1)
         return np.asarray((half.reshape(-1, right.shape[1]) @ right.T).reshape(len(weights), -1))
 
     def _sides(self, like: Array) -> tuple[Array, Array]:

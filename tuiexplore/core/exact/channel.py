@@ -8,6 +8,7 @@ import scipy
 
 from tuiexplore import information
 from tuiexplore.core.arrays import Array
+from tuiexplore.core.exact import grouping
 from tuiexplore.core.exact.grouping import Totals, grouped
 
 # Differences of sums of this size or less are rounding, and are reported as 0.
@@ -45,7 +46,7 @@ class WithOneExample:
 
     def add(self, entries: Entries, weights: Array, counts: Array) -> None:
         """P(w, z) is proportional to Σ P(counts)·P(w | counts)·counts_z."""
-        outputs, rows = np.unique(entries.outputs, return_inverse=True)
+        outputs, rows = grouping.distinct(entries.outputs)
         shape = len(outputs), len(counts)
         table = scipy.sparse.coo_array((weights, (rows, entries.samples)), shape) @ counts
         w, z = np.nonzero(table)

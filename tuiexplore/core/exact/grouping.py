@@ -11,10 +11,25 @@ def as_keys(rows: Array) -> Array:
     return words[:, 0] if words.shape[1] == 1 else words.view(f"V{words.shape[1] * 8}")[:, 0]
 
 
+def distinct(keys: Array) -> tuple[Array, Array]:
+    """The distinct keys in rising order, and the place of each key among them.
+
+    Whole keys are never negative. Where they are also small, a table replaces the sort.
+    """
+    keys = keys.ravel()
+    if keys.dtype.kind not in "iu" or not len(keys) or (most := int(keys.max())) > 4 * len(keys):
+        return np.unique(keys, return_inverse=True)
+    keys, places = keys.astype(int), np.zeros(most + 1, dtype=int)
+    places[keys] = 1
+    found = np.flatnonzero(places)
+    places[found] = np.arange(len(found))
+    return found, places[keys]
+
+
 def grouped(keys: Array, weights: Array) -> tuple[Array, Array]:
     """The distinct keys in rising order, and the sum of the weights of each."""
-    distinct, inverse = np.unique(keys, return_inverse=True)
-    return distinct, np.bincount(inverse.ravel(), weights.ravel())
+    found, inverse = distinct(keys)
+    return found, np.bincount(inverse, weights.ravel())
 
 
 class Catalogue:
@@ -29,10 +44,10 @@ class Catalogue:
         return len(self._ids)
 
     def ids(self, rows: Array) -> Array:
-        distinct, inverse = np.unique(as_keys(rows), return_inverse=True)
+        keys, inverse = distinct(as_keys(rows))
         before, ids = len(self), self._ids
-        found = np.array([ids.setdefault(key, len(ids)) for key in distinct.tolist()])
-        example = np.empty(len(distinct), dtype=int)
+        found = np.array([ids.setdefault(key, len(ids)) for key in keys.tolist()])
+        example = np.empty(len(keys), dtype=int)
         example[inverse] = np.arange(len(rows))
         self._parts.append(rows[example[found >= before]])
         self.bytes += 2 * self._parts[-1].nbytes + 100 * (len(self) - before)

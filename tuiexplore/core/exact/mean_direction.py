@@ -92,7 +92,7 @@ def _mistaken(others: Array, square: float, m: int, noise: float) -> Array:
     def between_roots(constant: Array) -> Array:
         root = np.sqrt(np.maximum(total**2 - 4 * constant, 0))
         far = -(total + np.copysign(root, total)) / 2
-        return np.abs(_signed_mass(far, noise) - _signed_mass(constant / far, noise))
+        return np.asarray(np.abs(_signed_mass(far, noise) - _signed_mass(constant / far, noise)))
 
     if not square:
         return between_roots(np.zeros(1))[:, 0]

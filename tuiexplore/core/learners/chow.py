@@ -28,7 +28,7 @@ class Chow(FourierLearner):
         "The thesis rebuilds with the algorithm of its Theorem 19, which is doubly exponential "
         "in 1/ε. This convex programme takes its place; the bounds hold for either."
     )
-    bounds = ("gap.mi.massey", "gap.cmi.massey", "gap.vc", "risk.mi.massey")
+    bounds = ("gap.mi.massey", "gap.cmi.massey", "gap.vc", "gap.mi", "risk.mi.massey")
     headline = "Theorem 14"
     most_coefficients = limits.RECONSTRUCTED_COEFFICIENTS
 

@@ -37,6 +37,8 @@ class Distribution(Component):
 
 class Target(Component):
     distributions: ClassVar[tuple[str, ...]]
+    random: ClassVar[bool] = False
+    """Whether it is drawn, so that each n and seed has a function of its own."""
 
     @property
     def dimension(self) -> int | None:

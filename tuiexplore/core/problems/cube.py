@@ -47,6 +47,7 @@ class RandomLtf(CubeTarget):
     """
 
     name = "random_ltf"
+    random = True
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
         return Halfspace(rng.standard_normal(n))

@@ -1,0 +1,31 @@
+"""`tuiexplore entropy`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.core.display import Display
+from tuiexplore.files.observations import entropy_report
+from tuiexplore.views.columns import columns_printout
+
+
+def entropy(
+    table: Annotated[str, typer.Argument(metavar="FILE", help="A CSV file with a header.")],
+    weight: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="Whole counts, or probabilities that sum to 1."),
+    ] = None,
+    unit: Annotated[str, typer.Option(metavar="NAME", help="bits or nats, for display.")] = "bits",
+    format: FormatOption = None,
+    file: FileOption = None,
+) -> None:
+    """Give the entropies and mutual informations of a table's columns.
+
+    Each row is one observation, unless --weight says how much it counts.
+    """
+    path, display = Path(table).expanduser(), Display.read({"unit": unit})
+    output = Output(format, file, inputs=[path])
+    report = entropy_report(path, weight)
+    output.write(report, lambda width: columns_printout(report, display.unit, width))

@@ -1,0 +1,36 @@
+"""Numbers as people and spreadsheets write them in a table's cells."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+_PLAIN = r"[+-]?(\d{1,40}[.,]?\d{0,40}|[.,]\d{1,40})(e[+-]?([12]?\d?\d|30[0-7]|0\d\d?))?"
+_NUMBER = re.compile(
+    rf"(?P<number>{_PLAIN}|[+-]?\d{{1,40}}/[1-9]\d{{0,40}}) ?(?P<percent>%?)", re.I
+)
+_SPACED = re.compile(r"[+−-]?[1-9]\d{0,2}([ ']\d{3})+([.,]\d+)?")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+
+
+def as_number(cell: str) -> Fraction | None:
+    """`0.125`, `0,125`, `1.25e-1`, `12.5%` and `1/8` are one number. Anything else is None."""
+    if _SPACED.fullmatch(cell):
+        cell = re.sub("[ ']", "", cell)
+    if not (found := _NUMBER.fullmatch(cell.replace("−", "-"))):
+        return None
+    return Fraction(found["number"].replace(",", ".")) / (100 if found["percent"] else 1)
+
+
+def ambiguous(cells: Iterable[str], delimiter: str) -> str | None:
+    """A cell like `1,234`, unless its column shows that this mark is the decimal one.
+
+    Where commas separate the cells, a point is decimal.
+    """
+    doubtful: dict[str, str] = {}
+    decimal = {"."} if delimiter == "," else set()
+    for cell in cells:
+        if found := _GROUPED.fullmatch(cell.replace("−", "-")):
+            doubtful.setdefault(found[1], cell)
+        else:
+            decimal.update(set(cell) & set(".,"))
+    return next((cell for mark, cell in doubtful.items() if mark not in decimal), None)

@@ -1,0 +1,248 @@
+"""The one reader of users' tables. What it cannot read with certainty, it refuses by line."""
+
+import csv
+import io
+import itertools
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+from tuiexplore.core.errors import InputError, quoted, unknown
+from tuiexplore.files.cells import ambiguous, as_number
+from tuiexplore.files.disk import read_text
+
+MOST_BYTES = 20 * 10**6
+# Where two fit equally well the earlier wins, since a comma may also be a decimal mark.
+_DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+# Full-width letters and digits, to the usual ones.
+_NARROW = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum()}
+_NOT_TABLE = re.compile(r"\Asep=.(?=\s)|^```\w*(?=\s|\Z)", re.MULTILINE)
+_MISSING = re.compile(r"n/?a|nan|null|[+-]?inf(inity)?|#.*[!?a]|[-–.?]", re.IGNORECASE)
+_TOTAL = re.compile(r"(grand |sub)?(totals?|sum):?", re.IGNORECASE)
+
+
+class _Record(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    delimiter: str
+    header: list[str]
+    """Empty where the table has none."""
+    lines: list[int]
+    columns: list[tuple[str, ...]]
+
+    def fault(self, row: int, cause: str) -> InputError:
+        return InputError(f"{self.path}, line {self.lines[row]}: {cause}")
+
+    def name(self, column: int) -> str:
+        return quoted(self.header[column]) if self.header else f"column {column + 1}"
+
+    def find(self, name: str) -> int:
+        """A column by its name, in any letter case unless two differ only in that."""
+        for same in (str.strip, lambda text: text.strip().casefold()):
+            found = [i for i, title in enumerate(self.header) if same(title) == same(name)]
+            if len(found) == 1:
+                return found[0]
+        raise unknown(f"column in {self.path} called", name, self.header)
+
+    def numbers(self, column: int) -> list[float]:
+        values = self._values(column)
+        for cell, value in values.items():
+            if value is None:
+                row = self.columns[column].index(cell)
+                raise self.fault(row, f"{self.name(column)} needs a number, not {quoted(cell)}.")
+        if doubtful := ambiguous(values, self.delimiter):
+            raise self.fault(
+                self.columns[column].index(doubtful),
+                f"the mark in {quoted(doubtful)} may separate decimals or thousands. Write "
+                "thousands without a mark, or add a 0 to the decimals.",
+            )
+        floats = {cell: float(value or 0) for cell, value in values.items()}
+        return [floats[cell] for cell in self.columns[column]]
+
+    def categories(self, column: int) -> list[object]:
+        """Equal just where the cells mean the same: a number by its value, and else its text."""
+        cells = self.columns[column]
+        meanings = {c: c if v is None else v for c, v in self._values(column).items()}
+        texts = [cell for cell, meaning in meanings.items() if isinstance(meaning, str)]
+        spellings: dict[str, str] = {}
+        for cell in texts:
+            if len(texts) < len(meanings) and _MISSING.fullmatch(cell):
+                raise self.fault(
+                    cells.index(cell),
+                    f"{quoted(cell)} among the numbers of {self.name(column)} looks like a missing "
+                    "value. Remove the row, or write another word to count it as a value.",
+                )
+            if (first := spellings.setdefault(cell.casefold().rstrip("."), cell)) != cell:
+                raise self.fault(
+                    cells.index(cell),
+                    f"{quoted(cell)} and {quoted(first)} in {self.name(column)} differ only in "
+                    "letter case or a full stop. Spell them alike, or else rename one.",
+                )
+        return [meanings[cell] for cell in cells]
+
+    def _values(self, column: int) -> dict[str, Fraction | None]:
+        return {cell: as_number(cell) for cell in dict.fromkeys(self.columns[column])}
+
+
+def read_table(path: Path, *, needs_header: bool = True) -> Table:
+    text = unicodedata.normalize("NFC", read_text(path, MOST_BYTES)).translate(_NARROW)
+    if "\0" in text:
+        raise InputError(f"{path} is not UTF-8 text. Save it as CSV, in UTF-8.")
+    delimiter, records = _split(path, _NOT_TABLE.sub("", text))
+    first, *rest = records
+    headed = not all(as_number(cell) is not None for cell in first.cells)
+    if needs_header and not _names_columns(first, rest):
+        raise InputError(
+            f"{path}, line {first.line}: the first row looks like data. It must name the columns, "
+            "by words that are not among their values."
+        )
+    body = rest if headed else records
+    if not body:
+        raise InputError(f"{path} has no rows under its header on line {first.line}.")
+    columns = list(zip(*(record.cells for record in body), strict=True))
+    table = Table(path, delimiter, first.cells * headed, [r.line for r in body], columns)
+    if headed:
+        _check_header(table, first.line)
+    _check_body(table)
+    return table
+
+
+def _records(text: str, delimiter: str) -> list[_Record]:
+    """The rows that hold anything, without the columns that hold nothing."""
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
+    records, line = [], 1
+    try:
+        for row in reader:
+            if any(cells := [" ".join(cell.split()) for cell in row]):
+                records.append(_Record(line, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"line {line}: a quotation mark is out of place ({error}).") from None
+    return records
+
+
+def _without_titles(records: list[_Record]) -> list[_Record]:
+    """A title is a row above the table that has one cell filled, or starts with #, or is
+    narrower than the table and has an empty row under it.
+    """
+    while len(records) > 1 and records[0].cells[0].startswith("# "):
+        records = records[1:]
+    for index, (upper, lower) in enumerate(itertools.pairwise(records[:10]), 1):
+        narrow = all(len(record.cells) < len(lower.cells) for record in records[:index])
+        if narrow and lower.line > upper.line + 1 and len(lower.cells) == len(records[-1].cells):
+            records = records[index:]
+            break
+    start = next((i for i, r in enumerate(records) if sum(map(bool, r.cells)) > 1), 0)
+    records = records[start:]
+    used = sorted({i for record in records for i, cell in enumerate(record.cells) if cell})
+    if all(len(record.cells) == len(used) for record in records):
+        return records
+    return [_Record(line, [cells[i] for i in used if i < len(cells)]) for line, cells in records]
+
+
+def _split(path: Path, text: str) -> tuple[str, list[_Record]]:
+    """The delimiter under which most rows, and then the earliest, have one width above 1."""
+    readings, errors = {}, []
+    for delimiter in [d for d in _DELIMITERS if d in text] or [","]:
+        try:
+            readings[delimiter] = _without_titles(_records(text, delimiter))
+        except InputError as error:
+            errors.append(error)
+
+    def fitting(delimiter: str) -> int:
+        widths = Counter(len(r.cells) for r in readings[delimiter] if len(r.cells) > 1)
+        return max(widths.values(), default=0)
+
+    if errors and max(map(fitting, readings), default=0) < 2:
+        raise InputError(f"{path}, {errors[-1]}")
+    delimiter = max(readings, key=fitting)
+    if not (records := readings[delimiter]):
+        raise InputError(f"{path} is empty.")
+    if not fitting(delimiter):
+        return delimiter, _by_spaces(path, records)
+    width = Counter(len(record.cells) for record in records).most_common(1)[0][0]
+    for line, cells in records:
+        if len(cells) != width:
+            raise InputError(
+                f"{path}, line {line}: split at {_DELIMITERS[delimiter]}, this row has "
+                f"{len(cells)} cells and most have {width}. Fill or remove it, and quote any "
+                f"cell that holds {quoted(delimiter)}."
+            )
+    return delimiter, records
+
+
+def _by_spaces(path: Path, records: list[_Record]) -> list[_Record]:
+    """One column, unless spaces separate numbers."""
+    split = [_Record(line, cells[0].split()) for line, cells in records]
+    width = len(split[-1].cells)
+    body = [record for record in split[1:] if len(record.cells) == width]
+    if width == 1 or len(body) < len(split) - 2:
+        return records
+    if len(body) == len(split) - 1 and len(split[0].cells) == width:
+        if all(as_number(cell) is not None for record in body for cell in record.cells):
+            return split
+    elif len(split[0].cells) == 1:
+        return records
+    raise InputError(
+        f"{path}, line {split[-1].line}: spaces may separate columns here, or be part of a value. "
+        "Separate columns by commas, or join a value's words."
+    )
+
+
+def _names_columns(first: _Record, rest: list[_Record]) -> bool:
+    if any(as_number(cell) is not None for cell in first.cells):
+        return False
+    others = [
+        record.cells for record in rest if record.cells != first.cells or len(first.cells) == 1
+    ]
+    return not all(any(cells[i] == name for cells in others) for i, name in enumerate(first.cells))
+
+
+def _check_header(table: Table, line: int) -> None:
+    for index, name in enumerate(table.header):
+        if not name or name in table.header[:index]:
+            cause = f"repeats the name {quoted(name)}" if name else "has no name"
+            raise InputError(
+                f"{table.path}, line {line}: column {index + 1} {cause}. Name it, or remove it."
+            )
+    # A title as wide as the table would pass for its header, and the header for a row.
+    above_numbers = any(
+        len(column) > 2 and all(as_number(cell) is not None for cell in set(column[1:]))
+        for column in table.columns
+    )
+    set_apart = table.lines[0] > line + 1 and all(len({*c}) < len(c) for c in table.columns)
+    if (above_numbers or set_apart) and all(
+        as_number(column[0]) is None and column[0] not in column[1:] for column in table.columns
+    ):
+        raise table.fault(
+            0,
+            f"{quoted(', '.join(column[0] for column in table.columns))} is unlike the rows below "
+            f"it. If it is a header, keep only it or line {line}; if it is data, mend its values.",
+        )
+
+
+def _check_body(table: Table) -> None:
+    for index, column in enumerate(table.columns):
+        if not any(column):
+            raise InputError(f"In {table.path}, {table.name(index)} has no values. Remove it.")
+        if "" in column:
+            raise table.fault(
+                column.index(""), f"{table.name(index)} is empty. Fill it, or remove the row."
+            )
+    first = table.columns[0]
+    for row in (row for row, cell in enumerate(first) if [cell] == table.header[:1]):
+        if len(table.columns) > 1 and [column[row] for column in table.columns] == table.header:
+            raise table.fault(row, "the header is repeated. Remove this row.")
+    if _TOTAL.fullmatch(first[-1]) and first[-1] not in first[:-1]:
+        raise table.fault(-1, f"{quoted(first[-1])} looks like a row of totals. Remove it.")

@@ -1,0 +1,28 @@
+"""The nearest problem that is small enough for true information."""
+
+from typing import Any
+
+from tuiexplore.core.errors import InputError
+from tuiexplore.core.experiment import Experiment
+from tuiexplore.core.plan import enumeration_obstacle, supersample_obstacle
+from tuiexplore.core.settings import SETTINGS
+
+_SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15)
+
+
+def smaller_problem(settings: dict[str, Any], now: Experiment, m: int | None) -> dict[str, Any]:
+    """The settings to use. With `m`, another axis is swept, so there is to be one sample size."""
+    limit = now.exact_limit or SETTINGS["exact_limit"].read(None)
+    changes: list[dict[str, Any]] = [{"n": min(3, *now.n)}, {"n": 2}, {"n": 1}]
+    changes += [{"n": n, "target": None} for n in (3, 1)]
+    for obstacle in (enumeration_obstacle, supersample_obstacle):
+        for change in changes:
+            tried: dict[str, Any] = settings | change | {"exact_limit": limit, "m": _SIZES}
+            try:
+                points = Experiment(**tried).points
+            except InputError:
+                continue
+            sizes = sorted({*_SIZES} - {point.m for point in points if obstacle(point, limit)})
+            if len(sizes) >= 3:
+                return tried | {"m": sizes if m is None else min(m, sizes[-1])}
+    raise InputError("No problem is small enough for this learner. Raise the exact limit.")
