@@ -12,6 +12,7 @@ from tuiexplore.tui.app import Explorer
 from tuiexplore.tui.session import Session
 
 WIDE, SMALL = (140, 40), (80, 24)
+CELL = 12.2
 
 # Name: terminal size, settings, keys to press.
 SHOTS: dict[str, tuple[tuple[int, int], dict[str, object], list[str]]] = {
@@ -20,20 +21,31 @@ SHOTS: dict[str, tuple[tuple[int, int], dict[str, object], list[str]]] = {
     "risk": (WIDE, {"learner": "hermite"}, ["1"]),
     "entropy": (WIDE, {"learner": "lmn", "target": "majority"}, ["i", "3", "left", "left"]),
     "stability": (WIDE, {"learner": "replicable:width=0.5", "target": "majority"}, ["i", "5"]),
+    "pac": (WIDE, {"learner": "rectangle", "n": 2}, ["4"]),
+    "pac-80x24": (SMALL, {"learner": "threshold"}, ["4"]),
+    "class": (WIDE, {"learner": "erm:class=ltfs", "trials": 0}, ["7"]),
+    "sample": (WIDE, {"learner": "svm", "n": 2, "m": 40, "trials": 0}, ["8"]),
     "privacy": (SMALL, {"learner": "gibbs:privacy=0.1..10", "n": 3, "m": 6, "noise": 0.1}, ["3"]),
 }
+
+
+def _in_cells(text: re.Match[str]) -> str:
+    places = (float(text[1]) + CELL * i for i in range(round(float(text[3]) / CELL)))
+    return f'x="{" ".join(f"{x:.1f}" for x in places)}"{text[2]}'
 
 
 async def shoot(size: tuple[int, int], settings: dict[str, object], keys: list[str]) -> bytes:
     app = Explorer(Session(settings, Display()), workers=2)
     async with app.run_test(size=size) as pilot:
         for key in [*keys, None]:
-            while not (app.session.progress and app.session.progress.finished):
+            while not app.session.settled:
                 await pilot.pause(0.1)
             await (pilot.press(key) if key else pilot.pause(0.3))
         svg = app.export_screenshot()
     # The SVG asks for a web font. DejaVu Sans Mono is common, and renders the same offline.
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    # Braille comes from another font, so each character is given its own cell.
+    svg = re.sub(r'x="([\d.]+)"( y="[\d.]+") textLength="([\d.]+)"', _in_cells, svg)
     return bytes(resvg_py.svg_to_bytes(svg_string=svg.replace("Fira Code", "DejaVu Sans Mono")))
 
 

@@ -64,7 +64,7 @@ async def until(pilot, condition):
 
 async def finished(pilot):
     session = pilot.app.session
-    await until(pilot, lambda: session.progress and session.progress.finished)
+    await until(pilot, lambda: session.settled)
 
 
 def screen_text(app):

@@ -170,3 +170,16 @@ def test_every_ladder_inequality_holds_on_small_problems(**chosen):
         values = [known[id] for id in chain if id in known]
         assert all(a <= b + 1e-10 for a, b in itertools.pairwise(values)), chain
     assert math.exp(-known["collision_entropy"]) <= known["replicability"] + 1e-10
+
+
+def test_the_cmi_interval_allows_for_rare_supersamples():
+    chosen = {"learner": "gibbs:privacy=10", "n": 2, "m": 7}
+    truth = value(rows_of(**chosen, trials=0, exact_limit=2e6), "cmi")
+    task = supersamples.DrawnSupersamples(point(**chosen), 16)
+    found = [task.numbers(task.draw(16, Streams.of(s, "")), 0.95)["cmi"] for s in range(60)]
+    assert sum(number.low <= truth <= number.high for number in found) >= 55
+
+
+def test_a_tiny_distance_still_bounds_a_tiny_gap():
+    rows = rows_of(learner="memorize", target="or", n=1, m=100, trials=0)
+    assert value(rows, "gap.tv_stability") >= value(rows, "gap") * (1 - 1e-9) > 0

@@ -39,7 +39,7 @@ async def test_changing_n_during_a_run_shows_no_stale_point():
         expected = rows_of(learner="lmn", n=5, m="10,100,1000", trials=900)
         assert [row.flat() for row in session.report.rows] == expected
         gaps = [r["value"] for r in expected if (r["id"], r["method"]) == ("gap", "estimate")]
-        assert [number.value for _, number in board.chart.chart.series[0].points] == gaps
+        assert [number.value for _, number in board.page.chart.series[0].points] == gaps
 
 
 @piloted
@@ -103,7 +103,7 @@ async def test_keys_and_mouse_move_explain_and_choose():
         await pilot.click(board.chart, offset=(7, 5))
         assert "at m = 10 " in screen_text(app)
         await pilot.press("b", "down", "space", "enter")
-        assert [series.id for series in board.chart.chart.series] == ["gap", "gap.vc"]
+        assert [series.id for series in board.page.chart.series] == ["gap", "gap.vc"]
         await pilot.click("#tabs", offset=(2, 0))
         assert "risk against m" in screen_text(app)
         await pilot.press("a", "down", "enter")
@@ -152,3 +152,34 @@ async def test_sweeping_privacy_shows_the_trade():
         await finished(pilot)
         assert "privacy 0.01 → 10: risk 0.33" in screen_text(app)
         assert "MI, bits" in screen_text(app)
+
+
+@piloted
+async def test_epsilon_moves_the_pac_table_without_simulating():
+    app = explorer("pac", learner="erm:class=parities", n=6, m="5..100", trials=100, exact_limit=0)
+    async with app.run_test(size=SMALL) as pilot:
+        await finished(pilot)
+        assert "The best bound asks for 72" in screen_text(app)
+        await pilot.press("E", "s")
+        await finished(pilot)
+        assert app.session.stopped and "The best bound asks for 36" in screen_text(app)
+
+
+@piloted
+async def test_the_class_and_sample_views_show_the_game_and_draw_again():
+    app = explorer("class", learner="minimax_compression:class=halfplanes", m=30, trials=0)
+    async with app.run_test(size=WIDE) as pilot:
+        await finished(pilot)
+        assert "VC dimension 3: it shatters" in screen_text(app)
+        await pilot.press("8")
+        await finished(pilot)
+        first = app.session.findings.found.selector.tolist()
+        assert all(part in screen_text(app) for part in ("game's value", "voter 1", "selector"))
+        await pilot.press("r")
+        await finished(pilot)
+        assert (
+            "Draw 2" in screen_text(app) and app.session.findings.found.selector.tolist() != first
+        )
+        await pilot.press("f", *"svm", "enter", "escape", "7")
+        await finished(pilot)
+        assert "needs a finite class" in screen_text(app)

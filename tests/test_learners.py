@@ -26,6 +26,13 @@ LAWS = [
     ({"learner": "erm:class=conjunctions", "n": 4, "m": 12, "noise": 0.1}, 1500),
     ({"learner": "replicable:width=0.4", "n": 4, "m": 20}, 1500),
     ({"learner": "memorize", "n": 3, "m": 200, "noise": 0.45}, 1500),
+    ({"learner": "threshold", "target": "threshold:at=0.8", "m": 6}, 3000),
+    ({"learner": "rectangle", "n": 3, "m": 9}, 3000),
+    ({"learner": "rectangle", "target": "threshold", "n": 2, "m": 40}, 1500),
+    ({"learner": "rectangle", "distribution": "plane", "m": 9, "noise": 0.1}, 1500),
+    ({"learner": "threshold", "distribution": "grid", "m": 5, "noise": 0.1}, 1500),
+    ({"learner": "hanneke:class=intervals", "m": 21, "noise": 0.1}, 800),
+    ({"learner": "cover:class=halfplanes", "m": 9, "epsilon": 0.2}, 1000),
 ]
 
 
@@ -46,7 +53,7 @@ def test_the_fast_path_has_the_law_of_the_plain_fit(settings, trials):
     "learner",
     [
         *("lmn", "lmn:degree=2", "chow", "chow:degree=2", "replicable", "memorize", "constant"),
-        *("erm", "erm:class=parities", "erm:class=conjunctions", "gibbs:class=parities"),
+        *("erm", "erm:class=parities", "erm:class=conjunctions", "gibbs:class=parities", "cnf"),
     ],
 )
 @pytest.mark.parametrize("n", [2, 4, 9])

@@ -36,7 +36,10 @@ def entropy(cli):
         "sep=;\n" + SEMICOLONS,
         CLEAN.replace(",p", ",P"),
         CLEAN.replace("0.125", "1/8").replace("0.25", "25%").replace("0.5", "5e-1"),
-        CLEAN.replace("0.125", '"0,125"').replace("rain,2.5", "rain,2.50"),
+        CLEAN.replace("0.125", '"0,125"'),
+        "|"
+        + CLEAN.replace(",", "|").replace("\n", "|\n|---|---|---|\n|", 1).replace("5\n", "5|\n|"),
+        CLEAN + "# the end\n",
         CLEAN.replace("sun", "sün", 1).replace("sun", "su\u0308n"),
     ],
 )
@@ -61,9 +64,11 @@ def test_a_table_as_people_save_it_gives_the_clean_result(text, entropy):
         (CLEAN.partition("\n")[2], "line 1: the first row looks like data"),
         ("Weather, by day, 2020s\n" + CLEAN, "line 2"),
         ("x;p\na;1.000\nb;25\n", "line 2: the mark in '1.000'"),
-        ("x,p\na,3\nb,4\nTotal,7\n", "line 4: 'Total'"),
+        ("x,p\na,3\nb,4\nTotal,7\n", "line 4: 'Total"),
         ("x p\na 3\nb 4\n", "spaces may separate"),
         (CLEAN.encode("utf-16"), "UTF-8"),
+        (CLEAN.replace("rain,2.5", "rain,2.50"), "one value or two"),
+        ("x,y,p\na,u,3\na,Total,3\nb,u,1\n", "line 3"),
         ("x,p\n", "no rows"),
         ("", "empty"),
     ],
@@ -90,3 +95,25 @@ def test_column_names_stay_text_and_the_input_is_not_overwritten(cli):
     assert "H([/] [31m)" in cli("entropy t.csv").out
     assert ",'=1+1," in cli("entropy t.csv --format csv").out
     assert "also the input" in cli("entropy t.csv -o t.csv").err
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("My coin flips\nX\nh\nt\nh\nt\n", "line 2"),
+        ("Weather data, Oslo\nsky,wind\nsun,low\nrain,high\nsun,high\n", "line 2"),
+        (",Y\na,u\nb,v\nb,u\n", "line 2"),
+        ("# X,Y\na,u\nb,v\nb,u\n", "line 2"),
+        ("X,Y\na,u\nx,y\nb,u\n", "line 3: the header is repeated"),
+        (CLEAN, "--weight p"),
+        ("X,y0,y1\nx0,0.25,0.25\nx1,0.1,0.4\n", "cross-table"),
+    ],
+)
+def test_what_only_resembles_observations_is_refused(text, says, entropy):
+    done = entropy(text, "")
+    assert done.status == 2 and says in done.err
+
+
+def test_codewords_are_not_numbers(entropy):
+    rows = entropy("word\n01\n001\n1\n10\n010\n", "").rows
+    assert value(rows, "entropy") == pytest.approx(math.log(5))

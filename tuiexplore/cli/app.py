@@ -6,11 +6,13 @@ import traceback
 
 import typer
 
+from tuiexplore.cli.classes import describe_class
 from tuiexplore.cli.entropy import entropy
 from tuiexplore.cli.explain import explain
 from tuiexplore.cli.explore import explore
 from tuiexplore.cli.listing import listing
 from tuiexplore.cli.run import run
+from tuiexplore.cli.samples import samples
 from tuiexplore.core.errors import InputError
 from tuiexplore.engine.scheduler import WorkersFailedError
 from tuiexplore.views.text import printable
@@ -23,6 +25,8 @@ app = typer.Typer(
 )
 app.callback(invoke_without_command=True)(explore)
 app.command("run")(run)
+app.command("samples")(samples)
+app.command("class")(describe_class)
 app.command("entropy")(entropy)
 app.command("list")(listing)
 app.command("explain")(explain)

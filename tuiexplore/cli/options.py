@@ -13,6 +13,8 @@ from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.settings import SETTINGS, Setting
 from tuiexplore.files.presets import find_preset
 
+Command = Callable[..., None]
+
 
 class Request(NamedTuple):
     """What was typed, laid over the preset if there is one."""
@@ -82,8 +84,12 @@ def _request(typed: dict[str, list[str] | None]) -> Request:
     return Request(settings, display, given.get("workers"), list(given))
 
 
-def with_request(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the shared options, gathered into its parameter `request`."""
+def taking(*names: str) -> Callable[[Command], Command]:
+    """Gives a command these of the shared options, gathered into its parameter `request`."""
+    return functools.partial(_with_options, names)
+
+
+def _with_options(names: tuple[str, ...], command: Command) -> Command:
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "request"]
     shared = [
         inspect.Parameter(
@@ -95,14 +101,18 @@ def with_request(command: Callable[..., None]) -> Callable[..., None]:
             ],
         )
         for name, (metavar, help) in _OPTIONS.items()
+        if name in names
     ]
 
     @functools.wraps(command)
     def gathered(**arguments: Any) -> None:
-        typed = {name: arguments.pop(name) for name in _OPTIONS}
+        typed = {name: arguments.pop(name) for name in names}
         command(request=_request(typed), **arguments)
 
     parameters = [p.replace(kind=inspect.Parameter.KEYWORD_ONLY) for p in own] + shared
     gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     gathered.__annotations__ = {p.name: p.annotation for p in parameters}
     return gathered
+
+
+with_request = taking(*_OPTIONS)

@@ -14,6 +14,7 @@ from tuiexplore.core.errors import InputError, unknown
 from tuiexplore.core.rows import Report
 from tuiexplore.files.disk import check_writable, write_text
 from tuiexplore.files.results import WRITERS
+from tuiexplore.views.text import printable
 
 _FORMATS = ("table", *WRITERS)
 _EXTENSIONS = {".json": "json", ".csv": "csv", ".txt": "table", "": "table"}
@@ -72,3 +73,9 @@ class Output:
         else:
             sys.stdout.write(text)
             sys.stdout.flush()
+
+
+def status(text: str) -> None:
+    """One line of progress, if standard error is a terminal."""
+    if sys.stderr.isatty():
+        print(f"\r\x1b[K{printable(text)[:78]}", end="", file=sys.stderr, flush=True)

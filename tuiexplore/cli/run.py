@@ -1,10 +1,9 @@
 """`tuiexplore run`."""
 
-import sys
 from contextlib import closing
 
 from tuiexplore.cli.options import Request, with_request
-from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.cli.output import FileOption, FormatOption, Output, status
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.rows import Report
 from tuiexplore.engine.pools import choose_pool
@@ -18,12 +17,15 @@ def run(request: Request, format: FormatOption = None, file: FileOption = None) 
     A SPEC is name[:key=value]..., as in lmn:degree=2. A LIST is a number, a list 10,20,50, or a
     range: 10..1e4 takes the 1, 2, 5 steps, and 10..1e4:20 takes 20 log-spaced points.
     """
+    from tuiexplore.views.pages import finder
     from tuiexplore.views.printout import printout
 
     experiment, display = request.checked()
     output = Output(format, file)
     report = compute(experiment, request.workers)
-    output.write(report, lambda width: printout(report, display, width))
+    output.write(
+        report, lambda width: printout(report, display, finder(experiment, display), width)
+    )
 
 
 def compute(experiment: Experiment, workers: str | None) -> Report:
@@ -31,12 +33,7 @@ def compute(experiment: Experiment, workers: str | None) -> Report:
     try:
         with closing(stream(experiment, choose_pool(workers))) as runs:
             for state in runs:
-                _status(str(state.progress()))
+                status(str(state.progress()))
         return state.report()
     finally:
-        _status("")
-
-
-def _status(text: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r\x1b[K{text}", end="", file=sys.stderr, flush=True)
+        status("")

@@ -1,7 +1,7 @@
 """Display choices: how a result is shown. They never change its rows."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 from tuiexplore.core.bounds import BOUNDS
@@ -16,7 +16,7 @@ UNITS = ("bits", "nats")
 # The ids that each view can draw are those with these roots.
 VIEW_ROOTS = {
     "risk": ("risk", "train"),
-    "gap": ("gap", "abs_gap"),
+    "gap": ("gap", "abs_gap", "gap_quantile", "uniform_gap"),
     "entropy": (
         "mi",
         "cmi",
@@ -27,7 +27,10 @@ VIEW_ROOTS = {
         "leakage",
         "output_entropy",
     ),
+    "pac": ("risk_quantile", "failure"),
     "stability": ("replicability", "tv_stability", *ENTROPIES),
+    "class": (),
+    "sample": (),
 }
 
 
@@ -50,6 +53,8 @@ class Display:
     show: tuple[str, ...] | None = None
     """The ids to draw. None means the learner's own choice."""
     unit: str = "bits"
+    draw: int = 0
+    """Which sample the Sample view shows."""
 
     @classmethod
     def read(cls, typed: Mapping[str, Any]) -> "Display":
@@ -70,7 +75,7 @@ class Display:
             _choice("axis", self.against, axes(experiment))
 
 
-DISPLAY_KEYS = tuple(field.name for field in fields(Display))
+DISPLAY_KEYS = ("view", "against", "show", "unit")
 
 
 def _choice(kind: str, typed: object, allowed: Iterable[str]) -> str:

@@ -33,7 +33,9 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     """The error for a wrong name: the value, the nearest name and what is allowed."""
     names = list(known)
     message = f"There is no {kind} {quoted(name)}."
-    if nearest := difflib.get_close_matches(name[:60].lower(), names, n=1, cutoff=0.5):
+    typed = name[:60].lower()
+    transposed = [each for each in names if sorted(each.lower()) == sorted(typed)]
+    if nearest := transposed or difflib.get_close_matches(typed, names, n=1, cutoff=0.5):
         message += f" Did you mean {nearest[0]}?"
     if len(names) > 25:
         return InputError(f"{message} `tuiexplore list` shows them all.")

@@ -61,11 +61,18 @@ class Experiment:
         )
         home = learners[0].home
         with blaming("distribution"):
-            law = DISTRIBUTIONS.one(_given(distribution, home.distributions[0]))
+            law = DISTRIBUTIONS.one(
+                _given(distribution, home.distribution or home.distributions[0])
+            )
         suits = home.target and law.name in TARGETS.by_name[home.target].distributions
         targets = _components(TARGETS, _given(target, home.target if suits else law.default_target))
         fixed = [each.dimension for each in targets if each.dimension]
-        numbers = {"n": _given(n, fixed or home.n), "m": m, "epsilon": epsilon, "delta": delta}
+        numbers = {
+            "n": _given(n, fixed or law.dimension or home.n),
+            "m": m,
+            "epsilon": epsilon,
+            "delta": delta,
+        }
         numbers |= {"noise": noise, "trials": trials, "seed": seed}
         numbers |= {"exact_limit": exact_limit, "alpha": alpha}
         vars(self).update(
@@ -76,7 +83,7 @@ class Experiment:
             _parts=(learners, law, targets),
         )
         _check_pairing(learners, law, targets)
-        _check_dimensions(targets, self.n)
+        _check_dimensions(law, targets, self.n)
         self._check_size()
 
     @cached_property
@@ -88,7 +95,10 @@ class Experiment:
             if target.dimension in (None, n)
         ]
         grid = itertools.product(learners, problems, self.m, self.epsilon, self.delta)
-        return [Point(*values, alpha=self.alpha) for values in grid]
+        return [
+            Point(learner.reading(epsilon), problem, m, epsilon, delta, alpha=self.alpha)
+            for learner, problem, m, epsilon, delta in grid
+        ]
 
     def resolved(self) -> dict[str, Any]:
         """The keywords that make this experiment again, as a result records them."""
@@ -156,8 +166,16 @@ def _check_pairing(learners: list[Learner], law: Distribution, targets: list[Tar
             )
 
 
-def _check_dimensions(targets: list[Target], dimensions: tuple[int, ...]) -> None:
+def _check_dimensions(
+    law: Distribution, targets: list[Target], dimensions: tuple[int, ...]
+) -> None:
     """A target that fixes n runs at that n only. No target and no n may be left without a point."""
+    if law.dimension and (others := [n for n in dimensions if n != law.dimension]):
+        raise InputError(
+            f"The distribution {law.name} has n = {law.dimension}, not {others[0]}. "
+            f"Make it {law.dimension}, or change the distribution.",
+            "n",
+        )
     spare = [n for n in dimensions if all(each.dimension not in (None, n) for each in targets)]
     for target in targets:
         if target.dimension and (spare or target.dimension not in dimensions):

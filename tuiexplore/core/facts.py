@@ -14,6 +14,7 @@ class NotApplicable(NamedTuple):
 
 
 NOISY = NotApplicable("needs labels without noise")
+OUTSIDE_CLASS = NotApplicable("needs a target in the class, and this one is not")
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,15 @@ class Facts:
         "a learner that reads the sample only through N sums of ±1, whose means are known"
     )
     vc: int | NotApplicable = _fact("outputs in a class of known VC dimension d")
+    exact_vc: int | NotApplicable = _fact("a class whose VC dimension is known exactly")
+    least_risk: float | NotApplicable = _fact("exact ERM over a class whose least risk is known")
+    optimal_vote: int | NotApplicable = _fact(
+        "Hanneke's majority vote, over a class of VC dimension d that holds the target"
+    )
+    compression: int | NotApplicable = _fact("compression to k examples, with k fixed in advance")
+    stable_compression: int | NotApplicable = _fact(
+        "compression to k examples that dropping any other example leaves unchanged"
+    )
     log_class_size: float | NotApplicable = _fact("outputs in a finite class H")
     privacy: float | NotApplicable = _fact("a p-differentially private learner")
     consistent: bool | NotApplicable = _fact("a training error that is always zero")

@@ -26,7 +26,7 @@ def binomial_entropy(m: int, q: Array) -> Array:
     entropy = np.zeros(len(q))
     entropy[large] = _expanded_entropy(m, variance[large])
     summed = ~large & (q > 0)
-    entropy[summed] = _binomial_mean(m, q[summed], lambda counts, log_chances: -log_chances)
+    entropy[summed] = binomial_mean(m, q[summed], lambda counts, log_chances: -log_chances)
     return entropy
 
 
@@ -40,7 +40,7 @@ def fair_binomial_entropy_mean(m: int, p: Array) -> Array:
     result = np.zeros(len(p))
     result[large] = 0.5 * (math.log(math.pi * math.e / 2) + log_count) - 1 / (12 * mean**2)
     summed = ~large & (p > 0)
-    result[summed] = _binomial_mean(m, p[summed], lambda counts, _: _fair_entropies()[counts])
+    result[summed] = binomial_mean(m, p[summed], lambda counts, _: _fair_entropies()[counts])
     return result
 
 
@@ -60,7 +60,7 @@ def _fair_entropies() -> Array:
     )
 
 
-def _binomial_mean(m: int, q: Array, function: Callable[[Array, Array], Array]) -> Array:
+def binomial_mean(m: int, q: Array, function: Callable[[Array, Array], Array]) -> Array:
     """E function(K, ln P(K)) with K ~ Bin(m, q), summed over nine deviations each side.
 
     Chances come from the ratios of neighbours, which stay accurate at any m.
@@ -93,7 +93,10 @@ def log_growth(d: int, m: int) -> float:
     """ln Φ_d(m), where Φ_d(m) = Σ_{i≤d} C(m, i) is Sauer's bound."""
     if d >= m:
         return m * math.log(2)
-    logs = log_binomials(m, d)
+    return log_sum(log_binomials(m, d))
+
+
+def log_sum(logs: Array) -> float:
     return float(logs.max() + np.log(np.exp(logs - logs.max()).sum()))
 
 

@@ -58,6 +58,20 @@ class Halfspace(Hypothesis):
 
 
 @dataclass(frozen=True, eq=False)
+class Box(Hypothesis):
+    """+1 where low ≤ x ≤ high in every coordinate."""
+
+    low: Array
+    high: Array
+
+    def predict(self, x: Array) -> Array:
+        return np.where(((self.low <= x) & (x <= self.high)).all(axis=1), 1.0, -1.0)
+
+    def fingerprint(self) -> bytes:
+        return self.low.tobytes() + self.high.tobytes()
+
+
+@dataclass(frozen=True, eq=False)
 class Polynomial(Hypothesis):
     """sgn Σ w_S χ_S(x) on the cube. Whole weights decide ties exactly, with no tolerance."""
 

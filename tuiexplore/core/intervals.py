@@ -37,6 +37,14 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     return estimate(centre, max(low, least), min(high, most), trials)
 
 
+def skewed_mean(values: Array, level: float, most: float) -> Number:
+    """For values from 0 to `most`, whose mean may lie in draws too rare to have been seen."""
+    number = mean(values, level, 0, most := max(most, float(values.max())))
+    if values.std() <= values.mean() / 2:
+        return number
+    return number._replace(high=min(number.span[1] + _unseen(len(values), level) * most, most))
+
+
 def proportion(events: int, trials: int, level: float) -> Number:
     """The interval of Clopper and Pearson."""
     tail, inverse = (1 - level) / 2, scipy.special.betaincinv

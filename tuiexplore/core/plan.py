@@ -8,6 +8,7 @@ from tuiexplore.core.exact.enumeration import Enumeration
 from tuiexplore.core.exact.solution import Solving
 from tuiexplore.core.exact.supersamples import AllSupersamples, DrawnSupersamples, by_counts
 from tuiexplore.core.experiment import Experiment
+from tuiexplore.core.learners.base import Solution
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.point import Point
 from tuiexplore.core.quantities import OUTCOMES, QUANTITIES
@@ -41,7 +42,9 @@ def plan(point: Point, experiment: Experiment) -> Plan:
     if isinstance(point.learner, OrderBlind) and point.learner.has_statistic:
         ids += ["mi.statistic", "ismi.statistic"]
     reasons = dict.fromkeys(ids, enumeration_obstacle(point, limit) or PENDING)
-    reasons |= dict.fromkeys((*OUTCOMES, "loss_cmi"), _NO_TRIALS)
+    reasons |= dict.fromkeys((*OUTCOMES, "loss_cmi", *point.learner.extras), _NO_TRIALS)
+    if not point.learner.listed_class(point.problem):
+        reasons["uniform_gap"] = "needs a finite class on points that can be listed"
     reasons |= dict.fromkeys(
         ("cmi", "prediction_cmi"), supersample_obstacle(point, limit) or _NO_TRIALS
     )
@@ -62,6 +65,8 @@ def _tasks(point: Point, limit: int, trials: int) -> Iterator[Task]:
         yield Trials(point, trials)
     if limit:
         yield from (Solving(point, 1, each) for each in point.learner.solutions(point))
+        if point.learner.facts(point.problem, point.m).consistent is True:
+            yield Solving(point, 1, Solution(("train",), lambda: [0.0]))
     if not enumeration_obstacle(point, limit):
         yield Enumeration(point, 1)
     if point.m > limits.SELECTOR_BITS:

@@ -36,7 +36,7 @@ class Point:
 
     @cached_property
     def identity(self) -> str:
-        """All that the draws depend on. ε, δ and α only change how they are read."""
-        where, problem = self.where, self.problem
-        parts = where.learner, problem.distribution.spec, where.target, self.n, self.m
-        return "|".join(map(str, (*parts, float(self.noise), problem.seed)))
+        """All that the draws depend on. ε, δ and α only change how they are read, unless the
+        learner itself reads ε.
+        """
+        return f"{self.learner.identity}|{self.problem.identity}|{self.m}"

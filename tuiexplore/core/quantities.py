@@ -33,6 +33,7 @@ _ALL = (
     _outcome("risk_quantile", "risk quantile", "The (1−δ)-quantile of the risk R."),
     _outcome("gap_quantile", "gap quantile", "The (1−δ)-quantile of |G|, where G = R − R̂."),
     _outcome("failure", "chance of failure", "P(R > η + ε), where η is the label noise."),
+    _outcome("uniform_gap", "uniform gap", "E max |G(h)|, over the members h of a finite class."),
     _information(
         "mi",
         "MI",
@@ -129,6 +130,29 @@ _ALL = (
         "Tan (2023), eq. 4.19",
         nats=True,
     ),
+    Quantity("compression_size", "other", "examples kept", "The mean size of the compression set."),
+    Quantity(
+        "side_information",
+        "other",
+        "side information",
+        "The mean length of what reconstruction needs beyond the kept examples.",
+        nats=True,
+    ),
+    Quantity("mistakes", "other", "mistakes", "The mean number of updates while learning."),
+    Quantity(
+        "measured",
+        "other",
+        "really needed",
+        "The least m at which the simulated chance of failure is at most δ.",
+    ),
+    Quantity(
+        "worst_case_lower",
+        "other",
+        "worst-case lower bound",
+        "(d−1)/(32ε). Any learner needs this many examples on the hardest distribution, if the "
+        "class has VC dimension d ≥ 2, ε ≤ 1/8 and δ ≤ 1/100.",
+        "Ehrenfeucht, Haussler, Kearns and Valiant (1989)",
+    ),
     Quantity(
         "slope",
         "other",
@@ -141,6 +165,8 @@ _ALL = (
 QUANTITIES = {quantity.id: quantity for quantity in _ALL}
 ENTROPIES = ("output_entropy", "collision_entropy", "min_entropy")
 OUTCOMES = tuple(quantity.id for quantity in _ALL if quantity.kind == "outcome")
+OF_OUTPUT = tuple(id for id in OUTCOMES if id != "uniform_gap")
+"""The outcomes that follow from the output's own errors."""
 
 
 def root(id: str) -> str:

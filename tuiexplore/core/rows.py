@@ -1,9 +1,10 @@
 """Rows: each is one number with its provenance. A report is the rows of one command."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from tuiexplore.core.arrays import Array
 from tuiexplore.version import __version__
 
 Method = Literal["exact", "estimate", "infinite", "unavailable"]
@@ -84,6 +85,8 @@ class Report:
     partial: bool = False
     command: str = "run"
     version: str = __version__
+    risks: dict[Where, Array] = field(default_factory=dict, compare=False)
+    """Those of each point's first trials, for a histogram. They are not saved."""
 
     @cached_property
     def index(self) -> dict[Where, dict[tuple[str, str | None], list[Number]]]:

@@ -54,7 +54,13 @@ def registry_of(field: FieldInfo) -> "Registry[Any] | None":
 class Component(BaseModel):
     """Its docstring is what `explain` prints; the first line is what `list` prints."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(
+        frozen=True,
+        arbitrary_types_allowed=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        defer_build=True,
+    )
 
     name: ClassVar[str]
     source: ClassVar[str] = ""
@@ -65,14 +71,26 @@ class Component(BaseModel):
     @property
     def spec(self) -> str:
         """The SPEC with every parameter spelt out."""
-        fields = type(self).model_fields.items()
+        fields = [(name, f) for name, f in type(self).model_fields.items() if not f.exclude]
         return join(
             self.name, {f.alias or name: as_text(getattr(self, name)) for name, f in fields}
         )
 
+    @property
+    def identity(self) -> str:
+        """All that its behaviour depends on, fields that are no parameters included."""
+        fields = type(self).model_fields.items()
+        values = ((field.alias or name, getattr(self, name)) for name, field in fields)
+        texts = {k: v.identity if isinstance(v, Component) else as_text(v) for k, v in values}
+        return join(self.name, texts)
+
     @classmethod
     def parameters(cls) -> dict[str, FieldInfo]:
-        return {field.alias or name: field for name, field in cls.model_fields.items()}
+        return {
+            field.alias or name: field
+            for name, field in cls.model_fields.items()
+            if not field.exclude
+        }
 
     @classmethod
     def expand(cls, keys: dict[str, Any]) -> list[Self]:

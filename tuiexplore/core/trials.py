@@ -10,7 +10,7 @@ from tuiexplore.core import intervals, stability
 from tuiexplore.core.arrays import Array, Columns
 from tuiexplore.core.point import Point
 from tuiexplore.core.problems.problem import fresh_points
-from tuiexplore.core.quantities import ENTROPIES, OUTCOMES
+from tuiexplore.core.quantities import ENTROPIES, OF_OUTPUT, OUTCOMES
 from tuiexplore.core.rows import Number, estimate
 from tuiexplore.core.seeds import Streams
 from tuiexplore.core.tasks import Task
@@ -23,8 +23,9 @@ class Trials(Task):
 
     @property
     def gives(self) -> tuple[str, ...]:
-        ids = (*OUTCOMES, "loss_cmi")
-        return (*ids, *ENTROPIES) if self.point.problem.support_size else ids
+        learner, problem = self.point.learner, self.point.problem
+        ids = (*(OUTCOMES if learner.listed_class(problem) else OF_OUTPUT), "loss_cmi")
+        return (*ids, *learner.extras, *ENTROPIES * bool(problem.support_size))
 
     @property
     def nanoseconds(self) -> float:
@@ -43,6 +44,11 @@ class Trials(Task):
         }
         if "risk_error" in columns and columns["risk_error"].any():
             numbers = _allowing_for_fresh_points(numbers, columns, point, level)
+        if "uniform_gap" in columns:
+            numbers["uniform_gap"] = intervals.mean(columns["uniform_gap"], level)
+        for id in point.learner.extras:
+            # A size has no useful ceiling, so a rare large one is allowed twice the largest seen.
+            numbers[id] = intervals.mean(columns[id], level, most=2 * columns[id].max() + 1)
         if "output" in columns:
             numbers |= stability.from_fingerprints(
                 columns["output"], level, point.learner.randomised

@@ -4,10 +4,11 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.rows import Report
+from tuiexplore.core.studies import Study
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.stream import Progress, Run
@@ -21,23 +22,33 @@ class Update(NamedTuple):
     progress: Progress
 
 
+class Findings(NamedTuple):
+    key: str
+    found: Any
+
+
 class Failure(NamedTuple):
     experiment: Experiment
     error: Exception
 
 
+News = Update | Findings | Failure
+_Request = tuple[Experiment, bool, Study | None]
+
+
 class Background:
     """`deliver` is called on the background thread."""
 
-    def __init__(self, pool: Pool, deliver: Callable[[Update | Failure], object]) -> None:
+    def __init__(self, pool: Pool, deliver: Callable[[News], object]) -> None:
         self._scheduler, self._deliver = Scheduler(pool), deliver
-        self._requests: queue.SimpleQueue[tuple[Experiment, bool] | None] = queue.SimpleQueue()
+        self._requests: queue.SimpleQueue[_Request | None] = queue.SimpleQueue()
+        self._run: Run | None = None
         self._thread = threading.Thread(target=self._serve, name="engine", daemon=True)
         self._thread.start()
 
-    def request(self, experiment: Experiment, *, stopped: bool = False) -> None:
+    def request(self, experiment: Experiment, stopped: bool, study: Study | None) -> None:
         """When stopped, report what is stored and compute no more."""
-        self._requests.put((experiment, stopped))
+        self._requests.put((experiment, stopped, study))
 
     def close(self) -> None:
         self._requests.put(None)
@@ -57,12 +68,22 @@ class Background:
                 self._deliver(Failure(request[0], error))
         self._scheduler.kill()
 
-    def _follow(self, experiment: Experiment, stopped: bool) -> None:
-        scheduler = self._scheduler
-        run = Run(experiment, scheduler.store)
-        scheduler.want([] if stopped else run.tasks)
+    def _follow(self, experiment: Experiment, stopped: bool, study: Study | None) -> None:
+        scheduler, studies = self._scheduler, [study] if study else []
+        if self._run is None or self._run.experiment is not experiment:
+            self._run = Run(experiment, scheduler.store)
+        run = self._run
+        scheduler.want([*studies, *([] if stopped else run.tasks)])
+
+        def answered() -> bool:
+            return any(map(scheduler.store.count, studies))
+
         while not self._superseded():
             began = time.monotonic()
+            if study and answered():
+                columns = scheduler.store.columns(studies.pop())
+                assert columns is not None
+                self._deliver(Findings(study.key, columns["findings"][0]))
             if run.refresh(self._superseded):
                 report = run.report()
                 _ = report.index  # Built here, to spare the screen's thread.
@@ -71,5 +92,7 @@ class Background:
                 return
             # Large results are summarised less often, so that the workers stay fed.
             due = time.monotonic() + max(_REPORT_SECONDS, 4 * (time.monotonic() - began))
-            while scheduler.busy and not self._superseded() and time.monotonic() < due:
+            while (
+                scheduler.busy and time.monotonic() < due and not (self._superseded() or answered())
+            ):
                 scheduler.step(timeout=0.02)

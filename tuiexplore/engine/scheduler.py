@@ -62,9 +62,15 @@ class Scheduler:
                     "Worker processes keep dying. The machine may be out of memory, or a script "
                     'may be asking for workers outside `if __name__ == "__main__":`.'
                 ) from error
+        self._tasks = {k: t for k, t in self._tasks.items() if self.store.count(t) < t.wanted}
+        if not any(task.urgent for task in self._tasks.values()):
+            self._unwanted_since = {
+                future: since
+                for future, since in self._unwanted_since.items()
+                if self._running[future].task.key not in self._tasks
+            }
         if any(time.monotonic() - t > _GRACE_SECONDS for t in self._unwanted_since.values()):
             self.kill()
-        self._tasks = {k: t for k, t in self._tasks.items() if self.store.count(t) < t.wanted}
 
     def kill(self) -> None:
         """End the running jobs. Blocks that are still wanted will be run again."""

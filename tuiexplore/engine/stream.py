@@ -13,6 +13,8 @@ from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.store import Store
 
+_HISTOGRAM_TRIALS = 10_000
+
 
 class Progress(NamedTuple):
     trials: int
@@ -38,6 +40,7 @@ class Run:
         self._plans = [plan(point, experiment) for point in experiment.points]
         self.tasks = [task for each in self._plans for task in each.tasks]
         self._rows: dict[int, tuple[list[int], list[Row]]] = {}
+        self._changed = False
 
     def progress(self) -> Progress:
         counts = [self._store.count(task) for task in self.tasks if task.urgent]
@@ -46,8 +49,9 @@ class Run:
         return Progress(done or int(any(counts) and wanted > 1), wanted, len(left))
 
     def refresh(self, abandoned: Callable[[], bool] = lambda: False) -> bool:
-        """Bring the rows up to date, unless abandoned midway. Says whether any changed."""
-        changed = False
+        """Bring the rows up to date, unless abandoned midway. Says whether they are whole, and
+        have changed since the last report.
+        """
         for index, each in enumerate(self._plans):
             counts = [self._store.count(task) for task in each.tasks]
             if index not in self._rows or self._rows[index][0] != counts:
@@ -55,14 +59,17 @@ class Run:
                     return False
                 draws = [self._store.columns(task) for task in each.tasks]
                 self._rows[index] = counts, point_rows(each, draws, self._level)
-                changed = True
-        return changed
+                self._changed = True
+        return self._changed
 
     def report(self) -> Report:
         self.refresh()
+        self._changed = False
         rows = [row for _, rows in self._rows.values() for row in rows]
         rows += list(slope_rows(rows))
-        return Report(self.experiment.resolved(), rows, partial=not self.progress().finished)
+        trials = ((t.point.where, self._store.columns(t)) for t in self.tasks if t.urgent)
+        risks = {where: columns["risk"][:_HISTOGRAM_TRIALS] for where, columns in trials if columns}
+        return Report(self.experiment.resolved(), rows, not self.progress().finished, risks=risks)
 
 
 def stream(experiment: Experiment, pool: Pool, level: float = 0.95) -> Generator[Run, None, None]:

@@ -1,1 +1,5 @@
-"""Presets and saved results. They are data: opening one never runs code."""
+"""Presets, saved results and users' tables. They are data: opening one never runs code."""
+
+from tuiexplore.files import sources
+
+__all__ = ["sources"]

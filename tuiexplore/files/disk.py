@@ -32,6 +32,13 @@ def read_text(path: Path, most_bytes: int) -> str:
         ) from None
 
 
+def stamp(path: Path) -> object:
+    """Changes when the file does."""
+    with _explained("read", path):
+        status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
 def _beside(path: Path) -> Path:
     return path.with_name(f".{secrets.token_hex(6)}.tmp")
 

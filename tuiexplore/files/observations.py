@@ -9,6 +9,7 @@ from tuiexplore.core.arrays import Array
 from tuiexplore.core.columns import entropy_rows
 from tuiexplore.core.errors import InputError, quoted
 from tuiexplore.core.rows import Report
+from tuiexplore.files.cells import as_number
 from tuiexplore.files.tables import Table, read_table
 
 MOST_COLUMNS = 20
@@ -24,6 +25,8 @@ def entropy_report(path: Path, weight: str | None) -> Report:
             f"{path} has {len(columns)} columns of values, and needs from 1 to {MOST_COLUMNS}."
         )
     weights = np.ones(len(table.lines)) if weighing is None else _weights(table, weighing)
+    if weighing is None:
+        _refuse_probabilities(table)
     counted = weights.sum() > 1.5 or weighing is None
     variables = {table.header[index]: _codes(table.categories(index)) for index in columns}
     described = {
@@ -37,12 +40,30 @@ def entropy_report(path: Path, weight: str | None) -> Report:
     return Report(described, rows, command="entropy")
 
 
+def _refuse_probabilities(table: Table) -> None:
+    """Taken as observations, they would give a confident answer to another question."""
+    sums = {}
+    for name, cells in zip(table.header, table.columns, strict=True):
+        values = [as_number(cell) for cell in cells[:10_000]]
+        if len(cells) <= 10_000 and all(v is not None and 0 <= v < 1 for v in values):
+            sums[name] = float(sum(value or 0 for value in values))
+    for name, total in sums.items():
+        if abs(total - 1) < 0.01:
+            raise InputError(f"In {table.path}, {quoted(name)} sums to 1. Give --weight {name}.")
+    if abs(sum(sums.values()) - 1) < 0.01:
+        raise InputError(
+            f"{table.path} looks like a cross-table of probabilities. Write a row for each "
+            "combination, with its probability in one column, and name that with --weight."
+        )
+
+
 def _codes(values: list[object]) -> Array:
     codes: dict[object, int] = {}
     return np.array([codes.setdefault(value, len(codes)) for value in values])
 
 
 def _weights(table: Table, column: int) -> Array:
+    table.refuse_totals()
     weights, name = np.array(table.numbers(column)), table.name(column)
     if (outside := (weights < 0) | (weights > 1e18)).any():
         cell = table.columns[column][row := int(outside.argmax())]

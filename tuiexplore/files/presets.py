@@ -11,6 +11,7 @@ from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.settings import SETTINGS
 from tuiexplore.core.specs import canonical
 from tuiexplore.files.disk import read_text
+from tuiexplore.files.sources import relative_to
 from tuiexplore.files.versions import check_format
 
 MOST_BYTES = 10**6
@@ -48,7 +49,7 @@ def find_preset(name_or_file: str) -> Preset:
 def _read(path: Path) -> Preset:
     text = read_text(path, MOST_BYTES)
     try:
-        return _parsed(path.stem, tomllib.loads(text))
+        return _parsed(path, tomllib.loads(text))
     except InputError as error:
         raise InputError(f"In the preset {path}: {error}") from None
     except (ValueError, RecursionError) as error:
@@ -58,7 +59,8 @@ def _read(path: Path) -> Preset:
         ) from None
 
 
-def _parsed(name: str, document: dict[str, Any]) -> Preset:
+def _parsed(path: Path, document: dict[str, Any]) -> Preset:
+    name = path.stem
     values: dict[str, Any] = {}
     for key, value in document.items():
         if canonical(key) in values:
@@ -73,7 +75,7 @@ def _parsed(name: str, document: dict[str, Any]) -> Preset:
     title, summary = values.get("title", name), values.get("summary", "")
     if not (isinstance(title, str) and isinstance(summary, str)):
         raise InputError("The title and the summary must be text in quotes.")
-    settings = {key: values[key] for key in SETTINGS if key in values}
+    settings = {key: relative_to(path.parent, values[key]) for key in SETTINGS if key in values}
     display = {key: values[key] for key in DISPLAY_KEYS if key in values}
     Display.read(display).check(Experiment(**settings))
     return Preset(name, title, summary, settings, display)

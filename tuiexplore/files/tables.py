@@ -22,6 +22,8 @@ _DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 _NARROW = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum()}
 _NOT_TABLE = re.compile(r"\Asep=.(?=\s)|^```\w*(?=\s|\Z)", re.MULTILINE)
 _MISSING = re.compile(r"n/?a|nan|null|[+-]?inf(inity)?|#.*[!?a]|[-–.?]", re.IGNORECASE)
+_CODE = re.compile(r"0\d+")
+_RULE = re.compile(r"(:?-{3,}:?)+")
 _TOTAL = re.compile(r"(grand |sub)?(totals?|sum):?", re.IGNORECASE)
 
 
@@ -70,27 +72,41 @@ class Table:
 
     def categories(self, column: int) -> list[object]:
         """Equal just where the cells mean the same: a number by its value, and else its text."""
-        cells = self.columns[column]
-        meanings = {c: c if v is None else v for c, v in self._values(column).items()}
-        texts = [cell for cell, meaning in meanings.items() if isinstance(meaning, str)]
-        spellings: dict[str, str] = {}
-        for cell in texts:
-            if len(texts) < len(meanings) and _MISSING.fullmatch(cell):
+        cells, values = self.columns[column], self._values(column)
+        if any(_CODE.fullmatch(cell) for cell in values):
+            return list(cells)
+        numeric = any(value is not None for value in values.values())
+        spellings: dict[object, str] = {}
+        for cell, value in values.items():
+            if numeric and _MISSING.fullmatch(cell):
                 raise self.fault(
                     cells.index(cell),
                     f"{quoted(cell)} among the numbers of {self.name(column)} looks like a missing "
                     "value. Remove the row, or write another word to count it as a value.",
                 )
-            if (first := spellings.setdefault(cell.casefold().rstrip("."), cell)) != cell:
+            first = spellings.setdefault(
+                cell.casefold().rstrip(".") if value is None else value, cell
+            )
+            if first != cell and (value is None or _plain(first) != _plain(cell)):
                 raise self.fault(
                     cells.index(cell),
-                    f"{quoted(cell)} and {quoted(first)} in {self.name(column)} differ only in "
-                    "letter case or a full stop. Spell them alike, or else rename one.",
+                    f"{quoted(cell)} and {quoted(first)} in {self.name(column)} may be one value "
+                    "or two. Spell them alike, or else rename one.",
                 )
-        return [meanings[cell] for cell in cells]
+        return [cell if values[cell] is None else values[cell] for cell in cells]
+
+    def refuse_totals(self) -> None:
+        """Where rows are weighted, one that sums others would count them twice."""
+        for row, cells in enumerate(zip(*self.columns, strict=True)):
+            if any(map(_TOTAL.fullmatch, cells)) or cells.count("All") == max(len(cells) - 1, 1):
+                raise self.fault(row, f"{quoted(', '.join(cells))} looks like a total. Remove it.")
 
     def _values(self, column: int) -> dict[str, Fraction | None]:
         return {cell: as_number(cell) for cell in dict.fromkeys(self.columns[column])}
+
+
+def _plain(number: str) -> str:
+    return number.replace("−", "-").replace(",", ".").removeprefix("+").removesuffix(".0")
 
 
 def read_table(path: Path, *, needs_header: bool = True) -> Table:
@@ -99,11 +115,13 @@ def read_table(path: Path, *, needs_header: bool = True) -> Table:
         raise InputError(f"{path} is not UTF-8 text. Save it as CSV, in UTF-8.")
     delimiter, records = _split(path, _NOT_TABLE.sub("", text))
     first, *rest = records
-    headed = not all(as_number(cell) is not None for cell in first.cells)
+    # Without a header, the first column may still name the rows.
+    headed = needs_header or any(as_number(cell) is None for cell in first.cells[1:] or first.cells)
     if needs_header and not _names_columns(first, rest):
         raise InputError(
             f"{path}, line {first.line}: the first row looks like data. It must name the columns, "
-            "by words that are not among their values."
+            "by words that are not among their values. A single column with decimal commas "
+            "needs them in quotes."
         )
     body = rest if headed else records
     if not body:
@@ -111,20 +129,21 @@ def read_table(path: Path, *, needs_header: bool = True) -> Table:
     columns = list(zip(*(record.cells for record in body), strict=True))
     table = Table(path, delimiter, first.cells * headed, [r.line for r in body], columns)
     if headed:
-        _check_header(table, first.line)
+        _check_header(table, first.line, corner=not needs_header)
     _check_body(table)
     return table
 
 
 def _records(text: str, delimiter: str) -> list[_Record]:
-    """The rows that hold anything, without the columns that hold nothing."""
+    """The rows that hold anything but a comment or a rule."""
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
     )
     records, line = [], 1
     try:
         for row in reader:
-            if any(cells := [" ".join(cell.split()) for cell in row]):
+            cells = [" ".join(cell.split()) for cell in row]
+            if any(cells) and not cells[0].startswith("# ") and not _RULE.fullmatch("".join(cells)):
                 records.append(_Record(line, cells))
             line = reader.line_num + 1
     except csv.Error as error:
@@ -133,11 +152,9 @@ def _records(text: str, delimiter: str) -> list[_Record]:
 
 
 def _without_titles(records: list[_Record]) -> list[_Record]:
-    """A title is a row above the table that has one cell filled, or starts with #, or is
+    """A title is a row above the table that has one cell filled, or is
     narrower than the table and has an empty row under it.
     """
-    while len(records) > 1 and records[0].cells[0].startswith("# "):
-        records = records[1:]
     for index, (upper, lower) in enumerate(itertools.pairwise(records[:10]), 1):
         narrow = all(len(record.cells) < len(lower.cells) for record in records[:index])
         if narrow and lower.line > upper.line + 1 and len(lower.cells) == len(records[-1].cells):
@@ -206,12 +223,16 @@ def _names_columns(first: _Record, rest: list[_Record]) -> bool:
     others = [
         record.cells for record in rest if record.cells != first.cells or len(first.cells) == 1
     ]
-    return not all(any(cells[i] == name for cells in others) for i, name in enumerate(first.cells))
+    # Under a title, the true header may have been taken for one, so be stricter.
+    return not (any if first.line > 1 else all)(
+        any(cells[i] == name for cells in others) for i, name in enumerate(first.cells)
+    )
 
 
-def _check_header(table: Table, line: int) -> None:
+def _check_header(table: Table, line: int, corner: bool) -> None:
+    """With `corner`, the first column needs no name."""
     for index, name in enumerate(table.header):
-        if not name or name in table.header[:index]:
+        if not (name or (corner and not index)) or name in table.header[:index]:
             cause = f"repeats the name {quoted(name)}" if name else "has no name"
             raise InputError(
                 f"{table.path}, line {line}: column {index + 1} {cause}. Name it, or remove it."
@@ -222,13 +243,15 @@ def _check_header(table: Table, line: int) -> None:
         for column in table.columns
     )
     set_apart = table.lines[0] > line + 1 and all(len({*c}) < len(c) for c in table.columns)
-    if (above_numbers or set_apart) and all(
+    wordy = " " in table.header[0] and all(len({*c}) < len(c) for c in table.columns)
+    if (above_numbers or set_apart or wordy) and all(
         as_number(column[0]) is None and column[0] not in column[1:] for column in table.columns
     ):
         raise table.fault(
             0,
             f"{quoted(', '.join(column[0] for column in table.columns))} is unlike the rows below "
-            f"it. If it is a header, keep only it or line {line}; if it is data, mend its values.",
+            f"it. If it is a header, keep only it or line {line}. "
+            "If it is data, mend it or move it down.",
         )
 
 
@@ -241,8 +264,9 @@ def _check_body(table: Table) -> None:
                 column.index(""), f"{table.name(index)} is empty. Fill it, or remove the row."
             )
     first = table.columns[0]
-    for row in (row for row, cell in enumerate(first) if [cell] == table.header[:1]):
-        if len(table.columns) > 1 and [column[row] for column in table.columns] == table.header:
+    names = [name.casefold() for name in table.header]
+    for row in (row for row, cell in enumerate(first) if [cell.casefold()] == names[:1]):
+        if len(names) > 1 and [column[row].casefold() for column in table.columns] == names:
             raise table.fault(row, "the header is repeated. Remove this row.")
     if _TOTAL.fullmatch(first[-1]) and first[-1] not in first[:-1]:
         raise table.fault(-1, f"{quoted(first[-1])} looks like a row of totals. Remove it.")

@@ -55,6 +55,7 @@ ACTIONS = (
     Action("D", "nudge('delta', 1)", "Raise δ"),
     Action("plus", "more_trials", "Double the trials", "trials"),
     Action("s", "stop", "Stop or resume", "stop"),
+    Action("r", "redraw", "Draw another sample"),
     Action("z", "zoom", "Zoom: chart, table, both", "zoom"),
     Action("U", "unit", "Switch bits and nats"),
     Action("colon", "app.command_palette", "Command palette"),

@@ -74,7 +74,7 @@ class Board(Vertical):
         self.form.show({name: session.text(name) for name in SETTINGS})
         self._bars["summary"].show(bars.summary(session))
         self._bars["tabs"].show(bars.tabs(session, self.grid))
-        self.chart.show(shown.chart if shown else None)
+        self.chart.show(shown)
         self.ladder.show(shown.tables if shown else ())
         learner = component_entry("learner", type(session.point.learner)).summary
         self._say(

@@ -1,15 +1,16 @@
 """The chart."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rich.text import Text
 from textual.events import Click
 from textual.message import Message
 
 from tuiexplore.tui.lines import Lines
-from tuiexplore.views.page import Chart
-from tuiexplore.views.plot import Plot, plot
+from tuiexplore.views.canvas import draw
+from tuiexplore.views.page import Page
+from tuiexplore.views.plot import Plot
 
 
 class ChartView(Lines):
@@ -17,16 +18,17 @@ class ChartView(Lines):
     class Picked(Message):
         x: float
 
-    chart: Chart | None = None
+    page = Page(None, "", ())
     _plot = Plot([], {})
 
-    def show(self, chart: Chart | None) -> None:
-        if chart != self.chart:
-            self.chart = chart
+    def show(self, page: Page | None) -> None:
+        drawn = replace(page or ChartView.page, sentence="", tables=(), remarks=())
+        if drawn != self.page:
+            self.page = drawn
             self.redraw()
 
     def lay_out(self, width: int, height: int) -> Sequence[Text]:
-        self._plot = plot(self.chart, width, height) if self.chart else Plot([], {})
+        self._plot = draw(self.page, width, height)
         return self._plot.lines
 
     def on_click(self, event: Click) -> None:

@@ -103,5 +103,5 @@ def bounds(session: Session, grid: Grid, page: Page) -> Question:
     def apply(ticked: tuple[str, ...]) -> None:
         session.display = replace(session.display, show=ticked)
 
-    drawn = dict.fromkeys(series.id for series in page.chart.series)
+    drawn = dict.fromkeys(series.id for series in (page.chart.series if page.chart else ()))
     return Question(Checklist(labels, drawn), apply)

@@ -11,10 +11,11 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
+from tuiexplore.core.display import drawable
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.settings import SETTINGS
-from tuiexplore.engine.background import Background, Failure, Update
+from tuiexplore.engine.background import Background, Findings, News, Update
 from tuiexplore.tui import choosing
 from tuiexplore.tui.actions import KEY_BINDINGS
 from tuiexplore.tui.board import ZOOMS, Board
@@ -32,7 +33,7 @@ _NOTICE_SECONDS = 8
 
 @dataclass
 class Delivered(Message):
-    news: Update | Failure
+    news: News
 
 
 class MainScreen(Screen[None]):
@@ -43,7 +44,7 @@ class MainScreen(Screen[None]):
         super().__init__()
         self.session, self._engine = session, engine
         self.board = Board(session, Form(self._typed))
-        self._requested: tuple[Experiment, bool] | None = None
+        self._requested: tuple[Experiment, bool, str] | None = None
 
     def compose(self) -> Iterator[Widget]:
         yield self.board
@@ -56,18 +57,22 @@ class MainScreen(Screen[None]):
         if isinstance(news, Update):
             if self.session.receive(news):
                 self.board.paint()
+        elif isinstance(news, Findings):
+            self.session.findings = news
+            self.board.paint()
         elif news.experiment == self.session.experiment:
-            self.session.stopped, self._requested = True, (news.experiment, True)
+            self.session.stopped, self._requested = True, None
             self.board.notice = Text(printable(f"Stopped: {news.error}"), "bold red")
             self.board.paint()
 
     def _follow(self, notice: str | None = None, style: str = "bold") -> None:
         """After any change: tell the engine and the user."""
         session, board = self.session, self.board
-        wanted = session.experiment, session.stopped
+        study = session.study
+        wanted = session.experiment, session.stopped, study.key if study else ""
         if wanted != self._requested:
             self._requested = wanted
-            self._engine.request(session.experiment, stopped=session.stopped)
+            self._engine.request(session.experiment, session.stopped, study)
         board.notice = said = Text(printable(notice or ""), style)
 
         def expire() -> None:
@@ -162,7 +167,7 @@ class MainScreen(Screen[None]):
             self._ask(choosing.axis(self.session, grid))
 
     def action_bounds(self) -> None:
-        if self.board.grid and self.board.page:
+        if self.board.grid and self.board.page and drawable(self.session.display.view):
             self._ask(choosing.bounds(self.session, self.board.grid, self.board.page))
 
     def action_nudge(self, name: str, direction: int) -> None:
@@ -179,6 +184,10 @@ class MainScreen(Screen[None]):
     def action_stop(self) -> None:
         self.session.stopped = not self.session.stopped
         self._follow()
+
+    def action_redraw(self) -> None:
+        self.session.display = replace(self.session.display, draw=self.session.display.draw + 1)
+        self.action_view("sample")
 
     def action_zoom(self) -> None:
         self.board.zoom = ZOOMS[(ZOOMS.index(self.board.zoom) + 1) % len(ZOOMS)]

@@ -17,11 +17,13 @@ from tuiexplore.core.numbers import round_steps, written
 from tuiexplore.core.point import Point
 from tuiexplore.core.rows import Report, Where
 from tuiexplore.core.settings import SETTINGS
-from tuiexplore.engine.background import Update
+from tuiexplore.core.studies import Study
+from tuiexplore.engine.background import Findings, Update
 from tuiexplore.engine.stream import Progress
 from tuiexplore.files.presets import Preset
 from tuiexplore.tui.smaller import smaller_problem
 from tuiexplore.views.grid import START, Grid, coordinates, distance
+from tuiexplore.views.pages import study
 from tuiexplore.views.printout import brief
 from tuiexplore.views.text import symbol
 
@@ -44,6 +46,7 @@ class Session:
         self.report: Report | None = None
         """Always of the present experiment."""
         self.progress: Progress | None = None
+        self.findings: Findings | None = None
         self._shown: dict[str, tuple[str, ...] | None] = {}
         self._sweeps = dict(_SWEEPS)
         self.larger: tuple[dict[str, Any], Where] | None = None
@@ -57,7 +60,23 @@ class Session:
         return True
 
     def grid(self) -> Grid | None:
-        return Grid(self.report, self.display.against, self.cursor) if self.report else None
+        if self.report is None:
+            return None
+        grid = Grid(self.report, self.display.against, self.cursor)
+        if (wanted := self.study) and self.findings and self.findings.key == wanted.key:
+            grid.findings = self.findings.found
+        return grid
+
+    @property
+    def settled(self) -> bool:
+        """Whether all that the view can show has arrived."""
+        wanted, found = self.study, self.findings
+        answered = wanted is None or (found is not None and found.key == wanted.key)
+        return answered and self.progress is not None and self.progress.finished
+
+    @property
+    def study(self) -> Study | None:
+        return study(self.point, self.display)
 
     @property
     def point(self) -> Point:
@@ -108,7 +127,7 @@ class Session:
             self.cursor = cursor
             return "Back on the larger problem."
         grid, before = self.grid(), self.settings
-        held = None if grid is None or grid.axis in ("m", "n") else self.point.m
+        held = None if grid is None or {*grid.swept} <= {"m", "n"} else self.point.m
         wanted = smaller_problem(before, self.experiment, held)
         moved = [key for key in wanted if wanted[key] != before.get(key)]
         self.change(**wanted)

@@ -15,6 +15,8 @@ def smaller_problem(settings: dict[str, Any], now: Experiment, m: int | None) ->
     limit = now.exact_limit or SETTINGS["exact_limit"].read(None)
     changes: list[dict[str, Any]] = [{"n": min(3, *now.n)}, {"n": 2}, {"n": 1}]
     changes += [{"n": n, "target": None} for n in (3, 1)]
+    if "target" not in settings and now.target == ("random_ltf",):  # On 3 bits it is often trivial.
+        changes.insert(0, {"n": 3, "target": "majority"})
     for obstacle in (enumeration_obstacle, supersample_obstacle):
         for change in changes:
             tried: dict[str, Any] = settings | change | {"exact_limit": limit, "m": _SIZES}
@@ -24,5 +26,5 @@ def smaller_problem(settings: dict[str, Any], now: Experiment, m: int | None) ->
                 continue
             sizes = sorted({*_SIZES} - {point.m for point in points if obstacle(point, limit)})
             if len(sizes) >= 3:
-                return tried | {"m": sizes if m is None else min(m, sizes[-1])}
+                return tried | {"m": sizes if m is None else min(m, sizes[len(sizes) // 2])}
     raise InputError("No problem is small enough for this learner. Raise the exact limit.")

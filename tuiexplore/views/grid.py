@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from tuiexplore.core import specs
 from tuiexplore.core.display import AXES
@@ -39,6 +40,8 @@ def coordinates(where: Where) -> dict[str, float]:
 class Grid:
     def __init__(self, report: Report, against: str | None = None, cursor: Where = START) -> None:
         self.report = report
+        self.findings: Any = None
+        """Of the view's study at the chosen point, once they have arrived."""
         points = [where for where in report.index if None not in (where.m, where.n)]
         values: dict[str, set[float]] = {}
         for where in points:

@@ -75,8 +75,8 @@ def _lines(
         if number == best(numbers):
             series = series or drawing.by_line.get((curve, id, None))
         label = label_of(id, kind)
-        if is_bound and truth_id == "abs_gap":
-            label = f"|gap| {label}"
+        if is_bound and truth_id in ("abs_gap", "gap_quantile", "uniform_gap", "failure"):
+            label = f"{words(truth_id)} {label}"
         vacuous = is_bound and not is_information(id) and (number.value or 0) >= 1
         cells = (
             label if curve is grid.curve else f"{curve.label}: {label}",

@@ -13,8 +13,11 @@ from tuiexplore.views.sentences import caveats, verdict, worst_step
 from tuiexplore.views.text import words
 from tuiexplore.views.trade import trade_sentence, trade_table
 
-# The rows that follow ε and δ.
-_TAILS = {"risk": ["risk_quantile", "failure"], "gap": ["gap_quantile"]}
+# Listed without their bounds.
+_ALSO = {
+    "risk": ["risk_quantile", "failure", "compression_size", "mistakes"],
+    "gap": ["gap_quantile", "uniform_gap"],
+}
 
 
 def unasked(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
@@ -58,7 +61,7 @@ def outcome_page(grid: Grid, display: Display) -> Page:
     ids = [id for id in drawable(outcome) if root(id) == outcome]
     ids[1:1] = ["train", *summed] if outcome == "risk" else []
     ids += [id for id in drawable(outcome) if root(id) in second and id not in ids]
-    ids += _TAILS[outcome]
+    ids += [id for id in _ALSO[outcome] if id not in ids and grid.report.numbers(grid.where, id)]
     bound = next((id for id in lines(grid.curve) if id in BOUNDS), None)
     sentence = verdict(grid, outcome, bound, _name(grid.curve, bound))
     remarks = (*worst_step(grid, bound), *caveats(grid, outcome))

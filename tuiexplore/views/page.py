@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from tuiexplore.core.arrays import Array
 from tuiexplore.core.rows import Number, Where
 
 
@@ -14,7 +15,7 @@ class Series:
     """The mark of a measured series, or the letter at a line's end."""
     colour: int
     """An index into the palette; 0 is the plain foreground."""
-    style: Literal["dots", "line"]
+    style: Literal["dots", "line", "bars"]
     points: tuple[tuple[float, Number], ...]
     chosen: bool = field(default=True, compare=False)
     """Whether it belongs to the chosen curve, which is drawn over the others."""
@@ -33,6 +34,26 @@ class Chart:
     """What the chart leaves out."""
     linear: bool = False
     """Whether the y axis is linear, and so shows zero and signs as they are."""
+    even: bool = False
+    """Whether the x axis is linear even if it spans a wide range."""
+    title: str = ""
+    """In place of the one that the axes' labels make."""
+
+
+class Layer(NamedTuple):
+    places: Array
+    """In the unit square. Later layers cover earlier ones."""
+    mark: str
+    colour: int | str
+    meaning: str
+    area: bool = False
+    """Whether its places sample a region. A cell then shows the region that fills most of it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    title: str
+    layers: tuple[Layer, ...]
 
 
 class Column(NamedTuple):
@@ -65,8 +86,11 @@ class Table:
 
 @dataclass(frozen=True)
 class Page:
-    chart: Chart
+    chart: Chart | None
     sentence: str
     tables: tuple[Table, ...]
     remarks: tuple[str, ...] = field(default=())
     """Said where there is room."""
+    inset: Chart | None = None
+    """A smaller chart beside the first."""
+    picture: Picture | None = None

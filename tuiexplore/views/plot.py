@@ -40,6 +40,9 @@ def plot(chart: Chart, width: int, height: int) -> Plot:
     canvas.guides()
     lines = [series for series in chart.series if series.style == "line"]
     dots = [series for series in reversed(chart.series) if series.style == "dots"]
+    for series in chart.series:
+        if series.style == "bars":
+            canvas.bars(series)
     for series in reversed(lines):
         canvas.line(series)
     dots.sort(key=lambda series: series.chosen)
@@ -76,7 +79,7 @@ def _y_axis(chart: Chart) -> Axis:
 class _Canvas:
     def __init__(self, chart: Chart, width: int, height: int) -> None:
         self.chart, self.y = chart, _y_axis(chart)
-        log = chart.xs[0] > 0 and chart.xs[-1] >= 4 * chart.xs[0]
+        log = not chart.even and chart.xs[0] > 0 and chart.xs[-1] >= 4 * chart.xs[0]
         self.x = Axis.spanning(chart.xs, log)
         self.rows = height - 3
         y_ticks = self.y.ticks(self.rows // 2 + 1)
@@ -85,7 +88,7 @@ class _Canvas:
         self.columns = width - self.margin - 2
         # The last cells of each row are kept for the letters.
         self.reach = 1 - 4 / (self.columns - 1)
-        few = len(chart.xs) <= self.columns // 10 and not log
+        few = len(chart.xs) <= self.columns // 10 and not log and not chart.title
         x_ticks = list(chart.xs) if few else self.x.ticks(self.columns // 9)
 
         plotext.terminal.limit(False, False)
@@ -117,6 +120,15 @@ class _Canvas:
             if len(run) == 1:
                 self._marks(run, "•", colour)
         self._limits(series)
+
+    def bars(self, series: Series) -> None:
+        """Each is a cell wide, and one that is not zero is at least a cell tall."""
+        ground, places = self._row(self.y.place(0)), []
+        for x, number in series.points:
+            if number.value and (place := self._place(x, number)):
+                low, high = sorted([ground, self._row(place[1])])
+                places += [(place[0], row / (self.rows - 1)) for row in range(low, high + 1)]
+        self._marks(places, series.key, colour_of(series.colour))
 
     def intervals(self, series: Series) -> None:
         for x, number in series.points:
@@ -152,7 +164,8 @@ class _Canvas:
     def text(self) -> list[Text]:
         drawn = self.figure.build().string().replace(_PLAIN_CODE, "0m")
         lines = [Text.from_ansi(line) for line in drawn.splitlines()]
-        title = f" {self.chart.y_label} against {symbol(self.chart.x_label)} "
+        plain = f"{self.chart.y_label} against {symbol(self.chart.x_label)}"
+        title = f" {self.chart.title or plain} "
         title += f"({self.chart.caveat}) " * bool(self.chart.caveat)
         limits = any(
             number.value is not None and not self._clear(number)

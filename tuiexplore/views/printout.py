@@ -1,24 +1,29 @@
 """A whole view as text to print: settings, chart, ladders and the numbers behind the chart."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from rich.text import Text
 
 from tuiexplore.core.display import Display
 from tuiexplore.core.numbers import written
-from tuiexplore.core.quantities import QUANTITIES
-from tuiexplore.core.rows import Report
+from tuiexplore.core.quantities import OUTCOMES
+from tuiexplore.core.rows import Report, Where
 from tuiexplore.core.settings import SETTINGS
+from tuiexplore.views.canvas import draw
 from tuiexplore.views.curves import MOST_CURVES
+from tuiexplore.views.derived import is_information, numbers_of
 from tuiexplore.views.grid import Grid
-from tuiexplore.views.page import Chart, Column, Line, Table
-from tuiexplore.views.pages import page
-from tuiexplore.views.plot import plot
+from tuiexplore.views.page import Chart, Column, Line, Page, Table
+from tuiexplore.views.pages import VIEWS, page
 from tuiexplore.views.tabulate import tabulate
 from tuiexplore.views.text import printable, shown, symbol, words
 
 _CHART_HEIGHT = 20
+_MEASURES = (*OUTCOMES, "compression_size", "mistakes", "side_information")
+
+Find = Callable[[Where], Any]
+"""The findings of the view's study at a point."""
 
 
 def brief(values: Any) -> str:
@@ -39,33 +44,47 @@ def settings_lines(experiment: Mapping[str, Any]) -> tuple[str, str]:
     return printable(f"{learner} learning {target} on {law}"), numbers
 
 
-def printout(report: Report, display: Display, width: int) -> Iterator[Text]:
+def pages_of(report: Report, display: Display, find: Find) -> Iterator[tuple[Grid, Page]]:
+    """The page of each curve in turn."""
     first = Grid(report, display.against)
+    for index in range(len(first.curves)):
+        where = first.moved(across=index - first.curves.index(first.curve))
+        grid = Grid(report, display.against, where)
+        grid.findings = find(grid.where)
+        yield grid, page(grid, display)
+
+
+def printout(report: Report, display: Display, find: Find, width: int) -> Iterator[Text]:
     yield Text("\n".join(settings_lines(report.experiment)), "bold")
     if report.partial:
         yield Text("Partial: the run was stopped before it had finished.")
-    if display.against and len(first.xs) == 1:
-        yield Text(f"No chart: {symbol(first.axis)} has one value. Give it a list or a range.")
-    for index in range(len(first.curves)):
-        grid = Grid(
-            report, display.against, first.moved(across=index - first.curves.index(first.curve))
-        )
+    for index, (grid, each) in enumerate(pages_of(report, display, find)):
+        if not (VIEWS[display.view].sweeps and each.chart):
+            yield Text(printable(grid.curve.label), "bold")
+            yield from whole_page(each, width)
+            continue
         if index % MOST_CURVES == 0:
-            chart = page(grid, display).chart
+            chart = each.chart
             if len(chart.xs) > 1 and chart.series:
-                yield from plot(chart, width, _CHART_HEIGHT).lines
+                yield from draw(each, width, _CHART_HEIGHT).lines
                 yield from _sweep(chart, width)
-        yield from _point(grid, display, chart, width)
+            elif display.against:
+                yield Text(f"No chart: {symbol(grid.axis)} has one value. Give it a list or range.")
+        # A mark means something only if it is the same on the chart that is printed.
+        marked = len(chart.xs) > 1 and each.chart.series == chart.series
+        yield from _words_and_tables(each, width, marked, _outcomes(grid, display.unit))
 
 
-def _point(grid: Grid, display: Display, chart: Chart, width: int) -> Iterator[Text]:
-    shown_page = page(grid, display)
+def whole_page(shown_page: Page, width: int) -> Iterator[Text]:
+    yield from draw(shown_page, width, _CHART_HEIGHT).lines
+    yield from _words_and_tables(shown_page, width, True)
+
+
+def _words_and_tables(shown_page: Page, width: int, marked: bool, *more: Table) -> Iterator[Text]:
     yield Text()
     yield Text(printable(" ".join([shown_page.sentence, *shown_page.remarks])))
-    # A mark means something only if it is the same on the one chart that is printed.
-    marked = len(chart.xs) > 1 and shown_page.chart.series == chart.series
     reasons: list[str] = []
-    for table in (*shown_page.tables, _outcomes(grid)):
+    for table in (*shown_page.tables, *more):
         lines = [line for line in table.lines if line.where is None]
         reasons += [reason for line in lines if len(line.cells) == 1 for reason in line.details]
         kept = [line if marked else Line(line.cells) for line in lines]
@@ -77,13 +96,15 @@ def _point(grid: Grid, display: Display, chart: Chart, width: int) -> Iterator[T
         yield from (Text(printable(f"No value: {reason}"), "dim") for reason in reasons)
 
 
-def _outcomes(grid: Grid) -> Table:
+def _outcomes(grid: Grid, unit: str) -> Table:
     columns = (Column(f"outcomes {grid.place}"), Column("measured ± 95%"), Column("exact"))
     lines = []
-    for id in (id for id, quantity in QUANTITIES.items() if quantity.kind == "outcome"):
-        values = {n.method: shown(n) for n in grid.report.numbers(grid.where, id)}
+    for id in _MEASURES:
+        found = numbers_of(grid.report, grid.where, id, unit)
+        values = {number.method: shown(number) for number in found}
         if "estimate" in values or "exact" in values:
-            lines.append(Line((words(id), values.get("estimate", ""), values.get("exact", ""))))
+            name = words(id) + f", {unit}" * is_information(id)
+            lines.append(Line((name, values.get("estimate", ""), values.get("exact", ""))))
     return Table(columns, tuple(lines))
 
 

@@ -12,6 +12,7 @@ from tuiexplore.core.bounds import BOUNDS, Bound
 from tuiexplore.core.classes import CLASSES
 from tuiexplore.core.facts import ASSUMPTIONS
 from tuiexplore.core.learners import LEARNERS
+from tuiexplore.core.measures import MEASURES
 from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS
 from tuiexplore.core.quantities import QUANTITIES, Quantity, root
 from tuiexplore.core.specs import Component, Registry, as_text, range_of
@@ -34,14 +35,15 @@ class Entry(NamedTuple):
 def entries() -> Iterator[Entry]:
     for kind, registry in REGISTRIES.items():
         yield from (component_entry(kind, component) for component in registry)
-    yield from map(_quantity_entry, QUANTITIES.values())
+    yield from map(_quantity_entry, (QUANTITIES | MEASURES).values())
     yield from map(_bound_entry, BOUNDS.values())
 
 
 def row_entry(id: str) -> Entry | None:
     if id in BOUNDS:
         return _bound_entry(BOUNDS[id])
-    return _quantity_entry(QUANTITIES[id]) if id in QUANTITIES else None
+    quantity = (QUANTITIES | MEASURES).get(id)
+    return _quantity_entry(quantity) if quantity else None
 
 
 def _paragraphs(thing: object) -> list[str]:
@@ -100,6 +102,7 @@ def _bound_entry(bound: Bound) -> Entry:
 
 _LETTERS = (
     "m examples, dimension n, noise η, ρ = 1 − 2η; N statistics with means μ_j; VC dimension d; "
+    "class H; compression size k; privacy p; "
     "I, I_i, C and L are MI, ISMI, CMI and leakage, in nats."
 )
 

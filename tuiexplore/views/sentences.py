@@ -21,7 +21,7 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str) -> str:
     if number.value is None:
         return f"{name} has no value {grid.place}: {number.note}."
     least = min(map(abs, truth.span)) if truth.differs_from_zero else 0.0
-    if number.span[1] < least * (1 - 1e-9):
+    if number.span[1] < least * (1 - 1e-9) - 1e-12:
         doubt = " at 95% confidence" if "estimate" in (truth.method, number.method) else ""
         return f"{name} is below the truth{doubt}: {shown(number)} against {shown(truth)}."
     if number.value >= 1:

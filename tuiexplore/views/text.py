@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable
 
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.measures import MEASURES
 from tuiexplore.core.numbers import written
 from tuiexplore.core.quantities import QUANTITIES, root
 from tuiexplore.core.rows import Number
@@ -21,7 +22,7 @@ def words(id: str) -> str:
     if id in QUANTITIES:
         return QUANTITIES[id].words
     if id not in BOUNDS:
-        return id
+        return MEASURES[id].words if id in MEASURES else id
     bound = BOUNDS[id]
     return f"{words(root(id))}, {bound.words}" if bound.kind == "cap" else bound.words
 
@@ -93,6 +94,14 @@ def arm(number: Number) -> float:
     return max(abs(end - (number.value or 0)) for end in number.span)
 
 
+def whole(number: Number) -> str:
+    """A count, with its limits in brackets if it is not exact."""
+    if number.value is None or number.value >= 1e9 or (number.value % 1 and number.value < 100):
+        return shown(number)
+    low, high = number.span
+    return f"{number.value:,.0f}" + f" ({low:,.0f} to {high:,.0f})" * (number.method != "exact")
+
+
 def terse(number: Number) -> str:
     """For a sentence: three digits, or ≈ and two for an estimate."""
     if number.method == "estimate":
@@ -134,6 +143,8 @@ def provenance(number: Number, unit: str = "") -> str:
     if number.method == "exact":
         return f"Exact: {value}.{note}"
     low, high = number.span
+    if number.trials is None:
+        return f"Not exact: {value}, and certainly from {low:.8g} to {high:.8g}.{note}"
     return (
         f"Estimate: {shown(number)} {unit}".rstrip()
         + f"; 95% interval {low:.5g} to {high:.5g}, from {number.trials:,} draws.{note}"

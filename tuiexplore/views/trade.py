@@ -43,7 +43,9 @@ def trade_sentence(grid: Grid, unit: str) -> str | None:
     xs = min(grid.curve.points), max(grid.curve.points)
     ends = [grid.curve.points[x] for x in xs]
     risks = [("", grid.report.number(where, "risk")) for where in ends]
-    amounts = [_information(grid, where, unit) for where in ends]
+    every = [_information(grid, where, unit) for where in grid.curve.points.values()]
+    peak = max(every, key=lambda amount: amount[1].value or 0)
+    amounts = [every[0], *[peak] * (peak not in (every[0], every[-1])), every[-1]]
     if any(number.value is None for _, number in risks + amounts):
         return None
 
@@ -51,4 +53,4 @@ def trade_sentence(grid: Grid, unit: str) -> str | None:
         return " → ".join(sign.strip() + terse(number) for sign, number in pair)
 
     span = " → ".join(map(written, xs))
-    return f"{grid.axis} {span}: risk {course(risks)}, and MI {course(amounts)} {unit}."
+    return f"{grid.axis} {span}: risk {course(risks)}, MI {course(amounts)} {unit}."

@@ -21,3 +21,8 @@ def draw_packed(count: int, n: int, rng: Rng) -> Array:
 
 def unpacked(packed: Array, n: int) -> Array:
     return _SIGNS_OF_BYTE.take(packed, axis=0).reshape(len(packed), -1)[:, :n]
+
+
+def as_binary(flags: Array) -> Array:
+    """Each row as a number, with its first flag highest."""
+    return np.asarray(flags @ (1 << np.arange(flags.shape[1] - 1, -1, -1)))

@@ -10,6 +10,7 @@ _FAMILIES = (
     "information",
     "stability",
     "privacy",
+    "compression",
     "vc",
     "low_degree",
     "hermite",

@@ -1,6 +1,9 @@
-"""Caps for a learner whose outputs lie in a finite class."""
+"""Bounds for a learner whose outputs lie in a finite class."""
 
-from tuiexplore.core.bounds.registry import cap
+import math
+
+from tuiexplore.core.bounds.registry import cap, theorem
+from tuiexplore.core.point import Point
 
 _WORDS = "class size"
 
@@ -15,3 +18,14 @@ def class_information(log_class_size: float) -> float:
 def class_leakage(log_class_size: float) -> float:
     """Each output adds at most 1 to the sum."""
     return log_class_size
+
+
+@theorem(
+    "risk_quantile.occam",
+    words="via Occam's razor",
+    statement="R ≤ ln(|H|/δ)/m with probability 1 − δ",
+    source="Blumer, Ehrenfeucht, Haussler and Warmuth (1987); Tan (2023), Theorem 1",
+)
+def occam(log_class_size: float, consistent: bool, point: Point) -> float:
+    """A member with risk above ε fits the sample with probability under exp(−εm)."""
+    return (log_class_size - math.log(point.delta)) / point.m

@@ -15,11 +15,11 @@ def climb(point: Point, facts: Facts, known: dict[str, Number]) -> dict[str, Num
     numbers = dict(known)
     for bound in BOUNDS.values():
         if bound.id not in known:
-            numbers[bound.id] = _evaluate(bound, point, facts, numbers)
+            numbers[bound.id] = evaluate(bound, point, facts, numbers)
     return {id: number for id, number in numbers.items() if id not in known}
 
 
-def _evaluate(bound: Bound, point: Point, facts: Facts, numbers: dict[str, Number]) -> Number:
+def evaluate(bound: Bound, point: Point, facts: Facts, numbers: dict[str, Number]) -> Number:
     for name in bound.assumptions:
         if isinstance(fact := getattr(facts, name), NotApplicable):
             return unavailable(fact.reason)

@@ -52,3 +52,35 @@ def quantile_vc(vc: int, point: Point) -> float:
 def realisable_vc(vc: int, consistent: bool, point: Point) -> float:
     nats = math.log(2) + log_growth(vc, 2 * point.m) - math.log(point.delta)
     return 2 / point.m * nats / math.log(2)
+
+
+@theorem(
+    "uniform_gap.vc",
+    words=_WORDS,
+    statement="E max_h |G(h)| ≤ √(2 ln(2Φ_d(m)) / m)",
+    source="Yehudayoff's notes, chapter 2, with the constant from Massart (2000)",
+    correction=_SAUER,
+)
+def uniform_vc(vc: int, point: Point) -> float:
+    return absolute_vc(vc, point)
+
+
+@theorem(
+    "risk_quantile.agnostic",
+    words="via uniform convergence",
+    statement="R ≤ min_H R + 2(√(2 ln(2Φ_d(m)) / m) + √(ln(1/δ) / 2m)) with probability 1 − δ",
+    source="Tan (2023), Theorem 3; Yehudayoff's notes, Lemma 1",
+)
+def agnostic(least_risk: float, vc: int, point: Point) -> float:
+    """ERM loses the largest gap twice: on its own output, and on the best member."""
+    return least_risk + 2 * quantile_vc(vc, point)
+
+
+@theorem(
+    "risk_quantile.hanneke",
+    words="via Hanneke's vote",
+    statement="R ≤ 1800(d + ln(18/δ))/(m+1) with probability 1 − δ",
+    source="Hanneke (2016); Tan (2023), eq. 2.12",
+)
+def hanneke(optimal_vote: int, point: Point) -> float:
+    return 1800 * (optimal_vote + math.log(18) - math.log(point.delta)) / (point.m + 1)

@@ -1,6 +1,6 @@
 """Finite classes of hypotheses."""
 
-from tuiexplore.core.classes import cube
+from tuiexplore.core.classes import cube, listed
 from tuiexplore.core.classes.base import CLASSES, FiniteClass
 
-__all__ = ["CLASSES", "FiniteClass", "cube"]
+__all__ = ["CLASSES", "FiniteClass", "cube", "listed"]

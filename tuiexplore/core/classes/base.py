@@ -2,33 +2,17 @@
 
 from abc import abstractmethod
 from functools import lru_cache
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 import numpy as np
 
 from tuiexplore.core import limits
-from tuiexplore.core.arrays import Array, chunks
+from tuiexplore.core.arrays import Array, chunks, sgn
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.hypotheses import Hypothesis, Rule
-from tuiexplore.core.problems import Distribution, Problem
+from tuiexplore.core.problems import Domain, Problem
+from tuiexplore.core.problems.tally import Tally
 from tuiexplore.core.specs import Component, Registry
-
-
-class Domain(NamedTuple):
-    distribution: Distribution
-    n: int
-
-    @classmethod
-    def of(cls, problem: Problem) -> "Domain":
-        return cls(problem.distribution, problem.n)
-
-    @property
-    def size(self) -> int | None:
-        return self.distribution.support_size(self.n)
-
-    @property
-    def points(self) -> Array:
-        return self.distribution.support_points(self.n, slice(None))
 
 
 class FiniteClass(Component):
@@ -39,12 +23,23 @@ class FiniteClass(Component):
     """A target that is a member."""
     default_n: ClassVar[int | None] = None
 
+    @property
+    def default_distribution(self) -> str:
+        return self.distributions[0]
+
     @abstractmethod
     def size(self, domain: Domain) -> int:
         """|H|, without listing the members."""
 
     @abstractmethod
-    def vc(self, domain: Domain) -> int: ...
+    def vc(self, domain: Domain) -> int:
+        """The VC dimension, or an upper limit on it."""
+
+    def exact_vc(self, domain: Domain) -> int | None:
+        return self.vc(domain)
+
+    def point_names(self, domain: Domain) -> list[str]:
+        return [domain.distribution.point_name(x) for x in domain.points]
 
     @abstractmethod
     def predict(self, members: Array, x: Array, domain: Domain) -> Array:
@@ -54,11 +49,15 @@ class FiniteClass(Component):
         if self.size(domain) > limits.CLASS_SIZE:
             raise InputError(
                 f"The class {self.name} at n = {domain.n} has more than {limits.CLASS_SIZE:,} "
-                "members, which is the limit. Lower n."
+                "members, which is the limit. Lower n, or use fewer points."
             )
 
     def member(self, index: int, domain: Domain) -> Hypothesis:
         return Rule(lambda x: 2.0 * self.predict(np.array([index]), x, domain)[0] - 1)
+
+    def majority(self, voters: Array, domain: Domain) -> Hypothesis:
+        members, votes = np.unique(voters, return_counts=True)
+        return Rule(lambda x: sgn(votes @ (2.0 * self.predict(members, x, domain) - 1)))
 
     def tables(self, members: Array, domain: Domain) -> Array:
         """Truth tables on a listed support."""
@@ -82,9 +81,20 @@ class FiniteClass(Component):
     def sums_nanoseconds(self, domain: Domain) -> float:
         return self.size(domain) * (3 + (domain.size or 0) / 8)
 
-    def best_agreement(self, problem: Problem) -> float | None:
-        """The most chance that a member has of agreeing with the target, if that is known."""
-        return _best_agreement(self, problem) if problem.support_size else None
+    def mistakes(self, tally: Tally) -> Array:
+        """[sample, member]."""
+        sums = self.positive_sums(tally.signed.astype(float), tally.problem.domain)
+        return np.asarray(tally.positives[:, None] - sums)
+
+    def uniform_gaps(self, tally: Tally) -> Array:
+        """For each sample, the largest |R − R̂| of any member."""
+        problem = tally.problem
+        risks = problem.noise + problem.rho * _errors(self, problem)
+        return np.asarray(np.abs(self.mistakes(tally) / tally.m - risks).max(axis=1))
+
+    def least_error(self, problem: Problem) -> float | None:
+        """The least P(h ≠ f) of any member, if that is known."""
+        return _least_error(self, problem) if problem.support_size else None
 
 
 @lru_cache(maxsize=4)
@@ -99,12 +109,17 @@ def _float_matrix(members: FiniteClass, domain: Domain) -> Array:
     return members.matrix(domain).astype(float)
 
 
+@lru_cache(maxsize=4)
+def _errors(members: FiniteClass, problem: Problem) -> Array:
+    sums = members.positive_sums((problem.labels * problem.chances)[None], problem.domain)[0]
+    return np.asarray(problem.chances @ (problem.labels > 0) - sums)
+
+
 @lru_cache(maxsize=64)
-def _best_agreement(members: FiniteClass, problem: Problem) -> float:
-    domain = Domain.of(problem)
-    sums = members.positive_sums((problem.labels * problem.chances)[None], domain)
-    (table,) = members.tables(sums.argmax(axis=1), domain)
-    return 1 - float(problem.chances @ (table != (problem.labels > 0)))
+def _least_error(members: FiniteClass, problem: Problem) -> float:
+    """Counted again from the best member's table, so that none is exactly 0."""
+    (table,) = members.tables(np.array([_errors(members, problem).argmin()]), problem.domain)
+    return float(problem.chances @ (table != (problem.labels > 0)))
 
 
 CLASSES = Registry[FiniteClass]("class")

@@ -8,12 +8,12 @@ import numpy as np
 
 from tuiexplore.core import limits
 from tuiexplore.core.arrays import Array
-from tuiexplore.core.boolean.cube import cube_points
+from tuiexplore.core.boolean.cube import as_binary, cube_points
 from tuiexplore.core.boolean.parities import parities
 from tuiexplore.core.boolean.walsh import walsh
-from tuiexplore.core.classes.base import CLASSES, Domain, FiniteClass
+from tuiexplore.core.classes.base import CLASSES, FiniteClass
 from tuiexplore.core.errors import InputError
-from tuiexplore.core.problems import Problem
+from tuiexplore.core.problems import Domain, Problem
 
 _HUGE_DIMENSION = 64  # Far past the limit on size; it spares computing 3 to the millionth.
 
@@ -42,8 +42,8 @@ class Dictators(CubeClass):
         sums = walsh(domain.n, 1).analyse(weights)
         return np.asarray((sums[:, :1] + sums[:, 1:]) / 2)
 
-    def best_agreement(self, problem: Problem) -> float | None:
-        return 1.0 if problem.target.name == "dictator" else super().best_agreement(problem)
+    def least_error(self, problem: Problem) -> float | None:
+        return 0.0 if problem.target.name == "dictator" else super().least_error(problem)
 
 
 @CLASSES.add
@@ -64,7 +64,7 @@ class Parities(CubeClass):
 
     def predict(self, members: Array, x: Array, domain: Domain) -> Array:
         masks = parities(domain.n, domain.n).masks[members]
-        return np.asarray(np.bitwise_count(masks[:, None] & _bits(x < 0)) & 1 == 0)
+        return np.asarray(np.bitwise_count(masks[:, None] & as_binary(x < 0)) & 1 == 0)
 
     def positive_sums(self, weights: Array, domain: Domain) -> Array:
         sums = walsh(domain.n, domain.n).analyse(weights)
@@ -94,8 +94,8 @@ class Conjunctions(CubeClass):
     def predict(self, members: Array, x: Array, domain: Domain) -> Array:
         # In base 3, the digits of member − 1 ask for −1, for +1 or for nothing.
         digits = (members[:, None] - 1) // 3 ** np.arange(domain.n - 1, -1, -1) % 3
-        asked, wanted = _bits(digits < 2)[:, None], _bits(digits == 1)[:, None]
-        return np.asarray((_bits(x > 0) & asked == wanted) & (members[:, None] > 0))
+        asked, wanted = as_binary(digits < 2)[:, None], as_binary(digits == 1)[:, None]
+        return np.asarray((as_binary(x > 0) & asked == wanted) & (members[:, None] > 0))
 
     def positive_sums(self, weights: Array, domain: Domain) -> Array:
         sums = weights
@@ -133,12 +133,7 @@ class Ltfs(CubeClass):
         return domain.n + 1
 
     def predict(self, members: Array, x: Array, domain: Domain) -> Array:
-        return _threshold_functions(domain.n)[members][:, _bits(x > 0)]
-
-
-def _bits(flags: Array) -> Array:
-    """Each row as a number in binary."""
-    return np.asarray(flags @ (1 << np.arange(flags.shape[1] - 1, -1, -1)))
+        return _threshold_functions(domain.n)[members][:, as_binary(x > 0)]
 
 
 @cache
@@ -146,5 +141,5 @@ def _threshold_functions(n: int) -> Array:
     """Whole weights up to 3 reach every threshold function on 4 bits."""
     weights = np.array(list(itertools.product(range(-3, 4), repeat=n)))
     scores = weights @ cube_points(n).T
-    codes = np.unique([_bits(scores >= level) for level in range(-3 * n, 3 * n + 2)])
+    codes = np.unique([as_binary(scores >= level) for level in range(-3 * n, 3 * n + 2)])
     return np.asarray(codes[:, None] >> np.arange((1 << n) - 1, -1, -1) & 1 == 1)

@@ -64,8 +64,8 @@ class WithOneExample:
         excess = given / prior[z] - 1
         terms = prior[z] * (scipy.special.xlog1py(1 + excess, excess) - excess)
         divergence = law @ (np.bincount(w, terms * (np.abs(excess) > ROUNDING)) + unseen)
-        distance = law[w] @ np.maximum(given - prior[z], 0)
-        return law, max(float(divergence), 0.0), beyond_rounding(distance)
+        distance = law[w] @ ((given - prior[z]) * (excess > ROUNDING))
+        return law, max(float(divergence), 0.0), float(distance)
 
 
 class Channel:
@@ -87,11 +87,12 @@ class Channel:
         self._total += weights.sum()
         self._equivocation -= weights @ entries.logs
 
-    def measures(self, law: Array) -> dict[str, float]:
+    def measures(self, law: Array, least: float) -> dict[str, float]:
+        """`least` is a lower bound on the MI that rounding has not touched."""
         alpha, mi = self._alpha, information.entropy(law)
         if self._equivocation:
-            mi = beyond_rounding(mi - self._equivocation / self._total)
-        leakage = beyond_rounding(np.logaddexp.reduce(self._peaks))
+            mi = max(beyond_rounding(mi - self._equivocation / self._total), least)
+        leakage = max(beyond_rounding(np.logaddexp.reduce(self._peaks)), mi)
         norm = np.logaddexp.reduce((self._moments - math.log(self._total)) / alpha)
         # So near order 1 the quotient is mostly rounding, and its limit is the better value.
         sibson = alpha / (alpha - 1) * beyond_rounding(norm) if alpha > 1 + 1e-7 else mi

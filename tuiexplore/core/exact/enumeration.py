@@ -9,11 +9,11 @@ from tuiexplore import information
 from tuiexplore.core import limits
 from tuiexplore.core.arrays import Array, Columns, chunks
 from tuiexplore.core.exact import coins, multisets
-from tuiexplore.core.exact.channel import Channel, Entries, WithOneExample
+from tuiexplore.core.exact.channel import Channel, Entries, WithOneExample, beyond_rounding
 from tuiexplore.core.exact.grouping import Catalogue, Totals, grouped
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.problems.tally import Tally, example_chances
-from tuiexplore.core.quantities import ENTROPIES, OUTCOMES
+from tuiexplore.core.quantities import ENTROPIES, OF_OUTPUT, OUTCOMES
 from tuiexplore.core.rows import Number, exact, unavailable
 from tuiexplore.core.seeds import Streams
 from tuiexplore.core.tasks import Task
@@ -39,7 +39,8 @@ class Enumeration(Task):
 
     @property
     def gives(self) -> tuple[str, ...]:
-        ids = (*OUTCOMES, *_OUTPUT_LAW, "loss_cmi", "mi", "ismi", "tv_stability", "sibson")
+        outcomes = OUTCOMES if self.learner.listed_class(self.point.problem) else OF_OUTPUT
+        ids = (*outcomes, *_OUTPUT_LAW, "loss_cmi", "mi", "ismi", "tv_stability", "sibson")
         return (*ids, "leakage", *_OF_STATISTIC * self.learner.has_statistic)
 
     @cached_property
@@ -108,6 +109,7 @@ class _Sums:
         self._outputs, self._statistics = Catalogue(), Catalogue()
         self._channel, self._mistakes = Channel(task.point.alpha), Totals()
         self._of_output, self._of_statistic = WithOneExample(kinds), WithOneExample(kinds)
+        self._class, self._uniform_gap = task.learner.listed_class(task.point.problem), 0.0
         self._jumps = Totals() if task.learner.randomised else None
 
     @property
@@ -133,19 +135,23 @@ class _Sums:
             sums = learner.statistic(tally).astype(np.min_scalar_type(-m - 1))
             certain = Entries.of(self._statistics.ids(sums)[:, None], np.zeros(1), distinct=True)
             self._of_statistic.add(certain, weights, counts)
+        if self._class:
+            self._uniform_gap += weights @ self._class.uniform_gaps(tally)
         if self._jumps:
             self._jumps.add(*coins.jumps(outputs, choices.log_chances, weights))
             self._jumps = self._jumps if self._jumps.bytes < limits.ENUMERATION_BYTES / 2 else None
 
     def information(self) -> dict[str, float]:
         law, ismi, distance = self._of_output.measures()
-        values = self._channel.measures(law) | {
+        values = self._channel.measures(law, self._point.m * ismi) | {
             "ismi": ismi,
             "tv_stability": distance,
             "output_entropy": information.entropy(law),
             "collision_entropy": information.renyi_entropy(law, 2),
             "min_entropy": information.renyi_entropy(law, np.inf),
         }
+        if self._class:
+            values["uniform_gap"] = beyond_rounding(self._uniform_gap)
         if not self._learner.randomised:
             values["replicability"] = float(np.exp(-values["collision_entropy"]))
         elif self._jumps:

@@ -25,7 +25,7 @@ def as_counts(m: int, chances: Array, batch: int) -> Batches:
         yield from ((histograms(rows, kinds), logs) for rows, logs in as_draws(m, chances, batch))
         return
     log_factorials = scipy.special.gammaln(np.arange(1, m + 2))
-    for bars in _combinations(m + kinds - 1, kinds - 1, batch):
+    for bars in combinations(m + kinds - 1, kinds - 1, batch):
         counts = np.diff(bars, axis=1, prepend=-1, append=m + kinds - 1) - 1
         ways = log_factorials[m] - log_factorials[counts] @ np.ones(kinds)
         yield counts, ways + counts @ np.log(chances)
@@ -33,9 +33,10 @@ def as_counts(m: int, chances: Array, batch: int) -> Batches:
 
 def as_draws(m: int, chances: Array, batch: int) -> Batches:
     """A row lists the kinds drawn, in rising order."""
-    for stars in _combinations(m + len(chances) - 1, m, batch):
+    log_chances = np.log(np.maximum(chances, 1e-320))  # A product of rare chances can underflow.
+    for stars in combinations(m + len(chances) - 1, m, batch):
         draws = stars - np.arange(m)
-        logs = math.lgamma(m + 1) + np.log(chances[draws]).sum(axis=1)
+        logs = math.lgamma(m + 1) + log_chances[draws].sum(axis=1)
         run = np.ones(len(draws))
         for i in range(1, m):
             run = np.where(draws[:, i] == draws[:, i - 1], run + 1, 1)
@@ -43,7 +44,7 @@ def as_draws(m: int, chances: Array, batch: int) -> Batches:
         yield draws, logs
 
 
-def _combinations(places: int, chosen: int, batch: int) -> Iterator[Array]:
+def combinations(places: int, chosen: int, batch: int) -> Iterator[Array]:
     """Subsets from their ranks: c₁ < … < c_k has the rank Σ C(c_j, j)."""
     # Row j holds C(j + i, j + 1) for each i that c_{j+1} − j can be, so none exceeds the total.
     binomials = [np.arange(places - chosen + 1)]

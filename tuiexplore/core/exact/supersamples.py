@@ -14,6 +14,7 @@ from tuiexplore.core.arrays import Array, Columns, as_words, chunks, histograms
 from tuiexplore.core.exact import coins, multisets
 from tuiexplore.core.exact.channel import Entries, beyond_rounding
 from tuiexplore.core.exact.grouping import Catalogue, as_keys, grouped
+from tuiexplore.core.facts import NotApplicable
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.point import Point
 from tuiexplore.core.problems import Sample
@@ -97,12 +98,13 @@ class DrawnSupersamples(Task):
 
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
         note = "exact for each supersample, and averaged over drawn ones"
+        point = self.point
+        size = point.learner.facts(point.problem, point.m).log_class_size
+        most = min(point.m * math.log(2), math.inf if isinstance(size, NotApplicable) else size)
         return {
             id: unavailable("needs outputs that can be told apart, and no coins")
             if np.isnan(columns[id]).any()
-            else intervals.mean(columns[id], level, 0, self.point.m * math.log(2))._replace(
-                note=note
-            )
+            else intervals.skewed_mean(columns[id], level, most)._replace(note=note)
             for id in _IDS
         }
 

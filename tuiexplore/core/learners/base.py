@@ -2,15 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from tuiexplore.core.arrays import Array, Columns, Rng
+from tuiexplore.core.classes import FiniteClass
 from tuiexplore.core.facts import Facts
 from tuiexplore.core.hypotheses import Hypothesis
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.problem import Score, fresh_points
+from tuiexplore.core.problems.tally import Tally
 from tuiexplore.core.quantities import QUANTITIES
 from tuiexplore.core.rows import Number, exact, infinite
 from tuiexplore.core.seeds import Streams, generator
@@ -33,6 +35,8 @@ class Home(NamedTuple):
     distributions: tuple[str, ...]
     target: str | None = None
     n: int | None = None
+    distribution: str | None = None
+    """A SPEC, where the default needs parameters."""
 
 
 class Solution(NamedTuple):
@@ -45,8 +49,9 @@ class Solution(NamedTuple):
     """Those of ε, δ and α that they depend on."""
 
 
-EVERYWHERE = ("cube", "gaussian")
+EVERYWHERE = ("cube", "gaussian", "box", "grid", "plane")
 CONTINUOUS = infinite("the output is continuous")
+ENDLESS = dict.fromkeys(("mi", "ismi", "sibson", "leakage", "output_entropy"), CONTINUOUS)
 CERTAIN = {
     id: exact(id == "replicability", "the output is always the same")
     for id, quantity in QUANTITIES.items()
@@ -62,6 +67,8 @@ class Learner(Component):
     """What its source calls the headline bound on the gap."""
     randomised: ClassVar[bool] = False
     """Whether `fit` uses its coins."""
+    extras: ClassVar[tuple[str, ...]] = ()
+    """The ids of what `trial` reports."""
 
     @property
     def home(self) -> Home:
@@ -70,6 +77,18 @@ class Learner(Component):
     @abstractmethod
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         """The algorithm, as its pseudocode has it."""
+
+    def trial(self, sample: Sample, coins: Rng) -> tuple[Hypothesis, dict[str, float]]:
+        """`fit`, and a value for each of its `extras`."""
+        return self.fit(sample, coins), {}
+
+    def reading(self, epsilon: float) -> Self:
+        """Itself at this ε, for a learner that reads it."""
+        return self
+
+    def listed_class(self, problem: Problem) -> FiniteClass | None:
+        """The class that it works with, if every member can be scored."""
+        return None
 
     def facts(self, problem: Problem, m: int) -> Facts:
         return Facts()
@@ -84,8 +103,12 @@ class Learner(Component):
     def check(self, problem: Problem) -> None:
         """Raise InputError if the problem does not suit. It must be quick and allocate nothing."""
 
+    def has_shape(self, problem: Problem) -> bool:
+        """Whether the distribution can score its output without fresh points."""
+        return False
+
     def cost(self, problem: Problem, m: int) -> Cost:
-        scored = problem.support_size or fresh_points(m)
+        scored = problem.support_size or fresh_points(m) * (not self.has_shape(problem))
         return Cost(100_000 + 10 * problem.n * (m + scored), 24 * (problem.n + 1) * m)
 
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
@@ -107,19 +130,22 @@ def plain_trials(
 ) -> Columns:
     """Draw, fit and score, one trial at a time."""
 
-    def trial() -> tuple[Score, float]:
+    def trial() -> tuple[Score, dict[str, float]]:
         sample = problem.draw(m, streams.data)
-        hypothesis = learner.fit(sample, streams.coins)
-        train = float(np.mean(hypothesis.predict(sample.x) != sample.y))
-        return problem.score(hypothesis, m, streams.fresh), train
+        hypothesis, values = learner.trial(sample, streams.coins)
+        values["train"] = float(np.mean(hypothesis.predict(sample.x) != sample.y))
+        if members := learner.listed_class(problem):
+            (values["uniform_gap"],) = members.uniform_gaps(Tally.of_sample(sample))
+        return problem.score(hypothesis, m, streams.fresh), values
 
     return as_columns(trial() for _ in range(size))
 
 
-def as_columns(trials: Iterable[tuple[Score, float]]) -> Columns:
-    scores, train = zip(*trials, strict=True)
+def as_columns(trials: Iterable[tuple[Score, dict[str, float]]]) -> Columns:
+    scores, values = zip(*trials, strict=True)
     risk, error, output = zip(*scores, strict=True)
-    columns = {"risk": np.array(risk), "train": np.array(train)}
+    columns = {name: np.array([each[name] for each in values], dtype=float) for name in values[0]}
+    columns["risk"] = np.array(risk)
     if output[0] is None:
         return columns | {"risk_error": np.array(error)}
     return columns | {"output": np.array(output, dtype=np.uint64)}

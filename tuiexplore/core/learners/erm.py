@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.classes.base import Domain
 from tuiexplore.core.facts import Facts
 from tuiexplore.core.hypotheses import Hypothesis
 from tuiexplore.core.learners.base import LEARNERS
@@ -18,14 +17,20 @@ class Erm(CountingClassLearner):
 
     name = "erm"
     source = "Tan (2023), sections 2.3 to 2.5"
-    bounds = ("gap.mi.class", "gap.mi", "gap.vc", "risk.mi.class", "risk.mi")
+    bounds = (
+        *("gap.mi.class", "gap.mi", "gap.vc", "risk.mi.class", "risk.mi", "risk_quantile.occam"),
+        *("risk_quantile.vc", "risk_quantile.agnostic", "risk_quantile.mi.class"),
+    )
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
-        return self.members.member(int(self.mistakes(sample).argmin()), Domain.of(sample.problem))
+        return self.members.member(int(self.mistakes(sample).argmin()), sample.problem.domain)
 
     def decide(self, tally: Tally, coins: Array) -> Array:
-        best = self.batch_mistakes(tally).argmin(axis=1)
-        return self.members.tables(best, Domain.of(tally.problem))
+        best = self.members.mistakes(tally).argmin(axis=1)
+        return self.members.tables(best, tally.problem.domain)
 
     def facts(self, problem: Problem, m: int) -> Facts:
-        return replace(super().facts(problem, m), consistent=self.realisable(problem))
+        facts = replace(super().facts(problem, m), consistent=self.realisable(problem))
+        if (error := self.members.least_error(problem)) is None:
+            return facts
+        return replace(facts, least_risk=problem.noise + problem.rho * error)

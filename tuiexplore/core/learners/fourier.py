@@ -58,7 +58,7 @@ class FourierLearner(OrderBlind):
     def facts(self, problem: Problem, m: int) -> Facts:
         size = self.size(problem)
         known = _spectrum(problem, self.degree) if problem.support_size else LARGE_CUBE
-        return Facts(counts=size, vc=size, spectrum=known)
+        return Facts(counts=size, vc=size, exact_vc=size, spectrum=known)
 
     def decision_nanoseconds(self, problem: Problem, m: int) -> float:
         half = count_subsets(problem.n - problem.n // 2, self.degree, self.most_coefficients)
@@ -86,7 +86,9 @@ class FourierLearner(OrderBlind):
         scores = walsh(tally.problem.n, self.degree).synthesise(weights)
         return np.asarray(scores >= -tolerance[:, None])
 
-    def _on_large_cube(self, problem: Problem, m: int, streams: Streams) -> tuple[Score, float]:
+    def _on_large_cube(
+        self, problem: Problem, m: int, streams: Streams
+    ) -> tuple[Score, dict[str, float]]:
         """One trial that keeps its sample at a bit a coordinate."""
         n, basis = problem.n, self.basis(problem)
         packed, y = draw_packed(m, n, streams.data), np.empty(m, dtype=np.int8)
@@ -101,7 +103,7 @@ class FourierLearner(OrderBlind):
             np.count_nonzero(hypothesis.predict(unpacked(packed[rows], n)) != y[rows])
             for rows in chunks(m, n // 2)
         )
-        return problem.score(hypothesis, m, streams.fresh), int(mistakes) / m
+        return problem.score(hypothesis, m, streams.fresh), {"train": int(mistakes) / m}
 
 
 @lru_cache(maxsize=32)

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.classes.base import Domain
+from tuiexplore.core.errors import InputError
 from tuiexplore.core.facts import Facts
 from tuiexplore.core.hypotheses import Hypothesis
 from tuiexplore.core.learners.base import LEARNERS
@@ -39,19 +39,27 @@ class Gibbs(CountingClassLearner):
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         (picked,) = self._pick(self.mistakes(sample)[None], coins.random(1))
-        return self.members.member(int(picked), Domain.of(sample.problem))
+        return self.members.member(int(picked), sample.problem.domain)
 
     def decide(self, tally: Tally, coins: Array) -> Array:
-        picked = self._pick(self.batch_mistakes(tally), coins)
-        return self.members.tables(picked, Domain.of(tally.problem))
+        picked = self._pick(self.members.mistakes(tally), coins)
+        return self.members.tables(picked, tally.problem.domain)
 
     def choices(self, tally: Tally) -> Choices:
-        logs = self._log_weights(self.batch_mistakes(tally))
+        logs = self._log_weights(self.members.mistakes(tally))
         logs -= np.log(np.exp(logs).sum(axis=1, keepdims=True))
-        return Choices(self.members.matrix(Domain.of(tally.problem))[None], logs)
+        return Choices(self.members.matrix(tally.problem.domain)[None], logs)
+
+    def check(self, problem: Problem) -> None:
+        super().check(problem)
+        if 0 < self.privacy < 1e-4:
+            raise InputError(
+                f"In gibbs, privacy must be 0 or at least 0.0001, not {self.privacy:g}: below "
+                "that its information is lost in rounding."
+            )
 
     def branches(self, problem: Problem) -> int:
-        return self.members.size(Domain.of(problem))
+        return self.members.size(problem.domain)
 
     def decision_nanoseconds(self, problem: Problem, m: int) -> float:
         return super().decision_nanoseconds(problem, m) + 15 * self.branches(problem)

@@ -33,14 +33,14 @@ class Hermite(Learner):
     name = "hermite"
     source = "Tan (2023), chapter 6"
     distributions = ("gaussian",)
-    bounds = ("gap.ismi.hermite", "gap.vc", "risk.ismi.hermite")
+    bounds = ("gap.ismi.hermite", "gap.vc", "risk.ismi.hermite", "risk_quantile.hermite")
     headline = "Theorem 25"
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         return Halfspace(sample.y @ sample.x / len(sample.y))
 
     def facts(self, problem: Problem, m: int) -> Facts:
-        return Facts(vc=problem.n, mean_direction=True)
+        return Facts(vc=problem.n, exact_vc=problem.n, mean_direction=True)
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
         n, noise = problem.n, problem.noise

@@ -27,7 +27,15 @@ class Lmn(FourierLearner):
         "Equations 5.30 and 5.31 of Tan (2023) need N = Σ_{i≤k} C(n,i) coefficients at degree k, "
         "not 2k or 2^k."
     )
-    bounds = ("gap.mi.massey", "gap.cmi.massey", "gap.vc", "gap.mi", "risk.lmn", "risk.mi.massey")
+    bounds = (
+        "gap.mi.massey",
+        "gap.cmi.massey",
+        "gap.vc",
+        "gap.mi",
+        "risk.lmn",
+        "risk.mi.massey",
+        "risk_quantile.lmn",
+    )
     headline = "Theorem 22"
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:

@@ -8,7 +8,7 @@ import numpy as np
 from tuiexplore.core.arrays import Array, Rng
 from tuiexplore.core.exact.grouping import as_keys, grouped
 from tuiexplore.core.hypotheses import Hypothesis
-from tuiexplore.core.learners.base import CONTINUOUS, EVERYWHERE, LEARNERS, Cost
+from tuiexplore.core.learners.base import ENDLESS, EVERYWHERE, LEARNERS, Cost
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.tally import Tally
@@ -60,6 +60,4 @@ class Memorize(OrderBlind):
         return Cost(shared.nanoseconds * math.log2(m + 2), 3 * shared.bytes)
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
-        if not problem.distribution.continuous:
-            return {}
-        return dict.fromkeys(("mi", "ismi", "sibson", "leakage", "output_entropy"), CONTINUOUS)
+        return ENDLESS if problem.has_continuous_positives else {}

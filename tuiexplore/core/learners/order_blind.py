@@ -91,7 +91,9 @@ class OrderBlind(Learner):
         if not self.counts_on(problem):
             return super().simulate(problem, m, size, streams)
         tally = Tally.draw(problem, m, size, streams.data)
-        return tally.score(self.decide(tally, streams.coins.random(size)))
+        columns = tally.score(self.decide(tally, streams.coins.random(size)))
+        members = self.listed_class(problem)
+        return columns | {"uniform_gap": members.uniform_gaps(tally)} if members else columns
 
     def replicate(self, problem: Problem, m: int, size: int, streams: Streams) -> Array:
         if not self.counts_on(problem):

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from tuiexplore.core import limits
 from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.boolean.cube import cube_points, draw_packed, unpacked
+from tuiexplore.core.boolean.cube import as_binary, cube_points, draw_packed, unpacked
 from tuiexplore.core.hypotheses import Halfspace, Hypothesis, Rule
 from tuiexplore.core.numbers import Range
 from tuiexplore.core.problems.base import DISTRIBUTIONS, TARGETS, Distribution, Target
@@ -34,6 +34,17 @@ class Cube(Distribution):
     def support_points(self, n: int, rows: slice) -> Array:
         return cube_points(n, rows)
 
+    def support_index(self, x: Array) -> Array:
+        return as_binary(x > 0)
+
+    def point_name(self, x: Array) -> str:
+        return "".join("+" if value > 0 else "−" for value in x)
+
+    def layout(self, x: Array) -> Array:
+        """The first half of the bits give the column, and the rest the row."""
+        halves = np.array_split(x > 0, 2, axis=1)
+        return np.column_stack([(as_binary(h) + 0.5) / 2 ** h.shape[1] for h in halves])
+
 
 class CubeTarget(Target):
     distributions: ClassVar[tuple[str, ...]] = ("cube",)
@@ -47,6 +58,7 @@ class RandomLtf(CubeTarget):
     """
 
     name = "random_ltf"
+    linear = True
     random = True
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
@@ -58,6 +70,7 @@ class Majority(CubeTarget):
     """sgn(x₁ + … + xₙ); a tie is +1."""
 
     name = "majority"
+    linear = True
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
         return Halfspace(np.ones(n))
@@ -68,6 +81,7 @@ class Dictator(CubeTarget):
     """The first coordinate, x₁."""
 
     name = "dictator"
+    linear = True
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
         return Rule(lambda x: x[:, 0])
@@ -88,6 +102,7 @@ class Or(CubeTarget):
     """The largest coordinate: +1 unless all are −1."""
 
     name = "or"
+    linear = True
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
         return Rule(lambda x: x.max(axis=1))
@@ -98,6 +113,7 @@ class And(CubeTarget):
     """The least coordinate: −1 unless all are +1."""
 
     name = "and"
+    linear = True
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
         return Rule(lambda x: x.min(axis=1))
@@ -112,6 +128,7 @@ class Ltf(CubeTarget):
     """sgn(w·x + bias) with your weights, whose number sets n."""
 
     name = "ltf"
+    linear = True
     example = "ltf:weights=3,2,1"
 
     weights: Annotated[tuple[float, ...], BeforeValidator(_weights)] = Field(
@@ -125,3 +142,23 @@ class Ltf(CubeTarget):
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
         return Halfspace(np.array(self.weights), self.bias)
+
+
+@TARGETS.add
+class Dnf(CubeTarget):
+    """An OR of terms, each an AND of three random literals."""
+
+    name = "dnf"
+    random = True
+
+    terms: Annotated[int, Range("terms", 1, 1000, whole=True)] = Field(3, description="how many")
+
+    def function(self, n: int, rng: Rng) -> Hypothesis:
+        variables = np.array([rng.choice(n, min(n, 3), replace=False) for _ in range(self.terms)])
+        terms = list(zip(variables, rng.choice([-1, 1], variables.shape), strict=True))
+
+        def predict(x: Array) -> Array:
+            met = [(x[:, chosen] == signs).all(axis=1) for chosen, signs in terms]
+            return np.where(np.any(met, axis=0), 1.0, -1.0)
+
+        return Rule(predict)

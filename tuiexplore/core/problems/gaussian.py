@@ -1,11 +1,15 @@
-"""Gaussian points and their target."""
+"""Gaussian points, and the halfspace target."""
 
 import math
+from typing import Annotated
 
 import numpy as np
+import scipy
+from pydantic import Field
 
 from tuiexplore.core.arrays import Array, Rng
 from tuiexplore.core.hypotheses import Constant, Halfspace, Hypothesis
+from tuiexplore.core.numbers import Range
 from tuiexplore.core.problems.base import DISTRIBUTIONS, TARGETS, Distribution, Target
 
 
@@ -13,39 +17,59 @@ from tuiexplore.core.problems.base import DISTRIBUTIONS, TARGETS, Distribution, 
 class Gaussian(Distribution):
     """Standard normal points in n dimensions.
 
-    Two halfspaces through the origin disagree with probability (their angle)/π, so each
-    trial's risk is exact.
+    Each trial's risk is exact for a halfspace: through the origin it is (the angle)/π.
     """
 
     name = "gaussian"
     default_target = "halfspace"
     continuous = True
+    extent = (-3.0, 3.0)
 
     def draw(self, count: int, n: int, rng: Rng) -> Array:
         return rng.standard_normal((count, n))
 
-    def disagreement(self, hypothesis: Hypothesis, truth: Hypothesis) -> float | None:
-        if isinstance(hypothesis, Constant) and isinstance(truth, Halfspace):
-            offset = hypothesis.label * truth.bias / float(np.linalg.norm(truth.weights))
-            return math.erfc(offset / math.sqrt(2)) / 2
-        if not (isinstance(hypothesis, Halfspace) and isinstance(truth, Halfspace)):
+    def disagreement(self, hypothesis: Hypothesis, truth: Hypothesis, n: int) -> float | None:
+        assert isinstance(truth, Halfspace)
+        if isinstance(hypothesis, Halfspace) and not hypothesis.weights.any():
+            hypothesis = Constant(1.0 if hypothesis.bias >= 0 else -1.0)
+        if isinstance(hypothesis, Constant):
+            return float(scipy.special.ndtr(-hypothesis.label * truth.bias))
+        if not isinstance(hypothesis, Halfspace):
             return None
-        if hypothesis.bias or truth.bias or not hypothesis.weights.any():
-            return None
-        unit = truth.weights / np.linalg.norm(truth.weights)
-        along = hypothesis.weights @ unit
-        return math.atan2(np.linalg.norm(hypothesis.weights - along * unit), along) / math.pi
+        along = hypothesis.weights @ truth.weights
+        across = np.linalg.norm(hypothesis.weights - along * truth.weights)
+        offset = hypothesis.bias / math.hypot(along, across)
+        return float(between_halfspaces(np.arctan2(across, along), np.array(offset), truth.bias))
+
+
+def between_halfspaces(angle: Array, offset: Array, bias: float) -> Array:
+    """P(sgn(u·x + offset) ≠ sgn(w·x + bias)) for unit vectors at an angle, by Owen's T."""
+    if not (bias or offset.any()):
+        return angle / math.pi
+    # The formula is continuous, so a zero may be moved off itself.
+    a, b = np.where(offset == 0, 1e-100, offset), bias or 1e-100
+    cosine, sine = np.cos(angle), np.maximum(np.sin(angle), 1e-100)
+    owen = scipy.special.owens_t(a, (b / a - cosine) / sine)
+    owen += scipy.special.owens_t(b, (a / b - cosine) / sine)
+    return np.asarray(np.clip(2 * owen + (a * b < 0), 0, 1))
 
 
 @TARGETS.add
 class HalfspaceTarget(Target):
-    """sgn(w·x) with ‖w‖ = 1.
+    """sgn(w·x + bias) with ‖w‖ = 1.
 
-    The direction is (1, …, 1)/√n. Gaussian points look the same from every direction.
+    The direction is (1, …, 1)/√n. In the unit box, x is measured from the centre.
     """
 
     name = "halfspace"
-    distributions = ("gaussian",)
+    distributions = ("gaussian", "box", "grid", "plane")
+    linear = True
 
-    def function(self, n: int, rng: Rng) -> Hypothesis:
-        return Halfspace(np.full(n, 1 / math.sqrt(n)))
+    bias: Annotated[float, Range("bias", -8, 8)] = Field(0.0, description="added to w·x")
+
+    def function(self, n: int, rng: Rng) -> Halfspace:
+        return Halfspace(np.full(n, 1 / math.sqrt(n)), self.bias)
+
+    def on(self, distribution: Distribution, n: int, rng: Rng) -> Hypothesis:
+        plain = self.function(n, rng)
+        return Halfspace(plain.weights, self.bias - distribution.centre * math.sqrt(n))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tuiexplore.core.arrays import Array, Rng, chunks, fingerprints
-from tuiexplore.core.hypotheses import Hypothesis
-from tuiexplore.core.problems.base import Distribution, Target
+from tuiexplore.core.hypotheses import Constant, Hypothesis
+from tuiexplore.core.problems.base import Distribution, Domain, Target
 from tuiexplore.core.seeds import generator
 
 
@@ -20,6 +20,9 @@ class Sample(NamedTuple):
     x: Array
     y: Array
     problem: "Problem"
+
+    def only(self, places: Array) -> "Sample":
+        return Sample(self.x[places], self.y[places], self.problem)
 
 
 class Score(NamedTuple):
@@ -49,8 +52,17 @@ class Problem:
         return 1 - 2 * self.noise
 
     @property
+    def domain(self) -> Domain:
+        return Domain(self.distribution, self.n)
+
+    @property
+    def identity(self) -> str:
+        parts = self.distribution.identity, self.target.identity, self.n, float(self.noise)
+        return "|".join(map(str, (*parts, self.seed)))
+
+    @property
     def truth(self) -> Hypothesis:
-        return _truth(self.target, self.n, self.seed)
+        return _truth(self.distribution, self.target, self.n, self.seed)
 
     @property
     def support_size(self) -> int | None:
@@ -65,8 +77,12 @@ class Problem:
     @property
     def chances(self) -> Array:
         """The chance of each point of a listed support."""
-        chances, size = self.distribution.support_chances(self.n), self.support_size or 0
-        return np.full(size, 1 / size) if chances is None else chances
+        return self.domain.chances
+
+    @property
+    def has_continuous_positives(self) -> bool:
+        law = self.distribution
+        return law.continuous and bool(self.noise or law.simplified(self.truth) != Constant(-1.0))
 
     def risks(self, tables: Array) -> Array:
         """The risk of each row, which is True where a hypothesis is +1."""
@@ -79,7 +95,8 @@ class Problem:
         """Equal just for equal functions. None if that cannot be told."""
         if self.support_size:
             return self.table(hypothesis).tobytes()
-        return hypothesis.fingerprint() if self.distribution.continuous else None
+        law = self.distribution
+        return law.simplified(hypothesis).fingerprint() if law.continuous else None
 
     def table(self, hypothesis: Hypothesis) -> Array:
         """A hypothesis's label at every point of a listed support."""
@@ -100,7 +117,7 @@ class Problem:
             return float(self.risks(self.table(hypothesis)[None] > 0)[0])
         if hypothesis is self.truth:
             return self.noise
-        wrong = self.distribution.disagreement(hypothesis, self.truth)
+        wrong = self.distribution.disagreement(hypothesis, self.truth, self.n)
         return None if wrong is None else self.noise + self.rho * wrong
 
     def score(self, hypothesis: Hypothesis, m: int, fresh: Rng) -> Score:
@@ -120,13 +137,13 @@ class Problem:
 
 
 @lru_cache(maxsize=16)
-def _truth(target: Target, n: int, seed: int) -> Hypothesis:
-    return target.function(n, generator(seed, f"target|{target.spec}|{n}"))
+def _truth(distribution: Distribution, target: Target, n: int, seed: int) -> Hypothesis:
+    return target.on(distribution, n, generator(seed, f"target|{target.identity}|{n}"))
 
 
 @lru_cache(maxsize=32)
 def _labels(distribution: Distribution, target: Target, n: int, seed: int) -> Array:
-    return _table(distribution, n, _truth(target, n, seed))
+    return _table(distribution, n, _truth(distribution, target, n, seed))
 
 
 def _table(distribution: Distribution, n: int, hypothesis: Hypothesis) -> Array:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tuiexplore.core.arrays import Array, Columns, Rng, fingerprints
-from tuiexplore.core.problems.problem import Problem
+from tuiexplore.core.problems.problem import Problem, Sample
 
 # A multinomial draw costs about as much for each point as this many single examples.
 _EXAMPLES_A_POINT = 16
@@ -46,6 +46,19 @@ class Tally(NamedTuple):
             return cls(counts, counts * problem.labels, m, problem)
         clean, flipped = np.hsplit(counts, 2)
         return cls(clean + flipped, (clean - flipped) * problem.labels, m, problem)
+
+    @classmethod
+    def of_sample(cls, sample: Sample) -> "Tally":
+        places = sample.problem.distribution.support_index(sample.x)
+        size = len(sample.problem.labels)
+        seen, signed = (np.bincount(places, y, size).astype(int)[None] for y in (None, sample.y))
+        return cls(seen, signed, len(places), sample.problem)
+
+    @classmethod
+    def of_target(cls, problem: Problem) -> "Tally":
+        """The sample that holds every point once, with the target's label."""
+        labels = problem.labels[None].astype(int)
+        return cls(np.abs(labels), labels, labels.size, problem)
 
     @property
     def positives(self) -> Array:

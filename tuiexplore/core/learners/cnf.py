@@ -1,0 +1,120 @@
+"""Learning a 3-term DNF improperly, as a 3-CNF."""
+
+import itertools
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from tuiexplore.core import limits
+from tuiexplore.core.arrays import Array, Rng, chunks
+from tuiexplore.core.boolean.cube import cube_points
+from tuiexplore.core.boolean.parities import Parities, parities
+from tuiexplore.core.boolean.walsh import walsh
+from tuiexplore.core.errors import InputError
+from tuiexplore.core.facts import NOISY, OUTSIDE_CLASS, Facts, NotApplicable
+from tuiexplore.core.hypotheses import Hypothesis, Rule
+from tuiexplore.core.learners.base import LEARNERS, Cost, Home
+from tuiexplore.core.learners.order_blind import OrderBlind
+from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.cube import Dnf
+from tuiexplore.core.problems.tally import Tally
+
+
+@LEARNERS.add
+class Cnf(OrderBlind):
+    """Starts from every clause of three literals, and drops those that a positive example fails.
+
+    A DNF of three terms is an AND of such clauses. There are 8·C(n,3) of them, so ln |H| is at
+    most that many times ln 2.
+    """
+
+    name = "cnf"
+    source = "Pitt and Valiant (1988); Tan (2023), section 2.2.1"
+    distributions = ("cube",)
+    bounds = ("gap.mi.class", "gap.mi", "risk.mi.class", "risk_quantile.occam")
+
+    @property
+    def home(self) -> Home:
+        return Home(self.distributions, "dnf")
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        triples = _triples(sample.problem.n)
+        alive = np.ones(len(triples) << triples.shape[1], dtype=bool)
+
+        def failed(x: Array) -> Array:
+            """A point fails one clause on each triple."""
+            patterns = (x > 0)[:, triples] @ (1 << np.arange(triples.shape[1]))
+            return np.asarray(patterns + (np.arange(len(triples)) << triples.shape[1]))
+
+        def predict(x: Array) -> Array:
+            fails = [alive[failed(x[rows])].any(axis=1) for rows in chunks(len(x), len(triples))]
+            return np.where(np.concatenate(fails), -1.0, 1.0)
+
+        positives = sample.x[sample.y > 0]
+        for rows in chunks(len(positives), len(triples)):
+            alive[failed(positives[rows])] = False
+        return Rule(predict)
+
+    def decide(self, tally: Tally, coins: Array) -> Array:
+        """The number of points that fail a clause, and the number of clauses that a point
+        fails, are both of degree 3. So each is one transform.
+        """
+        transform, (subsets, signs) = walsh(tally.problem.n, 3), _expansion(tally.problem.n)
+        sums = transform.analyse((tally.seen + tally.signed > 0).astype(float))
+        parts = (sums[:, subsets] @ signs.T == 0) @ signs
+        cells = subsets + sums.shape[1] * np.arange(len(sums))[:, None, None]
+        weights = np.bincount(cells.ravel(), parts.ravel()).reshape(sums.shape)
+        return np.asarray(transform.synthesise(weights) == 0)
+
+    def check(self, problem: Problem) -> None:
+        if problem.n > limits.CNF_DIMENSION:
+            raise InputError(
+                f"The learner cnf needs n ≤ {limits.CNF_DIMENSION}, not {problem.n}.", "n"
+            )
+
+    def facts(self, problem: Problem, m: int) -> Facts:
+        return Facts(
+            log_class_size=_clauses(problem.n) * math.log(2), consistent=_fits(self, problem)
+        )
+
+    def decision_nanoseconds(self, problem: Problem, m: int) -> float:
+        return 20 * _clauses(problem.n) + (problem.support_size or 0) * problem.n
+
+    def case_cells(self, problem: Problem) -> int:
+        return super().case_cells(problem) + _clauses(problem.n)
+
+    def cost(self, problem: Problem, m: int) -> Cost:
+        shared = super().cost(problem, m)
+        clauses = 0 if problem.support_size else 3 * _clauses(problem.n) * (5 * m + 10**4)
+        return shared._replace(nanoseconds=shared.nanoseconds + clauses)
+
+
+def _clauses(n: int) -> int:
+    return math.comb(n, min(n, 3)) << min(n, 3)
+
+
+@lru_cache(maxsize=4)
+def _triples(n: int) -> Array:
+    return np.array(list(itertools.combinations(range(n), min(n, 3))))
+
+
+@lru_cache(maxsize=4)
+def _expansion(n: int) -> tuple[Array, Array]:
+    """Each triple's subsets; and χ of each subset at each of the triple's patterns."""
+    width, bits = min(n, 3), 1 << (n - 1 - _triples(n))
+    small = Parities(width, width)
+    members = small.masks[:, None] >> np.arange(width - 1, -1, -1) & 1
+    return parities(n, 3).find(bits @ members.T), small.values(cube_points(width))
+
+
+@lru_cache(maxsize=32)
+def _fits(learner: Cnf, problem: Problem) -> bool | NotApplicable:
+    if problem.noise:
+        return NOISY
+    if isinstance(problem.target, Dnf) and problem.target.terms <= 3:
+        return True
+    if not problem.support_size:
+        return NotApplicable("needs a target that is known to be a 3-CNF")
+    (table,) = learner.decide(Tally.of_target(problem), np.zeros(1))
+    return np.array_equal(table, problem.labels > 0) or OUTSIDE_CLASS

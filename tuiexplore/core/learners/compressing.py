@@ -1,0 +1,40 @@
+"""Learners that keep a few of their examples, and rebuild the hypothesis from those alone."""
+
+from abc import abstractmethod
+from typing import Any, NamedTuple
+
+from tuiexplore.core.arrays import Array, Rng
+from tuiexplore.core.hypotheses import Hypothesis
+from tuiexplore.core.learners.base import Learner
+from tuiexplore.core.problems import Sample
+
+
+class Compressed(NamedTuple):
+    kept: Array
+    """Places in the sample."""
+    side: Any = None
+    """Side information: what else the reconstruction is told."""
+
+
+class Compressing(Learner):
+    @abstractmethod
+    def compress(self, sample: Sample) -> Compressed: ...
+
+    @abstractmethod
+    def reconstruct(self, kept: Sample, side: Any) -> Hypothesis: ...
+
+    def sizes(self, compressed: Compressed) -> dict[str, float]:
+        """A value for each of its `extras`."""
+        return {"compression_size": len(compressed.kept)} if self.extras else {}
+
+    def workings(self, sample: Sample) -> list[tuple[str, str]]:
+        """Steps worth showing for one sample, as names and values."""
+        return []
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        return self.trial(sample, coins)[0]
+
+    def trial(self, sample: Sample, coins: Rng) -> tuple[Hypothesis, dict[str, float]]:
+        compressed = self.compress(sample)
+        rebuilt = self.reconstruct(sample.only(compressed.kept), compressed.side)
+        return rebuilt, self.sizes(compressed)

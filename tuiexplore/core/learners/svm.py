@@ -1,0 +1,115 @@
+"""The support vector machine with a hard margin."""
+
+from typing import Any
+
+import numpy as np
+import scipy
+
+from tuiexplore.core.arrays import Array
+from tuiexplore.core.errors import InputError
+from tuiexplore.core.facts import Facts
+from tuiexplore.core.hypotheses import Halfspace, Hypothesis
+from tuiexplore.core.learners.base import ENDLESS, LEARNERS, Cost, Home
+from tuiexplore.core.learners.compressing import Compressed, Compressing
+from tuiexplore.core.problems import TARGETS, Problem, Sample
+from tuiexplore.core.rows import Number
+
+
+def signed_points(sample: Sample) -> Array:
+    """y·(1, x). Weights are right on an example just when their product with it is positive."""
+    return np.asarray(np.column_stack([np.ones(len(sample.y)), sample.x]) * sample.y[:, None])
+
+
+@LEARNERS.add
+class Svm(Compressing):
+    """Finds the halfspace with the widest margin, exactly.
+
+    It minimises ‖w‖ subject to y·w·(1, x) ≥ 1, so the bias is one more weight. The support
+    vectors, of which at most n + 1 are needed, give the same halfspace again.
+    """
+
+    name = "svm"
+    source = "Tan (2023), section 2.6"
+    distributions = ("gaussian", "box", "cube", "grid", "plane")
+    bounds = (
+        *("gap.cmi.compression", "gap.vc", "risk.leave_one_out", "risk.cmi.compression"),
+        *("risk_quantile.stable_compression", "risk_quantile.compression", "risk_quantile.vc"),
+    )
+    extras = ("compression_size",)
+
+    def compress(self, sample: Sample) -> Compressed:
+        """Solve for a few examples, add those most inside the margin, and repeat."""
+        points = signed_points(sample)
+        batch = 8 * points.shape[1]
+        working = np.arange(min(batch, len(points)))
+        while True:
+            support = working[_support(points[working])]
+            margins = points @ _through(points[support])
+            margins[working] = np.inf
+            if not len(inside := np.flatnonzero(margins < 1 - 1e-9)):
+                return Compressed(np.sort(support))
+            working = np.append(working, inside[np.argsort(margins[inside])[:batch]])
+
+    def reconstruct(self, kept: Sample, side: Any) -> Hypothesis:
+        weights = _through(signed_points(kept))
+        return Halfspace(weights[1:], float(weights[0]))
+
+    def check(self, problem: Problem) -> None:
+        if problem.noise:
+            raise InputError(
+                f"The learner svm needs separable data, and noise {problem.noise:g} breaks that. "
+                "Set noise to 0, or use perceptron.",
+                "noise",
+            )
+        if not problem.target.linear:
+            names = [
+                t.name for t in TARGETS if t.linear and problem.distribution.name in t.distributions
+            ]
+            raise InputError(
+                f"The learner svm needs separable data, and the target {problem.target.name} is "
+                f"not a halfspace. Choose from: {', '.join(names)}.",
+                "target",
+            )
+
+    @property
+    def home(self) -> Home:
+        return Home(self.distributions, "halfspace")
+
+    def facts(self, problem: Problem, m: int) -> Facts:
+        size = problem.n + 1
+        shatters = (problem.support_size or size) >= size
+        return Facts(
+            vc=size,
+            exact_vc=size if shatters else Facts().exact_vc,
+            consistent=True,
+            compression=size,
+            stable_compression=size,
+        )
+
+    def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
+        # In the box, examples of one label can leave the boundary outside it.
+        corners = np.outer([0, 1], np.ones(problem.n))
+        varies = not problem.distribution.centre or (
+            m > 1 and np.ptp(problem.truth.predict(corners))
+        )
+        return ENDLESS if problem.distribution.continuous and varies else {}
+
+    def has_shape(self, problem: Problem) -> bool:
+        return problem.distribution.name == "gaussian" or problem.n <= 2
+
+    def cost(self, problem: Problem, m: int) -> Cost:
+        shared, size = super().cost(problem, m), min(problem.n + 1, m)
+        solving = 300_000 + 100 * problem.n * size**2
+        return Cost(shared.nanoseconds + solving, 2 * shared.bytes)
+
+
+def _support(points: Array) -> Array:
+    """By Lawson and Hanson's reduction of least distance to non-negative least squares."""
+    wanted = np.append(np.zeros(points.shape[1]), 1.0)
+    system = np.vstack([points.T, np.ones(len(points))])
+    return np.flatnonzero(scipy.optimize.nnls(system, wanted, maxiter=50 * len(points) + 100)[0])
+
+
+def _through(support: Array) -> Array:
+    """The shortest weights that put each of these on the margin."""
+    return np.asarray(np.linalg.lstsq(support, np.ones(len(support)))[0])
