@@ -114,6 +114,10 @@ def test_a_search_that_runs_out_is_one_sided(cli, monkeypatch):
         "-1;-1;-1\r\n+1;-1;-1\r\n1;1;-1\r\n1;1;1\r\n1;1;1\r\n",
         "My class\n\na,b,c\n0,0,0\n1,0,0\n1,1,0\n1,1,1\n",
         ",a,b,c\nh1,0,0,0\nh2,1,0,0\nh3,1,1,0\nh4,1,1,1\n",
+        ",0,1,2\n0,0,0,0\n1,1,0,0\n2,1,1,0\n3,1,1,1\n",
+        "0,1,2\nFalse,False,False\nTrue,False,False\nTrue,True,False\nTrue,True,True\n",
+        "id,1,2,3\n1,–1,–1,–1\n2,1.000,–1,–1\n3,1,1,–1\n4,1,1,1\n",
+        "000\n100\n110\n111\n",
         "h1,0,0,0\nh2,1,0,0\nh3,1,1,0\nh4,1,1,1\n",
         "0 0 0\n1 0 0\n1 1 0\n1 1 1\n",
     ],
@@ -148,3 +152,12 @@ def test_a_class_that_cannot_be_described_is_refused(line, says, cli):
     Path("mixed.csv").write_text("0,1\n-1,1\n")
     done = cli(line)
     assert done.status == 2 and says in done.err
+
+
+@pytest.mark.parametrize(
+    "first", ["0,1,NaN", "0,O,1", "1", "1,,", "[1,0,0]", "h,0,1\nh1,1,1\nh2,0,0"]
+)
+def test_a_faulty_first_row_is_never_taken_for_a_header_or_a_title(first, cli):
+    Path("h.csv").write_text(f"{first}\n" + "1,0,0\n1,1,0\n1,1,1\n" * ("h" not in first))
+    done = cli("class table:path=h.csv")
+    assert done.status == 2 and "line 1" in done.err

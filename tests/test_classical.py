@@ -4,6 +4,7 @@ import math
 import mpmath
 import numpy as np
 import pytest
+import scipy
 from brute import Brute
 from helpers import point, row, rows_of, value
 from scipy.stats import binom
@@ -12,6 +13,7 @@ from sklearn.svm import SVC
 
 from tuiexplore.core.hypotheses import Box, Halfspace
 from tuiexplore.core.learners.hanneke import part_sizes, voters
+from tuiexplore.core.learners.svm import signed_points
 from tuiexplore.core.problems import Sample
 
 
@@ -207,3 +209,14 @@ def test_a_cover_shrinks_as_epsilon_grows():
 def test_a_problem_that_does_not_suit_is_refused(line, says, cli):
     done = cli(f"run {line}")
     assert done.status == 2 and says in done.err
+
+
+@pytest.mark.parametrize(("n", "m"), [(3, 60), (5, 200), (8, 40)])
+def test_the_svm_finds_the_widest_margin_where_many_examples_tie(n, m):
+    for learner, sample in draws(150, learner="svm", distribution="cube", n=n, m=m):
+        found, points = learner.fit(sample, None), signed_points(sample)
+        weights = np.append(found.bias, found.weights)
+        assert (points @ weights).min() == pytest.approx(1)
+        # No direction that keeps the margin shortens the weights.
+        least = scipy.optimize.linprog(weights, -points, -np.ones(m), bounds=(-99, 99)).fun
+        assert least == pytest.approx(weights @ weights)

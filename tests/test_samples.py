@@ -33,7 +33,11 @@ def test_a_bound_that_never_gets_there_says_so():
 def test_the_measured_m_brackets_the_closed_form(cli):
     rows = cli("samples --learner threshold --epsilon 0.2,0.01 --workers 1 --format json").rows
     for epsilon in (0.2, 0.01):
-        found, truth = row(rows, "measured", epsilon=epsilon), math.log(0.05) / math.log1p(-epsilon)
+        found, truth = (
+            row(rows, "measured", epsilon=epsilon, method="estimate"),
+            math.log(0.05) / math.log1p(-epsilon),
+        )
+        assert value(rows, "measured", epsilon=epsilon) == math.ceil(truth)
         assert found["m"] is None and found["high"] < 1.3 * found["low"]
         assert 0.97 * found["low"] <= math.ceil(truth) <= 1.03 * found["high"]
 
@@ -42,8 +46,9 @@ def test_the_measured_m_brackets_the_closed_form(cli):
     ("options", "says"),
     [
         ("--learner constant -n 3 -m 64", "still 1 at m = 64"),
-        ("--learner threshold --trials 20", "72 trials"),
-        ("--learner threshold --trials 0", "needs trials"),
+        ("--learner threshold --trials 20 --exact-limit 0", "72 trials"),
+        ("--learner threshold --trials 0 --exact-limit 0", "needs trials"),
+        ("--learner erm -n 3 --target parity", "the best member's risk is 0.5"),
     ],
 )
 def test_a_search_without_an_answer_says_why(options, says, cli):

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 import typer
+from rich.text import Text
 
 from tuiexplore.cli.options import Request, taking
 from tuiexplore.cli.output import FileOption, FormatOption, Output
@@ -11,6 +12,8 @@ from tuiexplore.core.errors import InputError
 from tuiexplore.core.problems import DISTRIBUTIONS, Domain
 from tuiexplore.core.rows import Report
 from tuiexplore.core.settings import SETTINGS
+from tuiexplore.core.sources import FromFile
+from tuiexplore.views.text import printable
 
 
 @taking("distribution", "n", "epsilon")
@@ -42,7 +45,10 @@ def describe_class(
         "epsilon": list(radii),
     }
     report = Report(about, analysis.class_rows(members, domain, radii), command="class")
-    output.write(report, lambda width: whole_page(page_of_class(report.rows), width))
+    heading = f"{members.spec} on {law.spec}, n {domain.n}"
+    heading += f": {members.contents.note}" if isinstance(members, FromFile) else ""
+    page = page_of_class(members.name, report.rows)
+    output.write(report, lambda width: [Text(printable(heading), "bold"), *whole_page(page, width)])
 
 
 def _domain(members: FiniteClass, domain: Domain, dimensions: int) -> Domain:

@@ -143,7 +143,7 @@ _ALL = (
         "measured",
         "other",
         "really needed",
-        "The least m at which the simulated chance of failure is at most δ.",
+        "The least m at which the chance of failure is at most δ.",
     ),
     Quantity(
         "worst_case_lower",

@@ -112,6 +112,7 @@ def measured(failures: dict[int, Number], delta: float) -> Number:
         floor = 0.5 / min(trials, 1e300)
         logs = [-math.log(max(failures[m].value or 0, floor)) for m in (short, enough)]
         value = math.ceil(np.interp(-math.log(delta), logs, [short + 1, enough]))
+        value = min(max(float(f"{value:.2g}"), short + 1), enough)
     note = "the interval's ends are values of m that were tried; failure is taken to fall with m"
     number = estimate(value, min(low, value), max(surely_enough, value), 0, note)
     return number._replace(trials=None if trials == math.inf else int(trials))

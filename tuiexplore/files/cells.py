@@ -16,7 +16,7 @@ def as_number(cell: str) -> Fraction | None:
     """`0.125`, `0,125`, `1.25e-1`, `12.5%` and `1/8` are one number. Anything else is None."""
     if _SPACED.fullmatch(cell):
         cell = re.sub("[ ']", "", cell)
-    if not (found := _NUMBER.fullmatch(cell.replace("−", "-"))):
+    if not (found := _NUMBER.fullmatch(cell.replace("−", "-").replace("–", "-"))):
         return None
     return Fraction(found["number"].replace(",", ".")) / (100 if found["percent"] else 1)
 

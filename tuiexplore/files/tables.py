@@ -6,6 +6,7 @@ import itertools
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -109,14 +110,15 @@ def _plain(number: str) -> str:
     return number.replace("−", "-").replace(",", ".").removeprefix("+").removesuffix(".0")
 
 
-def read_table(path: Path, *, needs_header: bool = True) -> Table:
+def read_table(path: Path, is_header: Callable[[list[str]], bool] | None = None) -> Table:
+    """With `is_header`, which judges the first row, the table may also have no header."""
+    needs_header = is_header is None
     text = unicodedata.normalize("NFC", read_text(path, MOST_BYTES)).translate(_NARROW)
     if "\0" in text:
         raise InputError(f"{path} is not UTF-8 text. Save it as CSV, in UTF-8.")
     delimiter, records = _split(path, _NOT_TABLE.sub("", text))
     first, *rest = records
-    # Without a header, the first column may still name the rows.
-    headed = needs_header or any(as_number(cell) is None for cell in first.cells[1:] or first.cells)
+    headed = needs_header or (is_header is not None and is_header(first.cells))
     if needs_header and not _names_columns(first, rest):
         raise InputError(
             f"{path}, line {first.line}: the first row looks like data. It must name the columns, "
@@ -153,15 +155,19 @@ def _records(text: str, delimiter: str) -> list[_Record]:
 
 def _without_titles(records: list[_Record]) -> list[_Record]:
     """A title is a row above the table that has one cell filled, or is
-    narrower than the table and has an empty row under it.
+    narrower than the table and has an empty row under it. Numbers alone make no title.
     """
+
+    def numeric(record: _Record) -> bool:
+        return all(as_number(cell) is not None for cell in record.cells if cell)
+
     for index, (upper, lower) in enumerate(itertools.pairwise(records[:10]), 1):
-        narrow = all(len(record.cells) < len(lower.cells) for record in records[:index])
+        narrow = all(len(r.cells) < len(lower.cells) and not numeric(r) for r in records[:index])
         if narrow and lower.line > upper.line + 1 and len(lower.cells) == len(records[-1].cells):
             records = records[index:]
             break
     start = next((i for i, r in enumerate(records) if sum(map(bool, r.cells)) > 1), 0)
-    records = records[start:]
+    records = records[next((i for i in range(start) if numeric(records[i])), start) :]
     used = sorted({i for record in records for i, cell in enumerate(record.cells) if cell})
     if all(len(record.cells) == len(used) for record in records):
         return records

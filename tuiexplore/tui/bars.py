@@ -51,7 +51,9 @@ def status(session: Session, grid: Grid | None) -> Text:
     state = "done" if progress.finished else "stopped; s resumes" if session.stopped else ""
     bar = ("█" * filled + "░" * (_PROGRESS_CELLS - filled) + " ") * bool(progress.wanted)
     text = Text.assemble((bar, "rgb(79,216,255)"), str(progress), (f"  {state}", "dim"))
-    if state == "done" and session.larger:
+    if session.display.view == "sample":
+        text.append("   r", KEY).append(" draw again")
+    elif state == "done" and session.larger:
         text.append("   i", KEY).append(" back to the larger problem")
     elif state == "done" and grid and TOO_LARGE in (grid.number("mi").note or ""):
         text.append("   i", KEY).append(" small problem, for true MI")

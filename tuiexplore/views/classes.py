@@ -19,21 +19,21 @@ def class_study(point: Point, display: Display) -> Study:
     return Study(point, 1, f"{subject}|{point.epsilon}", partial(_rows, point))
 
 
-def _rows(point: Point) -> list[Row]:
+def _rows(point: Point) -> tuple[str, list[Row]]:
     if not (members := point.learner.listed_class(point.problem)):
         raise InputError(
             f"This view needs a finite class on listed points, and {point.learner.name} has none "
-            "here. Press l and choose erm, then f to set one, as in erm:class=ltfs."
+            "here. Use a learner such as erm:class=ltfs, or erm:class=thresholds on the grid."
         )
     radii = sorted({*analysis.RADII, point.epsilon})
-    return analysis.class_rows(members, point.problem.domain, radii)
+    return members.name, analysis.class_rows(members, point.problem.domain, radii)
 
 
 def class_page(grid: Grid, display: Display) -> Page:
-    return page_of_class(grid.findings)
+    return page_of_class(*grid.findings)
 
 
-def page_of_class(rows: list[Row]) -> Page:
+def page_of_class(name: str, rows: list[Row]) -> Page:
     single = {row.id: row.number for row in rows if row.at is None}
 
     def along(id: str) -> dict[str, Number]:
@@ -41,9 +41,9 @@ def page_of_class(rows: list[Row]) -> Page:
 
     def chart(id: str, bound: str, axis: str, keys: str, first: int) -> Chart:
         series = tuple(
-            Series(name, words(name), key, colour, "line" if name == bound else "dots", points)
-            for name, key, colour in ((id, keys[0], 0), (bound, keys[1], first))
-            for points in [tuple((float(at), n) for at, n in along(name).items())]
+            Series(each, words(each), key, colour, "line" if each == bound else "dots", points)
+            for each, key, colour in ((id, keys[0], 0), (bound, keys[1], first))
+            for points in [tuple((float(at), n) for at, n in along(each).items())]
         )
         return Chart(axis, words(id), tuple(map(float, along(id))), series, even=axis == "m")
 
@@ -62,7 +62,7 @@ def page_of_class(rows: list[Row]) -> Page:
     )
     notes = (f"{words(id)}: {n.note}" for id, n in single.items() if n.note)
     tables = (
-        Table((Column("the class"), Column("exact, or limits", "right")), facts),
+        Table((Column(f"the class {name}"), Column("exact, or limits", "right")), facts),
         table("growth", "growth.sauer", "m", "A"),
         table("cover", "cover.haussler", "ε", "B"),
     )

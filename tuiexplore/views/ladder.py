@@ -21,9 +21,11 @@ def ladder(
     *,
     both: bool = True,
     chain: Sequence[str] = (),
+    listed: Sequence[str] = (),
 ) -> Table:
     """With `both`, an estimate is listed beside an exact value. Each id of `chain` bounds the
-    next, and its step is the factor down to the next that has a value.
+    next, and its step is the factor down to the next that has a value. Those `listed` keep
+    their line even without a value.
     """
     grid = drawing.grid
     links = [id for id in chain if best(_numbers(drawing, grid.curve, id)).value is not None]
@@ -37,7 +39,7 @@ def ladder(
     )
     lines, missing = [], {}
     for id in ids:
-        lines += _lines(drawing, grid.curve, id, both, below.get(id))
+        lines += _lines(drawing, grid.curve, id, both, below.get(id), id in listed)
         if not any(number.value is not None for number in _numbers(drawing, grid.curve, id)):
             missing[id] = best(_numbers(drawing, grid.curve, id))
     others = dict.fromkeys((c, id) for c, id, _ in drawing.by_line if c is not grid.curve)
@@ -52,7 +54,12 @@ def _numbers(drawing: Drawing, curve: Curve, id: str) -> list[Number]:
 
 
 def _lines(
-    drawing: Drawing, curve: Curve, id: str, both: bool, below: str | None = None
+    drawing: Drawing,
+    curve: Curve,
+    id: str,
+    both: bool,
+    below: str | None = None,
+    listed: bool = False,
 ) -> list[Line]:
     """A line for each number that has a value, and for any that the chart needs a legend for."""
     grid, numbers = drawing.grid, _numbers(drawing, curve, id)
@@ -62,7 +69,7 @@ def _lines(
         if (curve, id, method) in drawing.by_line:
             reason = f"no {method} value at this point"
             by_method.setdefault(method, Number("unavailable", note=reason))
-    if not by_method and (curve, id, None) in drawing.by_line:
+    if not by_method and (listed or (curve, id, None) in drawing.by_line):
         by_method[None] = best(numbers)
 
     is_bound = id in BOUNDS or id.startswith(TRAIN_PLUS)

@@ -50,7 +50,8 @@ def pac_page(grid: Grid, display: Display) -> Page:
     needs = {"measured": _measured(grid)} | (grid.findings or {})
     ids = [id for id in drawable("pac") if root(id) == _OUTCOME]
     ids += [id for id in drawable("pac") if id not in ids]
-    table = _with_needs(ladder(drawing, ids, "exact, or ± 95%"), needs)
+    listed = [_OUTCOME, *(id for id, number in needs.items() if number.value is not None)]
+    table = _with_needs(ladder(drawing, ids, "exact, or ± 95%", listed=listed), needs)
     chart = drawing.chart(f"risk's {1 - (where.delta or 0):g}-quantile", vacuous=True)
     remarks = (
         "“needs m” is the least m from which the row stays at its goal.",
@@ -89,17 +90,17 @@ def _with_needs(table: Table, needs: Mapping[str, Number]) -> Table:
 
 def _sentence(needs: Mapping[str, Number], where: Where) -> str:
     real = needs["measured"]
-    asked = [n for id, n in needs.items() if _is_tail(id) and n.value]
+    asked = {id: n for id, n in needs.items() if _is_tail(id) and n.value}
     first = f"For ε {where.epsilon:g}, δ {where.delta:g}:"
     if real.value is None:
         first += f" {real.note}."
     else:
-        first += f" m {'=' if real.method == 'exact' else '≈'} {real.value:,.0f} is enough."
+        first += f" m {'=' if real.method == 'exact' else '≈'} {whole(real)} is enough."
     if not asked:
         return first + " No bound gives an m." * (len(needs) > 1)
-    least = min(asked, key=lambda number: number.value or 0)
+    name, least = min(asked.items(), key=lambda pair: pair[1].value or 0)
     times = f", {factor(least, real)}× that" if real.value else ""
-    return f"{first} The best bound asks for {whole(least)}{times}."
+    return f"{first} The best bound, {words(name)}, asks for {whole(least)}{times}."
 
 
 def _histogram(grid: Grid, goal: float) -> Chart | None:
@@ -130,8 +131,8 @@ def samples_printout(report: Report, width: int) -> Iterator[Text]:
         yield from tabulate(_needs_table(needs), width)
         yield Text()
     yield Text(
-        "The goal is η + ε for a risk, ε for a gap and δ for a chance of failure. The measured m "
-        "has a 95% interval; the rest are exact. JSON and CSV say why a bound has no value.",
+        "The goal is η + ε for a risk, ε for a gap and δ for a chance of failure. Brackets hold "
+        "a 95% interval; all else is exact. JSON and CSV say why a bound has no value.",
         "dim",
     )
 

@@ -27,7 +27,7 @@ def sample_page(grid: Grid, display: Display) -> Page:
     errors, ghosts = int(draw.wrong[picked].sum()), int(draw.wrong.sum() - draw.wrong[picked].sum())
     risk = "" if draw.risk is None else f"; risk {significant(draw.risk, 3)}"
     kept = "" if draw.kept is None else f", {len(draw.kept)} kept"
-    sentence = f"Draw {display.draw + 1}: {m} examples{kept}, {errors} wrong{risk}. r draws again."
+    sentence = f"Draw {display.draw + 1}: {m} examples{kept}, {errors} wrong{risk}."
     moved = [
         f"{name} = {shown}, not {asked}"
         for name, shown, asked in (("n", draw.n, grid.where.n), ("m", m, grid.where.m))

@@ -82,16 +82,17 @@ class MinimaxCompression(ClassLearner, Compressing):
         game = self.play(sample)
         count, examples = game.wrong.shape
         right = count - game.wrong.sum(axis=0)
-        tallies = [f"{n} with {votes}" for votes, n in enumerate(np.bincount(right)) if n]
+        tallies = [f"{votes} right on {n}" for votes, n in enumerate(np.bincount(right)) if n]
         lines = [
             (
                 "the game's value",
                 f"{game.value:.3f}, over {game.columns} subsamples of up to {game.size}",
             ),
-            (f"right votes, of {count}", f"examples: {', '.join(tallies)}"),
+            (f"votes of {count} voters", f"{', '.join(tallies)} of the {examples} points seen"),
         ]
         for number, (voter, wrong) in enumerate(zip(game.voters, game.wrong, strict=True), 1):
-            kept = ", ".join(f"#{place + 1}" for place in sorted(voter)) or "nothing"
+            name = sample.problem.distribution.point_name
+            kept = ", ".join(name(sample.x[place]) for place in sorted(voter)) or "nothing"
             lines.append((f"voter {number}", f"keeps {kept}; errs on {wrong.sum()} of {examples}"))
         return lines
 

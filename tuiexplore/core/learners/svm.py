@@ -104,10 +104,47 @@ class Svm(Compressing):
 
 
 def _support(points: Array) -> Array:
-    """By Lawson and Hanson's reduction of least distance to non-negative least squares."""
+    """By Lawson and Hanson's reduction of least distance to non-negative least squares.
+
+    On the cube many examples tie for the margin. SciPy's nnls can then stop short of the optimum
+    without a word, so its answer is checked.
+    """
     wanted = np.append(np.zeros(points.shape[1]), 1.0)
     system = np.vstack([points.T, np.ones(len(points))])
-    return np.flatnonzero(scipy.optimize.nnls(system, wanted, maxiter=50 * len(points) + 100)[0])
+    most = 50 * len(points) + 100
+    support = np.flatnonzero(scipy.optimize.nnls(system, wanted, maxiter=most)[0])
+    return support if _is_optimal(points, support) else _by_active_set(system, wanted)
+
+
+def _by_active_set(system: Array, wanted: Array) -> Array:
+    """Their algorithm, admitting no column that ties: such a one depends on those it has."""
+    x, active = np.zeros(0), np.zeros(0, dtype=int)
+    for _ in range(50 * system.shape[1] + 100):
+        residual = wanted - system[:, active] @ x
+        gains = residual @ system  # Over the last residual, how far inside the margin each is.
+        gains[active] = 0
+        if gains.max() <= 1e-9 * residual[-1] + 1e-14:
+            return active
+        x, active = np.append(x, 0), np.append(active, gains.argmax())
+        while (free := np.linalg.lstsq(system[:, active], wanted)[0]).min() <= 0:
+            steps = np.where(free <= 0, x / np.maximum(x - free, 1e-300), np.inf)
+            x = x + steps.min() * (free - x)
+            x, active = np.delete(x, steps.argmin()), np.delete(active, steps.argmin())
+        x = free
+    raise ArithmeticError("The widest margin was not found.")
+
+
+def _is_optimal(points: Array, support: Array) -> bool:
+    """The Karush–Kuhn–Tucker conditions, with no more support vectors than weights."""
+    weights = _through(points[support])
+    multipliers = np.linalg.lstsq(points[support].T, weights)[0]
+    margins, slack = points @ weights, 1e-9 * (1 + np.abs(weights).sum())
+    return bool(
+        0 < len(support) <= len(weights)
+        and margins.min() >= 1 - slack
+        and margins[support].max() <= 1 + slack
+        and multipliers.min() >= -1e-7 * multipliers.max()
+    )
 
 
 def _through(support: Array) -> Array:

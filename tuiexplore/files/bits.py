@@ -1,0 +1,125 @@
+"""Users' tables of ±1 or 0/1: the matrix of a class, and a truth table."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+
+from tuiexplore.core.arrays import Array
+from tuiexplore.core.errors import InputError, quoted
+from tuiexplore.core.sources import Contents
+from tuiexplore.files.cells import as_number
+from tuiexplore.files.tables import Table, read_table
+
+_WORDS = {"true": 1, "false": 0, "+": 1, "-": -1, "−": -1, "–": -1}
+_DIGITS = re.compile(r"[01]{2,}")
+
+
+def _value(cell: str) -> object:
+    return _WORDS.get(cell.casefold(), as_number(cell))
+
+
+def _counts_up(cells: list[str] | tuple[str, ...]) -> bool:
+    """Whether they number columns or rows, as in 0, 1, 2 or 1, 2, 3."""
+    return cells[0] in ("0", "1") and all(c == str(i) for i, c in enumerate(cells, int(cells[0])))
+
+
+def _is_header(cells: list[str]) -> bool:
+    """The first cell may name a row. One value among the rest makes the row data."""
+    rest = cells[1:] or cells
+    if all(_value(cell) not in (-1, 0, 1) for cell in rest):
+        return len(cells) > 1 or _value(cells[0]) is None
+    return _counts_up(rest) and (not cells[0] or rest[-1] not in ("0", "1"))
+
+
+def _read(path: Path) -> tuple[Table, list[int]]:
+    """The table, and its columns but for a first that names or numbers the rows."""
+    table = read_table(path, _is_header)
+    first = table.columns[0]
+    named = all(_value(cell) is None for cell in first) and len(set(first)) == len(first)
+    numbered = table.header[:1] == [""] or (_counts_up(first) and first[-1] not in ("0", "1"))
+    columns = list(range(named or numbered, len(table.columns)))
+    if not columns:
+        raise InputError(f"{path} holds no values. It needs ±1, or 0 and 1.")
+    if named and not table.header and not any(map(str.isdigit, first[0])):
+        top = [column[0] for column in table.columns[1:]]
+        if _counts_up(top) and all(any(map(str.isdigit, name)) for name in first[1:]):
+            raise table.fault(0, "this row may be a header or values. Name the columns by words.")
+    return table, columns
+
+
+def _signs(table: Table, columns: list[int]) -> Array:
+    """[row, column]: True for 1, and False for these columns' one other value, 0 or −1."""
+    cells = np.array([table.columns[column] for column in columns], dtype=object).T
+    values = {cell: _value(cell) for cell in dict.fromkeys(cells.flat)}
+    other = next((value for value in values.values() if value in (0, -1)), 0)
+    for cell, value in values.items():
+        if value not in (1, other):
+            raise table.fault(
+                np.argwhere(cells == cell)[0, 0],
+                f"{quoted(cell)} does not fit: the values must be all ±1, or all 0 and 1.",
+            )
+    return np.isin(cells, [cell for cell, value in values.items() if value == 1])
+
+
+def _digit_strings(table: Table, column: int) -> Array | None:
+    """A column of cells such as 0110, as a row of bits each."""
+    cells = table.columns[column]
+    if not _DIGITS.fullmatch(cells[0]):
+        return None
+    for row, cell in enumerate(cells):
+        if len(cell) != len(cells[0]) or not _DIGITS.fullmatch(cell):
+            raise table.fault(row, f"{quoted(cell)} is not {len(cells[0])} digits 0 and 1.")
+    return np.array([[digit == "1" for digit in cell] for cell in cells])
+
+
+def read_class(path: Path) -> Contents:
+    table, columns = _read(path)
+    names = [table.header[column] for column in columns if table.header]
+    matrix = _digit_strings(table, columns[0]) if len(columns) == 1 else None
+    if matrix is None:
+        matrix = _signs(table, columns)
+    if len(names) != matrix.shape[1]:
+        names = [str(place) for place in range(1, matrix.shape[1] + 1)]
+    first = np.sort(np.unique(matrix, axis=0, return_index=True)[1])
+    parts = [f"{len(matrix):,} rows of {matrix.shape[1]:,} values"]
+    parts += ["under a header"] * bool(table.header) + ["with names beside them"] * columns[0]
+    parts += [f"{len(matrix) - len(first):,} of them repeats"] * (len(first) < len(matrix))
+    return Contents((matrix[first],), tuple(names), ", ".join(parts))
+
+
+def read_truth_table(path: Path) -> Contents:
+    """The outputs alone, in a row or a column; or a row for each point, with its output last."""
+    table, columns = _read(path)
+    rows, digits = len(table.lines), _digit_strings(table, columns[0])
+    if digits is not None and (len(columns), rows) == (1, 1):
+        outputs = digits[0]
+    elif (len(columns) == 1 and digits is None) or rows == 1:
+        outputs = _signs(table, columns).ravel()
+    elif len(columns) == 1:
+        raise table.fault(0, "the output must be in a column of its own, after the point.")
+    else:
+        points = digits if digits is not None and len(columns) == 2 else None
+        outputs = _by_point(table, _signs(table, columns[:-1]) if points is None else points)
+        outputs = _signs(table, columns[-1:])[outputs, 0]
+    if len(outputs) < 2 or len(outputs) & len(outputs) - 1:
+        raise InputError(
+            f"{path} holds {len(outputs):,} values. A truth table on n bits has 2ⁿ: 2, 4, 8, …"
+        )
+    return Contents((outputs,))
+
+
+def _by_point(table: Table, points: Array) -> Array:
+    """For each point of the cube in order, the row that has it."""
+    rows, n = points.shape
+    if rows != 2**n:
+        raise InputError(
+            f"{table.path} has {rows:,} rows, and {n} inputs before its last column, which need "
+            f"2^{n}. Give each point a row with its output last, or only the outputs in a column."
+        )
+    places = points @ (1 << np.arange(n - 1, -1, -1))
+    order = np.argsort(places, kind="stable")
+    if len(twice := np.flatnonzero(np.diff(places[order]) == 0)):
+        earlier = table.lines[order[twice[0]]]
+        raise table.fault(order[twice[0] + 1], f"this point is also on line {earlier}. Mend one.")
+    return order
