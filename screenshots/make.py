@@ -23,6 +23,8 @@ SHOTS: dict[str, tuple[tuple[int, int], dict[str, object], list[str]]] = {
     "stability": (WIDE, {"learner": "replicable:width=0.5", "target": "majority"}, ["i", "5"]),
     "pac": (WIDE, {"learner": "rectangle", "n": 2}, ["4"]),
     "pac-80x24": (SMALL, {"learner": "threshold"}, ["4"]),
+    "fourier": (WIDE, {"target": "tribes", "n": 12, "trials": 0}, ["6"]),
+    "hermite": (WIDE, {"learner": "hermite", "trials": 0}, ["6"]),
     "class": (WIDE, {"learner": "erm:class=ltfs", "trials": 0}, ["7"]),
     "sample": (WIDE, {"learner": "svm", "n": 2, "m": 40, "trials": 0}, ["8"]),
     "privacy": (SMALL, {"learner": "gibbs:privacy=0.1..10", "n": 3, "m": 6, "noise": 0.1}, ["3"]),

@@ -83,7 +83,7 @@ def test_everything_listed_can_be_explained(cli):
     listed = cli("list").out
     for entry in all_entries():
         assert entry.name in listed
-        assert f"{entry.name}  {entry.kind}" in cli(f"explain {entry.name}").out
+        assert f"{entry.name}  {entry.kind}" in cli(f'explain "{entry.name}"').out
 
 
 def test_explain_gives_every_match_with_its_corrections(cli):

@@ -1,11 +1,15 @@
 """The commands and examples that the manual shows."""
 
 import re
+import runpy
 from pathlib import Path
 
 import pytest
 
+from tuiexplore import information
+from tuiexplore.core.citations import CITATIONS, NOTES, TAN
 from tuiexplore.files.presets import find_preset
+from tuiexplore.views.reference import entries
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -24,13 +28,15 @@ COMMANDS = [
     for block in blocks("sh", text)
     for line in block.splitlines()
     if line.startswith("tuiexplore ")
-]
+] + sorted({each.command for each in CITATIONS if each.command})
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_commands_run(command, cli):
-    quick = " --trials 20" * (command.startswith("run") and "--trials" not in command)
-    assert cli(command + quick).status == 0
+    if command.startswith("run"):
+        command = re.sub(r" --(trials|exact-limit) \S+", "", command)
+        command += " --trials 5 --exact-limit 500 --workers 1"
+    assert cli(command).status == 0
 
 
 def test_the_python_examples_run(tmp_path, monkeypatch):
@@ -48,3 +54,30 @@ def test_the_preset_example_opens(tmp_path):
 def test_ci_runs_the_readmes_test_command():
     (command,) = [block.strip() for block in blocks("sh", PAGES["README.md"]) if "pytest" in block]
     assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+
+
+def test_the_generated_pages_are_up_to_date():
+    for name, page in runpy.run_path(ROOT / "docs" / "make.py")["PAGES"].items():
+        assert PAGES[name] == page(), f"run python docs/make.py for {name}"
+
+
+def test_every_numbered_result_is_mapped_to_ids_that_exist():
+    names = {entry.name for entry in entries()} | {f"information.{n}" for n in dir(information)}
+    assert {id for each in CITATIONS for id in each.ids} <= names
+    thesis = {f"Theorem {i}" for i in range(1, 38)} | {f"Lemma {i}" for i in range(1, 14)}
+    assert {each.label for each in CITATIONS if each.source == TAN} == thesis | {"Algorithm 1"}
+    assert [int(e.label.split()[1]) for e in CITATIONS if e.source == NOTES] == [*range(1, 13)]
+
+
+@pytest.mark.parametrize(
+    ("name", "says"),
+    [
+        ('"thm 14"', "gap.mi.massey"),
+        ("Theorem 19", "In its place"),
+        ('"notes lemma 11"', "ISMI"),
+        ("alg1", "Linial"),
+    ],
+)
+def test_a_result_is_found_by_its_number(name, says, cli):
+    assert says in " ".join(cli(f"explain {name}").out.split())
+    assert cli("explain thm 38").status == 2

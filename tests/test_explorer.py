@@ -159,10 +159,10 @@ async def test_epsilon_moves_the_pac_table_without_simulating():
     app = explorer("pac", learner="erm:class=parities", n=6, m="5..100", trials=100, exact_limit=0)
     async with app.run_test(size=SMALL) as pilot:
         await finished(pilot)
-        assert "The best bound asks for 72" in screen_text(app)
+        assert "asks for 72" in app.main.board.page.sentence
         await pilot.press("E", "s")
         await finished(pilot)
-        assert app.session.stopped and "The best bound asks for 36" in screen_text(app)
+        assert app.session.stopped and "asks for 36" in app.main.board.page.sentence
 
 
 @piloted

@@ -25,8 +25,8 @@ def test_transforms_and_polynomials_match_the_definition(n, degree):
     assert [basis.label(i) for i in range(basis.size)] == [
         ",".join(str(i + 1) for i in s) for s in subsets
     ]
-    assert np.allclose(walsh(n, degree).analyse(tables), tables @ chi)
-    assert np.allclose(walsh(n, degree).synthesise(weights), weights @ chi.T)
+    assert np.allclose(walsh(basis).analyse(tables), tables @ chi)
+    assert np.allclose(walsh(basis).synthesise(weights), weights @ chi.T)
     assert np.allclose(basis.sums(cube, tables[0]), tables[0] @ chi)
     assert np.allclose(basis.evaluate(weights[0], cube), chi @ weights[0])
 

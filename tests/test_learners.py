@@ -16,6 +16,10 @@ LAWS = [
     ({"learner": "hermite", "n": 2, "m": 3, "noise": 0.2}, 3000),
     ({"learner": "hermite", "n": 1, "m": 2, "noise": 0.3}, 3000),
     ({"learner": "hermite", "n": 60, "m": 100}, 1500),
+    ({"learner": "hermite", "target": "halfspace:bias=1", "n": 4, "m": 12, "noise": 0.1}, 3000),
+    ({"learner": "hermite", "target": "halfspace:bias=-0.4", "n": 1, "m": 5}, 3000),
+    ({"learner": "chow", "distribution": "cube:p=0.8", "n": 4, "m": 15}, 800),
+    ({"learner": "lmn", "distribution": "cube:p=0.3", "n": 21, "m": 50}, 150),
     ({"learner": "lmn:degree=2", "n": 5, "m": 20, "noise": 0.1}, 2000),
     ({"learner": "lmn", "target": "majority", "n": 4, "m": 300, "noise": 0.3}, 2000),
     ({"learner": "lmn:degree=2", "n": 22, "m": 100, "noise": 0.1}, 200),
@@ -53,6 +57,7 @@ def test_the_fast_path_has_the_law_of_the_plain_fit(settings, trials):
     "learner",
     [
         *("lmn", "lmn:degree=2", "chow", "chow:degree=2", "replicable", "memorize", "constant"),
+        *("lmn:top=5", "lmn:degree=auto", "rounded_lmn:degree=2"),
         *("erm", "erm:class=parities", "erm:class=conjunctions", "gibbs:class=parities", "cnf"),
     ],
 )

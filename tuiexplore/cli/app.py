@@ -10,6 +10,7 @@ from tuiexplore.cli.classes import describe_class
 from tuiexplore.cli.entropy import entropy
 from tuiexplore.cli.explain import explain
 from tuiexplore.cli.explore import explore
+from tuiexplore.cli.fourier import fourier
 from tuiexplore.cli.listing import listing
 from tuiexplore.cli.run import run
 from tuiexplore.cli.samples import samples
@@ -26,6 +27,7 @@ app = typer.Typer(
 app.callback(invoke_without_command=True)(explore)
 app.command("run")(run)
 app.command("samples")(samples)
+app.command("fourier")(fourier)
 app.command("class")(describe_class)
 app.command("entropy")(entropy)
 app.command("list")(listing)

@@ -6,19 +6,37 @@ import typer
 
 from tuiexplore.cli.listing import all_entries
 from tuiexplore.cli.output import console
-from tuiexplore.core.errors import unknown
+from tuiexplore.core.citations import cited
+from tuiexplore.core.errors import InputError, quoted, unknown
 from tuiexplore.core.specs import canonical
-from tuiexplore.views.reference import rendered
+from tuiexplore.views.reference import Entry, citation_entry, rendered
 
 
-def explain(name: Annotated[str, typer.Argument(help="Any name that `list` shows.")]) -> None:
+def explain(
+    name: Annotated[
+        list[str],
+        typer.Argument(metavar="NAME", help='Any name that `list` shows, or one like "thm 14".'),
+    ],
+) -> None:
     """Give the statement, assumptions, source and corrections of everything with this name."""
-    wanted, everything = canonical(name.partition(":")[0]), all_entries()
+    screen = console()
+    for entry in _matches(" ".join(name), all_entries()):
+        screen.print(rendered(entry), "")
+
+
+def _matches(name: str, everything: list[Entry]) -> list[Entry]:
+    if (citations := cited(name)) is not None:
+        if not citations:
+            raise InputError(
+                f"The sources have no {quoted(name)}. `tuiexplore list sources` shows them."
+            )
+        ids = dict.fromkeys(each.ids[0] for each in citations if each.ids)
+        entries = [e for id in ids for e in everything if e.name == id and e.kind != "preset"]
+        return [*map(citation_entry, citations), *entries]
+    wanted = canonical(name.partition(":")[0])
     # `hermite` is a learner, a preset, and the last part of the ids of two bounds.
     named = [entry for entry in everything if canonical(entry.name) == wanted]
     endings = [e for e in everything if e.name.count(".") == 1 and e.name.endswith(f".{wanted}")]
     if not named + endings:
         raise unknown("entry", name, dict.fromkeys(entry.name for entry in everything))
-    screen = console()
-    for entry in named + endings:
-        screen.print(rendered(entry), "")
+    return named + endings

@@ -19,6 +19,7 @@ _KINDS = {
     "classes": "class",
     "quantities": "quantity",
     "bounds": "bound",
+    "sources": "source",
     "presets": "preset",
 }
 

@@ -29,6 +29,7 @@ VIEW_ROOTS = {
     ),
     "pac": ("risk_quantile", "failure"),
     "stability": ("replicability", "tv_stability", *ENTROPIES),
+    "fourier": (),
     "class": (),
     "sample": (),
 }
@@ -40,8 +41,12 @@ def drawable(view: str) -> list[str]:
 
 def axes(experiment: Experiment) -> list[str]:
     """What can go on the x axis: the numeric settings, and the learners' numeric parameters."""
-    kinds = dict.fromkeys(type(point.learner) for point in experiment.points)
-    parameters = (k for kind in kinds for k, field in kind.parameters().items() if range_of(field))
+    parameters = (
+        key
+        for learner in dict.fromkeys(point.learner for point in experiment.points)
+        for key, field in learner.parameters().items()
+        if range_of(field) and isinstance(getattr(learner, key), int | float)
+    )
     return list(dict.fromkeys([*AXES, *parameters]))
 
 

@@ -64,7 +64,7 @@ class Experiment:
             law = DISTRIBUTIONS.one(
                 _given(distribution, home.distribution or home.distributions[0])
             )
-        suits = home.target and law.name in TARGETS.by_name[home.target].distributions
+        suits = home.target and law.name in TARGETS.one(home.target).distributions
         targets = _components(TARGETS, _given(target, home.target if suits else law.default_target))
         fixed = [each.dimension for each in targets if each.dimension]
         numbers = {
@@ -114,6 +114,8 @@ class Experiment:
                 max(lengths, key=lambda name: lengths[name]),
             )
         for point in self.points:
+            with blaming("target"):
+                point.problem.target.check(point.n)
             with blaming("learner"):
                 point.learner.check(point.problem)
             needed = point.learner.cost(point.problem, point.m).bytes

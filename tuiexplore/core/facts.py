@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from tuiexplore.core.arrays import Array
-from tuiexplore.core.boolean.parities import Parities
+from tuiexplore.core.boolean.parities import Basis
 
 
 class NotApplicable(NamedTuple):
@@ -14,6 +14,7 @@ class NotApplicable(NamedTuple):
 
 
 NOISY = NotApplicable("needs labels without noise")
+NOT_UNIFORM = NotApplicable("needs the uniform cube, with p = 0.5")
 OUTSIDE_CLASS = NotApplicable("needs a target in the class, and this one is not")
 
 
@@ -21,7 +22,7 @@ OUTSIDE_CLASS = NotApplicable("needs a target in the class, and this one is not"
 class Spectrum:
     """The target's coefficients E f·χ_S on the parities that a learner reads."""
 
-    basis: Parities
+    basis: Basis
     coefficients: Array
     rho: float
 
@@ -60,6 +61,10 @@ class Facts:
     consistent: bool | NotApplicable = _fact("a training error that is always zero")
     tail_weight: float | NotApplicable = _fact(
         "the sign of the estimated low-degree part, on the uniform cube"
+    )
+    rounding_degree: int | NotApplicable = _fact(
+        "estimates rounded to multiples of 2^(1−k), for a target of degree at most k ≥ 1 on the "
+        "uniform cube"
     )
     mean_direction: bool | NotApplicable = _fact(
         "the halfspace along the mean of y·x, on Gaussian points with an unbiased target"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tuiexplore.core.arrays import Array, sgn, tie_tolerance
-from tuiexplore.core.boolean.parities import Parities
+from tuiexplore.core.boolean.parities import Basis
 
 
 class Hypothesis(ABC):
@@ -75,7 +75,7 @@ class Box(Hypothesis):
 class Polynomial(Hypothesis):
     """sgn Σ w_S χ_S(x) on the cube. Whole weights decide ties exactly, with no tolerance."""
 
-    basis: Parities
+    basis: Basis
     weights: Array
     tolerance: float = 0.0
 

@@ -3,6 +3,7 @@
 from tuiexplore.core.quantities import Quantity
 
 _NOTES = "Yehudayoff's notes, chapter"
+_TAN = "Tan (2023), section "
 
 
 def _measure(id: str, words: str, statement: str, source: str, correction: str = "") -> Quantity:
@@ -50,6 +51,83 @@ _ALL = (
         "The fewest points, with repeats, on which every member's share of +1 is less than 1/10 "
         "from its chance. It is given for the chosen distribution; the notes take the worst one.",
         "Yehudayoff's notes, Theorem 4",
+    ),
+    _measure(
+        "weight", "weight", "The sum of the squared coefficients of one degree.", _TAN + "5.1"
+    ),
+    _measure("degree", "degree", "The highest degree that has any weight.", _TAN + "5.2.5"),
+    _measure(
+        "influence", "influence", "The chance that flipping one coordinate changes f.", _TAN + "5.2"
+    ),
+    _measure(
+        "total_influence",
+        "total influence",
+        "I[f], the sum of the influences, which is also Σ |S|·f̂(S)².",
+        _TAN + "5.2",
+    ),
+    _measure(
+        "noise_sensitivity",
+        "noise sensitivity",
+        "NS_γ, the chance that f changes when each coordinate is flipped with probability γ. On "
+        "Gaussian points, the two have correlation 1 − 2γ.",
+        _TAN + "5.2",
+    ),
+    _measure(
+        "noise_sensitivity.peres",
+        "Peres's bound",
+        "NS_γ ≤ s/√⌊1/γ⌋, for a function of s halfspaces.",
+        "Peres (2021); Tan (2023), Theorem 23",
+    ),
+    _measure(
+        "concentration_degree",
+        "true degree",
+        "The least degree with weight at most ε above it.",
+        _TAN + "5.1",
+    ),
+    _measure(
+        "concentration_degree.influence",
+        "via influence",
+        "The weight above degree I[f]/ε is at most ε.",
+        "Tan (2023), Lemma 10",
+    ),
+    _measure(
+        "concentration_degree.monotone",
+        "via monotonicity",
+        "The same with the total influence of majority, which no monotone function passes.",
+        "Tan (2023), Lemma 11",
+        "√(2n/π) alone is no upper bound: majority on 3 bits has 1.5, against 1.38.",
+    ),
+    _measure(
+        "concentration_degree.noise",
+        "via noise sensitivity",
+        "The weight above degree 1/γ is at most 3·NS_γ. This is for the largest γ with 3·NS_γ ≤ ε.",
+        "Tan (2023), Lemma 12",
+        "It needs γ ≤ ½.",
+    ),
+    _measure(
+        "concentration_degree.peres",
+        "via Peres's bound",
+        "⌈(3s/ε)²⌉, for a function of s halfspaces.",
+        "Tan (2023), Lemma 12 and Theorem 23",
+    ),
+    _measure(
+        "coefficient_count",
+        "coefficients",
+        "How many coefficients lie at or below a degree: what it would cost lmn.",
+        _TAN + "5.2",
+    ),
+    _measure(
+        "divergence",
+        "divergence",
+        "The KL divergence of a sum of m half-normals from the Gaussian of its mean and variance.",
+        "Barron (1986); Tan (2023), Theorem 26",
+    ),
+    _measure(
+        "divergence_limit",
+        "0.990566/12m",
+        "What the divergence tends to: a half-normal's squared skewness over 12m.",
+        "Bobkov, Chistyakov and Götze (2013); Tan (2023), Theorem 28",
+        "The constant of equation 6.103 is the squared skewness, 0.990566.",
     ),
 )
 

@@ -31,10 +31,13 @@ class Range:
     whole: bool = False
     open_low: bool = False
     open_high: bool = False
+    word: str = ""
+    """A word that a parameter takes too, such as auto."""
 
     def __str__(self) -> str:
         if self.whole:
-            return f"a whole number from {self.low:,.0f} to {self.high:,.0f}"
+            also = f", or {self.word}" * bool(self.word)
+            return f"a whole number from {self.low:,.0f} to {self.high:,.0f}{also}"
         above = "above" if self.open_low else "at least"
         below = "below" if self.open_high else "at most"
         return f"a number {above} {self.low:g} and {below} {self.high:g}"
@@ -70,6 +73,12 @@ class Range:
         if not values:
             raise self._refusal(typed)
         return tuple(sorted(values))
+
+    def many_or_word(self, typed: str) -> tuple[float | str, ...]:
+        parts = typed.split(",")
+        numbers = [part for part in parts if not self.word or part.strip().lower() != self.word]
+        values = self.many(",".join(numbers)) if numbers else ()
+        return (*values, *[self.word] * (len(numbers) < len(parts)))
 
     def _between(self, text: str) -> list[float]:
         span, colon, count_text = text.partition(":")

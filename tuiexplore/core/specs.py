@@ -72,9 +72,8 @@ class Component(BaseModel):
     def spec(self) -> str:
         """The SPEC with every parameter spelt out."""
         fields = [(name, f) for name, f in type(self).model_fields.items() if not f.exclude]
-        return join(
-            self.name, {f.alias or name: as_text(getattr(self, name)) for name, f in fields}
-        )
+        values = {field.alias or name: getattr(self, name) for name, field in fields}
+        return join(self.name, {k: as_text(v) for k, v in values.items() if v is not None})
 
     @property
     def identity(self) -> str:
@@ -110,7 +109,7 @@ class Component(BaseModel):
                 raise unknown(f"parameter of {cls.name} called", key, parameters)
             allowed = range_of(parameters[key])
             try:
-                choices.append(allowed.many(typed) if allowed else (typed,))
+                choices.append(allowed.many_or_word(typed) if allowed else (typed,))
             except InputError as error:
                 raise InputError(f"In {cls.name}, {error}") from None
         if math.prod(map(len, choices)) > limits.POINTS:
@@ -124,6 +123,8 @@ class Component(BaseModel):
             return cls.model_validate(values)
         except ValidationError as error:
             fault = error.errors()[0]
+            if not fault["loc"]:
+                raise InputError(fault["msg"].removeprefix("Value error, ")) from None
             key = fault["loc"][0]
             if fault["type"] == "missing":
                 raise InputError(f"{cls.name} needs {key}=, as in {cls.example}.") from None

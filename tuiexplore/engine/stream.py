@@ -29,7 +29,7 @@ class Progress(NamedTuple):
 
     def __str__(self) -> str:
         parts = [f"{self.trials:,} of {self.wanted:,} trials"] if self.wanted else ["no trials"]
-        return ", ".join(parts + [f"{self.others_left} more values to go"] * bool(self.others_left))
+        return ", ".join(parts + [f"{self.others_left} more to compute"] * bool(self.others_left))
 
 
 class Run:

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from tuiexplore.core.classes.listed import TableClass
+from tuiexplore.core.problems.nonlinear import TruthTable
 from tuiexplore.core.sources import READERS, Contents, FromFile
-from tuiexplore.files.bits import read_class
+from tuiexplore.files.bits import read_class, read_truth_table
 from tuiexplore.files.disk import stamp
 
 _PATH = re.compile(r"(:\s*path\s*=\s*)(.*?)(?=:\s*[A-Za-z_][\w-]*\s*=|$)", re.IGNORECASE)
@@ -32,3 +33,4 @@ def _register(component: type[FromFile], read: Callable[[Path, Any], Contents]) 
 
 
 _register(TableClass, lambda path, _: read_class(path))
+_register(TruthTable, lambda path, _: read_truth_table(path))

@@ -53,6 +53,8 @@ def status(session: Session, grid: Grid | None) -> Text:
     text = Text.assemble((bar, "rgb(79,216,255)"), str(progress), (f"  {state}", "dim"))
     if session.display.view == "sample":
         text.append("   r", KEY).append(" draw again")
+    elif session.display.view == "fourier":
+        text.append("   z", KEY).append(" zoom the four charts")
     elif state == "done" and session.larger:
         text.append("   i", KEY).append(" back to the larger problem")
     elif state == "done" and grid and TOO_LARGE in (grid.number("mi").note or ""):

@@ -24,6 +24,7 @@ from tuiexplore.tui.form import Form
 from tuiexplore.tui.reader import Reader
 from tuiexplore.tui.session import Session
 from tuiexplore.tui.texts import explanation, help_page
+from tuiexplore.views.pages import VIEWS
 from tuiexplore.views.text import printable
 
 # The bounds of a new experiment nearly always arrive within this, which saves a blank frame.
@@ -119,7 +120,7 @@ class MainScreen(Screen[None]):
         self.action_move(0, across=1)
 
     def on_chart_view_picked(self, message: ChartView.Picked) -> None:
-        if grid := self.session.grid():
+        if (grid := self.session.grid()) and VIEWS[self.session.display.view].sweeps:
             self.session.cursor = grid.curve.points.get(message.x, grid.where)
             self._follow()
 

@@ -72,4 +72,4 @@ def page_of_class(name: str, rows: list[Row]) -> Page:
     if any(row.number.method == "estimate" for row in rows):
         remarks += ("A value with limits in brackets is one-sided: the search was not exhaustive.",)
     inset = chart("cover", "cover.haussler", "epsilon", "●B", 2)
-    return Page(chart("growth", "growth.sauer", "m", "●A", 1), sentence, tables, remarks, inset)
+    return Page(chart("growth", "growth.sauer", "m", "●A", 1), sentence, tables, remarks, (inset,))

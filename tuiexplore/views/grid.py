@@ -123,6 +123,8 @@ def _shortened(named: set[str | None]) -> dict[str, str]:
 def _without(where: Where, axis: str) -> Where:
     if axis in AXES:
         return where._replace(**{axis: None})
+    if axis not in coordinates(where):
+        return where
     name, keys = specs.split(where.learner or "")
     return where._replace(learner=specs.join(name, {k: v for k, v in keys.items() if k != axis}))
 

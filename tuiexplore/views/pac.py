@@ -57,7 +57,7 @@ def pac_page(grid: Grid, display: Display) -> Page:
         "“needs m” is the least m from which the row stays at its goal.",
         "In the histogram, ┊ marks η + ε.",
     )
-    return Page(chart, _sentence(needs, where), (table,), remarks, inset=_histogram(grid, goal))
+    return Page(chart, _sentence(needs, where), (table,), remarks, _histogram(grid, goal))
 
 
 def _measured(grid: Grid) -> Number:
@@ -103,9 +103,9 @@ def _sentence(needs: Mapping[str, Number], where: Where) -> str:
     return f"{first} The best bound, {words(name)}, asks for {whole(least)}{times}."
 
 
-def _histogram(grid: Grid, goal: float) -> Chart | None:
+def _histogram(grid: Grid, goal: float) -> tuple[Chart, ...]:
     if (risks := grid.report.risks.get(grid.where)) is None:
-        return None
+        return ()
     low = min(grid.where.noise or 0, risks.min())
     counts, edges = np.histogram(risks, _BINS, range=(low, 1.05 * max(risks.max(), goal)))
     bars = [
@@ -117,9 +117,8 @@ def _histogram(grid: Grid, goal: float) -> Chart | None:
         for late, colour in ((False, 0), (True, 5))
     )
     title = f"risk, {len(risks):,} trials"
-    return Chart(
-        "risk", "share", (edges[0], edges[-1]), series, goal, linear=True, title=title, even=True
-    )
+    ends = edges[0], edges[-1]
+    return (Chart("risk", "share", ends, series, goal, linear=True, title=title, even=True),)
 
 
 def samples_printout(report: Report, width: int) -> Iterator[Text]:

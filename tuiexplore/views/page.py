@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple
 from tuiexplore.core.arrays import Array
 from tuiexplore.core.rows import Number, Where
 
+Style = Literal["dots", "scatter", "line", "bars"]
+"""Dots show their intervals, and a scatter does not."""
+
 
 @dataclass(frozen=True)
 class Series:
@@ -15,7 +18,7 @@ class Series:
     """The mark of a measured series, or the letter at a line's end."""
     colour: int
     """An index into the palette; 0 is the plain foreground."""
-    style: Literal["dots", "line", "bars"]
+    style: Style
     points: tuple[tuple[float, Number], ...]
     chosen: bool = field(default=True, compare=False)
     """Whether it belongs to the chosen curve, which is drawn over the others."""
@@ -91,6 +94,6 @@ class Page:
     tables: tuple[Table, ...]
     remarks: tuple[str, ...] = field(default=())
     """Said where there is room."""
-    inset: Chart | None = None
-    """A smaller chart beside the first."""
+    insets: tuple[Chart, ...] = ()
+    """A smaller chart beside the first, and two more below where there is room."""
     picture: Picture | None = None

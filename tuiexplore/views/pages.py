@@ -11,6 +11,7 @@ from tuiexplore.core.rows import Where
 from tuiexplore.core.studies import Study
 from tuiexplore.views.classes import class_page, class_study
 from tuiexplore.views.entropy import entropy_page
+from tuiexplore.views.fourier import fourier_page, fourier_study
 from tuiexplore.views.grid import Grid
 from tuiexplore.views.outcomes import outcome_page
 from tuiexplore.views.pac import pac_page, pac_study
@@ -35,6 +36,7 @@ VIEWS = {
     "entropy": View("3", "Entropy", entropy_page),
     "pac": View("4", "PAC", pac_page, pac_study),
     "stability": View("5", "Stability", stability_page),
+    "fourier": View("6", "Fourier", fourier_page, fourier_study, sweeps=False),
     "class": View("7", "Class", class_page, class_study, sweeps=False),
     "sample": View("8", "Sample", sample_page, sample_study, sweeps=False),
 }

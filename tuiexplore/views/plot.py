@@ -39,7 +39,7 @@ def plot(chart: Chart, width: int, height: int) -> Plot:
     canvas = _Canvas(chart, width, height)
     canvas.guides()
     lines = [series for series in chart.series if series.style == "line"]
-    dots = [series for series in reversed(chart.series) if series.style == "dots"]
+    dots = [series for series in reversed(chart.series) if series.style in ("dots", "scatter")]
     for series in chart.series:
         if series.style == "bars":
             canvas.bars(series)
@@ -47,7 +47,8 @@ def plot(chart: Chart, width: int, height: int) -> Plot:
         canvas.line(series)
     dots.sort(key=lambda series: series.chosen)
     for series in dots:
-        canvas.intervals(series)
+        if series.style == "dots":
+            canvas.intervals(series)
     for series in dots:
         canvas.dots(series)
     canvas.letters(lines)
@@ -143,7 +144,8 @@ class _Canvas:
 
     def dots(self, series: Series) -> None:
         places = [self._place(x, n) for x, n in series.points if self._clear(n)]
-        self._marks([place for place in places if place], series.key, colour_of(series.colour))
+        mark = "braille" if series.key == "·" else series.key
+        self._marks([place for place in places if place], mark, colour_of(series.colour))
         self._limits(series)
 
     def letters(self, lines: Sequence[Series]) -> None:
@@ -177,7 +179,9 @@ class _Canvas:
         )
         legend = f" {'  '.join(keys)} " if keys else ""
         if len(title) + len(legend) + 2 > self.columns:
-            title, legend = title[: self.columns - 2], ""
+            legend = ""
+        if len(title) + 2 > self.columns:  # A number cut short would read as another.
+            title = title[: self.columns - 3].rpartition(" ")[0] + "…"
         rule = "─" * (self.columns - len(title) - len(legend) - 2)
         lines[0] = Text.assemble(" " * self.margin, "┌─", title, rule, (legend, "dim"), "─┐")
         return lines

@@ -76,7 +76,7 @@ def printout(report: Report, display: Display, find: Find, width: int) -> Iterat
 
 
 def whole_page(shown_page: Page, width: int) -> Iterator[Text]:
-    yield from draw(shown_page, width, _CHART_HEIGHT).lines
+    yield from draw(shown_page, width, _CHART_HEIGHT + 10 * (len(shown_page.insets) > 1)).lines
     yield from _words_and_tables(shown_page, width, True)
 
 

@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tuiexplore.core.bounds import BOUNDS, Bound
+from tuiexplore.core.citations import CITATIONS, Citation
 from tuiexplore.core.classes import CLASSES
 from tuiexplore.core.facts import ASSUMPTIONS
 from tuiexplore.core.learners import LEARNERS
@@ -37,6 +38,16 @@ def entries() -> Iterator[Entry]:
         yield from (component_entry(kind, component) for component in registry)
     yield from map(_quantity_entry, (QUANTITIES | MEASURES).values())
     yield from map(_bound_entry, BOUNDS.values())
+    yield from map(citation_entry, CITATIONS)
+
+
+def citation_entry(citation: Citation) -> Entry:
+    sections = (
+        ("Here", ", ".join(citation.ids) or "background: it is used in proofs, and not computed"),
+        ("Remark", citation.remark),
+        ("See it", citation.command and f"tuiexplore {citation.command}"),
+    )
+    return Entry("source", f"{citation.source}, {citation.label}", citation.subject, sections)
 
 
 def row_entry(id: str) -> Entry | None:
@@ -55,10 +66,9 @@ def component_entry(kind: str, component: type[Component]) -> Entry:
     sections = [("Details", " ".join(details))]
     usage = component.name
     for key, field in component.parameters().items():
-        default = (
-            "" if field.is_required() else as_text(field.get_default(call_default_factory=True))
-        )
-        usage += f"[:{key}={default}]" if default else f":{key}=…"
+        given = None if field.is_required() else field.get_default(call_default_factory=True)
+        default = "" if given is None else as_text(given)
+        usage += f":{key}=…" if field.is_required() else f"[:{key}={default or '…'}]"
         facts = [field.description, range_of(field), default and f"{default} unless given"]
         sections.append((f"{key}=", "; ".join(str(fact) for fact in facts if fact)))
     sections += [

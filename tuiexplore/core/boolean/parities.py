@@ -1,10 +1,11 @@
-"""The parities χ_S of low degree, and sums and polynomials over them at any points."""
+"""Families of parities χ_S, and sums and polynomials over them at any points."""
 
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from tuiexplore.core.arrays import Array, chunks
+from tuiexplore.core.boolean.cube import as_binary, characters
 
 
 def count_subsets(n: int, degree: int, ceiling: int) -> int:
@@ -98,3 +99,28 @@ class Parities:
 @lru_cache(maxsize=16)
 def parities(n: int, degree: int) -> Parities:
     return Parities(n, degree)
+
+
+class Subsets:
+    """Any subsets of a few coordinates, each as the bits of an integer with x₁ highest."""
+
+    def __init__(self, n: int, masks: Array) -> None:
+        self.n, self.masks, self.size = n, masks, len(masks)
+
+    def label(self, index: int) -> str:
+        bits = f"{self.masks[index]:0{self.n}b}"
+        return ",".join(str(place) for place, bit in enumerate(bits, 1) if bit == "1")
+
+    def sums(self, x: Array, y: Array) -> Array:
+        parts = (y[rows] @ self._values(x[rows]) for rows in chunks(len(x), self.size))
+        return sum(parts, np.zeros(self.size))
+
+    def evaluate(self, weights: Array, x: Array) -> Array:
+        parts = [self._values(x[rows]) @ weights for rows in chunks(len(x), self.size)]
+        return np.concatenate(parts)
+
+    def _values(self, x: Array) -> Array:
+        return characters(as_binary(x > 0), self.masks)
+
+
+Basis = Parities | Subsets

@@ -1,19 +1,22 @@
 """From estimated Fourier coefficients to the weights of a threshold function.
 
-The weights minimise E_x ln cosh(w·χ(x)) − w·means + (ridge/2)‖w‖², with x uniform on the cube.
+The weights minimise E_x ln cosh(w·χ(x)) − w·means + (ridge/2)‖w‖², with x drawn from the cube.
 The sample enters through `means` alone, which is what every cap on information needs.
 """
 
 import math
 from collections.abc import Callable
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
 from tuiexplore.core import limits
 from tuiexplore.core.arrays import Array, chunks
+from tuiexplore.core.boolean.cube import cube_chances, draw_packed, unpacked
 from tuiexplore.core.boolean.parities import Parities, parities
 from tuiexplore.core.boolean.walsh import walsh
+from tuiexplore.core.seeds import generator
 
 # For a batch of weights: E ln cosh(w·χ), its gradient and its Hessian.
 Moments = tuple[Array, Array, Array]
@@ -22,25 +25,50 @@ _MOST_STEPS = 500
 _LAST_NODE = 18.0  # 1/sinh(πt/2) is about 1e-12 here.
 
 
-def reconstruct(basis: Parities, means: Array, ridge: float) -> Array:
+class Expectation(NamedTuple):
+    """Where x comes from: the cube with P(x_i = +1) = p."""
+
+    p: float = 0.5
+    points: int = 0
+    """How many fixed draws stand in for a cube that neither exact method can sum over."""
+    seed: int = 0
+
+
+UNIFORM = Expectation()
+
+
+def reconstruct(basis: Parities, means: Array, ridge: float, over: Expectation = UNIFORM) -> Array:
     """A row of weights for each row of means."""
-    moments, width = _method(basis, ridge)
+    moments, width = _method(basis, ridge, over)
     batches = chunks(len(means), (width + basis.size**2) // 2)
     return np.concatenate([_newton(moments, means[rows], ridge) for rows in batches])
 
 
-def nanoseconds(n: int, degree: int, size: int, ridge: float) -> float:
+def nanoseconds(n: int, degree: int, size: int, ridge: float, over: Expectation) -> float:
     """Roughly what one reconstruction costs."""
-    width = min(_table_width(n), _integral_width(size, ridge) if degree == 1 else math.inf)
-    return 8 * (width * (10 + size / 10) + size**3 / 30 + 1000)
+    if over.points:
+        return over.points * (500 + size**2 / 2) + size**3 / 4
+    integral = _integral_width(size, ridge) if (degree, over.p) == (1, 0.5) else math.inf
+    return 8 * (min(_table_width(n), integral) * (10 + size / 10) + size**3 / 30 + 1000)
 
 
-def _method(basis: Parities, ridge: float) -> tuple[Callable[[Array], Moments], int]:
-    """The cheaper of two exact ways to the same expectation, and the numbers it holds a row."""
+def _method(
+    basis: Parities, ridge: float, over: Expectation
+) -> tuple[Callable[[Array], Moments], int]:
+    """The cheapest way to the expectation, and the numbers that it holds a row."""
+    if over.points:
+        return partial(moments_by_points, _drawn(basis, over)), over.points
     width = _integral_width(basis.size, ridge)
-    if basis.degree == 1 and width < _table_width(basis.n):
+    if (basis.degree, over.p) == (1, 0.5) and width < _table_width(basis.n):
         return moments_by_integral, width
-    return partial(moments_by_table, basis), 1 << basis.n
+    return partial(moments_by_table, basis, p=over.p), 1 << basis.n
+
+
+@lru_cache(maxsize=1)
+def _drawn(basis: Parities, over: Expectation) -> Array:
+    packed = draw_packed(over.points, basis.n, generator(over.seed, "reconstruction"), over.p)
+    parts = chunks(over.points, basis.size)
+    return np.vstack([basis.values(unpacked(packed[r], basis.n)).astype(np.int8) for r in parts])
 
 
 def _table_width(n: int) -> float:
@@ -92,14 +120,29 @@ def _newton(moments: Callable[[Array], Moments], means: Array, ridge: float) -> 
     raise ArithmeticError("The reconstruction of a threshold function did not converge.")
 
 
-def moments_by_table(basis: Parities, weights: Array) -> Moments:
+def moments_by_table(basis: Parities, weights: Array, p: float = 0.5) -> Moments:
     """By summing over the cube. As χ_S χ_T = χ_{S△T}, the Hessian is one more transform."""
-    n, degree = basis.n, basis.degree
-    scores = walsh(n, degree).synthesise(weights)
+    n, degree, chances = basis.n, basis.degree, cube_chances(basis.n, p)
+    scores = walsh(basis).synthesise(weights)
     soft = np.tanh(scores)
-    value = (np.abs(scores) - np.log1p(np.abs(soft))).mean(axis=1)
-    curvature = walsh(n, 2 * degree).analyse(1 - soft * soft) / 2**n
-    return value, walsh(n, degree).analyse(soft) / 2**n, curvature[:, _products(n, degree)]
+    value = (np.abs(scores) - np.log1p(np.abs(soft))) @ chances
+    weighted = soft * chances
+    curvature = walsh(parities(n, 2 * degree)).analyse(chances - soft * weighted)
+    return value, walsh(basis).analyse(weighted), curvature[:, _products(n, degree)]
+
+
+def moments_by_points(values: Array, weights: Array) -> Moments:
+    """By the mean over points, given as their χ_S."""
+    value, gradient = np.zeros(len(weights)), np.zeros(weights.shape)
+    hessian = np.zeros((*weights.shape, weights.shape[1]))
+    for rows in chunks(len(values), weights.size // 8):
+        part = values[rows].astype(float)
+        scores = weights @ part.T
+        soft = np.tanh(scores)
+        value += (np.abs(scores) - np.log1p(np.abs(soft))).sum(axis=1)
+        gradient += soft @ part
+        hessian += (part.T * (1 - soft * soft)[:, None]) @ part
+    return value / len(values), gradient / len(values), hessian / len(values)
 
 
 @lru_cache(maxsize=4)

@@ -1,12 +1,12 @@
-"""The Walsh–Hadamard transform of a batch of truth tables, up to a degree."""
+"""The Walsh–Hadamard transform of a batch of truth tables, on some subsets."""
 
 from functools import lru_cache
 
 import numpy as np
 
 from tuiexplore.core.arrays import Array
-from tuiexplore.core.boolean.cube import cube_points
-from tuiexplore.core.boolean.parities import Parities, parities
+from tuiexplore.core.boolean.cube import characters
+from tuiexplore.core.boolean.parities import Basis
 
 _ONE_PRODUCT = 6  # Up to this n, one product with the whole matrix beats two small ones.
 
@@ -16,13 +16,13 @@ class Walsh:
     small matrix on each side. Both directions keep the floating-point type of their input.
     """
 
-    def __init__(self, n: int, degree: int) -> None:
+    def __init__(self, n: int, masks: Array) -> None:
         low_bits = n if n <= _ONE_PRODUCT else n - n // 2
-        high, low = Parities(n - low_bits, degree), Parities(low_bits, degree)
-        self._left = high.values(cube_points(high.n))
-        self._right = low.values(cube_points(low.n))
-        masks = parities(n, degree).masks
-        self._cells = high.find(masks >> low_bits) * low.size + low.find(masks % (1 << low_bits))
+        high, rows = np.unique(masks >> low_bits, return_inverse=True)
+        low, columns = np.unique(masks % (1 << low_bits), return_inverse=True)
+        self._left = characters(np.arange(1 << n - low_bits), high)
+        self._right = characters(np.arange(1 << low_bits), low)
+        self._cells = rows * len(low) + columns
 
     def analyse(self, tables: Array) -> Array:
         """Σ_x t(x) χ_S(x) for each table t (a row) and each subset S."""
@@ -44,8 +44,8 @@ class Walsh:
 
 
 @lru_cache(maxsize=16)
-def walsh(n: int, degree: int) -> Walsh:
-    return Walsh(n, degree)
+def walsh(basis: Basis) -> Walsh:
+    return Walsh(basis.n, basis.masks)
 
 
 def exact_floats(integers: Array, largest_sum: float) -> Array:

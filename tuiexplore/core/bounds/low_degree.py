@@ -1,4 +1,4 @@
-"""Theorems on the sign of an estimated low-degree part. τ is the target's weight above it."""
+"""Theorems on the sign of an estimated low-degree part. τ is the target's weight left out."""
 
 import math
 
@@ -11,7 +11,7 @@ _WORDS = "via Fourier tail"
 @theorem(
     "risk.lmn",
     words=_WORDS,
-    statement="E R ≤ η + ρ(τ + N/(ρ²m)), where τ is the target's weight above the degree",
+    statement="E R ≤ η + ρ(τ + N/(ρ²m)), where τ is the target's weight on the subsets left out",
     source="After Tan (2023), section 5.3",
 )
 def expected(tail_weight: float, counts: int, point: Point) -> float:
@@ -29,3 +29,15 @@ def with_high_probability(tail_weight: float, counts: int, point: Point) -> floa
     """Hoeffding's inequality for each coefficient, and a union bound."""
     squared_error = 2 * counts * (math.log(2 * counts) - math.log(point.delta)) / point.m
     return point.noise + point.rho * (tail_weight + squared_error / point.rho**2)
+
+
+@theorem(
+    "failure.rounding",
+    words="via rounding",
+    statement="P(h ≠ f anywhere) ≤ 2N exp(−mρ²/(2·4^k)), at degree k",
+    source="Tan (2023), eq. 5.30",
+    correction="Equations 5.30 and 5.31 need N = Σ_{i≤k} C(n,i), not 2k or 2^k.",
+)
+def rounding(rounding_degree: int, counts: int, point: Point) -> float:
+    """An estimate rounds to the truth unless it errs by 2^−k. Apply Hoeffding's inequality."""
+    return 2 * counts * math.exp(-point.m * point.rho**2 / (2 * 4**rounding_degree))

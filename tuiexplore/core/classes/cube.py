@@ -39,7 +39,7 @@ class Dictators(CubeClass):
         return x.T[members] > 0
 
     def positive_sums(self, weights: Array, domain: Domain) -> Array:
-        sums = walsh(domain.n, 1).analyse(weights)
+        sums = walsh(parities(domain.n, 1)).analyse(weights)
         return np.asarray((sums[:, :1] + sums[:, 1:]) / 2)
 
     def least_error(self, problem: Problem) -> float | None:
@@ -67,7 +67,7 @@ class Parities(CubeClass):
         return np.asarray(np.bitwise_count(masks[:, None] & as_binary(x < 0)) & 1 == 0)
 
     def positive_sums(self, weights: Array, domain: Domain) -> Array:
-        sums = walsh(domain.n, domain.n).analyse(weights)
+        sums = walsh(parities(domain.n, domain.n)).analyse(weights)
         return np.asarray((sums[:, :1] + sums) / 2)
 
     def sums_nanoseconds(self, domain: Domain) -> float:

@@ -5,21 +5,22 @@ import numpy as np
 from tuiexplore.core import limits
 from tuiexplore.core.arrays import Array, Rng, tie_tolerance
 from tuiexplore.core.boolean import reconstruction
-from tuiexplore.core.errors import InputError
 from tuiexplore.core.exact.grouping import as_keys
 from tuiexplore.core.hypotheses import Hypothesis, Polynomial
 from tuiexplore.core.learners.base import LEARNERS, Cost
-from tuiexplore.core.learners.fourier import FourierLearner
+from tuiexplore.core.learners.fourier import UpToDegree, tilt
 from tuiexplore.core.problems import Problem, Sample
 
 
 @LEARNERS.add
-class Chow(FourierLearner):
+class Chow(UpToDegree):
     """Estimates the Chow parameters and rebuilds a threshold function that has them.
 
     With μ̂ the N estimated coefficients and ρ = 1 − 2·noise, the weights w minimise
-    E ln cosh(w·χ(x)) − w·μ̂/ρ + (λ/2)‖w‖², where λ = N/(ρ²m) and x is uniform on the whole cube.
-    The hypothesis is sgn(w·χ(x)). It depends on the sample through μ̂ alone.
+    E ln cosh(w·χ(x)) − w·μ̂/ρ + (λ/2)‖w‖², where λ = N/(ρ²m) and x ranges over the whole cube.
+    The hypothesis is sgn(w·χ(x)), a polynomial threshold function of the degree. It depends on
+    the sample through μ̂ alone. Above n = 20, unless the degree is 1 and p = ½, the expectation
+    is over 10m points, and at least 10,000, that depend on the seed and not on the sample.
     """
 
     name = "chow"
@@ -36,32 +37,36 @@ class Chow(FourierLearner):
         problem, m = sample.problem, len(sample.y)
         basis = self.basis(problem)
         means = basis.sums(sample.x, sample.y) / (m * problem.rho)
-        (weights,) = reconstruction.reconstruct(basis, means[None], self._ridge(problem, m))
+        (weights,) = self._reconstruct(means[None], problem, m)
         return Polynomial(basis, weights, float(tie_tolerance(weights)))
 
     def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
         # On a small cube most samples of a batch share their sums with another.
         _, first, inverse = np.unique(as_keys(sums), return_index=True, return_inverse=True)
         means = sums[first].astype(float) / (m * problem.rho)
-        weights = reconstruction.reconstruct(self.basis(problem), means, self._ridge(problem, m))
+        weights = self._reconstruct(means, problem, m)
         return weights[inverse], tie_tolerance(weights)[inverse]
 
-    def check(self, problem: Problem) -> None:
-        super().check(problem)
-        if self.degree != 1 and not problem.support_size:
-            raise InputError(
-                f"{self.spec} needs n ≤ {limits.TRUTH_TABLE_DIMENSION}, not {problem.n}. "
-                "Lower n, or use degree=1."
-            )
-
     def decision_nanoseconds(self, problem: Problem, m: int) -> float:
-        size, ridge = self.size(problem), self._ridge(problem, m)
-        newton = reconstruction.nanoseconds(problem.n, self.degree, size, ridge)
+        size, ridge, over = self.size(problem), self._ridge(problem, m), self._over(problem, m)
+        newton = reconstruction.nanoseconds(problem.n, self.degree, size, ridge, over)
         return super().decision_nanoseconds(problem, m) + newton
 
     def cost(self, problem: Problem, m: int) -> Cost:
         shared = super().cost(problem, m)
-        return shared._replace(bytes=shared.bytes + 40 * self.size(problem) ** 2)
+        size, points = self.size(problem), self._over(problem, m).points
+        return shared._replace(
+            bytes=shared.bytes + 40 * size**2 + points * (2 * size + problem.n / 4)
+        )
+
+    def _reconstruct(self, means: Array, problem: Problem, m: int) -> Array:
+        ridge, over = self._ridge(problem, m), self._over(problem, m)
+        return reconstruction.reconstruct(self.basis(problem), means, ridge, over)
+
+    def _over(self, problem: Problem, m: int) -> reconstruction.Expectation:
+        summed = problem.support_size or (self.degree, tilt(problem)) == (1, 0.5)
+        points = 0 if summed else max(10 * m, 10_000)
+        return reconstruction.Expectation(tilt(problem), points, problem.seed)
 
     def _ridge(self, problem: Problem, m: int) -> float:
         return self.size(problem) / (problem.rho**2 * m)

@@ -17,7 +17,7 @@ from tuiexplore.core.hypotheses import Hypothesis, Rule
 from tuiexplore.core.learners.base import LEARNERS, Cost, Home
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.problems import Problem, Sample
-from tuiexplore.core.problems.cube import Dnf
+from tuiexplore.core.problems.nonlinear import Dnf
 from tuiexplore.core.problems.tally import Tally
 
 
@@ -60,7 +60,10 @@ class Cnf(OrderBlind):
         """The number of points that fail a clause, and the number of clauses that a point
         fails, are both of degree 3. So each is one transform.
         """
-        transform, (subsets, signs) = walsh(tally.problem.n, 3), _expansion(tally.problem.n)
+        transform, (subsets, signs) = (
+            walsh(parities(tally.problem.n, 3)),
+            _expansion(tally.problem.n),
+        )
         sums = transform.analyse((tally.seen + tally.signed > 0).astype(float))
         parts = (sums[:, subsets] @ signs.T == 0) @ signs
         cells = subsets + sums.shape[1] * np.arange(len(sums))[:, None, None]

@@ -6,58 +6,82 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
+import scipy
 
 from tuiexplore import information
-from tuiexplore.core.arrays import Columns, Rng
+from tuiexplore.core.arrays import Array, Columns, Rng
 from tuiexplore.core.exact import mean_direction
 from tuiexplore.core.exact.half_normals import entropy_step
-from tuiexplore.core.facts import Facts
-from tuiexplore.core.hypotheses import Halfspace, Hypothesis
+from tuiexplore.core.facts import Facts, NotApplicable
+from tuiexplore.core.hypotheses import Constant, Halfspace, Hypothesis
 from tuiexplore.core.learners.base import CERTAIN, CONTINUOUS, LEARNERS, Cost, Learner, Solution
 from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.gaussian import HalfspaceTarget, between_halfspaces
 from tuiexplore.core.quantities import ENTROPIES
-from tuiexplore.core.rows import Number, exact, infinite
+from tuiexplore.core.rows import Number, exact, infinite, unavailable
 from tuiexplore.core.seeds import Streams
 
 if TYPE_CHECKING:
     from tuiexplore.core.point import Point
+
+_BIASED = NotApplicable("needs an unbiased halfspace, with bias = 0")
 
 
 @LEARNERS.add
 class Hermite(Learner):
     """Estimates the degree-1 Hermite coefficients and outputs the halfspace along them.
 
-    With μ̂ the mean of y·x over the sample, the hypothesis is sgn(μ̂·x).
+    With μ̂ the mean of y·x over the sample, the hypothesis is sgn(μ̂·x). For a biased target it
+    is sgn(μ̂·x/‖μ̂‖ + b), where b is the normal quantile of (1 + μ̂₀/ρ)/2 and μ̂₀ the mean label;
+    or a constant, if that is not between 0 and 1.
     """
 
     name = "hermite"
     source = "Tan (2023), chapter 6"
+    correction = (
+        "The rule sgn(μ̂₀ + μ̂·x) of section 6.2 does not converge to a biased halfspace, so the "
+        "offset is found from the mean label."
+    )
     distributions = ("gaussian",)
     bounds = ("gap.ismi.hermite", "gap.vc", "risk.ismi.hermite", "risk_quantile.hermite")
     headline = "Theorem 25"
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
-        return Halfspace(sample.y @ sample.x / len(sample.y))
+        means = sample.y @ sample.x / len(sample.y)
+        if not _bias(sample.problem):
+            return Halfspace(means)
+        offset = float(_offset(sample.y.mean(), sample.problem.rho))
+        if math.isinf(offset):
+            return Constant(math.copysign(1, offset))
+        return Halfspace(means / np.linalg.norm(means), offset)
 
     def facts(self, problem: Problem, m: int) -> Facts:
+        if _bias(problem):
+            return Facts(vc=problem.n + 1, exact_vc=problem.n + 1, mean_direction=_BIASED)
         return Facts(vc=problem.n, exact_vc=problem.n, mean_direction=True)
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
         n, noise = problem.n, problem.noise
+        if _bias(problem):
+            varies = n > 1 and math.isfinite(_offset(m % 2 / m, problem.rho))
+            endless = dict.fromkeys(("mi", "sibson", "leakage", "output_entropy"), CONTINUOUS)
+            return (endless if varies else {}) | {"ismi.statistic": unavailable(_BIASED.reason)}
         statistic = infinite("one example is the whole of μ̂")
         if m > 1:
             across = (n - 1) / 2 * math.log1p(1 / (m - 1))
             statistic = exact(across + entropy_step(m, noise), "by quadrature")
         if n == 1:
             return ({} if noise else CERTAIN) | {"ismi.statistic": statistic}
-        endless = ("mi", "sibson", "leakage", "output_entropy", "collision_entropy", "min_entropy")
-        return dict.fromkeys([*endless, *["ismi"] * (m == 1)], CONTINUOUS) | {
+        ids = ["mi", "sibson", "leakage", *ENTROPIES, *["ismi"] * (m == 1)]
+        return dict.fromkeys(ids, CONTINUOUS) | {
             "cmi": exact(m * math.log(2), "the output reveals the whole selector"),
             "replicability": exact(0, CONTINUOUS.note),
             "ismi.statistic": statistic,
         }
 
     def solutions(self, point: "Point") -> list[Solution]:
+        if _bias(point.problem):
+            return []
         given, note = (point.n, point.m, point.noise), mean_direction.NOTE
 
         def tail(id: str, function: Callable[..., float], level: float) -> Solution:
@@ -74,7 +98,12 @@ class Hermite(Learner):
             found.append(Solution(_OF_TWO_OUTPUTS, compute, note))
         return found
 
+    def has_shape(self, problem: Problem) -> bool:
+        return True
+
     def cost(self, problem: Problem, m: int) -> Cost:
+        if _bias(problem):
+            return Cost(45 * m + 1000, 32 * m)
         return Cost(30 * m + 200, 20 * m)
 
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
@@ -83,6 +112,8 @@ class Hermite(Learner):
         Each y·x splits into its part `along` the target and a standard normal part across it.
         Of the latter, only the length of their sum and each one's shadow on that sum matter.
         """
+        if _bias(problem):
+            return _biased_trials(problem, m, size, streams.data)
         rng = streams.data
         along = rng.standard_normal((size, m))
         np.abs(along, out=along)
@@ -98,6 +129,40 @@ class Hermite(Learner):
             "risk": problem.noise + problem.rho * np.arctan2(across, total)[:, 0] / np.pi,
             "train": np.count_nonzero(margins < 0, axis=1) / m,
         }
+
+
+def _bias(problem: Problem) -> float:
+    assert isinstance(problem.target, HalfspaceTarget)
+    return problem.target.bias
+
+
+def _offset(mean_label: Array | float, rho: float) -> Array:
+    """Infinite where the hypothesis is a constant."""
+    return np.asarray(scipy.special.ndtri(np.clip(((1 + mean_label / rho) / 2), 0, 1).round(12)))
+
+
+def _biased_trials(problem: Problem, m: int, size: int, rng: Rng) -> Columns:
+    bias, along = _bias(problem), rng.standard_normal((size, m))
+    positive = along >= -bias
+    if problem.noise:
+        positive ^= rng.random((size, m)) < problem.noise
+    labels = 2 * positive.astype(np.int8) - 1
+    along *= labels
+    total = along.sum(axis=1, keepdims=True)
+    across = np.sqrt(2 * m * rng.standard_gamma((problem.n - 1) / 2, (size, 1)))
+    offset = _offset(labels.mean(axis=1, keepdims=True), problem.rho)
+    shadow = rng.standard_normal((size, m))
+    shadow += across / m - shadow.mean(axis=1, keepdims=True)
+    margins = np.multiply(along, total, out=along)
+    margins += np.multiply(shadow, across, out=shadow)
+    margins += np.multiply(labels, offset * np.hypot(total, across), out=shadow)
+    constant = np.isinf(offset)
+    wrong = between_halfspaces(np.arctan2(across, total), np.where(constant, 0, offset), bias)
+    wrong = np.where(constant, scipy.special.ndtr(-np.sign(offset) * bias), wrong)
+    return {
+        "risk": problem.noise + problem.rho * wrong[:, 0],
+        "train": np.count_nonzero(margins < 0, axis=1) / m,
+    }
 
 
 _OF_TWO_OUTPUTS = (*ENTROPIES, "mi", "replicability", "leakage")

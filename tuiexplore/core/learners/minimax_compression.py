@@ -88,7 +88,7 @@ class MinimaxCompression(ClassLearner, Compressing):
                 "the game's value",
                 f"{game.value:.3f}, over {game.columns} subsamples of up to {game.size}",
             ),
-            (f"votes of {count} voters", f"{', '.join(tallies)} of the {examples} points seen"),
+            (f"votes, of {count}", f"{', '.join(tallies)} of the {examples} points seen"),
         ]
         for number, (voter, wrong) in enumerate(zip(game.voters, game.wrong, strict=True), 1):
             name = sample.problem.distribution.point_name

@@ -5,20 +5,19 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.hypotheses import Hypothesis, Polynomial
+from tuiexplore.core.arrays import Array
 from tuiexplore.core.learners.base import LEARNERS
-from tuiexplore.core.learners.fourier import FourierLearner
+from tuiexplore.core.learners.fourier import UpToDegree
 from tuiexplore.core.learners.order_blind import Choices
 from tuiexplore.core.numbers import Range
-from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems import Problem
 from tuiexplore.core.problems.tally import Tally
 
 _OFFSETS = 16
 
 
 @LEARNERS.add
-class Replicable(FourierLearner):
+class Replicable(UpToDegree):
     """Runs lmn after rounding each coefficient to a grid that the coins shift.
 
     The coins pick one of 16 equally spaced offsets, the same for every coefficient. Two samples
@@ -33,12 +32,6 @@ class Replicable(FourierLearner):
     width: Annotated[float, Range("width", 1e-4, 2)] = Field(
         0.1, description="the spacing of the grid", examples=["0.01..1"]
     )
-
-    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
-        basis = self.basis(sample.problem)
-        sums = basis.sums(sample.x, sample.y)
-        weights, _ = self.weigh(sums[None], sample.problem, len(sample.y), coins.random(1))
-        return Polynomial(basis, weights[0])
 
     def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
         """In units of width/32 the grid's points are whole, so ties are exact."""

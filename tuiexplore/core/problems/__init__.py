@@ -1,6 +1,6 @@
 """Distributions and targets: draw a sample, score a hypothesis."""
 
-from tuiexplore.core.problems import cube, gaussian, unit_box
+from tuiexplore.core.problems import cube, gaussian, nonlinear, unit_box
 from tuiexplore.core.problems.base import DISTRIBUTIONS, TARGETS, Distribution, Domain, Target
 from tuiexplore.core.problems.problem import Problem, Sample
 
@@ -14,5 +14,6 @@ __all__ = [
     "Target",
     "cube",
     "gaussian",
+    "nonlinear",
     "unit_box",
 ]

@@ -122,6 +122,17 @@ class Target(Component):
         """The n that the parameters fix, if they do."""
         return None
 
+    def check(self, n: int) -> None:
+        """Raise InputError if it cannot be made at this n."""
+
+    def most_degree(self, n: int) -> int:
+        """On the cube, a limit on its Fourier degree."""
+        return n
+
+    def halfspaces(self, n: int) -> int | None:
+        """The number of halfspaces that it is made of, if it is made so."""
+        return 1 if self.linear else None
+
     @abstractmethod
     def function(self, n: int, rng: Rng) -> Hypothesis:
         """The function to learn. `rng` depends on the seed, the SPEC and n alone."""

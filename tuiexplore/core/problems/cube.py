@@ -1,4 +1,4 @@
-"""The Boolean cube and its targets."""
+"""The Boolean cube, with parity and the targets that are threshold functions."""
 
 from typing import Annotated, ClassVar
 
@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from tuiexplore.core import limits
 from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.boolean.cube import as_binary, cube_points, draw_packed, unpacked
+from tuiexplore.core.boolean.cube import as_binary, cube_chances, cube_points, draw_packed, unpacked
 from tuiexplore.core.hypotheses import Halfspace, Hypothesis, Rule
 from tuiexplore.core.numbers import Range
 from tuiexplore.core.problems.base import DISTRIBUTIONS, TARGETS, Distribution, Target
@@ -15,7 +15,7 @@ from tuiexplore.core.problems.base import DISTRIBUTIONS, TARGETS, Distribution, 
 
 @DISTRIBUTIONS.add
 class Cube(Distribution):
-    """Uniform on {±1}ⁿ.
+    """Points of {±1}ⁿ, whose coordinates are independent and +1 with probability p.
 
     Up to n = 20 each trial's risk is exact, from the truth table. Beyond, it is measured on
     fresh points, and the target's Fourier coefficients are not computed.
@@ -25,8 +25,13 @@ class Cube(Distribution):
     default_target = "random_ltf"
     dimensions = "3,5,7,9,11,13"
 
+    p: Annotated[float, Range("p", 0.001, 0.999)] = Field(0.5, description="0.5 is uniform")
+
     def draw(self, count: int, n: int, rng: Rng) -> Array:
-        return unpacked(draw_packed(count, n, rng), n)
+        return unpacked(draw_packed(count, n, rng, self.p), n)
+
+    def support_chances(self, n: int) -> Array | None:
+        return None if self.p == 0.5 else cube_chances(n, self.p)
 
     def support_size(self, n: int) -> int | None:
         return 1 << n if n <= limits.TRUTH_TABLE_DIMENSION else None
@@ -82,6 +87,9 @@ class Dictator(CubeTarget):
 
     name = "dictator"
     linear = True
+
+    def most_degree(self, n: int) -> int:
+        return 1
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
         return Rule(lambda x: x[:, 0])
@@ -142,23 +150,3 @@ class Ltf(CubeTarget):
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
         return Halfspace(np.array(self.weights), self.bias)
-
-
-@TARGETS.add
-class Dnf(CubeTarget):
-    """An OR of terms, each an AND of three random literals."""
-
-    name = "dnf"
-    random = True
-
-    terms: Annotated[int, Range("terms", 1, 1000, whole=True)] = Field(3, description="how many")
-
-    def function(self, n: int, rng: Rng) -> Hypothesis:
-        variables = np.array([rng.choice(n, min(n, 3), replace=False) for _ in range(self.terms)])
-        terms = list(zip(variables, rng.choice([-1, 1], variables.shape), strict=True))
-
-        def predict(x: Array) -> Array:
-            met = [(x[:, chosen] == signs).all(axis=1) for chosen, signs in terms]
-            return np.where(np.any(met, axis=0), 1.0, -1.0)
-
-        return Rule(predict)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tuiexplore.core.arrays import Array, Rng, chunks, fingerprints
+from tuiexplore.core.boolean.spectra import FullSpectrum
 from tuiexplore.core.hypotheses import Constant, Hypothesis
 from tuiexplore.core.problems.base import Distribution, Domain, Target
 from tuiexplore.core.seeds import generator
@@ -73,6 +74,11 @@ class Problem:
     def labels(self) -> Array:
         """The target's truth table, for a listed support."""
         return _labels(self.distribution, self.target, self.n, self.seed)
+
+    @property
+    def spectrum(self) -> FullSpectrum:
+        """The target's, on a listed cube. It takes the cube to be uniform."""
+        return _spectrum(self.distribution, self.target, self.n, self.seed)
 
     @property
     def chances(self) -> Array:
@@ -144,6 +150,11 @@ def _truth(distribution: Distribution, target: Target, n: int, seed: int) -> Hyp
 @lru_cache(maxsize=32)
 def _labels(distribution: Distribution, target: Target, n: int, seed: int) -> Array:
     return _table(distribution, n, _truth(distribution, target, n, seed))
+
+
+@lru_cache(maxsize=4)
+def _spectrum(distribution: Distribution, target: Target, n: int, seed: int) -> FullSpectrum:
+    return FullSpectrum(_labels(distribution, target, n, seed))
 
 
 def _table(distribution: Distribution, n: int, hypothesis: Hypothesis) -> Array:

@@ -1,0 +1,52 @@
+"""The low-degree algorithm for targets of low degree, which it learns exactly."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import numpy as np
+
+from tuiexplore.core.arrays import Array
+from tuiexplore.core.facts import NOT_UNIFORM, Facts, NotApplicable
+from tuiexplore.core.learners.base import LEARNERS, Home
+from tuiexplore.core.learners.fourier import DEGREE, UpToDegree, tilt
+from tuiexplore.core.numbers import Range
+from tuiexplore.core.problems import Problem
+
+
+@LEARNERS.add
+class RoundedLmn(UpToDegree):
+    """Runs lmn after rounding each coefficient to a multiple of 2^(1−k), at degree k.
+
+    A Boolean function of degree at most k has only such coefficients, so good estimates give it
+    exactly. Each is divided by ρ = 1 − 2·noise first, and a half goes to the even multiple.
+    """
+
+    name = "rounded_lmn"
+    source = "Tan (2023), section 5.2.5"
+    bounds = ("gap.mi.massey", "gap.vc", "gap.mi", "risk.mi.massey", "failure.rounding")
+
+    degree: Annotated[int, Range("degree", 0, 20, whole=True)] = DEGREE
+
+    @property
+    def home(self) -> Home:
+        return Home(self.distributions, f"tree:depth={min(max(self.degree, 1), 12)}")
+
+    def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
+        steps = sums.astype(float) * 2.0 ** (self.degree - 1) / (m * problem.rho)
+        return np.rint(steps.round(9)), np.zeros(len(sums))
+
+    def facts(self, problem: Problem, m: int) -> Facts:
+        return replace(super().facts(problem, m), rounding_degree=self._rounding(problem))
+
+    def _rounding(self, problem: Problem) -> int | NotApplicable:
+        if tilt(problem) != 0.5:
+            return NOT_UNIFORM
+        if not self.degree:
+            return NotApplicable("needs a degree of at least 1")
+        if problem.target.most_degree(problem.n) <= self.degree:
+            return self.degree
+        if not problem.support_size:
+            return NotApplicable(f"needs a target known to have degree at most {self.degree}")
+        if (degree := problem.spectrum.degree) > self.degree:
+            return NotApplicable(f"needs a target of degree at most {self.degree}, not {degree}")
+        return self.degree

@@ -1,0 +1,79 @@
+"""The small charts of the Fourier view."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from tuiexplore.core.arrays import Array
+from tuiexplore.core.exact.half_normals import HALF_NORMAL_MEAN
+from tuiexplore.core.harmonics import gaussian, shared
+from tuiexplore.core.rows import Number, Row, exact
+from tuiexplore.views.axes import tick_label
+from tuiexplore.views.page import Chart, Series, Style
+
+_DRAWN = 12
+
+
+def _series(
+    label: str, key: str, colour: int, style: Style, points: Mapping[float, float]
+) -> Series:
+    return Series(label, label, key, colour, style, tuple((x, exact(y)) for x, y in points.items()))
+
+
+def _linear(x: str, y: str, xs: tuple[float, ...], title: str, *series: Series) -> Chart:
+    return Chart(x, y, xs, series, linear=True, even=True, title=title)
+
+
+def coefficients(true: dict[str, Number], estimates: dict[str, Number], m: int | None) -> Chart:
+    ranks = dict(enumerate(list(true)[:_DRAWN], 1))
+    bars = _series("true", "▒", 2, "bars", {i: true[at].value or 0 for i, at in ranks.items()})
+    points = tuple((i, estimates[at]) for i, at in ranks.items() if at in estimates)
+    dots = Series("coefficient", "estimated", "●", 0, "scatter", points)
+    title = "coeffs: ▒ true" + f", ● m = {tick_label(m or 0)}" * bool(m)
+    return _linear("rank", "coefficient", tuple(ranks), title, bars, dots)
+
+
+def weights(by_degree: dict[str, Number], least: Number) -> Chart:
+    values = {float(k): number.value or 0 for k, number in by_degree.items()}
+    edge = np.inf if least.value is None else least.value
+    head = _series("weight", "█", 3, "bars", {k: v for k, v in values.items() if k <= edge})
+    tail = _series("the ε tail", "░", 5, "bars", {k: v for k, v in values.items() if k > edge})
+    title = "weight by degree" + ", ░ tail" * bool(tail.points)
+    return _linear("degree", "weight", tuple(values), title, head, tail)
+
+
+def influences(by_coordinate: dict[str, Number]) -> Chart:
+    values = {float(i): number.value or 0 for i, number in by_coordinate.items()}
+    bars = _series("influence", "█", 4, "bars", values)
+    return _linear("coordinate", "influence", tuple(values), "influence by coordinate", bars)
+
+
+def sensitivity(curve: dict[float, float], peres: Row | None) -> Chart:
+    series, title = [_series("noise sensitivity", "=", 0, "line", curve)], "noise sens. by γ"
+    if peres and peres.number.value:
+        count = round(peres.number.value / shared.peres(1, float(peres.at or 1)))
+        series.append(
+            _series("Peres's bound", "P", 1, "line", {g: shared.peres(count, g) for g in curve})
+        )
+        title += "; P Peres"
+    return Chart("γ", "noise sensitivity", tuple(curve), tuple(series), title=title)
+
+
+def envelope(errors: Array, mistakes: Array, rho: float) -> Chart:
+    end = 1.02 * float(errors.max())
+    reach = np.linspace(0, min(end, rho * HALF_NORMAL_MEAN), 40).tolist()
+    line = _series("sharp envelope", "A", 1, "line", {e: gaussian.envelope(e, rho) for e in reach})
+    dots = _series(
+        "trials", "·", 0, "scatter", dict(zip(errors.tolist(), mistakes.tolist(), strict=True))
+    )
+    title = "Thm 29: P(h≠f) by coeff. error"
+    return _linear("coefficient error", "P(h ≠ f)", (0.0, end), title, line, dots)
+
+
+def central_limit(divergences: dict[int, float]) -> Chart:
+    limit = {float(m): gaussian.SQUARED_SKEWNESS / (12 * m) for m in divergences}
+    series = (
+        _series("divergence", "●", 0, "dots", {float(m): v for m, v in divergences.items()}),
+        _series("0.990566/12m", "B", 2, "line", limit),
+    )
+    return Chart("m", "nats", tuple(limit), series, title="CLT: ● KL by m; B 0.99/12m")
