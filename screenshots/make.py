@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -52,5 +53,9 @@ async def shoot(size: tuple[int, int], settings: dict[str, object], keys: list[s
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or SHOTS:
+    for name in sys.argv[1:] or [*SHOTS, "figure"]:
+        if name == "figure":
+            line = ["run", "--learner", "hermite", "--claim", "gap <= n/(2m)", "-o", "figure.png"]
+            subprocess.run([sys.executable, "-m", "tuiexplore", *line], cwd=Path(__file__).parent)
+            continue
         Path(__file__).with_name(f"{name}.png").write_bytes(asyncio.run(shoot(*SHOTS[name])))

@@ -22,21 +22,23 @@ def blocks(language, text):
     return re.findall(rf"```{language}\n(.*?)```", text, flags=re.DOTALL)
 
 
-COMMANDS = [
-    line.removeprefix("tuiexplore ")
-    for text in PAGES.values()
-    for block in blocks("sh", text)
-    for line in block.splitlines()
-    if line.startswith("tuiexplore ")
-] + sorted({each.command for each in CITATIONS if each.command})
+def commands(text):
+    lines = (line for block in blocks("sh", text) for line in block.splitlines())
+    return [line.removeprefix("tuiexplore ") for line in lines if line.startswith("tuiexplore ")]
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_commands_run(command, cli):
-    if command.startswith("run"):
-        command = re.sub(r" --(trials|exact-limit) \S+", "", command)
-        command += " --trials 5 --exact-limit 500 --workers 1"
-    assert cli(command).status == 0
+COMMANDS = {name: commands(text) for name, text in PAGES.items() if commands(text)}
+COMMANDS["sources.md"] = sorted({each.command for each in CITATIONS if each.command})
+
+
+@pytest.mark.parametrize("page", COMMANDS)
+def test_each_pages_commands_run_in_order(page, cli):
+    for line in COMMANDS[page]:
+        command, _, status = line.partition("  # exit status ")
+        if command.startswith("run"):
+            command = re.sub(r" --(trials|exact-limit) \S+", "", command)
+            command += " --trials 5 --exact-limit 500 --workers 1"
+        assert cli(command).status == int(status or 0), line
 
 
 def test_the_python_examples_run(tmp_path, monkeypatch):

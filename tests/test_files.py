@@ -18,7 +18,8 @@ def test_a_format_1_result_opens_whole(tmp_path):
     result = tuiexplore.load(RESULT)
     assert result.rows == saved["rows"]
     result.save(tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_text(encoding="utf-8")) == saved
+    again = json.loads((tmp_path / "again.json").read_text(encoding="utf-8"))
+    assert {key: again[key] for key in saved} == saved
 
 
 def test_a_format_1_preset_opens_whole(cli):
@@ -94,17 +95,19 @@ def test_csv_holds_the_same_rows_as_json(tmp_path):
     result.save(tmp_path / "r.csv")
     with (tmp_path / "r.csv").open(encoding="utf-8", newline="") as file:
         read = list(csv.DictReader(file))
-    assert read == [{k: "" if v is None else str(v) for k, v in r.items()} for r in result.rows]
+    made = {"partial": "false", "seed": "0", "command_line": read[0]["command_line"]}
+    rows = [{k: "" if v is None else str(v) for k, v in r.items()} for r in result.rows]
+    assert read == [each | made for each in rows]
 
 
 def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
-    def full(self, text, **keywords):
-        self.write_bytes(b"half")
+    def full(self, data):
+        self.write_text("half")
         raise OSError(28, "No space left on device")
 
     file, result = tmp_path / "r.json", tuiexplore.load(RESULT)
     file.write_text("old")
-    monkeypatch.setattr(Path, "write_text", full)
+    monkeypatch.setattr(Path, "write_bytes", full)
     with pytest.raises(ValueError, match="No space"):
         result.save(file)
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("r.json", "old")]

@@ -32,6 +32,16 @@ def test_means_of_rare_events_cover(chance):
     assert coverage(make, chance / 16) >= LEAST
 
 
+def test_a_rare_large_change_among_many_small_ones_is_covered():
+    """Like the risk on a tilted cube."""
+    values, chances = np.array([0, 0.0099, 0.01]), [0.001, 0.139, 0.86]
+
+    def make(rng):
+        return intervals.mean(rng.choice(values, 500, p=chances), 0.95)
+
+    assert coverage(make, values @ chances) >= LEAST
+
+
 def test_identical_trials_leave_a_width_of_three_over_trials():
     assert intervals.mean(np.zeros(1000), 0.95).span == pytest.approx((0, 0.003), rel=0.01)
     assert intervals.mean(np.array([0.5]), 0.95).span == pytest.approx((0.025, 0.975))

@@ -85,6 +85,8 @@ def test_threshold_functions_on_four_bits_have_chow_parameters_of_their_own():
         "f\r\n-1\r\n-1\r\n-1\r\n-1\r\n-1\r\n-1\r\n+1\r\n-1\r\n",
         "0;0;0;0;0;0;1;0",
         "00000010\n",
+        "point,f\n+++,F\n++-,T\n+-+,F\n+--,F\n-++,F\n-+-,F\n--+,F\n---,F\n",
+        "TTT,TTF,TFT,TFF,FTT,FTF,FFT,FFF\n0,1,0,0,0,0,0,0\n",
         "a,b,c,f\n1,1,0,1\n1,1,1,0\n0,0,0,0\n1,0,0,0\n0,1,0,0\n0,0,1,0\n1,0,1,0\n0,1,1,0\n",
         "x,f\n110,1\n111,-1\n000,-1\n100,-1\n010,-1\n001,-1\n101,-1\n011,-1\n",
     ],
@@ -101,6 +103,8 @@ def test_a_truth_table_has_its_first_coordinate_highest(text, cli):
     ("text", "says"),
     [
         ("0\n1\n1\n", "3 values"),
+        ("name,f\na,0\nb,1\nc,1\nd,1\n", "line 2: 'a' is no point"),
+        ("x2,x1,f\n0,0,1\n0,1,1\n1,0,0\n1,1,0\n", "rising order"),
         ("0\n1\n2\n1\n", "line 3"),
         ("0,0,1\n0,1,1\n1,0,0\n0,1,0\n", "line 4: this point is also on line 2"),
         ("0,0,1\n0,1,1\n1,0,0\n", "2^2"),

@@ -2,19 +2,26 @@
 
 import os
 from collections import deque
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, overload
 
-from tuiexplore.core.errors import InputError, quoted
+from tuiexplore.core.display import Display
+from tuiexplore.core.errors import InputError, quoted, unknown
 from tuiexplore.core.experiment import Experiment
+from tuiexplore.core.learners.plugin import register
 from tuiexplore.core.rows import Report
 from tuiexplore.engine.pools import choose_pool
 from tuiexplore.engine.stream import stream
-from tuiexplore.files.disk import write_text
-from tuiexplore.files.results import WRITERS, as_json, read_result
+from tuiexplore.exports import EXTENSIONS, choose_format, export
+from tuiexplore.files.results import read_result
 
-__all__ = ["Experiment", "Result", "load", "run"]
+__all__ = ["Experiment", "Result", "learner", "load", "run"]
+
+F = TypeVar("F", bound=Callable[..., Any])
+_FACTS = ("vc", "class_size", "compression", "privacy", "consistent")
+Fact = int | Callable[[int], int] | None
 
 
 class Result:
@@ -29,9 +36,13 @@ class Result:
         return [row.flat() for row in self._report.rows]
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write JSON, which `load` opens; or CSV, if the name ends in `.csv`."""
-        file = Path(path).expanduser()
-        write_text(file, WRITERS.get(file.suffix.lower()[1:], as_json)(self._report))
+        """Write JSON, which `load` opens; or the table or figure that the extension names."""
+        from tuiexplore.views.documents import CHARTED, document
+
+        file, report = Path(path).expanduser(), self._report
+        named = file.suffix.lower() in EXTENSIONS.keys() - {"", ".txt"}
+        format = choose_format(None, file, report.command in CHARTED) if named else "json"
+        export(document(report, Display.read(report.about.get("display", {}))), format, file)
 
     def __repr__(self) -> str:
         return f"<Result of {self._report.command}: {len(self._report.rows)} rows>"
@@ -52,3 +63,30 @@ def run(experiment: Experiment, *, workers: int = 1) -> Result:
 def load(path: str | os.PathLike[str]) -> Result:
     """Open a result that was saved as JSON. Nothing is simulated, and no code is run."""
     return Result(read_result(Path(path).expanduser()))
+
+
+@overload
+def learner(function: F, /) -> F: ...
+@overload
+def learner(
+    *,
+    vc: Fact = None,
+    class_size: Fact = None,
+    compression: Fact = None,
+    privacy: float | Callable[[int], float] | None = None,
+    consistent: bool | Callable[[int], bool] | None = None,
+) -> Callable[[F], F]: ...
+def learner(function: Any = None, /, **facts: Any) -> Any:
+    """Makes `def name(x, y, rng)`, which returns a predict function, a learner called `name`.
+
+    `x` has a row for each example, `y` holds their labels ±1, and `rng` is the learner's coins.
+    Each fact is a value or a function of n, and turns on the bounds that assume it.
+    """
+    for name in facts.keys() - set(_FACTS):
+        raise unknown("fact", name, _FACTS)
+
+    def decorate(decorated: F) -> F:
+        register(decorated, {k: v for k, v in facts.items() if v is not None})
+        return decorated
+
+    return decorate if function is None else decorate(function)

@@ -6,6 +6,7 @@ import traceback
 
 import typer
 
+from tuiexplore.cli.check import check
 from tuiexplore.cli.classes import describe_class
 from tuiexplore.cli.entropy import entropy
 from tuiexplore.cli.explain import explain
@@ -14,6 +15,7 @@ from tuiexplore.cli.fourier import fourier
 from tuiexplore.cli.listing import listing
 from tuiexplore.cli.run import run
 from tuiexplore.cli.samples import samples
+from tuiexplore.cli.show import show
 from tuiexplore.core.errors import InputError
 from tuiexplore.engine.scheduler import WorkersFailedError
 from tuiexplore.views.text import printable
@@ -27,6 +29,8 @@ app = typer.Typer(
 app.callback(invoke_without_command=True)(explore)
 app.command("run")(run)
 app.command("samples")(samples)
+app.command("check")(check)
+app.command("show")(show)
 app.command("fourier")(fourier)
 app.command("class")(describe_class)
 app.command("entropy")(entropy)

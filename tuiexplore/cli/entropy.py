@@ -8,7 +8,6 @@ import typer
 from tuiexplore.cli.output import FileOption, FormatOption, Output
 from tuiexplore.core.display import Display
 from tuiexplore.files.observations import entropy_report
-from tuiexplore.views.columns import columns_printout
 
 
 def entropy(
@@ -25,7 +24,8 @@ def entropy(
 
     Each row is one observation, unless --weight says how much it counts.
     """
+    from tuiexplore.views.documents import document
+
     path, display = Path(table).expanduser(), Display.read({"unit": unit})
-    output = Output(format, file, inputs=[path])
-    report = entropy_report(path, weight)
-    output.write(report, lambda width: columns_printout(report, display.unit, width))
+    output = Output(format, file, [path], charted=False)
+    output.write(document(entropy_report(path, weight), display))

@@ -1,14 +1,18 @@
 """`tuiexplore` with no command opens the explorer."""
 
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tuiexplore.cli.options import Request, flag, with_request
+from tuiexplore.cli.options import Request, with_request
 from tuiexplore.core.errors import InputError
+from tuiexplore.core.settings import flag
 from tuiexplore.engine.pools import count_workers
 from tuiexplore.version import __version__
+
+if TYPE_CHECKING:
+    from tuiexplore.tui.session import Session
 
 
 @with_request
@@ -32,6 +36,12 @@ def explore(
             )
         return
     _, display = request.checked()
+    from tuiexplore.tui.session import Session
+
+    open_explorer(Session(request.settings, display), request)
+
+
+def open_explorer(session: "Session", request: Request) -> None:
     workers = count_workers(request.workers)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError(
@@ -39,8 +49,9 @@ def explore(
             "`tuiexplore run` takes the same options and prints its result."
         )
     from tuiexplore.tui.app import Explorer
-    from tuiexplore.tui.session import Session
 
-    explorer = Explorer(Session(request.settings, display), workers)
+    explorer = Explorer(session, workers)
     explorer.run()
+    for command in session.copied[-1:]:
+        print(command)
     raise typer.Exit(70 if explorer.return_code == 1 else explorer.return_code or 0)

@@ -1,20 +1,19 @@
 """`tuiexplore fourier`."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
-from rich.text import Text
 
 from tuiexplore.cli.options import Request, taking
 from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.core.display import Display
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.harmonics import harmonics
 from tuiexplore.core.numbers import Range
-from tuiexplore.core.problems import TARGETS
+from tuiexplore.core.problems import TARGETS, Target
 from tuiexplore.core.rows import Report
+from tuiexplore.core.sources import FromFile
 from tuiexplore.core.specs import split
-from tuiexplore.views.text import printable
 
 _SETTINGS = ("distribution", "target", "n", "m", "epsilon", "noise", "seed")
 _MOST_SPECTRA = 50
@@ -33,8 +32,8 @@ def fourier(
 
     The estimated coefficients come from one sample, of 100 examples unless -m says otherwise.
     """
+    from tuiexplore.views.documents import of_pages, recorded
     from tuiexplore.views.fourier import page_of_spectrum
-    from tuiexplore.views.printout import whole_page
 
     gammas = Range("gamma", 0, 0.5, open_low=True).many(gamma)
     named = TARGETS.by_name.get(split(request.settings.get("target", [""])[0])[0])
@@ -43,15 +42,17 @@ def fourier(
     experiment, _ = request._replace(settings=settings).checked()
     if len(experiment.points) > _MOST_SPECTRA:
         raise InputError(f"These lists ask for more than {_MOST_SPECTRA} spectra. Shorten one.")
-    output = Output(format, file)
+    output = Output(format, file, request.inputs)
     found = {point: harmonics(point, gammas) for point in experiment.points}
-
-    def table(width: int) -> Iterator[Text]:
-        for point, each in found.items():
-            law, target = point.problem.distribution.spec, point.problem.target.spec
-            yield Text(printable(f"{target} on {law}, n {point.n}, noise {point.noise:g}"), "bold")
-            yield from (*whole_page(page_of_spectrum(each), width), Text())
-
+    pages = {
+        f"{p.where.target} on {experiment.distribution}, n {p.n}, m {p.m}, ε {p.epsilon:g}, noise "
+        f"{p.noise:g}{_read_as(p.problem.target)}": page_of_spectrum(each)
+        for p, each in found.items()
+    }
     about = {name: experiment.resolved()[name] for name in _SETTINGS} | {"gamma": list(gammas)}
     rows = list(dict.fromkeys(row for each in found.values() for row in each.rows))
-    output.write(Report(about, rows, command="fourier"), table)
+    output.write(of_pages(recorded(Report(about, rows, command="fourier"), Display()), pages))
+
+
+def _read_as(target: Target) -> str:
+    return f"; read as {target.contents.note}" if isinstance(target, FromFile) else ""

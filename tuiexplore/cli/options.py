@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import typer
@@ -10,8 +11,10 @@ import typer
 from tuiexplore.core.display import DISPLAY_KEYS, VIEW_ROOTS, Display
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.experiment import Experiment
-from tuiexplore.core.settings import SETTINGS, Setting
+from tuiexplore.core.settings import SETTINGS, Setting, flag
+from tuiexplore.files.plugins import load_plugin
 from tuiexplore.files.presets import find_preset
+from tuiexplore.files.sources import paths_in
 
 Command = Callable[..., None]
 
@@ -23,10 +26,12 @@ class Request(NamedTuple):
     display: dict[str, Any]
     workers: str | None
     given: list[str]
+    inputs: list[Path]
+    """The files that it reads."""
 
-    def checked(self) -> tuple[Experiment, Display]:
+    def checked(self, make: Callable[..., Experiment] = Experiment) -> tuple[Experiment, Display]:
         try:
-            experiment = Experiment(**self.settings)
+            experiment = make(**self.settings)
         except InputError as error:
             if (name := error.setting) not in self.settings or name in self.given:
                 raise
@@ -35,10 +40,6 @@ class Request(NamedTuple):
         display = Display.read(self.display)
         display.check(experiment)
         return experiment, display
-
-
-def flag(name: str) -> str:
-    return f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"
 
 
 def _described(setting: Setting) -> tuple[str, str]:
@@ -50,19 +51,21 @@ def _described(setting: Setting) -> tuple[str, str]:
 
 _OPTIONS = {
     "preset": ("NAME_OR_FILE", "Start from a preset; other options override it."),
+    "plugin": ("FILE.py", "Load your own learners. The first is the default learner."),
     **{name: _described(setting) for name, setting in SETTINGS.items()},
     "workers": ("NUMBER", "Processes to compute on. [default: usable cores, at most 8]"),
     "view": ("NAME", f"The chart: {', '.join(VIEW_ROOTS)}. [default: gap]"),
     "against": ("NAME", "Its x axis: m, n, noise, a parameter, ... [default: the swept option]"),
     "show": ("ID,...", "Its curves, such as gap.mi.massey,gap.vc. [default: suit the learner]"),
     "unit": ("NAME", "bits or nats, for display only. [default: bits]"),
+    "claim": ("TEXT", 'Draw your formula too, as in "gap <= sqrt(n/m)/2".'),
 }
 
 
 def _value(name: str, typed: list[str]) -> str | list[str]:
     """Repeating an option adds to its list. Where it takes one value, that is a mistake."""
     setting = SETTINGS.get(name)
-    if setting and setting.several and setting.allowed is None:
+    if name == "plugin" or (setting and setting.several and setting.allowed is None):
         return typed
     if name == "show" or (setting and setting.several):
         return ",".join(typed)
@@ -71,17 +74,26 @@ def _value(name: str, typed: list[str]) -> str | list[str]:
     return typed[0]
 
 
+def overriding(saved: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    """Display choices. Saved curves and their view belong together."""
+    dropped = {"show"} if "view" in given else {"view"} if "show" in given else set()
+    dropped |= {"view", "show"} if "claim" in given else set()
+    return {key: value for key, value in saved.items() if key not in dropped} | given
+
+
 def _request(typed: dict[str, list[str] | None]) -> Request:
     given: dict[str, Any] = {name: _value(name, values) for name, values in typed.items() if values}
     settings = {name: given[name] for name in SETTINGS if name in given}
     display = {name: given[name] for name in DISPLAY_KEYS if name in given}
+    own = [name for file in given.get("plugin", ()) for name in load_plugin(file)]
     if "preset" in given:
         preset = find_preset(given["preset"])
-        # A preset's curves and its view belong together.
-        dropped = {"show"} if "view" in display else {"view"} if "show" in display else set()
-        kept = {key: value for key, value in preset.display.items() if key not in dropped}
-        settings, display = preset.settings | settings, kept | display
-    return Request(settings, display, given.get("workers"), list(given))
+        settings, display = preset.settings | settings, overriding(preset.display, display)
+    inputs = [Path(file).expanduser() for file in given.get("plugin", ())]
+    inputs += [path for setting in settings.values() for path in paths_in(setting)]
+    if own:
+        settings.setdefault("learner", own[0])
+    return Request(settings, display, given.get("workers"), list(given), inputs)
 
 
 def taking(*names: str) -> Callable[[Command], Command]:
@@ -116,3 +128,4 @@ def _with_options(names: tuple[str, ...], command: Command) -> Command:
 
 
 with_request = taking(*_OPTIONS)
+RUNNING = ("preset", "plugin", *SETTINGS, "workers")

@@ -1,25 +1,30 @@
 """`tuiexplore samples`."""
 
-from tuiexplore.cli.options import Request, taking
+import sys
+from contextlib import redirect_stdout
+
+from tuiexplore.cli.options import RUNNING, Request, taking
 from tuiexplore.cli.output import FileOption, FormatOption, Output, status
+from tuiexplore.core.display import Display
 from tuiexplore.core.settings import SETTINGS
 from tuiexplore.engine.pools import choose_pool
 from tuiexplore.engine.search import samples_report
 
 
-@taking("preset", *SETTINGS, "workers")
+@taking(*RUNNING)
 def samples(request: Request, format: FormatOption = None, file: FileOption = None) -> None:
     """Give the m that each bound needs for (ε, δ), beside the m that is really needed.
 
     The real m is searched for by simulation. With -m, the search goes up to that m and no further.
     """
-    from tuiexplore.views.pac import samples_printout
+    from tuiexplore.views.documents import document
 
     ceiling = max(SETTINGS["m"].read(request.settings["m"])) if "m" in request.given else None
     experiment = request._replace(settings=request.settings | {"m": 1}).checked()[0]
-    output = Output(format, file)
+    output = Output(format, file, request.inputs, charted=False)
     try:
-        report = samples_report(experiment, choose_pool(request.workers), ceiling, status)
+        with redirect_stdout(sys.stderr):
+            report = samples_report(experiment, choose_pool(request.workers), ceiling, status)
     finally:
         status("")
-    output.write(report, lambda width: samples_printout(report, width))
+    output.write(document(report, Display()))

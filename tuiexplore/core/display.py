@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.claims import Claim
 from tuiexplore.core.errors import InputError, quoted, unknown
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.quantities import ENTROPIES, QUANTITIES, root
-from tuiexplore.core.specs import canonical, range_of
+from tuiexplore.core.specs import canonical
 
 AXES = ("m", "n", "noise", "epsilon", "delta")
 UNITS = ("bits", "nats")
@@ -39,14 +40,13 @@ def drawable(view: str) -> list[str]:
     return [id for name in VIEW_ROOTS[view] for id in (*QUANTITIES, *BOUNDS) if root(id) == name]
 
 
+def view_of(id: str | None) -> str | None:
+    return next((view for view in VIEW_ROOTS if id in drawable(view)), None)
+
+
 def axes(experiment: Experiment) -> list[str]:
     """What can go on the x axis: the numeric settings, and the learners' numeric parameters."""
-    parameters = (
-        key
-        for learner in dict.fromkeys(point.learner for point in experiment.points)
-        for key, field in learner.parameters().items()
-        if range_of(field) and isinstance(getattr(learner, key), int | float)
-    )
+    parameters = (key for point in experiment.points for key in point.learner.sweeps())
     return list(dict.fromkeys([*AXES, *parameters]))
 
 
@@ -58,6 +58,7 @@ class Display:
     show: tuple[str, ...] | None = None
     """The ids to draw. None means the learner's own choice."""
     unit: str = "bits"
+    claim: Claim | None = None
     draw: int = 0
     """Which sample the Sample view shows."""
 
@@ -65,22 +66,31 @@ class Display:
     def read(cls, typed: Mapping[str, Any]) -> "Display":
         """From options or a preset. Curves named without a view choose the view that has them."""
         show = _ids(typed["show"]) if "show" in typed else None
-        homes = [view for view in VIEW_ROOTS if show and show[0] in drawable(view)]
-        view = _choice("view", typed.get("view", homes[0] if homes else "gap"), VIEW_ROOTS)
+        claim = Claim.read(typed["claim"]) if "claim" in typed else None
+        home = view_of(show[0] if show else claim.subject if claim else None)
+        view = _choice("view", typed.get("view", home or "gap"), VIEW_ROOTS)
         for id in show or ():
             if id not in drawable(view):
                 others = [other for other in VIEW_ROOTS if id in drawable(other)]
                 remedy = f"It is in the {others[0]} view." if others else "JSON and CSV hold it."
                 raise InputError(f"The {view} view cannot draw {id}. {remedy}")
         against = canonical(str(typed["against"])) if "against" in typed else None
-        return cls(view, against, show, _choice("unit", typed.get("unit", "bits"), UNITS))
+        return cls(view, against, show, _choice("unit", typed.get("unit", "bits"), UNITS), claim)
+
+    def typed(self) -> dict[str, Any]:
+        """What `read` would take to give this."""
+        values = {key: getattr(self, key) for key in DISPLAY_KEYS}
+        values |= {"claim": self.claim and self.claim.text, "show": self.show and list(self.show)}
+        return {key: value for key, value in values.items() if value is not None}
 
     def check(self, experiment: Experiment) -> None:
         if self.against is not None:
             _choice("axis", self.against, axes(experiment))
+        if self.claim:
+            self.claim.check(point.where for point in experiment.points)
 
 
-DISPLAY_KEYS = ("view", "against", "show", "unit")
+DISPLAY_KEYS = ("view", "against", "show", "unit", "claim")
 
 
 def _choice(kind: str, typed: object, allowed: Iterable[str]) -> str:

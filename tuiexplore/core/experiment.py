@@ -10,6 +10,7 @@ from typing import Any
 from tuiexplore.core import limits
 from tuiexplore.core.errors import InputError, blaming
 from tuiexplore.core.learners import LEARNERS, Learner
+from tuiexplore.core.learners.plugin import Plugin
 from tuiexplore.core.point import Point
 from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS, Distribution, Problem, Target
 from tuiexplore.core.settings import SETTINGS
@@ -105,6 +106,12 @@ class Experiment:
         values = ((field.name, getattr(self, field.name)) for field in fields(self))
         return {name: list(value) if isinstance(value, tuple) else value for name, value in values}
 
+    @property
+    def plugins(self) -> list[str]:
+        """The files that define its learners, where those are not built in."""
+        learners = vars(self)["_parts"][0]
+        return list(dict.fromkeys(e.definition.file for e in learners if isinstance(e, Plugin)))
+
     def _check_size(self) -> None:
         lengths = {k: len(v) for k, v in self.resolved().items() if isinstance(v, list)}
         if (count := math.prod(lengths.values())) > limits.POINTS:
@@ -141,6 +148,7 @@ def _given(value: Any, default: Any) -> Any:
 
 def _components(registry: Registry[C], specs: object) -> list[C]:
     listed = list(specs) if isinstance(specs, Iterable) and not isinstance(specs, str) else [specs]
+    listed = [getattr(spec, "__name__", spec) for spec in listed]  # A decorated function.
     with blaming(registry.kind):
         if not listed:
             raise InputError(f"The list of {registry.kind}s is empty. Name at least one.")

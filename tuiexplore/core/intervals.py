@@ -9,6 +9,7 @@ from tuiexplore.core.arrays import Array
 from tuiexplore.core.rows import Number, estimate, unavailable
 
 _FEW_EVENTS = 100
+_FAR_TAIL = 0.99
 
 
 def _unseen(trials: int, level: float) -> float:
@@ -27,6 +28,10 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     student = float(scipy.special.stdtrit(trials - 1, (1 + level) / 2))
     half = student * float(values.std(ddof=1)) / math.sqrt(trials)
     low, high = centre - half, centre + half
+    if level > _FAR_TAIL:  # Out here skewness matters. Add Edgeworth's first term, on its side.
+        skewness = float(np.mean(((values - centre) / values.std()) ** 3))
+        shift = half / student * skewness * (2 * student**2 + 1) / (6 * math.sqrt(trials))
+        low, high = low + min(shift, 0), high + max(shift, 0)
     # Where nearly all trials agree, the mean is a count of rare events, and Student's interval
     # is too short on their side. Allow for as many more as could have gone unseen. Each is
     # larger than all k that were seen with probability 1/(k+1), and may then reach the limit.
@@ -34,6 +39,8 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     if (events := int(np.count_nonzero(values != usual))) < min(_FEW_EVENTS, trials / 2):
         low -= _unseen(trials, level) * (usual - lowest + (lowest - least) / (events + 1))
         high += _unseen(trials, level) * (highest - usual + (most - highest) / (events + 1))
+    if events < trials / 2 and least >= 0:  # A rare perfect trial may hide among small changes.
+        low = min(low, centre - half - _unseen(trials, level) * (usual - least))
     return estimate(centre, max(low, least), min(high, most), trials)
 
 

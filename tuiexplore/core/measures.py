@@ -1,4 +1,4 @@
-"""The rows that describe a class or a function, and no learner."""
+"""The rows that describe a class, a function or a table."""
 
 from tuiexplore.core.quantities import Quantity
 
@@ -113,7 +113,8 @@ _ALL = (
     _measure(
         "coefficient_count",
         "coefficients",
-        "How many coefficients lie at or below a degree: what it would cost lmn.",
+        "How many coefficients lie at or below a degree: what it would cost lmn. In a run, the "
+        "learner's N.",
         _TAN + "5.2",
     ),
     _measure(
@@ -129,6 +130,7 @@ _ALL = (
         "Bobkov, Chistyakov and Götze (2013); Tan (2023), Theorem 28",
         "The constant of equation 6.103 is the squared skewness, 0.990566.",
     ),
+    _measure("positive_share", "share of +1", "Of a table's rows. Its note names the labels.", ""),
 )
 
 MEASURES = {measure.id: measure for measure in _ALL}

@@ -18,11 +18,13 @@ from tuiexplore.core.trials import Trials
 
 PENDING = "not computed yet"
 TOO_LARGE = "needs a smaller problem"
+_NOT_READ = "the claim does not read it"
 _NO_TRIALS = "needs trials, and none were asked for"
 
 # A case that costs more than this counts against the exact limit as several.
 _CASE_NANOSECONDS = 50_000
 _LEAST_SUPERSAMPLES = 16
+_DEAR_PAIRS = 200
 _CHEAP_PAIR_NANOSECONDS = 20_000
 
 
@@ -33,7 +35,7 @@ class Plan(NamedTuple):
     """For each id that a task could give, why it is missing if it is."""
 
 
-def plan(point: Point, experiment: Experiment) -> Plan:
+def plan(point: Point, experiment: Experiment, wanted: set[str] | None = None) -> Plan:
     limit, trials = experiment.exact_limit, experiment.trials
     known = point.learner.closed_forms(point.problem, point.m)
     tasks = [task for task in _tasks(point, limit, trials) if set(task.gives) - set(known)]
@@ -51,6 +53,11 @@ def plan(point: Point, experiment: Experiment) -> Plan:
     if trials and point.problem.support_size:
         reasons["replicability"] = PENDING
     reasons |= {id: PENDING for task in tasks for id in task.gives}
+    if wanted is not None:
+        reasons |= {
+            id: _NOT_READ for id, why in reasons.items() if why == PENDING and id not in wanted
+        }
+        tasks = [task for task in tasks if wanted & {*task.gives}]
     return Plan(point, tasks, reasons)
 
 
@@ -60,7 +67,7 @@ def _tasks(point: Point, limit: int, trials: int) -> Iterator[Task]:
     # Without coins, the trials themselves pair up. Pairs of its own are then a luxury.
     worthwhile = point.learner.randomised or replicas.nanoseconds < _CHEAP_PAIR_NANOSECONDS
     if trials and point.problem.support_size and worthwhile:
-        yield replicas
+        yield replicas if by_counts(point) else Replicas(point, min(trials, _DEAR_PAIRS))
     if trials:
         yield Trials(point, trials)
     if limit:
@@ -84,6 +91,8 @@ def enumeration_obstacle(point: Point, limit: int) -> str | None:
         if point.problem.distribution.continuous:
             return "the points are continuous, so samples cannot be enumerated"
         return f"{TOO_LARGE}: the points are too many to list"
+    if point.problem.distribution.repeats_points:
+        return "enumeration needs a table in which equal rows have equal labels"
     if not by_counts(point):
         return "enumeration needs a learner that ignores the order of the examples"
     task = Enumeration(point, 1)

@@ -118,8 +118,8 @@ _ALL = (
         "coefficient",
         "other",
         "coefficient",
-        "The target's Fourier coefficient E f(x)χ_S(x). Its estimate has mean μ, which is "
-        "(1 − 2η) times this.",
+        "The target's Fourier coefficient E f(x)χ_S(x). The mean μ of y·χ_S(x) is ρ = 1 − 2η "
+        "times this, so the Fourier view divides its estimates by ρ.",
         "Tan (2023), section 4.1",
     ),
     Quantity(

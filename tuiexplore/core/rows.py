@@ -87,6 +87,12 @@ class Report:
     version: str = __version__
     risks: dict[Where, Array] = field(default_factory=dict, compare=False)
     """Those of each point's first trials, for a histogram. They are not saved."""
+    about: dict[str, Any] = field(default_factory=dict, compare=False)
+    """Further keys of a saved result: the command line, the display and a verdict."""
+
+    @cached_property
+    def points(self) -> list[Where]:
+        return [where for where in self.index if None not in (where.m, where.n)]
 
     @cached_property
     def index(self) -> dict[Where, dict[tuple[str, str | None], list[Number]]]:

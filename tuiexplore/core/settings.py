@@ -63,3 +63,7 @@ SETTINGS = {
         "α", "Order of Sibson's information.", "2", Range("alpha", 1, 1e6, open_low=True)
     ),
 }
+
+
+def flag(name: str) -> str:
+    return f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"

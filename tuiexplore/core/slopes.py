@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.measures import MEASURES
 from tuiexplore.core.problems import TARGETS
 from tuiexplore.core.rows import Number, Row, Where, best, estimate, exact, unavailable
 from tuiexplore.core.specs import split
@@ -27,7 +28,7 @@ def slope_rows(rows: list[Row]) -> Iterator[Row]:
             continue
         curves: dict[Where, Curve] = {}
         for row in rows:
-            if row.at is None:
+            if row.at is None and row.id not in MEASURES:
                 curve = curves.setdefault(places[row.where], {})
                 at_x = curve.setdefault(getattr(row.where, axis), {})
                 at_x.setdefault(row.id, []).append(row.number)

@@ -8,8 +8,10 @@ import numpy as np
 from tuiexplore.core.arrays import Columns
 from tuiexplore.core.bounds.counts import count_entropy, count_massey
 from tuiexplore.core.bounds.ladder import climb
-from tuiexplore.core.facts import Spectrum
+from tuiexplore.core.facts import Facts, NotApplicable, Spectrum
 from tuiexplore.core.plan import Plan
+from tuiexplore.core.point import Point
+from tuiexplore.core.problems.data import Data
 from tuiexplore.core.rows import Number, Row, Where, best, exact, unavailable
 
 LISTED_COEFFICIENTS = 512
@@ -30,9 +32,20 @@ def point_rows(plan: Plan, draws: list[Columns | None], level: float) -> list[Ro
     bounds = climb(point, facts, {id: best(numbers) for id, numbers in found.items()})
     rows = [Row(point.where, id, number) for id, numbers in found.items() for number in numbers]
     rows += [Row(point.where, id, number) for id, number in bounds.items()]
+    rows += _stated_rows(point, facts)
     if isinstance(facts.spectrum, Spectrum):
         rows += _coefficient_rows(facts.spectrum, point.where, point.m)
     return rows
+
+
+def _stated_rows(point: Point, facts: Facts) -> Iterator[Row]:
+    """What a saved result must hold, to be read without the learner or the table."""
+    for id, fact in (("coefficient_count", facts.counts), ("vc", facts.vc)):
+        if not isinstance(fact, NotApplicable):
+            yield Row(point.where, id, exact(fact, "as the bounds take it"))
+    if isinstance(law := point.problem.distribution, Data):
+        share = point.problem.chances @ (law.own_labels() > 0)
+        yield Row(point.where, "positive_share", exact(float(share), law.contents.note))
 
 
 def _kept(numbers: list[Number]) -> list[Number]:

@@ -1,5 +1,6 @@
 """A job is a run of one task's blocks. It travels by value, so workers read no path."""
 
+import pickle
 import time
 from functools import cache
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from tuiexplore.core.arrays import Columns
+from tuiexplore.core.errors import InputError
 from tuiexplore.core.tasks import Task
 
 
@@ -22,7 +24,13 @@ class Job(NamedTuple):
         return self.task.draws_before(self.stop) - self.task.draws_before(self.start)
 
     def packed(self) -> bytes:
-        return bytes(cloudpickle.dumps(self))
+        try:
+            return bytes(cloudpickle.dumps(self))
+        except (pickle.PicklingError, TypeError) as error:
+            raise InputError(
+                f"The learner {self.task.point.learner.name} cannot be sent to a worker: {error}. "
+                "Make that object inside the function."
+            ) from error
 
 
 def joined(parts: list[Columns]) -> Columns:

@@ -35,17 +35,24 @@ class Progress(NamedTuple):
 class Run:
     """Reads an experiment's rows from a store, remaking only those whose draws have changed."""
 
-    def __init__(self, experiment: Experiment, store: Store, level: float = 0.95) -> None:
-        self.experiment, self._store, self._level = experiment, store, level
-        self._plans = [plan(point, experiment) for point in experiment.points]
+    def __init__(
+        self, experiment: Experiment, store: Store, level: float = 0.95, ids: set[str] | None = None
+    ) -> None:
+        """With `ids`, only the tasks that bear on those are run."""
+        self.experiment, self._store, self._level, self._ids = experiment, store, level, ids
+        self._plans = [plan(point, experiment, ids) for point in experiment.points]
         self.tasks = [task for each in self._plans for task in each.tasks]
         self._rows: dict[int, tuple[list[int], list[Row]]] = {}
         self._changed = False
 
+    def at_level(self, level: float) -> "Run":
+        """The same draws, with intervals at another confidence level."""
+        return Run(self.experiment, self._store, level, self._ids)
+
     def progress(self) -> Progress:
         counts = [self._store.count(task) for task in self.tasks if task.urgent]
         left = {t.key for t in self.tasks if not t.urgent and self._store.count(t) < t.wanted}
-        wanted, done = self.experiment.trials, sum(counts) // max(len(counts), 1)
+        wanted, done = self.experiment.trials * bool(counts), sum(counts) // max(len(counts), 1)
         return Progress(done or int(any(counts) and wanted > 1), wanted, len(left))
 
     def refresh(self, abandoned: Callable[[], bool] = lambda: False) -> bool:
@@ -69,13 +76,17 @@ class Run:
         rows += list(slope_rows(rows))
         trials = ((t.point.where, self._store.columns(t)) for t in self.tasks if t.urgent)
         risks = {where: columns["risk"][:_HISTOGRAM_TRIALS] for where, columns in trials if columns}
-        return Report(self.experiment.resolved(), rows, not self.progress().finished, risks=risks)
+        about = {"plugins": self.experiment.plugins} if self.experiment.plugins else {}
+        partial = not self.progress().finished
+        return Report(self.experiment.resolved(), rows, partial, risks=risks, about=about)
 
 
-def stream(experiment: Experiment, pool: Pool, level: float = 0.95) -> Generator[Run, None, None]:
+def stream(
+    experiment: Experiment, pool: Pool, ids: set[str] | None = None
+) -> Generator[Run, None, None]:
     """Yields the same run at the start, about five times a second, and when it is complete."""
     scheduler = Scheduler(pool)
-    run = Run(experiment, scheduler.store, level)
+    run = Run(experiment, scheduler.store, ids=ids)
     scheduler.want(run.tasks)
     try:
         yield run

@@ -1,6 +1,7 @@
 """Users' tables of ±1 or 0/1: the matrix of a class, and a truth table."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,9 @@ from tuiexplore.core.sources import Contents
 from tuiexplore.files.cells import as_number
 from tuiexplore.files.tables import Table, read_table
 
-_WORDS = {"true": 1, "false": 0, "+": 1, "-": -1, "−": -1, "–": -1}
+_WORDS = {"true": 1, "false": 0, "t": 1, "f": 0, "+": 1, "-": -1, "−": -1, "–": -1}
+_BIT = re.compile(r"[+-]?[01]|[-+tf]")
+_COORDINATE = re.compile(r"x_?(\d+)", re.IGNORECASE)
 _DIGITS = re.compile(r"[01]{2,}")
 
 
@@ -19,7 +22,7 @@ def _value(cell: str) -> object:
     return _WORDS.get(cell.casefold(), as_number(cell))
 
 
-def _counts_up(cells: list[str] | tuple[str, ...]) -> bool:
+def _counts_up(cells: Sequence[str]) -> bool:
     """Whether they number columns or rows, as in 0, 1, 2 or 1, 2, 3."""
     return cells[0] in ("0", "1") and all(c == str(i) for i, c in enumerate(cells, int(cells[0])))
 
@@ -27,6 +30,8 @@ def _counts_up(cells: list[str] | tuple[str, ...]) -> bool:
 def _is_header(cells: list[str]) -> bool:
     """The first cell may name a row. One value among the rest makes the row data."""
     rest = cells[1:] or cells
+    if cells[-1] == "f" and not any(cell in ("t", "f") for cell in cells[:-1]):
+        return True  # The function's name, and not "false".
     if all(_value(cell) not in (-1, 0, 1) for cell in rest):
         return len(cells) > 1 or _value(cells[0]) is None
     return _counts_up(rest) and (not cells[0] or rest[-1] not in ("0", "1"))
@@ -92,21 +97,64 @@ def read_truth_table(path: Path) -> Contents:
     """The outputs alone, in a row or a column; or a row for each point, with its output last."""
     table, columns = _read(path)
     rows, digits = len(table.lines), _digit_strings(table, columns[0])
+    labels = table.columns[0] if columns[0] else ()
+    note = "outputs in the order of binary counting, with x₁ highest"
     if digits is not None and (len(columns), rows) == (1, 1):
         outputs = digits[0]
-    elif (len(columns) == 1 and digits is None) or rows == 1:
-        outputs = _signs(table, columns).ravel()
-    elif len(columns) == 1:
+    elif rows == 1:
+        outputs, names = (
+            _signs(table, columns)[0],
+            [table.header[c] for c in columns if table.header],
+        )
+        if names and not _counts_up(names):
+            outputs, note = (
+                outputs[_by_point(table, _points(table, names))],
+                "a column for each point",
+            )
+    elif len(columns) == 1 and digits is not None:
         raise table.fault(0, "the output must be in a column of its own, after the point.")
+    elif len(columns) == 1 and (not labels or _counts_up(labels)):
+        outputs = _signs(table, columns)[:, 0]
     else:
-        points = digits if digits is not None and len(columns) == 2 else None
-        outputs = _by_point(table, _signs(table, columns[:-1]) if points is None else points)
-        outputs = _signs(table, columns[-1:])[outputs, 0]
+        if len(columns) == 1 or (len(columns) == 2 and digits is not None):
+            points = _points(table, table.columns[columns[-1] - 1])
+        else:
+            _check_order(table, columns)
+            points = _signs(table, columns[:-1])
+        outputs = _signs(table, columns[-1:])[_by_point(table, points), 0]
+        note = "a row for each point, with x₁ first and the output last"
     if len(outputs) < 2 or len(outputs) & len(outputs) - 1:
         raise InputError(
             f"{path} holds {len(outputs):,} values. A truth table on n bits has 2ⁿ: 2, 4, 8, …"
         )
-    return Contents((outputs,))
+    return Contents((outputs,), note=note)
+
+
+def _points(table: Table, labels: Sequence[str]) -> Array:
+    """From names such as 101, +−+, TFT and (1, -1, 1)."""
+    points: list[list[bool]] = []
+    for place, label in enumerate(labels):
+        plain = label.casefold().replace("−", "-").removeprefix("0b")
+        bits = _BIT.findall(plain)
+        if _BIT.sub("", plain).strip(" ,;()[]") or not bits or len(bits) != len([*points, bits][0]):
+            cause = (
+                f"{quoted(label)} is no point like 101 or +-+. Write points so, or leave them out."
+            )
+            raise table.fault(min(place, len(table.lines) - 1), cause)
+        points.append([_value(bit) == 1 for bit in bits])
+    return np.array(points)
+
+
+def _check_order(table: Table, columns: list[int]) -> None:
+    names = [table.header[column] for column in columns if table.header]
+    numbers = [int(found[1]) for name in names if (found := _COORDINATE.fullmatch(name))]
+    if numbers != sorted(numbers) or (
+        0 < len(numbers) < len(names) and _COORDINATE.fullmatch(names[-1])
+    ):
+        raise InputError(
+            f"{table.path} has the columns {quoted(', '.join(names))}. Put the inputs in rising "
+            "order, and the output last."
+        )
 
 
 def _by_point(table: Table, points: Array) -> Array:
@@ -120,6 +168,6 @@ def _by_point(table: Table, points: Array) -> Array:
     places = points @ (1 << np.arange(n - 1, -1, -1))
     order = np.argsort(places, kind="stable")
     if len(twice := np.flatnonzero(np.diff(places[order]) == 0)):
-        earlier = table.lines[order[twice[0]]]
-        raise table.fault(order[twice[0] + 1], f"this point is also on line {earlier}. Mend one.")
+        first, second = np.minimum(order[twice[0] : twice[0] + 2], len(table.lines) - 1)
+        raise table.fault(second, f"this point is also on line {table.lines[first]}. Mend one.")
     return order

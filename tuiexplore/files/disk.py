@@ -1,4 +1,4 @@
-"""Reading and writing whole text files, with errors that name the file and the cause."""
+"""Reading and writing whole files, with errors that name the file and the cause."""
 
 import os
 import secrets
@@ -61,17 +61,17 @@ def check_writable(path: Path) -> None:
             probe.unlink()
 
 
-def write_text(path: Path, text: str) -> None:
-    """Either the whole text is written, or what was there stays."""
+def write_bytes(path: Path, data: bytes) -> None:
+    """Either all of it is written, or what was there stays."""
     check_writable(path)
     with _explained("write", path):
         if _is_stream(path):
-            path.write_text(text, encoding="utf-8", newline="")
+            path.write_bytes(data)
             return
         real = path.resolve()
         draft = _beside(real)
         try:
-            draft.write_text(text, encoding="utf-8", newline="")
+            draft.write_bytes(data)
             if real.exists():
                 shutil.copymode(real, draft)
             draft.replace(real)

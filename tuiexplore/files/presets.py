@@ -5,14 +5,16 @@ from importlib import resources
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import tomli_w
+
 from tuiexplore.core.display import DISPLAY_KEYS, Display
 from tuiexplore.core.errors import InputError, quoted, unknown
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.settings import SETTINGS
 from tuiexplore.core.specs import canonical
-from tuiexplore.files.disk import read_text
-from tuiexplore.files.sources import relative_to
-from tuiexplore.files.versions import check_format
+from tuiexplore.files.disk import read_text, write_bytes
+from tuiexplore.files.sources import with_paths
+from tuiexplore.files.versions import FORMAT, check_format
 
 MOST_BYTES = 10**6
 _KEYS = ("format", "title", "summary", *SETTINGS, *DISPLAY_KEYS)
@@ -46,6 +48,21 @@ def find_preset(name_or_file: str) -> Preset:
     raise unknown("preset", name_or_file, shipped)
 
 
+def write_preset(path: Path, settings: dict[str, Any], display: Display) -> None:
+    """Files under the preset's folder are named from there, so that the folder can be moved."""
+    folder = path.parent.resolve()
+
+    def placed(file: Path) -> Path:
+        file = file.resolve()
+        return file.relative_to(folder) if file.is_relative_to(folder) else file
+
+    document = {"format": FORMAT, "title": path.stem}
+    document |= {
+        key: with_paths(value, placed) for key, value in settings.items()
+    } | display.typed()
+    write_bytes(path, tomli_w.dumps(document).encode(errors="replace"))
+
+
 def _read(path: Path) -> Preset:
     text = read_text(path, MOST_BYTES)
     try:
@@ -75,7 +92,9 @@ def _parsed(path: Path, document: dict[str, Any]) -> Preset:
     title, summary = values.get("title", name), values.get("summary", "")
     if not (isinstance(title, str) and isinstance(summary, str)):
         raise InputError("The title and the summary must be text in quotes.")
-    settings = {key: relative_to(path.parent, values[key]) for key in SETTINGS if key in values}
+    settings = {
+        key: with_paths(values[key], path.parent.joinpath) for key in SETTINGS if key in values
+    }
     display = {key: values[key] for key in DISPLAY_KEYS if key in values}
     Display.read(display).check(Experiment(**settings))
     return Preset(name, title, summary, settings, display)

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
+from tuiexplore.core.claims.verdict import Judgement
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.rows import FIELDS, Method, Number, Report, Row, Where
 from tuiexplore.files.disk import read_text
@@ -24,6 +25,7 @@ def as_json(report: Report) -> str:
         "command": report.command,
         "experiment": report.experiment,
         "partial": report.partial,
+        **report.about,
     }
     encode = json.JSONEncoder(allow_nan=False).encode
     lines = [f" {encode(key)}: {encode(value)}," for key, value in head.items()]
@@ -34,17 +36,15 @@ def as_json(report: Report) -> str:
 def as_csv(report: Report) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(FIELDS)
-    writer.writerows(map(_as_text, row.flat().values()) for row in report.rows)
+    writer.writerow([*FIELDS, "partial", "seed", "command_line"])
+    made = str(report.partial).lower(), report.experiment.get("seed"), report.about["command_line"]
+    writer.writerows(map(_as_text, (*row.flat().values(), *made)) for row in report.rows)
     return text.getvalue()
 
 
 def _as_text(cell: object) -> object:
     """A spreadsheet would run text that starts like a formula; an apostrophe stops it."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
-
-
-WRITERS = {"json": as_json, "csv": as_csv}
 
 
 class _SavedRow(BaseModel):
@@ -85,6 +85,11 @@ class _Saved(BaseModel):
     experiment: dict[str, Any]
     partial: bool
     rows: list[_SavedRow]
+    plugins: list[str] = []
+    """Only names, for the command line that is shown. They are never loaded."""
+    display: dict[str, Any] = {}
+    verdict: str | None = None
+    check: Judgement | None = None
 
 
 def read_result(path: Path) -> Report:
@@ -102,4 +107,6 @@ def read_result(path: Path) -> Report:
     except (ValueError, RecursionError) as error:
         raise InputError(f"Cannot open {path} as a JSON result. {error}") from None
     rows = [row.row() for row in saved.rows]
-    return Report(saved.experiment, rows, saved.partial, saved.command, saved.version)
+    kept = saved.model_dump(include={"plugins", "display", "verdict", "check"})
+    about = {key: value for key, value in kept.items() if value}
+    return Report(saved.experiment, rows, saved.partial, saved.command, saved.version, about=about)

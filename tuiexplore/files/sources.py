@@ -7,21 +7,30 @@ from pathlib import Path
 from typing import Any
 
 from tuiexplore.core.classes.listed import TableClass
+from tuiexplore.core.problems.data import Data
 from tuiexplore.core.problems.nonlinear import TruthTable
 from tuiexplore.core.sources import READERS, Contents, FromFile
 from tuiexplore.files.bits import read_class, read_truth_table
 from tuiexplore.files.disk import stamp
+from tuiexplore.files.population import read_population
 
 _PATH = re.compile(r"(:\s*path\s*=\s*)(.*?)(?=:\s*[A-Za-z_][\w-]*\s*=|$)", re.IGNORECASE)
 
 
-def relative_to(folder: Path, setting: Any) -> Any:
-    """A setting whose SPECs have their paths taken from `folder`."""
+def with_paths(setting: Any, change: Callable[[Path], Path]) -> Any:
+    """A setting whose SPECs have their paths changed."""
     if isinstance(setting, list):
-        return [relative_to(folder, each) for each in setting]
+        return [with_paths(each, change) for each in setting]
     if not isinstance(setting, str):
         return setting
-    return _PATH.sub(lambda found: f"{found[1]}{folder / Path(found[2]).expanduser()}", setting)
+    return _PATH.sub(
+        lambda found: f"{found[1]}{change(Path(found[2].strip()).expanduser())}", setting
+    )
+
+
+def paths_in(setting: Any) -> list[Path]:
+    specs = setting if isinstance(setting, list) else [setting]
+    return [Path(found[2].strip()).expanduser() for s in specs for found in _PATH.finditer(str(s))]
 
 
 def _register(component: type[FromFile], read: Callable[[Path, Any], Contents]) -> None:
@@ -34,3 +43,4 @@ def _register(component: type[FromFile], read: Callable[[Path, Any], Contents]) 
 
 _register(TableClass, lambda path, _: read_class(path))
 _register(TruthTable, lambda path, _: read_truth_table(path))
+_register(Data, read_population)

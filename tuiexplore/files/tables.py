@@ -110,8 +110,12 @@ def _plain(number: str) -> str:
     return number.replace("−", "-").replace(",", ".").removeprefix("+").removesuffix(".0")
 
 
-def read_table(path: Path, is_header: Callable[[list[str]], bool] | None = None) -> Table:
-    """With `is_header`, which judges the first row, the table may also have no header."""
+def read_table(
+    path: Path, is_header: Callable[[list[str]], bool] | None = None, corner: bool = False
+) -> Table:
+    """With `is_header`, which judges the first row, the table may also have no header. With
+    that or `corner`, the first column needs no name.
+    """
     needs_header = is_header is None
     text = unicodedata.normalize("NFC", read_text(path, MOST_BYTES)).translate(_NARROW)
     if "\0" in text:
@@ -131,7 +135,7 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool] | None = None)
     columns = list(zip(*(record.cells for record in body), strict=True))
     table = Table(path, delimiter, first.cells * headed, [r.line for r in body], columns)
     if headed:
-        _check_header(table, first.line, corner=not needs_header)
+        _check_header(table, first.line, corner or not needs_header)
     _check_body(table)
     return table
 
@@ -236,7 +240,6 @@ def _names_columns(first: _Record, rest: list[_Record]) -> bool:
 
 
 def _check_header(table: Table, line: int, corner: bool) -> None:
-    """With `corner`, the first column needs no name."""
     for index, name in enumerate(table.header):
         if not (name or (corner and not index)) or name in table.header[:index]:
             cause = f"repeats the name {quoted(name)}" if name else "has no name"

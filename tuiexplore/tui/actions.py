@@ -44,6 +44,8 @@ ACTIONS = (
     Action("u", "pick('distribution')", "Choose the distribution"),
     Action("t", "pick('target')", "Choose the target", "target"),
     Action("p", "presets", "Open a preset", "presets"),
+    Action("c", "claim", "Draw your own claim", "claim"),
+    Action("x", "export", "Export, save or copy", "export"),
     Action("b", "bounds", "Choose the bounds drawn", "bounds"),
     Action("a", "axis", "Choose the x axis", "axis"),
     Action("i", "smaller", "Small problem, true MI; back"),

@@ -20,7 +20,7 @@ def summary(session: Session) -> list[Item]:
         value = printable(session.text(name))
         if action.startswith("pick"):
             return Item(Text(value, "bold"), action, essential)
-        value = min(value, brief(getattr(session.experiment, name)), key=len)
+        value = min(value, brief(session.resolved[name]), key=len)
         return Item(Text.assemble((f"{symbol(name)} ", "dim"), value), action, essential)
 
     return [
@@ -45,6 +45,9 @@ def tabs(session: Session, grid: Grid | None) -> list[Item]:
 
 
 def status(session: Session, grid: Grid | None) -> Text:
+    if saved := session.saved:
+        text = Text(f"a saved{', partial' * saved.partial} result", "dim")
+        return text.append("   s", KEY).append(" run it again, for views of single trials")
     if (progress := session.progress) is None:
         return Text("starting", "dim")
     filled = _PROGRESS_CELLS * progress.trials // progress.wanted if progress.wanted else 0

@@ -18,6 +18,7 @@ from tuiexplore.views.grid import Grid
 from tuiexplore.views.page import Page
 from tuiexplore.views.pages import page
 from tuiexplore.views.reference import component_entry
+from tuiexplore.views.sentences import data_remarks
 from tuiexplore.views.text import printable
 
 _WIDE = 120
@@ -76,10 +77,11 @@ class Board(Vertical):
         self._bars["tabs"].show(bars.tabs(session, self.grid))
         self.chart.show(shown)
         self.ladder.show(shown.tables if shown else ())
-        learner = component_entry("learner", type(session.point.learner)).summary
-        self._say(
-            "about", Text(printable("\n\n".join([learner, *(shown.remarks if shown else ())])))
+        about = [component_entry("learner", type(session.point.learner)).summary] * (
+            not session.saved
         )
+        about += [*data_remarks(self.grid.report), *shown.remarks] if self.grid and shown else []
+        self._say("about", Text(printable("\n\n".join(about))))
         self._say("sentence", Text(printable(shown.sentence) if shown else ""))
         self.fit()
 

@@ -9,10 +9,13 @@ from textual.screen import Screen
 
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.display import axes, drawable
+from tuiexplore.core.errors import InputError
 from tuiexplore.core.settings import SETTINGS
+from tuiexplore.core.sources import FromFile
 from tuiexplore.files.presets import shipped_presets
 from tuiexplore.tui.checklist import Checklist
 from tuiexplore.tui.picker import Choice, Picked, Picker
+from tuiexplore.tui.prompt import Prompt
 from tuiexplore.tui.session import Session
 from tuiexplore.views.derived import numbers_of
 from tuiexplore.views.grid import Grid
@@ -36,6 +39,8 @@ class Question(NamedTuple):
 
 def typed_setting(session: Session, name: str, text: str) -> str | None:
     """A field of the form. An empty one returns to its default."""
+    if name == "distribution" and text:
+        return session.choose(name, text, movable=("target", "n"))
     if name not in ("learner", "target") or not text:
         session.change(**{name: text or None})
         return None
@@ -58,6 +63,8 @@ def component(session: Session, kind: str) -> Question:
     def apply(picked: Picked) -> str:
         chosen = components[picked.place]
         spec = chosen.example or chosen.name
+        if issubclass(chosen, FromFile):
+            raise InputError(f"{chosen.name} reads a file. Press f, and type it as in {spec}.")
         if picked.beside:
             return session.choose(kind, [*getattr(session.experiment, kind), spec], movable=())
         moved = session.choose(kind, spec, movable=_MOVABLE[kind])
@@ -105,3 +112,15 @@ def bounds(session: Session, grid: Grid, page: Page) -> Question:
 
     drawn = dict.fromkeys(series.id for series in (page.chart.series if page.chart else ()))
     return Question(Checklist(labels, drawn), apply)
+
+
+def claim(session: Session) -> Question:
+    advice = (
+        "Such as gap <= sqrt(n/m)/2, or a formula alone. It takes n, m, epsilon, delta, noise, "
+        "N, d, row ids, log, log2, exp, sqrt, min and max. Information is in nats. "
+        "An empty line removes it."
+    )
+    now = session.display.claim
+    return Question(
+        Prompt("Your claim", now.text if now else "", advice, session.set_claim), lambda _: None
+    )

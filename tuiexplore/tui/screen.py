@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from rich.text import Text
+from textual import work
 from textual.binding import Binding, BindingType
 from textual.events import DescendantBlur, DescendantFocus
 from textual.message import Message
@@ -16,7 +17,7 @@ from tuiexplore.core.errors import InputError
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.settings import SETTINGS
 from tuiexplore.engine.background import Background, Findings, News, Update
-from tuiexplore.tui import choosing
+from tuiexplore.tui import choosing, exporting
 from tuiexplore.tui.actions import KEY_BINDINGS
 from tuiexplore.tui.board import ZOOMS, Board
 from tuiexplore.tui.chart import ChartView
@@ -183,8 +184,17 @@ class MainScreen(Screen[None]):
         )
 
     def action_stop(self) -> None:
-        self.session.stopped = not self.session.stopped
-        self._follow()
+        self._attempt(self.session.toggle_stopped)
+
+    def action_claim(self) -> None:
+        self._ask(choosing.claim(self.session))
+
+    @work
+    async def action_export(self) -> None:
+        try:
+            self._follow(await exporting.export(self.app, self.session))
+        except InputError as error:
+            self._follow(str(error), "bold red")
 
     def action_redraw(self) -> None:
         self.session.display = replace(self.session.display, draw=self.session.display.draw + 1)

@@ -9,9 +9,11 @@ from dataclasses import replace
 from typing import Any
 
 from tuiexplore.core import specs
-from tuiexplore.core.display import AXES, Display, axes
+from tuiexplore.core.claims import Claim
+from tuiexplore.core.display import AXES, Display, axes, view_of
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.experiment import Experiment
+from tuiexplore.core.facts import NotApplicable
 from tuiexplore.core.learners import LEARNERS
 from tuiexplore.core.numbers import round_steps, written
 from tuiexplore.core.point import Point
@@ -22,8 +24,9 @@ from tuiexplore.engine.background import Findings, Update
 from tuiexplore.engine.stream import Progress
 from tuiexplore.files.presets import Preset
 from tuiexplore.tui.smaller import smaller_problem
+from tuiexplore.views.commands import compact
 from tuiexplore.views.grid import START, Grid, coordinates, distance
-from tuiexplore.views.pages import study
+from tuiexplore.views.pages import VIEWS, study
 from tuiexplore.views.printout import brief
 from tuiexplore.views.text import symbol
 
@@ -51,10 +54,47 @@ class Session:
         self._sweeps = dict(_SWEEPS)
         self.larger: tuple[dict[str, Any], Where] | None = None
         """While on a small problem: the settings that it replaced, and the cursor there."""
+        self.saved: Report | None = None
+        """A result from a file, which is shown until it is run again or changed."""
+        self.copied: list[str] = []
+        self._obstacle: InputError | None = None
+
+    @classmethod
+    def of_result(cls, report: Report, display: Display) -> "Session":
+        """It opens even if its plugin or its data are gone. It then cannot be run again."""
+        settings = {k: compact(v) for k, v in report.experiment.items() if k in SETTINGS}
+        try:
+            session = cls(settings, display)
+        except InputError as error:
+            session = cls({"learner": "constant", "trials": 0}, display)
+            session.settings, session._obstacle = settings, error
+        session.saved = session.report = replace(report, command="run")
+        session.stopped = True
+        return session
+
+    @property
+    def resolved(self) -> dict[str, Any]:
+        return self.saved.experiment if self.saved else self.experiment.resolved()
+
+    def toggle_stopped(self) -> None:
+        if self._obstacle:
+            raise InputError(f"This result cannot be run again. {self._obstacle}")
+        if self.saved:
+            self.saved = self.report = None
+        self.stopped = not self.stopped
+
+    def set_claim(self, text: str) -> None:
+        """Moves to the view that can draw it."""
+        claim = Claim.read(text) if text else None
+        if claim:
+            claim.check(self.report.points if self.report else ())
+            swept = self.display.view if VIEWS[self.display.view].sweeps else "gap"
+            self.switch_view(view_of(claim.subject) or swept)
+        self.display = replace(self.display, claim=claim)
 
     def receive(self, update: Update) -> bool:
         """Take an update, unless it is of an experiment that has been left behind."""
-        if update.experiment != self.experiment:
+        if self.saved or update.experiment != self.experiment:
             return False
         self.report, self.progress = update.report, update.progress
         return True
@@ -65,6 +105,8 @@ class Session:
         grid = Grid(self.report, self.display.against, self.cursor)
         if (wanted := self.study) and self.findings and self.findings.key == wanted.key:
             grid.findings = self.findings.found
+        elif self._obstacle:
+            grid.findings = NotApplicable(f"This view needs to run again. {self._obstacle}")
         return grid
 
     @property
@@ -76,7 +118,7 @@ class Session:
 
     @property
     def study(self) -> Study | None:
-        return study(self.point, self.display)
+        return None if self._obstacle else study(self.point, self.display)
 
     @property
     def point(self) -> Point:
@@ -84,13 +126,13 @@ class Session:
 
     def text(self, name: str) -> str:
         """A setting as its field shows it."""
-        value, typed = getattr(self.experiment, name), self.settings.get(name)
+        value, typed = self.resolved[name], self.settings.get(name)
         if SETTINGS[name].allowed is None:
             named = typed or value
             return named if isinstance(named, str) else ", ".join(named)
         if isinstance(typed, str) or (typed is None and name == "m"):
             return typed or SETTINGS[name].default
-        return ",".join(map(written, value if isinstance(value, tuple) else [value]))
+        return ",".join(map(written, value if isinstance(value, list) else [value]))
 
     def change(self, **changes: Any) -> None:
         """None returns a setting to its default."""
@@ -177,8 +219,8 @@ class Session:
     def _sweep(self, axis: str) -> str:
         if axis in AXES:
             return self._sweeps.get(axis, self.point.problem.distribution.dimensions)
-        fields = (point.learner.parameters().get(axis) for point in self.experiment.points)
-        return str(next(field.examples[0] for field in fields if field and field.examples))
+        sweeps = (point.learner.sweeps() for point in self.experiment.points)
+        return next(each[axis] for each in sweeps if axis in each)
 
     def _setting(self, axis: str, text: str, earlier: dict[str, Any]) -> dict[str, Any]:
         """The change that gives an axis these values, be it a setting or a learner's parameter."""
@@ -207,9 +249,12 @@ class Session:
 
     def _adopt(self, settings: dict[str, Any]) -> None:
         experiment = Experiment(**settings)
+        if self.display.claim:
+            self.display.claim.check(point.where for point in experiment.points)
         self.settings = dict(settings)
-        if experiment == self.experiment:
+        if experiment == self.experiment and not self._obstacle:
             return
+        self.saved = self._obstacle = None
         if _names(experiment) != _names(self.experiment):
             self.display, self._shown = replace(self.display, show=None), {}
         # An axis that is no longer swept gives way to one that is.

@@ -30,6 +30,14 @@ def columns_printout(report: Report, unit: str, width: int) -> Iterator[Text]:
     weight = f", weighted by {about['weight']}" if about["weight"] else ""
     read = f"{about['file']}: {about['rows']:,} rows of {', '.join(about['columns'])}{weight}"
     yield Text(printable(f"{read}; {held}"), "bold")
+    for table in columns_tables(report, unit):
+        yield Text()
+        yield from tabulate(table, width)
+    yield Text()
+    yield Text(printable(f"Each value is {report.rows[0].number.note or 'exact'}."), "dim")
+
+
+def columns_tables(report: Report, unit: str) -> Iterator[Table]:
     for id, letter in _LETTERS.items():
         lines = [
             Line((f"{letter}({row.at})", shown(in_unit(row.number, unit))))
@@ -38,7 +46,4 @@ def columns_printout(report: Report, unit: str, width: int) -> Iterator[Text]:
         ]
         title = {"mi": "mutual information", "cmi": "conditional MI"}.get(id, id.replace("_", " "))
         if lines:
-            yield Text()
-            yield from tabulate(Table((Column(title.ljust(20)), Column(unit)), tuple(lines)), width)
-    yield Text()
-    yield Text(f"Each value is {report.rows[0].number.note or 'exact'}.", "dim")
+            yield Table((Column(title.ljust(20)), Column(unit)), tuple(lines))

@@ -1,12 +1,13 @@
 """The Fourier view: a target's spectrum, and the degree that each lemma asks for."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
 from tuiexplore.core.display import Display
 from tuiexplore.core.harmonics import Harmonics, harmonics
 from tuiexplore.core.point import Point
-from tuiexplore.core.rows import Number, Row
+from tuiexplore.core.rows import Number, Row, exact
 from tuiexplore.core.studies import Study
 from tuiexplore.views import fourier_charts as charts
 from tuiexplore.views.grid import Grid
@@ -40,6 +41,7 @@ def page_of_spectrum(found: Harmonics) -> Page:
     first = charts.coefficients(true, estimates, m)
     weights = charts.weights(_along(rows, "weight"), degree.number)
     remarks = ["The chart numbers the coefficients as the table does; all are from one sample."]
+    remarks += ["Estimates are divided by ρ = 1 − 2·noise."] * bool(noise)
     if found.divergences is None:
         halfspaces = next((row for row in rows if row.id == "noise_sensitivity.peres"), None)
         insets = (
@@ -72,11 +74,12 @@ def _along(rows: list[Row], id: str) -> dict[str, Number]:
 def _sentence(single: dict[str, Row], costs: dict[str, Number]) -> str:
     true = single["concentration_degree"]
     caps = [r.number.value for id, r in single.items() if id.startswith(f"{true.id}.")]
-    asks = f"the best lemma asks for {int(min(filter(None, caps), default=0) * (1 + 1e-12)):,}"
+    least = min(cap for cap in caps if cap is not None)
+    asks = f"the best lemma asks for {whole(exact(math.floor(least * (1 + 1e-12))))}"
     if true.number.value is None:
         return f"The true degree has no value: {true.number.note}; {asks}."
     return (
-        f"Degree {whole(true.number)} ({whole(costs[true.id])} coefficients) leaves weight ≤ "
+        f"Degree {whole(true.number)} (N = {whole(costs[true.id])}) leaves weight ≤ "
         f"{true.where.epsilon:g}; {asks}."
     )
 

@@ -38,7 +38,9 @@ def weights(by_degree: dict[str, Number], least: Number) -> Chart:
     edge = np.inf if least.value is None else least.value
     head = _series("weight", "█", 3, "bars", {k: v for k, v in values.items() if k <= edge})
     tail = _series("the ε tail", "░", 5, "bars", {k: v for k, v in values.items() if k > edge})
-    title = "weight by degree" + ", ░ tail" * bool(tail.points)
+    title = "weight by degree" + (
+        ", ░ tail" if tail.points else "; tail beyond" * (edge > max(values))
+    )
     return _linear("degree", "weight", tuple(values), title, head, tail)
 
 
@@ -66,7 +68,7 @@ def envelope(errors: Array, mistakes: Array, rho: float) -> Chart:
     dots = _series(
         "trials", "·", 0, "scatter", dict(zip(errors.tolist(), mistakes.tolist(), strict=True))
     )
-    title = "Thm 29: P(h≠f) by coeff. error"
+    title = "Thm 29: risk by coeff. error"
     return _linear("coefficient error", "P(h ≠ f)", (0.0, end), title, line, dots)
 
 

@@ -31,10 +31,10 @@ def coordinates(where: Where) -> dict[str, float]:
     places = {axis: getattr(where, axis) for axis in AXES}
     for key, text in specs.split(where.learner or "")[1].items():
         try:
-            places[key] = float(text)
+            places.setdefault(key, float(text))
         except ValueError:
             continue
-    return places
+    return {axis: v for axis, v in places.items() if v is None or math.isfinite(v)}
 
 
 class Grid:
@@ -42,7 +42,7 @@ class Grid:
         self.report = report
         self.findings: Any = None
         """Of the view's study at the chosen point, once they have arrived."""
-        points = [where for where in report.index if None not in (where.m, where.n)]
+        points = report.points
         values: dict[str, set[float]] = {}
         for where in points:
             for axis, value in coordinates(where).items():

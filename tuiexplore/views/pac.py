@@ -20,7 +20,16 @@ from tuiexplore.views.ladder import folded, ladder
 from tuiexplore.views.outcomes import unasked
 from tuiexplore.views.page import Chart, Column, Line, Page, Series, Table
 from tuiexplore.views.tabulate import tabulate
-from tuiexplore.views.text import factor, full_words, printable, provenance, shown, whole, words
+from tuiexplore.views.text import (
+    equation,
+    factor,
+    full_words,
+    printable,
+    provenance,
+    shown,
+    whole,
+    words,
+)
 
 _OUTCOME = "risk_quantile"
 _BINS = 24
@@ -55,7 +64,9 @@ def pac_page(grid: Grid, display: Display) -> Page:
     chart = drawing.chart(f"risk's {1 - (where.delta or 0):g}-quantile", vacuous=True)
     remarks = (
         "“needs m” is the least m from which the row stays at its goal.",
-        "In the histogram, ┊ marks η + ε.",
+        "In the histogram, ┊ marks η + ε."
+        if grid.report.risks
+        else "A histogram needs single trials, which a saved result lacks: run it again.",
     )
     return Page(chart, _sentence(needs, where), (table,), remarks, _histogram(grid, goal))
 
@@ -125,7 +136,7 @@ def samples_printout(report: Report, width: int) -> Iterator[Text]:
     for where, found in report.index.items():
         needs = {id: best(numbers) for (id, _), numbers in found.items()}
         yield Text(printable(f"{where.learner} learning {where.target}"), "bold")
-        yield Text(f"n {where.n}, noise {where.noise:g}. {_sentence(needs, where)}")
+        yield Text(printable(f"n {where.n}, noise {where.noise:g}. {_sentence(needs, where)}"))
         yield Text()
         yield from tabulate(_needs_table(needs), width)
         yield Text()
@@ -134,6 +145,16 @@ def samples_printout(report: Report, width: int) -> Iterator[Text]:
         "a 95% interval; all else is exact. JSON and CSV say why a bound has no value.",
         "dim",
     )
+
+
+def samples_tables(report: Report) -> Iterator[Table]:
+    for where, found in report.index.items():
+        table = _needs_table({id: best(numbers) for (id, _), numbers in found.items()})
+        values = (
+            equation(name, getattr(where, name)) for name in ("n", "epsilon", "delta", "noise")
+        )
+        about = Line((f"{where.learner} learning {where.target}; {', '.join(values)}",))
+        yield replace(table, lines=(about, *table.lines))
 
 
 def _needs_table(needs: Mapping[str, Number]) -> Table:

@@ -42,6 +42,10 @@ class Chart:
     title: str = ""
     """In place of the one that the axes' labels make."""
 
+    @property
+    def log_x(self) -> bool:
+        return not self.even and self.xs[0] > 0 and self.xs[-1] >= 4 * self.xs[0]
+
 
 class Layer(NamedTuple):
     places: Array

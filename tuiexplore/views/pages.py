@@ -9,6 +9,7 @@ from tuiexplore.core.facts import NotApplicable
 from tuiexplore.core.point import Point
 from tuiexplore.core.rows import Where
 from tuiexplore.core.studies import Study
+from tuiexplore.views.claims import with_claim
 from tuiexplore.views.classes import class_page, class_study
 from tuiexplore.views.entropy import entropy_page
 from tuiexplore.views.fourier import fourier_page, fourier_study
@@ -55,7 +56,8 @@ def page(grid: Grid, display: Display) -> Page:
         grid.findings = None
     if grid.findings is None and not view.sweeps:
         return Page(None, "Computing…", ())
-    return view.page(grid, display)
+    shown = view.page(grid, display)
+    return with_claim(shown, grid, display) if view.sweeps else shown
 
 
 def finder(experiment: Experiment, display: Display) -> Callable[[Where], Any]:

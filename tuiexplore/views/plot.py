@@ -80,7 +80,7 @@ def _y_axis(chart: Chart) -> Axis:
 class _Canvas:
     def __init__(self, chart: Chart, width: int, height: int) -> None:
         self.chart, self.y = chart, _y_axis(chart)
-        log = not chart.even and chart.xs[0] > 0 and chart.xs[-1] >= 4 * chart.xs[0]
+        log = chart.log_x
         self.x = Axis.spanning(chart.xs, log)
         self.rows = height - 3
         y_ticks = self.y.ticks(self.rows // 2 + 1)

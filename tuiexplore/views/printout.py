@@ -16,6 +16,7 @@ from tuiexplore.views.derived import is_information, numbers_of
 from tuiexplore.views.grid import Grid
 from tuiexplore.views.page import Chart, Column, Line, Page, Table
 from tuiexplore.views.pages import VIEWS, page
+from tuiexplore.views.sentences import data_remarks
 from tuiexplore.views.tabulate import tabulate
 from tuiexplore.views.text import printable, shown, symbol, words
 
@@ -54,10 +55,15 @@ def pages_of(report: Report, display: Display, find: Find) -> Iterator[tuple[Gri
         yield grid, page(grid, display)
 
 
-def printout(report: Report, display: Display, find: Find, width: int) -> Iterator[Text]:
+def heading(report: Report) -> Iterator[Text]:
     yield Text("\n".join(settings_lines(report.experiment)), "bold")
+    yield from map(Text, map(printable, data_remarks(report)))
     if report.partial:
         yield Text("Partial: the run was stopped before it had finished.")
+
+
+def printout(report: Report, display: Display, find: Find, width: int) -> Iterator[Text]:
+    yield from heading(report)
     for index, (grid, each) in enumerate(pages_of(report, display, find)):
         if not (VIEWS[display.view].sweeps and each.chart):
             yield Text(printable(grid.curve.label), "bold")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.quantities import root
-from tuiexplore.core.rows import Number
+from tuiexplore.core.rows import Number, Report
 from tuiexplore.core.slopes import NO_ERROR, RANDOM_TARGET
 from tuiexplore.views.grid import Grid
 from tuiexplore.views.text import arm, factor, shown, symbol, words
@@ -92,3 +92,9 @@ def caveats(grid: Grid, outcome: str) -> Iterator[str]:
 
 def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def data_remarks(report: Report) -> list[str]:
+    """Which label of a user's table is +1."""
+    shares = [report.number(where, "positive_share") for where in report.points[:1]]
+    return [f"{_capital(share.note or '')}." for share in shares if share.value is not None]

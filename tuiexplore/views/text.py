@@ -2,7 +2,6 @@
 
 import math
 import unicodedata
-from collections.abc import Callable
 
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.measures import MEASURES
@@ -71,9 +70,9 @@ def shown(number: Number) -> str:
     if not half:
         return f"{significant(number.value)} ± 0"
     if number.value == low == 0:
-        return f"0, at most {_limit(high, math.ceil)}"
+        return f"0, at most {rounded(high, 1)}"
     if number.differs_from_zero and half > abs(number.value):  # A ± would reach past zero.
-        ends = _limit(low, math.floor), _limit(high, math.ceil)
+        ends = rounded(low, -1), rounded(high, 1)
         return f"{significant(number.value, 2)} ({ends[0]} to {ends[1]})"
     places = 1 - int(f"{half:.1e}".split("e")[1])
     if places > 6 and abs(number.value) < 1e-3:
@@ -83,10 +82,12 @@ def shown(number: Number) -> str:
     return f"{number.value:z.{places}f} ± {max(half, 1e-10):.{places}f}"
 
 
-def _limit(value: float, direction: Callable[[float], int]) -> str:
-    """Two digits, rounded the way that keeps a limit true."""
-    unit = 10.0 ** (math.floor(math.log10(abs(value))) - 1)
-    return significant(direction(round(value / unit, 9)) * unit, 2)
+def rounded(value: float, direction: int, digits: int = 2) -> str:
+    """Rounded up (+1) or down (−1): the way that keeps a limit true."""
+    if abs(value) < 1e-300:
+        return "0"
+    unit = direction * 10.0 ** (math.floor(math.log10(abs(value))) + 1 - digits)
+    return significant(math.ceil(round(value / unit, 9)) * unit, digits)
 
 
 def arm(number: Number) -> float:
@@ -123,9 +124,7 @@ def factor(upper: Number, lower: Number) -> str:
         return ""
     if not lower.differs_from_zero:
         most = max(map(abs, lower.span))
-        return (
-            f">{_limit(upper.span[0] / most, math.floor)}" if most and upper.span[0] > most else ""
-        )
+        return f">{rounded(upper.span[0] / most, -1)}" if most and upper.span[0] > most else ""
     about = "≈" if "estimate" in (upper.method, lower.method) else ""
     return about + _ratio(upper.value / abs(lower.value))
 

@@ -35,7 +35,7 @@ def by_counts(point: Point) -> OrderBlind | None:
 def selector_nanoseconds(point: Point) -> float:
     if learner := by_counts(point):
         return learner.case_nanoseconds(point.problem, point.m) + 15 * point.m
-    return point.learner.cost(point.problem, point.m).nanoseconds + 50_000 + 30 * point.n * point.m
+    return point.learner.fit_nanoseconds(point.problem, point.m) + 50_000 + 30 * point.n * point.m
 
 
 @dataclass(frozen=True)
@@ -174,10 +174,9 @@ def _by_fitting(point: Point, streams: Streams) -> tuple[float, float]:
     for selector in range(1 << m):
         picked = 2 * pairs + (selector >> pairs & 1)
         hypothesis = point.learner.fit(Sample(x[picked], y[picked], problem), generator(seed, ""))
-        outputs.append(problem.identify(hypothesis))
+        outputs.append(None if point.learner.randomised else problem.identify(hypothesis))
         predictions.append(np.packbits(hypothesis.predict(x) > 0).tobytes())
-    unknown = point.learner.randomised or None in outputs
-    return math.nan if unknown else _entropy(outputs), _entropy(predictions)
+    return math.nan if None in outputs else _entropy(outputs), _entropy(predictions)
 
 
 def _entropy(equally_likely: Collection[Hashable]) -> float:

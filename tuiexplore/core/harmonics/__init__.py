@@ -9,6 +9,7 @@ from tuiexplore.core.point import Point
 
 __all__ = ["Harmonics", "harmonics"]
 
+_LEAST_EPSILON = 1e-12  # Below this, the weight left over is lost in rounding.
 _KINDS = {"cube": cube.described, "gaussian": gaussian.described}
 
 
@@ -17,4 +18,6 @@ def harmonics(point: Point, gammas: Sequence[float]) -> Harmonics:
     law = point.problem.distribution.name
     if law not in _KINDS:
         raise InputError(f"A spectrum needs the distribution cube or gaussian, not {law}.")
+    if point.epsilon < _LEAST_EPSILON:
+        raise InputError(f"A spectrum needs ε of at least 1e-12, not {point.epsilon:g}.")
     return _KINDS[law](Question(point.problem, point.m, point.epsilon, gammas))

@@ -49,7 +49,6 @@ def described(asked: Question) -> Harmonics:
 def _degrees(spectrum: FullSpectrum, epsilon: float) -> dict[str, Number]:
     n, least = spectrum.n, concentration_degree(spectrum.weights, epsilon)
     majority = n * math.comb(n - 1, (n - 1) // 2) / 2 ** (n - 1)
-    epsilon = max(epsilon, 1e-150)
     monotone = exact(majority / epsilon)
     return {
         "concentration_degree": exact(least or 0),
@@ -73,5 +72,5 @@ def _coefficients(asked: Question, spectrum: FullSpectrum) -> Iterator[Row]:
     for index, total in enumerate(Walsh(problem.n, listed.masks[:_ESTIMATED]).analyse(signed)[0]):
         share = intervals.proportion(round((m + total) / 2), m, 0.95)
         low, high = ((2 * end - 1) / problem.rho for end in share.span)
-        number = estimate(total / m / problem.rho, low, high, m, "from one sample of m examples")
+        number = estimate(total / m / problem.rho, low, high, m, shared.ONE_SAMPLE)
         yield Row(asked.sampled, "coefficient", number, listed.label(index))

@@ -112,7 +112,7 @@ def _coefficients(asked: Question, truth: Halfspace) -> Iterator[Row]:
     across = asked.rng.spawn(1)[0].standard_normal(n) / math.sqrt(m)
     found = np.append((across + (along - across @ w) * w)[:_LISTED], mean)
     # Each term has a mean square of 1, so a variance of at most that.
-    half, note = 1.96 / math.sqrt(m) / rho, "from one sample of m examples"
+    half, note = 1.96 / math.sqrt(m) / rho, shared.ONE_SAMPLE
     for at, value in zip(labels, found / rho, strict=True):
         yield Row(
             asked.sampled, "coefficient", estimate(value, value - half, value + half, m, note), at

@@ -12,6 +12,7 @@ from tuiexplore.core.problems import Problem
 from tuiexplore.core.rows import Number, Row, Where, exact, unavailable
 from tuiexplore.core.seeds import generator
 
+ONE_SAMPLE = "from one sample of m examples, and divided by ρ = 1 − 2·noise"
 _NO_HALFSPACES = unavailable("needs a target that is made of a known number of halfspaces")
 
 
@@ -61,7 +62,7 @@ def noise_rows(asked: Question, sensitivity: Callable[[float], float]) -> Iterat
 
 def noise_caps(asked: Question, sensitivity: Callable[[float], float]) -> dict[str, Number]:
     """The degrees that Lemma 12 asks for, with the true sensitivity and with Peres's bound."""
-    epsilon, count = max(asked.epsilon, 1e-150), asked.problem.target.halfspaces(asked.problem.n)
+    epsilon, count = asked.epsilon, asked.problem.target.halfspaces(asked.problem.n)
     log_gamma = math.log(0.5)
     if 3 * sensitivity(0.5) > epsilon:
         log_gamma = scipy.optimize.brentq(

@@ -2,13 +2,14 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from tuiexplore.core.arrays import Array, Columns, Rng
 from tuiexplore.core.classes import FiniteClass
-from tuiexplore.core.facts import Facts
+from tuiexplore.core.facts import OUTSIDE_CLASS, Facts
 from tuiexplore.core.hypotheses import Hypothesis
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.problem import Score, fresh_points
@@ -49,7 +50,7 @@ class Solution(NamedTuple):
     """Those of ε, δ and α that they depend on."""
 
 
-EVERYWHERE = ("cube", "gaussian", "box", "grid", "plane")
+EVERYWHERE = ("cube", "gaussian", "box", "grid", "plane", "data")
 CONTINUOUS = infinite("the output is continuous")
 ENDLESS = dict.fromkeys(("mi", "ismi", "sibson", "leakage", "output_entropy"), CONTINUOUS)
 CERTAIN = {
@@ -86,6 +87,14 @@ class Learner(Component):
         """Itself at this ε, for a learner that reads it."""
         return self
 
+    def sweeps(self) -> dict[str, str]:
+        """Its numeric parameters, each with a list of values that is worth a look."""
+        return {
+            key: str((field.examples or ["1..100"])[0])
+            for key, field in self.parameters().items()
+            if isinstance(getattr(self, key, None), int | float)
+        }
+
     def listed_class(self, problem: Problem) -> FiniteClass | None:
         """The class that it works with, if every member can be scored."""
         return None
@@ -103,6 +112,10 @@ class Learner(Component):
     def check(self, problem: Problem) -> None:
         """Raise InputError if the problem does not suit. It must be quick and allocate nothing."""
 
+    def is_meant_for(self, problem: Problem) -> bool:
+        """Whether the target is of the kind that it was designed to learn."""
+        return self.facts(replace(problem, noise=0.0), 1).consistent != OUTSIDE_CLASS
+
     def has_shape(self, problem: Problem) -> bool:
         """Whether the distribution can score its output without fresh points."""
         return False
@@ -110,6 +123,10 @@ class Learner(Component):
     def cost(self, problem: Problem, m: int) -> Cost:
         scored = problem.support_size or fresh_points(m) * (not self.has_shape(problem))
         return Cost(100_000 + 10 * problem.n * (m + scored), 24 * (problem.n + 1) * m)
+
+    def fit_nanoseconds(self, problem: Problem, m: int) -> float:
+        """What `fit` costs alone."""
+        return self.cost(problem, m).nanoseconds
 
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
         """`size` trials. A learner may replace this with a faster path of the same law."""

@@ -10,6 +10,7 @@ from tuiexplore.core.hypotheses import Hypothesis, Polynomial
 from tuiexplore.core.learners.base import LEARNERS, Cost
 from tuiexplore.core.learners.fourier import UpToDegree, tilt
 from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.nonlinear import RandomPtf
 
 
 @LEARNERS.add
@@ -46,6 +47,10 @@ class Chow(UpToDegree):
         means = sums[first].astype(float) / (m * problem.rho)
         weights = self._reconstruct(means, problem, m)
         return weights[inverse], tie_tolerance(weights)[inverse]
+
+    def is_meant_for(self, problem: Problem) -> bool:
+        target = problem.target
+        return target.linear or (isinstance(target, RandomPtf) and target.degree <= self.degree)
 
     def decision_nanoseconds(self, problem: Problem, m: int) -> float:
         size, ridge, over = self.size(problem), self._ridge(problem, m), self._over(problem, m)

@@ -73,4 +73,5 @@ class Bayes(Fixed):
         return problem.truth
 
     def facts(self, problem: Problem, m: int) -> Facts:
-        return replace(super().facts(problem, m), consistent=NOISY if problem.noise else True)
+        noisy = problem.noise or problem.distribution.repeats_points
+        return replace(super().facts(problem, m), consistent=NOISY if noisy else True)

@@ -68,6 +68,10 @@ class FourierLearner(OrderBlind):
         size = known.basis.size if isinstance(known, Spectrum) else self.size(problem)
         return Facts(counts=size, vc=size, exact_vc=size, spectrum=known)
 
+    def is_meant_for(self, problem: Problem) -> bool:
+        """These two have next to no weight at low degrees."""
+        return problem.target.name not in ("parity", "random")
+
     def decision_nanoseconds(self, problem: Problem, m: int) -> float:
         half = count_subsets(problem.n - problem.n // 2, self.reach(problem), self.size(problem))
         return (problem.support_size or 0) * min(half, self.size(problem)) / 5

@@ -39,8 +39,8 @@ class Hermite(Learner):
     name = "hermite"
     source = "Tan (2023), chapter 6"
     correction = (
-        "The rule sgn(μ̂₀ + μ̂·x) of section 6.2 does not converge to a biased halfspace, so the "
-        "offset is found from the mean label."
+        "Section 6.2 treats centred halfspaces. Its obvious extension, sgn(μ̂₀ + μ̂·x), does not "
+        "converge to a biased one, so the offset is found from the mean label."
     )
     distributions = ("gaussian",)
     bounds = ("gap.ismi.hermite", "gap.vc", "risk.ismi.hermite", "risk_quantile.hermite")

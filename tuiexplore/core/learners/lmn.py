@@ -90,6 +90,11 @@ class Lmn(FourierLearner):
                 f"{self.spec} reads the target's spectrum, so n can be at most "
                 f"{limits.TRUTH_TABLE_DIMENSION}, not {problem.n}. Lower n, or give a degree."
             )
+        if not isinstance(self.degree, int) and tilt(problem) != 0.5:
+            raise InputError(
+                f"{self.spec} reads the target's spectrum, which needs the uniform cube. "
+                "Use p=0.5, or give a degree."
+            )
         super().check(problem)
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:

@@ -47,6 +47,9 @@ class ClassLearner(Learner):
             exact_vc=Facts().exact_vc if exact is None else exact,
         )
 
+    def is_meant_for(self, problem: Problem) -> bool:
+        return self.members.least_error(problem) == 0
+
     def realisable(self, problem: Problem) -> bool | NotApplicable:
         """Whether some member never errs."""
         if problem.noise:

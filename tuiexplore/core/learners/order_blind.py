@@ -61,7 +61,7 @@ class OrderBlind(Learner):
         raise NotImplementedError
 
     def counts_on(self, problem: Problem) -> bool:
-        return bool(problem.support_size)
+        return bool(problem.support_size) and not problem.distribution.repeats_points
 
     def decision_nanoseconds(self, problem: Problem, m: int) -> float:
         """What `decide` costs a sample."""

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tuiexplore.core.facts import Facts
 from tuiexplore.core.hypotheses import Halfspace, Hypothesis
-from tuiexplore.core.learners.base import LEARNERS, Cost
+from tuiexplore.core.learners.base import EVERYWHERE, LEARNERS, Cost
 from tuiexplore.core.learners.compressing import Compressed, Compressing
 from tuiexplore.core.learners.svm import signed_points
 from tuiexplore.core.numbers import Range
@@ -28,7 +28,7 @@ class Perceptron(Compressing):
 
     name = "perceptron"
     source = "Rosenblatt (1958); Yehudayoff's notes, chapter 3"
-    distributions = ("cube", "gaussian", "box", "grid", "plane")
+    distributions = EVERYWHERE
     bounds = ("gap.vc",)
     extras = ("compression_size", "mistakes")
 
@@ -62,6 +62,9 @@ class Perceptron(Compressing):
 
     def workings(self, sample: Sample) -> list[tuple[str, str]]:
         return [("mistakes while learning", str(self.compress(sample).side.sum()))]
+
+    def is_meant_for(self, problem: Problem) -> bool:
+        return problem.target.linear
 
     def facts(self, problem: Problem, m: int) -> Facts:
         return Facts(vc=problem.n + 1)

@@ -38,6 +38,9 @@ class RoundedLmn(UpToDegree):
     def facts(self, problem: Problem, m: int) -> Facts:
         return replace(super().facts(problem, m), rounding_degree=self._rounding(problem))
 
+    def is_meant_for(self, problem: Problem) -> bool:
+        return problem.target.most_degree(problem.n) <= self.degree
+
     def _rounding(self, problem: Problem) -> int | NotApplicable:
         if tilt(problem) != 0.5:
             return NOT_UNIFORM

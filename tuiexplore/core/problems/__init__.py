@@ -1,6 +1,6 @@
 """Distributions and targets: draw a sample, score a hypothesis."""
 
-from tuiexplore.core.problems import cube, gaussian, nonlinear, unit_box
+from tuiexplore.core.problems import cube, data, gaussian, nonlinear, unit_box
 from tuiexplore.core.problems.base import DISTRIBUTIONS, TARGETS, Distribution, Domain, Target
 from tuiexplore.core.problems.problem import Problem, Sample
 
@@ -13,6 +13,7 @@ __all__ = [
     "Sample",
     "Target",
     "cube",
+    "data",
     "gaussian",
     "nonlinear",
     "unit_box",

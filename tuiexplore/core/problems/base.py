@@ -20,6 +20,8 @@ class Distribution(Component):
     """The range of a coordinate that a picture shows."""
     dimensions: ClassVar[str] = "2..200"
     """A sweep of n that is quick and telling."""
+    probes: ClassVar[tuple[int, ...]] = (2, 10, 50)
+    """The values of n at which a claim is tried."""
 
     @property
     def dimension(self) -> int | None:
@@ -41,6 +43,15 @@ class Distribution(Component):
     def support_chances(self, n: int) -> Array | None:
         """The chance of each listed point. None means that all are equally likely."""
         return None
+
+    def own_labels(self) -> Array | None:
+        """Each listed point's label, where those come with the points and from no function."""
+        return None
+
+    @property
+    def repeats_points(self) -> bool:
+        """Whether a point is listed twice, once with each label."""
+        return False
 
     def support_index(self, x: Array) -> Array:
         """Where each of these points is in the list."""

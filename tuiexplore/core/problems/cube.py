@@ -24,6 +24,7 @@ class Cube(Distribution):
     name = "cube"
     default_target = "random_ltf"
     dimensions = "3,5,7,9,11,13"
+    probes = (3, 7, 10)
 
     p: Annotated[float, Range("p", 0.001, 0.999)] = Field(0.5, description="0.5 is uniform")
 

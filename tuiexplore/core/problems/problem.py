@@ -109,12 +109,17 @@ class Problem:
         return _table(self.distribution, self.n, hypothesis)
 
     def draw(self, m: int, rng: Rng) -> Sample:
+        if (labels := self.distribution.own_labels()) is not None:
+            rows = rng.choice(len(labels), m, p=self.chances)
+            return Sample(self.domain.points[rows], self._noisy(labels[rows] * 1.0, rng), self)
         x = self.distribution.draw(m, self.n, rng)
         return Sample(x, self.label(x, rng), self)
 
     def label(self, x: Array, rng: Rng) -> Array:
         """The target's labels, each flipped with probability `noise`."""
-        y = self.truth.predict(x)
+        return self._noisy(self.truth.predict(x), rng)
+
+    def _noisy(self, y: Array, rng: Rng) -> Array:
         return np.where(rng.random(len(y)) < self.noise, -y, y) if self.noise else y
 
     def exact_risk(self, hypothesis: Hypothesis) -> float | None:
@@ -149,6 +154,8 @@ def _truth(distribution: Distribution, target: Target, n: int, seed: int) -> Hyp
 
 @lru_cache(maxsize=32)
 def _labels(distribution: Distribution, target: Target, n: int, seed: int) -> Array:
+    if (labels := distribution.own_labels()) is not None:
+        return labels
     return _table(distribution, n, _truth(distribution, target, n, seed))
 
 

@@ -28,6 +28,7 @@ class UnitBox(Distribution):
     continuous = True
     centre = 0.5
     dimensions = "1..20"
+    probes = (1, 2, 5)
 
     def draw(self, count: int, n: int, rng: Rng) -> Array:
         return rng.random((count, n))

@@ -1,0 +1,54 @@
+"""Runs an experiment for a command, and keeps what it has if a signal ends it early."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, redirect_stdout, suppress
+from types import FrameType
+
+import typer
+
+from tuiexplore.cli.output import Output, status
+from tuiexplore.core.experiment import Experiment
+from tuiexplore.engine.pools import Pool
+from tuiexplore.engine.stream import Run, stream
+
+_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+@contextmanager
+def computed(
+    experiment: Experiment, pool: Pool, output: Output, ids: set[str] | None = None
+) -> Iterator[Run]:
+    """Gives the run, for the body to write. A signal stops the computing, but never the body."""
+    caught: list[int] = []
+    computing, state = True, None
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        nonlocal computing
+        caught.append(number)
+        if computing:
+            computing = False
+            raise KeyboardInterrupt
+
+    heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    before = {number: signal.signal(number, stop) for number in heeded}
+    try:
+        # What a plugin prints must not land in the JSON.
+        runs = stream(experiment, pool, ids)
+        with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr), closing(runs):
+            for state in runs:
+                status(str(state.progress()))
+            computing = False
+        status("")
+        if state is None or (caught and not output.path):
+            raise typer.Exit(128 + caught[0])
+        yield state
+        if caught:
+            with suppress(OSError):
+                print(f"Stopped. {output.path} has what was gathered.", file=sys.stderr, flush=True)
+            raise typer.Exit(128 + caught[0])
+    finally:
+        status("")
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,0 +1,144 @@
+"""A user's own learner: a function from examples to a predict function."""
+
+import math
+import numbers
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from tuiexplore.core.arrays import Array, Columns, Rng
+from tuiexplore.core.errors import InputError, quoted
+from tuiexplore.core.facts import NOISY, Facts
+from tuiexplore.core.hypotheses import Hypothesis, Rule
+from tuiexplore.core.learners.base import LEARNERS
+from tuiexplore.core.learners.foreign import Foreign
+from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.seeds import Streams
+from tuiexplore.core.specs import canonical
+
+_LEAST = {"vc": 0, "class_size": 1, "compression": 0, "privacy": 0}
+
+
+def user_error(file: str, module: str, line: int | None, error: BaseException) -> InputError:
+    """Names the last line of the module that the error passed through.
+
+    Code that has travelled to a worker no longer knows its file, so frames are told by module.
+    """
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [at for frame, at in frames if frame.f_globals.get("__name__") == module]
+    place = f"{file}, line {at}" if (at := lines[-1] if lines else line) else file
+    return InputError(f"{place}: {type(error).__name__}: {str(error)[:500]}")
+
+
+class Definition(NamedTuple):
+    function: Callable[..., Any]
+    file: str
+    facts: dict[str, Any]
+    """Each is a value, or a function of n."""
+
+    def fault(self, cause: str, function: object = None) -> InputError:
+        own = getattr(function, "__module__", None) == self.function.__module__
+        code = getattr(function if own else None, "__code__", self.function.__code__)
+        return InputError(f"{self.file}, line {code.co_firstlineno}: {cause}")
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            module, line = self.function.__module__, self.function.__code__.co_firstlineno
+            raise user_error(self.file, module, line, error) from error
+
+
+class Plugin(Foreign):
+    overhead = 100_000
+    definition: ClassVar[Definition]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuilt, (self.definition,)
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        """The user's code gets copies, so that changing them does no harm."""
+        own = self.definition
+        with own.running():
+            predict = own.function(sample.x.copy(), sample.y.astype(int), coins)
+        if not callable(predict):
+            raise own.fault(f"{self.name} must return a predict function, not {quoted(predict)}.")
+
+        def checked(x: Array) -> Array:
+            with own.running():
+                labels = np.asarray(predict(x.copy()))
+            if labels.shape not in ((len(x),), (len(x), 1)):
+                cause = f"predict got {len(x)} points, and gave an array of shape {labels.shape}."
+                raise own.fault(f"{cause} It must give a label for each row.", predict)
+            wrong = labels if labels.dtype.kind not in "iuf" else labels[np.abs(labels) != 1]
+            if wrong.size:
+                cause = f"predict gave the label {quoted(wrong.flat[0])}, and labels must be ±1."
+                raise own.fault(f"{cause} Try np.where(score >= 0, 1, -1).", predict)
+            return labels.astype(float).ravel()
+
+        return Rule(checked)
+
+    def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
+        columns = super().simulate(problem, m, size, streams)
+        if self.facts(problem, m).consistent is True and columns["train"].any():
+            raise self.definition.fault(
+                f"{self.name} says consistent=True, but erred on its own sample of the target "
+                f"{problem.target.spec} at m = {m}. Remove that, or change the target."
+            )
+        return columns
+
+    def check(self, problem: Problem) -> None:
+        self.facts(problem, 1)
+
+    def facts(self, problem: Problem, m: int) -> Facts:
+        stated = {name: self._stated(name, problem.n) for name in self.definition.facts}
+        if "class_size" in stated:
+            stated["log_class_size"] = math.log(stated.pop("class_size"))
+        if not stated.get("consistent"):
+            stated.pop("consistent", None)
+        if problem.noise:
+            stated |= {name: NOISY for name in ("consistent", "compression") if name in stated}
+        return Facts(**stated)
+
+    def _stated(self, name: str, n: int) -> Any:
+        own = self.definition
+        with own.running():
+            value = given(n) if callable(given := own.facts[name]) else given
+        if name == "consistent":
+            if not isinstance(value, bool | np.bool_):
+                raise own.fault(f"consistent must be True or False, not {quoted(value)}.")
+            return bool(value)
+        most, whole = (math.inf if name == "class_size" else 10**7), name != "privacy"
+        number: Any = value if isinstance(value, numbers.Real) else math.nan
+        if not _LEAST[name] <= number < most or (whole and number % 1):
+            kind = f"{'whole ' * whole}number from {_LEAST[name]}{' to 1e7' * (most < math.inf)}"
+            raise own.fault(f"{name} must be a {kind}, or a function of n, not {quoted(value)}.")
+        return int(number) if whole else float(number)
+
+
+def _kind(definition: Definition) -> type[Plugin]:
+    function = definition.function
+    described = function.__doc__ or "Your own learner."
+    namespace = {"name": canonical(function.__name__), "definition": definition}
+    return type(
+        function.__name__, (Plugin,), namespace | {"__doc__": described, "__module__": __name__}
+    )
+
+
+def _rebuilt(definition: Definition) -> Plugin:
+    return _kind(definition).model_construct()
+
+
+def register(function: Callable[..., Any], facts: dict[str, Any]) -> None:
+    """A later definition of the same name replaces an earlier one, but never a built-in."""
+    if not hasattr(function, "__code__") or not function.__name__.isidentifier():
+        raise InputError(f"learner decorates a named function, not {quoted(function)}.")
+    definition = Definition(function, function.__code__.co_filename, facts)
+    kind = _kind(definition)
+    if not issubclass(LEARNERS.by_name.get(kind.name, Plugin), Plugin):
+        raise definition.fault(f"{kind.name} is the name of a built-in learner. Rename it.")
+    LEARNERS.add(kind)

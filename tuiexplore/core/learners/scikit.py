@@ -1,0 +1,130 @@
+"""scikit-learn's own classifiers."""
+
+import ast
+import itertools
+import math
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from typing import Any, Self
+
+import numpy as np
+from pydantic import Field
+
+from tuiexplore.core import limits
+from tuiexplore.core.arrays import Array, Rng
+from tuiexplore.core.errors import InputError, quoted, unknown
+from tuiexplore.core.hypotheses import Constant, Hypothesis, Rule
+from tuiexplore.core.learners.base import LEARNERS
+from tuiexplore.core.learners.foreign import Foreign
+from tuiexplore.core.numbers import Range
+from tuiexplore.core.problems import Sample
+from tuiexplore.core.specs import canonical, join
+
+_WORDS = {"true": True, "false": False, "none": None}
+
+
+@LEARNERS.add
+class Scikit(Foreign):
+    """One of scikit-learn's classifiers, with its own keys as parameters.
+
+    The coins give its random_state, unless you do. A sample with one label gives that constant.
+    Its warnings, such as those on convergence, are not shown.
+    """
+
+    name = "sklearn"
+    example = "sklearn:estimator=LogisticRegression:C=10"
+    source = "Pedregosa et al. (2011)"
+    overhead = 2_000_000
+
+    estimator: str = Field(description="the classifier's name")
+    options: tuple[tuple[str, Any], ...] = Field((), exclude=True)
+
+    @classmethod
+    def expand(cls, keys: dict[str, Any]) -> list[Self]:
+        if "estimator" not in keys:
+            raise InputError(f"{cls.name} needs estimator=, as in {cls.example}.")
+        kind = _classifier(keys["estimator"])
+        with _running(kind.__name__):
+            defaults = kind().get_params(deep=False)
+        spelt = {canonical(key): key for key in defaults}
+        if strays := keys.keys() - {"estimator", *spelt}:
+            raise unknown(f"parameter of {kind.__name__} called", min(strays), defaults)
+        choices = [
+            [(key, value) for value in _values(key, keys[canonical(key)])]
+            for key in defaults
+            if canonical(key) in keys.keys() - {"estimator"}
+        ]
+        if math.prod(map(len, choices)) > limits.POINTS:
+            raise InputError(f"{cls.name} lists more than {limits.POINTS} combinations.")
+        return [cls(estimator=kind.__name__, options=each) for each in itertools.product(*choices)]
+
+    @property
+    def spec(self) -> str:
+        options = {key: str(value).replace(" ", "") for key, value in self.options}
+        return join(self.name, {"estimator": self.estimator, **options})
+
+    @property
+    def identity(self) -> str:
+        return self.spec
+
+    def sweeps(self) -> dict[str, str]:
+        lists = {int: "1..100", float: "0.001..1"}
+        return {canonical(k): lists[type(v)] for k, v in self.options if type(v) in lists}
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        if (sample.y == sample.y[0]).all():
+            return Constant(float(sample.y[0]))
+        model, options = _classifier(self.estimator)(), dict(self.options)
+        if hasattr(model, "random_state"):
+            options.setdefault("random_state", int(coins.integers(2**32)))
+        place = f"{self.spec} at m = {len(sample.y)}"
+        with _running(place):
+            model.set_params(**options).fit(sample.x.copy(), sample.y.astype(int))
+
+        def predict(x: Array) -> Any:
+            with _running(place):
+                return model.predict(x.copy()).astype(float)
+
+        return Rule(predict)
+
+
+@contextmanager
+def _running(place: str) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except Exception as error:
+        raise InputError(f"scikit-learn refuses {place}: {str(error)[:400]}") from error
+
+
+@cache
+def _classifier(name: str) -> Any:
+    try:
+        from sklearn.utils import all_estimators
+    except ImportError:
+        raise InputError(
+            "The learner sklearn needs scikit-learn. Install it: pip install scikit-learn"
+        ) from None
+    known = dict(all_estimators(type_filter="classifier"))
+    for each, kind in known.items():
+        if each.lower() == name.lower():
+            return kind
+    message = str(unknown("classifier in scikit-learn called", name, known)).partition(" `")[0]
+    raise InputError(f"{message} Its own are: {', '.join(known)}.")
+
+
+def _values(key: str, text: str) -> tuple[Any, ...]:
+    """Numbers, which may be a list or a range; a word; or a tuple in brackets."""
+    if text[:1] in ("(", "["):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError):
+            return (tuple(map(int, np.atleast_1d(ast.literal_eval(text)))),)
+        raise InputError(f"{key} cannot be {quoted(text)}. A tuple is written (10,10).")
+    if text[:1].isalpha():
+        words = (word.strip() for word in text.split(","))
+        return tuple(math.inf if w == "inf" else _WORDS.get(w.lower(), w) for w in words)
+    # scikit-learn reads 1 and 1.0 differently, so a whole number typed with a point stays real.
+    real = "." in text.replace("..", "")
+    numbers = Range(key, -1e300, 1e300).many(text)
+    return tuple(v if real or v % 1 else int(v) for v in numbers)
