@@ -3,7 +3,20 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.citations import CITATIONS
+from tuiexplore.core.measures import MEASURES
+from tuiexplore.core.quantities import QUANTITIES
+from tuiexplore.files.catalogue import catalogue
+from tuiexplore.tui.actions import ACTIONS
+from tuiexplore.views.reference import entries
+
+KINDS = {
+    "learner": "Learners",
+    "distribution": "Distributions",
+    "target": "Targets",
+    "class": "Classes",
+}
 
 
 def table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
@@ -37,7 +50,29 @@ def sources() -> str:
     return text
 
 
-PAGES = {"sources.md": sources}
+def reference() -> str:
+    keys = ((code(action.cap), action.title) for action in ACTIONS)
+    shipped = (each for each in catalogue() if not each.title.startswith("yours"))
+    presets = (
+        (code(each.name), f"{each.title}. {each.summary}".replace("?.", "?")) for each in shipped
+    )
+    parts = {"Keys": table(("key", "action"), keys), "Presets": table(("name", "shows"), presets)}
+    for kind, title in KINDS.items():
+        rows = ((code(each.usage), each.summary) for each in entries() if each.kind == kind)
+        parts[title] = table(("SPEC", "is"), rows)
+    quantities = ((code(id), each.statement) for id, each in (QUANTITIES | MEASURES).items())
+    parts["Quantities"] = table(("id", "definition"), quantities)
+    bounds = ((code(id), b.statement, b.source) for id, b in BOUNDS.items() if not b.cap)
+    parts["Caps and theorems"] = (
+        "A theorem that reads an information quantity is also fed each of its caps, as in "
+        "`gap.mi.massey`.\n\n" + table(("id", "statement", "source"), bounds)
+    )
+    head = "# Reference\n\n`tuiexplore explain NAME` says more of each. "
+    head += "`docs/make.py` writes this page.\n"
+    return head + "".join(f"\n## {title}\n\n{text}" for title, text in parts.items())
+
+
+PAGES = {"sources.md": sources, "reference.md": reference}
 
 if __name__ == "__main__":
     for name, page in PAGES.items():

@@ -1,14 +1,17 @@
 """Remakes every screenshot from the real app: python screenshots/make.py [NAME ...]"""
 
 import asyncio
+import os
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import resvg_py
 
 from tuiexplore.core.display import Display
+from tuiexplore.files.catalogue import find_preset
 from tuiexplore.tui.app import Explorer
 from tuiexplore.tui.session import Session
 
@@ -28,6 +31,9 @@ SHOTS: dict[str, tuple[tuple[int, int], dict[str, object], list[str]]] = {
     "hermite": (WIDE, {"learner": "hermite", "trials": 0}, ["6"]),
     "class": (WIDE, {"learner": "erm:class=ltfs", "trials": 0}, ["7"]),
     "sample": (WIDE, {"learner": "svm", "n": 2, "m": 40, "trials": 0}, ["8"]),
+    "present": ((100, 30), {"present": "is-it-tight"}, ["space"]),
+    "present-80x24": (SMALL, {"present": "notes-3"}, []),
+    "ascii-80x24": (SMALL, {"learner": "hermite"}, ["G", "G"]),
     "privacy": (SMALL, {"learner": "gibbs:privacy=0.1..10", "n": 3, "m": 6, "noise": 0.1}, ["3"]),
 }
 
@@ -38,7 +44,8 @@ def _in_cells(text: re.Match[str]) -> str:
 
 
 async def shoot(size: tuple[int, int], settings: dict[str, object], keys: list[str]) -> bytes:
-    app = Explorer(Session(settings, Display()), workers=2)
+    preset = find_preset(str(settings["present"])) if "present" in settings else None
+    app = Explorer(Session({} if preset else settings, Display()), 2, preset, bool(preset))
     async with app.run_test(size=size) as pilot:
         for key in [*keys, None]:
             while not app.session.settled:
@@ -58,4 +65,6 @@ if __name__ == "__main__":
             line = ["run", "--learner", "hermite", "--claim", "gap <= n/(2m)", "-o", "figure.png"]
             subprocess.run([sys.executable, "-m", "tuiexplore", *line], cwd=Path(__file__).parent)
             continue
-        Path(__file__).with_name(f"{name}.png").write_bytes(asyncio.run(shoot(*SHOTS[name])))
+        with tempfile.TemporaryDirectory() as home:  # Not the look that you last chose.
+            os.environ.update(XDG_CONFIG_HOME=home, XDG_STATE_HOME=home, COLORTERM="truecolor")
+            Path(__file__).with_name(f"{name}.png").write_bytes(asyncio.run(shoot(*SHOTS[name])))

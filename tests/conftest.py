@@ -28,6 +28,16 @@ class Done(NamedTuple):
         return json.loads(self.out, parse_constant=pytest.fail)["rows"]
 
 
+@pytest.fixture(autouse=True)
+def home(monkeypatch, tmp_path_factory):
+    """No test reads or writes the user's own folders."""
+    folder = tmp_path_factory.mktemp("home")
+    for name in ("XDG_CONFIG_HOME", "XDG_STATE_HOME"):
+        monkeypatch.setenv(name, str(folder))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return folder / "tuiexplore"
+
+
 @pytest.fixture
 def cli(monkeypatch, tmp_path):
     """Runs a command line in this process, in an empty folder."""

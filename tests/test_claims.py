@@ -43,6 +43,7 @@ def number(text):
         ("min(ε, δ, noise) + max(d, 1e1) − LOG2(8)", 7.05),
         ("exp(-m^2) + Mi.Class (n+1)", 10),
         ("min(mi, 1)", 1),
+        ("n²m⁻¹ + √n + n^2 log_2(n) + n^2/2 + 2¹⁰", 0.16 + 2 + 32 + 8 + 1024),
     ],
 )
 def test_formulas_mean_what_a_mathematician_means(text, expected):
@@ -67,6 +68,13 @@ def test_an_interval_holds_every_value_that_its_inputs_allow(text):
     [
         ("gap <= n/2m", "two ways"),
         ("gap <= n^2m", "two ways"),
+        ("gap <= m^-1/2", "two ways"),
+        ("gap <= n/--2m", "two ways"),
+        ("gap <= 1/n^2 m", "two ways"),
+        ("gap <= min(1,000, m)", "two ways"),
+        ("gap <= ln(em/d)", "e*m"),
+        ("gap <= C/m", "Leave the constant out"),
+        ("gap < 1", "Write <="),
         ("gap <= log m", "brackets"),
         ("gap <= 0,5", "decimals take a point"),
         ("gap <= M", "Did you mean m"),
@@ -98,6 +106,8 @@ def test_a_bad_claim_is_refused_before_any_work(text, says, cli):
         ("risk ≥ 0.41", "violated"),
         ("gap <= 0.29", "inconclusive"),
         ("gap <= sqrt(mi)", "holds"),
+        ("mi <= mi/2", "inconclusive"),
+        ("exp(-m) <= exp(-2m)", "violated"),
         ("mi <= 1e300", "violated"),
         ("gap <= cmi", "inconclusive"),
         ("gap <= 1/(m-100)", "inconclusive"),
@@ -165,4 +175,17 @@ def test_unless_given_three_dimensions_and_each_suitable_target_are_tried(settin
 def test_run_draws_a_claim_only_against_its_own_quantity(cli):
     line = 'run --learner lmn -n 3 -m 10,100 --trials 0 --exact-limit 0 --claim "risk <= N/m"'
     assert row(cli(f"{line} --format json").rows, "claim_right", m=10)["value"] == 0.4
-    assert "your N/m" in cli(line).out and "your" not in cli(f"{line} --view gap").out
+    assert "your N/m" in cli(line).out and "your N/m" not in cli(f"{line} --view gap").out
+
+
+def test_a_chance_that_quadrature_rounds_to_zero_decides_nothing(cli):
+    for claim in ("failure >= exp(-m/10)", "failure <= exp(-m/10)"):
+        line = f'check "{claim}" --learner hermite -n 3 -m 1000 --trials 0 --workers 1'
+        assert cli(line).status == 3
+
+
+def test_each_curve_gets_its_own_line_of_a_claim(cli):
+    out = cli(
+        'run --learner lmn -n 2,3 -m 30,99 --trials 0 --exact-limit 0 --claim "gap <= N/m"'
+    ).out
+    assert "N/m, n = 2" in out and "N/m, n = 3" in out

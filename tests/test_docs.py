@@ -8,7 +8,7 @@ import pytest
 
 from tuiexplore import information
 from tuiexplore.core.citations import CITATIONS, NOTES, TAN
-from tuiexplore.files.presets import find_preset
+from tuiexplore.files.catalogue import find_preset
 from tuiexplore.views.reference import entries
 
 ROOT = Path(__file__).parent.parent
@@ -51,6 +51,17 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
 def test_the_preset_example_opens(tmp_path):
     (tmp_path / "p.toml").write_text(blocks("toml", PAGES["formats.md"])[0], encoding="utf-8")
     assert find_preset(str(tmp_path / "p.toml")).display == {"view": "risk"}
+    (tmp_path / "p.toml").write_text(blocks("toml", PAGES["lectures.md"])[0], encoding="utf-8")
+    assert len(find_preset(str(tmp_path / "p.toml")).steps) == 3
+
+
+def test_every_link_and_picture_leads_somewhere():
+    for name, text in PAGES.items():
+        for path, anchor in re.findall(r"\]\(([^)#:]*)#?([\w-]*)\)", text):
+            target = (ROOT if name == "README.md" else ROOT / "docs") / (path or name)
+            assert target.exists(), (name, path)
+            headings = re.findall(r"^#+ (.*)", PAGES.get(target.name, ""), flags=re.MULTILINE)
+            assert not anchor or anchor in [h.lower().replace(" ", "-") for h in headings], anchor
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -15,7 +15,7 @@ from helpers import explorer, finished, piloted, screen_text, until
 import tuiexplore
 from tuiexplore.core.display import Display
 from tuiexplore.core.learners import LEARNERS
-from tuiexplore.files.presets import find_preset
+from tuiexplore.files.catalogue import find_preset
 from tuiexplore.files.results import read_result
 from tuiexplore.tui.app import Explorer
 from tuiexplore.tui.session import Session

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import tuiexplore
-from tuiexplore.files.presets import find_preset, shipped_presets
+from tuiexplore.files.catalogue import catalogue, find_preset
 
 FIXTURES = Path(__file__).with_name("fixtures")
 RESULT = FIXTURES / "result-format-1.json"
@@ -43,7 +43,7 @@ def test_a_format_1_preset_opens_whole(cli):
     assert find_preset(str(file)).display == display
 
 
-@pytest.mark.parametrize("preset", shipped_presets(), ids=lambda preset: preset.name)
+@pytest.mark.parametrize("preset", catalogue(), ids=lambda preset: preset.name)
 def test_shipped_presets_run_and_options_override_them(preset, cli):
     done = cli(f"run --preset {preset.name.upper()} --trials 3 --workers 1")
     assert done.status == 0 and "trials 3," in done.out

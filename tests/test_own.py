@@ -142,3 +142,12 @@ def test_logistic_regression_learns_the_breast_cancer_table(cli):
 def test_only_scikit_learns_classifiers_and_their_keys_are_taken(keys, says, cli):
     done = cli(f"run --learner 'sklearn:estimator={keys}' {QUICK} --workers 1")
     assert done.status == 2 and says in done.err
+
+
+def test_an_error_late_in_a_run_still_writes_what_was_gathered(cli):
+    Path("p.py").write_text(
+        HEAD + MEAN.format("").replace("y @ x", "y @ x + 1 // int(rng.integers(900))")
+    )
+    done = cli("run --plugin p.py -n 2 -m 30 --trials 1e5 --workers 1 -o r.json")
+    assert done.status == 2 and "ZeroDivisionError" in done.err and "m = 30" in done.err
+    assert json.loads(Path("r.json").read_text())["partial"]

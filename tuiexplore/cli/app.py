@@ -13,6 +13,7 @@ from tuiexplore.cli.explain import explain
 from tuiexplore.cli.explore import explore
 from tuiexplore.cli.fourier import fourier
 from tuiexplore.cli.listing import listing
+from tuiexplore.cli.present import present
 from tuiexplore.cli.run import run
 from tuiexplore.cli.samples import samples
 from tuiexplore.cli.show import show
@@ -30,6 +31,7 @@ app.callback(invoke_without_command=True)(explore)
 app.command("run")(run)
 app.command("samples")(samples)
 app.command("check")(check)
+app.command("present")(present)
 app.command("show")(show)
 app.command("fourier")(fourier)
 app.command("class")(describe_class)

@@ -7,7 +7,7 @@ import typer
 
 from tuiexplore.cli.computing import computed
 from tuiexplore.cli.options import RUNNING, Request, taking
-from tuiexplore.cli.output import FileOption, FormatOption, Output, console
+from tuiexplore.cli.output import FileOption, FormatOption, Output
 from tuiexplore.core.claims import Claim
 from tuiexplore.core.claims.grid import widened
 from tuiexplore.core.claims.verdict import Judgement, joint_level, judge
@@ -22,7 +22,7 @@ from tuiexplore.views.commands import command_line
 _STATUS = {"holds": 0, "violated": 1, "inconclusive": 3}
 
 
-@taking(*RUNNING, "against")
+@taking(*RUNNING, "against", "glyphs")
 def check(
     request: Request,
     text: Annotated[str, typer.Argument(metavar="CLAIM", help='Such as "gap <= sqrt(n/m)/2".')],
@@ -36,19 +36,20 @@ def check(
     three values of n are tried, and each target that the learner is meant for.
     """
     from tuiexplore.views.documents import document
-    from tuiexplore.views.verdict import verdict_lines
+    from tuiexplore.views.printout import heading
+    from tuiexplore.views.verdict import verdict_summary
 
     claim = Claim.read(text)
     if claim.left is None:
         raise InputError(f'{quoted(text)} claims nothing. Write it as in "gap <= {claim.text}".')
-    shown = {key: request.display[key] for key in ("against",) if key in request.display}
+    shown = {key: request.display[key] for key in ("against", "glyphs") if key in request.display}
     experiment, display = request._replace(display=shown | {"claim": text}).checked(widened)
-    output = Output(format, file, request.inputs)
+    output = Output(format, file, request.inputs, glyphs=display.glyphs)
     with computed(experiment, choose_pool(request.workers), output, claim.reads) as state:
         report, found = _judged(state, claim)
         output.write(document(report, display))
-    for line in verdict_lines(found) if output.path else ():
-        console().print(line, soft_wrap=True)
+    if output.path:
+        output.say([*heading(report), *verdict_summary(report, 100)])
     raise typer.Exit(_STATUS[found.verdict])
 
 
@@ -60,6 +61,7 @@ def _judged(state: Run, claim: Claim) -> tuple[Report, Judgement]:
     plugins = report.about.get("plugins", [])
     found.reproduce = command_line("check", there, Display(claim=claim), plugins)
     sides = list(claim.rows(report))
+    positive = [row for row in sides if (row.number.value or 0) >= 0]
     about = report.about | {"verdict": found.verdict, "check": found.model_dump()}
-    rows = [*report.rows, *sides, *slope_rows(sides)]
+    rows = [*report.rows, *sides, *slope_rows(positive)]
     return replace(report, rows=rows, command="check", about=about), found

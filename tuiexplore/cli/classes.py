@@ -16,7 +16,7 @@ from tuiexplore.core.sources import FromFile
 from tuiexplore.files.sources import paths_in
 
 
-@taking("distribution", "n", "epsilon")
+@taking("distribution", "n", "epsilon", "glyphs")
 def describe_class(
     request: Request,
     spec: Annotated[
@@ -36,7 +36,7 @@ def describe_class(
     sizes = SETTINGS["n"].read(typed.get("n", law.dimension or 4))
     radii = SETTINGS["epsilon"].read(typed.get("epsilon", analysis.RADII))
     domain = _domain(members, Domain(law, sizes[0]), len(sizes))
-    output = Output(format, file, paths_in(spec))
+    output = Output(format, file, paths_in(spec), glyphs=Display.read(request.display).glyphs)
     about = {
         "class": members.spec,
         "distribution": law.spec,

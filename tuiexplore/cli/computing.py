@@ -1,4 +1,4 @@
-"""Runs an experiment for a command, and keeps what it has if a signal ends it early."""
+"""Runs an experiment for a command, and keeps what it has if a signal or an error ends it."""
 
 import signal
 import sys
@@ -9,8 +9,10 @@ from types import FrameType
 import typer
 
 from tuiexplore.cli.output import Output, status
+from tuiexplore.core.errors import InputError
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.engine.pools import Pool
+from tuiexplore.engine.scheduler import WorkersFailedError
 from tuiexplore.engine.stream import Run, stream
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -23,6 +25,7 @@ def computed(
     """Gives the run, for the body to write. A signal stops the computing, but never the body."""
     caught: list[int] = []
     computing, state = True, None
+    fault: Exception | None = None
 
     def stop(number: int, frame: FrameType | None) -> None:
         nonlocal computing
@@ -37,17 +40,22 @@ def computed(
         # What a plugin prints must not land in the JSON.
         runs = stream(experiment, pool, ids)
         with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr), closing(runs):
-            for state in runs:
-                status(str(state.progress()))
+            try:
+                for state in runs:
+                    status(str(state.progress()))
+            except (InputError, WorkersFailedError) as error:
+                if not (output.path and state and state.progress().trials):
+                    raise
+                fault = error
             computing = False
         status("")
         if state is None or (caught and not output.path):
             raise typer.Exit(128 + caught[0])
         yield state
-        if caught:
+        if caught or fault:
             with suppress(OSError):
                 print(f"Stopped. {output.path} has what was gathered.", file=sys.stderr, flush=True)
-            raise typer.Exit(128 + caught[0])
+            raise fault or typer.Exit(128 + caught[0])
     finally:
         status("")
         for number, handler in before.items():

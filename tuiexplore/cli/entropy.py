@@ -7,7 +7,8 @@ import typer
 
 from tuiexplore.cli.output import FileOption, FormatOption, Output
 from tuiexplore.core.display import Display
-from tuiexplore.files.observations import entropy_report
+from tuiexplore.files.observations import entropies_of
+from tuiexplore.files.tables import read_table
 
 
 def entropy(
@@ -28,4 +29,4 @@ def entropy(
 
     path, display = Path(table).expanduser(), Display.read({"unit": unit})
     output = Output(format, file, [path], charted=False)
-    output.write(document(entropy_report(path, weight), display))
+    output.write(document(entropies_of(read_table(path), weight), display))

@@ -1,5 +1,6 @@
 """`tuiexplore` with no command opens the explorer."""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -38,10 +39,13 @@ def explore(
     _, display = request.checked()
     from tuiexplore.tui.session import Session
 
-    open_explorer(Session(request.settings, display), request)
+    session = Session(request.settings, display)
+    if request.preset:
+        session.cursor = session.cursor._replace(**request.preset.at)
+    open_explorer(session, request)
 
 
-def open_explorer(session: "Session", request: Request) -> None:
+def open_explorer(session: "Session", request: Request, present: bool = False) -> None:
     workers = count_workers(request.workers)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError(
@@ -50,7 +54,9 @@ def open_explorer(session: "Session", request: Request) -> None:
         )
     from tuiexplore.tui.app import Explorer
 
-    explorer = Explorer(session, workers)
+    for stale in ("COLUMNS", "LINES"):  # They would hide a resize.
+        os.environ.pop(stale, None)
+    explorer = Explorer(session, workers, request.preset, present)
     explorer.run()
     for command in session.copied[-1:]:
         print(command)

@@ -19,7 +19,7 @@ _SETTINGS = ("distribution", "target", "n", "m", "epsilon", "noise", "seed")
 _MOST_SPECTRA = 50
 
 
-@taking(*_SETTINGS)
+@taking(*_SETTINGS, "glyphs")
 def fourier(
     request: Request,
     gamma: Annotated[
@@ -39,10 +39,10 @@ def fourier(
     named = TARGETS.by_name.get(split(request.settings.get("target", [""])[0])[0])
     defaults = {"m": 100, "distribution": named.distributions[0] if named else "cube"}
     settings = defaults | request.settings | {"learner": "constant", "trials": 0}
-    experiment, _ = request._replace(settings=settings).checked()
+    experiment, display = request._replace(settings=settings).checked()
     if len(experiment.points) > _MOST_SPECTRA:
         raise InputError(f"These lists ask for more than {_MOST_SPECTRA} spectra. Shorten one.")
-    output = Output(format, file, request.inputs)
+    output = Output(format, file, request.inputs, glyphs=display.glyphs)
     found = {point: harmonics(point, gammas) for point in experiment.points}
     pages = {
         f"{p.where.target} on {experiment.distribution}, n {p.n}, m {p.m}, ε {p.epsilon:g}, noise "

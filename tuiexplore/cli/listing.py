@@ -9,7 +9,7 @@ from rich.text import Text
 from tuiexplore.cli.output import console
 from tuiexplore.core.errors import unknown
 from tuiexplore.core.specs import canonical
-from tuiexplore.files.presets import shipped_presets
+from tuiexplore.files.catalogue import catalogue
 from tuiexplore.views.reference import Entry, entries
 
 _KINDS = {
@@ -26,8 +26,8 @@ _KINDS = {
 
 def all_entries() -> list[Entry]:
     presets = [
-        Entry("preset", p.name, p.title, (("Summary", p.summary), ("Run", f"--preset {p.name}")))
-        for p in shipped_presets()
+        Entry("preset", p.name, p.title, (("Summary", p.summary), ("Run", f"present {p.name}")))
+        for p in catalogue()
     ]
     return [*entries(), *presets]
 

@@ -8,12 +8,14 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from tuiexplore.core.display import DISPLAY_KEYS, VIEW_ROOTS, Display
+from tuiexplore.core.display import DISPLAY_KEYS, VIEW_ROOTS, Display, overriding
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.settings import SETTINGS, Setting, flag
+from tuiexplore.files.catalogue import find_preset
+from tuiexplore.files.home import last_file
 from tuiexplore.files.plugins import load_plugin
-from tuiexplore.files.presets import find_preset
+from tuiexplore.files.presets import Preset, read_preset
 from tuiexplore.files.sources import paths_in
 
 Command = Callable[..., None]
@@ -28,6 +30,7 @@ class Request(NamedTuple):
     given: list[str]
     inputs: list[Path]
     """The files that it reads."""
+    preset: Preset | None
 
     def checked(self, make: Callable[..., Experiment] = Experiment) -> tuple[Experiment, Display]:
         try:
@@ -51,6 +54,7 @@ def _described(setting: Setting) -> tuple[str, str]:
 
 _OPTIONS = {
     "preset": ("NAME_OR_FILE", "Start from a preset; other options override it."),
+    "last": ("", "Start from the experiment that was last open in the explorer."),
     "plugin": ("FILE.py", "Load your own learners. The first is the default learner."),
     **{name: _described(setting) for name, setting in SETTINGS.items()},
     "workers": ("NUMBER", "Processes to compute on. [default: usable cores, at most 8]"),
@@ -59,11 +63,14 @@ _OPTIONS = {
     "show": ("ID,...", "Its curves, such as gap.mi.massey,gap.vc. [default: suit the learner]"),
     "unit": ("NAME", "bits or nats, for display only. [default: bits]"),
     "claim": ("TEXT", 'Draw your formula too, as in "gap <= sqrt(n/m)/2".'),
+    "glyphs": ("NAME", "braille, block or ascii. [default: as last chosen, or braille]"),
 }
 
 
-def _value(name: str, typed: list[str]) -> str | list[str]:
+def _value(name: str, typed: list[str] | bool) -> object:
     """Repeating an option adds to its list. Where it takes one value, that is a mistake."""
+    if isinstance(typed, bool):
+        return typed
     setting = SETTINGS.get(name)
     if name == "plugin" or (setting and setting.several and setting.allowed is None):
         return typed
@@ -74,26 +81,31 @@ def _value(name: str, typed: list[str]) -> str | list[str]:
     return typed[0]
 
 
-def overriding(saved: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
-    """Display choices. Saved curves and their view belong together."""
-    dropped = {"show"} if "view" in given else {"view"} if "show" in given else set()
-    dropped |= {"view", "show"} if "claim" in given else set()
-    return {key: value for key, value in saved.items() if key not in dropped} | given
+def _preset(given: dict[str, Any]) -> Preset | None:
+    if "last" not in given:
+        return find_preset(given["preset"]) if "preset" in given else None
+    if "preset" in given:
+        raise InputError("--last and --preset each say where to start. Keep one.")
+    if not last_file().exists():
+        raise InputError("No experiment has been open in the explorer yet. Leave out --last.")
+    try:
+        return read_preset(last_file())
+    except InputError as error:
+        raise InputError(f"{error} If it used a plugin, give --plugin again.") from None
 
 
-def _request(typed: dict[str, list[str] | None]) -> Request:
+def _request(typed: dict[str, Any]) -> Request:
     given: dict[str, Any] = {name: _value(name, values) for name, values in typed.items() if values}
     settings = {name: given[name] for name in SETTINGS if name in given}
     display = {name: given[name] for name in DISPLAY_KEYS if name in given}
     own = [name for file in given.get("plugin", ()) for name in load_plugin(file)]
-    if "preset" in given:
-        preset = find_preset(given["preset"])
+    if preset := _preset(given):
         settings, display = preset.settings | settings, overriding(preset.display, display)
     inputs = [Path(file).expanduser() for file in given.get("plugin", ())]
     inputs += [path for setting in settings.values() for path in paths_in(setting)]
     if own:
         settings.setdefault("learner", own[0])
-    return Request(settings, display, given.get("workers"), list(given), inputs)
+    return Request(settings, display, given.get("workers"), list(given), inputs, preset)
 
 
 def taking(*names: str) -> Callable[[Command], Command]:
@@ -109,7 +121,8 @@ def _with_options(names: tuple[str, ...], command: Command) -> Command:
             inspect.Parameter.KEYWORD_ONLY,
             default=None,
             annotation=Annotated[
-                list[str] | None, typer.Option(flag(name), metavar=metavar, help=help)
+                (list[str] if metavar else bool) | None,
+                typer.Option(flag(name), metavar=metavar, help=help),
             ],
         )
         for name, (metavar, help) in _OPTIONS.items()
@@ -128,4 +141,4 @@ def _with_options(names: tuple[str, ...], command: Command) -> Command:
 
 
 with_request = taking(*_OPTIONS)
-RUNNING = ("preset", "plugin", *SETTINGS, "workers")
+RUNNING = ("preset", "last", "plugin", *SETTINGS, "workers")

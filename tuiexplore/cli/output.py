@@ -8,10 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.console import Console
+from rich.text import Text
 
 from tuiexplore import exports
 from tuiexplore.core.errors import InputError
 from tuiexplore.files.disk import check_writable
+from tuiexplore.files.home import remembered_look
+from tuiexplore.views.glyphs import drawing_with
 from tuiexplore.views.text import printable
 
 if TYPE_CHECKING:
@@ -47,8 +50,10 @@ class Output:
         file: str | None,
         inputs: Iterable[Path] = (),
         charted: bool = True,
+        glyphs: str | None = None,
     ) -> None:
         self.path = None if file in (None, "-") else Path(file or "").expanduser()
+        self._glyphs = glyphs or remembered_look().glyphs
         self._format = exports.choose_format(format, self.path, charted)
         if self.path:
             if self.path.resolve() in (path.resolve() for path in inputs):
@@ -57,12 +62,16 @@ class Output:
 
     def write(self, document: "Document") -> None:
         if self.path:
-            exports.export(document, self._format, self.path)
+            exports.export(document, self._format, self.path, self._glyphs)
         elif self._format == "table":
-            exports.print_lines(screen := console(), document, min(screen.width, _WIDEST))
+            with drawing_with(self._glyphs):
+                self.say(list(document.text(min(console().width, _WIDEST))))
         else:
             sys.stdout.write(exports.exported(document, self._format).decode())
             sys.stdout.flush()
+
+    def say(self, lines: Iterable[Text]) -> None:
+        exports.print_lines(console(), lines, self._glyphs)
 
 
 def status(text: str) -> None:

@@ -17,6 +17,6 @@ def run(request: Request, format: FormatOption = None, file: FileOption = None) 
     from tuiexplore.views.pages import finder
 
     experiment, display = request.checked()
-    output = Output(format, file, request.inputs)
+    output = Output(format, file, request.inputs, glyphs=display.glyphs)
     with computed(experiment, choose_pool(request.workers), output) as state:
         output.write(document(state.report(), display, finder(experiment, display)))

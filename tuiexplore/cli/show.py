@@ -1,15 +1,14 @@
 """`tuiexplore show`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tuiexplore.cli.explore import open_explorer
-from tuiexplore.cli.options import Request, overriding, taking
+from tuiexplore.cli.options import Request, taking
 from tuiexplore.cli.output import FileOption, FormatOption, Output
-from tuiexplore.core.display import DISPLAY_KEYS, Display
+from tuiexplore.core.display import DISPLAY_KEYS, Display, overriding
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.facts import NotApplicable
@@ -41,12 +40,10 @@ def show(
         from tuiexplore.tui.session import Session
 
         return open_explorer(Session.of_result(report, display), request)
-    if report.command == "check" and request.display.keys() - {"against"}:
-        report = replace(
-            report, command="run", about=report.about | {"verdict": None, "check": None}
-        )
+    if report.command == "check" and request.display.keys() - {"against", "glyphs"}:
+        report = report.as_run()
     charted = report.command in CHARTED and report.command != "fourier"
-    output = Output(format, file, [path], charted)
+    output = Output(format, file, [path], charted, display.glyphs)
     experiment = _experiment(report) if VIEWS[display.view].study else None
     gone = NotApplicable(
         "This view needs the learner and its files. Give --plugin, or run it again."

@@ -13,6 +13,7 @@ from tuiexplore.core.specs import canonical
 
 AXES = ("m", "n", "noise", "epsilon", "delta")
 UNITS = ("bits", "nats")
+GLYPHS = ("braille", "block", "ascii")
 
 # The ids that each view can draw are those with these roots.
 VIEW_ROOTS = {
@@ -59,6 +60,8 @@ class Display:
     """The ids to draw. None means the learner's own choice."""
     unit: str = "bits"
     claim: Claim | None = None
+    glyphs: str | None = None
+    """None means those that the user last chose."""
     draw: int = 0
     """Which sample the Sample view shows."""
 
@@ -67,7 +70,7 @@ class Display:
         """From options or a preset. Curves named without a view choose the view that has them."""
         show = _ids(typed["show"]) if "show" in typed else None
         claim = Claim.read(typed["claim"]) if "claim" in typed else None
-        home = view_of(show[0] if show else claim.subject if claim else None)
+        home = view_of(next(iter(show or (claim.ids if claim else ())), None))
         view = _choice("view", typed.get("view", home or "gap"), VIEW_ROOTS)
         for id in show or ():
             if id not in drawable(view):
@@ -75,11 +78,13 @@ class Display:
                 remedy = f"It is in the {others[0]} view." if others else "JSON and CSV hold it."
                 raise InputError(f"The {view} view cannot draw {id}. {remedy}")
         against = canonical(str(typed["against"])) if "against" in typed else None
-        return cls(view, against, show, _choice("unit", typed.get("unit", "bits"), UNITS), claim)
+        unit = _choice("unit", typed.get("unit", "bits"), UNITS)
+        glyphs = _choice("set of glyphs", typed["glyphs"], GLYPHS) if "glyphs" in typed else None
+        return cls(view, against, show, unit, claim, glyphs)
 
     def typed(self) -> dict[str, Any]:
-        """What `read` would take to give this."""
-        values = {key: getattr(self, key) for key in DISPLAY_KEYS}
+        """What `read` would take to give this, on any terminal."""
+        values = {key: getattr(self, key) for key in DISPLAY_KEYS if key != "glyphs"}
         values |= {"claim": self.claim and self.claim.text, "show": self.show and list(self.show)}
         return {key: value for key, value in values.items() if value is not None}
 
@@ -90,7 +95,7 @@ class Display:
             self.claim.check(point.where for point in experiment.points)
 
 
-DISPLAY_KEYS = ("view", "against", "show", "unit", "claim")
+DISPLAY_KEYS = ("view", "against", "show", "unit", "claim", "glyphs")
 
 
 def _choice(kind: str, typed: object, allowed: Iterable[str]) -> str:
@@ -105,3 +110,10 @@ def _ids(typed: object) -> tuple[str, ...]:
         raise InputError(f"show must list ids, such as gap.vc, not {quoted(typed)}.")
     known = [*QUANTITIES, *BOUNDS]
     return tuple(dict.fromkeys(_choice("id", part, known) for part in parts if str(part).strip()))
+
+
+def overriding(saved: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    """Display choices. Saved curves and their view belong together."""
+    dropped = {"show"} if "view" in given else {"view"} if given.get("show") else set()
+    dropped |= {"view", "show"} if "claim" in given else set()
+    return {key: value for key, value in saved.items() if key not in dropped} | given

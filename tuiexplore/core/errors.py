@@ -37,6 +37,6 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     transposed = [each for each in names if sorted(each.lower()) == sorted(typed)]
     if nearest := transposed or difflib.get_close_matches(typed, names, n=1, cutoff=0.5):
         message += f" Did you mean {nearest[0]}?"
-    if len(names) > 25:
+    if len(names) > 30:
         return InputError(f"{message} `tuiexplore list` shows them all.")
     return InputError(f"{message} Choose from: {', '.join(names)}.")

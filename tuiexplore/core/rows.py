@@ -1,6 +1,6 @@
 """Rows: each is one number with its provenance. A report is the rows of one command."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -89,6 +89,12 @@ class Report:
     """Those of each point's first trials, for a histogram. They are not saved."""
     about: dict[str, Any] = field(default_factory=dict, compare=False)
     """Further keys of a saved result: the command line, the display and a verdict."""
+
+    def as_run(self) -> "Report":
+        """A result of `check` without its verdict, which is of one claim only."""
+        about = {key: value for key, value in self.about.items() if key not in ("verdict", "check")}
+        rows = [row for row in self.rows if "claim_" not in f"{row.id} {row.at}"]
+        return replace(self, rows=rows, command="run", about=about)
 
     @cached_property
     def points(self) -> list[Where]:

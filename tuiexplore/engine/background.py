@@ -32,8 +32,15 @@ class Failure(NamedTuple):
     error: Exception
 
 
+class Wish(NamedTuple):
+    experiment: Experiment
+    stopped: bool
+    """When stopped, what is stored is reported, and no more is computed."""
+    study: Study | None
+
+
 News = Update | Findings | Failure
-_Request = tuple[Experiment, bool, Study | None]
+_Request = tuple[Wish, Wish | None]
 
 
 class Background:
@@ -46,9 +53,9 @@ class Background:
         self._thread = threading.Thread(target=self._serve, name="engine", daemon=True)
         self._thread.start()
 
-    def request(self, experiment: Experiment, stopped: bool, study: Study | None) -> None:
-        """When stopped, report what is stored and compute no more."""
-        self._requests.put((experiment, stopped, study))
+    def request(self, wish: Wish, ahead: Wish | None = None) -> None:
+        """`ahead` is computed in silence once the wish is met."""
+        self._requests.put((wish, ahead))
 
     def close(self) -> None:
         self._requests.put(None)
@@ -61,12 +68,22 @@ class Background:
         while (request := self._requests.get()) is not None:
             if self._superseded():
                 continue
+            wish, ahead = request
             try:
-                self._follow(*request)
+                self._follow(*wish)
+                if ahead and not (wish.stopped or self._superseded()):
+                    wish = ahead
+                    self._prepare(ahead)
             except Exception as error:
                 self._scheduler.kill()
-                self._deliver(Failure(request[0], error))
+                self._deliver(Failure(wish.experiment, error))
         self._scheduler.kill()
+
+    def _prepare(self, wish: Wish) -> None:
+        scheduler, studies = self._scheduler, [wish.study] if wish.study else []
+        scheduler.want([*studies, *Run(wish.experiment, scheduler.store).tasks])
+        while scheduler.busy and not self._superseded():
+            scheduler.step(timeout=0.02)
 
     def _follow(self, experiment: Experiment, stopped: bool, study: Study | None) -> None:
         scheduler, studies = self._scheduler, [study] if study else []

@@ -58,14 +58,16 @@ class Processes:
         self._executor: ProcessPoolExecutor | None = None
 
     def submit(self, function: Callable[[bytes], T], packed: bytes) -> Future[T]:
-        if self._executor is None:
-            # Textual replaces sys.stderr with an object whose descriptor a child cannot inherit.
-            with redirect_stderr(sys.__stderr__):
-                context = multiprocessing.get_context("spawn")
-                self._executor = ProcessPoolExecutor(self.workers, context, _become_worker)
-        # A worker inherits the blocked signal, so Ctrl-C cannot reach it while it starts.
-        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        # Children inherit blocked signals, so those for the terminal's whole group pass them by.
+        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
         try:
+            if self._executor is None:
+                # Textual replaces sys.stderr with an object that a child cannot inherit.
+                with redirect_stderr(sys.__stderr__):
+                    context = multiprocessing.get_context("spawn")
+                    self._executor = ProcessPoolExecutor(self.workers, context, _become_worker)
+                # Starting the resource tracker unblocks SIGINT.
+                signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             return self._executor.submit(function, packed)
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, blocked)

@@ -1,15 +1,18 @@
 """A result in every format, and written whole to a file."""
 
 import io
+from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.console import Console
+from rich.text import Text
 
 from tuiexplore.core.errors import InputError, unknown
 from tuiexplore.files.disk import write_bytes
 from tuiexplore.files.results import as_csv, as_json
+from tuiexplore.views.glyphs import ascii_text, drawing_with
 
 if TYPE_CHECKING:
     from tuiexplore.views.documents import Document
@@ -52,31 +55,33 @@ def choose_format(typed: str | None, path: Path | None, charted: bool = True) ->
     return name
 
 
-def exported(document: "Document", format: str) -> bytes:
+def exported(document: "Document", format: str, glyphs: str = "braille") -> bytes:
     if format in FIGURES:
         from tuiexplore.exports.figure import as_figure
 
         return as_figure(document, format)
-    return _text(document, format).encode(errors="replace")
+    return _text(document, format, glyphs).encode(errors="replace")
 
 
-def export(document: "Document", format: str, path: Path) -> None:
-    write_bytes(path, exported(document, format))
+def export(document: "Document", format: str, path: Path, glyphs: str = "braille") -> None:
+    write_bytes(path, exported(document, format, glyphs))
 
 
-def _text(document: "Document", format: str) -> str:
+def _text(document: "Document", format: str, glyphs: str) -> str:
     if format in ("json", "csv"):
         return (as_json if format == "json" else as_csv)(document.report)
     if format == "table":
-        page = io.StringIO()
-        print_lines(Console(file=page, width=FILE_WIDTH, color_system=None), document, FILE_WIDTH)
+        with drawing_with(glyphs):
+            page, lines = io.StringIO(), list(document.text(FILE_WIDTH))
+        print_lines(Console(file=page, width=FILE_WIDTH, color_system=None), lines, glyphs)
         return page.getvalue()
     from tuiexplore.exports import latex, pgfplots
 
     return (latex.as_booktabs if format == "latex" else pgfplots.as_pgfplots)(document)
 
 
-def print_lines(console: Console, document: "Document", width: int) -> None:
+def print_lines(console: Console, lines: Iterable[Text], glyphs: str) -> None:
     """A command to copy stays on one line, however long."""
-    for line in list(document.text(width)):
-        console.print(line, soft_wrap=line.overflow == "ignore")
+    for line in lines:
+        shown = ascii_text(line) if glyphs == "ascii" else line
+        console.print(shown, soft_wrap=line.overflow == "ignore")

@@ -27,7 +27,7 @@ def _picture(panel: Panel) -> Iterator[str]:
         *["ymode=log"] * panel.log_y,
         f"xlabel={{{_label(panel.x_label)}}}, ylabel={{{_label(panel.y_label)}}}",
         f"title={{{escaped(panel.note)}}}, xlabel near ticks, ylabel near ticks",
-        f"legend columns={1 if longest > 32 else 2}, legend cell align=left",
+        f"legend columns={1 if longest > 26 else 2}, legend cell align=left",
         r"legend style={at={(0.5,-0.22)}, anchor=north, draw=none, font=\small}",
     ]
     yield r"\begin{axis}[" + "\n  " + ",\n  ".join(options) + "]"

@@ -1,7 +1,6 @@
 """A user's table of observations, counts or probabilities, as discrete variables."""
 
 import math
-from pathlib import Path
 
 import numpy as np
 
@@ -10,14 +9,14 @@ from tuiexplore.core.columns import entropy_rows
 from tuiexplore.core.errors import InputError, quoted
 from tuiexplore.core.rows import Report
 from tuiexplore.files.cells import as_number
-from tuiexplore.files.tables import Table, read_table
+from tuiexplore.files.tables import Table
 
 MOST_COLUMNS = 20
 _FREQUENCIES = "exact for the table's own frequencies; as an estimate for a population it is biased"
 
 
-def entropy_report(path: Path, weight: str | None) -> Report:
-    table = read_table(path)
+def entropies_of(table: Table, weight: str | None) -> Report:
+    path = table.path
     weighing = None if weight is None else table.find(weight)
     columns = [index for index in range(len(table.header)) if index != weighing]
     if not 0 < len(columns) <= MOST_COLUMNS:

@@ -1,24 +1,43 @@
-"""Presets: an experiment and how to show it, in TOML."""
+"""Presets: an experiment, how to show it, and the steps of a lecture on it, in TOML."""
 
 import tomllib
-from importlib import resources
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import tomli_w
 
-from tuiexplore.core.display import DISPLAY_KEYS, Display
+from tuiexplore.core.display import DISPLAY_KEYS, Display, overriding
 from tuiexplore.core.errors import InputError, quoted, unknown
 from tuiexplore.core.experiment import Experiment
+from tuiexplore.core.rows import Report, Where
 from tuiexplore.core.settings import SETTINGS
 from tuiexplore.core.specs import canonical
 from tuiexplore.files.disk import read_text, write_bytes
+from tuiexplore.files.observations import entropies_of
 from tuiexplore.files.sources import with_paths
+from tuiexplore.files.tables import Table, parse_table
 from tuiexplore.files.versions import FORMAT, check_format
 
-MOST_BYTES = 10**6
-_KEYS = ("format", "title", "summary", *SETTINGS, *DISPLAY_KEYS)
+MOST_BYTES, MOST_STEPS = 10**6, 100
+_SHARED = (*SETTINGS, *DISPLAY_KEYS, "at")
+_KEYS = ("format", "title", "summary", "order", "step", *_SHARED)
+_STEP_KEYS = ("caption", "class", "table", "weight", *_SHARED)
 _COMMAND_LINE_ONLY = ("plugin", "scheduler", "output", "workers")
+_PLACES = Where._fields[2:]
+
+
+class Step(NamedTuple):
+    """With the preset's base already under it."""
+
+    caption: str
+    settings: dict[str, Any]
+    display: dict[str, Any]
+    at: dict[str, Any]
+    """Where the cursor starts."""
+    table: tuple[Table, Report] | None = None
+    """An inline table and its entropies, shown in place of a view."""
 
 
 class Preset(NamedTuple):
@@ -27,28 +46,56 @@ class Preset(NamedTuple):
     summary: str
     settings: dict[str, Any]
     display: dict[str, Any]
+    at: dict[str, Any]
+    steps: tuple[Step, ...]
+
+    @property
+    def base(self) -> Step:
+        return Step(self.summary, self.settings, self.display, self.at)
 
 
-def _shipped() -> dict[str, Path]:
-    folder = Path(str(resources.files("tuiexplore") / "presets"))
-    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+def read_preset(path: Path) -> Preset:
+    """Every step is checked now, so that no lecture fails halfway."""
+    values = read_keys(path)
+    with _within(f"In the preset {path}"):
+        base = _step(path, {key: values[key] for key in _SHARED if key in values}, None)
+        listed = values.get("step", [])
+        if not (isinstance(listed, list) and all(isinstance(each, dict) for each in listed)):
+            raise InputError("Each step begins with [[step]], in double brackets.")
+        if len(listed) > MOST_STEPS:
+            raise InputError(f"It has {len(listed)} steps, and the limit is {MOST_STEPS}.")
+    steps = []
+    for number, each in enumerate(listed, 1):
+        with _within(f"In step {number} of the preset {path}"):
+            steps.append(_step(path, _known(each, _STEP_KEYS), base))
+    return Preset(path.stem, values["title"], values["summary"], *base[1:4], tuple(steps))
 
 
-def shipped_presets() -> list[Preset]:
-    return [_read(path) for path in _shipped().values()]
+def read_keys(path: Path) -> dict[str, Any]:
+    """Its top level, which always has a title, a summary and an order."""
+    text = read_text(path, MOST_BYTES)
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            f"The preset {path} is not valid TOML: {error}. "
+            'Text and ranges go in straight quotes, as in m = "10..1000".'
+        ) from None
+    with _within(f"In the preset {path}"):
+        if any(canonical(key) == "format" for key in document):  # A newer one has other keys.
+            check_format({canonical(key): value for key, value in document.items()})
+        values = {"title": path.stem, "summary": "", "order": 0} | _known(document, _KEYS)
+        check_format(values)
+        if not (isinstance(values["title"], str) and isinstance(values["summary"], str)):
+            raise InputError("The title and the summary must be text in quotes.")
+        if type(values["order"]) is not int:
+            raise InputError(f"The order must be a whole number, not {quoted(values['order'])}.")
+    return values
 
 
-def find_preset(name_or_file: str) -> Preset:
-    shipped, path = _shipped(), Path(name_or_file).expanduser()
-    for name, file in shipped.items():
-        if canonical(name) == canonical(name_or_file):
-            return _read(file)
-    if path.suffix or len(path.parts) > 1 or (name_or_file and path.is_file()):
-        return _read(path)
-    raise unknown("preset", name_or_file, shipped)
-
-
-def write_preset(path: Path, settings: dict[str, Any], display: Display) -> None:
+def write_preset(
+    path: Path, settings: dict[str, Any], display: Display, at: Where, title: str = ""
+) -> None:
     """Files under the preset's folder are named from there, so that the folder can be moved."""
     folder = path.parent.resolve()
 
@@ -56,45 +103,59 @@ def write_preset(path: Path, settings: dict[str, Any], display: Display) -> None
         file = file.resolve()
         return file.relative_to(folder) if file.is_relative_to(folder) else file
 
-    document = {"format": FORMAT, "title": path.stem}
-    document |= {
-        key: with_paths(value, placed) for key, value in settings.items()
-    } | display.typed()
-    write_bytes(path, tomli_w.dumps(document).encode(errors="replace"))
+    document = {"format": FORMAT, "title": title or path.stem}
+    document |= {key: with_paths(value, placed) for key, value in settings.items()}
+    place = {key: getattr(at, key) for key in _PLACES if getattr(at, key) is not None}
+    text = tomli_w.dumps(document | display.typed())
+    text += f"at = {{ {', '.join(f'{key} = {value}' for key, value in place.items())} }}\n"
+    write_bytes(path, text.encode(errors="replace"))
 
 
-def _read(path: Path) -> Preset:
-    text = read_text(path, MOST_BYTES)
+@contextmanager
+def _within(place: str) -> Iterator[None]:
     try:
-        return _parsed(path, tomllib.loads(text))
+        yield
     except InputError as error:
-        raise InputError(f"In the preset {path}: {error}") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(
-            f"The preset {path} is not valid TOML: {error}. "
-            'Text and ranges go in straight quotes, as in m = "10..1000".'
-        ) from None
+        raise InputError(f"{place}: {error}") from None
 
 
-def _parsed(path: Path, document: dict[str, Any]) -> Preset:
-    name = path.stem
+def _known(document: dict[str, Any], allowed: Collection[str]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for key, value in document.items():
-        if canonical(key) in values:
+        if (name := canonical(key)) in values:
             raise InputError(f"The key {quoted(key)} is given twice. Keep one.")
-        values[canonical(key)] = value
-    check_format(values)
-    for key in values:
-        if key in _COMMAND_LINE_ONLY:
-            raise InputError(f"A preset is only data, and cannot set {key}. Remove that line.")
-        if key not in _KEYS:
-            raise unknown("key", key, _KEYS)
-    title, summary = values.get("title", name), values.get("summary", "")
-    if not (isinstance(title, str) and isinstance(summary, str)):
-        raise InputError("The title and the summary must be text in quotes.")
-    settings = {
-        key: with_paths(values[key], path.parent.joinpath) for key in SETTINGS if key in values
-    }
-    display = {key: values[key] for key in DISPLAY_KEYS if key in values}
+        if name in _COMMAND_LINE_ONLY:
+            raise InputError(f"A preset is only data, and cannot set {name}. Remove that line.")
+        if name not in allowed:
+            raise unknown("key", key, allowed)
+        values[name] = value
+    return values
+
+
+def _step(path: Path, values: dict[str, Any], base: Step | None) -> Step:
+    for key in ("caption", "class", "table", "weight"):
+        if not isinstance(values.get(key, ""), str):
+            raise InputError(f"The {key} must be text in quotes, not {quoted(values[key])}.")
+    settings, display, at = (dict(each) for each in base[1:4]) if base else ({}, {}, {})
+    if "class" in values:  # The class brings its own points, and nothing is simulated.
+        settings = {"epsilon": settings.get("epsilon", 0.1), "m": 1, "trials": 0, "exact_limit": 0}
+        values = {"learner": f"erm:class={values['class']}", "view": "class"} | values
+        display = {}
+    settings |= {k: with_paths(values[k], path.parent.joinpath) for k in SETTINGS if k in values}
+    display = overriding(display, {key: values[key] for key in DISPLAY_KEYS if key in values})
     Display.read(display).check(Experiment(**settings))
-    return Preset(name, title, summary, settings, display)
+    table = None
+    if "table" in values:
+        inline = parse_table(values["table"], Path("its table"))
+        table = inline, entropies_of(inline, values.get("weight"))
+    elif "weight" in values:
+        raise InputError("The key weight names a column, so it needs a table.")
+    return Step(
+        values.get("caption", ""), settings, display, at | _place(values.get("at", {})), table
+    )
+
+
+def _place(typed: object) -> dict[str, float]:
+    """A number alone is an m."""
+    place = _known(typed, _PLACES) if isinstance(typed, dict) else {"m": typed}
+    return {key: SETTINGS[key].read(value)[0] for key, value in place.items()}

@@ -36,9 +36,10 @@ def as_json(report: Report) -> str:
 def as_csv(report: Report) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow([*FIELDS, "partial", "seed", "command_line"])
-    made = str(report.partial).lower(), report.experiment.get("seed"), report.about["command_line"]
-    writer.writerows(map(_as_text, (*row.flat().values(), *made)) for row in report.rows)
+    made = {"partial": str(report.partial).lower(), "seed": report.experiment.get("seed")}
+    made |= {key: report.about[key] for key in ("command_line", "verdict") if key in report.about}
+    writer.writerow([*FIELDS, *made])
+    writer.writerows(map(_as_text, (*row.flat().values(), *made.values())) for row in report.rows)
     return text.getvalue()
 
 

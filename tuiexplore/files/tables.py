@@ -116,8 +116,17 @@ def read_table(
     """With `is_header`, which judges the first row, the table may also have no header. With
     that or `corner`, the first column needs no name.
     """
+    return parse_table(read_text(path, MOST_BYTES), path, is_header, corner)
+
+
+def parse_table(
+    text: str,
+    path: Path,
+    is_header: Callable[[list[str]], bool] | None = None,
+    corner: bool = False,
+) -> Table:
     needs_header = is_header is None
-    text = unicodedata.normalize("NFC", read_text(path, MOST_BYTES)).translate(_NARROW)
+    text = unicodedata.normalize("NFC", text).translate(_NARROW)
     if "\0" in text:
         raise InputError(f"{path} is not UTF-8 text. Save it as CSV, in UTF-8.")
     delimiter, records = _split(path, _NOT_TABLE.sub("", text))
@@ -267,7 +276,9 @@ def _check_header(table: Table, line: int, corner: bool) -> None:
 def _check_body(table: Table) -> None:
     for index, column in enumerate(table.columns):
         if not any(column):
-            raise InputError(f"In {table.path}, {table.name(index)} has no values. Remove it.")
+            raise InputError(
+                f"In {table.path}, {table.name(index)} has no values. Fill or remove it."
+            )
         if "" in column:
             raise table.fault(
                 column.index(""), f"{table.name(index)} is empty. Fill it, or remove the row."

@@ -26,6 +26,8 @@ _CAPS = {
     "up": "↑",
     "down": "↓",
     "enter": "Enter",
+    "space": "Space",
+    "backspace": "Bksp",
     "plus": "+",
     "colon": ":",
     "question_mark": "?",
@@ -60,9 +62,19 @@ ACTIONS = (
     Action("r", "redraw", "Draw another sample"),
     Action("z", "zoom", "Zoom: chart, table, both", "zoom"),
     Action("U", "unit", "Switch bits and nats"),
+    Action("P", "present", "Present the preset; back"),
+    Action("space", "step(1)", "Next step of a lecture"),
+    Action("backspace", "step(-1)", "Previous step"),
+    Action("T", "app.next_theme", "Dark or light theme"),
+    Action("G", "app.next_glyphs", "Braille, block or ASCII"),
     Action("colon", "app.command_palette", "Command palette"),
     Action("question_mark", "help", "Help", "help"),
     Action("q", "app.quit", "Quit", "quit"),
 )
 
 KEY_BINDINGS = [Binding(action.key, action.action, action.title, show=False) for action in ACTIONS]
+# A presenter's remote control sends these.
+KEY_BINDINGS += [
+    Binding("pagedown", "step(1)", show=False),
+    Binding("pageup", "step(-1)", show=False),
+]

@@ -1,18 +1,27 @@
 """The application: it wires the main screen to the engine, and ends both cleanly."""
 
 import asyncio
+import os
 import signal
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
+from textual.events import Key
+from textual.filter import LineFilter
 from textual.screen import Screen
+from textual.widgets import OptionList
 
+from tuiexplore.core.display import GLYPHS
 from tuiexplore.engine.background import Background
 from tuiexplore.engine.pools import Processes
+from tuiexplore.files.home import Look, remember_look, remembered_look
+from tuiexplore.files.presets import Preset
 from tuiexplore.tui.actions import ACTIONS
+from tuiexplore.tui.lecture import Lecture
+from tuiexplore.tui.look import filters
 from tuiexplore.tui.screen import Delivered, MainScreen
 from tuiexplore.tui.session import Session
 
@@ -25,23 +34,67 @@ class Explorer(App[None]):
 
     main: MainScreen
 
-    def __init__(self, session: Session, workers: int) -> None:
-        super().__init__()
-        self.session = session
+    def __init__(
+        self, session: Session, workers: int, preset: Preset | None = None, present: bool = False
+    ) -> None:
+        # In true colour, Textual would answer NO_COLOR with greys.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self.session, self._present = session, present
+        self._lecture = preset and Lecture(preset, session)
+        self.look = remembered_look(present)
+        if session.display.glyphs:
+            remember_look(self.look._replace(glyphs=session.display.glyphs), present)
+            self.look = self.look._replace(glyphs=session.display.glyphs)
         self.animation_level = "none"
         self._engine = Background(
             Processes(workers), lambda news: self.main.post_message(Delivered(news))
         )
 
     def get_default_screen(self) -> Screen[None]:
-        self.main = MainScreen(self.session, self._engine)
+        self.main = MainScreen(self.session, self._engine, self._lecture)
+        self.main.present(self._present)
+        self.main.board.glyphs = self.look.glyphs
         return self.main
 
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*filters(self.look), *super().get_line_filters()]
+
+    def _wear(self, look: Look) -> None:
+        self.look, self.main.board.glyphs = look, look.glyphs
+        self.theme = f"{'ansi' if self.no_color else 'textual'}-{look.theme}"
+        self.main.board.paint()
+        for widget in self.main.query("*"):
+            widget.refresh()
+
+    def _choose(self, look: Look) -> None:
+        remember_look(look, bool(self.main.board.lecture))
+        self._wear(look)
+
+    def on_main_screen_mode_changed(self) -> None:
+        self._wear(remembered_look(bool(self.main.board.lecture)))
+
+    def action_next_theme(self) -> None:
+        self._choose(self.look._replace(theme="light" if self.look.theme == "dark" else "dark"))
+
+    def action_next_glyphs(self) -> None:
+        self._choose(self.look._replace(glyphs=GLYPHS[GLYPHS.index(self.look.glyphs) - 2]))
+
     def on_mount(self) -> None:
+        self.theme = f"{'ansi' if self.no_color else 'textual'}-{self.look.theme}"
         if not self.is_headless:
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                 leave = partial(self.exit, return_code=128 + number)
                 asyncio.get_running_loop().add_signal_handler(number, leave)
+
+    def on_key(self, event: Key) -> None:
+        if not self.screen_stack:  # Typed after q, and arriving as the app closes.
+            event.prevent_default()
+        elif event.key in ("pageup", "pagedown") and isinstance(
+            options := self.focused, OptionList
+        ):
+            # Textual's own paging crashes on a key that was typed before the list was drawn.
+            event.prevent_default()
+            (options.action_first if event.key == "pageup" else options.action_last)()
 
     def on_unmount(self) -> None:
         self._engine.close()

@@ -5,6 +5,7 @@ from rich.text import Text
 from tuiexplore.core.plan import TOO_LARGE
 from tuiexplore.tui.actions import ACTIONS
 from tuiexplore.tui.bar import Item
+from tuiexplore.tui.lecture import Lecture
 from tuiexplore.tui.session import Session
 from tuiexplore.views.grid import Grid
 from tuiexplore.views.pages import VIEWS
@@ -65,12 +66,25 @@ def status(session: Session, grid: Grid | None) -> Text:
     return text
 
 
-def keys(editing: bool) -> list[Item]:
+def heading(lecture: Lecture) -> list[Item]:
+    place = Text(f" step {lecture.index + 1}/{len(lecture.steps)} ", "bold reverse")
+    changed = [Item(Text("changed; Space goes on", KEY), "step(1)")] * (not lecture.on_script)
+    return [Item(place, "step(1)"), Item(Text(printable(lecture.title), "bold"), ""), *changed]
+
+
+def keys(editing: bool, presenting: bool) -> list[Item]:
     def item(cap: str, hint: str, action: str = "", essential: bool = True) -> Item:
         return Item(Text.assemble((cap, KEY), f" {hint}"), action, essential)
 
     if editing:
         hints = {"Enter": "apply", "Tab ↑↓": "apply and move", "Esc": "leave the form"}
         return [item(cap, hint) for cap, hint in hints.items()]
+    if presenting:
+        return [
+            *(item("Space", "next", "step(1)"), item("Bksp", "back", "step(-1)")),
+            *(item("←→", "point", "move(1)", False), item("f", "change", "form", False)),
+            *(item("T", "theme", "app.next_theme", False), item("P", "explorer", "present", False)),
+            *(item("?", "help", "help"), item("q", "quit", "app.quit")),
+        ]
     hinted = [item(a.cap, a.hint, a.action, a.hint in ("help", "quit")) for a in ACTIONS if a.hint]
     return [item("←→", "point", "move(1)"), *hinted]

@@ -9,11 +9,14 @@ from textual.widgets import Static
 
 from tuiexplore.core.settings import SETTINGS
 from tuiexplore.tui import bars
-from tuiexplore.tui.bar import Bar
+from tuiexplore.tui.bar import Bar, Item
 from tuiexplore.tui.chart import ChartView
 from tuiexplore.tui.form import Form
 from tuiexplore.tui.ladder import Ladder
+from tuiexplore.tui.lecture import Lecture
 from tuiexplore.tui.session import Session
+from tuiexplore.views.columns import columns_page
+from tuiexplore.views.glyphs import ascii_text
 from tuiexplore.views.grid import Grid
 from tuiexplore.views.page import Page
 from tuiexplore.views.pages import page
@@ -40,6 +43,10 @@ class Board(Vertical):
     Board.wide #summary, Board.editing #about { display: none; }
     Board.editing #side { display: block; layer: over; width: 52; height: auto; max-height: 100%; }
     Board.chart Ladder, Board.table ChartView { display: none; }
+    Board #heading, Board #caption, Board.presenting #tabs { display: none; }
+    Board.presenting #heading, Board.presenting #caption { display: block; }
+    Board #caption { max-height: 5; text-style: bold; }
+    Board.presenting.quiet #status, Board.presenting.table #summary { display: none; }
     """
 
     def __init__(self, session: Session, form: Form) -> None:
@@ -49,12 +56,14 @@ class Board(Vertical):
         self.grid: Grid | None = None
         self.page: Page | None = None
         self.zoom, self.editing = ZOOMS[0], False
-        self.notice = Text()
-        self._bars = {name: Bar(name) for name in ("summary", "tabs", "keys")}
-        self._texts = {name: Static(id=name) for name in ("about", "sentence", "status")}
+        self.notice, self.glyphs = Text(), "braille"
+        self.lecture: Lecture | None = None
+        """Set while it is being presented."""
+        self._bars = {name: Bar(name) for name in ("heading", "summary", "tabs", "keys")}
+        self._texts = {name: Static(id=name) for name in ("about", "caption", "sentence", "status")}
 
     def compose(self) -> Iterator[Widget]:
-        yield self._bars["summary"]
+        yield from (self._bars["heading"], self._texts["caption"], self._bars["summary"])
         yield Horizontal(
             Vertical(self.form, self._texts["about"], id="side"),
             Vertical(
@@ -72,11 +81,22 @@ class Board(Vertical):
         session = self.session
         self.grid = session.grid()
         self.page = shown = page(self.grid, session.display) if self.grid else None
+        if session.table:
+            table, entropies = session.table
+            self.page = shown = columns_page(
+                table.header, table.columns, entropies, session.display.unit
+            )
+        if lecture := self.lecture:
+            self._line("heading", bars.heading(lecture))
+            self._say(
+                "caption",
+                Text(printable(lecture.step.caption), "" if lecture.on_script else "dim not bold"),
+            )
         self.form.show({name: session.text(name) for name in SETTINGS})
-        self._bars["summary"].show(bars.summary(session))
-        self._bars["tabs"].show(bars.tabs(session, self.grid))
-        self.chart.show(shown)
-        self.ladder.show(shown.tables if shown else ())
+        self._line("summary", bars.summary(session))
+        self._line("tabs", bars.tabs(session, self.grid))
+        self.chart.show(shown, self.glyphs)
+        self.ladder.show(shown.tables if shown else (), plain=bool(self.lecture))
         about = [component_entry("learner", type(session.point.learner)).summary] * (
             not session.saved
         )
@@ -88,17 +108,34 @@ class Board(Vertical):
     def fit(self) -> None:
         """All that does not depend on the result."""
         self._say("status", self.notice or bars.status(self.session, self.grid))
-        self._bars["keys"].show(bars.keys(self.editing))
+        self._line("keys", bars.keys(self.editing, bool(self.lecture)))
         width, height = self.size
-        wide = width >= _WIDE and self.zoom == "both"
-        self.set_classes([self.zoom, *(["wide"] if wide else ["editing"] if self.editing else [])])
+        zoom = "table" if self.session.table else self.zoom
+        classes = {
+            zoom: True,
+            "wide": (wide := width >= _WIDE and zoom == "both" and not self.lecture),
+            "editing": self.editing and not wide,
+            "presenting": bool(self.lecture),
+            "quiet": not self.notice and not self.session.stopped,
+        }
+        self.set_classes([name for name, on in classes.items() if on])
         tables = self.ladder.tables
         share = (height - 12) // 2 if len(tables) > 1 else (height - 6) // 3
         needed = sum(len(table.lines) + 1 for table in tables)
-        rows = min(max(_LEAST_TABLE, min(needed, share)), max(height // 2, 2))
-        self.ladder.styles.height = "1fr" if self.zoom == "table" else rows
+        rows = max(_LEAST_TABLE, min(needed, share))
+        if self.lecture and (drawn := sum(bool(line.key) for t in tables for line in t.lines)):
+            rows = drawn + 1  # The legend alone.
+        rows = min(rows, needed) if self.lecture else rows
+        self.ladder.styles.height = "1fr" if zoom == "table" else min(rows, max(height // 2, 2))
+
+    def _line(self, name: str, items: list[Item]) -> None:
+        """Words that replace signs take more room, so they go in before the line is fitted."""
+        if self.glyphs == "ascii":
+            items = [item._replace(text=ascii_text(item.text)) for item in items]
+        self._bars[name].show(items)
 
     def _say(self, name: str, text: Text) -> None:
         """Textual would send the same text again."""
+        text = ascii_text(text) if self.glyphs == "ascii" else text
         if self._texts[name].content != text:
             self._texts[name].update(text)

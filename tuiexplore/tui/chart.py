@@ -9,6 +9,7 @@ from textual.message import Message
 
 from tuiexplore.tui.lines import Lines
 from tuiexplore.views.canvas import draw
+from tuiexplore.views.glyphs import drawing_with
 from tuiexplore.views.page import Page
 from tuiexplore.views.plot import Plot
 
@@ -19,16 +20,18 @@ class ChartView(Lines):
         x: float
 
     page = Page(None, "", ())
+    glyphs = "braille"
     _plot = Plot([], {})
 
-    def show(self, page: Page | None) -> None:
+    def show(self, page: Page | None, glyphs: str) -> None:
         drawn = replace(page or ChartView.page, sentence="", tables=(), remarks=())
-        if drawn != self.page:
-            self.page = drawn
+        if (drawn, glyphs) != (self.page, self.glyphs):
+            self.page, self.glyphs = drawn, glyphs
             self.redraw()
 
     def lay_out(self, width: int, height: int) -> Sequence[Text]:
-        self._plot = draw(self.page, width, height)
+        with drawing_with(self.glyphs):
+            self._plot = draw(self.page, width, height)
         return self._plot.lines
 
     def on_click(self, event: Click) -> None:

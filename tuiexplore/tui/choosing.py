@@ -12,7 +12,8 @@ from tuiexplore.core.display import axes, drawable
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.settings import SETTINGS
 from tuiexplore.core.sources import FromFile
-from tuiexplore.files.presets import shipped_presets
+from tuiexplore.files.catalogue import catalogue
+from tuiexplore.files.presets import Preset, read_preset
 from tuiexplore.tui.checklist import Checklist
 from tuiexplore.tui.picker import Choice, Picked, Picker
 from tuiexplore.tui.prompt import Prompt
@@ -73,14 +74,10 @@ def component(session: Session, kind: str) -> Question:
     return Question(Picker(kind.capitalize(), choices, now.name, SETTINGS[kind].several), apply)
 
 
-def preset(session: Session) -> Question:
-    presets = shipped_presets()
-
-    def apply(picked: Picked) -> str:
-        session.open(presets[picked.place])
-        return presets[picked.place].summary
-
-    return Question(Picker("Presets", [Choice(p.name, p.title, p.summary) for p in presets]), apply)
+def preset(opened: Callable[[Preset], str | None]) -> Question:
+    listed = catalogue()
+    picker = Picker("Presets", [Choice(each.name, each.title, each.summary) for each in listed])
+    return Question(picker, lambda picked: opened(read_preset(listed[picked.place].path)))
 
 
 def axis(session: Session, grid: Grid) -> Question:

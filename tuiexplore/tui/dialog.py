@@ -22,6 +22,7 @@ class Dialog(ModalScreen[T | None]):
         height: auto; max-height: 60vh; border: none; padding: 0; background: $background;
         text-wrap: nowrap; text-overflow: ellipsis; scrollbar-size-vertical: 1;
         &:focus { border: none; }
+        &:nocolor > .option-list--option-highlighted { text-style: bold reverse; }
     }
     """
 

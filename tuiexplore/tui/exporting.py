@@ -82,7 +82,7 @@ def _writer(kind: str, path: Path, session: Session) -> tuple[Callable[[], None]
     if kind == "preset":
         settings = {key: compact(value) for key, value in session.resolved.items()}
         needs = " Open it with --plugin too." * bool(session.experiment.plugins)
-        return lambda: write_preset(path, settings, display), needs
+        return lambda: write_preset(path, settings, display, session.cursor), needs
     if grid is None:
         raise InputError("There is no result to write yet.")
 

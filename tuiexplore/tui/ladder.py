@@ -9,6 +9,7 @@ from textual.events import Click, MouseScrollDown, MouseScrollUp
 
 from tuiexplore.tui.lines import Lines
 from tuiexplore.views.page import Line, Table
+from tuiexplore.views.palette import SELECTED
 from tuiexplore.views.tabulate import tabulate
 
 
@@ -28,14 +29,16 @@ class Ladder(Lines):
     _entries: Sequence[_Entry] = ()
     _chosen: tuple[str, str] | None = None
     _top = 0
+    _plain = False
 
     @property
     def chosen(self) -> Line | None:
         return self._entries[self._index()].line if self._entries else None
 
-    def show(self, tables: tuple[Table, ...]) -> None:
-        if tables != self.tables:
-            self.tables = tables
+    def show(self, tables: tuple[Table, ...], plain: bool) -> None:
+        """With `plain`, no row is marked until one has been chosen."""
+        if (tables, plain) != (self.tables, self._plain):
+            self.tables, self._plain = tables, plain
             self.redraw()
 
     def select(self, step: int) -> None:
@@ -50,7 +53,8 @@ class Ladder(Lines):
         for table in self.tables:
             # The table is the chart's legend too, so drawn rows must not hide below the fold.
             if any(line.pinned for line in table.lines[height - 1 :]):
-                table = replace(table, lines=tuple(sorted(table.lines, key=lambda x: not x.pinned)))
+                lines = sorted(table.lines, key=lambda line: (not line.key, not line.pinned))
+                table = replace(table, lines=tuple(lines))
             header, *texts = tabulate(table, width - 1)
             entries += [
                 _Entry(text, header, line)
@@ -65,10 +69,11 @@ class Ladder(Lines):
         )
         shown = entries[self._top : self._top + height]
         texts = [shown[0].header.copy(), *(entry.text.copy() for entry in shown[1:])]
+        few = self.app.no_color or self.app.console.color_system == "standard"
         for y, text in enumerate(texts):
             text.align("left", width - 1)
-            if y and y + self._top == index:
-                text.stylize("bold underline" if self.app.no_color else "on rgb(58,58,58)")
+            if y and y + self._top == index and (self._chosen or not self._plain):
+                text.stylize("bold underline" if few else "on rgb({},{},{})".format(*SELECTED))
         texts[0].append("↑" if self._top else "")
         texts[-1].append("↓" if self._top + height < len(entries) else "")
         return texts

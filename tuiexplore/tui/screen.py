@@ -1,6 +1,7 @@
 """The main screen: turns keys and messages into changes of the session."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
@@ -14,14 +15,16 @@ from textual.widget import Widget
 
 from tuiexplore.core.display import drawable
 from tuiexplore.core.errors import InputError
-from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.settings import SETTINGS
-from tuiexplore.engine.background import Background, Findings, News, Update
+from tuiexplore.engine.background import Background, Findings, News, Update, Wish
+from tuiexplore.files.home import last_file
+from tuiexplore.files.presets import Preset, write_preset
 from tuiexplore.tui import choosing, exporting
 from tuiexplore.tui.actions import KEY_BINDINGS
 from tuiexplore.tui.board import ZOOMS, Board
 from tuiexplore.tui.chart import ChartView
 from tuiexplore.tui.form import Form
+from tuiexplore.tui.lecture import Lecture
 from tuiexplore.tui.reader import Reader
 from tuiexplore.tui.session import Session
 from tuiexplore.tui.texts import explanation, help_page
@@ -39,20 +42,30 @@ class Delivered(Message):
 
 
 class MainScreen(Screen[None]):
+    class ModeChanged(Message):
+        """Between the explorer and the presenter, which has a look of its own."""
+
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [*KEY_BINDINGS, Binding("tab", "tab", show=False)]
 
-    def __init__(self, session: Session, engine: Background) -> None:
+    def __init__(self, session: Session, engine: Background, lecture: Lecture | None) -> None:
         super().__init__()
         self.session, self._engine = session, engine
         self.board = Board(session, Form(self._typed))
-        self._requested: tuple[Experiment, bool, str] | None = None
+        self.lecture = lecture
+        self._requested: object = None
+        self._saved: object = None
 
     def compose(self) -> Iterator[Widget]:
         yield self.board
 
     def on_mount(self) -> None:
         self._follow()
+
+    def present(self, on: bool) -> None:
+        self.board.lecture = self.lecture if on else None
+        if self.board.lecture:
+            self.board.lecture.go(0)
 
     def on_delivered(self, message: Delivered) -> None:
         news = message.news
@@ -71,10 +84,12 @@ class MainScreen(Screen[None]):
         """After any change: tell the engine and the user."""
         session, board = self.session, self.board
         study = session.study
-        wanted = session.experiment, session.stopped, study.key if study else ""
+        ahead = board.lecture.ahead if board.lecture else None
+        wanted = session.experiment, session.stopped, study.key if study else "", id(ahead)
         if wanted != self._requested:
             self._requested = wanted
-            self._engine.request(session.experiment, session.stopped, study)
+            self._engine.request(Wish(session.experiment, session.stopped, study), ahead)
+        self._keep_for_last()
         board.notice = said = Text(printable(notice or ""), style)
 
         def expire() -> None:
@@ -89,6 +104,15 @@ class MainScreen(Screen[None]):
             self.set_timer(_PATIENCE_SECONDS, lambda: None if session.report else board.paint())
         else:
             board.paint()
+
+    def _keep_for_last(self) -> None:
+        """At each change, since a dropped connection may give no time to."""
+        session = self.session
+        if (state := (session.settings, session.display, session.cursor)) != self._saved:
+            self._saved = state
+            with suppress(OSError, InputError):
+                last_file().parent.mkdir(parents=True, exist_ok=True)
+                write_preset(last_file(), *state, title="The last experiment")
 
     def _attempt(self, change: Callable[[], str | None]) -> None:
         try:
@@ -162,7 +186,28 @@ class MainScreen(Screen[None]):
         self._ask(choosing.component(self.session, kind))
 
     def action_presets(self) -> None:
-        self._ask(choosing.preset(self.session))
+        def opened(preset: Preset) -> str | None:
+            self.session.open(preset.base)
+            self.lecture = Lecture(preset, self.session)
+            self.present(bool(self.board.lecture))
+            invitation = f" P presents its {len(preset.steps)} steps." * bool(preset.steps)
+            return None if self.board.lecture else preset.summary + invitation
+
+        self._ask(choosing.preset(opened))
+
+    def action_present(self) -> None:
+        def toggle() -> None:
+            if not self.lecture:
+                raise InputError("There is nothing to present yet. Press p and choose a preset.")
+            self.present(not self.board.lecture)
+            self.post_message(self.ModeChanged())
+
+        self._attempt(toggle)
+
+    def action_step(self, by: int) -> None:
+        if lecture := self.board.lecture:
+            self.board.zoom = ZOOMS[0]
+            self._attempt(lambda: lecture.go(by))
 
     def action_axis(self) -> None:
         if grid := self.session.grid():

@@ -22,7 +22,8 @@ from tuiexplore.core.settings import SETTINGS
 from tuiexplore.core.studies import Study
 from tuiexplore.engine.background import Findings, Update
 from tuiexplore.engine.stream import Progress
-from tuiexplore.files.presets import Preset
+from tuiexplore.files.presets import Step
+from tuiexplore.files.tables import Table
 from tuiexplore.tui.smaller import smaller_problem
 from tuiexplore.views.commands import compact
 from tuiexplore.views.grid import START, Grid, coordinates, distance
@@ -56,6 +57,8 @@ class Session:
         """While on a small problem: the settings that it replaced, and the cursor there."""
         self.saved: Report | None = None
         """A result from a file, which is shown until it is run again or changed."""
+        self.table: tuple[Table, Report] | None = None
+        """A step's own table and its entropies, shown in place of the view."""
         self.copied: list[str] = []
         self._obstacle: InputError | None = None
 
@@ -67,8 +70,10 @@ class Session:
             session = cls(settings, display)
         except InputError as error:
             session = cls({"learner": "constant", "trials": 0}, display)
-            session.settings, session._obstacle = settings, error
-        session.saved = session.report = replace(report, command="run")
+            plugins = "".join(f" --plugin {file}" for file in report.about.get("plugins", []))
+            advice = InputError(f"It needs its learner: reopen it with{plugins}.")
+            session.settings, session._obstacle = settings, advice if plugins else error
+        session.saved = session.report = report.as_run()
         session.stopped = True
         return session
 
@@ -89,7 +94,7 @@ class Session:
         if claim:
             claim.check(self.report.points if self.report else ())
             swept = self.display.view if VIEWS[self.display.view].sweeps else "gap"
-            self.switch_view(view_of(claim.subject) or swept)
+            self.switch_view(view_of(next(iter(claim.ids), None)) or swept)
         self.display = replace(self.display, claim=claim)
 
     def receive(self, update: Update) -> bool:
@@ -136,7 +141,8 @@ class Session:
 
     def change(self, **changes: Any) -> None:
         """None returns a setting to its default."""
-        self._adopt({k: v for k, v in (self.settings | changes).items() if v is not None})
+        settings = {k: v for k, v in (self.settings | changes).items() if v is not None}
+        self._adopt(settings, self.display.claim)
 
     def choose(self, name: str, value: Any, *, movable: tuple[str, ...]) -> str:
         """Set a learner, distribution or target, moving as few others as will make it work."""
@@ -155,10 +161,11 @@ class Session:
                 return f"Moved {' and '.join(moved)}, to suit." if moved else ""
         raise errors[0]
 
-    def open(self, preset: Preset) -> None:
-        self._adopt(preset.settings)
-        self.larger = None
-        self.display, self.cursor, self._shown = Display.read(preset.display), START, {}
+    def open(self, step: Step) -> None:
+        self._adopt(step.settings, claim=None)
+        self.larger, self.table, self._shown = None, step.table, {}
+        self.display, self.cursor = Display.read(step.display), Where(**START._asdict() | step.at)
+        self.stopped = bool(self.saved)
 
     def toggle_smaller(self) -> str:
         """To a problem where information can be enumerated, or back. Other changes are kept."""
@@ -178,7 +185,7 @@ class Session:
         return f"A small problem: {sizes}. Press i to go back."
 
     def switch_view(self, view: str) -> None:
-        self._shown[self.display.view] = self.display.show
+        self._shown[self.display.view], self.table = self.display.show, None
         self.display = replace(self.display, view=view, show=self._shown.get(view))
 
     def nudge(self, name: str, direction: int) -> None:
@@ -247,11 +254,16 @@ class Session:
                 for values in itertools.product(*(options[name] for name in chosen)):
                     yield dict(zip(chosen, values, strict=True))
 
-    def _adopt(self, settings: dict[str, Any]) -> None:
-        experiment = Experiment(**settings)
-        if self.display.claim:
-            self.display.claim.check(point.where for point in experiment.points)
-        self.settings = dict(settings)
+    def _adopt(self, settings: dict[str, Any], claim: Claim | None) -> None:
+        try:
+            experiment = Experiment(**settings)
+        except InputError:
+            if self._obstacle and settings.get("learner") == self.settings["learner"]:
+                raise self._obstacle from None
+            raise
+        if claim:
+            claim.check(point.where for point in experiment.points)
+        self.settings, self.table = dict(settings), None
         if experiment == self.experiment and not self._obstacle:
             return
         self.saved = self._obstacle = None

@@ -1,55 +1,70 @@
 """A user's claim, laid over the chart and the table of a view."""
 
+from collections import Counter
 from dataclasses import replace
 
 from tuiexplore.core.claims import LEFT, RIGHT, Claim
 from tuiexplore.core.claims.claim import Side
-from tuiexplore.core.display import VIEW_ROOTS, Display
+from tuiexplore.core.claims.verdict import compared
+from tuiexplore.core.display import VIEW_ROOTS, Display, view_of
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.quantities import in_nats, root
 from tuiexplore.core.rows import Number, Where, unavailable
+from tuiexplore.views.curves import MOST_CURVES
 from tuiexplore.views.grid import Grid
 from tuiexplore.views.page import Line, Page, Series
 from tuiexplore.views.text import factor, in_unit, provenance, shown
 
-_KEYS = {LEFT: "#", RIGHT: "*"}
+_KEYS = {LEFT: "#$!?", RIGHT: "*%&@"}
 _COLOUR = 6
 
 
 def with_claim(page: Page, grid: Grid, display: Display) -> Page:
-    """A claim about one quantity is drawn only in the view that has that quantity."""
+    """A claim is drawn only in the view that has the quantity which it is about."""
     claim, chart = display.claim, page.chart
-    if not (claim and chart) or (
-        claim.subject and root(claim.subject) not in VIEW_ROOTS[display.view]
-    ):
+    if not (claim and chart):
         return page
+    home = view_of(claim.ids[0]) if claim.ids else None
+    if home and root(claim.ids[0]) not in VIEW_ROOTS[display.view]:
+        return replace(page, remarks=(*page.remarks, f"The {home} view draws your claim."))
     information = in_nats(claim.subject) if claim.subject else display.view == "entropy"
     unit = display.unit if information else ""
     drawn, series, lines = {each.id for each in chart.series}, [], []
-    truth = in_unit(grid.number(claim.subject or ""), unit)
     for id, side in claim.sides.items():
-        if side.id in drawn:
-            continue
-        along = {x: in_unit(_number(side, grid, at), unit) for x, at in grid.curve.points.items()}
-        here, label = along[grid.x], f"your {side.text}"
-        series.append(Series(id, side.text, _KEYS[id], _COLOUR, "line", tuple(along.items())))
-        cells = (
-            label,
-            shown(here),
-            "" if side.id == claim.subject else factor(here, truth),
-            "",
-            "",
-        )
-        details = (provenance(here, unit), "In a formula, information is in nats.")
-        width = len(page.tables[0].columns)
-        lines.append(Line(cells[:width], id, _KEYS[id], _COLOUR, details, pinned=True))
+        courses = _courses(side, grid, unit) if side.id not in drawn else {}
+        for key, (points, curve) in zip(_KEYS[id], courses.items(), strict=False):
+            label = side.text + f", {curve}" * (len(courses) > 1)
+            # A logarithmic axis would show a negative value by its size.
+            positive = tuple((x, n if (n.value or 0) >= 0 else unavailable("")) for x, n in points)
+            series.append(
+                Series(id, label, key, _COLOUR, "line", points if chart.linear else positive)
+            )
+            here = dict(points).get(grid.x, unavailable("not at this point"))
+            chosen = claim.subject not in (None, side.id) and curve == grid.curve.label
+            times = factor(here, in_unit(grid.number(claim.ids[0]), unit)) if chosen else ""
+            cells = (f"your {label}", shown(here), times, "", "")[: len(page.tables[0].columns)]
+            details = (provenance(here, unit), "In a formula, information is in nats.")
+            lines.append(Line(cells, id, key, _COLOUR, details, pinned=True))
     first, *others = page.tables
     table = replace(first, lines=(*first.lines[:1], *lines, *first.lines[1:]))
-    chart = replace(chart, series=(*chart.series, *series))
-    page = replace(page, chart=chart, tables=(table, *others))
+    page = replace(
+        page, chart=replace(chart, series=(*chart.series, *series)), tables=(table, *others)
+    )
     if claim.left is None:
         return page
     return replace(page, sentence=_sentence(claim, grid), remarks=(page.sentence, *page.remarks))
+
+
+def _courses(side: Side, grid: Grid, unit: str) -> dict[tuple[tuple[float, Number], ...], str]:
+    """Each distinct line that it makes, with the first curve that has it; the chosen one first."""
+    start = grid.curves.index(grid.curve) // MOST_CURVES * MOST_CURVES
+    courses: dict[tuple[tuple[float, Number], ...], str] = {}
+    for curve in (grid.curve, *grid.curves[start : start + MOST_CURVES]):
+        points = tuple(
+            (x, in_unit(_number(side, grid, at), unit)) for x, at in curve.points.items()
+        )
+        courses.setdefault(points, curve.label)
+    return courses
 
 
 def _number(side: Side, grid: Grid, where: Where) -> Number:
@@ -62,17 +77,12 @@ def _number(side: Side, grid: Grid, where: Where) -> Number:
 
 def _sentence(claim: Claim, grid: Grid) -> str:
     """At 95% for each point, which is a first look. A verdict is for `check` to give."""
-    pairs: list[list[Number]] = [
-        [_number(side, grid, where) for side in claim.sides.values()][:: 1 if claim.at_most else -1]
-        for where in dict.fromkeys(grid.curve.points.values())
-    ]
-    known = [
-        (small.span, large.span) for small, large in pairs if None not in (small.value, large.value)
-    ]
-    if not known:
-        reason = next(number.note for number in pairs[0] if number.value is None)
-        return f"Your claim cannot be compared here: {reason}."
-    fails = sum(small[0] > large[1] + 1e-9 * abs(large[1]) for small, large in known)
-    clear = sum(small[1] <= large[0] + 1e-9 * abs(large[0]) for small, large in known)
-    seems = f"fail at {fails}" if fails else f"hold at {clear}"
-    return f"Your claim seems to {seems} of {len(pairs)} points; `check` gives a verdict."
+    try:
+        points = [compared(claim, grid.report, where)[0] for where in grid.report.points]
+    except InputError as error:
+        return str(error)
+    count = Counter(point.status for point in points)
+    if count["unavailable"] == len(points):
+        return f"Your claim cannot be compared here: {points[0].note}."
+    seems = f"fail at {count['refuted']}" if count["refuted"] else f"hold at {count['confirmed']}"
+    return f"Your claim seems to {seems} of {len(points)} points; `check` gives a verdict."

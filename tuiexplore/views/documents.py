@@ -91,7 +91,7 @@ def of_pages(report: Report, pages: dict[str, Page]) -> Document:
 
 
 def _with_remarks(judged: Page) -> list[Table]:
-    said = (*judged.remarks, judged.sentence, "Intervals hold together at 99.9%.")
+    said = (*judged.remarks, judged.sentence, "gap means |E G|, and information is in nats.")
     (table,) = judged.tables
     return [replace(table, lines=(*table.lines, *(Line((each,)) for each in said)))]
 

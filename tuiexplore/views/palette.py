@@ -12,6 +12,18 @@ _SERIES = (
     (255, 95, 85),
     (107, 123, 255),
 )
+SELECTED = (58, 58, 58)
+ON_LIGHT = {
+    **dict(
+        zip(
+            _SERIES,
+            ((175, 95, 0), (0, 95, 215), (0, 135, 0), (175, 0, 175), (215, 0, 0), (0, 135, 135)),
+            strict=True,
+        )
+    ),
+    SELECTED: (200, 200, 200),
+}
+"""What each colour becomes on a light background."""
 
 
 def colour_of(index: int | None) -> Colour:

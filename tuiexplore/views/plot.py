@@ -14,6 +14,7 @@ from rich.text import Text
 
 from tuiexplore.core.rows import Number, exact
 from tuiexplore.views.axes import Axis, tick_label
+from tuiexplore.views.glyphs import line_marker
 from tuiexplore.views.page import Chart, Series
 from tuiexplore.views.palette import GREY, Colour, colour_of
 from tuiexplore.views.text import symbol
@@ -112,12 +113,18 @@ class _Canvas:
         self._marks([(cursor, row / (self.rows - 1)) for row in range(self.rows)], mark, GREY)
 
     def line(self, series: Series) -> None:
-        colour = colour_of(series.colour)
+        # Blocks are as heavy as the measured marks, which would vanish in a line of their colour.
+        dotted = any(s.style == "dots" and s.colour == series.colour for s in self.chart.series)
+        colour = (
+            GREY
+            if dotted and series.key == "=" and line_marker() == "hd"
+            else colour_of(series.colour)
+        )
         places = [self._place(x, n) if self._clear(n) else None for x, n in series.points]
         for drawn, group in itertools.groupby(places, key=lambda place: place is not None):
             run = [place for place in group if drawn and place]
             for segment in _visible(run):
-                self.figure.draw(self._signal(segment, "braille", colour).lines())
+                self.figure.draw(self._signal(segment, line_marker(), colour).lines())
             if len(run) == 1:
                 self._marks(run, "•", colour)
         self._limits(series)
@@ -144,7 +151,7 @@ class _Canvas:
 
     def dots(self, series: Series) -> None:
         places = [self._place(x, n) for x, n in series.points if self._clear(n)]
-        mark = "braille" if series.key == "·" else series.key
+        mark = line_marker() if series.key == "·" else series.key
         self._marks([place for place in places if place], mark, colour_of(series.colour))
         self._limits(series)
 

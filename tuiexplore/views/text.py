@@ -33,7 +33,8 @@ def full_words(id: str) -> str:
 
 
 def symbol(axis: str) -> str:
-    return SETTINGS[axis].label if axis in SETTINGS else axis
+    """Names are kept in lower case, and scikit-learn's C is the one that is read as a capital."""
+    return SETTINGS[axis].label if axis in SETTINGS else "C" if axis == "c" else axis
 
 
 def equation(axis: str, value: float) -> str:

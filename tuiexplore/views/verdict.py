@@ -34,7 +34,9 @@ def verdict_page(report: Report, display: Display) -> Page:
         if grid.x in curve.points
         and curve.points[grid.x]._replace(**{other: None}) == worst._replace(**{other: None})
     ]
-    peers = peers if len(peers) <= _MOST_CURVES else [grid.curve]
+    caveat = f"{worst.learner} learning {worst.target}"
+    if len(peers) > _MOST_CURVES:
+        peers, caveat = [grid.curve], f"{caveat}; the worst {other} of {len(peers)}"
     series = []
     for place, curve in enumerate(peers):
         value = equation(other, getattr(curve.points[grid.x], other))
@@ -42,10 +44,11 @@ def verdict_page(report: Report, display: Display) -> Page:
             points = tuple((x, report.number(where, id)) for x, where in curve.points.items())
             dots = side.id == claim.subject is not None or any(n.trials for _, n in points)
             key = "●◆■▲"[place] if dots else ("ABCD" if id == RIGHT else "abcd")[place]
-            label = f"{side.text}, {value}"
+            label = f"{side.text if len(side.text) < 30 else id[6:] + ' side'}, {value}"
             series.append(Series(id, label, key, place + 1, "dots" if dots else "line", points))
+    signed = any(n.differs_from_zero and n.span[1] < 0 for s in series for _, n in s.points)
     label = claim.subject or "the two sides"
-    chart = Chart(grid.axis, label, grid.xs, tuple(series), grid.x, caveat=worst.target or "")
+    chart = Chart(grid.axis, label, grid.xs, tuple(series), grid.x, caveat=caveat, linear=signed)
     judged = {point.where: point for point in found.points}
     lines = (
         Line((written(x), *(shown(_joint(side)) for side in (at.left, at.right)), at.status))
@@ -70,6 +73,12 @@ def verdict_printout(report: Report, display: Display, width: int) -> Iterator[T
     yield Text(printable(f"\n{page.remarks[0]}"))
     yield from tabulate(page.tables[0], width)
     yield Text()
+    yield from verdict_summary(report, width)
+
+
+def verdict_summary(report: Report, width: int) -> Iterator[Text]:
+    found = Judgement.model_validate(report.about["check"])
+    worst = found.points[found.worst]
     yield from tabulate(_slopes(report, worst.where), width)
     yield Text(
         f"\nIntervals on the two sides hold together at {CONFIDENCE:.1%}, and those on slopes "
@@ -77,11 +86,6 @@ def verdict_printout(report: Report, display: Display, width: int) -> Iterator[T
         "nats.\n",
         "dim",
     )
-    yield from verdict_lines(found)
-
-
-def verdict_lines(found: Judgement) -> Iterator[Text]:
-    worst = found.points[found.worst]
     yield Text(printable(_headline(found)), _STYLES[found.verdict])
     yield from (Text(printable(sentence)) for sentence in _details(found, worst))
     if found.verdict == "violated":
@@ -93,12 +97,11 @@ def _headline(found: Judgement) -> str:
     for point in found.points:
         counts[point.status] += 1
     tally = ", ".join(f"{count} {status}" for status, count in counts.items() if count)
-    return f"{found.claim}: {found.verdict}. Of the points tried: {tally}."
+    only = " This covers only the points tried, and is no proof." * (found.verdict == "holds")
+    return f"{found.claim}: {found.verdict}. Of the points: {tally}.{only}"
 
 
 def _details(found: Judgement, worst: Judged) -> Iterator[str]:
-    if found.verdict == "holds":
-        yield "This covers only the points tried, and is no proof."
     if worst.left:
         sides = " against ".join(shown(_joint(side)) for side in (worst.left, worst.right))
         which = "closest" if found.verdict == "holds" else "worst"
@@ -112,12 +115,13 @@ def _details(found: Judgement, worst: Judged) -> Iterator[str]:
             if needed
             else "The sides may be equal there."
         ) + " Try --trials with fewer points, or a larger --exact-limit."
-    yield _factor(found.factor, Claim.read(found.claim).at_most)
+    if found.factor or found.verdict == "violated":
+        yield _factor(found.factor, Claim.read(found.claim).at_most)
 
 
 def _factor(factor: Triple | None, at_most: bool) -> str:
     if factor is None or (value := factor[0]) is None:
-        return "No constant factor on the right side makes it hold."
+        return "No positive factor on the right side mends it, or that side is negative."
     outward, low, high = 1 if at_most else -1, factor[1], factor[2]
     span = f"from {rounded(low or 0, -1, 3)} to {'∞' if high is None else rounded(high, 1, 3)}"
     return (

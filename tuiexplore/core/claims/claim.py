@@ -87,6 +87,10 @@ class Claim:
         parts = [part.strip() for part in _RELATION.split(text)]
         if len(parts) > 3 or not all(parts) or "=" in "".join(parts[::2]):
             raise InputError(f"{quoted(text)} must be two formulas with one <= or >= between them.")
+        if parts[1:2] in (["<"], [">"]):
+            raise InputError(
+                f"Write {parts[1]}= in {quoted(text)}: no computation can tell it from {parts[1]}."
+            )
         *left, right = (Side(part, syntax.parse(part)) for part in parts[::2])
         claim = cls(text, next(iter(left), None), right, not left or bool({*parts[1]} & {*"<≤⩽"}))
         claim.check([Where()])
@@ -102,12 +106,18 @@ class Claim:
         return next((side.id for side in self.sides.values() if side.id), None)
 
     @property
+    def ids(self) -> list[str]:
+        """The rows that it names, its subject first."""
+        names = [self.subject, *(name for side in self.sides.values() for name in side.names)]
+        return [name for name in names if name and (name in QUANTITIES or name in BOUNDS)]
+
+    @property
     def reads(self) -> set[str]:
         """The ids of the rows that it reads, and of those that they come from."""
-        waiting = [name for side in self.sides.values() for name in side.names]
+        waiting = self.ids
         for id in waiting:
             waiting += BOUNDS[id].reads.values() if id in BOUNDS else []
-        return {id for id in waiting if id in QUANTITIES or id in BOUNDS}
+        return set(waiting)
 
     def check(self, points: Iterable[Where]) -> None:
         """Refuses an overflow in any part that needs no row, before anything is computed."""

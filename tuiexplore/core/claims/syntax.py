@@ -16,10 +16,21 @@ FACTS = {"N": "coefficient_count", "d": "vc"}
 _INDEXED = ("coefficient", "coefficient_entropy", "measured", "worst_case_lower", "slope")
 _ROWS = [id for id in (*QUANTITIES, *BOUNDS) if id not in _INDEXED]
 
-_SYMBOLS = {"−": "-", "–": "-", "·": "*", "⋅": "*", "×": "*", "÷": "/", "²": "^2", "³": "^3"}
+_SYMBOLS = {"−": "-", "–": "-", "·": "*", "⋅": "*", "×": "*", "÷": "/"}
 _SYMBOLS |= {"₂": "2", "½": "(1/2)", "{": "(", "}": ")", "[": "(", "]": ")", "√": " sqrt "}
 _GREEK = {"ε": "epsilon", "ϵ": "epsilon", "δ": "delta", "η": "noise", "π": "pi"}
 _SPELLING = str.maketrans(_SYMBOLS | {letter: f" {name} " for letter, name in _GREEK.items()})
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_REWRITES = (
+    (re.compile(r"⁻?[⁰¹²³⁴-⁹]+"), lambda found: f"^({found[0].translate(_RAISED)})"),
+    (re.compile(r"√\s*(\w+)"), lambda found: f"√({found[1]})"),
+    (re.compile(r"\blog_\{?(2|10)\}?"), lambda found: f"log{found[1]}"),
+)
+_DOUBTS = {
+    re.compile(r"(\^|\*\*)[\s+-]*1\s*/"): "a power can be read in two ways. Write m^(1/2)",
+    re.compile(r"\d,\d{3}\b"): "a comma in a number can be read in two ways. Write 1000",
+    re.compile(r"\b(log\w*|ln)\s*\^"): "write a power of a logarithm as log(m)^2",
+}
 _TOKEN = re.compile(
     r"(?P<number>(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)|(?P<name>[a-z_]\w*(\.[a-z_]\w*)*)"
     r"|(?P<sign>\*\*|[-+*/^(),])|(?P<other>\S)",
@@ -57,7 +68,14 @@ def _unreadable(text: str) -> InputError:
 
 def _tokens(text: str, names: list[str]) -> Iterator[str]:
     """Python's spelling, with products written out and each name as its place in `names`."""
-    found = list(_TOKEN.finditer(text.translate(_SPELLING)))
+    spelt = text
+    for pattern, rewrite in _REWRITES:
+        spelt = pattern.sub(rewrite, spelt)
+    spelt = spelt.translate(_SPELLING)
+    for pattern, doubt in _DOUBTS.items():
+        if pattern.search(spelt):
+            raise InputError(f"In {quoted(text.strip())}, {doubt}.")
+    found = list(_TOKEN.finditer(spelt))
     operators, before = [""], None  # The last operator inside each open bracket.
     for token, after in zip(found, [*(each[0] for each in found[1:]), ""], strict=False):
         kind, word = token.lastgroup, token[0]
@@ -67,13 +85,15 @@ def _tokens(text: str, names: list[str]) -> Iterator[str]:
                 f"A formula cannot hold {quoted(word)}, as {quoted(text.strip())} does.{hint}"
             )
         if before and (kind != "sign" or word == "("):
-            if operators[-1] in ("/", "^", "**") or kind == "number":
+            # n^2 m is a product, but e^2m may be a power.
+            glued = before != ")" and spelt[token.start() - 1] != " "
+            if operators[-1] == "/" or (operators[-1] == "^" and glued) or kind == "number":
                 raise InputError(
                     f"In {quoted(text.strip())}, {quoted(f'{before} {word}')} can be read in two "
                     "ways. Write the product with *, and brackets as in 1/(2*m)."
                 )
             yield "*"
-        before = word if kind != "sign" or word == ")" else None
+        unary, before = before is None, word if kind != "sign" or word == ")" else None
         if kind == "name":
             names.append(name := _known(word))
             if name in FUNCTIONS and after != "(":
@@ -89,8 +109,8 @@ def _tokens(text: str, names: list[str]) -> Iterator[str]:
                 operators.append("")
             elif word == ")":
                 operators = operators[:-1] or [""]
-            elif word not in "+-" or found[found.index(token) - 1][0] not in ("/", "^", "**"):
-                operators[-1] = word
+            elif not unary and not (operators[-1] == "/" and word in ("^", "**")):
+                operators[-1] = word.replace("**", "^")
             yield word.replace("^", "**")
 
 
@@ -100,6 +120,14 @@ def _known(word: str) -> str:
     name = {"eps": "epsilon", "eta": "noise"}.get(name, name)
     if name in letters or name in _ROWS:
         return name
+    if word in ("C", "c", "K", "O"):
+        raise InputError(
+            f"A formula has no {word}. Leave the constant out: `check` finds the least."
+        )
+    if parts := re.fullmatch(r"([nmdNe]+)(log|ln|sqrt|exp|[nmdNe])", word):
+        raise InputError(
+            f"{quoted(word)} is no name. A product is written {'*'.join([*parts[1], parts[2]])}."
+        )
     nearest = str(unknown("name", word, [*letters, *_ROWS])).partition(" `")[0]
     raise InputError(
         f"{nearest} A formula takes {', '.join(letters)}, and the ids of `tuiexplore list`."

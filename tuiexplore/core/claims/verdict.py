@@ -6,14 +6,16 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
+from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.claims.claim import Claim
 from tuiexplore.core.claims.spans import Span, UndefinedError
+from tuiexplore.core.exact.mean_direction import NOTE
 from tuiexplore.core.quantities import QUANTITIES
-from tuiexplore.core.rows import Report, Where
+from tuiexplore.core.rows import Number, Report, Where
 
 CONFIDENCE = 0.999
 # Quadrature and long sums are good to about this, so a smaller excess refutes nothing.
-_RELATIVE, _ABSOLUTE = 1e-9, 1e-13
+_RELATIVE, _TINY = 1e-9, 1e-12
 
 Triple = tuple[float | None, float | None, float | None]
 """A value and its joint interval. None stands for an infinite one."""
@@ -57,9 +59,9 @@ class _Pair(NamedTuple):
 
     @property
     def status(self) -> Literal["confirmed", "refuted", "open"]:
-        if _within(self.small.high, self.large.low):
+        if within(self.small.high, self.large.low):
             return "confirmed"
-        return "open" if _within(self.small.low, self.large.high) else "refuted"
+        return "open" if within(self.small.low, self.large.high) else "refuted"
 
     @property
     def ratio(self) -> Span:
@@ -76,14 +78,44 @@ class _Pair(NamedTuple):
         return 1.5 * min(reach / apart, 1e150) ** 2 if apart > 0 else math.inf
 
 
-def _within(small: float, large: float) -> bool:
-    return small <= large or small <= large + _RELATIVE * abs(large) + _ABSOLUTE
+def within(small: float, large: float) -> bool:
+    return small <= large or small <= large + _RELATIVE * abs(large)
 
 
 def _ratio(small: float, large: float) -> float:
-    if large == math.inf or (small <= _ABSOLUTE and small <= large + _ABSOLUTE and large <= 0):
+    if large == math.inf or (large <= 0 and within(small, large)):
         return 0.0
     return max(small / large, 0.0) if large > 0 else math.inf
+
+
+def _doubted(report: Report, where: Where, every_zero: bool, id: str) -> Number:
+    """Quadrature gives a tiny chance as 0, and says so. Enumeration may too, and cannot say."""
+    number = report.number(where, id)
+    if number.method != "exact" or number.value or not (every_zero or number.note == NOTE):
+        return number
+    return number._replace(low=0.0, high=math.sqrt(_TINY) if id in BOUNDS else _TINY)
+
+
+def compared(claim: Claim, report: Report, where: Where) -> tuple[Judged, _Pair | None]:
+    def sides(every_zero: bool) -> tuple[list[Span], _Pair]:
+        number = partial(_doubted, report, where, every_zero)
+        spans = [side.span(where, number) for side in claim.sides.values()]
+        return spans, _Pair(*spans[:: 1 if claim.at_most else -1])
+
+    try:
+        (left, right), pair = sides(every_zero=False)
+        if math.isinf(left.value) and left.value == right.value:
+            raise UndefinedError("both sides are infinite")
+        status = (
+            pair.status
+            if pair.status != "refuted" or sides(True)[1].status == "refuted"
+            else "open"
+        )
+    except UndefinedError as error:
+        return Judged(point=where._asdict(), status="unavailable", note=str(error)), None
+    return Judged(
+        point=where._asdict(), status=status, left=_finite(left), right=_finite(right)
+    ), pair
 
 
 def joint_level(claim: Claim, points: int) -> float:
@@ -97,26 +129,16 @@ def joint_level(claim: Claim, points: int) -> float:
 
 def judge(claim: Claim, report: Report) -> Judgement:
     """The report's intervals must be at the joint level."""
-    points, pairs = [], {}
-    for index, where in enumerate(report.points):
-        try:
-            left, right = (
-                s.span(where, partial(report.number, where)) for s in claim.sides.values()
-            )
-        except UndefinedError as error:
-            points.append(Judged(point=where._asdict(), status="unavailable", note=str(error)))
-            continue
-        pairs[index] = pair = _Pair(left, right) if claim.at_most else _Pair(right, left)
-        points.append(
-            Judged(
-                point=where._asdict(), status=pair.status, left=_finite(left), right=_finite(right)
-            )
-        )
+    found = [compared(claim, report, where) for where in report.points]
+    points = [point for point, _ in found]
+    pairs = {index: pair for index, (_, pair) in enumerate(found) if pair}
     statuses = {point.status for point in points}
     order = ("confirmed", "unavailable", "open", "refuted")
 
-    def badness(index: int) -> tuple[int, float]:
-        return order.index(points[index].status), pairs[index].ratio.value if index in pairs else 0
+    def badness(index: int) -> tuple[float, ...]:
+        pair = pairs.get(index)
+        excess = (pair.ratio.value, pair.small.value - pair.large.value) if pair else ()
+        return order.index(points[index].status), *excess
 
     growth = max(
         (pair.growth for pair in pairs.values() if pair.status == "open"), default=math.inf
@@ -128,7 +150,7 @@ def judge(claim: Claim, report: Report) -> Judgement:
         verdict="violated" if "refuted" in statuses else verdict,  # type: ignore[arg-type]
         worst=max(range(len(points)), key=badness),
         factor=_factor(list(pairs.values()), claim.at_most),
-        trials_to_settle=int(float(f"{needed:.2g}")) if needed < 1e15 else None,
+        trials_to_settle=int(float(f"{needed:.2g}")) if 0 < needed < 1e15 else None,
         points=points,
     )
 

@@ -45,12 +45,12 @@ class Definition(NamedTuple):
         return InputError(f"{self.file}, line {code.co_firstlineno}: {cause}")
 
     @contextmanager
-    def running(self) -> Iterator[None]:
+    def running(self, place: str = "") -> Iterator[None]:
         try:
             yield
         except (Exception, SystemExit) as error:
             module, line = self.function.__module__, self.function.__code__.co_firstlineno
-            raise user_error(self.file, module, line, error) from error
+            raise InputError(f"{user_error(self.file, module, line, error)}{place}") from error
 
 
 class Plugin(Foreign):
@@ -63,13 +63,13 @@ class Plugin(Foreign):
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         """The user's code gets copies, so that changing them does no harm."""
         own = self.definition
-        with own.running():
+        with own.running(place := f" (at n = {sample.problem.n}, m = {len(sample.y)})"):
             predict = own.function(sample.x.copy(), sample.y.astype(int), coins)
         if not callable(predict):
             raise own.fault(f"{self.name} must return a predict function, not {quoted(predict)}.")
 
         def checked(x: Array) -> Array:
-            with own.running():
+            with own.running(place):
                 labels = np.asarray(predict(x.copy()))
             if labels.shape not in ((len(x),), (len(x), 1)):
                 cause = f"predict got {len(x)} points, and gave an array of shape {labels.shape}."

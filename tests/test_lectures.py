@@ -1,0 +1,257 @@
+"""Steps through every preset in the real presenter, and holds each caption to its numbers."""
+
+import math
+
+import numpy as np
+import pytest
+from helpers import finished, piloted, screen_text, until
+from pytest import approx
+
+from tuiexplore.core.display import Display
+from tuiexplore.core.harmonics.gaussian import envelope
+from tuiexplore.engine.stream import Run
+from tuiexplore.files.catalogue import catalogue, find_preset
+from tuiexplore.tui.app import Explorer
+from tuiexplore.tui.session import Session
+
+BIT = math.log(2)
+
+
+class Slide:
+    """The numbers of one step, at its cursor unless told otherwise."""
+
+    def __init__(self, app):
+        self.grid, self.table = app.main.board.grid, app.session.table
+        self.found = self.grid.findings
+
+    def number(self, id, curve=0, x=None):
+        return self.grid.report.number(self.grid.curves[curve].points[x or self.grid.x], id)
+
+    def __call__(self, id, curve=0, x=None):
+        return self.number(id, curve, x).value
+
+    def high(self, id, curve=0, x=None):
+        return self.number(id, curve, x).span[1]
+
+    def low(self, id, curve=0, x=None):
+        return self.number(id, curve, x).span[0]
+
+    def slope(self, id, expected):
+        return self.grid.slope(id).value == approx(expected, abs=0.07)
+
+    def bounds(self, id):
+        truth = id.partition(".")[0]
+        return all(self(id, x=x) >= self(truth, x=x) for x in self.grid.xs)
+
+    def never_errs_on_its_sample(self):
+        return not any(self("train", x=x) for x in self.grid.xs)
+
+    def needs(self, m):
+        return self("failure", x=m) <= self.grid.where.delta < self("failure", x=m - 1)
+
+    def row(self, id, at=None):
+        rows = self.table[1].rows if self.table else getattr(self.found, "rows", None)
+        return next(r.number.value for r in rows or self.found[1] if (r.id, r.at) == (id, at))
+
+    def picked_errors(self):
+        return self.found.wrong[np.arange(len(self.found.selector)), self.found.selector].sum()
+
+
+def touches_the_envelope(s):
+    errors, mistakes = s.found.errors
+    return 0.99 < max(mistakes / [envelope(error, 1) for error in errors]) <= 1 + 1e-12
+
+
+def is_least_at_degree_two_or_three(s):
+    risks = [s.grid.report.number(where, "risk").value for where in s.grid.curve.points.values()]
+    return np.argmin(risks) in (2, 3) and risks[-1] > 1.5 * min(risks)
+
+
+# For each step, what its caption says. None marks one that states no result.
+CAPTIONS = {
+    "memorising": [
+        lambda s: s.never_errs_on_its_sample() and s("risk") == approx(0.5, abs=0.01),
+        lambda s: s("gap") == approx(0.5, abs=0.01),
+        lambda s: (s("risk"), s("train"), s("gap")) == (0.5, 0.5, 0),
+        lambda s: s("mi") > 3 * BIT and s("mi", 1) == 0,
+        lambda s: s.high("risk") < 0.03 and max(s.high("gap"), s.high("train")) < 0.02,
+    ],
+    "epsilon-delta": [
+        lambda s: (
+            (s.found.truth > s.found.predicted).any() and (s.found.truth >= s.found.predicted).all()
+        ),
+        lambda s: round(s("failure"), 2) == 0.12,
+        lambda s: s.needs(29) and s("risk_quantile") <= 0.1,
+        lambda s: s.needs(59),
+        lambda s: s.needs(51),
+        lambda s: (
+            s.needs(29)
+            and [s.found[f"risk_quantile.{id}"].value for id in ("compression", "vc")] == [70, 291]
+        ),
+    ],
+    "notes-2": [
+        None,
+        lambda s: s.never_errs_on_its_sample() and s("risk") > 0 and s.slope("risk", -1),
+        lambda s: s("risk", 1) == approx(0.1) and s.high("risk") < 0.11,
+        lambda s: s.low("failure", x=50) > 0.05 > s.high("failure", x=100),
+        lambda s: s.slope("uniform_gap", -0.5) and s("uniform_gap") > s("abs_gap"),
+        lambda s: (
+            s.row("vc") == 2
+            and all(s.row("growth", str(m)) == s.row("growth.sauer", str(m)) for m in range(1, 17))
+            and 100 * s.row("cover", "0.1") < s.row("cover.haussler", "0.1")
+        ),
+        lambda s: (s.row("vc"), s.row("growth", "3"), s.row("growth", "4")) == (3, 8, 14),
+        lambda s: s("risk_quantile.vc") > 5 * s.high("risk_quantile"),
+    ],
+    "proper-improper": [
+        lambda s: {s("risk", x=x) for x in s.grid.xs} == {0.25},
+        lambda s: s.high("risk", 1) < 0.25 == s("risk"),
+        lambda s: s.high("risk") < 0.01,
+        lambda s: (
+            s("mi.class") == approx(448 * BIT)
+            and s.found["risk_quantile.occam"].value > 3000
+            and s.high("failure", x=200) < 0.05
+        ),
+    ],
+    "notes-3": [
+        lambda s: len(s.found.kept) <= 4 and not s.picked_errors(),
+        lambda s: len(s.found.kept) <= 3 and not s.picked_errors(),
+        lambda s: s.bounds("risk_quantile.compression"),
+        lambda s: 1 <= s("risk.leave_one_out") / s("risk") < 1.1,
+        lambda s: (s.row("vc"), s.row("dual_vc")) == (4, 3),
+        lambda s: not s.picked_errors() and "voter 3" in dict(s.found.workings),
+        lambda s: s.never_errs_on_its_sample() and s("risk") < 0.005,
+    ],
+    "chow": [
+        None,
+        lambda s: s("risk", 1) == 1 / 16 and s("risk", x=10_000) < 1e-4,
+        lambda s: s("coefficient_count") == 11 and 9 < s("gap.mi.massey") / s("gap") < 11,
+        lambda s: s.slope("gap", -0.5) and s("gap.mi.massey") < 4 * s.low("gap"),
+    ],
+    "entropy-ladder": [
+        lambda s: s("coefficient_count") == 4,
+        lambda s: 1 < s("mi.massey") / s("mi.binomial") < 1.1,
+        lambda s: 1 < s("mi.binomial") / s("mi.statistic") < 1.1,
+        lambda s: s("mi") < s("mi.statistic") / 2,
+        lambda s: round(s("gap.mi") / s("gap")) == 3 > s("gap.mi.massey") / s("gap.mi"),
+    ],
+    "mi-cmi-ismi": [
+        lambda s: s("ismi") < s.low("cmi") < s("mi"),
+        lambda s: (
+            s("gap.ismi") < s.low("gap.cmi")
+            and all(s("gap.ismi", x=x) <= s("gap.mi", x=x) + 1e-12 for x in s.grid.xs)
+        ),
+        lambda s: s.number("mi").method == "infinite" and s("cmi") < 3 * BIT and s("gap.cmi") < 1,
+        lambda s: s("cmi") == approx(100 * BIT) and s("gap.cmi") > 1 > s("gap.ismi.hermite"),
+    ],
+    "notes-4": [
+        lambda s: round(s.row("mi", "X;Y") / BIT, 2) == 0.19,
+        lambda s: s.row("mi", "X;Y") == 0 and s.row("cmi", "X;Y|Z") == approx(BIT),
+        lambda s: s("mi") > s("mi", 1) > s("mi", 2) == 0,
+        lambda s: s.bounds("abs_gap.mi"),
+        lambda s: all(x * s("ismi", x=x) <= s("mi", x=x) + 1e-12 for x in s.grid.xs),
+        lambda s: s.bounds("tv_stability.ismi"),
+        lambda s: s("gap") < s("gap.tv_stability") == approx(s("gap.mi") / 2, rel=0.1),
+        lambda s: s.low("replicability", 1) > s.high("replicability"),
+    ],
+    "privacy": [
+        lambda s: [round(s("risk", x=p), 2) for p in (0.1, 10)] == [0.36, 0.14],
+        lambda s: (
+            s("mi", x=0.1) < 0.002
+            and round(s("mi", x=10) / BIT, 2) == 0.44
+            and s("mi", x=0.2) / s("mi", x=0.1) == approx(4, rel=0.05)
+        ),
+        lambda s: s.bounds("gap.privacy"),
+        lambda s: s.high("risk") < 0.11,
+    ],
+    "lmn": [
+        lambda s: sum(s.row("weight", k) for k in "0123") > 0.9,
+        lambda s: s.high("risk", 1) < s.low("risk") / 10,
+        lambda s: (
+            [s("coefficient_count", i) for i in (0, 1)] == [10, 130]
+            and all(s.low(id, 1) > 3 * s.high(id) for id in ("gap", "gap.mi.massey"))
+        ),
+        is_least_at_degree_two_or_three,
+    ],
+    "hermite": [
+        None,
+        touches_the_envelope,
+        lambda s: (
+            s.number("mi").method == "infinite"
+            and s.slope("ismi.statistic", -1)
+            and s.bounds("gap.ismi.hermite")
+        ),
+        lambda s: s("gap.ismi.hermite") is None and s.bounds("gap.vc") and s.slope("risk", -0.5),
+    ],
+    "is-it-tight": [
+        lambda s: s.slope("gap", -1),
+        lambda s: (
+            round(s("gap.ismi.hermite") / s("gap"), 1) == 4.5 and s.slope("gap.ismi.hermite", -0.5)
+        ),
+        lambda s: 37 < s("gap.ismi.hermite") / s("gap") < 40,
+        lambda s: s.grid.axis == "n" and s.slope("gap", 1) and s.slope("gap.ismi.hermite", 0.5),
+        lambda s: 1 < s("gap.ismi.hermite") / s("gap.ismi.statistic") < 1.1,
+        lambda s: (
+            s("gap") == approx(9 / 20_000, rel=0.02)
+            and 0.5 < s("gap.ismi.hermite") ** 2 / s("gap") < 2
+        ),
+    ],
+}
+
+
+def presenter(name):
+    preset = find_preset(name)
+    return Explorer(Session(preset.settings, Display()), 2, preset, present=True)
+
+
+def test_the_presets_are_listed_in_teaching_order():
+    assert [each.name for each in catalogue()] == list(CAPTIONS)
+
+
+@pytest.mark.parametrize("name", CAPTIONS)
+@piloted
+async def test_each_step_shows_its_whole_caption_and_bears_it_out(name):
+    app, steps = presenter(name), find_preset(name).steps
+    assert ("n is our m" in steps[0].caption) == name.startswith("notes")
+    async with app.run_test(size=(80, 24)) as pilot:
+        for number, (step, holds) in enumerate(zip(steps, CAPTIONS[name], strict=True), 1):
+            await finished(pilot)
+            text = " ".join(screen_text(app).split())
+            assert f"step {number}/{len(steps)}" in text and step.caption in text
+            assert "┌" in text or step.table
+            assert holds is None or holds(Slide(app)), step.caption
+            await pilot.press("space")
+        assert "last step" in screen_text(app)
+
+
+@piloted
+async def test_the_next_step_is_ready_ahead_and_undoes_a_students_question():
+    app = presenter("memorising")
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("space")
+        lecture, store = app.main.lecture, app._engine._scheduler.store
+        await until(pilot, lambda: Run(lecture.ahead.experiment, store).progress().finished)
+        await pilot.press("n", "E", "3")
+        await until(pilot, lambda: "changed" in screen_text(app))
+        await pilot.press("space")
+        await finished(pilot)
+        assert (app.session.experiment.n, app.session.display.view) == ((13,), "risk")
+        assert "changed" not in screen_text(app) and app.look == ("light", "block")
+        await pilot.press("backspace", "P")
+        await until(pilot, lambda: "1 Risk" in screen_text(app) and app.look.theme == "dark")
+
+
+@piloted
+async def test_the_picker_has_the_users_own_presets_and_names_a_misspelt_key(home):
+    (home / "presets").mkdir(parents=True)
+    (home / "presets/mine.toml").write_text('format = 1\ntitle = "[b]Own"\nn = 2\ntrials = 0')
+    (home / "presets/typo.toml").write_text('format = 1\n[[step]]\n[[step]]\ncaptoin = "x"')
+    app = Explorer(Session({"trials": 0, "m": 50}, Display()), 1)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("p", "end")
+        assert "yours: [b]Own" in screen_text(app)
+        await pilot.press("enter")
+        await until(pilot, lambda: "In step 2" in screen_text(app))
+        assert "'captoin'. Did you mean caption?" in " ".join(screen_text(app).split())
+        await pilot.press("p", "end", "up", "enter")
+        await until(pilot, lambda: app.session.experiment.n == (2,))

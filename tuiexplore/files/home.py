@@ -1,0 +1,47 @@
+"""The user's own folders: their presets, the look that they chose, and their last experiment."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import platformdirs
+
+from tuiexplore.core.display import GLYPHS
+from tuiexplore.core.errors import InputError
+from tuiexplore.files.disk import read_text, write_bytes
+
+
+class Look(NamedTuple):
+    theme: str
+    glyphs: str
+
+
+def presets_folder() -> Path:
+    return platformdirs.user_config_path("tuiexplore") / "presets"
+
+
+def last_file() -> Path:
+    return platformdirs.user_state_path("tuiexplore") / "last.toml"
+
+
+def _look_file(presenting: bool) -> Path:
+    return presets_folder().with_name("presenter.json" if presenting else "explorer.json")
+
+
+def remembered_look(presenting: bool = False) -> Look:
+    """A projector has a look of its own, which starts light and bold."""
+    with suppress(ValueError, TypeError):
+        look = Look(**json.loads(read_text(_look_file(presenting), 10_000)))
+        if look.theme in ("dark", "light") and look.glyphs in GLYPHS:
+            return look
+    if not presenting:
+        return Look("dark", "braille")
+    return Look("light", "ascii" if remembered_look().glyphs == "ascii" else "block")
+
+
+def remember_look(look: Look, presenting: bool) -> None:
+    """A home that cannot be written only means that nothing is remembered."""
+    with suppress(OSError, InputError):
+        (file := _look_file(presenting)).parent.mkdir(parents=True, exist_ok=True)
+        write_bytes(file, json.dumps(look._asdict()).encode())

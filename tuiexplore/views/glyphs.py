@@ -1,0 +1,84 @@
+"""Which characters draw a chart, and plain ASCII for a terminal that has no others."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+_MARKERS = {"braille": "braille", "block": "hd", "ascii": "."}
+_chosen = ContextVar("glyphs", default="braille")
+
+_SINGLE = {
+    "-": "─━┈−–—▔▁╌",
+    "|": "│┃▏▕▎▊",
+    "+": "┌┐└┘╭╮╰╯┤├┬┴┼",
+    ":": "┊▒",
+    "#": "█▉▌▐▄▀▂▃▅▆▇■",
+    ".": "░·…",
+    "o": "●•",
+    "O": "○⊕",
+    "x": "×◆✗◇",
+    "v": "▽↓",
+    "^": "▲△↑",
+    "<": "←",
+    ">": "→",
+    "~": "≈",
+    "0": "⊖□",
+    "'": "‘’′",
+    '"': "“”",
+}
+_WORDS = {"ε": "eps", "δ": "delta", "η": "eta", "ρ": "rho", "γ": "gamma", "α": "alpha", "μ": "mu"}
+_WORDS |= {"π": "pi", "χ": "chi", "λ": "lambda", "τ": "tau", "Σ": "sum", "Φ": "Phi", "∞": "inf"}
+_WORDS |= {"≤": "<=", "≥": ">=", "≠": "!=", "±": "+/-", "√": "sqrt", "½": "1/2", "‖": "||"}
+_WORDS |= {"²": "^2", "ⁿ": "^n", "̂": ""}
+_TABLE = str.maketrans({c: plain for plain, group in _SINGLE.items() for c in group} | _WORDS)
+_SLACK = re.compile(r"(?<= ) +|(?<=-)-+")
+
+
+@contextmanager
+def drawing_with(glyphs: str) -> Iterator[None]:
+    token = _chosen.set(glyphs)
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+def line_marker() -> str:
+    """plotext's name for it."""
+    return _MARKERS[_chosen.get()]
+
+
+def in_ascii(text: str) -> str:
+    spelt = unicodedata.normalize("NFKD", text.replace(" ± ", "+/-").translate(_TABLE))
+    return "".join(c if c.isascii() else "?" * cell_len(c) for c in spelt)
+
+
+def aligned_in_ascii(pieces: Sequence[str]) -> list[str]:
+    """The pieces of one line. Where a word replaces a sign, later spaces and rules give way."""
+    debt = 0
+
+    def shortened(slack: re.Match[str]) -> str:
+        nonlocal debt
+        paid = min(debt, len(slack[0]))
+        debt -= paid
+        return slack[0][paid:]
+
+    def converted(word: str) -> str:
+        nonlocal debt
+        plain = _SLACK.sub(shortened, in_ascii(word))
+        debt += len(in_ascii(word)) - cell_len(word)
+        return plain
+
+    return ["".join(map(converted, re.split(r"( {2,}|─{2,})", piece))) for piece in pieces]
+
+
+def ascii_text(line: Text) -> Text:
+    segments = list(line.render(Console()))
+    texts = aligned_in_ascii([segment.text for segment in segments])
+    return Text.assemble(*((t, s.style or "") for t, s in zip(texts, segments, strict=True)))
