@@ -11,6 +11,7 @@ from pathlib import Path
 import resvg_py
 
 from tuiexplore.core.display import Display
+from tuiexplore.engine.pools import Processes
 from tuiexplore.files.catalogue import find_preset
 from tuiexplore.tui.app import Explorer
 from tuiexplore.tui.session import Session
@@ -45,7 +46,9 @@ def _in_cells(text: re.Match[str]) -> str:
 
 async def shoot(size: tuple[int, int], settings: dict[str, object], keys: list[str]) -> bytes:
     preset = find_preset(str(settings["present"])) if "present" in settings else None
-    app = Explorer(Session({} if preset else settings, Display()), 2, preset, bool(preset))
+    app = Explorer(
+        Session({} if preset else settings, Display()), Processes(2), preset, bool(preset)
+    )
     async with app.run_test(size=size) as pilot:
         for key in [*keys, None]:
             while not app.session.settled:

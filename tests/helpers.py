@@ -6,6 +6,7 @@ import psutil
 
 import tuiexplore
 from tuiexplore.core.display import Display
+from tuiexplore.engine.pools import Processes
 from tuiexplore.tui.app import Explorer
 from tuiexplore.tui.session import Session
 
@@ -50,7 +51,7 @@ def piloted(test):
 
 
 def explorer(view="gap", **settings):
-    return Explorer(Session(settings, Display(view)), workers=2)
+    return Explorer(Session(settings, Display(view)), Processes(2))
 
 
 async def until(pilot, condition):

@@ -5,9 +5,10 @@ import pytest
 from helpers import point, row, rows_of, workers
 
 import tuiexplore
+from tuiexplore.core.errors import WorkersFailedError
 from tuiexplore.core.trials import Trials
 from tuiexplore.engine.pools import InProcess, Processes
-from tuiexplore.engine.scheduler import Scheduler, WorkersFailedError
+from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.stream import Run
 
 SETTINGS = {"learner": ["chow", "lmn"], "n": 6, "m": "10,300", "noise": 0.1, "trials": 700}

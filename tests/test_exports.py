@@ -15,6 +15,7 @@ from helpers import explorer, finished, piloted, screen_text, until
 import tuiexplore
 from tuiexplore.core.display import Display
 from tuiexplore.core.learners import LEARNERS
+from tuiexplore.engine.pools import Processes
 from tuiexplore.files.catalogue import find_preset
 from tuiexplore.files.results import read_result
 from tuiexplore.tui.app import Explorer
@@ -160,7 +161,7 @@ async def test_the_explorer_opens_a_result_whose_learner_is_gone(tmp_path, monke
         tmp_path / "r"
     )
     del LEARNERS.by_name["cnf"]
-    app = Explorer(Session.of_result(read_result(tmp_path / "r"), Display()), workers=1)
+    app = Explorer(Session.of_result(read_result(tmp_path / "r"), Display()), Processes(1))
     async with app.run_test(size=(80, 24)) as pilot:
         await until(pilot, lambda: "gap, measured" in screen_text(app))
         await pilot.press("8")

@@ -9,6 +9,7 @@ from pytest import approx
 
 from tuiexplore.core.display import Display
 from tuiexplore.core.harmonics.gaussian import envelope
+from tuiexplore.engine.pools import Processes
 from tuiexplore.engine.stream import Run
 from tuiexplore.files.catalogue import catalogue, find_preset
 from tuiexplore.tui.app import Explorer
@@ -201,7 +202,7 @@ CAPTIONS = {
 
 def presenter(name):
     preset = find_preset(name)
-    return Explorer(Session(preset.settings, Display()), 2, preset, present=True)
+    return Explorer(Session(preset.settings, Display()), Processes(2), preset, present=True)
 
 
 def test_the_presets_are_listed_in_teaching_order():
@@ -246,7 +247,7 @@ async def test_the_picker_has_the_users_own_presets_and_names_a_misspelt_key(hom
     (home / "presets").mkdir(parents=True)
     (home / "presets/mine.toml").write_text('format = 1\ntitle = "[b]Own"\nn = 2\ntrials = 0')
     (home / "presets/typo.toml").write_text('format = 1\n[[step]]\n[[step]]\ncaptoin = "x"')
-    app = Explorer(Session({"trials": 0, "m": 50}, Display()), 1)
+    app = Explorer(Session({"trials": 0, "m": 50}, Display()), Processes(1))
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press("p", "end")
         assert "yours: [b]Own" in screen_text(app)

@@ -20,6 +20,7 @@ from helpers import piloted, workers
 from textual.events import Key
 
 from tuiexplore.core.display import Display
+from tuiexplore.engine.pools import Processes
 from tuiexplore.files.catalogue import find_preset
 from tuiexplore.tui.actions import ACTIONS
 from tuiexplore.tui.app import Explorer
@@ -137,7 +138,10 @@ SIZES = [(80, 24), (140, 40), (120, 9), (40, 12), (21, 30), (5, 3), (1, 1)]
 async def test_thousands_of_random_keys_never_crash_it(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     preset, rng = find_preset(("notes-4", "epsilon-delta")[seed]), random.Random(seed)
-    app, views = Explorer(Session(preset.settings, Display()), 1, preset, bool(seed)), set()
+    app, views = (
+        Explorer(Session(preset.settings, Display()), Processes(1), preset, bool(seed)),
+        set(),
+    )
     async with app.run_test(size=SIZES[0]) as pilot:
         for burst in range(125):
             for key in rng.choices(KEYS, k=8):

@@ -48,15 +48,16 @@ class Result:
         return f"<Result of {self._report.command}: {len(self._report.rows)} rows>"
 
 
-def run(experiment: Experiment, *, workers: int = 1) -> Result:
+def run(experiment: Experiment, *, workers: int = 1, scheduler: str | None = None) -> Result:
     """Compute every row. They are the same for any number of workers.
 
     One worker means this process. With more, a script must make the call under
-    `if __name__ == "__main__":`, as for any use of `multiprocessing`.
+    `if __name__ == "__main__":`, as for any use of `multiprocessing`. `scheduler` is the
+    address of a Dask cluster to compute on instead.
     """
     if not isinstance(experiment, Experiment):
         raise InputError(f"run needs an Experiment, not {quoted(experiment)}.")
-    (finished,) = deque(stream(experiment, choose_pool(workers)), maxlen=1)
+    (finished,) = deque(stream(experiment, choose_pool(workers, scheduler)), maxlen=1)
     return Result(finished.report())
 
 

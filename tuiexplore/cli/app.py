@@ -17,8 +17,7 @@ from tuiexplore.cli.present import present
 from tuiexplore.cli.run import run
 from tuiexplore.cli.samples import samples
 from tuiexplore.cli.show import show
-from tuiexplore.core.errors import InputError
-from tuiexplore.engine.scheduler import WorkersFailedError
+from tuiexplore.core.errors import InputError, WorkersFailedError
 from tuiexplore.views.text import printable
 
 app = typer.Typer(

@@ -15,7 +15,6 @@ from tuiexplore.core.display import Display
 from tuiexplore.core.errors import InputError, quoted
 from tuiexplore.core.rows import Report
 from tuiexplore.core.slopes import slope_rows
-from tuiexplore.engine.pools import choose_pool
 from tuiexplore.engine.stream import Run
 from tuiexplore.views.commands import command_line
 
@@ -45,7 +44,7 @@ def check(
     shown = {key: request.display[key] for key in ("against", "glyphs") if key in request.display}
     experiment, display = request._replace(display=shown | {"claim": text}).checked(widened)
     output = Output(format, file, request.inputs, glyphs=display.glyphs)
-    with computed(experiment, choose_pool(request.workers), output, claim.reads) as state:
+    with computed(experiment, request.pool(), output, claim.reads) as state:
         report, found = _judged(state, claim)
         output.write(document(report, display))
     if output.path:

@@ -9,10 +9,9 @@ from types import FrameType
 import typer
 
 from tuiexplore.cli.output import Output, status
-from tuiexplore.core.errors import InputError
+from tuiexplore.core.errors import InputError, WorkersFailedError
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.engine.pools import Pool
-from tuiexplore.engine.scheduler import WorkersFailedError
 from tuiexplore.engine.stream import Run, stream
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)

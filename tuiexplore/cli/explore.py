@@ -46,7 +46,7 @@ def explore(
 
 
 def open_explorer(session: "Session", request: Request, present: bool = False) -> None:
-    workers = count_workers(request.workers)
+    count_workers(request.workers)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError(
             "The explorer needs a terminal (over SSH, use ssh -t). "
@@ -56,7 +56,7 @@ def open_explorer(session: "Session", request: Request, present: bool = False) -
 
     for stale in ("COLUMNS", "LINES"):  # They would hide a resize.
         os.environ.pop(stale, None)
-    explorer = Explorer(session, workers, request.preset, present)
+    explorer = Explorer(session, request.pool(apart=True), request.preset, present)
     explorer.run()
     for command in session.copied[-1:]:
         print(command)

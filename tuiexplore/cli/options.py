@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -12,6 +13,7 @@ from tuiexplore.core.display import DISPLAY_KEYS, VIEW_ROOTS, Display, overridin
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.settings import SETTINGS, Setting, flag
+from tuiexplore.engine.pools import Pool, choose_pool
 from tuiexplore.files.catalogue import find_preset
 from tuiexplore.files.home import last_file
 from tuiexplore.files.plugins import load_plugin
@@ -27,10 +29,19 @@ class Request(NamedTuple):
     settings: dict[str, Any]
     display: dict[str, Any]
     workers: str | None
+    scheduler: str | None
     given: list[str]
     inputs: list[Path]
     """The files that it reads."""
     preset: Preset | None
+
+    def pool(self, apart: bool = False) -> Pool:
+        if self.workers is not None and self.scheduler is not None:
+            raise InputError("--workers and --scheduler each say where to compute. Keep one.")
+        pool = choose_pool(self.workers, self.scheduler, apart)
+        if not pool.workers:
+            print("The cluster has no workers yet. Waiting for one.", file=sys.stderr)
+        return pool
 
     def checked(self, make: Callable[..., Experiment] = Experiment) -> tuple[Experiment, Display]:
         try:
@@ -58,6 +69,7 @@ _OPTIONS = {
     "plugin": ("FILE.py", "Load your own learners. The first is the default learner."),
     **{name: _described(setting) for name, setting in SETTINGS.items()},
     "workers": ("NUMBER", "Processes to compute on. [default: usable cores, at most 8]"),
+    "scheduler": ("ADDRESS", "Compute on this Dask cluster, as in tcp://host:8786."),
     "view": ("NAME", f"The chart: {', '.join(VIEW_ROOTS)}. [default: gap]"),
     "against": ("NAME", "Its x axis: m, n, noise, a parameter, ... [default: the swept option]"),
     "show": ("ID,...", "Its curves, such as gap.mi.massey,gap.vc. [default: suit the learner]"),
@@ -105,7 +117,9 @@ def _request(typed: dict[str, Any]) -> Request:
     inputs += [path for setting in settings.values() for path in paths_in(setting)]
     if own:
         settings.setdefault("learner", own[0])
-    return Request(settings, display, given.get("workers"), list(given), inputs, preset)
+    return Request(
+        settings, display, given.get("workers"), given.get("scheduler"), list(given), inputs, preset
+    )
 
 
 def taking(*names: str) -> Callable[[Command], Command]:
@@ -141,4 +155,4 @@ def _with_options(names: tuple[str, ...], command: Command) -> Command:
 
 
 with_request = taking(*_OPTIONS)
-RUNNING = ("preset", "last", "plugin", *SETTINGS, "workers")
+RUNNING = ("preset", "last", "plugin", *SETTINGS, "workers", "scheduler")

@@ -11,7 +11,7 @@ from tuiexplore.core.errors import InputError
 from tuiexplore.files.catalogue import catalogue, find_preset
 
 
-@taking("plugin", "workers", "glyphs")
+@taking("plugin", "workers", "scheduler", "glyphs")
 def present(
     request: Request,
     name: Annotated[str | None, typer.Argument(metavar="PRESET", help="A name or a file.")] = None,

@@ -3,7 +3,6 @@
 from tuiexplore.cli.computing import computed
 from tuiexplore.cli.options import Request, with_request
 from tuiexplore.cli.output import FileOption, FormatOption, Output
-from tuiexplore.engine.pools import choose_pool
 
 
 @with_request
@@ -18,5 +17,5 @@ def run(request: Request, format: FormatOption = None, file: FileOption = None) 
 
     experiment, display = request.checked()
     output = Output(format, file, request.inputs, glyphs=display.glyphs)
-    with computed(experiment, choose_pool(request.workers), output) as state:
+    with computed(experiment, request.pool(), output) as state:
         output.write(document(state.report(), display, finder(experiment, display)))

@@ -7,7 +7,6 @@ from tuiexplore.cli.options import RUNNING, Request, taking
 from tuiexplore.cli.output import FileOption, FormatOption, Output, status
 from tuiexplore.core.display import Display
 from tuiexplore.core.settings import SETTINGS
-from tuiexplore.engine.pools import choose_pool
 from tuiexplore.engine.search import samples_report
 
 
@@ -24,7 +23,7 @@ def samples(request: Request, format: FormatOption = None, file: FileOption = No
     output = Output(format, file, request.inputs, charted=False)
     try:
         with redirect_stdout(sys.stderr):
-            report = samples_report(experiment, choose_pool(request.workers), ceiling, status)
+            report = samples_report(experiment, request.pool(), ceiling, status)
     finally:
         status("")
     output.write(document(report, Display()))

@@ -17,7 +17,7 @@ from tuiexplore.core.settings import SETTINGS
 from tuiexplore.files.results import read_result
 
 
-@taking(*DISPLAY_KEYS, "plugin", "workers")
+@taking(*DISPLAY_KEYS, "plugin", "workers", "scheduler")
 def show(
     request: Request,
     name: Annotated[str, typer.Argument(metavar="RESULT.json", help="Saved by -o or by x.")],

@@ -29,6 +29,17 @@ def chunks(rows: int, width: int, least: int = 1) -> Iterator[slice]:
     return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
 
 
+def joined(parts: list[Columns]) -> Columns:
+    if len(parts) == 1:
+        return parts[0]
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+
+def count_true(flags: Array) -> Array:
+    """In each row. Packing them first is several times as fast as a sum."""
+    return np.asarray(np.bitwise_count(as_words(np.packbits(flags, axis=1))).sum(axis=1, dtype=int))
+
+
 def histograms(rows: Array, kinds: int) -> Array:
     """How often each of 0 … kinds−1 is in each row."""
     cells = rows + kinds * np.arange(len(rows))[:, None]

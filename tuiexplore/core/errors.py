@@ -1,4 +1,4 @@
-"""The error that bad input raises."""
+"""The errors that end a command with a message, and no traceback."""
 
 import difflib
 from collections.abc import Iterable, Iterator
@@ -11,6 +11,10 @@ class InputError(ValueError):
     def __init__(self, message: str, setting: str | None = None) -> None:
         super().__init__(message)
         self.setting = setting
+
+
+class WorkersFailedError(RuntimeError):
+    """Workers keep dying or are gone, so trying again would not help."""
 
 
 @contextmanager

@@ -77,7 +77,7 @@ class Background:
             except Exception as error:
                 self._scheduler.kill()
                 self._deliver(Failure(wish.experiment, error))
-        self._scheduler.kill()
+        self._scheduler.close()
 
     def _prepare(self, wish: Wish) -> None:
         scheduler, studies = self._scheduler, [wish.study] if wish.study else []

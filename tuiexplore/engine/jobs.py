@@ -9,7 +9,7 @@ import cloudpickle
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from tuiexplore.core.arrays import Columns
+from tuiexplore.core.arrays import Columns, joined
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.tasks import Task
 
@@ -33,22 +33,19 @@ class Job(NamedTuple):
             ) from error
 
 
-def joined(parts: list[Columns]) -> Columns:
-    if len(parts) == 1:
-        return parts[0]
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-
-
 def perform(packed: bytes) -> tuple[Columns, float]:
     """The job's columns, and the seconds that they took."""
     job: Job = cloudpickle.loads(packed)
     # One BLAS thread: more fight the other workers, and could change the order of a sum.
-    with _libraries().limit(limits=1):
+    with libraries().limit(limits=1):
         began = time.perf_counter()
         columns = joined([job.task.block(index) for index in range(job.start, job.stop)])
         return columns, time.perf_counter() - began
 
 
 @cache
-def _libraries() -> Any:
+def libraries() -> Any:
+    # Once glibc has freed a block this large, it keeps smaller ones for reuse. Until then it hands
+    # each array back to the system, and the page faults take a third of the time.
+    np.empty(30 * 10**6, dtype=np.uint8)
     return ThreadpoolController()

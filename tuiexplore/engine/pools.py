@@ -12,19 +12,25 @@ from typing import Protocol, TypeVar
 
 from tuiexplore.core import limits
 from tuiexplore.core.numbers import Range
+from tuiexplore.engine.cluster import Cluster
 
 T = TypeVar("T")
 
 
 class Pool(Protocol):
-    workers: int
-    capacity: int
-    """How many jobs to keep in flight."""
+    @property
+    def workers(self) -> int: ...
+
+    @property
+    def capacity(self) -> int:
+        """How many jobs to keep in flight."""
 
     def submit(self, function: Callable[[bytes], T], packed: bytes) -> Future[T]: ...
 
     def kill(self) -> None:
         """End every running job at once. The next job starts new workers."""
+
+    def close(self) -> None: ...
 
 
 def count_workers(typed: object) -> int:
@@ -35,9 +41,12 @@ def count_workers(typed: object) -> int:
     return min(cores or 1, 8)
 
 
-def choose_pool(workers: object) -> Pool:
+def choose_pool(workers: object, scheduler: object = None, apart: bool = False) -> Pool:
+    """With `apart`, even a single worker is another process."""
     count = count_workers(workers)
-    return Processes(count) if count > 1 else InProcess()
+    if scheduler is not None:
+        return Cluster(scheduler)
+    return Processes(count) if count > 1 or apart else InProcess()
 
 
 class InProcess:
@@ -50,6 +59,8 @@ class InProcess:
 
     def kill(self) -> None:
         """Nothing runs between calls."""
+
+    close = kill
 
 
 class Processes:
@@ -82,6 +93,8 @@ class Processes:
         # A worker killed while it sends a result would leave the reader waiting for the rest.
         executor._result_queue._writer.close()  # type: ignore[attr-defined]
         executor.shutdown(cancel_futures=True)
+
+    close = kill
 
 
 def _become_worker() -> None:

@@ -1,9 +1,10 @@
 """Decides which blocks to run next. Its choices change when rows arrive, never what they are."""
 
 import time
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 
 from tuiexplore.core.arrays import Columns
+from tuiexplore.core.errors import WorkersFailedError
 from tuiexplore.core.tasks import Task
 from tuiexplore.engine.jobs import Job, perform
 from tuiexplore.engine.pools import Pool
@@ -13,10 +14,6 @@ _JOB_SECONDS = 0.1
 _ROUGH_DRAWS = 127
 _GRACE_SECONDS = 0.5
 _MOST_BREAKS = 4
-
-
-class WorkersFailedError(RuntimeError):
-    """Workers keep dying, so starting more would not help."""
 
 
 class Scheduler:
@@ -54,7 +51,9 @@ class Scheduler:
                 self._running[self._pool.submit(perform, job.packed())] = job
             for future in wait(self._running, timeout, FIRST_COMPLETED).done:
                 self._collect(future)
-        except BrokenExecutor as error:
+        except ImportError as error:
+            raise WorkersFailedError(str(error)) from error
+        except (BrokenExecutor, CancelledError) as error:  # A cluster cancels what it has lost.
             self.kill()
             self._breaks += 1
             if self._breaks >= _MOST_BREAKS:
@@ -78,10 +77,16 @@ class Scheduler:
         self._running.clear()
         self._unwanted_since.clear()
 
+    def close(self) -> None:
+        self.kill()
+        self._pool.close()
+
     def _collect(self, future: Future[tuple[Columns, float]]) -> None:
         job = self._running.pop(future)
         unwanted = self._unwanted_since.pop(future, None)
-        if unwanted is None or future.exception() is None:
+        if type(error := future.exception()).__name__ == "KilledWorker":  # Dask's word for it.
+            raise BrokenExecutor from error
+        if unwanted is None or error is None:
             self.store.add(job, *future.result())
             self._breaks = 0
 

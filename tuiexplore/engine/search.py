@@ -33,7 +33,7 @@ def samples_report(
             rows += [Row(where, "measured", number) for number in found]
             rows += [Row(where, id, number) for id, number in samples.promised(point).items()]
     finally:
-        search.scheduler.kill()
+        search.scheduler.close()
     return Report(experiment.resolved() | {"m": ceiling and [ceiling]}, rows, command="samples")
 
 

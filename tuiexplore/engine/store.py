@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from tuiexplore.core.arrays import Columns
+from tuiexplore.core.arrays import Columns, joined
 from tuiexplore.core.tasks import Task
-from tuiexplore.engine.jobs import Job, joined
+from tuiexplore.engine.jobs import Job
 
 _KEPT_BYTES = 100 * 10**6
 

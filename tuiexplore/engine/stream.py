@@ -96,4 +96,4 @@ def stream(
                 scheduler.step(timeout=0.2)
             yield run
     finally:
-        scheduler.kill()
+        scheduler.close()

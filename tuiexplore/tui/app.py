@@ -16,7 +16,7 @@ from textual.widgets import OptionList
 
 from tuiexplore.core.display import GLYPHS
 from tuiexplore.engine.background import Background
-from tuiexplore.engine.pools import Processes
+from tuiexplore.engine.pools import Pool
 from tuiexplore.files.home import Look, remember_look, remembered_look
 from tuiexplore.files.presets import Preset
 from tuiexplore.tui.actions import ACTIONS
@@ -35,7 +35,7 @@ class Explorer(App[None]):
     main: MainScreen
 
     def __init__(
-        self, session: Session, workers: int, preset: Preset | None = None, present: bool = False
+        self, session: Session, pool: Pool, preset: Preset | None = None, present: bool = False
     ) -> None:
         # In true colour, Textual would answer NO_COLOR with greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
@@ -46,9 +46,7 @@ class Explorer(App[None]):
             remember_look(self.look._replace(glyphs=session.display.glyphs), present)
             self.look = self.look._replace(glyphs=session.display.glyphs)
         self.animation_level = "none"
-        self._engine = Background(
-            Processes(workers), lambda news: self.main.post_message(Delivered(news))
-        )
+        self._engine = Background(pool, lambda news: self.main.post_message(Delivered(news)))
 
     def get_default_screen(self) -> Screen[None]:
         self.main = MainScreen(self.session, self._engine, self._lecture)

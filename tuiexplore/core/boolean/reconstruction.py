@@ -37,11 +37,18 @@ class Expectation(NamedTuple):
 UNIFORM = Expectation()
 
 
-def reconstruct(basis: Parities, means: Array, ridge: float, over: Expectation = UNIFORM) -> Array:
-    """A row of weights for each row of means."""
+def reconstruct(
+    basis: Parities,
+    means: Array,
+    ridge: float,
+    over: Expectation = UNIFORM,
+    start: Array | None = None,
+) -> Array:
+    """A row of weights for each row of means. A good `start` only saves time."""
+    start = means / (1 + ridge) if start is None else start
     moments, width = _method(basis, ridge, over)
     batches = chunks(len(means), (width + basis.size**2) // 2)
-    return np.concatenate([_newton(moments, means[rows], ridge) for rows in batches])
+    return np.concatenate([_newton(moments, means[rows], ridge, start[rows]) for rows in batches])
 
 
 def nanoseconds(n: int, degree: int, size: int, ridge: float, over: Expectation) -> float:
@@ -85,9 +92,9 @@ def _spacing(reach: float) -> float:
     return 2 * math.pi / (reach + 15)
 
 
-def _newton(moments: Callable[[Array], Moments], means: Array, ridge: float) -> Array:
+def _newton(moments: Callable[[Array], Moments], means: Array, ridge: float, start: Array) -> Array:
     """Damped Newton on every row at once. Each leaves the batch as it converges."""
-    weights = means / (1 + ridge)
+    weights = start.copy()
     objective = np.full(len(means), np.inf)
     step, promised = np.zeros_like(means), np.zeros(len(means))
     active = np.arange(len(means))
@@ -114,7 +121,8 @@ def _newton(moments: Callable[[Array], Moments], means: Array, ridge: float) -> 
         # Convergence is quadratic, so the last step leaves far less than the tie tolerance.
         done = moved[length <= 1e-6 * norm]
         weights[done] += step[done]
-        active = np.setdiff1d(active, done, assume_unique=True)
+        objective[done] = np.nan
+        active = active[~np.isnan(objective[active])]
         if not len(active):
             return weights
     raise ArithmeticError("The reconstruction of a threshold function did not converge.")

@@ -4,13 +4,15 @@ import numpy as np
 
 from tuiexplore.core import limits
 from tuiexplore.core.arrays import Array, Rng, tie_tolerance
-from tuiexplore.core.boolean import reconstruction
+from tuiexplore.core.boolean import reconstruction, rough
+from tuiexplore.core.boolean.walsh import walsh
 from tuiexplore.core.exact.grouping import as_keys
 from tuiexplore.core.hypotheses import Hypothesis, Polynomial
 from tuiexplore.core.learners.base import LEARNERS, Cost
 from tuiexplore.core.learners.fourier import UpToDegree, tilt
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.nonlinear import RandomPtf
+from tuiexplore.core.problems.tally import Tally
 
 
 @LEARNERS.add
@@ -48,11 +50,34 @@ class Chow(UpToDegree):
         weights = self._reconstruct(means, problem, m)
         return weights[inverse], tie_tolerance(weights)[inverse]
 
+    def decide(self, tally: Tally, coins: Array) -> Array:
+        """Rough weights settle most samples. Those with a score too near 0 are solved in full."""
+        problem, m = tally.problem, tally.m
+        if not self._is_rough(problem, m):
+            return super().decide(tally, coins)
+        basis, ridge = self.basis(problem), self._ridge(problem, m)
+        transform, means = walsh(basis), self.statistic(tally).astype(float) / (m * problem.rho)
+        weights, error = rough.rough_weights(means, ridge)
+        scores = transform.synthesise(weights)
+        tables = np.asarray(scores >= 0)
+        if (doubtful := ~(np.abs(scores, out=scores).min(axis=1) > error)).any():
+            start = np.where((error < 0.1 / ridge)[:, None], weights, means)[doubtful]
+            weights = reconstruction.reconstruct(basis, means[doubtful], ridge, start=start)
+            tables[doubtful] = transform.synthesise(weights) >= -tie_tolerance(weights)[:, None]
+        return tables
+
+    def _is_rough(self, problem: Problem, m: int) -> bool:
+        """On a small cube, or with few examples, too many scores are ties."""
+        suits = (self.degree, tilt(problem)) == (1, 0.5) and 7 <= problem.n <= 13 and m >= 30
+        return suits and self._ridge(problem, m) >= rough.LEAST_RIDGE
+
     def is_meant_for(self, problem: Problem) -> bool:
         target = problem.target
         return target.linear or (isinstance(target, RandomPtf) and target.degree <= self.degree)
 
     def decision_nanoseconds(self, problem: Problem, m: int) -> float:
+        if self._is_rough(problem, m):
+            return super().decision_nanoseconds(problem, m) + 25_000
         size, ridge, over = self.size(problem), self._ridge(problem, m), self._over(problem, m)
         newton = reconstruction.nanoseconds(problem.n, self.degree, size, ridge, over)
         return super().decision_nanoseconds(problem, m) + newton

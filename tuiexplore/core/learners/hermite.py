@@ -6,17 +6,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-import scipy
 
 from tuiexplore import information
-from tuiexplore.core.arrays import Array, Columns, Rng
+from tuiexplore.core.arrays import Columns, Rng, chunks, joined
 from tuiexplore.core.exact import mean_direction
 from tuiexplore.core.exact.half_normals import entropy_step
 from tuiexplore.core.facts import Facts, NotApplicable
 from tuiexplore.core.hypotheses import Constant, Halfspace, Hypothesis
 from tuiexplore.core.learners.base import CERTAIN, CONTINUOUS, LEARNERS, Cost, Learner, Solution
 from tuiexplore.core.problems import Problem, Sample
-from tuiexplore.core.problems.gaussian import HalfspaceTarget, between_halfspaces
+from tuiexplore.core.problems.gaussian import HalfspaceTarget
+from tuiexplore.core.problems.shadows import offset_of, trials
 from tuiexplore.core.quantities import ENTROPIES
 from tuiexplore.core.rows import Number, exact, infinite, unavailable
 from tuiexplore.core.seeds import Streams
@@ -50,7 +50,7 @@ class Hermite(Learner):
         means = sample.y @ sample.x / len(sample.y)
         if not _bias(sample.problem):
             return Halfspace(means)
-        offset = float(_offset(sample.y.mean(), sample.problem.rho))
+        offset = float(offset_of(sample.y.mean(), sample.problem.rho))
         if math.isinf(offset):
             return Constant(math.copysign(1, offset))
         return Halfspace(means / np.linalg.norm(means), offset)
@@ -63,7 +63,7 @@ class Hermite(Learner):
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
         n, noise = problem.n, problem.noise
         if _bias(problem):
-            varies = n > 1 and math.isfinite(_offset(m % 2 / m, problem.rho))
+            varies = n > 1 and math.isfinite(offset_of(m % 2 / m, problem.rho))
             endless = dict.fromkeys(("mi", "sibson", "leakage", "output_entropy"), CONTINUOUS)
             return (endless if varies else {}) | {"ismi.statistic": unavailable(_BIASED.reason)}
         statistic = infinite("one example is the whole of μ̂")
@@ -102,67 +102,20 @@ class Hermite(Learner):
         return True
 
     def cost(self, problem: Problem, m: int) -> Cost:
-        if _bias(problem):
-            return Cost(45 * m + 1000, 32 * m)
-        return Cost(30 * m + 200, 20 * m)
+        return Cost(
+            30 * m + 1000 if _bias(problem) else 5 * m + 100, 32 * m if _bias(problem) else 20 * m
+        )
 
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
-        """In O(m) a trial at any n.
-
-        Each y·x splits into its part `along` the target and a standard normal part across it.
-        Of the latter, only the length of their sum and each one's shadow on that sum matter.
-        """
-        if _bias(problem):
-            return _biased_trials(problem, m, size, streams.data)
-        rng = streams.data
-        along = rng.standard_normal((size, m))
-        np.abs(along, out=along)
-        if problem.noise:
-            np.negative(along, out=along, where=rng.random((size, m)) < problem.noise)
-        total = along.sum(axis=1, keepdims=True)
-        across = np.sqrt(2 * m * rng.standard_gamma((problem.n - 1) / 2, (size, 1)))
-        shadow = rng.standard_normal((size, m))
-        shadow += across / m - shadow.mean(axis=1, keepdims=True)
-        margins = np.multiply(along, total, out=along)
-        margins += np.multiply(shadow, across, out=shadow)
-        return {
-            "risk": problem.noise + problem.rho * np.arctan2(across, total)[:, 0] / np.pi,
-            "train": np.count_nonzero(margins < 0, axis=1) / m,
-        }
+        bias = _bias(problem)
+        return joined(
+            [trials(problem, bias, m, r.stop - r.start, streams.data) for r in chunks(size, 2 * m)]
+        )
 
 
 def _bias(problem: Problem) -> float:
     assert isinstance(problem.target, HalfspaceTarget)
     return problem.target.bias
-
-
-def _offset(mean_label: Array | float, rho: float) -> Array:
-    """Infinite where the hypothesis is a constant."""
-    return np.asarray(scipy.special.ndtri(np.clip(((1 + mean_label / rho) / 2), 0, 1).round(12)))
-
-
-def _biased_trials(problem: Problem, m: int, size: int, rng: Rng) -> Columns:
-    bias, along = _bias(problem), rng.standard_normal((size, m))
-    positive = along >= -bias
-    if problem.noise:
-        positive ^= rng.random((size, m)) < problem.noise
-    labels = 2 * positive.astype(np.int8) - 1
-    along *= labels
-    total = along.sum(axis=1, keepdims=True)
-    across = np.sqrt(2 * m * rng.standard_gamma((problem.n - 1) / 2, (size, 1)))
-    offset = _offset(labels.mean(axis=1, keepdims=True), problem.rho)
-    shadow = rng.standard_normal((size, m))
-    shadow += across / m - shadow.mean(axis=1, keepdims=True)
-    margins = np.multiply(along, total, out=along)
-    margins += np.multiply(shadow, across, out=shadow)
-    margins += np.multiply(labels, offset * np.hypot(total, across), out=shadow)
-    constant = np.isinf(offset)
-    wrong = between_halfspaces(np.arctan2(across, total), np.where(constant, 0, offset), bias)
-    wrong = np.where(constant, scipy.special.ndtr(-np.sign(offset) * bias), wrong)
-    return {
-        "risk": problem.noise + problem.rho * wrong[:, 0],
-        "train": np.count_nonzero(margins < 0, axis=1) / m,
-    }
 
 
 _OF_TWO_OUTPUTS = (*ENTROPIES, "mi", "replicability", "leakage")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.arrays import Array, Rng, chunks, fingerprints
+from tuiexplore.core.arrays import Array, Rng, chunks, count_true, fingerprints
 from tuiexplore.core.boolean.spectra import FullSpectrum
 from tuiexplore.core.hypotheses import Constant, Hypothesis
 from tuiexplore.core.problems.base import Distribution, Domain, Target
@@ -94,7 +94,7 @@ class Problem:
         """The risk of each row, which is True where a hypothesis is +1."""
         wrong, chances = tables != (self.labels > 0), self.distribution.support_chances(self.n)
         if chances is None:
-            return np.asarray(self.noise + self.rho * (wrong.sum(axis=1) / wrong.shape[1]))
+            return np.asarray(self.noise + self.rho * (count_true(wrong) / wrong.shape[1]))
         return np.asarray(self.noise + self.rho * np.minimum(wrong @ chances, 1))
 
     def identify(self, hypothesis: Hypothesis) -> Hashable | None:

@@ -9,6 +9,7 @@ from tuiexplore.core.problems.problem import Problem, Sample
 
 # A multinomial draw costs about as much for each point as this many single examples.
 _EXAMPLES_A_POINT = 16
+_HALVED_A_POINT = 64
 
 
 class Tally(NamedTuple):
@@ -22,19 +23,25 @@ class Tally(NamedTuple):
 
     @classmethod
     def draw(cls, problem: Problem, m: int, size: int, rng: Rng) -> "Tally":
-        points = len(problem.labels)
-        flipped: Array | None = None
+        points, noise = len(problem.labels), problem.noise
         chances = problem.distribution.support_chances(problem.n)
-        if m > _EXAMPLES_A_POINT * points:
+        halving = chances is None and points.bit_count() == 1
+        flipped: Array | None = None
+        if halving and points // 2 <= m <= _HALVED_A_POINT * points:
+            flips = rng.binomial(m, noise, size) if noise else np.zeros(size, dtype=int)
+            seen = _by_halving(m - flips, points, rng)
+            if noise:
+                seen += (flipped := _by_halving(flips, points, rng))
+        elif m > _EXAMPLES_A_POINT * points:
             seen = rng.multinomial(m, problem.chances, size=size)
-            if problem.noise:
-                flipped = rng.binomial(seen, problem.noise)
+            flipped = rng.binomial(seen, noise) if noise else None
         else:
             cells = rng.choice(points, size=(size, m), p=chances)
             cells += points * np.arange(size)[:, None]
             seen = np.bincount(cells.ravel(), minlength=size * points).reshape(size, points)
-            if problem.noise:
-                chosen = cells[rng.random((size, m), dtype=np.float64) < problem.noise]
+            seen = seen.astype(np.int32)
+            if noise:
+                chosen = cells[rng.random((size, m)) < noise]
                 flipped = np.bincount(chosen, minlength=size * points).reshape(size, points)
         agreeing = seen if flipped is None else seen - 2 * flipped
         return cls(seen, agreeing * problem.labels, m, problem)
@@ -74,6 +81,28 @@ class Tally(NamedTuple):
         return {"risk": risks, "train": mistakes / self.m, "output": fingerprints(tables)}
 
 
+def _by_halving(totals: Array, points: int, rng: Rng) -> Array:
+    """Uniform counts on 2ⁿ points. A coin for each example sends it to one half or the other,
+    and the heads among k coins are the ones among k random bits.
+    """
+    counts = np.empty((points, len(totals)), dtype=np.int32)
+    counts[0], known = totals, 1
+    while known < points:
+        parents = counts[:known]
+        words = max(-(-int(parents.max()) // 32), 1)
+        cells = words * parents.size
+        bits = rng.bit_generator.random_raw(-(-cells // 2)).view(np.uint32)[:cells]
+        unused = 32 * np.arange(1, words + 1, dtype=np.int32)[:, None, None] - parents
+        if words > 1:
+            np.maximum(unused, 0, out=unused)
+        bits >>= unused.view(np.uint32).ravel()  # NumPy gives 0 for a shift of 32 or more.
+        heads = np.bitwise_count(bits).reshape(unused.shape)
+        counts[known : 2 * known] = heads.sum(axis=0, dtype=np.int32) if words > 1 else heads[0]
+        parents -= counts[known : 2 * known]
+        known *= 2
+    return np.ascontiguousarray(counts.T)
+
+
 def example_chances(problem: Problem) -> Array:
     """Each point with the target's label; then, under noise, each with the other label."""
     shares = [1 - problem.noise, problem.noise] if problem.noise else [1.0]
@@ -81,7 +110,7 @@ def example_chances(problem: Problem) -> Array:
 
 
 def tally_nanoseconds(points: int, m: int) -> float:
-    return 8 * min(m, _EXAMPLES_A_POINT * points) + 10 * points + 300
+    return 2 * min(m, _HALVED_A_POINT * points) + 10 * points + 300
 
 
 def tally_bytes(points: int, m: int) -> float:

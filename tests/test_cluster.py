@@ -1,0 +1,89 @@
+"""A real Dask cluster on 127.0.0.1, in processes of its own."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from distributed import Client
+from helpers import finished, piloted, rows_of
+
+import tuiexplore
+from tuiexplore.core.display import Display
+from tuiexplore.core.learners import LEARNERS
+from tuiexplore.engine.cluster import Cluster
+from tuiexplore.tui.app import Explorer
+from tuiexplore.tui.session import Session
+
+pytestmark = pytest.mark.xdist_group("cluster")
+LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """The scheduler's address, and its two workers. They work in a folder of their own."""
+    folder = tmp_path_factory.mktemp("cluster")
+
+    def dask(*words):
+        command = [sys.executable, "-m", "dask", *words, *LOCAL, "--scheduler-file", "s.json"]
+        return subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
+
+    started = [dask("scheduler", "--port", "0")]
+    started += [dask("worker", "--no-nanny", "--nthreads", threads) for threads in "21"]
+    try:
+        with Client(scheduler_file=folder / "s.json", timeout=60, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=60)
+            yield client, started[1:]
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
+
+
+def test_a_plugin_and_a_table_travel_by_value_for_run_and_check(cluster, cli, monkeypatch):
+    monkeypatch.setattr(LEARNERS, "by_name", dict(LEARNERS.by_name))
+    Path("d.csv").write_text("a,b,y\n0,1,0\n1,2,1\n2,-1,1\n-3,0,0\n")
+    Path("p.py").write_text(
+        "import numpy, tuiexplore\n@tuiexplore.learner\ndef mine(x, y, rng):\n"
+        "    w = y @ x + rng.normal(size=2)\n    return lambda z: numpy.where(z @ w >= 0, 1, -1)\n"
+    )
+    options = (
+        "--plugin p.py --distribution data:path=d.csv:label=y -m 2,30 --trials 60 --format json"
+    )
+    for command in ("run", "check gap<=1"):
+        there = cli(f"{command} {options} --scheduler {cluster[0].scheduler.address}")
+        assert there.status == 0
+        assert json.loads(there.out) == json.loads(cli(f"{command} {options} --workers 1").out)
+
+
+@piloted
+async def test_the_explorer_computes_on_the_cluster(cluster):
+    settings = {"n": 7, "m": "30,300", "trials": 300}
+    app = Explorer(Session(settings, Display()), Cluster(cluster[0].scheduler.address))
+    async with app.run_test() as pilot:
+        await finished(pilot)
+    assert [row.flat() for row in app.session.report.rows] == rows_of(**settings)
+
+
+def test_the_rows_are_the_same_though_a_worker_is_killed_midway(cluster):
+    client, workers = cluster
+    settings = {"learner": "hermite", "m": [3000, 30_000], "trials": 4000, "exact_limit": 0}
+    with ThreadPoolExecutor() as thread:
+        there = thread.submit(
+            tuiexplore.run, tuiexplore.Experiment(**settings), scheduler=client.scheduler.address
+        )
+        while not (there.done() or all(client.processing().values())):
+            time.sleep(0.005)
+        workers[0].kill()
+        assert not there.done() and there.result(120).rows == rows_of(**settings)
+
+
+def test_an_unreachable_scheduler_is_one_message(cli):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        done = cli(f"run --scheduler tcp://127.0.0.1:{closed.getsockname()[1]}")
+    assert done.status == 2 and "Cannot reach a Dask scheduler" in done.err

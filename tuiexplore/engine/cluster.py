@@ -1,0 +1,96 @@
+"""A Dask cluster as a pool. This is the only module that touches Dask."""
+
+import logging
+import time
+import warnings
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from tuiexplore.core.errors import InputError, WorkersFailedError, quoted
+from tuiexplore.version import __version__
+
+T = TypeVar("T")
+
+_CONNECT_SECONDS, _COUNT_SECONDS = 4, 2
+
+
+class Cluster:
+    def __init__(self, address: object) -> None:
+        if not isinstance(address, str) or not address.strip():
+            raise InputError(
+                f"A scheduler's address is like tcp://host:8786, not {quoted(address)}."
+            )
+        try:
+            import distributed
+        except ImportError:
+            raise InputError(
+                "A scheduler needs Dask. Install it: pip install distributed"
+            ) from None
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        self._address, connect = address, distributed.Client
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                self._client: Any = connect(
+                    address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False
+                )
+        except Exception as error:
+            raise InputError(
+                f"Cannot reach a Dask scheduler at {quoted(address)}: {str(error).rstrip('.')}. "
+                "Give the address that `dask scheduler` printed."
+            ) from None
+        self._executor = self._client.get_executor(pure=False)
+        self._futures: set[Future[Any]] = set()
+        self._threads, self._counted = 0, -float("inf")
+
+    @property
+    def workers(self) -> int:
+        """Counted again now and then, since those from a batch queue arrive late."""
+        if time.monotonic() > self._counted + _COUNT_SECONDS and self._client.status == "running":
+            with suppress(Exception):
+                self._threads = sum(self._client.nthreads().values())
+            self._counted = time.monotonic()
+        return self._threads
+
+    @property
+    def capacity(self) -> int:
+        return 2 * max(self.workers, 1)
+
+    def submit(self, function: Callable[[bytes], T], packed: bytes) -> Future[T]:
+        if self._client.status != "running":
+            raise WorkersFailedError(f"The Dask scheduler at {self._address} has gone.")
+        future: Future[T] = self._executor.submit(_remote(function), packed)
+        self._futures = {future, *(each for each in self._futures if not each.done())}
+        return future
+
+    def kill(self) -> None:
+        """Waiting jobs are cancelled. Dask cannot end one that has started."""
+        for future in self._futures:
+            future.cancel()
+
+    def close(self) -> None:
+        with suppress(Exception):
+            self._client.close(timeout=_CONNECT_SECONDS)
+
+
+def _remote(function: Callable[[bytes], T]) -> Callable[[bytes], Any]:
+    """It names nothing of this package until it runs, so that the scheduler needs none of it, and
+    a worker can say what it lacks.
+    """
+    module, name, version = function.__module__, function.__name__, __version__
+
+    def tuiexplore(packed: bytes) -> Any:
+        from importlib import import_module
+
+        try:
+            found = import_module("tuiexplore").__version__
+        except ImportError:
+            found = "none"
+        if found != version:
+            raise ImportError(f"A Dask worker needs tuiexplore {version}, and has {found}.")
+        # For good, since its threads would undo each other's limits.
+        import_module(module).libraries().limit(limits=1)
+        return getattr(import_module(module), name)(packed)
+
+    return tuiexplore
