@@ -11,10 +11,10 @@ from dataclasses import replace
 
 import pytest
 
+from tuiexplore import Experiment
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.classes import CLASSES
 from tuiexplore.core.errors import InputError
-from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.learners import LEARNERS
 from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS
 from tuiexplore.engine.pools import InProcess

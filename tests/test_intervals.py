@@ -42,6 +42,12 @@ def test_a_rare_large_change_among_many_small_ones_is_covered():
     assert coverage(make, values @ chances) >= LEAST
 
 
+def test_values_that_differ_only_by_rounding_count_as_one():
+    plain = np.array([0.3] * 12 + [0.2] * 3)
+    rounded = plain + np.tile([0, 6e-17, -6e-17], 5)
+    assert intervals.mean(rounded, 0.95).span == pytest.approx(intervals.mean(plain, 0.95).span)
+
+
 def test_identical_trials_leave_a_width_of_three_over_trials():
     assert intervals.mean(np.zeros(1000), 0.95).span == pytest.approx((0, 0.003), rel=0.01)
     assert intervals.mean(np.array([0.5]), 0.95).span == pytest.approx((0.025, 0.975))

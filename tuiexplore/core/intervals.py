@@ -10,6 +10,7 @@ from tuiexplore.core.rows import Number, estimate, unavailable
 
 _FEW_EVENTS = 100
 _FAR_TAIL = 0.99
+_ROUNDING = 1e-14
 
 
 def _unseen(trials: int, level: float) -> float:
@@ -20,7 +21,7 @@ def _unseen(trials: int, level: float) -> float:
 def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> Number:
     """Student's interval for the mean of values that lie between `least` and `most`."""
     trials, lowest, highest = len(values), float(values.min()), float(values.max())
-    if highest - lowest < 1e-14:
+    if highest - lowest < _ROUNDING:
         share = _unseen(trials, level)
         low, high = lowest - share * (lowest - least), highest + share * (most - highest)
         return estimate(lowest, low, high, trials)
@@ -36,7 +37,9 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     # is too short on their side. Allow for as many more as could have gone unseen. Each is
     # larger than all k that were seen with probability 1/(k+1), and may then reach the limit.
     usual = float(np.median(values[: 2 * _FEW_EVENTS + 1]))
-    if (events := int(np.count_nonzero(values != usual))) < min(_FEW_EVENTS, trials / 2):
+    if (events := int(np.count_nonzero(np.abs(values - usual) > _ROUNDING))) < min(
+        _FEW_EVENTS, trials / 2
+    ):
         low -= _unseen(trials, level) * (usual - lowest + (lowest - least) / (events + 1))
         high += _unseen(trials, level) * (highest - usual + (most - highest) / (events + 1))
     if events < trials / 2 and least >= 0:  # A rare perfect trial may hide among small changes.
