@@ -1,10 +1,14 @@
 """How soon the explorer starts and answers, against a bare Textual app and against itself idle."""
 
+import compileall
 import time
 from contextlib import suppress
+from pathlib import Path
 from statistics import mean, median
 
 from terminal import Terminal
+
+import tuiexplore
 
 BARE = """
 from textual.app import App
@@ -57,6 +61,8 @@ def stopping(*options):
 
 
 if __name__ == "__main__":
+    # An installed package has its bytecode, as Textual does. A checkout may not.
+    compileall.compile_dir(Path(tuiexplore.__file__).parent, quiet=1)
     bare = median(bare_start() for _ in range(ROUNDS))
     frame, curve = map(median, zip(*(starts() for _ in range(ROUNDS)), strict=True))
     print(f"first frame: {frame / bare:.1f}× a bare app's {bare:.2f} s")

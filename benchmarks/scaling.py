@@ -20,7 +20,7 @@ LARGE = (
     "--learner hermite -m 1e6 --trials 100",
     "--learner chow -m 1e6 --trials 200",
     "--learner lmn -n 200 -m 1e6 --trials 2",
-    "--learner svm -m 1e6 --trials 2",
+    "--learner svm -n 5 -m 1e6 --trials 2",
     "--learner hermite -m 100 --trials 1e6",
     "--learner lmn -m 100 --trials 1e6",
 )

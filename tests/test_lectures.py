@@ -100,6 +100,7 @@ CAPTIONS = {
             s.row("vc") == 2
             and all(s.row("growth", str(m)) == s.row("growth.sauer", str(m)) for m in range(1, 17))
             and 100 * s.row("cover", "0.1") < s.row("cover.haussler", "0.1")
+            and s.row("approximation") == 8
         ),
         lambda s: (s.row("vc"), s.row("growth", "3"), s.row("growth", "4")) == (3, 8, 14),
         lambda s: s("risk_quantile.vc") > 5 * s.high("risk_quantile"),
@@ -121,11 +122,11 @@ CAPTIONS = {
         lambda s: 1 <= s("risk.leave_one_out") / s("risk") < 1.1,
         lambda s: (s.row("vc"), s.row("dual_vc")) == (4, 3),
         lambda s: not s.picked_errors() and "voter 3" in dict(s.found.workings),
-        lambda s: s.never_errs_on_its_sample() and s("risk") < 0.005,
+        lambda s: s.never_errs_on_its_sample() and round(s("risk"), 2) == 0.01,
     ],
     "chow": [
         None,
-        lambda s: s("risk", 1) == 1 / 16 and s("risk", x=10_000) < 1e-4,
+        lambda s: s("risk", 1) == 1 / 16 and s.high("risk") < 0.002,
         lambda s: s("coefficient_count") == 11 and 9 < s("gap.mi.massey") / s("gap") < 11,
         lambda s: s.slope("gap", -0.5) and s("gap.mi.massey") < 4 * s.low("gap"),
     ],
@@ -137,7 +138,7 @@ CAPTIONS = {
         lambda s: round(s("gap.mi") / s("gap")) == 3 > s("gap.mi.massey") / s("gap.mi"),
     ],
     "mi-cmi-ismi": [
-        lambda s: s("ismi") < s.low("cmi") < s("mi"),
+        lambda s: all(s("ismi", x=x + 1) < s("ismi", x=x) for x in range(1, 8)),
         lambda s: (
             s("gap.ismi") < s.low("gap.cmi")
             and all(s("gap.ismi", x=x) <= s("gap.mi", x=x) + 1e-12 for x in s.grid.xs)
@@ -149,11 +150,14 @@ CAPTIONS = {
         lambda s: round(s.row("mi", "X;Y") / BIT, 2) == 0.19,
         lambda s: s.row("mi", "X;Y") == 0 and s.row("cmi", "X;Y|Z") == approx(BIT),
         lambda s: s("mi") > s("mi", 1) > s("mi", 2) == 0,
-        lambda s: s.bounds("abs_gap.mi"),
+        lambda s: (
+            s.bounds("abs_gap.mi") and all(s(id) < s(id, x=1) for id in ("abs_gap", "abs_gap.mi"))
+        ),
         lambda s: all(x * s("ismi", x=x) <= s("mi", x=x) + 1e-12 for x in s.grid.xs),
         lambda s: s.bounds("tv_stability.ismi"),
         lambda s: s("gap") < s("gap.tv_stability") == approx(s("gap.mi") / 2, rel=0.1),
         lambda s: s.low("replicability", 1) > s.high("replicability"),
+        lambda s: s("min_entropy") < s("collision_entropy") < s("output_entropy"),
     ],
     "privacy": [
         lambda s: [round(s("risk", x=p), 2) for p in (0.1, 10)] == [0.36, 0.14],
@@ -200,6 +204,17 @@ CAPTIONS = {
 }
 
 
+# What a caption leans on must be on the screen too.
+SEEN = {
+    ("epsilon-delta", 2): "0.1216",
+    ("notes-2", 7): "3 8 8 4 14 15",
+    ("notes-3", 5): "dual VC dimension 3",
+    ("mi-cmi-ismi", 3): "MI: ∞",
+    ("hermite", 3): "MI: ∞",
+    ("lmn", 4): "at degree = 3",
+}
+
+
 def presenter(name):
     preset = find_preset(name)
     return Explorer(Session(preset.settings, Display()), Processes(2), preset, present=True)
@@ -220,6 +235,7 @@ async def test_each_step_shows_its_whole_caption_and_bears_it_out(name):
             text = " ".join(screen_text(app).split())
             assert f"step {number}/{len(steps)}" in text and step.caption in text
             assert "┌" in text or step.table
+            assert SEEN.get((name, number), "") in text
             assert holds is None or holds(Slide(app)), step.caption
             await pilot.press("space")
         assert "last step" in screen_text(app)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tuiexplore.cli.options import Request, with_request
+from tuiexplore.core.display import Display
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.settings import flag
 from tuiexplore.engine.pools import count_workers
@@ -40,12 +41,12 @@ def explore(
     from tuiexplore.tui.session import Session
 
     session = Session(request.settings, display)
-    if request.preset:
-        session.cursor = session.cursor._replace(**request.preset.at)
+    session.cursor = session.cursor._replace(**request.preset.at if request.preset else {})
     open_explorer(session, request)
 
 
-def open_explorer(session: "Session", request: Request, present: bool = False) -> None:
+def open_explorer(session: "Session", request: Request, step: int | None = None) -> None:
+    """With `step`, it presents from there."""
     count_workers(request.workers)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError(
@@ -54,9 +55,12 @@ def open_explorer(session: "Session", request: Request, present: bool = False) -
         )
     from tuiexplore.tui.app import Explorer
 
+    pool = request.pool(apart=True)
     for stale in ("COLUMNS", "LINES"):  # They would hide a resize.
         os.environ.pop(stale, None)
-    explorer = Explorer(session, request.pool(apart=True), request.preset, present)
+    preset = None if "last" in request.given else request.preset
+    glyphs = Display.read(request.display).glyphs if "glyphs" in request.given else None
+    explorer = Explorer(session, pool, preset, step is not None, step=step or 0, glyphs=glyphs)
     explorer.run()
     for command in session.copied[-1:]:
         print(command)

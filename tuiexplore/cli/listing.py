@@ -11,6 +11,7 @@ from tuiexplore.core.errors import unknown
 from tuiexplore.core.specs import canonical
 from tuiexplore.files.catalogue import catalogue
 from tuiexplore.views.reference import Entry, entries
+from tuiexplore.views.text import printable
 
 _KINDS = {
     "learners": "learner",
@@ -45,6 +46,10 @@ def listing(
         table.add_column(style="cyan", overflow="fold")
         for entry in everything:
             if entry.kind == _KINDS[title]:
-                table.add_row(Text(f"  {entry.usage or entry.name}"), Text(entry.summary))
+                more = dict(entry.sections).get("Summary")
+                summary = Text.assemble(
+                    printable(entry.summary), (printable(f"\n{more}") * bool(more), "dim")
+                )
+                table.add_row(Text(printable(f"  {entry.usage or entry.name}")), summary)
         screen.print(Text(title.capitalize(), "bold"), table, "")
     screen.print(Text("`tuiexplore explain NAME` says more of each.", "dim"))

@@ -8,6 +8,7 @@ from tuiexplore.cli.explore import open_explorer
 from tuiexplore.cli.options import Request, taking
 from tuiexplore.core.display import Display
 from tuiexplore.core.errors import InputError
+from tuiexplore.core.numbers import Range
 from tuiexplore.files.catalogue import catalogue, find_preset
 
 
@@ -15,6 +16,7 @@ from tuiexplore.files.catalogue import catalogue, find_preset
 def present(
     request: Request,
     name: Annotated[str | None, typer.Argument(metavar="PRESET", help="A name or a file.")] = None,
+    step: Annotated[str, typer.Option(metavar="NUMBER", help="Where to begin.")] = "1",
 ) -> None:
     """Step through a lecture with Space and Backspace. `list presets` describes them."""
     from tuiexplore.tui.session import Session
@@ -22,5 +24,8 @@ def present(
     if name is None:
         raise InputError(f"Name a preset: {', '.join(each.name for each in catalogue())}.")
     preset = find_preset(name)
-    session = Session(preset.settings, Display.read(preset.display | request.display))
-    open_explorer(session, request._replace(preset=preset), present=True)
+    first = Range("step", 1, max(len(preset.steps), 1), whole=True).one(step)
+    display = Display.read(preset.display | request.display)
+    open_explorer(
+        Session(preset.settings, display), request._replace(preset=preset), int(first) - 1
+    )

@@ -68,7 +68,7 @@ class Display:
     @classmethod
     def read(cls, typed: Mapping[str, Any]) -> "Display":
         """From options or a preset. Curves named without a view choose the view that has them."""
-        show = _ids(typed["show"]) if "show" in typed else None
+        show = row_ids(typed["show"]) if "show" in typed else None
         claim = Claim.read(typed["claim"]) if "claim" in typed else None
         home = view_of(next(iter(show or (claim.ids if claim else ())), None))
         view = _choice("view", typed.get("view", home or "gap"), VIEW_ROOTS)
@@ -104,11 +104,11 @@ def _choice(kind: str, typed: object, allowed: Iterable[str]) -> str:
     return canonical(str(typed))
 
 
-def _ids(typed: object) -> tuple[str, ...]:
+def row_ids(typed: object, more: Iterable[str] = ()) -> tuple[str, ...]:
     parts = typed.split(",") if isinstance(typed, str) else typed
     if not isinstance(parts, list | tuple):
-        raise InputError(f"show must list ids, such as gap.vc, not {quoted(typed)}.")
-    known = [*QUANTITIES, *BOUNDS]
+        raise InputError(f"A list of ids, such as gap.vc, is needed, not {quoted(typed)}.")
+    known = [*QUANTITIES, *BOUNDS, *more]
     return tuple(dict.fromkeys(_choice("id", part, known) for part in parts if str(part).strip()))
 
 

@@ -89,7 +89,7 @@ class Background:
         scheduler, studies = self._scheduler, [study] if study else []
         if self._run is None or self._run.experiment is not experiment:
             self._run = Run(experiment, scheduler.store)
-        run = self._run
+        run, took = self._run, 0.0
         scheduler.want([*studies, *([] if stopped else run.tasks)])
 
         def answered() -> bool:
@@ -108,7 +108,9 @@ class Background:
             if not scheduler.busy:
                 return
             # Large results are summarised less often, so that the workers stay fed.
-            due = time.monotonic() + max(_REPORT_SECONDS, 4 * (time.monotonic() - began))
+            # One slow summary may only have been loading a library.
+            before, took = took, time.monotonic() - began
+            due = time.monotonic() + max(_REPORT_SECONDS, 4 * min(before, took))
             while (
                 scheduler.busy and time.monotonic() < due and not (self._superseded() or answered())
             ):

@@ -1,5 +1,6 @@
 """Where jobs run: in this process, or on worker processes that never outlive it."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -102,7 +103,8 @@ def _become_worker() -> None:
     silence = os.open(os.devnull, os.O_WRONLY)
     os.dup2(silence, 1)
     os.dup2(silence, 2)
-    os.nice(5)
+    os.nice(10)
+    gc.set_threshold(20_000)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
-from tuiexplore.core.display import DISPLAY_KEYS, Display, overriding
+from tuiexplore.core.display import DISPLAY_KEYS, Display, overriding, row_ids
 from tuiexplore.core.errors import InputError, quoted, unknown
 from tuiexplore.core.experiment import Experiment
+from tuiexplore.core.measures import MEASURES
 from tuiexplore.core.rows import Report, Where
 from tuiexplore.core.settings import SETTINGS
 from tuiexplore.core.specs import canonical
@@ -20,12 +21,12 @@ from tuiexplore.files.sources import with_paths
 from tuiexplore.files.tables import Table, parse_table
 from tuiexplore.files.versions import FORMAT, check_format
 
-MOST_BYTES, MOST_STEPS = 10**6, 100
+MOST_BYTES, MOST_STEPS, MOST_CAPTION = 10**6, 100, 350
 _SHARED = (*SETTINGS, *DISPLAY_KEYS, "at")
 _KEYS = ("format", "title", "summary", "order", "step", *_SHARED)
-_STEP_KEYS = ("caption", "class", "table", "weight", *_SHARED)
+_OF_STEPS = ("caption", "class", "table", "weight", "rows", "plain", *_SHARED)
+_STEP_KEYS = tuple(key for key in _OF_STEPS if key != "glyphs")
 _COMMAND_LINE_ONLY = ("plugin", "scheduler", "output", "workers")
-_PLACES = Where._fields[2:]
 
 
 class Step(NamedTuple):
@@ -38,6 +39,10 @@ class Step(NamedTuple):
     """Where the cursor starts."""
     table: tuple[Table, Report] | None = None
     """An inline table and its entropies, shown in place of a view."""
+    rows: tuple[str, ...] = ()
+    """The ids of rows to list beside the legend."""
+    plain: bool = False
+    """Whether to show only the first chart, and no sentence."""
 
 
 class Preset(NamedTuple):
@@ -79,7 +84,8 @@ def read_keys(path: Path) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"The preset {path} is not valid TOML: {error}. "
-            'Text and ranges go in straight quotes, as in m = "10..1000".'
+            'Text and ranges go in straight quotes, as in m = "10..1000", and text with a '
+            "backslash in single ones."
         ) from None
     with _within(f"In the preset {path}"):
         if any(canonical(key) == "format" for key in document):  # A newer one has other keys.
@@ -105,10 +111,8 @@ def write_preset(
 
     document = {"format": FORMAT, "title": title or path.stem}
     document |= {key: with_paths(value, placed) for key, value in settings.items()}
-    place = {key: getattr(at, key) for key in _PLACES if getattr(at, key) is not None}
-    text = tomli_w.dumps(document | display.typed())
-    text += f"at = {{ {', '.join(f'{key} = {value}' for key, value in place.items())} }}\n"
-    write_bytes(path, text.encode(errors="replace"))
+    document |= display.typed() | {"at": {k: v for k, v in at._asdict().items() if v is not None}}
+    write_bytes(path, tomli_w.dumps(document).encode(errors="replace"))
 
 
 @contextmanager
@@ -126,6 +130,9 @@ def _known(document: dict[str, Any], allowed: Collection[str]) -> dict[str, Any]
             raise InputError(f"The key {quoted(key)} is given twice. Keep one.")
         if name in _COMMAND_LINE_ONLY:
             raise InputError(f"A preset is only data, and cannot set {name}. Remove that line.")
+        if name not in allowed and name in {*_KEYS, *_STEP_KEYS} and "at" in allowed:
+            place = "under a [[step]]" if name in _STEP_KEYS else "above the first [[step]]"
+            raise InputError(f"The key {name} belongs {place}.")
         if name not in allowed:
             raise unknown("key", key, allowed)
         values[name] = value
@@ -143,19 +150,26 @@ def _step(path: Path, values: dict[str, Any], base: Step | None) -> Step:
         display = {}
     settings |= {k: with_paths(values[k], path.parent.joinpath) for k in SETTINGS if k in values}
     display = overriding(display, {key: values[key] for key in DISPLAY_KEYS if key in values})
-    Display.read(display).check(Experiment(**settings))
+    Display.read(display).check(experiment := Experiment(**settings))
+    place = _place(values.get("at", {}))
+    for key, value in place.items() if base else ():
+        if value not in getattr(experiment, key):
+            listed = ", ".join(map(str, getattr(experiment, key)))
+            raise InputError(f"at has {key} = {value}, which is not among {listed}.")
+    if len(values.get("caption", "")) > MOST_CAPTION:
+        raise InputError(f"The caption has more than {MOST_CAPTION} characters. Use two steps.")
+    rows = row_ids(values.get("rows", []), MEASURES)
     table = None
     if "table" in values:
         inline = parse_table(values["table"], Path("its table"))
         table = inline, entropies_of(inline, values.get("weight"))
     elif "weight" in values:
         raise InputError("The key weight names a column, so it needs a table.")
-    return Step(
-        values.get("caption", ""), settings, display, at | _place(values.get("at", {})), table
-    )
+    caption, plain = values.get("caption", ""), values.get("plain") is True
+    return Step(caption, settings, display, at | place, table, rows, plain)
 
 
-def _place(typed: object) -> dict[str, float]:
-    """A number alone is an m."""
-    place = _known(typed, _PLACES) if isinstance(typed, dict) else {"m": typed}
-    return {key: SETTINGS[key].read(value)[0] for key, value in place.items()}
+def _place(typed: object) -> dict[str, Any]:
+    """A number alone is an m. A learner or a target is its SPEC, spelt out."""
+    place = _known(typed, Where._fields) if isinstance(typed, dict) else {"m": typed}
+    return {k: SETTINGS[k].read(v)[0] if SETTINGS[k].allowed else str(v) for k, v in place.items()}

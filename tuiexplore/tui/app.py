@@ -35,16 +35,25 @@ class Explorer(App[None]):
     main: MainScreen
 
     def __init__(
-        self, session: Session, pool: Pool, preset: Preset | None = None, present: bool = False
+        self,
+        session: Session,
+        pool: Pool,
+        preset: Preset | None = None,
+        present: bool = False,
+        *,
+        step: int = 0,
+        glyphs: str | None = None,
     ) -> None:
+        """`glyphs` are those that the user has just asked for, which are remembered."""
         # In true colour, Textual would answer NO_COLOR with greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self.session, self._present = session, present
-        self._lecture = preset and Lecture(preset, session)
-        self.look = remembered_look(present)
-        if session.display.glyphs:
-            remember_look(self.look._replace(glyphs=session.display.glyphs), present)
-            self.look = self.look._replace(glyphs=session.display.glyphs)
+        self.session, self._present, self._asked = session, present, glyphs
+        self._lecture = preset and Lecture(preset, session, step)
+        look = remembered_look(present)
+        self.look = look._replace(glyphs=glyphs or session.display.glyphs or look.glyphs)
+        if glyphs:
+            remember_look(self.look, present)
+        self.theme = self._theme_of(self.look)
         self.animation_level = "none"
         self._engine = Background(pool, lambda news: self.main.post_message(Delivered(news)))
 
@@ -57,9 +66,12 @@ class Explorer(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*filters(self.look), *super().get_line_filters()]
 
+    def _theme_of(self, look: Look) -> str:
+        return f"{'ansi' if self.no_color else 'textual'}-{look.theme}"
+
     def _wear(self, look: Look) -> None:
         self.look, self.main.board.glyphs = look, look.glyphs
-        self.theme = f"{'ansi' if self.no_color else 'textual'}-{look.theme}"
+        self.theme = self._theme_of(look)
         self.main.board.paint()
         for widget in self.main.query("*"):
             widget.refresh()
@@ -69,16 +81,17 @@ class Explorer(App[None]):
         self._wear(look)
 
     def on_main_screen_mode_changed(self) -> None:
-        self._wear(remembered_look(bool(self.main.board.lecture)))
+        look = remembered_look(bool(self.main.board.lecture))
+        self._wear(look._replace(glyphs=self._asked or look.glyphs))
 
     def action_next_theme(self) -> None:
         self._choose(self.look._replace(theme="light" if self.look.theme == "dark" else "dark"))
 
     def action_next_glyphs(self) -> None:
+        self._asked = None
         self._choose(self.look._replace(glyphs=GLYPHS[GLYPHS.index(self.look.glyphs) - 2]))
 
     def on_mount(self) -> None:
-        self.theme = f"{'ansi' if self.no_color else 'textual'}-{self.look.theme}"
         if not self.is_headless:
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                 leave = partial(self.exit, return_code=128 + number)

@@ -66,9 +66,10 @@ def status(session: Session, grid: Grid | None) -> Text:
     return text
 
 
-def heading(lecture: Lecture) -> list[Item]:
+def heading(lecture: Lecture, session: Session) -> list[Item]:
     place = Text(f" step {lecture.index + 1}/{len(lecture.steps)} ", "bold reverse")
     changed = [Item(Text("changed; Space goes on", KEY), "step(1)")] * (not lecture.on_script)
+    changed += [Item(Text("computing…", KEY), "")] * (not (session.settled or session.table))
     return [Item(place, "step(1)"), Item(Text(printable(lecture.title), "bold"), ""), *changed]
 
 

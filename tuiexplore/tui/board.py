@@ -63,6 +63,7 @@ class Board(Vertical):
         self._texts = {name: Static(id=name) for name in ("about", "caption", "sentence", "status")}
 
     def compose(self) -> Iterator[Widget]:
+        self.fit()  # Now, while there is nothing to restyle.
         yield from (self._bars["heading"], self._texts["caption"], self._bars["summary"])
         yield Horizontal(
             Vertical(self.form, self._texts["about"], id="side"),
@@ -86,8 +87,10 @@ class Board(Vertical):
             self.page = shown = columns_page(
                 table.header, table.columns, entropies, session.display.unit
             )
+        elif shown and self.lecture and self.lecture.on_script and self.zoom != "table":
+            shown = self.lecture.slide(shown)
         if lecture := self.lecture:
-            self._line("heading", bars.heading(lecture))
+            self._line("heading", bars.heading(lecture, session))
             self._say(
                 "caption",
                 Text(printable(lecture.step.caption), "" if lecture.on_script else "dim not bold"),
@@ -109,7 +112,7 @@ class Board(Vertical):
         """All that does not depend on the result."""
         self._say("status", self.notice or bars.status(self.session, self.grid))
         self._line("keys", bars.keys(self.editing, bool(self.lecture)))
-        width, height = self.size
+        width, height = self.app.size
         zoom = "table" if self.session.table else self.zoom
         classes = {
             zoom: True,
@@ -123,9 +126,8 @@ class Board(Vertical):
         share = (height - 12) // 2 if len(tables) > 1 else (height - 6) // 3
         needed = sum(len(table.lines) + 1 for table in tables)
         rows = max(_LEAST_TABLE, min(needed, share))
-        if self.lecture and (drawn := sum(bool(line.key) for t in tables for line in t.lines)):
-            rows = drawn + 1  # The legend alone.
-        rows = min(rows, needed) if self.lecture else rows
+        if self.lecture:
+            rows = min(needed, max(share, _LEAST_TABLE + 1))
         self.ladder.styles.height = "1fr" if zoom == "table" else min(rows, max(height // 2, 2))
 
     def _line(self, name: str, items: list[Item]) -> None:

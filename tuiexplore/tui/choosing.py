@@ -74,9 +74,11 @@ def component(session: Session, kind: str) -> Question:
     return Question(Picker(kind.capitalize(), choices, now.name, SETTINGS[kind].several), apply)
 
 
-def preset(opened: Callable[[Preset], str | None]) -> Question:
+def preset(now: str, opened: Callable[[Preset], str | None]) -> Question:
     listed = catalogue()
-    picker = Picker("Presets", [Choice(each.name, each.title, each.summary) for each in listed])
+    picker = Picker(
+        "Presets", [Choice(each.name, each.title, each.summary) for each in listed], now
+    )
     return Question(picker, lambda picked: opened(read_preset(listed[picked.place].path)))
 
 

@@ -45,13 +45,19 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         self._fields = {name: Input(id=name, compact=True) for name in SETTINGS}
         self._labels = {name: Label(Text(setting.label)) for name, setting in SETTINGS.items()}
         self._advice = Static(id="advice", markup=False)
-        self._last = next(iter(SETTINGS))
+        self._last, self._filled = next(iter(SETTINGS)), False
 
     def compose(self) -> Iterator[Widget]:
-        for name, field in self._fields.items():
-            field.cursor_blink = False
-            yield Horizontal(self._labels[name], field)
         yield self._advice
+
+    async def fill(self) -> None:
+        """Mounting the fields takes a tenth of the start, so it waits for the first frame."""
+        if not self._filled:
+            self._filled = True
+            for field in self._fields.values():
+                field.cursor_blink = False
+            rows = (Horizontal(self._labels[name], field) for name, field in self._fields.items())
+            await self.mount_all(rows, before=self._advice)
 
     def show(self, texts: dict[str, str]) -> None:
         """Follow the settings, without undoing what is being typed in a field that they spare."""

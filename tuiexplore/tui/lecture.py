@@ -1,16 +1,23 @@
 """A preset's steps, and the place among them."""
 
+from dataclasses import replace
+
 from tuiexplore.core.display import Display
 from tuiexplore.core.errors import InputError
 from tuiexplore.engine.background import Wish
 from tuiexplore.files.presets import Preset, Step
 from tuiexplore.tui.session import Session
+from tuiexplore.views.page import Line, Page
 
 
 class Lecture:
-    def __init__(self, preset: Preset, session: Session) -> None:
-        self.title, self.steps = preset.title, preset.steps or (preset.base,)
-        self._session, self.index = session, 0
+    def __init__(self, preset: Preset, session: Session, index: int = 0) -> None:
+        self.name, self.title, self.steps = (
+            preset.name,
+            preset.title,
+            preset.steps or (preset.base,),
+        )
+        self._session, self.index = session, index
         self._script: object = None
         self.ahead: Wish | None = None
         """What the next step will ask the engine for."""
@@ -32,6 +39,17 @@ class Lecture:
         if wanted >= len(self.steps) and not strayed:
             return "That was the last step. P leaves for the explorer, and q quits."
         return None
+
+    def slide(self, page: Page) -> Page:
+        """The page with only the legend and the rows that the step names."""
+
+        def kept(line: Line) -> bool:
+            folded_infinity = line.pinned and len(line.cells) == 1 and bool(self.step.rows)
+            return bool(line.key) or line.id in self.step.rows or folded_infinity
+
+        tables = (replace(t, lines=tuple(filter(kept, t.lines))) for t in page.tables)
+        page = replace(page, tables=tuple(table for table in tables if table.lines))
+        return replace(page, sentence="", insets=()) if self.step.plain else page
 
     def _state(self) -> object:
         session = self._session

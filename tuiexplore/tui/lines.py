@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rich.text import Text
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -14,27 +14,27 @@ class Lines(Widget):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self._strips: list[Strip] = []
+        self._rendered = Size(0, 0)
 
     def lay_out(self, width: int, height: int) -> Sequence[Text]:
         raise NotImplementedError
 
     def redraw(self) -> None:
-        width, height = self.size
-        if not (width and height):
-            return
-        console = self.app.console
-        old, self._strips = (
-            self._strips,
-            [Strip(line.render(console)) for line in self.lay_out(width, height)[:height]],
-        )
-        for y in range(height):
+        old = self._strips
+        self._render_strips()
+        for y in range(self.size.height):
             if old[y : y + 1] != self._strips[y : y + 1]:
-                self.refresh(Region(0, y, width, 1))
+                self.refresh(Region(0, y, self.size.width, 1))
 
-    def on_resize(self) -> None:
-        self.redraw()
+    def _render_strips(self) -> None:
+        width, height = self._rendered = self.size
+        if width and height:
+            lines = self.lay_out(width, height)[:height]
+            self._strips = [Strip(line.render(self.app.console)) for line in lines]
 
     def render_line(self, y: int) -> Strip:
+        if self._rendered != self.size:
+            self._render_strips()
         strip = self._strips[y] if y < len(self._strips) else Strip([])
         return strip.apply_style(self.rich_style).adjust_cell_length(
             self.size.width, self.rich_style

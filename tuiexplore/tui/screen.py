@@ -60,7 +60,10 @@ class MainScreen(Screen[None]):
         yield self.board
 
     def on_mount(self) -> None:
-        self._follow()
+        """The frame is drawn before the engine starts to compete for the processor."""
+        self.board.paint()
+        self.call_after_refresh(self._follow)
+        self.call_after_refresh(self.board.form.fill)
 
     def present(self, on: bool) -> None:
         self.board.lecture = self.lecture if on else None
@@ -162,16 +165,17 @@ class MainScreen(Screen[None]):
     def action_help(self) -> None:
         self.app.push_screen(Reader("Help", help_page()))
 
-    def action_form(self, field: str | None = None) -> None:
+    async def action_form(self, field: str | None = None) -> None:
+        await self.board.form.fill()
         self.board.editing = True
         self.board.fit()
         self.board.form.enter(field)
 
-    def action_tab(self) -> None:
+    async def action_tab(self) -> None:
         if self.focused:
             self.focus_next()
         else:
-            self.action_form()
+            await self.action_form()
 
     def on_form_left(self) -> None:
         self.set_focus(None)
@@ -193,7 +197,7 @@ class MainScreen(Screen[None]):
             invitation = f" P presents its {len(preset.steps)} steps." * bool(preset.steps)
             return None if self.board.lecture else preset.summary + invitation
 
-        self._ask(choosing.preset(opened))
+        self._ask(choosing.preset(self.lecture.name if self.lecture else "", opened))
 
     def action_present(self) -> None:
         def toggle() -> None:
@@ -207,6 +211,7 @@ class MainScreen(Screen[None]):
     def action_step(self, by: int) -> None:
         if lecture := self.board.lecture:
             self.board.zoom = ZOOMS[0]
+            self.board.form.action_leave()
             self._attempt(lambda: lecture.go(by))
 
     def action_axis(self) -> None:
@@ -247,7 +252,7 @@ class MainScreen(Screen[None]):
 
     def action_zoom(self) -> None:
         self.board.zoom = ZOOMS[(ZOOMS.index(self.board.zoom) + 1) % len(ZOOMS)]
-        self.board.fit()
+        self.board.paint()
 
     def action_unit(self) -> None:
         unit = "nats" if self.session.display.unit == "bits" else "bits"

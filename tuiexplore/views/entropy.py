@@ -25,7 +25,7 @@ _MOST_DRAWN = 6
 
 
 def entropy_page(grid: Grid, display: Display) -> Page:
-    unit, trading = display.unit, is_trade(grid)
+    unit, trading = display.unit, is_trade(grid) and display.show is None
 
     def lines(curve: Curve) -> tuple[str, ...]:
         if display.show is not None:

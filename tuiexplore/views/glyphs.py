@@ -21,21 +21,23 @@ _SINGLE = {
     "#": "█▉▌▐▄▀▂▃▅▆▇■",
     ".": "░·…",
     "o": "●•",
-    "O": "○⊕",
+    "O": "○",
+    "@": "⊕",
+    "Q": "⊖",
     "x": "×◆✗◇",
     "v": "▽↓",
     "^": "▲△↑",
     "<": "←",
     ">": "→",
     "~": "≈",
-    "0": "⊖□",
+    "0": "□",
     "'": "‘’′",
     '"': "“”",
 }
 _WORDS = {"ε": "eps", "δ": "delta", "η": "eta", "ρ": "rho", "γ": "gamma", "α": "alpha", "μ": "mu"}
 _WORDS |= {"π": "pi", "χ": "chi", "λ": "lambda", "τ": "tau", "Σ": "sum", "Φ": "Phi", "∞": "inf"}
-_WORDS |= {"≤": "<=", "≥": ">=", "≠": "!=", "±": "+/-", "√": "sqrt", "½": "1/2", "‖": "||"}
-_WORDS |= {"²": "^2", "ⁿ": "^n", "̂": ""}
+_WORDS |= {"≤": "<=", "≥": ">=", "≠": "!=", "±": "+/-", "√": "sqrt ", "½": "1/2", "‖": "||"}
+_WORDS |= {"²": "^2", "³": "^3", "ⁿ": "^n", "̂": ""}
 _TABLE = str.maketrans({c: plain for plain, group in _SINGLE.items() for c in group} | _WORDS)
 _SLACK = re.compile(r"(?<= ) +|(?<=-)-+")
 
@@ -55,7 +57,9 @@ def line_marker() -> str:
 
 
 def in_ascii(text: str) -> str:
-    spelt = unicodedata.normalize("NFKD", text.replace(" ± ", "+/-").translate(_TABLE))
+    spelt = unicodedata.normalize(
+        "NFKD", text.replace(" ± ", "+/-").replace("√(", "sqrt(").translate(_TABLE)
+    )
     return "".join(c if c.isascii() else "?" * cell_len(c) for c in spelt)
 
 

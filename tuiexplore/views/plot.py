@@ -7,9 +7,9 @@ on its log scale. So all that it sees here is finite coordinates in the unit squ
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from importlib import import_module
 from typing import Any, NamedTuple
 
-import plotext
 from rich.text import Text
 
 from tuiexplore.core.rows import Number, exact
@@ -93,6 +93,7 @@ class _Canvas:
         few = len(chart.xs) <= self.columns // 10 and not log and not chart.title
         x_ticks = list(chart.xs) if few else self.x.ticks(self.columns // 9)
 
+        self._plotext = plotext = import_module("plotext")  # It is slow, so not before a chart.
         plotext.terminal.limit(False, False)
         self.figure: Any = plotext.figure
         self.figure.clear()
@@ -151,7 +152,7 @@ class _Canvas:
 
     def dots(self, series: Series) -> None:
         places = [self._place(x, n) for x, n in series.points if self._clear(n)]
-        mark = line_marker() if series.key == "·" else series.key
+        mark = "braille" if (series.key, line_marker()) == ("·", "braille") else series.key
         self._marks([place for place in places if place], mark, colour_of(series.colour))
         self._limits(series)
 
@@ -221,7 +222,7 @@ class _Canvas:
             self.figure.draw(self._signal(places, mark, colour))
 
     def _signal(self, places: Sequence[Place], mark: str, colour: Colour) -> Any:
-        marker = plotext.marker(mark, pixel=plotext.pixel(foreground=colour or _PLAIN))
+        marker = self._plotext.marker(mark, pixel=self._plotext.pixel(foreground=colour or _PLAIN))
         xs, ys = ([_clamped(place[i]) for place in places] for i in (0, 1))
         return self.figure.signal(xs, ys, marker=marker)
 

@@ -35,7 +35,9 @@ def sample_page(grid: Grid, display: Display) -> Page:
     ]
     tables = [_supersample(draw)]
     if draw.workings:
-        lines = tuple(Line(pair, details=(": ".join(pair),)) for pair in draw.workings)
+        lines = tuple(
+            Line(pair, "compression_size", details=(": ".join(pair),)) for pair in draw.workings
+        )
         tables.insert(0, Table((Column("the learner's steps"), Column("")), lines))
     remarks = (
         f"The hypothesis errs on {errors} of the {m} selected examples and on {ghosts} of the "
