@@ -12,6 +12,7 @@ import pytest
 from hypothesis import settings
 
 from tuiexplore.cli import main
+from tuiexplore.core.learners import LEARNERS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -40,8 +41,10 @@ def home(monkeypatch, tmp_path_factory):
 
 @pytest.fixture
 def cli(monkeypatch, tmp_path):
-    """Runs a command line in this process, in an empty folder."""
+    """Runs a command line in this process, in an empty folder, as if on one core."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(LEARNERS, "by_name", dict(LEARNERS.by_name))
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)
 
     def call(line):
         monkeypatch.setattr(sys, "argv", ["tuiexplore", *shlex.split(line)])

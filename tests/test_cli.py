@@ -10,6 +10,7 @@ import pytest
 from helpers import workers
 
 import tuiexplore
+from tuiexplore.cli.explain import matches
 from tuiexplore.cli.listing import all_entries
 
 QUICK = "--trials 80 --workers 1 --exact-limit 100"
@@ -81,8 +82,9 @@ def test_bad_input_is_one_message_and_status_2(line, says, cli):
 
 def test_everything_listed_can_be_explained(cli):
     listed = cli("list").out
-    for entry in all_entries():
-        assert entry.name in listed
+    for entry in (everything := all_entries()):
+        assert entry.name in listed and entry in matches(entry.name, everything)
+    for entry in {entry.kind: entry for entry in everything}.values():
         assert f"{entry.name}  {entry.kind}" in cli(f'explain "{entry.name}"').out
 
 

@@ -14,7 +14,6 @@ from helpers import finished, piloted, rows_of
 
 import tuiexplore
 from tuiexplore.core.display import Display
-from tuiexplore.core.learners import LEARNERS
 from tuiexplore.engine.cluster import Cluster
 from tuiexplore.tui.app import Explorer
 from tuiexplore.tui.session import Session
@@ -44,8 +43,7 @@ def cluster(tmp_path_factory):
             process.wait()
 
 
-def test_a_plugin_and_a_table_travel_by_value_for_run_and_check(cluster, cli, monkeypatch):
-    monkeypatch.setattr(LEARNERS, "by_name", dict(LEARNERS.by_name))
+def test_a_plugin_and_a_table_travel_by_value_for_run_and_check(cluster, cli):
     Path("d.csv").write_text("a,b,y\n0,1,0\n1,2,1\n2,-1,1\n-3,0,0\n")
     Path("p.py").write_text(
         "import numpy, tuiexplore\n@tuiexplore.learner\ndef mine(x, y, rng):\n"

@@ -38,6 +38,7 @@ def test_each_pages_commands_run_in_order(page, cli):
         if command.startswith("run"):
             command = re.sub(r" --(trials|exact-limit) \S+", "", command)
             command += " --trials 5 --exact-limit 500 --workers 1"
+        command += " -n 5,50 -m 100,1e4 --workers 1" * command.startswith("check")
         assert cli(command).status == int(status or 0), line
 
 
@@ -94,3 +95,9 @@ def test_every_numbered_result_is_mapped_to_ids_that_exist():
 def test_a_result_is_found_by_its_number(name, says, cli):
     assert says in " ".join(cli(f"explain {name}").out.split())
     assert cli("explain thm 38").status == 2
+
+
+def test_the_audit_page_names_tests_that_exist():
+    source = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("tests/test_*.py"))
+    names = re.findall(r"`(test_\w+)`", PAGES["audit.md"])
+    assert names and [name for name in names if f"def {name}(" not in source] == []

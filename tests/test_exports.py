@@ -137,8 +137,8 @@ async def test_the_explorer_draws_a_claim_saves_a_preset_and_asks_before_replaci
     app = explorer(learner="lmn", n=4, m="10..100", trials=50, exact_limit=0)
     async with app.run_test(size=(80, 24)) as pilot:
         await finished(pilot)
-        await pilot.press("c", *"risk<=N/mm", "enter")
-        assert "no name 'mm'" in screen_text(app)
+        await pilot.press("c", *"risk<=N/mx", "enter")
+        assert "no name 'mx'" in screen_text(app)
         await pilot.press("backspace", "enter")
         await until(pilot, lambda: "* your N/m" in screen_text(app))
         await pilot.press("x", "end", "up", "enter", "enter")

@@ -9,7 +9,7 @@ from pytest import approx
 
 from tuiexplore.core.display import Display
 from tuiexplore.core.harmonics.gaussian import envelope
-from tuiexplore.engine.pools import Processes
+from tuiexplore.engine.pools import InProcess, Processes
 from tuiexplore.engine.stream import Run
 from tuiexplore.files.catalogue import catalogue, find_preset
 from tuiexplore.tui.app import Explorer
@@ -217,7 +217,7 @@ SEEN = {
 
 def presenter(name):
     preset = find_preset(name)
-    return Explorer(Session(preset.settings, Display()), Processes(2), preset, present=True)
+    return Explorer(Session(preset.settings, Display()), InProcess(), preset, present=True)
 
 
 def test_the_presets_are_listed_in_teaching_order():

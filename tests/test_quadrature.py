@@ -68,7 +68,9 @@ def test_quadrature_agrees_with_simulation(n, m, noise):
     expected = [*mean_direction.means(n, m, noise), failure, 0.1]
     measured = [risk, train, risk - train, risk > noise + epsilon, risk > quantile]
     for truth, values in list(zip(expected, measured, strict=True))[: 4 if n == 1 else 5]:
-        assert abs(values.mean() - truth) < 4 * values.std() / 200
+        # A rare event may not be seen at all, so a proportion takes its true deviation.
+        deviation = math.sqrt(truth * (1 - truth)) if values.dtype == bool else values.std()
+        assert abs(values.mean() - truth) <= 4 * deviation / 200
 
 
 @pytest.mark.parametrize("n", [2, 10, 1000])

@@ -20,11 +20,11 @@ def explain(
 ) -> None:
     """Give the statement, assumptions, source and corrections of everything with this name."""
     screen = console()
-    for entry in _matches(" ".join(name), all_entries()):
+    for entry in matches(" ".join(name), all_entries()):
         screen.print(rendered(entry), "")
 
 
-def _matches(name: str, everything: list[Entry]) -> list[Entry]:
+def matches(name: str, everything: list[Entry]) -> list[Entry]:
     if (citations := cited(name)) is not None:
         if not citations:
             raise InputError(
