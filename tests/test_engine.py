@@ -62,7 +62,7 @@ def test_every_point_is_rough_before_any_is_refined():
 
 
 def test_blocks_double_up_to_a_cap_whatever_the_trials():
-    few, many = (Trials(point(learner="hermite", m=10**4), trials) for trials in (5, 10**6))
+    few, many = (Trials(point(learner="hermite", m=80_000), trials) for trials in (5, 10**6))
     sizes = [len(few.block(index)["risk"]) for index in range(7)]
     assert sizes == [1, 2, 4, 8, 16, 16, 16]
     assert (few.block(5)["risk"] == many.block(5)["risk"]).all()

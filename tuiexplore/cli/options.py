@@ -15,9 +15,9 @@ from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.settings import SETTINGS, Setting, flag
 from tuiexplore.engine.pools import Pool, choose_pool
 from tuiexplore.files.catalogue import find_preset
-from tuiexplore.files.home import last_file
+from tuiexplore.files.last import read_last
 from tuiexplore.files.plugins import load_plugin
-from tuiexplore.files.presets import Preset, read_preset
+from tuiexplore.files.presets import Preset
 from tuiexplore.files.sources import paths_in
 
 Command = Callable[..., None]
@@ -98,12 +98,7 @@ def _preset(given: dict[str, Any]) -> Preset | None:
         return find_preset(given["preset"]) if "preset" in given else None
     if "preset" in given:
         raise InputError("--last and --preset each say where to start. Keep one.")
-    if not last_file().exists():
-        raise InputError("No experiment has been open in the explorer yet. Leave out --last.")
-    try:
-        return read_preset(last_file())
-    except InputError as error:
-        raise InputError(f"{error} If it used a plugin, give --plugin again.") from None
+    return read_last()
 
 
 def _request(typed: dict[str, Any]) -> Request:

@@ -1,4 +1,4 @@
-"""The user's own folders: their presets, the look that they chose, and their last experiment."""
+"""The user's own folders: their presets, and the look that they chose."""
 
 import json
 from contextlib import suppress
@@ -19,10 +19,6 @@ class Look(NamedTuple):
 
 def presets_folder() -> Path:
     return platformdirs.user_config_path("tuiexplore") / "presets"
-
-
-def last_file() -> Path:
-    return platformdirs.user_state_path("tuiexplore") / "last.toml"
 
 
 def _look_file(presenting: bool) -> Path:

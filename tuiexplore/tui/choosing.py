@@ -14,6 +14,7 @@ from tuiexplore.core.settings import SETTINGS
 from tuiexplore.core.sources import FromFile
 from tuiexplore.files.catalogue import catalogue
 from tuiexplore.files.presets import Preset, read_preset
+from tuiexplore.tui.axis import put_on_axis
 from tuiexplore.tui.checklist import Checklist
 from tuiexplore.tui.picker import Choice, Picked, Picker
 from tuiexplore.tui.prompt import Prompt
@@ -93,7 +94,7 @@ def axis(session: Session, grid: Grid) -> Question:
         for name in names
     ]
     return Question(
-        Picker("x axis", choices, grid.axis), lambda p: session.put_on_axis(names[p.place])
+        Picker("x axis", choices, grid.axis), lambda p: put_on_axis(session, names[p.place])
     )
 
 

@@ -1,7 +1,6 @@
 """The main screen: turns keys and messages into changes of the session."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
@@ -17,8 +16,8 @@ from tuiexplore.core.display import drawable
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.settings import SETTINGS
 from tuiexplore.engine.background import Background, Findings, News, Update, Wish
-from tuiexplore.files.home import last_file
-from tuiexplore.files.presets import Preset, write_preset
+from tuiexplore.files.last import keep_last
+from tuiexplore.files.presets import Preset
 from tuiexplore.tui import choosing, exporting
 from tuiexplore.tui.actions import KEY_BINDINGS
 from tuiexplore.tui.board import ZOOMS, Board
@@ -92,7 +91,10 @@ class MainScreen(Screen[None]):
         if wanted != self._requested:
             self._requested = wanted
             self._engine.request(Wish(session.experiment, session.stopped, study), ahead)
-        self._keep_for_last()
+        # At each change, since a dropped connection may give no time to.
+        if (state := (session.settings, session.display, session.cursor)) != self._saved:
+            self._saved = state
+            keep_last(*state)
         board.notice = said = Text(printable(notice or ""), style)
 
         def expire() -> None:
@@ -107,15 +109,6 @@ class MainScreen(Screen[None]):
             self.set_timer(_PATIENCE_SECONDS, lambda: None if session.report else board.paint())
         else:
             board.paint()
-
-    def _keep_for_last(self) -> None:
-        """At each change, since a dropped connection may give no time to."""
-        session = self.session
-        if (state := (session.settings, session.display, session.cursor)) != self._saved:
-            self._saved = state
-            with suppress(OSError, InputError):
-                last_file().parent.mkdir(parents=True, exist_ok=True)
-                write_preset(last_file(), *state, title="The last experiment")
 
     def _attempt(self, change: Callable[[], str | None]) -> None:
         try:

@@ -8,9 +8,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from tuiexplore.core import specs
 from tuiexplore.core.claims import Claim
-from tuiexplore.core.display import AXES, Display, axes, view_of
+from tuiexplore.core.display import Display, axes, view_of
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.facts import NotApplicable
@@ -31,13 +30,6 @@ from tuiexplore.views.pages import VIEWS, study
 from tuiexplore.views.printout import brief
 from tuiexplore.views.text import symbol
 
-_SWEEPS = {
-    "m": SETTINGS["m"].default,
-    "noise": "0,0.05,0.1,0.2,0.3,0.4",
-    "epsilon": "0.01..0.5",
-    "delta": "0.01..0.5",
-}
-
 
 class Session:
     def __init__(self, settings: Mapping[str, Any], display: Display) -> None:
@@ -52,7 +44,8 @@ class Session:
         self.progress: Progress | None = None
         self.findings: Findings | None = None
         self._shown: dict[str, tuple[str, ...] | None] = {}
-        self._sweeps = dict(_SWEEPS)
+        self.sweeps: dict[str, str] = {}
+        """For each setting that has left the x axis, the values that it had there."""
         self.larger: tuple[dict[str, Any], Where] | None = None
         """While on a small problem: the settings that it replaced, and the cursor there."""
         self.saved: Report | None = None
@@ -202,42 +195,6 @@ class Session:
                 round_steps(now, now * 11) if direction > 0 else round_steps(now / 11, now)[::-1]
             )
             self.change(**{name: written(steps[0])})
-
-    def put_on_axis(self, axis: str) -> str:
-        """Sweep `axis` if it is not swept, holding the old axis at the chosen point."""
-        grid, changes = self.grid(), {}
-        if grid and axis not in grid.swept:
-            if grid.axis in AXES and grid.axis in grid.swept:
-                self._sweeps[grid.axis] = self.text(grid.axis)
-            if grid.axis in grid.swept:
-                changes = self._setting(
-                    grid.axis, written(coordinates(grid.where).get(grid.axis, grid.x)), {}
-                )
-            changes |= self._setting(axis, self._sweep(axis), changes)
-            self.change(**changes)
-            self.cursor = grid.where
-        self.display = replace(self.display, against=axis)
-        return (
-            "Set " + "; ".join(f"{symbol(k)} to {self.text(k)}" for k in changes) + "."
-            if changes
-            else ""
-        )
-
-    def _sweep(self, axis: str) -> str:
-        if axis in AXES:
-            return self._sweeps.get(axis, self.point.problem.distribution.dimensions)
-        sweeps = (point.learner.sweeps() for point in self.experiment.points)
-        return next(each[axis] for each in sweeps if axis in each)
-
-    def _setting(self, axis: str, text: str, earlier: dict[str, Any]) -> dict[str, Any]:
-        """The change that gives an axis these values, be it a setting or a learner's parameter."""
-        if axis in AXES:
-            return {axis: text}
-        parts = map(specs.split, earlier.get("learner", self.experiment.learner))
-        changed = (
-            specs.join(name, keys | {axis: text} if axis in keys else keys) for name, keys in parts
-        )
-        return {"learner": list(dict.fromkeys(changed))}
 
     def _repairs(self, movable: tuple[str, ...]) -> Iterator[dict[str, Any]]:
         options: dict[str, list[Any]] = {
