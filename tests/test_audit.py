@@ -1,12 +1,13 @@
 """Walks the registries, and holds every bound against what it bounds.
 
-AUDIT_TRIALS=2000 pytest tests/test_audit.py looks much harder, and takes much longer.
+AUDIT_TRIALS=400 pytest tests/test_audit.py looks much harder, and takes much longer.
 """
 
 import functools
 import itertools
 import math
 import os
+import re
 from dataclasses import replace
 
 import pytest
@@ -23,7 +24,7 @@ from tuiexplore.engine.stream import stream
 TRIALS = int(os.environ.get("AUDIT_TRIALS", "15"))
 HARD = TRIALS > 100
 # Each is an n with its values of m.
-SIZES = [(1, [1, 3]), (2, [2, 5]), (3, [1, 4, 40])] if HARD else [(1, [1]), (2, [3]), (3, [25])]
+SIZES = [(1, [1, 3]), (2, [2, 5]), (3, [1, 4, 40])] if HARD else [(1, [1]), (2, [3]), (3, [1, 25])]
 FILES = {"f.csv": "0\n1\n1\n1\n", "h.csv": "0,0,1,1\n0,1,0,1\n1,1,1,1\n"}
 FILES["d.csv"] = "a,b,y\n0,1,0\n0,1,1\n1,2,1\n2,-1,1\n-3,0,0\n"
 
@@ -41,6 +42,41 @@ SPECS = {
     "ltf": ["ltf:weights=2,1:bias=1"],
     "table": ["table:path=f.csv"],
 }
+
+
+# Caps that bound other caps, beside their own parents.
+TIGHTER = {
+    "mi.massey": ["mi.massey_target"],
+    "mi.massey_target": ["mi.binomial"],
+    "mi.binomial": ["mi.statistic"],
+    "cmi.massey": ["cmi.binomial"],
+    "ismi.hermite": ["ismi.statistic"],
+    "mi.privacy": ["mi.privacy_sharp"],
+}
+# The only grounds on which a combination may be refused.
+GROUNDS = re.compile(
+    r"so n cannot be|has n = |needs the distribution|columns, but|needs the uniform cube|"
+    r"needs separable data|minimax_compression needs|threshold needs n = 1"
+)
+# Larger problems, and enough trials for a quantile's interval to say something.
+DEEP = [
+    {"learner": "chow", "n": 8, "m": [1, 30, 300], "noise": [0, 0.2]},
+    {"learner": "chow", "n": 21, "m": 30, "trials": 50},
+    {
+        "learner": "lmn",
+        "target": ["majority", "dictator"],
+        "n": [1, 3],
+        "m": [1, 4, 40],
+        "noise": [0, 0.2],
+    },
+    {"learner": "rounded_lmn", "n": 1, "m": [4, 30], "noise": 0.2},
+    {"learner": "hermite", "n": [1, 5], "m": [2, 1000]},
+    {"learner": ["threshold", "rectangle"], "target": "threshold", "n": 1, "m": [4, 100]},
+    {"learner": "gibbs:privacy=0.5,4", "n": 2, "m": [1, 3]},
+    {"learner": "erm:class=parities", "n": 3, "m": [2, 3], "noise": [0, 0.2]},
+    {"learner": "hanneke:class=intervals", "m": 15},
+    {"learner": "memorize", "target": "random", "n": 12, "m": 30},
+]
 
 
 def specs(component):
@@ -68,29 +104,38 @@ def experiments(learner):
                     exact_limit=3000 if HARD else 400,
                 )
             except InputError as refusal:
-                assert str(refusal).endswith(".") and len(str(refusal)) > 30
+                assert GROUNDS.search(str(refusal)), refusal
 
 
-def faults(experiment, experiments_in_all=1):
-    *_, run = stream(experiment, InProcess(), None if HARD else {"risk", "mi", "cmi", "failure"})
+def audited(experiment, experiments_in_all, ids=None):
+    *_, run = stream(experiment, InProcess(), ids)
     # No point has more than 20 estimated quantities.
-    report = run.at_level(1 - 0.001 / (20 * len(experiment.m) * experiments_in_all)).report()
+    return run.at_level(1 - 0.001 / (20 * len(experiment.points) * experiments_in_all)).report()
+
+
+def comparisons(report):
+    """Each bound's row, with the least that something under it can be."""
+    for row in (row for row in report.rows if row.number.value is not None):
+        parts = row.id.split(".")
+        under = [".".join(parts[:end]) for end in range(1, len(parts))] + TIGHTER.get(row.id, [])
+        for below in (n for id in under for n in report.numbers(row.where, id, row.at)):
+            least = math.inf if below.method == "infinite" else 0.0
+            yield row, min(map(abs, below.span)) if below.differs_from_zero else least
+
+
+def faults(report):
     for row in report.rows:
-        number, name = row.number, row.id
-        if not all(math.isfinite(part) for part in number[1:4] if part is not None):
+        if not all(math.isfinite(part) for part in row.number[1:4] if part is not None):
             yield f"{row} is not finite"
-        if number.value is None and not number.note:
+        if row.number.value is None and not row.number.note:
             yield f"{row} gives no reason"
-        while "." in name and number.value is not None:
-            name = name.rpartition(".")[0]
-            for below in report.numbers(row.where, name, row.at):
-                least = math.inf if below.method == "infinite" else 0.0
-                least = min(map(abs, below.span)) if below.differs_from_zero else least
-                if number.span[1] < least * (1 - 1e-9) - 1e-12:
-                    yield f"{row} is below {name} = {below}"
+    for row, least in comparisons(report):
+        if row.number.span[1] < least * (1 - 1e-9) - 1e-12:
+            yield f"{row} is below {least}"
     for where in report.points:
         for (id, _), numbers in report.index[where].items():
             by_method = {number.method: number for number in numbers}
+            # A plug-in entropy is biased, and says so.
             if {"exact", "estimate"} <= by_method.keys() and "entropy" not in id:
                 low, high = by_method["estimate"].span
                 if not low - 1e-9 <= by_method["exact"].value <= high + 1e-9:
@@ -112,15 +157,41 @@ def test_no_bound_falls_below_what_it_bounds(learner):
     accepted = list(experiments(learner))
     in_all = len(accepted) * len(EVERY_LEARNER)
     assert len(accepted) >= 4
-    assert [fault for each in accepted for fault in faults(each, in_all)] == []
+    ids = None if HARD else {"risk", "mi", "cmi", "failure", "risk_quantile"}
+    assert [fault for each in accepted for fault in faults(audited(each, in_all, ids))] == []
+
+
+def deep(settings):
+    usual = {"delta": 0.25, "trials": 600, "exact_limit": 5000}
+    return audited(Experiment(**usual | settings), len(DEEP))
+
+
+def test_on_larger_problems_every_bound_holds_and_is_held_to_something():
+    reports, nearest = [deep(settings) for settings in DEEP], dict.fromkeys(BOUNDS, 0.0)
+    assert [fault for report in reports for fault in faults(report)] == []
+    for row, least in (pair for report in reports for pair in comparisons(report)):
+        if row.id in BOUNDS and row.number.value:
+            nearest[row.id] = max(nearest[row.id], least / row.number.span[1])
+    written = {id: ratio for id, ratio in nearest.items() if not BOUNDS[id].cap}
+    assert min(written.values()) > 1e-4
+    assert sum(ratio > 1 / 2 for ratio in written.values()) >= 29, "fewer would be caught if halved"
 
 
 @pytest.mark.parametrize(
-    ("id", "learner"),
-    [("risk.leave_one_out", "threshold"), ("mi.massey", "lmn"), ("gap.tv_stability", "memorize")],
+    ("id", "place"),
+    [
+        ("mi.massey", 3),
+        ("ismi.hermite", 4),
+        ("risk_quantile.hermite", 4),
+        ("risk.leave_one_out", 5),
+    ],
 )
-def test_a_halved_bound_is_caught(id, learner, monkeypatch):
+def test_a_halved_bound_is_caught(id, place, monkeypatch):
     bound = BOUNDS[id]
-    halved = functools.wraps(bound.formula)(lambda **given: bound.formula(**given) / 2)
+
+    @functools.wraps(bound.formula)
+    def halved(**given):
+        return value / 2 if isinstance(value := bound.formula(**given), float) else value
+
     monkeypatch.setitem(BOUNDS, id, replace(bound, formula=halved))
-    assert f"id='{id}'" in next(fault for each in experiments(learner) for fault in faults(each))
+    assert any(f"id='{id}'" in fault for fault in faults(deep(DEEP[place])))

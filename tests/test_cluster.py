@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -22,21 +23,29 @@ pytestmark = pytest.mark.xdist_group("cluster")
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
+def command(*words):
+    return subprocess.Popen(
+        [sys.executable, "-m", "tuiexplore", *words], stderr=subprocess.PIPE, text=True
+    )
+
+
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
-    """The scheduler's address, and its two workers. They work in a folder of their own."""
+    """A client, two workers and the scheduler. They work in a folder of their own."""
     folder = tmp_path_factory.mktemp("cluster")
 
     def dask(*words):
-        command = [sys.executable, "-m", "dask", *words, *LOCAL, "--scheduler-file", "s.json"]
-        return subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
+        line = [sys.executable, "-m", "dask", *words, *LOCAL, "--scheduler-file", "s.json"]
+        return subprocess.Popen(line, cwd=folder, stderr=subprocess.DEVNULL)
 
     started = [dask("scheduler", "--port", "0")]
     started += [dask("worker", "--no-nanny", "--nthreads", threads) for threads in "21"]
     try:
-        with Client(scheduler_file=folder / "s.json", timeout=60, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=60)
-            yield client, started[1:]
+        client = Client(scheduler_file=folder / "s.json", timeout=60, set_as_default=False)
+        client.wait_for_workers(2, timeout=60)
+        yield client, started[1:], started[0]
+        with suppress(TimeoutError):
+            client.close(timeout=1)
     finally:
         for process in started:
             process.kill()
@@ -68,7 +77,7 @@ async def test_the_explorer_computes_on_the_cluster(cluster):
 
 
 def test_the_rows_are_the_same_though_a_worker_is_killed_midway(cluster):
-    client, workers = cluster
+    client, workers, _ = cluster
     settings = {"learner": "hermite", "m": [3000, 30_000], "trials": 4000, "exact_limit": 0}
     with ThreadPoolExecutor() as thread:
         there = thread.submit(
@@ -80,8 +89,37 @@ def test_the_rows_are_the_same_though_a_worker_is_killed_midway(cluster):
         assert not there.done() and there.result(120).rows == rows_of(**settings)
 
 
-def test_an_unreachable_scheduler_is_one_message(cli):
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        done = cli(f"run --scheduler tcp://127.0.0.1:{closed.getsockname()[1]}")
-    assert done.status == 2 and "Cannot reach a Dask scheduler" in done.err
+@pytest.mark.parametrize("listening", [False, True])
+def test_an_unreachable_scheduler_is_one_message(listening):
+    with socket.socket() as own:
+        own.bind(("127.0.0.1", 0))
+        if listening:
+            own.listen()
+        done = command("run", "--scheduler", f"tcp://127.0.0.1:{own.getsockname()[1]}")
+        said = done.communicate(timeout=60)[1]
+    assert (
+        done.returncode == 2 and "Cannot reach a Dask scheduler" in said and said.count("\n") == 1
+    )
+
+
+def test_an_address_of_another_kind_is_refused_at_once(cli):
+    assert "is like tcp://" in cli("run --scheduler http://127.0.0.1:8787/status").err
+
+
+def test_a_lost_scheduler_leaves_a_message_and_the_partial_result(cluster, tmp_path):
+    """It ends the cluster, so it comes last."""
+    client, _, scheduler = cluster
+    line = f"run --learner hermite -m 1e4 --trials 1e6 --scheduler {client.scheduler.address} -o"
+    done = command(*line.split(), tmp_path / "r.json")
+    while done.poll() is None and not any(client.processing().values()):
+        time.sleep(0.005)
+    first = {key for keys in client.processing().values() for key in keys}
+    while done.poll() is None and first & {
+        k for keys in client.processing().values() for k in keys
+    }:
+        time.sleep(0.005)
+    time.sleep(1)
+    scheduler.kill()
+    said = done.communicate(timeout=60)[1]
+    assert done.returncode == 70 and "has gone" in said and "Traceback" not in said
+    assert json.loads((tmp_path / "r.json").read_text())["partial"]

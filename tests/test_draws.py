@@ -45,14 +45,17 @@ def test_counts_drawn_by_halving_are_multinomial(n, m, noise):
 
 
 @pytest.mark.parametrize("target", ["majority", "random_ltf", "dictator", "or", "parity"])
-@pytest.mark.parametrize(("n", "m"), [(7, 30), (8, 200), (11, 1000), (10, 20_000)])
-def test_rough_weights_keep_their_promise_and_change_no_hypothesis(target, n, m):
-    p = point(target=target, n=n, m=m)
+@pytest.mark.parametrize(
+    ("n", "m", "noise"),
+    [(7, 30, 0), (8, 200, 0.2), (8, 30, 0.4999), (11, 1000, 0), (10, 20_000, 0)],
+)
+def test_rough_weights_keep_their_promise_and_change_no_hypothesis(target, n, m, noise):
+    p = point(target=target, n=n, m=m, noise=noise)
     tally, coins = Tally.draw(p.problem, m, 60, np.random.default_rng(0)), np.zeros(60)
     assert np.array_equal(
         p.learner.decide(tally, coins), FourierLearner.decide(p.learner, tally, coins)
     )
-    means, ridge = p.learner.statistic(tally).astype(float) / m, (n + 1) / m
+    means, ridge = p.learner.statistic(tally).astype(float) / (m * p.rho), (n + 1) / (m * p.rho**2)
     weights, error = rough.rough_weights(means, ridge)
     full = reconstruction.reconstruct(p.learner.basis(p.problem), means, ridge)
     assert (np.abs(weights - full).sum(axis=1) <= error).all()

@@ -1,6 +1,8 @@
 """A Dask cluster as a pool. This is the only module that touches Dask."""
 
 import logging
+import re
+import threading
 import time
 import warnings
 from collections.abc import Callable
@@ -14,32 +16,47 @@ from tuiexplore.version import __version__
 T = TypeVar("T")
 
 _CONNECT_SECONDS, _COUNT_SECONDS = 4, 2
+_ADDRESS = re.compile(r"((tcp|tls|ucx|ws|wss)://)?(\[.+\]|[^:/\s]+):(?P<port>\d{1,5})")
+
+
+def _connected(address: str) -> Any:
+    """Dask's own timeout does not cover a port that accepts the call and then says nothing."""
+    try:
+        import distributed
+    except ImportError:
+        raise InputError("A scheduler needs Dask. Install it: pip install distributed") from None
+    # Their tracebacks would land on the explorer. Dask gives these loggers handlers of their own.
+    for name in ("distributed", "distributed.client", "tornado", "tornado.application"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    warnings.filterwarnings("ignore", module="distributed")
+    answer: Future[Any] = Future()
+
+    def connect() -> None:
+        client: Any = distributed.Client
+        try:
+            answer.set_result(client(address, timeout=_CONNECT_SECONDS - 1, set_as_default=False))
+        except Exception as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=connect, daemon=True).start()
+    try:
+        return answer.result(_CONNECT_SECONDS)
+    except Exception as error:
+        raise InputError(
+            f"Cannot reach a Dask scheduler at {quoted(address)}: "
+            f"{str(error).rstrip('.') or 'it does not answer'}. "
+            "Give the address that `dask scheduler` printed."
+        ) from None
 
 
 class Cluster:
     def __init__(self, address: object) -> None:
-        if not isinstance(address, str) or not address.strip():
+        self._address = str(address).strip()
+        if not (found := _ADDRESS.fullmatch(self._address)) or int(found["port"]) > 65535:
             raise InputError(
                 f"A scheduler's address is like tcp://host:8786, not {quoted(address)}."
             )
-        try:
-            import distributed
-        except ImportError:
-            raise InputError(
-                "A scheduler needs Dask. Install it: pip install distributed"
-            ) from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
-        self._address, connect = address, distributed.Client
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                self._client: Any = connect(
-                    address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False
-                )
-        except Exception as error:
-            raise InputError(
-                f"Cannot reach a Dask scheduler at {quoted(address)}: {str(error).rstrip('.')}. "
-                "Give the address that `dask scheduler` printed."
-            ) from None
+        self._client = _connected(self._address)
         self._executor = self._client.get_executor(pure=False)
         self._futures: set[Future[Any]] = set()
         self._threads, self._counted = 0, -float("inf")
@@ -59,7 +76,9 @@ class Cluster:
 
     def submit(self, function: Callable[[bytes], T], packed: bytes) -> Future[T]:
         if self._client.status != "running":
-            raise WorkersFailedError(f"The Dask scheduler at {self._address} has gone.")
+            raise WorkersFailedError(
+                f"The Dask scheduler at {self._address} has gone. Start it and tuiexplore again."
+            )
         future: Future[T] = self._executor.submit(_remote(function), packed)
         self._futures = {future, *(each for each in self._futures if not each.done())}
         return future
@@ -88,7 +107,7 @@ def _remote(function: Callable[[bytes], T]) -> Callable[[bytes], Any]:
         except ImportError:
             found = "none"
         if found != version:
-            raise ImportError(f"A Dask worker needs tuiexplore {version}, and has {found}.")
+            raise ImportError(f"It needs tuiexplore {version}, and has {found}")
         # For good, since its threads would undo each other's limits.
         import_module(module).libraries().limit(limits=1)
         return getattr(import_module(module), name)(packed)

@@ -52,14 +52,14 @@ class Scheduler:
             for future in wait(self._running, timeout, FIRST_COMPLETED).done:
                 self._collect(future)
         except ImportError as error:
-            raise WorkersFailedError(str(error)) from error
+            raise WorkersFailedError(f"A worker lacks a package. {error}.") from error
         except (BrokenExecutor, CancelledError) as error:  # A cluster cancels what it has lost.
             self.kill()
             self._breaks += 1
             if self._breaks >= _MOST_BREAKS:
                 raise WorkersFailedError(
-                    "Worker processes keep dying. The machine may be out of memory, or a script "
-                    'may be asking for workers outside `if __name__ == "__main__":`.'
+                    "Worker processes keep dying. They may be out of memory, or a plugin may end "
+                    'them. A script must ask for local ones under `if __name__ == "__main__":`.'
                 ) from error
         self._tasks = {k: t for k, t in self._tasks.items() if self.store.count(t) < t.wanted}
         if not any(task.urgent for task in self._tasks.values()):

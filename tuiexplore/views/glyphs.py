@@ -85,4 +85,6 @@ def aligned_in_ascii(pieces: Sequence[str]) -> list[str]:
 def ascii_text(line: Text) -> Text:
     segments = list(line.render(Console()))
     texts = aligned_in_ascii([segment.text for segment in segments])
-    return Text.assemble(*((t, s.style or "") for t, s in zip(texts, segments, strict=True)))
+    return Text.assemble(
+        *((t, s.style or "") for t, s in zip(texts, segments, strict=True)), style=line.style
+    )

@@ -32,7 +32,10 @@ def rough_weights(means: Array, ridge: float) -> tuple[Array, Array]:
         stride = np.linalg.norm(newton, axis=0) / (0.1 + np.linalg.norm(weights, axis=0) / 3)
         weights = weights - newton / np.maximum(stride, 1)
     # The objective is strongly convex, so ‖w − w*‖₂ ≤ ‖gradient‖₂/ridge; and ‖χ(x)‖₂ = √N.
-    return weights.T, (left + GRADIENT_ERROR * math.sqrt(size)) * math.sqrt(size) / ridge
+    # Noise makes the means large, and their rounding with them.
+    slack = GRADIENT_ERROR * math.sqrt(size) * np.maximum(1, np.linalg.norm(means, axis=1))
+    summing = 2e-7 * size * np.abs(weights).sum(axis=0)  # A score's own rounding, and a tie's.
+    return weights.T, (left + slack) * math.sqrt(size) / ridge + summing
 
 
 def _gaussian_scale(length: Array, ridge: float) -> Array:
