@@ -6,12 +6,12 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
-from distributed import Client
-from helpers import finished, piloted, rows_of
+from distributed import Client, LocalCluster
+from helpers import finished, piloted, rows_of, screen_text, until
 
 import tuiexplore
 from tuiexplore.core.display import Display
@@ -87,6 +87,44 @@ def test_the_rows_are_the_same_though_a_worker_is_killed_midway(cluster):
             time.sleep(0.005)
         workers[0].kill()
         assert not there.done() and there.result(120).rows == rows_of(**settings)
+
+
+@pytest.fixture
+def empty():
+    """A cluster whose workers, threads of this process, come and go with `scale`."""
+    with LocalCluster(
+        n_workers=0,
+        threads_per_worker=1,
+        processes=False,
+        protocol="tcp",
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+    ) as cluster:
+        yield cluster
+
+
+@piloted
+async def test_the_explorer_says_that_it_waits_for_a_worker_until_one_joins(empty):
+    app = Explorer(Session({"m": 30, "trials": 50}, Display()), Cluster(empty.scheduler_address))
+    async with app.run_test() as pilot:
+        await until(pilot, lambda: "waiting for a cluster worker" in screen_text(app))
+        empty.scale(1)
+        await finished(pilot)
+        await until(pilot, lambda: "50 of 50 trials  done" in screen_text(app))
+
+
+def test_each_spell_without_workers_is_told_once(empty, monkeypatch):
+    monkeypatch.setattr("tuiexplore.engine.cluster._COUNT_SECONDS", 0)
+    told = []
+    with closing(Cluster(empty.scheduler_address, told.append)) as pool:
+        for workers, spells in [(0, 1), (0, 1), (1, 1), (0, 2), (0, 2)]:
+            empty.scale(workers)
+            deadline = time.monotonic() + 60
+            while pool.workers != workers:
+                assert time.monotonic() < deadline
+                time.sleep(0.02)
+            assert told == ["The cluster has no workers. Waiting for one."] * spells
 
 
 @pytest.mark.parametrize("listening", [False, True])

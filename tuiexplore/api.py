@@ -1,5 +1,6 @@
 """The Python interface: run an experiment, save its result, load it again."""
 
+import logging
 import os
 from collections import deque
 from collections.abc import Callable
@@ -57,7 +58,8 @@ def run(experiment: Experiment, *, workers: int = 1, scheduler: str | None = Non
     """
     if not isinstance(experiment, Experiment):
         raise InputError(f"run needs an Experiment, not {quoted(experiment)}.")
-    (finished,) = deque(stream(experiment, choose_pool(workers, scheduler)), maxlen=1)
+    pool = choose_pool(workers, scheduler, tell=logging.getLogger("tuiexplore").warning)
+    (finished,) = deque(stream(experiment, pool), maxlen=1)
     return Result(finished.report())
 
 

@@ -8,7 +8,7 @@ from types import FrameType
 
 import typer
 
-from tuiexplore.cli.output import Output, status
+from tuiexplore.cli.output import Output, remark, status
 from tuiexplore.core.errors import InputError, WorkersFailedError
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.engine.pools import Pool
@@ -52,8 +52,7 @@ def computed(
             raise typer.Exit(128 + caught[0])
         yield state
         if caught or fault:
-            with suppress(OSError):
-                print(f"Stopped. {output.path} has what was gathered.", file=sys.stderr, flush=True)
+            remark(f"Stopped. {output.path} has what was gathered.")
             raise fault or typer.Exit(128 + caught[0])
     finally:
         status("")

@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -35,13 +34,10 @@ class Request(NamedTuple):
     """The files that it reads."""
     preset: Preset | None
 
-    def pool(self, apart: bool = False) -> Pool:
+    def pool(self, tell: Callable[[str], object] | None = None, apart: bool = False) -> Pool:
         if self.workers is not None and self.scheduler is not None:
             raise InputError("--workers and --scheduler each say where to compute. Keep one.")
-        pool = choose_pool(self.workers, self.scheduler, apart)
-        if not pool.workers:
-            print("The cluster has no workers yet. Waiting for one.", file=sys.stderr)
-        return pool
+        return choose_pool(self.workers, self.scheduler, apart, tell)
 
     def checked(self, make: Callable[..., Experiment] = Experiment) -> tuple[Experiment, Display]:
         try:

@@ -79,3 +79,10 @@ def status(text: str) -> None:
     with suppress(OSError):
         if sys.stderr.isatty():
             print(f"\r\x1b[K{printable(text)[:78]}", end="", file=sys.stderr, flush=True)
+
+
+def remark(text: str) -> None:
+    """A line on standard error that stays, above the line of progress."""
+    status("")
+    with suppress(OSError):
+        print(text, file=sys.stderr, flush=True)

@@ -27,6 +27,10 @@ class Findings(NamedTuple):
     found: Any
 
 
+class Stall(NamedTuple):
+    stalled: bool
+
+
 class Failure(NamedTuple):
     experiment: Experiment
     error: Exception
@@ -39,7 +43,7 @@ class Wish(NamedTuple):
     study: Study | None
 
 
-News = Update | Findings | Failure
+News = Update | Findings | Stall | Failure
 _Request = tuple[Wish, Wish | None]
 
 
@@ -50,6 +54,7 @@ class Background:
         self._scheduler, self._deliver = Scheduler(pool), deliver
         self._requests: queue.SimpleQueue[_Request | None] = queue.SimpleQueue()
         self._run: Run | None = None
+        self._stalled = False
         self._thread = threading.Thread(target=self._serve, name="engine", daemon=True)
         self._thread.start()
 
@@ -105,6 +110,9 @@ class Background:
                 report = run.report()
                 _ = report.index  # Built here, to spare the screen's thread.
                 self._deliver(Update(experiment, report, run.progress()))
+            if (stalled := scheduler.stalled) != self._stalled:
+                self._stalled = stalled
+                self._deliver(Stall(stalled))
             if not scheduler.busy:
                 return
             # Large results are summarised less often, so that the workers stay fed.

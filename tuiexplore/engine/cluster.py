@@ -50,7 +50,8 @@ def _connected(address: str) -> Any:
 
 
 class Cluster:
-    def __init__(self, address: object) -> None:
+    def __init__(self, address: object, tell: Callable[[str], object] | None = None) -> None:
+        """`tell` gets a sentence whenever the cluster is newly found to have no workers."""
         self._address = str(address).strip()
         if not (found := _ADDRESS.fullmatch(self._address)) or int(found["port"]) > 65535:
             raise InputError(
@@ -60,6 +61,7 @@ class Cluster:
         self._executor = self._client.get_executor(pure=False)
         self._futures: set[Future[Any]] = set()
         self._threads, self._counted = 0, -float("inf")
+        self._tell, self._told = tell, False
 
     @property
     def workers(self) -> int:
@@ -68,6 +70,9 @@ class Cluster:
             with suppress(Exception):
                 self._threads = sum(self._client.nthreads().values())
             self._counted = time.monotonic()
+            if self._tell and not (self._threads or self._told):
+                self._tell("The cluster has no workers. Waiting for one.")
+            self._told = not self._threads
         return self._threads
 
     @property

@@ -42,11 +42,16 @@ def count_workers(typed: object) -> int:
     return min(cores or 1, 8)
 
 
-def choose_pool(workers: object, scheduler: object = None, apart: bool = False) -> Pool:
-    """With `apart`, even a single worker is another process."""
+def choose_pool(
+    workers: object,
+    scheduler: object = None,
+    apart: bool = False,
+    tell: Callable[[str], object] | None = None,
+) -> Pool:
+    """With `apart`, even a single worker is another process. `tell` hears why a cluster waits."""
     count = count_workers(workers)
     if scheduler is not None:
-        return Cluster(scheduler)
+        return Cluster(scheduler, tell)
     return Processes(count) if count > 1 or apart else InProcess()
 
 

@@ -44,6 +44,11 @@ class Scheduler:
     def busy(self) -> bool:
         return bool(self._running or self._tasks)
 
+    @property
+    def stalled(self) -> bool:
+        """Whether there is work, and no worker to do it."""
+        return self.busy and not self._pool.workers
+
     def step(self, timeout: float) -> None:
         """Fill the pool, then wait for one job to end or for the timeout."""
         try:

@@ -13,6 +13,7 @@ from tuiexplore.views.printout import brief
 from tuiexplore.views.text import printable, symbol
 
 KEY = "bold rgb(255,210,63)"
+_STALLED = "waiting for a cluster worker"
 _PROGRESS_CELLS = 14
 
 
@@ -55,6 +56,8 @@ def status(session: Session, grid: Grid | None) -> Text:
     state = "done" if progress.finished else "stopped; s resumes" if session.stopped else ""
     bar = ("█" * filled + "░" * (_PROGRESS_CELLS - filled) + " ") * bool(progress.wanted)
     text = Text.assemble((bar, "rgb(79,216,255)"), str(progress), (f"  {state}", "dim"))
+    if session.stalled and not session.stopped:
+        return Text.assemble(str(progress), (f"  {_STALLED}", KEY))
     if session.display.view == "sample":
         text.append("   r", KEY).append(" draw again")
     elif session.display.view == "fourier":
@@ -69,7 +72,8 @@ def status(session: Session, grid: Grid | None) -> Text:
 def heading(lecture: Lecture, session: Session) -> list[Item]:
     place = Text(f" step {lecture.index + 1}/{len(lecture.steps)} ", "bold reverse")
     changed = [Item(Text("changed; Space goes on", KEY), "step(1)")] * (not lecture.on_script)
-    changed += [Item(Text("computing…", KEY), "")] * (not (session.settled or session.table))
+    if not (session.settled or session.table):
+        changed.append(Item(Text(_STALLED if session.stalled else "computing…", KEY), ""))
     return [Item(place, "step(1)"), Item(Text(printable(lecture.title), "bold"), ""), *changed]
 
 

@@ -15,7 +15,7 @@ from textual.widget import Widget
 from tuiexplore.core.display import drawable
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.settings import SETTINGS
-from tuiexplore.engine.background import Background, Findings, News, Update, Wish
+from tuiexplore.engine.background import Background, Findings, News, Stall, Update, Wish
 from tuiexplore.files.last import keep_last
 from tuiexplore.files.presets import Preset
 from tuiexplore.tui import choosing, exporting
@@ -76,6 +76,9 @@ class MainScreen(Screen[None]):
                 self.board.paint()
         elif isinstance(news, Findings):
             self.session.findings = news
+            self.board.paint()
+        elif isinstance(news, Stall):
+            self.session.stalled = news.stalled
             self.board.paint()
         elif news.experiment == self.session.experiment:
             self.session.stopped, self._requested = True, None

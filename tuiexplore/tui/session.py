@@ -42,6 +42,7 @@ class Session:
         self.report: Report | None = None
         """Always of the present experiment."""
         self.progress: Progress | None = None
+        self.stalled = False
         self.findings: Findings | None = None
         self._shown: dict[str, tuple[str, ...] | None] = {}
         self.sweeps: dict[str, str] = {}
