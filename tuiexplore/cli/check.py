@@ -7,7 +7,7 @@ import typer
 
 from tuiexplore.cli.computing import computed
 from tuiexplore.cli.options import RUNNING, Request, taking
-from tuiexplore.cli.output import FileOption, FormatOption, Output, remark
+from tuiexplore.cli.output import FileOption, FormatOption, Output
 from tuiexplore.core.claims import Claim
 from tuiexplore.core.claims.grid import widened
 from tuiexplore.core.claims.verdict import Judgement, joint_level, judge
@@ -44,7 +44,7 @@ def check(
     shown = {key: request.display[key] for key in ("against", "glyphs") if key in request.display}
     experiment, display = request._replace(display=shown | {"claim": text}).checked(widened)
     output = Output(format, file, request.inputs, glyphs=display.glyphs)
-    with computed(experiment, request.pool(remark), output, claim.reads) as state:
+    with computed(experiment, request.pool(), output, claim.reads) as state:
         report, found = _judged(state, claim)
         output.write(document(report, display))
     if output.path:

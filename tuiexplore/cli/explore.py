@@ -55,7 +55,7 @@ def open_explorer(session: "Session", request: Request, step: int | None = None)
         )
     from tuiexplore.tui.app import Explorer
 
-    pool = request.pool(apart=True)
+    pool = request.pool(explorer=True)
     for stale in ("COLUMNS", "LINES"):  # They would hide a resize.
         os.environ.pop(stale, None)
     preset = None if "last" in request.given else request.preset

@@ -8,6 +8,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from tuiexplore.cli.output import remark
 from tuiexplore.core.display import DISPLAY_KEYS, VIEW_ROOTS, Display, overriding
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.experiment import Experiment
@@ -34,10 +35,11 @@ class Request(NamedTuple):
     """The files that it reads."""
     preset: Preset | None
 
-    def pool(self, tell: Callable[[str], object] | None = None, apart: bool = False) -> Pool:
+    def pool(self, explorer: bool = False) -> Pool:
+        """The explorer needs its workers apart, and says on its own screen why it waits."""
         if self.workers is not None and self.scheduler is not None:
             raise InputError("--workers and --scheduler each say where to compute. Keep one.")
-        return choose_pool(self.workers, self.scheduler, apart, tell)
+        return choose_pool(self.workers, self.scheduler, explorer, None if explorer else remark)
 
     def checked(self, make: Callable[..., Experiment] = Experiment) -> tuple[Experiment, Display]:
         try:

@@ -2,7 +2,7 @@
 
 from tuiexplore.cli.computing import computed
 from tuiexplore.cli.options import Request, with_request
-from tuiexplore.cli.output import FileOption, FormatOption, Output, remark
+from tuiexplore.cli.output import FileOption, FormatOption, Output
 
 
 @with_request
@@ -17,5 +17,5 @@ def run(request: Request, format: FormatOption = None, file: FileOption = None) 
 
     experiment, display = request.checked()
     output = Output(format, file, request.inputs, glyphs=display.glyphs)
-    with computed(experiment, request.pool(remark), output) as state:
+    with computed(experiment, request.pool(), output) as state:
         output.write(document(state.report(), display, finder(experiment, display)))

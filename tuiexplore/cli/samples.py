@@ -4,7 +4,7 @@ import sys
 from contextlib import redirect_stdout
 
 from tuiexplore.cli.options import RUNNING, Request, taking
-from tuiexplore.cli.output import FileOption, FormatOption, Output, remark, status
+from tuiexplore.cli.output import FileOption, FormatOption, Output, status
 from tuiexplore.core.display import Display
 from tuiexplore.core.settings import SETTINGS
 from tuiexplore.engine.search import samples_report
@@ -23,7 +23,7 @@ def samples(request: Request, format: FormatOption = None, file: FileOption = No
     output = Output(format, file, request.inputs, charted=False)
     try:
         with redirect_stdout(sys.stderr):
-            report = samples_report(experiment, request.pool(remark), ceiling, status)
+            report = samples_report(experiment, request.pool(), ceiling, status)
     finally:
         status("")
     output.write(document(report, Display()))

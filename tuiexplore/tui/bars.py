@@ -52,12 +52,12 @@ def status(session: Session, grid: Grid | None) -> Text:
         return text.append("   s", KEY).append(" run it again, for views of single trials")
     if (progress := session.progress) is None:
         return Text("starting", "dim")
+    if session.stalled and not session.stopped:
+        return Text.assemble(str(progress), (f"  {_STALLED}", KEY))
     filled = _PROGRESS_CELLS * progress.trials // progress.wanted if progress.wanted else 0
     state = "done" if progress.finished else "stopped; s resumes" if session.stopped else ""
     bar = ("█" * filled + "░" * (_PROGRESS_CELLS - filled) + " ") * bool(progress.wanted)
     text = Text.assemble((bar, "rgb(79,216,255)"), str(progress), (f"  {state}", "dim"))
-    if session.stalled and not session.stopped:
-        return Text.assemble(str(progress), (f"  {_STALLED}", KEY))
     if session.display.view == "sample":
         text.append("   r", KEY).append(" draw again")
     elif session.display.view == "fourier":
