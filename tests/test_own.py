@@ -99,19 +99,19 @@ def test_the_risk_on_a_table_counts_repeats_and_rows_that_disagree(cli):
 
 
 @pytest.mark.parametrize(
-    ("text", "says"),
+    ("text", "status", "says"),
     [
-        ("a,y\n1,2\n2,10\n", "'10' is +1"),
-        ("a,y\n1,0\n2,1\n3,1\n4,0\n5,7\n", "line 6: '7' is one of 3 values"),
-        ("a,y\n1,0\n2,0\n", "one value"),
-        ("a,y\n1,0\nred,1\n", "line 3: 'a' needs a number"),
-        ("a,z\n1,0\n2,1\n", "no column"),
+        ("a,y\n1,2\n2,10\n", 0, "'10' is +1"),
+        ("a,y\n1,0\n2,1\n3,1\n4,0\n5,7\n", 2, "line 6: '7' is one of 3 values"),
+        ("a,y\n1,0\n2,0\n", 2, "one value"),
+        ("a,y\n1,0\nred,1\n", 2, "line 3: 'a' needs a number"),
+        ("a,z\n1,0\n2,1\n", 2, "no column"),
     ],
 )
-def test_a_table_is_read_aloud_or_refused(text, says, cli):
+def test_a_table_is_read_aloud_or_refused(text, status, says, cli):
     Path("d.csv").write_text(text)
     done = cli("run --learner constant --distribution data:path=d.csv:label=y -m 1 --trials 0")
-    assert says in done.out + done.err
+    assert done.status == status and says in (done.err if status else done.out)
 
 
 def test_logistic_regression_learns_the_breast_cancer_table(cli):

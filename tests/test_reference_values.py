@@ -27,7 +27,7 @@ def test_command_gives_the_reference(case, cli):
 
 def agrees(found, wanted):
     if wanted.get("absent"):
-        assert all(row["method"] == "unavailable" for row in found), wanted
+        assert found and all(row["method"] == "unavailable" for row in found), wanted
         return
     (row,) = found
     if wanted["method"] in ("infinite", "unavailable"):
