@@ -105,7 +105,9 @@ def test_a_bad_claim_is_refused_before_any_work(text, says, cli):
         ("risk <= 0.19", "violated"),
         ("risk ≥ 0.41", "violated"),
         ("gap <= 0.29", "inconclusive"),
-        ("gap <= sqrt(mi)", "holds"),
+        ("gap <= sqrt(mi)", "inconclusive"),
+        ("sqrt(mi) >= gap", "inconclusive"),
+        ("mi >= log(m)", "holds"),
         ("mi <= mi/2", "inconclusive"),
         ("exp(-m) <= exp(-2m)", "violated"),
         ("mi <= 1e300", "violated"),
@@ -189,3 +191,11 @@ def test_each_curve_gets_its_own_line_of_a_claim(cli):
         'run --learner lmn -n 2,3 -m 30,99 --trials 0 --exact-limit 0 --claim "gap <= N/m"'
     ).out
     assert "N/m, n = 2" in out and "N/m, n = 3" in out
+
+
+def test_an_infinite_right_side_is_called_vacuous_and_confirms_nothing(cli):
+    line = 'check "gap <= 0.1 + mi" --learner hermite -m 100 --trials 0'
+    done = cli(f"{line} -n 5")
+    assert done.status == 3 and "1 vacuous" in done.out and "confirmed" not in done.out
+    done = cli(f"{line} -n 1,5")  # At n = 1 the gap and the MI are 0.
+    assert done.status == 0 and "1 confirmed, 1 vacuous" in done.out

@@ -8,10 +8,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from distributed import Client, LocalCluster
-from helpers import finished, piloted, rows_of, screen_text, until
+from helpers import finished, piloted, rows_of, screen_text, until, value
 
 import tuiexplore
 from tuiexplore.core.display import Display
@@ -65,6 +66,36 @@ def test_a_plugin_and_a_table_travel_by_value_for_run_and_check(cluster, cli):
         there = cli(f"{command} {options} --scheduler {cluster[0].scheduler.address}")
         assert there.status == 0
         assert json.loads(there.out) == json.loads(cli(f"{command} {options} --workers 1").out)
+
+
+def test_a_neighbour_that_is_imported_inside_a_function_travels_and_follows_edits(cluster, cli):
+    Path("kit").mkdir()
+    Path("kit/__init__.py").write_text("from .labels import LABEL")
+    Path("p.py").write_text(
+        "import numpy, tuiexplore\n@tuiexplore.learner\ndef mine(x, y, rng):\n"
+        "    import kit\n    return lambda z: numpy.full(len(z), kit.LABEL)\n"
+    )
+    address = cluster[0].scheduler.address
+    line = f"run --plugin p.py --target or -n 2 -m 30 --trials 3 --scheduler {address}"
+    for label, risk in ((1, 0.25), (-1, 0.75)):
+        Path("kit/labels.py").write_text(f"LABEL = {label}")
+        Path("p.py").touch()
+        assert value(cli(f"{line} --format json").rows, "risk", "estimate") == risk
+
+
+def test_workers_with_another_python_are_named_before_any_work(cluster, cli, monkeypatch):
+    other = SimpleNamespace(version_info=SimpleNamespace(major=3, minor=99))
+    monkeypatch.setattr("tuiexplore.engine.cluster.sys", other)
+    done = cli(f"run --scheduler {cluster[0].scheduler.address}")
+    assert done.status == 2 and "this is Python 3.99" in done.err
+
+
+def test_a_worker_that_joins_later_compares_versions_before_it_reads_a_job(
+    cluster, cli, monkeypatch
+):
+    monkeypatch.setattr("tuiexplore.engine.cluster.versions", lambda: "Python 3.99")
+    done = cli(f"run --scheduler {cluster[0].scheduler.address}")
+    assert done.status == 70 and "needs Python 3.99" in done.err
 
 
 @piloted

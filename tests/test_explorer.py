@@ -71,9 +71,9 @@ async def test_choosing_a_learner_moves_the_problem_and_says_so():
     app = explorer(distribution="cube", target="majority", trials=50)
     async with app.run_test(size=SMALL) as pilot:
         await pilot.press("f", *"hermite", "enter", "escape")
+        await until(pilot, lambda: "Moved Distribution to gaussian" in screen_text(app))
         await finished(pilot)
-        text = screen_text(app)
-        assert "Moved Distribution to gaussian" in text and "∞, as the output is continuous" in text
+        assert "∞, as the output is continuous" in screen_text(app)
         await pilot.press("u", "home", "enter")
         assert app.session.experiment.distribution.startswith("cube")
 

@@ -2,6 +2,8 @@
 
 import csv
 import json
+import os
+import re
 import shutil
 import signal
 import subprocess
@@ -16,6 +18,7 @@ import tuiexplore
 from tuiexplore.core.display import Display
 from tuiexplore.core.learners import LEARNERS
 from tuiexplore.engine.pools import Processes
+from tuiexplore.exports.latex_text import escaped, needs_t1
 from tuiexplore.files.catalogue import find_preset
 from tuiexplore.files.results import read_result
 from tuiexplore.tui.app import Explorer
@@ -79,12 +82,88 @@ def test_users_text_is_escaped_in_latex(cli):
         assert body.startswith(r"\begin") and body.isascii() and "_$%" not in body
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-def test_the_latex_compiles(cli):
-    head = r"\documentclass{article}\usepackage{booktabs,pgfplots}\begin{document}"
-    Path("a.tex").write_text("\n\n".join([head, *latex_parts(cli), r"\end{document}"]), "utf-8")
+def compiled(*parts):
+    """pdflatex's log for a document with just the packages that the parts ask for."""
+    if not (shutil.which("pdflatex") or os.environ.get("CI")):
+        pytest.skip("needs pdflatex")
+    packages = dict.fromkeys(re.findall(r"% It needs (\S+\})", "\n".join(parts)))
+    head = rf"\documentclass{{article}}\usepackage{{lmodern}}{''.join(packages)}\begin{{document}}"
+    Path("a.tex").write_text("\n\n".join([head, *parts, r"\end{document}"]), "utf-8")
     done = subprocess.run(["pdflatex", "-interaction=nonstopmode", "a"], capture_output=True)
-    assert done.returncode == 0, done.stdout.decode(errors="replace")[-2000:]
+    log = done.stdout.decode(errors="replace")
+    assert done.returncode == 0, log[-2000:]
+    return log
+
+
+def test_the_latex_compiles(cli):
+    assert "Overfull \\vbox" not in compiled(*latex_parts(cli))
+
+
+def test_a_wide_and_long_table_stays_on_the_page_and_names_the_fonts_that_it_needs(cli):
+    names = "pierwszą_kolumna,þriðji_dálkur,third_column,fourth_column,fifth_column,sixth_column"
+    Path("t.csv").write_text(f"{names}\n0,0,0,1,1,1\n1,0,1,0,1,0\n1,1,0,0,0,0\n", "utf-8")
+    ladder = cli("run --learner lmn --target majority -n 3 -m 8 --trials 0 --format latex").out
+    table = cli("entropy t.csv --format latex").out
+    assert "step" in ladder and "fontenc" in table and "fontenc" not in ladder
+    assert table.count("I(") == 15 + 60 and "Overfull" not in compiled(ladder, table)
+
+
+@pytest.mark.parametrize("t1", [False, True])
+def test_every_character_compiles_with_the_packages_that_are_named(t1, cli):
+    spelt = [escaped(f"a{chr(code)}b") for code in range(0x2800)]
+    kept = [text for text in spelt if needs_t1(text) == t1 and "U+" not in text]
+    compiled(*[r"% It needs \usepackage[T1]{fontenc}"] * t1, *kept)
+    assert len(kept) > 10
+
+
+def test_a_saved_spectrum_has_no_chart_and_says_so(cli):
+    cli("fourier -n 3 -o f.json")
+    with pytest.raises(ValueError, match="no chart"):
+        tuiexplore.load("f.json").save("f.tikz")
+
+
+def test_python_saves_the_sample_view_as_the_command_line_does(cli):
+    line = "run --learner svm -n 2 -m 9 --trials 0 --view sample"
+    cli(f"{line} -o r.json")
+    for name, format in (("r.tex", "latex"), ("r.tikz", "pgfplots")):
+        tuiexplore.load("r.json").save(name)
+        assert Path(name).read_text() == cli(f"{line} --format {format}").out != ""
+
+
+@pytest.mark.parametrize("number", ["NaN", "Infinity", "1e999"])
+def test_a_number_that_is_not_finite_in_a_saved_experiment_is_refused(number, cli):
+    cli(f"{RUN} -o r.json")
+    Path("r.json").write_text(
+        Path("r.json").read_text().replace('"alpha": 2.0', f'"alpha": {number}')
+    )
+    done = cli("show r.json")
+    assert done.status == 2 and f"holds {number}" in done.err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "run --preset in/p.toml --format csv -o in/p.toml",
+        "run --preset in/p.toml --distribution cube --target or -o in/d.csv",
+        "run --preset in/p.toml -o link.csv",
+        "show r.json -o in/d.csv",
+        "show in/e.json -o in/d.csv",
+    ],
+)
+def test_no_output_replaces_an_input(line, cli):
+    Path("in").mkdir()
+    Path("in/d.csv").write_text("a,y\n0,0\n1,1\n")
+    Path("link.csv").hardlink_to("in/d.csv")
+    Path("in/p.toml").write_text(
+        'format = 1\nlearner = "bayes"\ndistribution = "data:path=d.csv:label=y"\ntrials = 0\nm = 1'
+    )
+    cli("run --preset in/p.toml -o r.json")
+    Path("in/e.json").write_text(cli("entropy in/d.csv --format json").out.replace("in/", ""))
+    before = [Path(name).read_bytes() for name in ("in/d.csv", "in/p.toml")]
+    assert "is also the input" in cli(line).err
+    with pytest.raises(ValueError, match="is also the input"):
+        tuiexplore.load("r.json").save("in/d.csv")
+    assert [Path(name).read_bytes() for name in ("in/d.csv", "in/p.toml")] == before
 
 
 @pytest.mark.parametrize(
@@ -112,8 +191,13 @@ def slow(x, y, rng):
 @pytest.mark.parametrize(
     ("number", "workers"), [(signal.SIGINT, 1), (signal.SIGTERM, 2), (signal.SIGHUP, 1)]
 )
-def test_a_signal_leaves_what_was_gathered_marked_partial(number, workers, tmp_path):
+def test_a_signal_leaves_what_was_gathered_marked_partial_and_replaces_nothing(
+    number, workers, tmp_path
+):
     (tmp_path / "p.py").write_text(SLOW)
+    earlier = ["r.csv", "r.partial.csv"] if workers > 1 else []
+    for name in earlier:
+        (tmp_path / name).write_text("complete")
     line = (
         f"run --plugin p.py --distribution box -n 1 -m 30 --trials 1e6 --workers {workers} -o r.csv"
     )
@@ -123,7 +207,8 @@ def test_a_signal_leaves_what_was_gathered_marked_partial(number, workers, tmp_p
         time.sleep(0.02)
     process.send_signal(number)
     assert process.wait() == 128 + number
-    with (tmp_path / "r.csv").open(encoding="utf-8") as file:
+    assert all((tmp_path / name).read_text() == "complete" for name in earlier)
+    with (tmp_path / ("r.partial-2.csv" if earlier else "r.csv")).open(encoding="utf-8") as file:
         (risk,) = [each for each in csv.DictReader(file) if each["id"] == "risk"]
     assert risk["partial"] == "true" and 0 < int(risk["trials"]) < 10**6
 
@@ -152,6 +237,17 @@ async def test_the_explorer_draws_a_claim_saves_a_preset_and_asks_before_replaci
     preset = find_preset("preset.toml")
     assert tuiexplore.Experiment(**preset.settings) == app.session.experiment
     assert Display.read(preset.display) == app.session.display
+
+
+@piloted
+async def test_a_preset_is_not_saved_over_a_lecture(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("preset.toml").write_text(lecture := 'format = 1\n[[step]]\ncaption = "Mine."')
+    app = explorer(n=2, m=30, trials=0, exact_limit=0)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("x", "end", "up", "enter", "enter")
+        await until(pilot, lambda: "would erase its steps" in screen_text(app))
+    assert Path("preset.toml").read_text() == lecture
 
 
 @piloted

@@ -1,5 +1,6 @@
 """Steps through every preset in the real presenter, and holds each caption to its numbers."""
 
+import itertools
 import math
 
 import numpy as np
@@ -215,6 +216,15 @@ SEEN = {
 }
 
 
+def marks_above_their_bounds(chart):
+    """Chance allows one, but an audience would take it for a refutation."""
+    for truth, bound in itertools.permutations(chart.series if chart else (), 2):
+        if bound.id.startswith(f"{truth.id}.") and truth.chosen and bound.chosen:
+            heights = {x: abs(n.value) for x, n in truth.points if n.differs_from_zero}
+            heights |= dict(chart.upper_limits(truth))
+            yield from (x for x, n in bound.points if n.value and heights.get(x, 0) > 1.1 * n.value)
+
+
 def presenter(name):
     preset = find_preset(name)
     return Explorer(Session(preset.settings, Display()), InProcess(), preset, present=True)
@@ -236,6 +246,7 @@ async def test_each_step_shows_its_whole_caption_and_bears_it_out(name):
             assert f"step {number}/{len(steps)}" in text and step.caption in text
             assert "┌" in text or step.table
             assert SEEN.get((name, number), "") in text
+            assert not list(marks_above_their_bounds(app.main.board.page.chart)), step.caption
             assert holds is None or holds(Slide(app)), step.caption
             await pilot.press("space")
         assert "last step" in screen_text(app)

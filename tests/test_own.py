@@ -151,3 +151,46 @@ def test_an_error_late_in_a_run_still_writes_what_was_gathered(cli):
     done = cli("run --plugin p.py -n 2 -m 30 --trials 1e5 --workers 1 -o r.json")
     assert done.status == 2 and "ZeroDivisionError" in done.err and "m = 30" in done.err
     assert json.loads(Path("r.json").read_text())["partial"]
+
+
+def test_consistency_and_compression_are_off_on_a_table_whose_equal_rows_disagree(cli):
+    Path("d.csv").write_text("a,y\n0,0\n1,1\n1,0\n2,1\n")
+    Path("p.py").write_text(HEAD + MEAN.format("(class_size=4, compression=1, consistent=True)"))
+    line = "run --plugin p.py --distribution data:path=d.csv:label=y -m 99 --trials 0 --format json"
+    rows = cli(line).rows
+    for id in ("risk_quantile.occam", "cmi.compression"):
+        assert "equal rows have equal labels" in row(rows, id)["note"]
+    assert row(rows, "train")["value"] is None
+
+
+def test_a_false_claim_to_be_consistent_is_caught_without_trials(cli):
+    Path("p.py").write_text(HEAD + MEAN.format("(class_size=4, consistent=True)"))
+    done = cli("run --plugin p.py --target parity -n 3 -m 1e8 --trials 0")
+    assert done.status == 2 and "erred on its own sample" in done.err
+
+
+@pytest.mark.parametrize(
+    ("weights", "warns"),
+    [
+        ("y @ x + 3 * np.random.randn(3)", True),
+        ("SEEN.append(y @ x) or sum(SEEN)", True),
+        ("y @ x + 3 * rng.normal(size=3)", False),
+    ],
+)
+def test_state_and_global_randomness_are_warned_of(weights, warns, cli):
+    Path("p.py").write_text(f"{HEAD}SEEN = []\n" + MEAN.format("").replace("y @ x", weights))
+    done = cli(f"run --plugin p.py {QUICK}")
+    assert ("same sample and coins gave two hypotheses" in done.err) == warns
+    assert (row(done.rows, "prediction_cmi")["value"] is None) == warns
+
+
+def test_python_warns_of_a_learner_that_does_not_repeat_itself():
+    noise = np.random.default_rng(0)
+
+    @tuiexplore.learner
+    def restless(x, y, rng):
+        w = noise.normal(size=4)
+        return lambda points: np.where(points @ w >= 0, 1, -1)
+
+    with pytest.warns(UserWarning, match="same sample"):
+        rows_of(learner=restless, n=4, m=30, trials=3)

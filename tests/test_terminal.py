@@ -82,13 +82,50 @@ def test_a_hang_up_leaves_no_process_and_last_restores_the_experiment(terminal, 
     started = workers(first.process.pid)
     os.close(first.master)
     first.process.wait(60)
-    assert len(started) == 2
-    while any(w.is_running() and w.status() != psutil.STATUS_ZOMBIE for w in started):
-        time.sleep(0.05)
+    assert len(started) == 2 and gone(started)
     again = terminal("--last")
     assert b"n 6" in re.sub(rb"\x1b\[[\d;]*m", b"", again.until("risk against m"))
     assert again.quit() == 0
     assert json.loads(cli("run --last --trials 0 --format json").out)["experiment"]["n"] == [6]
+
+
+def gone(processes):
+    deadline = time.monotonic() + 60
+    while any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in processes):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return True
+
+
+def test_a_hang_up_in_mid_repaint_leaves_no_process(terminal):
+    screen = terminal("--learner lmn -n 5 --trials 1e6 --workers 2")
+    screen.until("Theorem 22")
+    started = workers(screen.process.pid)
+    os.write(screen.master, b"x\r")
+    time.sleep(0.02)
+    os.close(screen.master)
+    assert screen.process.wait(60) == 129 and gone(started)
+
+
+@pytest.mark.parametrize("ending", ["hang-up", "SIGTERM"])
+def test_leaving_does_not_wait_on_a_stalled_terminal(ending, terminal):
+    screen = terminal("--learner lmn -n 5 --trials 1e6 --workers 2")
+    screen.until("Theorem 22")
+    started = workers(screen.process.pid)
+    for _ in range(60):  # Nothing reads these repaints, so they fill the terminal and the queue.
+        os.write(screen.master, b"1Tz2")
+        time.sleep(0.05)
+    if ending == "SIGTERM":
+        screen.process.terminate()
+    else:
+        os.close(screen.master)
+    assert screen.process.wait(60) == (143 if ending == "SIGTERM" else 129) and gone(started)
+
+
+def test_a_terminal_that_cannot_show_the_glyphs_gets_ascii(terminal, home):
+    screen = terminal(QUICK, PYTHONUTF8="0", PYTHONIOENCODING="latin-1")
+    assert (screen.until("done") + screen.until("Right", "?")).isascii()
+    assert not (home / "explorer.json").exists()
 
 
 def test_it_is_silent_when_idle_follows_a_resize_and_sends_only_changed_rows(terminal):

@@ -1,11 +1,15 @@
+import re
 import subprocess
 import sys
 
 import pytest
 
 from tuiexplore.core.rows import estimate, exact, infinite
+from tuiexplore.tui.actions import ACTIONS
+from tuiexplore.views.glyphs import in_ascii
 from tuiexplore.views.page import Chart, Series
 from tuiexplore.views.plot import plot
+from tuiexplore.views.reference import entries
 from tuiexplore.views.stability import verdict
 from tuiexplore.views.text import factor, shown
 
@@ -49,14 +53,100 @@ def test_an_inequality_can_hold_fail_or_be_undecided():
     assert verdict(estimate(0.2, 0.1, 0.3, 9), exact(0.25)) == "within error"
 
 
-def test_points_land_on_their_ticks_and_zero_is_an_upper_limit():
-    points = ((10, exact(0.1)), (100, exact(0.01)), (1000, estimate(0, -0.001, 0.001, 9)))
+def test_points_land_on_their_ticks_and_one_that_may_be_zero_is_an_upper_limit():
+    points = ((10, exact(0.1)), (100, exact(0.01)), (1000, estimate(1e-5, -0.001, 0.001, 9)))
     chart = Chart("m", "gap", (10, 100, 1000), (Series("gap", "", "●", 0, "dots", points),))
     drawn = plot(chart, 60, 14)
     lines = {line.plain.partition("┤")[0].strip(): line.plain for line in drawn.lines}
     for tick, mark, x in (("0.1", "●", 10), ("0.01", "●", 100), ("0.001", "▽", 1000)):
         assert lines[tick].index(mark) == drawn.columns[x]
         assert drawn.lines[-2].plain[drawn.columns[x]] == "┬"
+
+
+def row_of(mark, drawn):
+    return next(row for row, line in enumerate(drawn.lines[1:]) if mark in line.plain)
+
+
+def dots(key, *numbers):
+    return Series(key, "", key, 0, "dots", tuple(zip((10, 100), numbers, strict=True)))
+
+
+def test_a_measured_zero_is_drawn_under_every_positive_value():
+    zero = estimate(0, 0, 0.03, 100)
+    chart = Chart("m", "risk", (10, 100), (dots("●", *[exact(1e-4)] * 2), dots("○", zero, zero)))
+    drawn = plot(chart, 60, 12)
+    assert row_of("○", drawn) == row_of("0┤", drawn) > row_of("●", drawn)
+    assert "▽" not in "".join(line.plain for line in drawn.lines)
+
+
+@pytest.mark.parametrize("height", [9, 10, 12, 13, 16, 30])
+@pytest.mark.parametrize(("low", "high"), [(4e-4, 2.2), (1e-4, 0.8), (0.0065, 0.99), (0.03, 0.3)])
+def test_a_label_names_the_middle_of_its_row(height, low, high):
+    def drawn(value):
+        series = dots("●", exact(low), exact(high)), dots("◆", exact(value), exact(value))
+        return plot(Chart("m", "gap", (10, 100), series[::-1]), 60, height)
+
+    lines = [line.plain for line in drawn(low).lines[1:]]
+    labels = {float(line.partition("┤")[0]): row for row, line in enumerate(lines) if "┤" in line}
+    (top, first), *_, (bottom, last) = labels.items()
+    ratio = (top / bottom) ** (1 / (last - first))
+    for label, row in labels.items():
+        for value in (label * ratio**-0.35, label * ratio**0.35):
+            assert not low < value < high or row_of("◆", drawn(value)) == row
+
+
+def test_at_80_by_24_a_gap_of_0_042_is_not_beside_the_label_0_1():
+    series = dots("◆", *[exact(0.0419)] * 2), dots("●", exact(4e-4), exact(2.2))
+    drawn = plot(Chart("m", "gap", (10, 100), series), 80, 13)
+    assert row_of("◆", drawn) > row_of("0.1┤", drawn)
+
+
+def test_the_exact_row_of_the_pac_view_has_the_exact_m(cli):
+    """0.8^13 > 0.05 > 0.8^14."""
+    out = cli("run --learner threshold -m 5,10,20,50 --epsilon 0.2 --trials 200 --view pac").out
+    assert re.search(r"risk quantile, exact .* 14\n", out) and "m = 14 is enough" in out
+
+
+def test_enumerated_chances_of_failure_give_limits_on_m_and_no_estimate(cli):
+    """On 2 bits ERM fails just if the other dictator, which comes second, is never refuted."""
+    options = "--target ltf:weights=0,1 -m 1,2,8 --trials 0 --view pac"
+    assert re.search(r"exact .* 3 to 8\n", cli(f"run --learner erm {options}").out)
+
+
+def test_the_goal_is_not_called_epsilon_where_it_includes_the_noise(cli):
+    out = cli("run --learner lmn -n 3 -m 30,90 --noise 0.1 --trials 80 --view pac").out
+    assert re.search(r"g the goal, noise \+ ε +0.2000", out) and " ε │" not in out
+
+
+def test_the_sentence_of_the_risk_view_speaks_of_the_bound_that_is_drawn(cli):
+    out = cli("run --learner perceptron -n 3 -m 50,100 --trials 5 --view risk").out
+    assert "training error + gap bound is" in out and "No bound" not in out
+
+
+@pytest.mark.parametrize(("learner", "says"), [("gibbs", True), ("erm", False)])
+def test_the_prediction_cmi_of_a_learner_with_coins_is_said_to_be_given_them(learner, says, cli):
+    line = f"run --learner {learner} -n 2 -m 2 --trials 0"
+    for view in ("entropy", "gap"):
+        assert ("prediction CMI given the coins" in cli(f"{line} --view {view}").out) == says
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("G = R − R̂", "G = R - R_hat"),
+        ("2·4^k, kl⁻¹, 10⁶, ρ²", "2*4^k, kl^-1, 10^6, rho^2"),
+        ("←→ point; 1 → 2", "Left/Right point; 1 -> 2"),
+    ],
+)
+def test_ascii_keeps_the_meaning(text, plain):
+    assert in_ascii(text) == plain
+
+
+def test_every_explanation_and_key_can_be_spelt_in_ascii():
+    texts = [text for entry in entries() for pair in entry.sections for text in pair]
+    texts += [entry.summary for entry in entries()]
+    assert {c for text in texts for c in text if c != "?" and "?" in in_ascii(c)} == set()
+    assert all(action.cap.isascii() for action in ACTIONS)
 
 
 HOSTILE = """

@@ -2,8 +2,10 @@
 
 import logging
 import os
+import warnings
 from collections import deque
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar, overload
@@ -16,7 +18,9 @@ from tuiexplore.core.rows import Report
 from tuiexplore.engine.pools import choose_pool
 from tuiexplore.engine.stream import stream
 from tuiexplore.exports import EXTENSIONS, choose_format, export
-from tuiexplore.files.results import read_result
+from tuiexplore.files.disk import check_spares
+from tuiexplore.files.results import inputs_of, read_result
+from tuiexplore.views.sentences import warnings_of
 
 __all__ = ["Experiment", "Result", "learner", "load", "run"]
 
@@ -28,8 +32,8 @@ Fact = int | Callable[[int], int] | None
 class Result:
     """What `run` and `load` return."""
 
-    def __init__(self, report: Report) -> None:
-        self._report = report
+    def __init__(self, report: Report, file: Path | None = None) -> None:
+        self._report, self._file = report, file
 
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
@@ -38,12 +42,15 @@ class Result:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write JSON, which `load` opens; or the table or figure that the extension names."""
-        from tuiexplore.views.documents import CHARTED, document
+        from tuiexplore.views.saved import blaming_damage, has_chart, saved_document
 
         file, report = Path(path).expanduser(), self._report
         named = file.suffix.lower() in EXTENSIONS.keys() - {"", ".txt"}
-        format = choose_format(None, file, report.command in CHARTED) if named else "json"
-        export(document(report, Display.read(report.about.get("display", {}))), format, file)
+        format = choose_format(None, file, has_chart(report)) if named else "json"
+        check_spares(file, inputs_of(report, self._file))
+        display = Display.read(report.about.get("display", {}))
+        with blaming_damage(self._file) if self._file else nullcontext():
+            export(saved_document(report, display), format, file)
 
     def __repr__(self) -> str:
         return f"<Result of {self._report.command}: {len(self._report.rows)} rows>"
@@ -60,12 +67,15 @@ def run(experiment: Experiment, *, workers: int = 1, scheduler: str | None = Non
         raise InputError(f"run needs an Experiment, not {quoted(experiment)}.")
     pool = choose_pool(workers, scheduler, tell=logging.getLogger("tuiexplore").warning)
     (finished,) = deque(stream(experiment, pool), maxlen=1)
-    return Result(finished.report())
+    report = finished.report()
+    for warning in warnings_of(report):
+        warnings.warn(warning, stacklevel=2)
+    return Result(report)
 
 
 def load(path: str | os.PathLike[str]) -> Result:
     """Open a result that was saved as JSON. Nothing is simulated, and no code is run."""
-    return Result(read_result(Path(path).expanduser()))
+    return Result(read_result(file := Path(path).expanduser()), file)
 
 
 @overload

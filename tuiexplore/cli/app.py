@@ -1,6 +1,5 @@
 """Puts the commands together, and turns errors into messages and exit statuses."""
 
-import io
 import sys
 import traceback
 
@@ -17,8 +16,8 @@ from tuiexplore.cli.present import present
 from tuiexplore.cli.run import run
 from tuiexplore.cli.samples import samples
 from tuiexplore.cli.show import show
+from tuiexplore.cli.streams import OutputError, open_streams, remark, results
 from tuiexplore.core.errors import InputError, WorkersFailedError
-from tuiexplore.views.text import printable
 
 app = typer.Typer(
     add_completion=False,
@@ -40,17 +39,23 @@ app.command("explain")(explain)
 
 
 def execute() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    open_streams()
     try:
-        app(prog_name="tuiexplore")
+        try:
+            app(prog_name="tuiexplore")
+        finally:
+            results.flush()
+    except OutputError as error:
+        if isinstance(error.__cause__, BrokenPipeError):
+            sys.exit(141)  # What a shell reports of a program that SIGPIPE has ended.
+        remark(f"Error: Cannot write to standard output: {error}.")
+        sys.exit(2)
     except InputError as error:
-        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        remark(f"Error: {error}")
         sys.exit(2)
     except WorkersFailedError as error:
-        print(f"Error: {error}", file=sys.stderr)
+        remark(f"Error: {error}")
         sys.exit(70)
     except Exception:
-        traceback.print_exc()
-        print("This is a fault in tuiexplore, not in your input.", file=sys.stderr)
+        remark(f"{traceback.format_exc()}This is a fault in tuiexplore, not in your input.")
         sys.exit(70)

@@ -60,7 +60,6 @@ def _judged(state: Run, claim: Claim) -> tuple[Report, Judgement]:
     plugins = report.about.get("plugins", [])
     found.reproduce = command_line("check", there, Display(claim=claim), plugins)
     sides = list(claim.rows(report))
-    positive = [row for row in sides if (row.number.value or 0) >= 0]
     about = report.about | {"verdict": found.verdict, "check": found.model_dump()}
-    rows = [*report.rows, *sides, *slope_rows(positive)]
+    rows = [*report.rows, *sides, *slope_rows(sides)]
     return replace(report, rows=rows, command="check", about=about), found

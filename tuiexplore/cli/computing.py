@@ -1,14 +1,14 @@
 """Runs an experiment for a command, and keeps what it has if a signal or an error ends it."""
 
 import signal
-import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, redirect_stdout, suppress
+from contextlib import closing, contextmanager, suppress
 from types import FrameType
 
 import typer
 
-from tuiexplore.cli.output import Output, remark, status
+from tuiexplore.cli.output import Output
+from tuiexplore.cli.streams import remark, status
 from tuiexplore.core.errors import InputError, WorkersFailedError
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.engine.pools import Pool
@@ -36,9 +36,8 @@ def computed(
     heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, stop) for number in heeded}
     try:
-        # What a plugin prints must not land in the JSON.
         runs = stream(experiment, pool, ids)
-        with suppress(KeyboardInterrupt), redirect_stdout(sys.stderr), closing(runs):
+        with suppress(KeyboardInterrupt), closing(runs):
             try:
                 for state in runs:
                     status(str(state.progress()))
@@ -50,6 +49,8 @@ def computed(
         status("")
         if state is None or (caught and not output.path):
             raise typer.Exit(128 + caught[0])
+        if not state.progress().finished:
+            output.spare_existing_file()
         yield state
         if caught or fault:
             remark(f"Stopped. {output.path} has what was gathered.")

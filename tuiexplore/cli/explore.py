@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tuiexplore.cli.options import Request, with_request
+from tuiexplore.cli.streams import results
 from tuiexplore.core.display import Display
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.settings import flag
@@ -29,7 +30,7 @@ def explore(
     A LIST is a number, a list 10,20,50 or a range 10..1e4.
     """
     if version:
-        print(f"tuiexplore {__version__}")
+        print(f"tuiexplore {__version__}", file=results)
         raise typer.Exit
     if command := context.invoked_subcommand:
         if request.given:
@@ -48,7 +49,7 @@ def explore(
 def open_explorer(session: "Session", request: Request, step: int | None = None) -> None:
     """With `step`, it presents from there."""
     count_workers(request.workers)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (sys.stdin.isatty() and results.isatty()):
         raise InputError(
             "The explorer needs a terminal (over SSH, use ssh -t). "
             "`tuiexplore run` takes the same options and prints its result."
@@ -60,8 +61,16 @@ def open_explorer(session: "Session", request: Request, step: int | None = None)
         os.environ.pop(stale, None)
     preset = None if "last" in request.given else request.preset
     glyphs = Display.read(request.display).glyphs if "glyphs" in request.given else None
-    explorer = Explorer(session, pool, preset, step is not None, step=step or 0, glyphs=glyphs)
+    explorer = Explorer(
+        session,
+        pool,
+        preset,
+        step is not None,
+        step=step or 0,
+        glyphs=glyphs,
+        ascii_only=not results.can_draw,
+    )
     explorer.run()
     for command in session.copied[-1:]:
-        print(command)
+        print(command, file=results)
     raise typer.Exit(70 if explorer.return_code == 1 else explorer.return_code or 0)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from tuiexplore.cli.output import remark
+from tuiexplore.cli.streams import divert_prints, remark
 from tuiexplore.core.display import DISPLAY_KEYS, VIEW_ROOTS, Display, overriding
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.experiment import Experiment
@@ -103,11 +103,13 @@ def _request(typed: dict[str, Any]) -> Request:
     given: dict[str, Any] = {name: _value(name, values) for name, values in typed.items() if values}
     settings = {name: given[name] for name in SETTINGS if name in given}
     display = {name: given[name] for name in DISPLAY_KEYS if name in given}
+    if "plugin" in given:
+        divert_prints()
     own = [name for file in given.get("plugin", ()) for name in load_plugin(file)]
     if preset := _preset(given):
         settings, display = preset.settings | settings, overriding(preset.display, display)
     inputs = [Path(file).expanduser() for file in given.get("plugin", ())]
-    inputs += [path for setting in settings.values() for path in paths_in(setting)]
+    inputs += [*paths_in(settings), *(preset.files if preset else ())]
     if own:
         settings.setdefault("learner", own[0])
     return Request(

@@ -1,8 +1,6 @@
 """Where a command's result goes, and in what format."""
 
-import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,16 +9,17 @@ from rich.console import Console
 from rich.text import Text
 
 from tuiexplore import exports
-from tuiexplore.core.errors import InputError
-from tuiexplore.files.disk import check_writable
+from tuiexplore.cli.streams import divert_prints, remark, results
+from tuiexplore.files.disk import check_spares, check_writable, free_name
 from tuiexplore.files.home import remembered_look
 from tuiexplore.views.glyphs import drawing_with
-from tuiexplore.views.text import printable
+from tuiexplore.views.sentences import warnings_of
 
 if TYPE_CHECKING:
     from tuiexplore.views.documents import Document
 
 _WIDEST = 120
+_STANDARD_OUTPUT = ("/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 
 FormatOption = Annotated[
     str | None,
@@ -38,7 +37,9 @@ FileOption = Annotated[
 
 
 def console() -> Console:
-    return Console(width=None if sys.stdout.isatty() else exports.FILE_WIDTH, highlight=False)
+    return Console(
+        file=results, width=None if results.isatty() else exports.FILE_WIDTH, highlight=False
+    )
 
 
 class Output:
@@ -52,37 +53,35 @@ class Output:
         charted: bool = True,
         glyphs: str | None = None,
     ) -> None:
-        self.path = None if file in (None, "-") else Path(file or "").expanduser()
+        path = None if file in (None, "-") else Path(file or "").expanduser()
+        self._format = exports.choose_format(format, path, charted)
+        self.path = None if str(path) in _STANDARD_OUTPUT else path
         self._glyphs = glyphs or remembered_look().glyphs
-        self._format = exports.choose_format(format, self.path, charted)
         if self.path:
-            if self.path.resolve() in (path.resolve() for path in inputs):
-                raise InputError(f"{file} is also the input. Write to another file.")
+            check_spares(self.path, inputs)
             check_writable(self.path)
+        divert_prints()
+
+    def spare_existing_file(self) -> None:
+        """A partial result goes beside a file that is already there, and not over it."""
+        if self.path and self.path.is_file() and self.path.stat().st_size:
+            self.path = free_name(self.path, "partial")
 
     def write(self, document: "Document") -> None:
         if self.path:
             exports.export(document, self._format, self.path, self._glyphs)
         elif self._format == "table":
-            with drawing_with(self._glyphs):
+            with drawing_with(self._shown_glyphs):
                 self.say(list(document.text(min(console().width, _WIDEST))))
         else:
-            sys.stdout.write(exports.exported(document, self._format).decode())
-            sys.stdout.flush()
+            results.write_utf8(exports.exported(document, self._format))
+        results.flush()
+        for warning in warnings_of(document.report):
+            remark(f"Warning: {warning}")
+
+    @property
+    def _shown_glyphs(self) -> str:
+        return self._glyphs if results.can_draw else "ascii"
 
     def say(self, lines: Iterable[Text]) -> None:
-        exports.print_lines(console(), lines, self._glyphs)
-
-
-def status(text: str) -> None:
-    """One line of progress, if standard error is a terminal that is still there."""
-    with suppress(OSError):
-        if sys.stderr.isatty():
-            print(f"\r\x1b[K{printable(text)[:78]}", end="", file=sys.stderr, flush=True)
-
-
-def remark(text: str) -> None:
-    """A line on standard error that stays, above the line of progress."""
-    status("")
-    with suppress(OSError):
-        print(text, file=sys.stderr, flush=True)
+        exports.print_lines(console(), lines, self._shown_glyphs)

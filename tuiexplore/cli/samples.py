@@ -1,10 +1,8 @@
 """`tuiexplore samples`."""
 
-import sys
-from contextlib import redirect_stdout
-
 from tuiexplore.cli.options import RUNNING, Request, taking
-from tuiexplore.cli.output import FileOption, FormatOption, Output, status
+from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.cli.streams import status
 from tuiexplore.core.display import Display
 from tuiexplore.core.settings import SETTINGS
 from tuiexplore.engine.search import samples_report
@@ -22,8 +20,7 @@ def samples(request: Request, format: FormatOption = None, file: FileOption = No
     experiment = request._replace(settings=request.settings | {"m": 1}).checked()[0]
     output = Output(format, file, request.inputs, charted=False)
     try:
-        with redirect_stdout(sys.stderr):
-            report = samples_report(experiment, request.pool(), ceiling, status)
+        report = samples_report(experiment, request.pool(), ceiling, status)
     finally:
         status("")
     output.write(document(report, Display()))

@@ -10,11 +10,7 @@ from tuiexplore.cli.options import Request, taking
 from tuiexplore.cli.output import FileOption, FormatOption, Output
 from tuiexplore.core.display import DISPLAY_KEYS, Display, overriding
 from tuiexplore.core.errors import InputError
-from tuiexplore.core.experiment import Experiment
-from tuiexplore.core.facts import NotApplicable
-from tuiexplore.core.rows import Report
-from tuiexplore.core.settings import SETTINGS
-from tuiexplore.files.results import read_result
+from tuiexplore.files.results import inputs_of, read_result
 
 
 @taking(*DISPLAY_KEYS, "plugin", "workers", "scheduler")
@@ -26,8 +22,7 @@ def show(
     file: FileOption = None,
 ) -> None:
     """Show a saved result, or write it in another format, without simulating."""
-    from tuiexplore.views.documents import CHARTED, document
-    from tuiexplore.views.pages import VIEWS, finder
+    from tuiexplore.views.saved import blaming_damage, has_chart, saved_document
 
     path = Path(name).expanduser()
     report = read_result(path)
@@ -39,26 +34,11 @@ def show(
             )
         from tuiexplore.tui.session import Session
 
-        return open_explorer(Session.of_result(report, display), request)
+        open_explorer(Session.of_result(report, display), request)
+        return
     if report.command == "check" and request.display.keys() - {"against", "glyphs"}:
         report = report.as_run()
-    charted = report.command in CHARTED and report.command != "fourier"
-    output = Output(format, file, [path], charted, display.glyphs)
-    experiment = _experiment(report) if VIEWS[display.view].study else None
-    gone = NotApplicable(
-        "This view needs the learner and its files. Give --plugin, or run it again."
-    )
-    try:
-        output.write(
-            document(report, display, finder(experiment, display) if experiment else lambda _: gone)
-        )
-    except (KeyError, TypeError, IndexError, AttributeError) as error:
-        raise InputError(f"{path} is not a whole result: {error!r}.") from None
-
-
-def _experiment(report: Report) -> Experiment | None:
-    settings = {key: value for key, value in report.experiment.items() if key in SETTINGS}
-    try:
-        return Experiment(**settings)
-    except InputError:
-        return None
+    inputs = [path, *request.inputs, *inputs_of(report, path)]
+    output = Output(format, file, inputs, has_chart(report), display.glyphs)
+    with blaming_damage(path):
+        output.write(saved_document(report, display))

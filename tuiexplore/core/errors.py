@@ -13,6 +13,10 @@ class InputError(ValueError):
         self.setting = setting
 
 
+class RefusedFitError(InputError):
+    """A learner cannot be fitted at one point. That point has no value, and the others go on."""
+
+
 class WorkersFailedError(RuntimeError):
     """Workers keep dying or are gone, so trying again would not help."""
 

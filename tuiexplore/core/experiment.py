@@ -10,7 +10,6 @@ from typing import Any
 from tuiexplore.core import limits
 from tuiexplore.core.errors import InputError, blaming
 from tuiexplore.core.learners import LEARNERS, Learner
-from tuiexplore.core.learners.plugin import Plugin
 from tuiexplore.core.point import Point
 from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS, Distribution, Problem, Target
 from tuiexplore.core.settings import SETTINGS
@@ -110,7 +109,7 @@ class Experiment:
     def plugins(self) -> list[str]:
         """The files that define its learners, where those are not built in."""
         learners = vars(self)["_parts"][0]
-        return list(dict.fromkeys(e.definition.file for e in learners if isinstance(e, Plugin)))
+        return list(dict.fromkeys(each.file for each in learners if each.file))
 
     def _check_size(self) -> None:
         lengths = {k: len(v) for k, v in self.resolved().items() if isinstance(v, list)}

@@ -14,6 +14,7 @@ class NotApplicable(NamedTuple):
 
 
 NOISY = NotApplicable("needs labels without noise")
+CONFLICTING = NotApplicable("needs a table in which equal rows have equal labels")
 NOT_UNIFORM = NotApplicable("needs the uniform cube, with p = 0.5")
 OUTSIDE_CLASS = NotApplicable("needs a target in the class, and this one is not")
 

@@ -51,6 +51,8 @@ class Range:
         if not exact.is_finite():
             raise self._refusal(typed)
         value = float(exact) + 0.0  # Adding zero turns -0.0 into 0.0.
+        if exact and not value:
+            raise InputError(f"{self.name} cannot be {quoted(typed)}: it rounds to 0.", self.name)
         above = value > self.low if self.open_low else value >= self.low
         below = value < self.high if self.open_high else value <= self.high
         if not (above and below) or (self.whole and exact != exact.to_integral_value()):

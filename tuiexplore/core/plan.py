@@ -1,6 +1,7 @@
 """What there is to compute at a point, and the reason for what there is not."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from tuiexplore.core import limits
@@ -12,6 +13,7 @@ from tuiexplore.core.learners.base import Solution
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.point import Point
 from tuiexplore.core.quantities import OUTCOMES, QUANTITIES
+from tuiexplore.core.rehearsal import Rehearsal
 from tuiexplore.core.stability import Replicas
 from tuiexplore.core.tasks import Task
 from tuiexplore.core.trials import Trials
@@ -25,6 +27,7 @@ _NO_TRIALS = "needs trials, and none were asked for"
 _CASE_NANOSECONDS = 50_000
 _LEAST_SUPERSAMPLES = 16
 _DEAR_PAIRS = 200
+_REHEARSALS, _REHEARSED_SIZE = 3, 1000
 _CHEAP_PAIR_NANOSECONDS = 20_000
 
 
@@ -58,7 +61,25 @@ def plan(point: Point, experiment: Experiment, wanted: set[str] | None = None) -
             id: _NOT_READ for id, why in reasons.items() if why == PENDING and id not in wanted
         }
         tasks = [task for task in tasks if wanted & {*task.gives}]
-    return Plan(point, tasks, reasons)
+    return Plan(point, [*_rehearsals(point, experiment), *tasks], reasons)
+
+
+def _rehearsals(point: Point, experiment: Experiment) -> list[Task]:
+    """At a small and a middling m, for the whole sweep. Without trials, only to test a fact."""
+    learner, problem = point.learner, point.problem
+    if not learner.rehearsed:
+        return []
+    least = min(experiment.m)
+    sizes = {least, max((m for m in experiment.m if m <= _REHEARSED_SIZE), default=least)}
+    if not experiment.trials:
+        if learner.facts(problem, point.m).consistent is not True:
+            return []
+        sizes = {min(m, _REHEARSED_SIZE) for m in sizes}
+    return [
+        Rehearsal(replace(point, m=m), _REHEARSALS)
+        for m in sorted(sizes)
+        if learner.cost(problem, m).bytes <= limits.TRIAL_BYTES
+    ]
 
 
 def _tasks(point: Point, limit: int, trials: int) -> Iterator[Task]:

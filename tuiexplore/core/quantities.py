@@ -67,7 +67,7 @@ _ALL = (
         "loss CMI",
         "(a+b)(ln 2 − h(a/(a+b))), with a = E[R(1−R̂)] and b = E[R̂(1−R)]: the information that "
         "one pair's difference of losses has on its selector.",
-        "Derived here",
+        "Wang and Mao (2023)",
     ),
     _information(
         "sibson",
@@ -158,7 +158,7 @@ _ALL = (
         "other",
         "slope",
         "The least-squares slope of log value against log m or log n, over the upper half of "
-        "the sweep, on the points that can be told from zero.",
+        "the sweep. It is withheld unless every point there can be told from zero.",
     ),
 )
 

@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 import scipy
 
+from tuiexplore.core import limits
 from tuiexplore.core.bounds import BOUNDS, Bound
 from tuiexplore.core.bounds.ladder import evaluate
 from tuiexplore.core.facts import Facts, NotApplicable
@@ -55,6 +56,8 @@ def _least(bound: Callable[[int], Number], wanted: float) -> Number:
     if (last := bound(high)).value is None:
         return last
     if not met(high):
+        if last.value < 0.99 * (bound(high // 2).value or 0):
+            return unavailable("it needs an m above 1e15")
         return infinite(f"it is still {last.value:.3g} at m = 1e15")
     # Coming down from above finds the m from which it stays there.
     while high > 1 and met(high // 2):
@@ -73,6 +76,43 @@ def _worst_case(facts: Facts, point: Point) -> Number:
         return unavailable("needs a VC dimension of at least 2, ε ≤ 1/8 and δ ≤ 1/100")
     note = "it holds for the hardest distribution only, which this one need not be"
     return exact((facts.exact_vc - 1) / (32 * point.epsilon), note)
+
+
+def search(
+    failures_at: Callable[[list[int]], dict[int, Number]], delta: float, top: int, resolution: float
+) -> dict[int, Number]:
+    """The chance of failure at the values of m that doubling and then bisecting try.
+
+    `failures_at` leaves out any m that is too dear to try.
+    """
+    failures, m = failures_at([1]), 1
+    while m in failures and m < top and failures[m].value and failures[m].span[1] > delta:
+        failures |= failures_at([m := min(2 * m, top)])
+    while sizes := {
+        (short + enough) // 2
+        for short, enough in boundaries(failures, delta)
+        if enough and enough > max(short + 1, resolution * short)
+    }:
+        if not (found := failures_at(sorted(sizes))):
+            break
+        failures |= found
+    return failures
+
+
+def solved(point: Point, top: int = limits.SAMPLE_SIZE) -> Number | None:
+    """The least m that is enough, if the learner has its chance of failure exactly."""
+
+    def failures_at(sizes: list[int]) -> dict[int, Number]:
+        return {
+            m: exact(each.compute()[each.ids.index("failure")])
+            for m in sizes
+            for each in point.learner.solutions(replace(point, m=m))
+            if "failure" in each.ids
+        }
+
+    if not failures_at([1]):
+        return None
+    return measured(search(failures_at, point.delta, top, resolution=1), point.delta)
 
 
 def boundaries(failures: dict[int, Number], delta: float) -> list[tuple[int, int | None]]:

@@ -76,16 +76,26 @@ def _flawless(risks: list[Number]) -> bool:
 
 
 def _fit(numbers: dict[int, Number], axis: str) -> Number:
-    """The points are independent, so their errors add in squares."""
-    clear = {x: n for x, n in numbers.items() if n.value and n.differs_from_zero}
-    if len(clear) < 2:
-        return unavailable("fewer than two points in the sweep's upper half can be told from zero")
-    logs = np.log(np.abs([[number.value or 0.0, *number.span] for number in clear.values()]))
-    centred = np.log(list(clear)) - np.log(list(clear)).mean()
+    """The points are independent, so their errors add in squares.
+
+    All are fitted or none, because keeping those that happen to be clear of zero would keep the
+    ones that came out too large.
+    """
+    if len(numbers) < 2:
+        return unavailable("fewer than two points in the sweep's upper half have a value")
+    for x, number in numbers.items():
+        if number.method == "exact" and not number.value:
+            return unavailable(f"it is 0 at {axis} = {x}, so no power law fits")
+        if not (number.value and number.differs_from_zero):
+            return unavailable(f"it cannot be told from 0 at {axis} = {x}; more trials may help")
+    if len({number.span[0] > 0 for number in numbers.values()}) > 1:
+        return unavailable("it changes sign, so no power law fits")
+    logs = np.log(np.abs([[number.value or 0.0, *number.span] for number in numbers.values()]))
+    centred = np.log(list(numbers)) - np.log(list(numbers)).mean()
     weights = centred / (centred @ centred)
     slope = round(float(weights @ (logs[:, 0] - logs[0, 0])), 12)
-    note = f"fitted on {len(clear)} points, {axis} = {min(clear)} to {max(clear)}"
-    trials = [number.trials for number in clear.values() if number.trials]
+    note = f"fitted on {len(numbers)} points, {axis} = {min(numbers)} to {max(numbers)}"
+    trials = [number.trials for number in numbers.values() if number.trials]
     if not trials:
         return exact(slope, note)
     # How far each end of each point's interval would move the slope.

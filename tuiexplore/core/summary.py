@@ -15,27 +15,45 @@ from tuiexplore.core.problems.data import Data
 from tuiexplore.core.rows import Number, Row, Where, best, exact, unavailable
 
 LISTED_COEFFICIENTS = 512
+GIVEN_COINS = "given the coins, so the prediction CMI can exceed the CMI"
 
 
-def point_rows(plan: Plan, draws: list[Columns | None], level: float) -> list[Row]:
-    """`draws` holds what each of the plan's tasks has given so far."""
+def point_rows(plan: Plan, draws: list[Columns | str | None], level: float) -> list[Row]:
+    """`draws` holds what each of the plan's tasks has given so far, or why it was refused."""
     point = plan.point
     found: dict[str, list[Number]] = {id: [] for id in plan.reasons}
     sources = [point.learner.closed_forms(point.problem, point.m)]
-    sources += [t.numbers(d, level) for t, d in zip(plan.tasks, draws, strict=True) if d]
+    withheld: dict[str, Number] = {}
+    for task, drawn in zip(plan.tasks, draws, strict=True):
+        if isinstance(drawn, str):
+            sources.append(dict.fromkeys(task.gives, unavailable(drawn)))
+        elif drawn:
+            sources.append(task.numbers(drawn, level))
+            withheld |= task.withholds(drawn)
     for source in sources:
         for id, number in source.items():
             found.setdefault(id, []).append(number)
     found = {id: _kept(numbers) or [unavailable(plan.reasons[id])] for id, numbers in found.items()}
+    found |= {id: [number] for id, number in withheld.items()}
+    if point.learner.randomised:
+        found["prediction_cmi"] = list(map(_given_coins, found["prediction_cmi"]))
 
     facts = point.learner.facts(point.problem, point.m)
     bounds = climb(point, facts, {id: best(numbers) for id, numbers in found.items()})
+    if point.learner.randomised:
+        bounds["gap.prediction_cmi"] = _given_coins(bounds["gap.prediction_cmi"])
     rows = [Row(point.where, id, number) for id, numbers in found.items() for number in numbers]
     rows += [Row(point.where, id, number) for id, number in bounds.items()]
     rows += _stated_rows(point, facts)
     if isinstance(facts.spectrum, Spectrum):
         rows += _coefficient_rows(facts.spectrum, point.where, point.m)
     return rows
+
+
+def _given_coins(number: Number) -> Number:
+    if number.value is None:
+        return number
+    return number._replace(note="; ".join(filter(None, [GIVEN_COINS, number.note])))
 
 
 def _stated_rows(point: Point, facts: Facts) -> Iterator[Row]:

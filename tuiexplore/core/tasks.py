@@ -44,6 +44,10 @@ class Task(ABC):
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
         """What the draws so far say, with intervals at this confidence level."""
 
+    def withholds(self, columns: Columns) -> dict[str, Number]:
+        """The ids whose values the draws show to be unsound, whichever task gives them."""
+        return {}
+
     @cached_property
     def key(self) -> str:
         """Tasks with the same key make the same blocks."""

@@ -76,21 +76,51 @@ def _tails(risk: Array, distance: Array, point: Point, level: float) -> dict[str
 def _allowing_for_fresh_points(
     numbers: dict[str, Number], columns: Columns, point: Point, level: float
 ) -> dict[str, Number]:
-    """Noise in each trial's risk leaves means unbiased but fattens tails, so widen those."""
-    risk, distance = columns["risk"], np.abs(columns["risk"] - columns["train"])
-    slack = columns["risk_error"] * max(2, -scipy.special.ndtri(point.delta))
-    below, above = (
-        _tails(np.clip(risk + shift, 0, 1), np.clip(distance + shift, 0, 1), point, level)
-        for shift in (-slack, slack)
-    )
+    """Noise in each trial's risk leaves means unbiased but fattens tails, so widen those.
+
+    A tenth of the chance of error goes to limits that hold for every trial's risk at once.
+    """
+    risk, train, error = columns["risk"], columns["train"], columns["risk_error"]
+    spare = (1 - level) / 10
+    low, high = _risk_limits(risk, error > 0, point, spare / len(risk))
+    nearest = np.maximum(np.maximum(low - train, train - high), 0)
+    farthest = np.maximum(high - train, train - low)
+    below = _tails(low, nearest, point, level + spare)
+    above = _tails(high, farthest, point, level + spare)
+    # Noise can only raise the mean of |G|, and by no more than its own standard deviation.
+    measured = numbers["abs_gap"]
+    below["abs_gap"] = measured._replace(low=max(measured.span[0] - float(error.mean()), 0.0))
+    above["abs_gap"] = measured
+
     note = f"each trial's risk is measured on {fresh_points(point.m):,} fresh points"
     noted = {id: n if n.value is None else n._replace(note=note) for id, n in numbers.items()}
-    for id in below:
-        if (number := numbers[id]).value is not None:
-            low = min(number.span[0], below[id].span[0])
-            high = max(number.span[1], above[id].span[1])
-            noted[id] = number._replace(low=low, high=high, note=f"{note}; interval widened for it")
+    for id, lower in below.items():
+        if lower.value is None:
+            noted[id] = lower
+        else:
+            widened = f"{note}; interval widened for it"
+            noted[id] = numbers[id]._replace(
+                low=lower.span[0], high=above[id].span[1], note=widened
+            )
     return noted
+
+
+def _risk_limits(risk: Array, measured: Array, point: Point, chance: float) -> tuple[Array, Array]:
+    """Clopper and Pearson's limits on each measured risk. One is wrong with at most this chance."""
+    count, inverse = fresh_points(point.m), scipy.special.betaincinv
+    seen = np.rint((risk - point.noise) / point.rho * count)
+    mistakes, places = np.unique(seen, return_inverse=True)
+
+    def least(events: Array) -> Array:
+        return np.where(
+            events > 0, inverse(np.maximum(events, 1), count - events + 1, chance / 2), 0
+        )
+
+    low, high = (
+        np.where(measured, point.noise + point.rho * share[places], risk)
+        for share in (least(mistakes), 1 - least(count - mistakes))
+    )
+    return low, high
 
 
 def loss_information(a: float, b: float) -> float:

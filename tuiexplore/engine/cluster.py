@@ -2,20 +2,23 @@
 
 import logging
 import re
+import sys
 import threading
 import time
 import warnings
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from tuiexplore.core.errors import InputError, WorkersFailedError, quoted
-from tuiexplore.version import __version__
-
-T = TypeVar("T")
+from tuiexplore.engine.jobs import Harvest, Job
+from tuiexplore.engine.remote import neighbours, versions
 
 _CONNECT_SECONDS, _COUNT_SECONDS = 4, 2
+# The call travels as text. So the scheduler needs none of this package, and a worker that joins
+# late with another Python lives to say so, where a pickled function would crash it.
+_CALL = "__import__('tuiexplore.engine.remote', fromlist='_').perform_remotely(*arguments)"
 _ADDRESS = re.compile(r"((tcp|tls|ucx|ws|wss)://)?(\[.+\]|[^:/\s]+):(?P<port>\d{1,5})")
 
 
@@ -58,10 +61,21 @@ class Cluster:
                 f"A scheduler's address is like tcp://host:8786, not {quoted(address)}."
             )
         self._client = _connected(self._address)
+        self._compare_pythons()
         self._executor = self._client.get_executor(pure=False)
         self._futures: set[Future[Any]] = set()
         self._threads, self._counted = 0, -float("inf")
         self._tell, self._told = tell, False
+
+    def _compare_pythons(self) -> None:
+        ours = f"{sys.version_info.major}.{sys.version_info.minor}."
+        for address, found in self._client.get_versions()["workers"].items():
+            if not (theirs := found["packages"]["python"]).startswith(ours):
+                self.close()
+                raise InputError(
+                    f"The Dask worker at {address} has Python {'.'.join(theirs.split('.')[:2])}, "
+                    f"and this is Python {ours[:-1]}. Start both with the same one."
+                )
 
     @property
     def workers(self) -> int:
@@ -79,12 +93,14 @@ class Cluster:
     def capacity(self) -> int:
         return 2 * max(self.workers, 1)
 
-    def submit(self, function: Callable[[bytes], T], packed: bytes) -> Future[T]:
+    def submit(self, job: Job) -> Future[Harvest]:
         if self._client.status != "running":
             raise WorkersFailedError(
                 f"The Dask scheduler at {self._address} has gone. Start it and tuiexplore again."
             )
-        future: Future[T] = self._executor.submit(_remote(function), packed)
+        file = job.task.point.learner.file
+        given = {"arguments": (versions(), neighbours(file) if file else {}, job.packed())}
+        future: Future[Harvest] = self._executor.submit(eval, _CALL, given)
         self._futures = {future, *(each for each in self._futures if not each.done())}
         return future
 
@@ -96,25 +112,3 @@ class Cluster:
     def close(self) -> None:
         with suppress(Exception):
             self._client.close(timeout=_CONNECT_SECONDS)
-
-
-def _remote(function: Callable[[bytes], T]) -> Callable[[bytes], Any]:
-    """It names nothing of this package until it runs, so that the scheduler needs none of it, and
-    a worker can say what it lacks.
-    """
-    module, name, version = function.__module__, function.__name__, __version__
-
-    def tuiexplore(packed: bytes) -> Any:
-        from importlib import import_module
-
-        try:
-            found = import_module("tuiexplore").__version__
-        except ImportError:
-            found = "none"
-        if found != version:
-            raise ImportError(f"It needs tuiexplore {version}, and has {found}")
-        # For good, since its threads would undo each other's limits.
-        import_module(module).libraries().limit(limits=1)
-        return getattr(import_module(module), name)(packed)
-
-    return tuiexplore

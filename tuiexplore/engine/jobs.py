@@ -9,8 +9,8 @@ import cloudpickle
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from tuiexplore.core.arrays import Columns, joined
-from tuiexplore.core.errors import InputError
+from tuiexplore.core.arrays import Columns
+from tuiexplore.core.errors import InputError, RefusedFitError
 from tuiexplore.core.tasks import Task
 
 
@@ -33,14 +33,27 @@ class Job(NamedTuple):
             ) from error
 
 
-def perform(packed: bytes) -> tuple[Columns, float]:
-    """The job's columns, and the seconds that they took."""
+class Harvest(NamedTuple):
+    """What a job gives."""
+
+    blocks: list[Columns]
+    seconds: float
+    refusal: str | None = None
+    """Why the block after these could not be drawn."""
+
+
+def perform(packed: bytes) -> Harvest:
     job: Job = cloudpickle.loads(packed)
+    blocks, refusal = [], None
     # One BLAS thread: more fight the other workers, and could change the order of a sum.
     with libraries().limit(limits=1):
         began = time.perf_counter()
-        columns = joined([job.task.block(index) for index in range(job.start, job.stop)])
-        return columns, time.perf_counter() - began
+        try:
+            for index in range(job.start, job.stop):
+                blocks.append(job.task.block(index))
+        except RefusedFitError as error:
+            refusal = str(error)
+        return Harvest(blocks, time.perf_counter() - began, refusal)
 
 
 @cache

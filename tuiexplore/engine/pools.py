@@ -1,5 +1,6 @@
 """Where jobs run: in this process, or on worker processes that never outlive it."""
 
+import ctypes
 import gc
 import multiprocessing
 import os
@@ -8,14 +9,13 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import redirect_stderr
-from typing import Protocol, TypeVar
+from contextlib import redirect_stderr, suppress
+from typing import Protocol
 
 from tuiexplore.core import limits
 from tuiexplore.core.numbers import Range
 from tuiexplore.engine.cluster import Cluster
-
-T = TypeVar("T")
+from tuiexplore.engine.jobs import Harvest, Job, perform
 
 
 class Pool(Protocol):
@@ -26,7 +26,7 @@ class Pool(Protocol):
     def capacity(self) -> int:
         """How many jobs to keep in flight."""
 
-    def submit(self, function: Callable[[bytes], T], packed: bytes) -> Future[T]: ...
+    def submit(self, job: Job) -> Future[Harvest]: ...
 
     def kill(self) -> None:
         """End every running job at once. The next job starts new workers."""
@@ -45,22 +45,25 @@ def count_workers(typed: object) -> int:
 def choose_pool(
     workers: object,
     scheduler: object = None,
-    apart: bool = False,
+    explorer: bool = False,
     tell: Callable[[str], object] | None = None,
 ) -> Pool:
-    """With `apart`, even a single worker is another process. `tell` hears why a cluster waits."""
+    """For the explorer, even a single worker is another process, and keeps off the screen.
+
+    `tell` hears why a cluster waits.
+    """
     count = count_workers(workers)
     if scheduler is not None:
         return Cluster(scheduler, tell)
-    return Processes(count) if count > 1 or apart else InProcess()
+    return Processes(count, silent=explorer) if count > 1 or explorer else InProcess()
 
 
 class InProcess:
     workers = capacity = 1
 
-    def submit(self, function: Callable[[bytes], T], packed: bytes) -> Future[T]:
-        future: Future[T] = Future()
-        future.set_result(function(packed))
+    def submit(self, job: Job) -> Future[Harvest]:
+        future: Future[Harvest] = Future()
+        future.set_result(perform(job.packed()))
         return future
 
     def kill(self) -> None:
@@ -70,11 +73,12 @@ class InProcess:
 
 
 class Processes:
-    def __init__(self, workers: int) -> None:
-        self.workers, self.capacity = workers, 2 * workers
+    def __init__(self, workers: int, silent: bool = True) -> None:
+        """What a learner prints goes to standard error, unless they are `silent`."""
+        self.workers, self.capacity, self._silent = workers, 2 * workers, silent
         self._executor: ProcessPoolExecutor | None = None
 
-    def submit(self, function: Callable[[bytes], T], packed: bytes) -> Future[T]:
+    def submit(self, job: Job) -> Future[Harvest]:
         # Children inherit blocked signals, so those for the terminal's whole group pass them by.
         blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
         try:
@@ -82,10 +86,12 @@ class Processes:
                 # Textual replaces sys.stderr with an object that a child cannot inherit.
                 with redirect_stderr(sys.__stderr__):
                     context = multiprocessing.get_context("spawn")
-                    self._executor = ProcessPoolExecutor(self.workers, context, _become_worker)
+                    self._executor = ProcessPoolExecutor(
+                        self.workers, context, _become_worker, (self._silent,)
+                    )
                 # Starting the resource tracker unblocks SIGINT.
                 signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-            return self._executor.submit(function, packed)
+            return self._executor.submit(_perform_aloud, job.packed())
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
 
@@ -103,11 +109,22 @@ class Processes:
     close = kill
 
 
-def _become_worker() -> None:
-    """Keep off the terminal, yield to the screen, and end when the parent does."""
-    silence = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(silence, 1)
-    os.dup2(silence, 2)
+def _perform_aloud(packed: bytes) -> Harvest:
+    """Workers end by being killed, so nothing may be left in a buffer."""
+    try:
+        return perform(packed)
+    finally:
+        with suppress(OSError):
+            sys.stderr.flush()
+        ctypes.CDLL(None).fflush(None)
+
+
+def _become_worker(silent: bool) -> None:
+    """Keep out of the results, yield to the screen, and end when the parent does."""
+    if silent:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
     os.nice(10)
     gc.set_threshold(20_000)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -3,12 +3,12 @@
 import time
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 
-from tuiexplore.core.arrays import Columns
 from tuiexplore.core.errors import WorkersFailedError
 from tuiexplore.core.tasks import Task
-from tuiexplore.engine.jobs import Job, perform
+from tuiexplore.engine.jobs import Harvest, Job
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.store import Store
+from tuiexplore.version import __version__
 
 _JOB_SECONDS = 0.1
 _ROUGH_DRAWS = 127
@@ -21,8 +21,8 @@ class Scheduler:
         self.store = Store()
         self._pool = pool
         self._tasks: dict[str, Task] = {}
-        self._running: dict[Future[tuple[Columns, float]], Job] = {}
-        self._unwanted_since: dict[Future[tuple[Columns, float]], float] = {}
+        self._running: dict[Future[Harvest], Job] = {}
+        self._unwanted_since: dict[Future[Harvest], float] = {}
         self._breaks = 0
 
     def want(self, tasks: list[Task]) -> None:
@@ -53,11 +53,14 @@ class Scheduler:
         """Fill the pool, then wait for one job to end or for the timeout."""
         try:
             while len(self._running) < self._pool.capacity and (job := self._next_job()):
-                self._running[self._pool.submit(perform, job.packed())] = job
+                self._running[self._pool.submit(job)] = job
             for future in wait(self._running, timeout, FIRST_COMPLETED).done:
                 self._collect(future)
         except ImportError as error:
-            raise WorkersFailedError(f"A worker lacks a package. {error}.") from error
+            raise WorkersFailedError(
+                f"A worker lacks a package: {error}. Each needs tuiexplore {__version__}, and all "
+                "that a plugin imports."
+            ) from error
         except (BrokenExecutor, CancelledError) as error:  # A cluster cancels what it has lost.
             self.kill()
             self._breaks += 1
@@ -86,13 +89,13 @@ class Scheduler:
         self.kill()
         self._pool.close()
 
-    def _collect(self, future: Future[tuple[Columns, float]]) -> None:
+    def _collect(self, future: Future[Harvest]) -> None:
         job = self._running.pop(future)
         unwanted = self._unwanted_since.pop(future, None)
         if type(error := future.exception()).__name__ == "KilledWorker":  # Dask's word for it.
             raise BrokenExecutor from error
         if unwanted is None or error is None:
-            self.store.add(job, *future.result())
+            self.store.add(job, future.result())
             self._breaks = 0
 
     def _next_job(self) -> Job | None:
@@ -115,6 +118,8 @@ class Scheduler:
     def _first_gap(self, task: Task, claimed: dict[int, int]) -> Job:
         """The first run of wanted blocks that is neither stored nor running."""
         entry = self.store.entry(task)
+        if entry.refusal:
+            return Job(task, 0, 0)
         taken = claimed | {start: stop for start, (stop, _) in entry.waiting.items()}
         start = entry.blocks
         while start in taken:

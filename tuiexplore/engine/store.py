@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tuiexplore.core.arrays import Columns, joined
 from tuiexplore.core.tasks import Task
-from tuiexplore.engine.jobs import Job
+from tuiexplore.engine.jobs import Harvest, Job
 
 _KEPT_BYTES = 100 * 10**6
 
@@ -16,7 +16,9 @@ class Entry:
 
     blocks: int = 0
     parts: list[Columns] = field(default_factory=list)
-    waiting: dict[int, tuple[int, Columns]] = field(default_factory=dict)
+    waiting: dict[int, tuple[int, Harvest]] = field(default_factory=dict)
+    refusal: str | None = None
+    """Why the next block cannot be drawn."""
     seconds_a_draw: float | None = None
 
 
@@ -29,21 +31,29 @@ class Store:
             self._entries[task.key] = Entry()
         return self._entries[task.key]
 
-    def add(self, job: Job, columns: Columns, seconds: float) -> None:
+    def add(self, job: Job, harvest: Harvest) -> None:
         entry = self.entry(job.task)
-        entry.seconds_a_draw = seconds / job.draws
-        entry.waiting[job.start] = job.stop, columns
-        while entry.blocks in entry.waiting:
-            entry.blocks, ready = entry.waiting.pop(entry.blocks)
-            entry.parts.append(ready)
+        entry.seconds_a_draw = harvest.seconds / job.draws
+        entry.waiting[job.start] = job.stop, harvest
+        while entry.blocks in entry.waiting and not entry.refusal:
+            _, ready = entry.waiting.pop(entry.blocks)
+            entry.blocks += len(ready.blocks)
+            entry.parts += ready.blocks
+            entry.refusal = ready.refusal
 
     def count(self, task: Task) -> int:
-        """How many of the draws that the task wants are here."""
-        return min(task.wanted, task.draws_before(self.entry(task).blocks))
+        """How many of the draws that the task wants are settled. A refusal settles them all."""
+        entry = self.entry(task)
+        return task.wanted if entry.refusal else min(task.wanted, task.draws_before(entry.blocks))
+
+    def refusal(self, task: Task) -> str | None:
+        """One refused fit voids the task, since the mean of the others would be a biased one."""
+        entry = self.entry(task)
+        return entry.refusal if task.draws_before(entry.blocks) < task.wanted else None
 
     def columns(self, task: Task) -> Columns | None:
         entry = self.entry(task)
-        if not entry.parts:
+        if not entry.parts or self.refusal(task):
             return None
         entry.parts = [joined(entry.parts)]
         return task.cut(entry.parts[0])

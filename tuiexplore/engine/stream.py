@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Generator
 from typing import NamedTuple
 
+from tuiexplore.core.errors import InputError
 from tuiexplore.core.experiment import Experiment
 from tuiexplore.core.plan import plan
 from tuiexplore.core.rows import Report, Row
@@ -55,6 +56,12 @@ class Run:
         wanted, done = self.experiment.trials * bool(counts), sum(counts) // max(len(counts), 1)
         return Progress(done or int(any(counts) and wanted > 1), wanted, len(left))
 
+    def check_refusals(self) -> None:
+        """A learner that is refused at every point was given wrongly."""
+        refusals = [self._store.refusal(task) for task in self.tasks if task.urgent]
+        if refusals and all(refusals):
+            raise InputError(f"{refusals[-1]}.")
+
     def refresh(self, abandoned: Callable[[], bool] = lambda: False) -> bool:
         """Bring the rows up to date, unless abandoned midway. Says whether they are whole, and
         have changed since the last report.
@@ -64,7 +71,8 @@ class Run:
             if index not in self._rows or self._rows[index][0] != counts:
                 if abandoned():
                     return False
-                draws = [self._store.columns(task) for task in each.tasks]
+                store = self._store
+                draws = [store.refusal(task) or store.columns(task) for task in each.tasks]
                 self._rows[index] = counts, point_rows(each, draws, self._level)
                 self._changed = True
         return self._changed
@@ -94,6 +102,7 @@ def stream(
             deadline = time.monotonic() + 0.2
             while scheduler.busy and time.monotonic() < deadline:
                 scheduler.step(timeout=0.2)
+            run.check_refusals()
             yield run
     finally:
         scheduler.close()

@@ -49,7 +49,10 @@ def choose_format(typed: str | None, path: Path | None, charted: bool = True) ->
     if suffix and name not in EXTENSIONS.get(suffix, (name,)):
         raise InputError(f"{path} is no name for the format {name}. Change either.")
     if name in (*FIGURES, "pgfplots") and not charted:
-        raise InputError(f"This result has no chart to write as {name}. Use latex for its tables.")
+        raise InputError(
+            f"This result has no chart to write as {name}. Use latex for its tables. A spectrum's "
+            "charts come from `tuiexplore fourier` itself."
+        )
     if name in FIGURES and not find_spec("matplotlib"):
         raise InputError("A figure needs matplotlib. Install it: pip install matplotlib")
     return name

@@ -4,96 +4,106 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from pylatexenc.latexencode import RULE_DICT, UnicodeToLatexConversionRule, UnicodeToLatexEncoder
-
+from tuiexplore.core.errors import InputError
 from tuiexplore.core.rows import Report
+from tuiexplore.exports.latex_text import escaped, needs_t1
 from tuiexplore.views.documents import Document
 from tuiexplore.views.page import Table
-from tuiexplore.views.sentences import data_remarks
+from tuiexplore.views.sentences import data_remarks, warnings_of
 from tuiexplore.views.text import printable
 
-_WIDTH = 74
-# What the library would spell with a package, or not at all.
-_SPELLING = {
-    "|": r"\textbar{}",
-    "₂": "$_2$",
-    "₁": "$_1$",
-    "\n": " ",
-    "✗": r"$\times$",
-    "\u0302": "",
-}
-_SPELLING |= {'"': r'\texttt{"}', "−": "$-$", "±": r"$\pm$", "×": r"$\times$", "●": r"$\bullet$"}
-_ENCODER = UnicodeToLatexEncoder(
-    conversion_rules=[
-        UnicodeToLatexConversionRule(RULE_DICT, {ord(c): tex for c, tex in _SPELLING.items()}),
-        "defaults",
-    ],
-    unknown_char_policy=lambda character: f"[U+{ord(character):04X}]",
-    unknown_char_warning=False,
-)
+# What a page of the article class holds, in characters and in lines.
+_WIDTH, _HEIGHT = 74, 38
+_WIDEST_CELL = 44
+
+Cells = list[list[str]]
+"""A row of a table: the lines of each of its cells."""
+
 _NUMBER = re.compile(r"[-\d.,e±≈>() ]+(to [-\d.e]+\))?( vacuous)?")
-# Beyond Latin and Greek letters and a few signs, plain pdflatex may have no glyph.
-_FOREIGN = re.compile(r"[\u0400-\u1fff\u2300-\u25ce\u25d0-\u2716\u2718-\U0010ffff]")
 
 
-def escaped(text: str) -> str:
-    """Users' text stays text."""
-    plain = _FOREIGN.sub(lambda found: f"[U+{ord(found[0]):04X}]", printable(text))
-    return str(_ENCODER.unicode_to_latex(plain)).replace("--", "-{}-")
-
-
-def preamble(report: Report, needs: str) -> Iterator[str]:
+def with_preamble(report: Report, package: str, latex: str) -> str:
+    """Under comments that say how it was made, and what it needs."""
     said = [f"Made by tuiexplore {report.version}:", report.about["command_line"]]
-    said += [*data_remarks(report), *["Partial: the run was stopped early."] * report.partial]
-    lines = printable("\n".join([*said, f"It needs \\usepackage{{{needs}}}."])).splitlines()
-    return (f"% {line}" for line in lines)
+    said += [*_caveats(report), f"It needs \\usepackage{{{package}}}."]
+    if needs_t1(latex):
+        said.append("It needs \\usepackage[T1]{fontenc} too.")
+    comments = (f"% {line}" for line in printable("\n".join(said)).splitlines())
+    return "\n".join([*comments, latex, ""])
+
+
+def _caveats(report: Report) -> list[str]:
+    partial = ["Partial: the run was stopped early."] if report.partial else []
+    return [*data_remarks(report), *warnings_of(report), *partial]
 
 
 def as_booktabs(document: Document) -> str:
     report = document.report
     level = "99.9% joint" if report.command == "check" else "95%"
-    notes = [f"± and brackets give {level} intervals; all else is exact.", *data_remarks(report)]
-    notes += ["Partial: the run was stopped early."] * report.partial
+    notes = [f"± and brackets give {level} intervals; all else is exact.", *_caveats(report)]
     parts = [part for table in document.tables() if table.lines for part in _tabulars(table, notes)]
-    return "\n".join([*preamble(report, "booktabs"), "\n\n\\medskip\n".join(parts), ""])
+    if not parts:
+        cause = document.page().sentence if document.page else ""
+        raise InputError(f"There is no table to write. {cause}")
+    return with_preamble(report, "booktabs", "\n\n\\medskip\n".join(parts))
 
 
 def _tabulars(table: Table, notes: list[str]) -> Iterator[str]:
-    """As many as the page's width needs, each with the first column."""
-    body = [line.cells for line in table.lines if len(line.cells) > 1]
+    """As many as the page's width and height need, each with the header and the first column."""
+    body = [
+        [textwrap.wrap(cell, _WIDEST_CELL) for cell in line.cells]
+        for line in table.lines
+        if len(line.cells) > 1
+    ]
     notes = [*(line.cells[0] for line in table.lines if len(line.cells) == 1), *notes]
-    titles = [textwrap.wrap(column.title, 18, break_long_words=False) for column in table.columns]
+    titles = [textwrap.wrap(column.title, 18) for column in table.columns]
     widths = [
-        max(map(len, ["", *title, *(row[i] for row in body)])) + 3 for i, title in enumerate(titles)
+        3 + max((len(line) for row in (titles, *body) for line in row[index]), default=0)
+        for index in range(len(titles))
     ]
     groups = [[0]]
-    for index, column in enumerate(table.columns):
-        if not index or column.optional or not any(row[index] for row in body):
+    for index in range(1, len(titles)):
+        if not any(row[index] for row in body):
             continue
         if len(groups[-1]) > 1 and sum(widths[i] for i in (*groups[-1], index)) > _WIDTH:
             groups.append([0])
         groups[-1].append(index)
     for group in groups:
-        sides = [table.columns[i].align[0] for i in group]
-        header = [_stacked(titles[i], side) for i, side in zip(group, sides, strict=True)]
-        room = max(sum(widths[i] for i in group), 50)
-        below = [part for note in notes for part in textwrap.wrap(note, room)] * (
-            group is groups[-1]
-        )
-        lines = [
-            rf"\begin{{tabular}}{{{''.join(sides)}}}",
+        sides = {index: table.columns[index].align[0] for index in group}
+        room = min(max(sum(widths[index] for index in group), 50), _WIDTH)
+        below = [part for note in notes for part in textwrap.wrap(note, room)]
+        parts = _in_parts(body, _HEIGHT - max(map(len, titles)) - len(below))
+        for rows in parts:
+            is_last = group is groups[-1] and rows is parts[-1]
+            yield _tabular(sides, titles, rows, below if is_last else [])
+
+
+def _in_parts(rows: list[Cells], height: int) -> list[list[Cells]]:
+    parts: list[list[Cells]] = [[]]
+    for row in rows:
+        if parts[-1] and sum(max(map(len, each)) for each in (*parts[-1], row)) > height:
+            parts.append([])
+        parts[-1].append(row)
+    return parts
+
+
+def _tabular(sides: dict[int, str], titles: Cells, rows: list[Cells], notes: list[str]) -> str:
+    def line(cells: Cells) -> str:
+        return " & ".join(_stacked(cells[index], side) for index, side in sides.items()) + r" \\"
+
+    spanning = rf"\multicolumn{{{len(sides)}}}{{l}}"
+    return "\n".join(
+        [
+            rf"\begin{{tabular}}{{{''.join(sides.values())}}}",
             r"\toprule",
-            " & ".join(header) + r" \\",
+            line(titles),
             r"\midrule",
-            *(" & ".join(_cell(row[i]) for i in group) + r" \\" for row in body),
+            *map(line, rows),
             r"\bottomrule",
-            *(
-                rf"\multicolumn{{{len(group)}}}{{l}}{{\footnotesize {escaped(n)}}} \\"
-                for n in below
-            ),
+            *(rf"{spanning}{{\footnotesize {escaped(note)}}} \\" for note in notes),
             r"\end{tabular}",
         ]
-        yield "\n".join(lines)
+    )
 
 
 def _stacked(lines: list[str], side: str) -> str:

@@ -3,7 +3,8 @@
 import itertools
 from collections.abc import Iterator
 
-from tuiexplore.exports.latex import escaped, preamble
+from tuiexplore.exports.latex import with_preamble
+from tuiexplore.exports.latex_text import escaped
 from tuiexplore.exports.traces import COLOURS, Panel, Trace, panels
 from tuiexplore.views.documents import Document
 
@@ -14,7 +15,7 @@ _LIMIT = "only marks, mark=triangle, mark options={rotate=180, solid}"
 
 def as_pgfplots(document: Document) -> str:
     pictures = ("\n".join(_picture(panel)) for panel in panels(document) if panel.traces)
-    return "\n".join([*preamble(document.report, "pgfplots"), "\n\n".join(pictures), ""])
+    return with_preamble(document.report, "pgfplots", "\n\n".join(pictures))
 
 
 def _picture(panel: Panel) -> Iterator[str]:

@@ -55,19 +55,21 @@ def panels(document: Document) -> list[Panel]:
 
 
 def _of_chart(chart: Chart) -> Panel:
-    traces = [_trace(series, chart.linear) for series in chart.series]
+    traces = [_trace(series, chart) for series in chart.series]
     traces = [trace for trace in traces if any(trace.dots) or trace.limits]
-    zeros = not chart.linear and any(
-        n.span == (0, 0) for s in chart.series for _, n in s.points if n.value == 0
-    )
-    notes = [chart.caveat, "exact zeros are left out" * zeros]
+    notes = [chart.caveat]
+    if not chart.linear:
+        zeros = [s.label for s in chart.series if any(n.value == 0 for _, n in s.points)]
+        notes.append(f"zeros left out: {'; '.join(zeros)}" if zeros else "")
     above = any(dot and dot.y > 1 for trace in traces for dot in trace.dots)
     note = printable("; ".join(filter(None, notes)))
     labels = symbol(chart.x_label), printable(chart.y_label)
     return Panel(*labels, chart.log_x, not chart.linear, chart.vacuous and above, traces, note)
 
 
-def _trace(series: Series, linear: bool) -> Trace:
+def _trace(series: Series, chart: Chart) -> Trace:
+    linear = chart.linear
+
     def dot(x: float, number: Number) -> Dot | None:
         if number.value is None or not (linear or number.differs_from_zero):
             return None
@@ -75,11 +77,7 @@ def _trace(series: Series, linear: bool) -> Trace:
         return Dot(x, sign * number.value, *sorted(sign * end for end in number.span))
 
     dots = [dot(x, number) for x, number in series.points]
-    limits = [
-        (x, top)
-        for (x, number), drawn in zip(series.points, dots, strict=True)
-        if number.value is not None and not drawn and (top := max(map(abs, number.span)))
-    ]
+    limits = chart.upper_limits(series)
     colour = series.colour and (series.colour - 1) % (len(COLOURS) - 1) + 1
     return Trace(printable(series.label), colour, series.style, dots, limits)
 

@@ -1,10 +1,11 @@
 """Reading and writing whole files, with errors that name the file and the cause."""
 
+import itertools
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tuiexplore.core.errors import InputError
@@ -59,6 +60,20 @@ def check_writable(path: Path) -> None:
             probe = _beside(path.resolve())
             probe.touch(exist_ok=False)
             probe.unlink()
+
+
+def check_spares(path: Path, inputs: Iterable[Path]) -> None:
+    for each in inputs:
+        with suppress(OSError):
+            if path.samefile(each):
+                raise InputError(f"{path} is also the input. Write to another file.")
+
+
+def free_name(path: Path, word: str) -> Path:
+    """For r.json: r.word.json, or else r.word-2.json, and so on."""
+    tags = (word if count == 1 else f"{word}-{count}" for count in itertools.count(1))
+    names = (path.with_name(f"{path.stem}.{tag}{path.suffix}") for tag in tags)
+    return next(name for name in names if not name.exists())
 
 
 def write_bytes(path: Path, data: bytes) -> None:

@@ -1,9 +1,11 @@
 """Loads a user's Python file. Only the option --plugin does this; no preset or result can."""
 
+import os
 import sys
-from contextlib import redirect_stdout
+from functools import cache
 from pathlib import Path
 from types import ModuleType
+from typing import NoReturn
 
 import cloudpickle
 
@@ -15,19 +17,32 @@ from tuiexplore.files.disk import read_text
 MOST_BYTES = 10**7
 
 
+@cache
+def _turn_exits_into_errors() -> None:
+    """os._exit(0) would pass for success. A child that a plugin forks still needs the real one."""
+    real, process = os._exit, os.getpid()
+
+    def leave(status: int) -> NoReturn:
+        if os.getpid() == process:
+            raise SystemExit(status)
+        real(status)
+
+    os._exit = leave
+
+
 def load_plugin(name: str) -> list[str]:
     """Runs the file, and gives the names of the learners that it defines."""
     path = Path(name).expanduser()
     source, folder = read_text(path, MOST_BYTES), path.resolve().parent
     module_name = f"_plugin_{path.stem.replace('.', '_')}"
+    _turn_exits_into_errors()
     learners, modules = dict(LEARNERS.by_name), set(sys.modules)
     sys.modules[module_name] = module = ModuleType(module_name)
     module.__file__ = str(path)
     cloudpickle.register_pickle_by_value(module)
     sys.path.append(str(folder))
     try:
-        with redirect_stdout(sys.stderr):
-            exec(compile(source, str(path), "exec"), vars(module))
+        exec(compile(source, str(path), "exec"), vars(module))
     except InputError:
         raise
     except (Exception, SystemExit) as error:

@@ -1,5 +1,6 @@
 """Presets: an experiment, how to show it, and the steps of a lecture on it, in TOML."""
 
+import re
 import tomllib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -17,7 +18,7 @@ from tuiexplore.core.settings import SETTINGS
 from tuiexplore.core.specs import canonical
 from tuiexplore.files.disk import read_text, write_bytes
 from tuiexplore.files.observations import entropies_of
-from tuiexplore.files.sources import with_paths
+from tuiexplore.files.sources import paths_in, with_paths
 from tuiexplore.files.tables import Table, parse_table
 from tuiexplore.files.versions import FORMAT, check_format
 
@@ -26,6 +27,7 @@ _SHARED = (*SETTINGS, *DISPLAY_KEYS, "at")
 _KEYS = ("format", "title", "summary", "order", "step", *_SHARED)
 _OF_STEPS = ("caption", "class", "table", "weight", "rows", "plain", *_SHARED)
 _STEP_KEYS = tuple(key for key in _OF_STEPS if key != "glyphs")
+_A_STEP = re.compile(rb"""^\W*step["']?\s*(\]\]|=)""", re.IGNORECASE | re.MULTILINE)
 _COMMAND_LINE_ONLY = ("plugin", "scheduler", "output", "workers")
 
 
@@ -53,6 +55,12 @@ class Preset(NamedTuple):
     display: dict[str, Any]
     at: dict[str, Any]
     steps: tuple[Step, ...]
+    path: Path
+
+    @property
+    def files(self) -> list[Path]:
+        """Its own, and those that it names."""
+        return [self.path, *paths_in([step.settings for step in (self.base, *self.steps)])]
 
     @property
     def base(self) -> Step:
@@ -73,7 +81,7 @@ def read_preset(path: Path) -> Preset:
     for number, each in enumerate(listed, 1):
         with _within(f"In step {number} of the preset {path}"):
             steps.append(_step(path, _known(each, _STEP_KEYS), base))
-    return Preset(path.stem, values["title"], values["summary"], *base[1:4], tuple(steps))
+    return Preset(path.stem, values["title"], values["summary"], *base[1:4], tuple(steps), path)
 
 
 def read_keys(path: Path) -> dict[str, Any]:
@@ -97,6 +105,12 @@ def read_keys(path: Path) -> dict[str, Any]:
         if type(values["order"]) is not int:
             raise InputError(f"The order must be a whole number, not {quoted(values['order'])}.")
     return values
+
+
+def check_no_lecture(path: Path) -> None:
+    """`write_preset` writes no steps. Even those of a lecture that cannot be opened are kept."""
+    if path.is_file() and _A_STEP.search(path.read_bytes()):
+        raise InputError(f"{path} is a lecture, and this would erase its steps. Use another name.")
 
 
 def write_preset(

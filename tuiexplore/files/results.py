@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import math
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,6 +13,7 @@ from tuiexplore.core.claims.verdict import Judgement
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.rows import FIELDS, Method, Number, Report, Row, Where
 from tuiexplore.files.disk import read_text
+from tuiexplore.files.sources import paths_in
 from tuiexplore.files.versions import FORMAT, check_format
 
 MOST_BYTES = 500 * 10**6
@@ -93,10 +95,23 @@ class _Saved(BaseModel):
     check: Judgement | None = None
 
 
+def _finite(text: str) -> float:
+    if not math.isfinite(value := float(text)):
+        raise InputError(f"It holds {text[:30]}, and every number must be finite.")
+    return value
+
+
+def inputs_of(report: Report, saved_at: Path | None = None) -> list[Path]:
+    """The files that a result came from, as seen from here and from where it is saved."""
+    names = [*report.about.get("plugins", []), report.experiment.get("file")]
+    paths = [*paths_in(report.experiment), *(Path(n) for n in names if isinstance(n, str))]
+    return [*paths, *(saved_at.parent / path for path in paths if saved_at)]
+
+
 def read_result(path: Path) -> Report:
     text = read_text(path, MOST_BYTES)
     try:
-        document = json.loads(text)
+        document = json.loads(text, parse_constant=_finite, parse_float=_finite)
         if not isinstance(document, dict):
             raise InputError("It holds no JSON object.")
         check_format(document)

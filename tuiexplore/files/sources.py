@@ -28,9 +28,12 @@ def with_paths(setting: Any, change: Callable[[Path], Path]) -> Any:
     )
 
 
-def paths_in(setting: Any) -> list[Path]:
-    specs = setting if isinstance(setting, list) else [setting]
-    return [Path(found[2].strip()).expanduser() for s in specs for found in _PATH.finditer(str(s))]
+def paths_in(settings: Any) -> list[Path]:
+    """The files that a SPEC names, or any list or table of SPECs."""
+    if isinstance(settings, str):
+        return [Path(found[2].strip()).expanduser() for found in _PATH.finditer(settings)]
+    parts = list(settings.values()) if isinstance(settings, dict) else settings
+    return [path for part in parts for path in paths_in(part)] if isinstance(parts, list) else []
 
 
 def _register(component: type[FromFile], read: Callable[[Path, Any], Contents]) -> None:

@@ -21,10 +21,10 @@ class Action(NamedTuple):
 
 
 _CAPS = {
-    "left": "←",
-    "right": "→",
-    "up": "↑",
-    "down": "↓",
+    "left": "Left",
+    "right": "Right",
+    "up": "Up",
+    "down": "Down",
     "enter": "Enter",
     "space": "Space",
     "backspace": "Bksp",

@@ -1,8 +1,6 @@
 """The application: it wires the main screen to the engine, and ends both cleanly."""
 
-import asyncio
 import os
-import signal
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, ClassVar
@@ -20,6 +18,7 @@ from tuiexplore.engine.pools import Pool
 from tuiexplore.files.home import Look, remember_look, remembered_look
 from tuiexplore.files.presets import Preset
 from tuiexplore.tui.actions import ACTIONS
+from tuiexplore.tui.leaving import leave_when_told
 from tuiexplore.tui.lecture import Lecture
 from tuiexplore.tui.look import filters
 from tuiexplore.tui.screen import Delivered, MainScreen
@@ -43,11 +42,16 @@ class Explorer(App[None]):
         *,
         step: int = 0,
         glyphs: str | None = None,
+        ascii_only: bool = False,
     ) -> None:
-        """`glyphs` are those that the user has just asked for, which are remembered."""
+        """`glyphs` are those that the user has just asked for, which are remembered.
+
+        `ascii_only` says that the terminal can show no others.
+        """
         # In true colour, Textual would answer NO_COLOR with greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.session, self._present, self._asked = session, present, glyphs
+        self._pool, self._ascii_only = pool, ascii_only
         self._lecture = preset and Lecture(preset, session, step)
         look = remembered_look(present)
         self.look = look._replace(glyphs=glyphs or session.display.glyphs or look.glyphs)
@@ -60,17 +64,20 @@ class Explorer(App[None]):
     def get_default_screen(self) -> Screen[None]:
         self.main = MainScreen(self.session, self._engine, self._lecture)
         self.main.present(self._present)
-        self.main.board.glyphs = self.look.glyphs
+        self.main.board.glyphs = self._drawn(self.look).glyphs
         return self.main
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*filters(self.look), *super().get_line_filters()]
+        return [*filters(self._drawn(self.look)), *super().get_line_filters()]
+
+    def _drawn(self, look: Look) -> Look:
+        return look._replace(glyphs="ascii") if self._ascii_only else look
 
     def _theme_of(self, look: Look) -> str:
         return f"{'ansi' if self.no_color else 'textual'}-{look.theme}"
 
     def _wear(self, look: Look) -> None:
-        self.look, self.main.board.glyphs = look, look.glyphs
+        self.look, self.main.board.glyphs = look, self._drawn(look).glyphs
         self.theme = self._theme_of(look)
         self.main.board.paint()
         for widget in self.main.query("*"):
@@ -91,11 +98,9 @@ class Explorer(App[None]):
         self._asked = None
         self._choose(self.look._replace(glyphs=GLYPHS[GLYPHS.index(self.look.glyphs) - 2]))
 
-    def on_mount(self) -> None:
-        if not self.is_headless:
-            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-                leave = partial(self.exit, return_code=128 + number)
-                asyncio.get_running_loop().add_signal_handler(number, leave)
+    async def run_async(self, **options: Any) -> None:
+        leave_when_told(lambda status: self.exit(return_code=status), self._pool.kill)
+        await super().run_async(**options)
 
     def on_key(self, event: Key) -> None:
         if not self.screen_stack:  # Typed after q, and arriving as the app closes.

@@ -10,6 +10,7 @@ from tuiexplore.tui.session import Session
 from tuiexplore.views.grid import Grid
 from tuiexplore.views.pages import VIEWS
 from tuiexplore.views.printout import brief
+from tuiexplore.views.sentences import warnings_of
 from tuiexplore.views.text import printable, symbol
 
 KEY = "bold rgb(255,210,63)"
@@ -54,6 +55,8 @@ def status(session: Session, grid: Grid | None) -> Text:
         return Text("starting", "dim")
     if session.stalled and not session.stopped:
         return Text.assemble(str(progress), (f"  {_STALLED}", KEY))
+    if grid and progress.finished and (warnings := warnings_of(grid.report)):
+        return Text(printable(warnings[0]), "bold red")
     filled = _PROGRESS_CELLS * progress.trials // progress.wanted if progress.wanted else 0
     state = "done" if progress.finished else "stopped; s resumes" if session.stopped else ""
     bar = ("█" * filled + "░" * (_PROGRESS_CELLS - filled) + " ") * bool(progress.wanted)

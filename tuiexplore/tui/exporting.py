@@ -10,8 +10,8 @@ from textual.app import App
 
 from tuiexplore import exports
 from tuiexplore.core.errors import InputError
-from tuiexplore.files.disk import check_writable
-from tuiexplore.files.presets import write_preset
+from tuiexplore.files.disk import check_spares, check_writable
+from tuiexplore.files.presets import check_no_lecture, write_preset
 from tuiexplore.files.sources import paths_in
 from tuiexplore.tui.picker import Choice, Picker
 from tuiexplore.tui.prompt import Prompt
@@ -63,8 +63,9 @@ def _checked(name: str, kind: str, session: Session) -> None:
         exports.choose_format(kind, path)
     elif path.suffix.lower() != ".toml":
         raise InputError("A preset's name ends in .toml.")
-    if path.resolve() in (p.resolve() for s in session.resolved.values() for p in paths_in(s)):
-        raise InputError(f"{name} is an input of this experiment. Write to another file.")
+    else:
+        check_no_lecture(path)
+    check_spares(path, paths_in(session.resolved))
     check_writable(path)
 
 

@@ -15,7 +15,7 @@ from tuiexplore.views.text import printable
 
 _READING = (
     ("●", "Measured, with its 95% interval. A line ending in = is exact; a letter marks a bound."),
-    ("▽", "Zero, or cannot be told from zero: the mark is an upper limit."),
+    ("▽", "Cannot be told from zero: the mark is an upper limit. A zero is on the row labelled 0."),
     ("±", "An estimate's 95% interval; ≈ marks a ratio of estimates. All else is exact."),
     ("×truth", "How many times larger a bound is than what it bounds."),
     ("×step", "The factor lost by this step of the proof alone."),

@@ -84,5 +84,7 @@ def _sentence(claim: Claim, grid: Grid) -> str:
     count = Counter(point.status for point in points)
     if count["unavailable"] == len(points):
         return f"Your claim cannot be compared here: {points[0].note}."
+    if not (count["refuted"] or count["confirmed"] or count["open"]):
+        return "Your claim is vacuous here: its larger side is infinite."
     seems = f"fail at {count['refuted']}" if count["refuted"] else f"hold at {count['confirmed']}"
     return f"Your claim seems to {seems} of {len(points)} points; `check` gives a verdict."

@@ -64,7 +64,8 @@ class Drawing:
 
     def _add(self, curve: Curve, id: str, method: str | None, key: str, colour: int) -> bool:
         if points := self._points(curve, id, method):
-            label = ": ".join(filter(None, [curve.label, label_of(id, method)]))
+            name = label_of(id, method, (number for _, number in points))
+            label = ": ".join(filter(None, [curve.label, name]))
             series = Series(
                 id,
                 label,

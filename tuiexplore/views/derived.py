@@ -1,11 +1,12 @@
 """The numbers that a view shows: rows in the chosen unit, and a few that follow from rows."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tuiexplore.core.quantities import QUANTITIES, in_nats
 from tuiexplore.core.rows import Number, Report, Where, estimate, exact
+from tuiexplore.core.summary import GIVEN_COINS
 from tuiexplore.views.text import in_unit, scaled, words
 
 TRAIN_PLUS = "train+"
@@ -61,10 +62,13 @@ def _sum(first: Number, second: Number) -> Number:
     return estimate(first.value + second.value, low, high, trials)
 
 
-def label_of(id: str, method: str | None = None) -> str:
+def label_of(id: str, method: str | None = None, numbers: Iterable[Number] = ()) -> str:
+    """`numbers` are those that it labels."""
     if id.startswith(TRAIN_PLUS):
         return "training error + gap bound"
     name = DERIVED[id].words if id in DERIVED else words(id)
+    if any(GIVEN_COINS in (number.note or "") for number in numbers):
+        name += " given the coins"
     if (id in QUANTITIES or id in DERIVED) and method in ("exact", "estimate"):
         return f"{name}, {'exact' if method == 'exact' else 'measured'}"
     return name

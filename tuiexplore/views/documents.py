@@ -20,8 +20,6 @@ from tuiexplore.views.pages import VIEWS, page
 from tuiexplore.views.tabulate import tabulate
 from tuiexplore.views.text import printable, shown, symbol
 
-CHARTED = ("run", "check", "class", "fourier")
-
 
 class Document(NamedTuple):
     report: Report

@@ -27,8 +27,6 @@ _SINGLE = {
     "x": "×◆✗◇",
     "v": "▽↓",
     "^": "▲△↑",
-    "<": "←",
-    ">": "→",
     "~": "≈",
     "0": "□",
     "'": "‘’′",
@@ -37,7 +35,12 @@ _SINGLE = {
 _WORDS = {"ε": "eps", "δ": "delta", "η": "eta", "ρ": "rho", "γ": "gamma", "α": "alpha", "μ": "mu"}
 _WORDS |= {"π": "pi", "χ": "chi", "λ": "lambda", "τ": "tau", "Σ": "sum", "Φ": "Phi", "∞": "inf"}
 _WORDS |= {"≤": "<=", "≥": ">=", "≠": "!=", "±": "+/-", "√": "sqrt ", "½": "1/2", "‖": "||"}
-_WORDS |= {"²": "^2", "³": "^3", "ⁿ": "^n", "̂": ""}
+_WORDS |= {"←": "<-", "→": "->", "\u0302": "_hat", "∈": "in", "ξ": "xi", "Δ": "Delta"}
+_WORDS |= {"⌊": "floor(", "⌈": "ceil(", "⌋": ")", "⌉": ")"}
+# These depend on their neighbours.
+_PHRASES = {" ± ": "+/-", "√(": "sqrt(", "←→": "Left/Right", "↑↓": "Up/Down"}
+_POWER = re.compile("[⁻⁰¹²³⁴-⁹ⁿ]+")
+_PRODUCT = re.compile(r"(?<=[\w)\u0302])( ?)·(?= ?[\w(√])")
 _TABLE = str.maketrans({c: plain for plain, group in _SINGLE.items() for c in group} | _WORDS)
 _SLACK = re.compile(r"(?<= ) +|(?<=-)-+")
 
@@ -57,9 +60,10 @@ def line_marker() -> str:
 
 
 def in_ascii(text: str) -> str:
-    spelt = unicodedata.normalize(
-        "NFKD", text.replace(" ± ", "+/-").replace("√(", "sqrt(").translate(_TABLE)
-    )
+    for phrase, words in _PHRASES.items():
+        text = text.replace(phrase, words)
+    text = _POWER.sub(lambda power: f"^{unicodedata.normalize('NFKD', power[0])}", text)
+    spelt = unicodedata.normalize("NFKD", _PRODUCT.sub(r"\1*", text).translate(_TABLE))
     return "".join(c if c.isascii() else "?" * cell_len(c) for c in spelt)
 
 

@@ -81,7 +81,7 @@ def _lines(
         series = drawing.by_line.get((curve, id, kind))
         if number == best(numbers):
             series = series or drawing.by_line.get((curve, id, None))
-        label = label_of(id, kind)
+        label = label_of(id, kind, [number])
         if is_bound and truth_id in ("abs_gap", "gap_quantile", "uniform_gap", "failure"):
             label = f"{words(truth_id)} {label}"
         vacuous = is_bound and not is_information(id) and (number.value or 0) >= 1
@@ -97,7 +97,7 @@ def _lines(
         details += [f"Slope in {grid.axis}. {provenance(slope)}"] * bool(slope.note)
         key, colour = (series.key, series.colour) if series else ("", None)
         where = None if curve is grid.curve else curve.points[grid.x]
-        lines.append(Line(cells, id, key, colour, tuple(details), where, pinned=bool(key)))
+        lines.append(Line(cells, id, key, colour, tuple(details), where, bool(key), kind or ""))
     return lines
 
 

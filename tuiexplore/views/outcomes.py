@@ -5,12 +5,12 @@ from tuiexplore.core.display import Display, drawable
 from tuiexplore.core.learners import LEARNERS
 from tuiexplore.core.quantities import QUANTITIES, root
 from tuiexplore.views.curves import Drawing
-from tuiexplore.views.derived import TRAIN_PLUS
+from tuiexplore.views.derived import TRAIN_PLUS, numbers_of
 from tuiexplore.views.grid import Curve, Grid
 from tuiexplore.views.ladder import ladder
 from tuiexplore.views.page import Page
 from tuiexplore.views.sentences import caveats, verdict, worst_step
-from tuiexplore.views.text import words
+from tuiexplore.views.text import shown, words
 from tuiexplore.views.trade import trade_sentence, trade_table
 
 # Listed without their bounds.
@@ -62,13 +62,24 @@ def outcome_page(grid: Grid, display: Display) -> Page:
     ids[1:1] = ["train", *summed] if outcome == "risk" else []
     ids += [id for id in drawable(outcome) if root(id) in second and id not in ids]
     ids += [id for id in _ALSO[outcome] if id not in ids and grid.report.numbers(grid.where, id)]
-    bound = next((id for id in lines(grid.curve) if id in BOUNDS), None)
+    drawn = [id for id in lines(grid.curve) if id in BOUNDS]
+    bound = next(iter([id for id in drawn if grid.number(id).value is not None] or drawn), None)
     sentence = verdict(grid, outcome, bound, _name(grid.curve, bound))
+    if not (bound and grid.number(bound).value is not None) and {*summed} & {*lines(grid.curve)}:
+        sentence = _summed_sentence(grid, summed[0]) or sentence
     remarks = (*worst_step(grid, bound), *caveats(grid, outcome))
     tables = (ladder(drawing, ids, "exact, or ± 95%"), *trade_table(grid, display.unit))
     if outcome == "risk" and (trade := trade_sentence(grid, display.unit)):
         sentence, remarks = trade, (sentence, *remarks)
     return Page(drawing.chart(QUANTITIES[outcome].words, vacuous=True), sentence, tables, remarks)
+
+
+def _summed_sentence(grid: Grid, id: str) -> str | None:
+    (total,) = numbers_of(grid.report, grid.where, id, "")
+    if total.value is None:
+        return None
+    risk = shown(grid.number("risk"))
+    return f"The risk is {risk} {grid.place}; training error + gap bound is {shown(total)}."
 
 
 def _name(curve: Curve, bound: str | None) -> str:

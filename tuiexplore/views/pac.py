@@ -1,5 +1,6 @@
 """The PAC view: the (1−δ)-quantile of the risk, and the m that each bound asks for."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -32,13 +33,19 @@ from tuiexplore.views.text import (
 )
 
 _OUTCOME = "risk_quantile"
+_GOAL = "the goal, noise + ε"
 _BINS = 24
 
 
 def pac_study(point: Point, display: Display) -> Study:
     point = replace(point, m=1)
     subject = f"samples|{point.identity}|{point.epsilon}|{point.delta}|{point.alpha}"
-    return Study(point, 1, subject, partial(samples.promised, point))
+    return Study(point, 1, subject, partial(_needs, point))
+
+
+def _needs(point: Point) -> dict[str, Number]:
+    solved = samples.solved(point)
+    return samples.promised(point) | ({"measured": solved} if solved else {})
 
 
 def pac_page(grid: Grid, display: Display) -> Page:
@@ -55,12 +62,24 @@ def pac_page(grid: Grid, display: Display) -> Page:
     drawing.add_lines(lines)
     if grid.axis != "epsilon" and grid.axis != "noise":
         level = tuple((x, exact(goal)) for x in grid.xs)
-        drawing.series.append(Series("epsilon", "the goal, η + ε", "ε", 5, "line", level))
-    needs = {"measured": _measured(grid)} | (grid.findings or {})
+        key = "g" if where.noise else "ε"
+        drawing.series.append(Series("epsilon", _GOAL, key, 5, "line", level))
+    real = {method: _from_sweep(grid, method) for method in ("estimate", "exact")}
+    needs = dict(grid.findings or {})
+    if "measured" in needs and grid.number("failure").method == "exact":
+        real["exact"] = needs["measured"]
+    # The one that pins m down best.
+    needs["measured"] = min(
+        (real["exact"], real["estimate"]) if real["exact"].value else real.values(),
+        key=lambda n: math.inf if n.value is None else n.span[1] - n.span[0],
+    )
     ids = [id for id in drawable("pac") if root(id) == _OUTCOME]
     ids += [id for id in drawable("pac") if id not in ids]
     listed = [_OUTCOME, *(id for id, number in needs.items() if number.value is not None)]
-    table = _with_needs(ladder(drawing, ids, "exact, or ± 95%", listed=listed), needs)
+    table = _with_needs(ladder(drawing, ids, "exact, or ± 95%", listed=listed), needs, real)
+    if where.noise and drawing.series[-1:] and drawing.series[-1].id == "epsilon":
+        legend = Line((_GOAL, shown(exact(goal)), "", ""), key="g", colour=5, pinned=True)
+        table = replace(table, lines=(*table.lines[:1], legend, *table.lines[1:]))
     chart = drawing.chart(f"risk's {1 - (where.delta or 0):g}-quantile", vacuous=True)
     remarks = (
         "“needs m” is the least m from which the row stays at its goal.",
@@ -71,26 +90,36 @@ def pac_page(grid: Grid, display: Display) -> Page:
     return Page(chart, _sentence(needs, where), (table,), remarks, _histogram(grid, goal))
 
 
-def _measured(grid: Grid) -> Number:
-    """From the values of m in the sweep."""
+def _from_sweep(grid: Grid, method: str) -> Number:
+    """The m that is enough, by the chances of failure that the sweep has by this method."""
     curve = grid.where._replace(m=None)
-    along = {w.m: w for w in grid.report.index if w.m and w._replace(m=None) == curve}
-    failures = {m: grid.report.number(where, "failure") for m, where in along.items()}
-    known = {m: number for m, number in failures.items() if number.value is not None}
-    return samples.measured(known, curve.delta or 0)
+    failures = {
+        where.m: number
+        for where in grid.report.index
+        for number in grid.report.numbers(where, "failure")
+        if where.m and where._replace(m=None) == curve and number.method == method
+    }
+    return samples.measured(failures, curve.delta or 0)
 
 
-def _with_needs(table: Table, needs: Mapping[str, Number]) -> Table:
+def _count(number: Number) -> str:
+    """Exact chances at a few values of m give limits on the least m, and no estimate of it."""
+    if number.method == "estimate" and number.trials is None:
+        return f"{number.span[0]:,.0f} to {number.span[1]:,.0f}"
+    return whole(number)
+
+
+def _with_needs(table: Table, needs: Mapping[str, Number], real: Mapping[str, Number]) -> Table:
     """The ladder with a column of sample sizes, in place of its steps and slopes."""
     lines = []
     for line in table.lines:
-        number = needs.get("measured" if line.id == _OUTCOME else line.id)
+        number = real.get(line.method) if line.id == _OUTCOME else needs.get(line.id)
         if len(line.cells) > 1:
             given = (
                 number if line.where is None and number and number.method != "unavailable" else None
             )
             details = (f"The m that it needs. {provenance(given)}",) if given else ()
-            cells = (*line.cells[:3], whole(given) if given else "")
+            cells = (*line.cells[:3], _count(given) if given else "")
             line = replace(line, cells=cells, details=line.details + details)
         lines.append(line)
     if (lower := needs.get("worst_case_lower")) and lower.value is not None:
@@ -106,11 +135,11 @@ def _sentence(needs: Mapping[str, Number], where: Where) -> str:
     if real.value is None:
         first += f" {real.note}."
     else:
-        first += f" m {'=' if real.method == 'exact' else '≈'} {whole(real)} is enough."
+        first += f" m {'≈' if real.trials else '='} {_count(real)} is enough."
     if not asked:
         return first + " No bound gives an m." * (len(needs) > 1)
     name, least = min(asked.items(), key=lambda pair: pair[1].value or 0)
-    times = f", {factor(least, real)}× that" if real.value else ""
+    times = f", {factor(least, real)}× that" if real.trials or real.method == "exact" else ""
     return f"{first} The best bound, {words(name)}, asks for {whole(least)}{times}."
 
 

@@ -46,6 +46,23 @@ class Chart:
     def log_x(self) -> bool:
         return not self.even and self.xs[0] > 0 and self.xs[-1] >= 4 * self.xs[0]
 
+    def upper_limits(self, series: Series) -> list[tuple[float, float]]:
+        """For a logarithmic axis: the most that each value can be, where it may be zero.
+
+        None is given for a value that is 0, or that is drawn exactly too: it would only mislead.
+        """
+        known = {
+            x
+            for other in self.series
+            for x, number in other.points
+            if (other.id, other.colour, number.method) == (series.id, series.colour, "exact")
+        }
+        return [
+            (x, max(map(abs, number.span)))
+            for x, number in series.points
+            if number.value and not (self.linear or number.differs_from_zero or x in known)
+        ]
+
 
 class Layer(NamedTuple):
     places: Array
@@ -83,6 +100,8 @@ class Line:
     """Set where the line belongs to another curve than the chosen one."""
     pinned: bool = False
     """Whether a short screen should show it first."""
+    method: str = ""
+    """That of its number."""
 
 
 @dataclass(frozen=True)

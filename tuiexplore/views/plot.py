@@ -7,12 +7,13 @@ on its log scale. So all that it sees here is finite coordinates in the unit squ
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from importlib import import_module
 from typing import Any, NamedTuple
 
 from rich.text import Text
 
-from tuiexplore.core.rows import Number, exact
+from tuiexplore.core.rows import Number
 from tuiexplore.views.axes import Axis, tick_label
 from tuiexplore.views.glyphs import line_marker
 from tuiexplore.views.page import Chart, Series
@@ -56,36 +57,46 @@ def plot(chart: Chart, width: int, height: int) -> Plot:
     return Plot(canvas.text(), {x: canvas.column(x) for x in chart.xs})
 
 
-def _size(number: Number) -> float | None:
-    """The height to draw: the absolute value, or the upper limit of one that may be zero."""
-    if number.value is None or not all(map(math.isfinite, (number.value, *number.span))):
+def _size(value: float | None) -> float | None:
+    """The height to draw on a logarithmic axis."""
+    if value is None or not math.isfinite(value):
         return None
-    size = abs(number.value) if number.differs_from_zero else max(map(abs, number.span))
-    return size and min(max(size, 1e-290), 1e290)
+    return abs(value) and min(max(abs(value), 1e-290), 1e290)
 
 
-def _y_axis(chart: Chart) -> Axis:
+def _is_clear(number: Number) -> bool:
+    """Whether a logarithmic axis can show it as itself."""
+    return number.differs_from_zero and all(map(math.isfinite, (number.value or 0, *number.span)))
+
+
+def _y_axis(chart: Chart, rows: int) -> tuple[Axis, dict[float, str]]:
+    """The axis, and the label at each level. Zeros on a logarithmic axis get the lowest row."""
+    numbers = [number for series in chart.series for _, number in series.points]
+    zeros = not chart.linear and any(number.value == 0 for number in numbers)
     if chart.linear:
-        numbers = (number for series in chart.series for _, number in series.points)
-        values = [
-            math.copysign(s, n.value or 0) for n in numbers if (s := _size(exact(n.value or 0)))
-        ]
-        return Axis.spanning([0.0, *(values or [1.0])], log=False, margin=0.02)
-    sizes = [_size(number) for series in chart.series for _, number in series.points]
-    positive = [size for size in sizes if size] or [0.01, 1.0]
-    top = min(max(positive), _CEILING) if chart.vacuous else max(positive)
-    bottom = min(max(min(positive), top * 10.0**-_DECADES), top / 2)
-    return Axis.spanning([bottom / (3 if 0 in sizes else 1), top], log=True, margin=0.02)
+        values = [math.copysign(s, n.value or 0) for n in numbers if (s := _size(n.value))]
+        axis = Axis.spanning([0.0, *(values or [1.0])], log=False)
+    else:
+        limits = (top for series in chart.series for _, top in chart.upper_limits(series))
+        sizes = map(_size, [*(n.value for n in numbers if _is_clear(n)), *limits])
+        positive = [size for size in sizes if size] or [0.01, 1.0]
+        top = min(max(positive), _CEILING) if chart.vacuous else max(positive)
+        axis = Axis.spanning([min(max(min(positive), top * 10.0**-_DECADES), top / 2), top], True)
+    axis, ticks = axis.on_rows(rows - zeros)
+    if zeros:
+        axis = replace(axis, low=axis.low - (axis.high - axis.low) / (rows - 2))
+    labels = {_clamped(axis.place(tick)): tick_label(tick) for tick in ticks}
+    return axis, (labels | {0.0: "0"}) if zeros else labels
 
 
 class _Canvas:
     def __init__(self, chart: Chart, width: int, height: int) -> None:
-        self.chart, self.y = chart, _y_axis(chart)
+        self.chart, self.rows = chart, height - 3
+        self.y, y_ticks = _y_axis(chart, self.rows)
+        self._floor = 1 / (self.rows - 1) if self.y.log and y_ticks.get(0.0) == "0" else -math.inf
         log = chart.log_x
         self.x = Axis.spanning(chart.xs, log)
-        self.rows = height - 3
-        y_ticks = self.y.ticks(self.rows // 2 + 1)
-        y_labels = [tick_label(tick).rjust(5) for tick in y_ticks]
+        y_labels = [label.rjust(5) for label in y_ticks.values()]
         self.margin = max(map(len, y_labels), default=0)
         self.columns = width - self.margin - 2
         # The last cells of each row are kept for the letters.
@@ -101,13 +112,14 @@ class _Canvas:
         self.figure.plot_size(width, height)
         for name, places, labels in (
             ("x", [self._across(tick) for tick in x_ticks], list(map(tick_label, x_ticks))),
-            ("y", [_clamped(self.y.place(tick)) for tick in y_ticks], y_labels),
+            ("y", list(y_ticks), y_labels),
         ):
             self.figure.ruler(name).lim(0, 1)
             self.figure.ruler(name).ticks(places, labels)
 
     def guides(self) -> None:
-        if self.chart.vacuous and 0 < (level := self.y.place(1)) < 1:
+        if self._shows_vacuous:
+            level = self.y.place(1)
             self._marks([(i / (self.columns - 1), level) for i in range(self.columns)], "┈", GREY)
         cursor = self._across(self.chart.xs[0] if self.chart.cursor is None else self.chart.cursor)
         mark = " " if self.chart.cursor is None else "┊"
@@ -121,10 +133,10 @@ class _Canvas:
             if dotted and series.key == "=" and line_marker() == "hd"
             else colour_of(series.colour)
         )
-        places = [self._place(x, n) if self._clear(n) else None for x, n in series.points]
-        for drawn, group in itertools.groupby(places, key=lambda place: place is not None):
-            run = [place for place in group if drawn and place]
-            for segment in _visible(run):
+        # A line does not join the row of zeros, which is not on the scale.
+        for _, group in itertools.groupby(series.points, key=lambda point: self._kind(*point)):
+            run = [place for x, number in group if (place := self._place(x, number))]
+            for segment in _visible(run, overhang=0.5 / (self.rows - 1)):
                 self.figure.draw(self._signal(segment, line_marker(), colour).lines())
             if len(run) == 1:
                 self._marks(run, "•", colour)
@@ -141,9 +153,9 @@ class _Canvas:
 
     def intervals(self, series: Series) -> None:
         for x, number in series.points:
-            if _size(number) and self._clear(number):
+            if self._place(x, number) and (self.chart.linear or _is_clear(number)):
                 span = number.span if self.chart.linear else map(abs, number.span)
-                ends = sorted(self._row(self.y.place(end)) for end in span)
+                ends = sorted(self._row(self._level(end)) for end in span)
                 places = [
                     (self._across(x), r / (self.rows - 1)) for r in range(ends[0], ends[1] + 1)
                 ]
@@ -151,7 +163,7 @@ class _Canvas:
                     self._marks(places, "│", colour_of(series.colour))
 
     def dots(self, series: Series) -> None:
-        places = [self._place(x, n) for x, n in series.points if self._clear(n)]
+        places = [self._place(x, number) for x, number in series.points]
         mark = "braille" if (series.key, line_marker()) == ("·", "braille") else series.key
         self._marks([place for place in places if place], mark, colour_of(series.colour))
         self._limits(series)
@@ -161,6 +173,7 @@ class _Canvas:
         taken: set[tuple[int, int]] = set()
         for series in lines:
             ends = [place for x, number in series.points if (place := self._place(x, number))]
+            ends = sorted([*ends, *self._limit_places(series)])
             if not ends:
                 continue
             column, row = round(ends[-1][0] * (self.columns - 1)) + 2, self._row(ends[-1][1])
@@ -177,14 +190,11 @@ class _Canvas:
         plain = f"{self.chart.y_label} against {symbol(self.chart.x_label)}"
         title = f" {self.chart.title or plain} "
         title += f"({self.chart.caveat}) " * bool(self.chart.caveat)
-        limits = any(
-            number.value is not None and not self._clear(number)
-            for series in self.chart.series
-            for _, number in series.points
-        )
-        keys = ["▽ upper limit"] * limits + ["┈ vacuous above"] * (
-            self.chart.vacuous and 0 < self.y.place(1) < 1
-        )
+        keys = []
+        if any(map(self._limit_places, self.chart.series)):
+            keys.append("▽ upper limit")
+        if self._shows_vacuous:
+            keys.append("┈ vacuous above")
         legend = f" {'  '.join(keys)} " if keys else ""
         if len(title) + len(legend) + 2 > self.columns:
             legend = ""
@@ -197,13 +207,19 @@ class _Canvas:
     def column(self, x: float) -> int:
         return self.margin + 1 + round(self._across(x) * (self.columns - 1))
 
-    def _limits(self, series: Series) -> None:
-        places = [self._place(x, n) for x, n in series.points if not self._clear(n)]
-        self._marks([place for place in places if place], "▽", colour_of(series.colour))
+    @property
+    def _shows_vacuous(self) -> bool:
+        return self.chart.vacuous and 0 < self.y.place(1) <= 1 + 1e-9
 
-    def _clear(self, number: Number) -> bool:
-        """Whether it is drawn as itself, and not as an upper limit."""
-        return self.chart.linear or number.differs_from_zero
+    def _limits(self, series: Series) -> None:
+        self._marks(self._limit_places(series), "▽", colour_of(series.colour))
+
+    def _limit_places(self, series: Series) -> list[Place]:
+        limits = ((x, _size(top)) for x, top in self.chart.upper_limits(series))
+        return [(self._across(x), self._level(top)) for x, top in limits if top]
+
+    def _kind(self, x: float, number: Number) -> tuple[bool, bool]:
+        return self._place(x, number) is None, not self.chart.linear and number.value == 0
 
     def _across(self, x: float) -> float:
         return _clamped(self.x.place(x)) * self.reach
@@ -212,10 +228,17 @@ class _Canvas:
         return round(_clamped(level) * (self.rows - 1))
 
     def _place(self, x: float, number: Number) -> Place | None:
-        size = _size(number)
-        if self.chart.linear and size is not None:
-            return self._across(x), self.y.place(min(max(number.value or 0, -1e290), 1e290))
-        return None if size is None else (self._across(x), self.y.place(size) if size else 0.0)
+        if (size := _size(number.value)) is None:
+            return None
+        if self.chart.linear:
+            return self._across(x), self.y.place(math.copysign(size, number.value or 0))
+        if not size:
+            return self._across(x), 0.0
+        return (self._across(x), self._level(size)) if _is_clear(number) else None
+
+    def _level(self, size: float) -> float:
+        """A size below the scale stays off the row of zeros."""
+        return max(self.y.place(size), self._floor)
 
     def _marks(self, places: Sequence[Place], mark: str, colour: Colour) -> None:
         if places:
@@ -231,8 +254,9 @@ def _clamped(value: float) -> float:
     return min(max(value, 0.0), 1.0)
 
 
-def _visible(run: list[Place]) -> Iterator[list[Place]]:
-    """The pieces of a line that lie between heights 0 and 1."""
+def _visible(run: list[Place], overhang: float) -> Iterator[list[Place]]:
+    """The pieces of a line that lie between heights 0 and 1, or within their rows."""
+    run = [(x, _clamped(y) if -overhang < y < 1 + overhang else y) for x, y in run]
     piece: list[Place] = []
     for (x0, y0), (x1, y1) in itertools.pairwise(run):
         if max(y0, y1) < 0 or min(y0, y1) > 1:

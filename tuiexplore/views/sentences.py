@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.quantities import root
+from tuiexplore.core.rehearsal import UNREPEATABLE
 from tuiexplore.core.rows import Number, Report
 from tuiexplore.core.slopes import NO_ERROR, RANDOM_TARGET
 from tuiexplore.views.grid import Grid
@@ -16,7 +17,7 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str) -> str:
         truth = grid.number(outcome)
         if truth.value is None:
             return f"The {words(outcome)} has no value: {truth.note}."
-        return f"The {words(outcome)} is {shown(truth)} {grid.place}. No bound is drawn."
+        return f"The {words(outcome)} is {shown(truth)} {grid.place}."
     truth, number = grid.number(root(bound)), grid.number(bound)
     if number.value is None:
         return f"{name} has no value {grid.place}: {number.note}."
@@ -98,3 +99,9 @@ def data_remarks(report: Report) -> list[str]:
     """Which label of a user's table is +1."""
     shares = [report.number(where, "positive_share") for where in report.points[:1]]
     return [f"{_capital(share.note or '')}." for share in shares if share.value is not None]
+
+
+def warnings_of(report: Report) -> list[str]:
+    """What a user must hear, whatever the view."""
+    learners = (row.where.learner for row in report.rows if row.number.note == UNREPEATABLE)
+    return [f"In {learner}, {UNREPEATABLE}." for learner in dict.fromkeys(learners)]

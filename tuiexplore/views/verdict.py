@@ -93,7 +93,7 @@ def verdict_summary(report: Report, width: int) -> Iterator[Text]:
 
 
 def _headline(found: Judgement) -> str:
-    counts = {"refuted": 0, "open": 0, "unavailable": 0, "confirmed": 0}
+    counts = {"refuted": 0, "open": 0, "unavailable": 0, "confirmed": 0, "vacuous": 0}
     for point in found.points:
         counts[point.status] += 1
     tally = ", ".join(f"{count} {status}" for status, count in counts.items() if count)
@@ -102,11 +102,11 @@ def _headline(found: Judgement) -> str:
 
 
 def _details(found: Judgement, worst: Judged) -> Iterator[str]:
-    if worst.left:
+    if worst.left and worst.status != "vacuous":
         sides = " against ".join(shown(_joint(side)) for side in (worst.left, worst.right))
         which = "closest" if found.verdict == "holds" else "worst"
         yield f"The {which} point is {_place(worst.where)}: {sides}."
-    if missing := next((point for point in found.points if point.note), None):
+    for missing in {point.status: point for point in found.points[::-1] if point.note}.values():
         yield f"At {_place(missing.where)}, {missing.note}."
     if found.verdict == "inconclusive" and worst.status == "open":
         needed = found.trials_to_settle

@@ -8,6 +8,7 @@ from tuiexplore.core.formulas import kl_inverse
 from tuiexplore.core.point import Point
 
 LN2 = math.log(2)
+_BINARY_KL = "Hellström and Durisi (2022)"
 _EXPLICIT = "Yehudayoff's notes, Theorem 9, with explicit constants derived here"
 
 
@@ -45,8 +46,7 @@ def steinke_zakynthinou(cmi: float, point: Point) -> float:
     "gap.prediction_cmi",
     words="via prediction CMI",
     statement="|E G| ≤ √(2 · prediction CMI / m)",
-    source="Derived here, as Theorem 11 of Tan (2023) is; "
-    "see also Harutyunyan, Raginsky, Ver Steeg and Galstyan (2021)",
+    source="After Harutyunyan, Raginsky, Ver Steeg and Galstyan (2021)",
 )
 def gap_from_predictions(prediction_cmi: float, point: Point) -> float:
     """The losses on the supersample depend on the output through its predictions there alone."""
@@ -54,7 +54,10 @@ def gap_from_predictions(prediction_cmi: float, point: Point) -> float:
 
 
 @theorem(
-    "gap.loss_cmi", words="via loss CMI", statement="|E G| ≤ √(2 · loss CMI)", source="Derived here"
+    "gap.loss_cmi",
+    words="via loss CMI",
+    statement="|E G| ≤ √(2 · loss CMI)",
+    source="Wang and Mao (2023)",
 )
 def gap_from_losses(loss_cmi: float) -> float:
     """It is computed from the very errors that it bounds, so it predicts nothing."""
@@ -108,12 +111,12 @@ def quantile_leakage(leakage: float, point: Point) -> float:
     return math.sqrt((leakage + LN2 - math.log(point.delta)) / (2 * point.m))
 
 
-@theorem("risk.mi", words="via MI", statement="E R ≤ kl⁻¹(E R̂, I/m)", source="Derived here")
+@theorem("risk.mi", words="via MI", statement="E R ≤ kl⁻¹(E R̂, I/m)", source=_BINARY_KL)
 def risk_mi(mi: float, train: float, point: Point) -> float:
     return kl_inverse(train, mi / point.m)
 
 
-@theorem("risk.ismi", words="via ISMI", statement="E R ≤ kl⁻¹(E R̂, I_i)", source="Derived here")
+@theorem("risk.ismi", words="via ISMI", statement="E R ≤ kl⁻¹(E R̂, I_i)", source=_BINARY_KL)
 def risk_ismi(ismi: float, train: float) -> float:
     return kl_inverse(train, ismi)
 
@@ -122,7 +125,7 @@ def risk_ismi(ismi: float, train: float) -> float:
     "risk.cmi",
     words="via CMI",
     statement="E R ≤ 2 kl⁻¹(E R̂, C/m) − E R̂, and C/(m ln 2) where R̂ is always 0",
-    source="Derived here",
+    source=f"{_BINARY_KL}; Steinke and Zakynthinou (2020) where R̂ is always 0",
 )
 def risk_cmi(
     cmi: float, train: float, point: Point, consistent: bool | NotApplicable = False

@@ -17,6 +17,7 @@ CONFIDENCE = 0.999
 # Quadrature and long sums are good to about this, so a smaller excess refutes nothing.
 _RELATIVE, _TINY = 1e-9, 1e-12
 
+Status = Literal["confirmed", "refuted", "open", "unavailable", "vacuous"]
 Triple = tuple[float | None, float | None, float | None]
 """A value and its joint interval. None stands for an infinite one."""
 
@@ -25,7 +26,7 @@ class Judged(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
     point: dict[str, str | int | float | None]
-    status: Literal["confirmed", "refuted", "open", "unavailable"]
+    status: Status
     left: Triple | None = None
     right: Triple | None = None
     note: str | None = None
@@ -106,16 +107,22 @@ def compared(claim: Claim, report: Report, where: Where) -> tuple[Judged, _Pair 
         (left, right), pair = sides(every_zero=False)
         if math.isinf(left.value) and left.value == right.value:
             raise UndefinedError("both sides are infinite")
-        status = (
-            pair.status
-            if pair.status != "refuted" or sides(True)[1].status == "refuted"
-            else "open"
-        )
+        status: Status = pair.status
+        if status == "refuted" and sides(True)[1].status != "refuted":
+            status = "open"
     except UndefinedError as error:
         return Judged(point=where._asdict(), status="unavailable", note=str(error)), None
-    return Judged(
-        point=where._asdict(), status=status, left=_finite(left), right=_finite(right)
-    ), pair
+    judged = Judged(point=where._asdict(), status=status, left=_finite(left), right=_finite(right))
+    if pair.large.value == math.inf and not _is_lower_bound(claim):
+        note = f"the {'right' if claim.at_most else 'left'} side is infinite, so it is vacuous"
+        return judged.model_copy(update={"status": "vacuous", "note": note}), None
+    return judged, pair
+
+
+def _is_lower_bound(claim: Claim) -> bool:
+    """As in mi >= log(m), which an infinite MI truly bears out."""
+    small, large = list(claim.sides.values())[:: 1 if claim.at_most else -1]
+    return large.id in QUANTITIES and not any(name in claim.ids for name in small.names)
 
 
 def joint_level(claim: Claim, points: int) -> float:
@@ -133,7 +140,7 @@ def judge(claim: Claim, report: Report) -> Judgement:
     points = [point for point, _ in found]
     pairs = {index: pair for index, (_, pair) in enumerate(found) if pair}
     statuses = {point.status for point in points}
-    order = ("confirmed", "unavailable", "open", "refuted")
+    order = ("vacuous", "confirmed", "unavailable", "open", "refuted")
 
     def badness(index: int) -> tuple[float, ...]:
         pair = pairs.get(index)
@@ -144,7 +151,7 @@ def judge(claim: Claim, report: Report) -> Judgement:
         (pair.growth for pair in pairs.values() if pair.status == "open"), default=math.inf
     )
     needed = growth * report.experiment["trials"]
-    verdict = "holds" if statuses == {"confirmed"} else "inconclusive"
+    verdict = "holds" if statuses - {"vacuous"} == {"confirmed"} else "inconclusive"
     return Judgement(
         claim=claim.text,
         verdict="violated" if "refuted" in statuses else verdict,  # type: ignore[arg-type]

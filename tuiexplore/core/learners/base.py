@@ -68,12 +68,19 @@ class Learner(Component):
     """What its source calls the headline bound on the gap."""
     randomised: ClassVar[bool] = False
     """Whether `fit` uses its coins."""
+    rehearsed: ClassVar[bool] = False
+    """Whether a few fits should test that it repeats itself, and keeps to its facts."""
     extras: ClassVar[tuple[str, ...]] = ()
     """The ids of what `trial` reports."""
 
     @property
     def home(self) -> Home:
         return Home(self.distributions)
+
+    @property
+    def file(self) -> str | None:
+        """The file that defines it, if it is not built in."""
+        return None
 
     @abstractmethod
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:

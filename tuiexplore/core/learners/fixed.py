@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 
 from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.facts import NOISY, Facts
+from tuiexplore.core.facts import Facts
 from tuiexplore.core.hypotheses import Constant, Hypothesis
 from tuiexplore.core.learners.base import CERTAIN, EVERYWHERE, LEARNERS, Solution
 from tuiexplore.core.learners.order_blind import OrderBlind
@@ -73,5 +73,4 @@ class Bayes(Fixed):
         return problem.truth
 
     def facts(self, problem: Problem, m: int) -> Facts:
-        noisy = problem.noise or problem.distribution.repeats_points
-        return replace(super().facts(problem, m), consistent=NOISY if noisy else True)
+        return replace(super().facts(problem, m), consistent=problem.label_noise or True)

@@ -9,14 +9,13 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.arrays import Array, Columns, Rng
+from tuiexplore.core.arrays import Array, Rng
 from tuiexplore.core.errors import InputError, quoted
-from tuiexplore.core.facts import NOISY, Facts
+from tuiexplore.core.facts import Facts
 from tuiexplore.core.hypotheses import Hypothesis, Rule
 from tuiexplore.core.learners.base import LEARNERS
 from tuiexplore.core.learners.foreign import Foreign
 from tuiexplore.core.problems import Problem, Sample
-from tuiexplore.core.seeds import Streams
 from tuiexplore.core.specs import canonical
 
 _LEAST = {"vc": 0, "class_size": 1, "compression": 0, "privacy": 0}
@@ -55,10 +54,15 @@ class Definition(NamedTuple):
 
 class Plugin(Foreign):
     overhead = 100_000
+    rehearsed = True
     definition: ClassVar[Definition]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuilt, (self.definition,)
+
+    @property
+    def file(self) -> str:
+        return self.definition.file
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         """The user's code gets copies, so that changing them does no harm."""
@@ -82,14 +86,15 @@ class Plugin(Foreign):
 
         return Rule(checked)
 
-    def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
-        columns = super().simulate(problem, m, size, streams)
-        if self.facts(problem, m).consistent is True and columns["train"].any():
+    def trial(self, sample: Sample, coins: Rng) -> tuple[Hypothesis, dict[str, float]]:
+        hypothesis, m = self.fit(sample, coins), len(sample.y)
+        consistent = self.facts(sample.problem, m).consistent is True
+        if consistent and (hypothesis.predict(sample.x) != sample.y).any():
             raise self.definition.fault(
                 f"{self.name} says consistent=True, but erred on its own sample of the target "
-                f"{problem.target.spec} at m = {m}. Remove that, or change the target."
+                f"{sample.problem.target.spec} at m = {m}. Remove that, or change the target."
             )
-        return columns
+        return hypothesis, {}
 
     def check(self, problem: Problem) -> None:
         self.facts(problem, 1)
@@ -100,8 +105,8 @@ class Plugin(Foreign):
             stated["log_class_size"] = math.log(stated.pop("class_size"))
         if not stated.get("consistent"):
             stated.pop("consistent", None)
-        if problem.noise:
-            stated |= {name: NOISY for name in ("consistent", "compression") if name in stated}
+        if noisy := problem.label_noise:
+            stated |= {name: noisy for name in ("consistent", "compression") if name in stated}
         return Facts(**stated)
 
     def _stated(self, name: str, n: int) -> Any:

@@ -1,28 +1,24 @@
 """scikit-learn's own classifiers."""
 
-import ast
 import itertools
 import math
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, Self
 
-import numpy as np
 from pydantic import Field
 
 from tuiexplore.core import limits
 from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.errors import InputError, quoted, unknown
+from tuiexplore.core.errors import InputError, RefusedFitError, unknown
 from tuiexplore.core.hypotheses import Constant, Hypothesis, Rule
 from tuiexplore.core.learners.base import LEARNERS
 from tuiexplore.core.learners.foreign import Foreign
-from tuiexplore.core.numbers import Range
+from tuiexplore.core.learners.scikit_values import as_value, listed_values
 from tuiexplore.core.problems import Sample
 from tuiexplore.core.specs import canonical, join
-
-_WORDS = {"true": True, "false": False, "none": None}
 
 
 @LEARNERS.add
@@ -39,7 +35,7 @@ class Scikit(Foreign):
     overhead = 2_000_000
 
     estimator: str = Field(description="the classifier's name")
-    options: tuple[tuple[str, Any], ...] = Field((), exclude=True)
+    options: tuple[tuple[str, str], ...] = Field((), exclude=True)
 
     @classmethod
     def expand(cls, keys: dict[str, Any]) -> list[Self]:
@@ -52,7 +48,7 @@ class Scikit(Foreign):
         if strays := keys.keys() - {"estimator", *spelt}:
             raise unknown(f"parameter of {kind.__name__} called", min(strays), defaults)
         choices = [
-            [(key, value) for value in _values(key, keys[canonical(key)])]
+            [(key, value) for value in listed_values(key, keys[canonical(key)])]
             for key in defaults
             if canonical(key) in keys.keys() - {"estimator"}
         ]
@@ -62,8 +58,7 @@ class Scikit(Foreign):
 
     @property
     def spec(self) -> str:
-        options = {key: str(value).replace(" ", "") for key, value in self.options}
-        return join(self.name, {"estimator": self.estimator, **options})
+        return join(self.name, {"estimator": self.estimator, **dict(self.options)})
 
     @property
     def identity(self) -> str:
@@ -71,12 +66,14 @@ class Scikit(Foreign):
 
     def sweeps(self) -> dict[str, str]:
         lists = {int: "1..100", float: "0.001..1"}
-        return {canonical(k): lists[type(v)] for k, v in self.options if type(v) in lists}
+        kinds = {canonical(key): type(as_value(text)) for key, text in self.options}
+        return {key: lists[kind] for key, kind in kinds.items() if kind in lists}
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         if (sample.y == sample.y[0]).all():
             return Constant(float(sample.y[0]))
-        model, options = _classifier(self.estimator)(), dict(self.options)
+        model = _classifier(self.estimator)()
+        options = {key: as_value(text) for key, text in self.options}
         if hasattr(model, "random_state"):
             options.setdefault("random_state", int(coins.integers(2**32)))
         place = f"{self.spec} at m = {len(sample.y)}"
@@ -96,7 +93,8 @@ def _running(place: str) -> Iterator[None]:
         with warnings.catch_warnings(action="ignore"):
             yield
     except Exception as error:
-        raise InputError(f"scikit-learn refuses {place}: {str(error)[:400]}") from error
+        cause = " ".join(str(error).split())[:400].rstrip(".")
+        raise RefusedFitError(f"scikit-learn refuses {place}: {cause}") from error
 
 
 @cache
@@ -113,18 +111,3 @@ def _classifier(name: str) -> Any:
             return kind
     message = str(unknown("classifier in scikit-learn called", name, known)).partition(" `")[0]
     raise InputError(f"{message} Its own are: {', '.join(known)}.")
-
-
-def _values(key: str, text: str) -> tuple[Any, ...]:
-    """Numbers, which may be a list or a range; a word; or a tuple in brackets."""
-    if text[:1] in ("(", "["):
-        with suppress(ValueError, SyntaxError, TypeError, RecursionError):
-            return (tuple(map(int, np.atleast_1d(ast.literal_eval(text)))),)
-        raise InputError(f"{key} cannot be {quoted(text)}. A tuple is written (10,10).")
-    if text[:1].isalpha():
-        words = (word.strip() for word in text.split(","))
-        return tuple(math.inf if w == "inf" else _WORDS.get(w.lower(), w) for w in words)
-    # scikit-learn reads 1 and 1.0 differently, so a whole number typed with a point stays real.
-    real = "." in text.replace("..", "")
-    numbers = Range(key, -1e300, 1e300).many(text)
-    return tuple(v if real or v % 1 else int(v) for v in numbers)

@@ -8,7 +8,7 @@ import scipy
 from tuiexplore.core.arrays import Array
 from tuiexplore.core.errors import InputError
 from tuiexplore.core.facts import Facts
-from tuiexplore.core.hypotheses import Halfspace, Hypothesis
+from tuiexplore.core.hypotheses import Constant, Halfspace, Hypothesis
 from tuiexplore.core.learners.base import ENDLESS, LEARNERS, Cost, Home
 from tuiexplore.core.learners.compressing import Compressed, Compressing
 from tuiexplore.core.problems import TARGETS, Problem, Sample
@@ -87,12 +87,18 @@ class Svm(Compressing):
         )
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
-        # In the box, examples of one label can leave the boundary outside it.
-        corners = np.outer([0, 1], np.ones(problem.n))
-        varies = not problem.distribution.centre or (
-            m > 1 and np.ptp(problem.truth.predict(corners))
-        )
-        return ENDLESS if problem.distribution.continuous and varies else {}
+        """On Gaussian points, one example may be the only support vector, and the output then
+        reveals it. In the box that output is a constant. The others mix two examples or more,
+        so they say an infinite amount about the sample but perhaps not about one example.
+        """
+        law = problem.distribution
+        if not law.continuous:
+            return {}
+        if not law.centre:
+            return ENDLESS
+        if m == 1 or isinstance(law.simplified(problem.truth), Constant):
+            return {}
+        return {id: number for id, number in ENDLESS.items() if id != "ismi"}
 
     def has_shape(self, problem: Problem) -> bool:
         return problem.distribution.name == "gaussian" or problem.n <= 2

@@ -10,6 +10,7 @@ import numpy as np
 
 from tuiexplore.core.arrays import Array, Rng, chunks, count_true, fingerprints
 from tuiexplore.core.boolean.spectra import FullSpectrum
+from tuiexplore.core.facts import CONFLICTING, NOISY, NotApplicable
 from tuiexplore.core.hypotheses import Constant, Hypothesis
 from tuiexplore.core.problems.base import Distribution, Domain, Target
 from tuiexplore.core.seeds import generator
@@ -84,6 +85,13 @@ class Problem:
     def chances(self) -> Array:
         """The chance of each point of a listed support."""
         return self.domain.chances
+
+    @property
+    def label_noise(self) -> NotApplicable | None:
+        """Why no function fits every sample, if a point can be seen with both labels."""
+        if self.noise:
+            return NOISY
+        return CONFLICTING if self.distribution.repeats_points else None
 
     @property
     def has_continuous_positives(self) -> bool:

@@ -40,6 +40,8 @@ class UnitBox(Distribution):
                 return Constant(1.0)
             if weights[weights > 0].sum() + hypothesis.bias <= 0:
                 return Constant(-1.0)
+        if isinstance(hypothesis, Box) and hypothesis.low.max() <= 0 and hypothesis.high.min() >= 1:
+            return Constant(1.0)
         return hypothesis
 
     def disagreement(self, hypothesis: Hypothesis, truth: Hypothesis, n: int) -> float | None:
