@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.citations import CITATIONS
-from tuiexplore.core.measures import MEASURES
-from tuiexplore.core.quantities import QUANTITIES
-from tuiexplore.files.catalogue import catalogue
+from tuiexplore.core.bounds.citations import CITATIONS
+from tuiexplore.core.results.properties import PROPERTIES
+from tuiexplore.core.results.quantities import QUANTITIES
+from tuiexplore.core.results.reasons import REASONS
+from tuiexplore.files.named_presets import catalogue
 from tuiexplore.tui.actions import ACTIONS
+from tuiexplore.views.glossary import GLOSSARY
 from tuiexplore.views.reference import entries
 
 KINDS = {
@@ -60,19 +62,49 @@ def reference() -> str:
     for kind, title in KINDS.items():
         rows = ((code(each.usage), each.summary) for each in entries() if each.kind == kind)
         parts[title] = table(("SPEC", "is"), rows)
-    quantities = ((code(id), each.statement) for id, each in (QUANTITIES | MEASURES).items())
+    quantities = ((code(id), each.statement) for id, each in (QUANTITIES | PROPERTIES).items())
     parts["Quantities"] = table(("id", "definition"), quantities)
     bounds = ((code(id), b.statement, b.source) for id, b in BOUNDS.items() if not b.cap)
     parts["Caps and theorems"] = (
         "A theorem that reads an information quantity is also fed each of its caps, as in "
         "`gap.mi.massey`.\n\n" + table(("id", "statement", "source"), bounds)
     )
+    parts["Reasons"] = "The codes in a row's field `reason`.\n\n" + table(
+        ("reason", "means that"), ((code(name), meaning) for name, meaning in REASONS.items())
+    )
     head = "# Reference\n\n`tuiexplore explain NAME` says more of each. "
     head += "`docs/make.py` writes this page.\n"
     return head + "".join(f"\n## {title}\n\n{text}" for title, text in parts.items())
 
 
-PAGES = {"sources.md": sources, "reference.md": reference}
+def glossary() -> str:
+    rows = ((f"**{term}**", name, meaning) for term, (name, meaning) in GLOSSARY.items())
+    head = "# Glossary\n\n`tuiexplore explain TERM` gives the same. "
+    head += "`docs/make.py` writes this page.\n\n"
+    return head + table(("term", "in full", "meaning"), rows)
+
+
+def corrections() -> str:
+    names: dict[str, str] = {}
+    for entry in entries():
+        for title, text in entry.sections:
+            if title == "Correction" and text:
+                names.setdefault(text, entry.name if entry.kind == "source" else code(entry.name))
+    head = (
+        "# Corrections to the sources\n\n"
+        "`tuiexplore explain` gives each with its entry. Numbers are those of Tan (2023), unless\n"
+        "the notes are named. [Experiments](experiments.md#corrections-that-change-a-number) has\n"
+        "commands for those that change a number. `docs/make.py` writes this page.\n\n"
+    )
+    return head + table(("entry", "correction"), ((name, text) for text, name in names.items()))
+
+
+PAGES = {
+    "sources.md": sources,
+    "reference.md": reference,
+    "glossary.md": glossary,
+    "corrections.md": corrections,
+}
 
 if __name__ == "__main__":
     for name, page in PAGES.items():

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import resvg_py
 
-from tuiexplore.core.display import Display
 from tuiexplore.engine.pools import Processes
-from tuiexplore.files.catalogue import find_preset
+from tuiexplore.files.named_presets import find_preset
 from tuiexplore.tui.app import Explorer
 from tuiexplore.tui.session import Session
+from tuiexplore.tui.state import State
+from tuiexplore.views.display import Display
 
 WIDE, SMALL = (140, 40), (80, 24)
 CELL = 12.2
@@ -47,7 +48,7 @@ def _in_cells(text: re.Match[str]) -> str:
 async def shoot(size: tuple[int, int], settings: dict[str, object], keys: list[str]) -> bytes:
     preset = find_preset(str(settings["present"])) if "present" in settings else None
     app = Explorer(
-        Session({} if preset else settings, Display()), Processes(2), preset, bool(preset)
+        Session(State.of({} if preset else settings, Display())), Processes(2), preset, bool(preset)
     )
     async with app.run_test(size=size) as pilot:
         for key in [*keys, None]:

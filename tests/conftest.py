@@ -7,13 +7,17 @@ import sys
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.problems import DISTRIBUTIONS
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
 from hypothesis import settings
 
-from tuiexplore.cli import main
+from tuiexplore.cli import main, options
 from tuiexplore.core.learners import LEARNERS
+from tuiexplore.engine.pools import choose_pool
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -42,12 +46,22 @@ def home(monkeypatch, tmp_path_factory):
     return folder / "tuiexplore"
 
 
+@pytest.fixture(autouse=True)
+def _registries(monkeypatch):
+    """What a test registers is gone after it."""
+    for registry in (LEARNERS, DISTRIBUTIONS):
+        monkeypatch.setattr(registry, "by_name", dict(registry.by_name))
+    monkeypatch.setattr(BOUNDS, "__dict__", dict(vars(BOUNDS)))
+
+
 @pytest.fixture
 def cli(monkeypatch, tmp_path):
     """Runs a command line in this process, in an empty folder, as if on one core."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(LEARNERS, "by_name", dict(LEARNERS.by_name))
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)
+
+    # A plugin too runs in this process, which spares each test the start of a worker.
+    monkeypatch.setattr(options, "choose_pool", lambda *given, apart: choose_pool(*given))
 
     def call(line):
         monkeypatch.setattr(sys, "argv", ["tuiexplore", *shlex.split(line)])

@@ -5,10 +5,11 @@ import time
 import psutil
 
 import tuiexplore
-from tuiexplore.core.display import Display
-from tuiexplore.engine.pools import Processes
+from tuiexplore.engine.pools import InProcess
 from tuiexplore.tui.app import Explorer
 from tuiexplore.tui.session import Session
+from tuiexplore.tui.state import State
+from tuiexplore.views.display import Display
 
 
 def rows_of(**settings):
@@ -50,8 +51,10 @@ def piloted(test):
     return call
 
 
-def explorer(view="gap", **settings):
-    return Explorer(Session(settings, Display(view)), Processes(2))
+def explorer(view="gap", pool=None, **settings):
+    """Unless given a pool, it computes on its own thread, and has no exact limit to speak of."""
+    settings = {"exact_limit": 2000} | settings
+    return Explorer(Session(State.of(settings, Display(view))), pool or InProcess())
 
 
 async def until(pilot, condition):
@@ -70,3 +73,11 @@ async def finished(pilot):
 
 def screen_text(app):
     return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def gone(processes):
+    deadline = time.monotonic() + 60
+    while any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in processes):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return True

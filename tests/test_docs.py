@@ -2,14 +2,17 @@
 
 import re
 import runpy
+from collections import Counter
 from pathlib import Path
 
 import pytest
+from helpers import value
 
 from tuiexplore import information
-from tuiexplore.core.citations import CITATIONS, NOTES, TAN
-from tuiexplore.files.catalogue import find_preset
+from tuiexplore.core.bounds.citations import CITATIONS, NOTES, TAN
+from tuiexplore.files.named_presets import find_preset
 from tuiexplore.views.reference import entries
+from tuiexplore.views.view import VIEWS
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -98,6 +101,37 @@ def test_a_result_is_found_by_its_number(name, says, cli):
 
 
 def test_the_audit_page_names_tests_that_exist():
-    source = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("tests/test_*.py"))
+    source = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("tests/**/test_*.py"))
     names = re.findall(r"`(test_\w+)`", PAGES["audit.md"])
     assert names and [name for name in names if f"def {name}(" not in source] == []
+
+
+def test_one_new_file_each_adds_a_learner_a_bound_a_distribution_and_a_view(cli, monkeypatch):
+    for name in [*VIEWS, "training"]:  # So that they are as they were afterwards.
+        monkeypatch.setitem(VIEWS, name, VIEWS.get(name, VIEWS["gap"]))
+    for example in blocks("python", PAGES["developing.md"]):
+        exec(example, {"__name__": "example"})
+    line = "run --learner first_label --distribution laplace -n 2 -m 50,100 --trials 9"
+    assert value(cli(f"{line} --format json").rows, "gap.union", m=50) == pytest.approx(0.0832555)
+    assert "training error against m" in cli(f"{line} --view training").out
+    assert cli(f"check 'gap.union <= 1' {line.removeprefix('run')}").status == 0
+    assert "Laplace" in cli("explain laplace").out
+
+
+def test_the_bibliography_has_every_work_that_is_cited():
+    sources = {text for entry in entries() for title, text in entry.sections if title == "Source"}
+    cited = {found for text in sources for found in re.findall(r"\w+\.? \(\d{4}\)", text)}
+    assert (
+        len(cited) > 30 and [work for work in cited if work not in PAGES["bibliography.md"]] == []
+    )
+
+
+def test_an_abbreviation_is_spelt_out_before_its_definition(cli):
+    assert cli("explain ismi").out.split("\n")[1].startswith("individual-sample mutual information")
+
+
+def test_no_two_files_or_classes_of_the_package_share_a_name():
+    files = [file for file in (ROOT / "tuiexplore").rglob("*.py") if file.name != "__init__.py"]
+    source = "".join(f.read_text(encoding="utf-8") for f in (ROOT / "tuiexplore").rglob("*.py"))
+    names = [*(file.name for file in files), *re.findall(r"^ *class _?(\w+)[(:]", source, re.M)]
+    assert [name for name, count in Counter(names).items() if count > 1] == []

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from tuiexplore.version import __version__
 
 if TYPE_CHECKING:
-    from tuiexplore.api import Experiment, Result, learner, load, run
+    from tuiexplore.api import Experiment, Result, check, evaluate, learner, load, run
 
-__all__ = ["Experiment", "Result", "__version__", "learner", "load", "run"]
+__all__ = ["Experiment", "Result", "__version__", "check", "evaluate", "learner", "load", "run"]
 
 
 def __getattr__(name: str) -> Any:

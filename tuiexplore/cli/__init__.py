@@ -11,7 +11,7 @@ def main() -> None:
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     try:
         gc.disable()  # Imports make many objects and no garbage.
-        from tuiexplore.cli.app import execute
+        from tuiexplore.cli.program import execute
 
         gc.set_threshold(20_000)
         gc.enable()

@@ -9,8 +9,8 @@ import typer
 
 from tuiexplore.cli.output import Output
 from tuiexplore.cli.streams import remark, status
-from tuiexplore.core.errors import InputError, WorkersFailedError
-from tuiexplore.core.experiment import Experiment
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.specs.errors import InputError, WorkersFailedError
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.stream import Run, stream
 

@@ -9,21 +9,23 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from tuiexplore.cli.streams import divert_prints, remark
-from tuiexplore.core.display import DISPLAY_KEYS, VIEW_ROOTS, Display, overriding
-from tuiexplore.core.errors import InputError
-from tuiexplore.core.experiment import Experiment
-from tuiexplore.core.settings import SETTINGS, Setting, flag
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.settings import SETTINGS, Setting, flag
 from tuiexplore.engine.pools import Pool, choose_pool
-from tuiexplore.files.catalogue import find_preset
-from tuiexplore.files.last import read_last
-from tuiexplore.files.plugins import load_plugin
+from tuiexplore.files.last_experiment import read_last
+from tuiexplore.files.named_presets import find_preset
+from tuiexplore.files.plugin_files import load_plugin
 from tuiexplore.files.presets import Preset
-from tuiexplore.files.sources import paths_in
+from tuiexplore.files.spec_paths import paths_in
+from tuiexplore.views.display import DISPLAY_KEYS, Display
+from tuiexplore.views.display_options import check_display, overriding, read_display
+from tuiexplore.views.view import VIEWS
 
 Command = Callable[..., None]
 
 
-class Request(NamedTuple):
+class Options(NamedTuple):
     """What was typed, laid over the preset if there is one."""
 
     settings: dict[str, Any]
@@ -36,10 +38,19 @@ class Request(NamedTuple):
     preset: Preset | None
 
     def pool(self, explorer: bool = False) -> Pool:
-        """The explorer needs its workers apart, and says on its own screen why it waits."""
+        """The explorer needs its workers apart, and says on its own screen why it waits.
+
+        A plugin runs apart too, since code in C could end this process with status 0.
+        """
         if self.workers is not None and self.scheduler is not None:
             raise InputError("--workers and --scheduler each say where to compute. Keep one.")
-        return choose_pool(self.workers, self.scheduler, explorer, None if explorer else remark)
+        return choose_pool(
+            self.workers,
+            self.scheduler,
+            explorer,
+            None if explorer else remark,
+            apart="plugin" in self.given,
+        )
 
     def checked(self, make: Callable[..., Experiment] = Experiment) -> tuple[Experiment, Display]:
         try:
@@ -49,14 +60,14 @@ class Request(NamedTuple):
                 raise
             message = f"{error} Here {name} comes from the preset: override it with {flag(name)}."
             raise InputError(message, name) from None
-        display = Display.read(self.display)
-        display.check(experiment)
+        display = read_display(self.display)
+        check_display(display, experiment)
         return experiment, display
 
 
 def _described(setting: Setting) -> tuple[str, str]:
     if setting.allowed is None:
-        more = " Repeat it to compare." * setting.several
+        more = " Repeat it to compare." if setting.several else ""
         return "SPEC", f"{setting.help}{more} [default: {setting.default}]"
     return "LIST" if setting.several else "NUMBER", f"{setting.help} [default: {setting.default}]"
 
@@ -68,7 +79,7 @@ _OPTIONS = {
     **{name: _described(setting) for name, setting in SETTINGS.items()},
     "workers": ("NUMBER", "Processes to compute on. [default: usable cores, at most 8]"),
     "scheduler": ("ADDRESS", "Compute on this Dask cluster, as in tcp://host:8786."),
-    "view": ("NAME", f"The chart: {', '.join(VIEW_ROOTS)}. [default: gap]"),
+    "view": ("NAME", f"The chart: {', '.join(VIEWS)}. [default: gap]"),
     "against": ("NAME", "Its x axis: m, n, noise, a parameter, ... [default: the swept option]"),
     "show": ("ID,...", "Its curves, such as gap.mi.massey,gap.vc. [default: suit the learner]"),
     "unit": ("NAME", "bits or nats, for display only. [default: bits]"),
@@ -99,7 +110,7 @@ def _preset(given: dict[str, Any]) -> Preset | None:
     return read_last()
 
 
-def _request(typed: dict[str, Any]) -> Request:
+def _gathered(typed: dict[str, Any]) -> Options:
     given: dict[str, Any] = {name: _value(name, values) for name, values in typed.items() if values}
     settings = {name: given[name] for name in SETTINGS if name in given}
     display = {name: given[name] for name in DISPLAY_KEYS if name in given}
@@ -112,18 +123,18 @@ def _request(typed: dict[str, Any]) -> Request:
     inputs += [*paths_in(settings), *(preset.files if preset else ())]
     if own:
         settings.setdefault("learner", own[0])
-    return Request(
+    return Options(
         settings, display, given.get("workers"), given.get("scheduler"), list(given), inputs, preset
     )
 
 
 def taking(*names: str) -> Callable[[Command], Command]:
-    """Gives a command these of the shared options, gathered into its parameter `request`."""
+    """Gives a command these of the shared options, gathered into its parameter `options`."""
     return functools.partial(_with_options, names)
 
 
 def _with_options(names: tuple[str, ...], command: Command) -> Command:
-    own = [p for p in inspect.signature(command).parameters.values() if p.name != "request"]
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "options"]
     shared = [
         inspect.Parameter(
             name,
@@ -141,7 +152,7 @@ def _with_options(names: tuple[str, ...], command: Command) -> Command:
     @functools.wraps(command)
     def gathered(**arguments: Any) -> None:
         typed = {name: arguments.pop(name) for name in names}
-        command(request=_request(typed), **arguments)
+        command(options=_gathered(typed), **arguments)
 
     parameters = [p.replace(kind=inspect.Parameter.KEYWORD_ONLY) for p in own] + shared
     gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
@@ -149,5 +160,5 @@ def _with_options(names: tuple[str, ...], command: Command) -> Command:
     return gathered
 
 
-with_request = taking(*_OPTIONS)
+with_all_options = taking(*_OPTIONS)
 RUNNING = ("preset", "last", "plugin", *SETTINGS, "workers", "scheduler")

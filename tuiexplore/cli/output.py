@@ -8,22 +8,22 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from tuiexplore import exports
 from tuiexplore.cli.streams import divert_prints, remark, results
 from tuiexplore.files.disk import check_spares, check_writable, free_name
 from tuiexplore.files.home import remembered_look
-from tuiexplore.views.glyphs import drawing_with
-from tuiexplore.views.sentences import warnings_of
+from tuiexplore.render import formats
+from tuiexplore.render.terminal.glyphs import drawing_with
+from tuiexplore.views.parts.sentences import warnings_of
 
 if TYPE_CHECKING:
-    from tuiexplore.views.documents import Document
+    from tuiexplore.render.documents import Document
 
 _WIDEST = 120
 _STANDARD_OUTPUT = ("/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 
 FormatOption = Annotated[
     str | None,
-    typer.Option("--format", metavar="NAME", help=f"{', '.join(exports.TEXTS)}. [default: table]"),
+    typer.Option("--format", metavar="NAME", help=f"{', '.join(formats.TEXTS)}. [default: table]"),
 ]
 FileOption = Annotated[
     str | None,
@@ -31,14 +31,14 @@ FileOption = Annotated[
         "-o",
         "--output",
         metavar="FILE",
-        help=f"Write here, in the format of the extension: {' '.join(exports.EXTENSIONS)}",
+        help=f"Write here, in the format of the extension: {' '.join(formats.EXTENSIONS)}",
     ),
 ]
 
 
 def console() -> Console:
     return Console(
-        file=results, width=None if results.isatty() else exports.FILE_WIDTH, highlight=False
+        file=results, width=None if results.isatty() else formats.FILE_WIDTH, highlight=False
     )
 
 
@@ -54,7 +54,7 @@ class Output:
         glyphs: str | None = None,
     ) -> None:
         path = None if file in (None, "-") else Path(file or "").expanduser()
-        self._format = exports.choose_format(format, path, charted)
+        self._format = formats.choose_format(format, path, charted)
         self.path = None if str(path) in _STANDARD_OUTPUT else path
         self._glyphs = glyphs or remembered_look().glyphs
         if self.path:
@@ -69,12 +69,12 @@ class Output:
 
     def write(self, document: "Document") -> None:
         if self.path:
-            exports.export(document, self._format, self.path, self._glyphs)
+            formats.export(document, self._format, self.path, self._glyphs)
         elif self._format == "table":
             with drawing_with(self._shown_glyphs):
                 self.say(list(document.text(min(console().width, _WIDEST))))
         else:
-            results.write_utf8(exports.exported(document, self._format))
+            results.write_utf8(formats.exported(document, self._format))
         results.flush()
         for warning in warnings_of(document.report):
             remark(f"Warning: {warning}")
@@ -84,4 +84,4 @@ class Output:
         return self._glyphs if results.can_draw else "ascii"
 
     def say(self, lines: Iterable[Text]) -> None:
-        exports.print_lines(console(), lines, self._shown_glyphs)
+        formats.print_lines(console(), lines, self._shown_glyphs)

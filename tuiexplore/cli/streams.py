@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from tuiexplore.views.glyphs import in_ascii
-from tuiexplore.views.text import printable
+from tuiexplore.render.terminal.glyphs import in_ascii
+from tuiexplore.views.parts.wording import printable
 
 _SPELT_IN_ASCII = "tuiexplore.ascii"
 
@@ -23,6 +23,7 @@ class _Results:
 
     def __init__(self) -> None:
         self.stream: Any = None
+        self.fault: OSError | None = None
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.stream, name)
@@ -46,6 +47,12 @@ class _Results:
         with self._explained():
             self.stream.flush()
 
+    def finish(self) -> None:
+        """Raises for a failure that was overlooked, as Typer overlooks the first."""
+        self.flush()
+        if self.fault:
+            raise OutputError(self.fault.strerror) from self.fault
+
     @property
     def can_draw(self) -> bool:
         """Whether its encoding has the characters of a chart."""
@@ -60,6 +67,7 @@ class _Results:
         try:
             yield
         except OSError as error:
+            self.fault = error
             # Python flushes once more as it exits, and would complain again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), self.stream.fileno())
             raise OutputError(error.strerror) from error
@@ -73,6 +81,7 @@ def open_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=_SPELT_IN_ASCII)
+    results.fault = None
     results.stream, sys.stdout = sys.stdout or io.StringIO(), results
 
 

@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tuiexplore.core.experiment import Experiment
-from tuiexplore.core.rows import Report
-from tuiexplore.core.studies import Study
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.measure.studies import Study
+from tuiexplore.core.results.rows import Report
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.stream import Progress, Run
@@ -36,31 +36,31 @@ class Failure(NamedTuple):
     error: Exception
 
 
-class Wish(NamedTuple):
+class Request(NamedTuple):
     experiment: Experiment
     stopped: bool
     """When stopped, what is stored is reported, and no more is computed."""
     study: Study | None
 
 
-News = Update | Findings | Stall | Failure
-_Request = tuple[Wish, Wish | None]
+EngineEvent = Update | Findings | Stall | Failure
+_Queued = tuple[Request, Request | None]
 
 
 class Background:
     """`deliver` is called on the background thread."""
 
-    def __init__(self, pool: Pool, deliver: Callable[[News], object]) -> None:
+    def __init__(self, pool: Pool, deliver: Callable[[EngineEvent], object]) -> None:
         self._scheduler, self._deliver = Scheduler(pool), deliver
-        self._requests: queue.SimpleQueue[_Request | None] = queue.SimpleQueue()
+        self._requests: queue.SimpleQueue[_Queued | None] = queue.SimpleQueue()
         self._run: Run | None = None
         self._stalled = False
         self._thread = threading.Thread(target=self._serve, name="engine", daemon=True)
         self._thread.start()
 
-    def request(self, wish: Wish, ahead: Wish | None = None) -> None:
-        """`ahead` is computed in silence once the wish is met."""
-        self._requests.put((wish, ahead))
+    def request(self, request: Request, ahead: Request | None = None) -> None:
+        """`ahead` is computed in silence once the request is met."""
+        self._requests.put((request, ahead))
 
     def close(self) -> None:
         self._requests.put(None)
@@ -70,23 +70,23 @@ class Background:
         return not self._requests.empty()
 
     def _serve(self) -> None:
-        while (request := self._requests.get()) is not None:
+        while (queued := self._requests.get()) is not None:
             if self._superseded():
                 continue
-            wish, ahead = request
+            request, ahead = queued
             try:
-                self._follow(*wish)
-                if ahead and not (wish.stopped or self._superseded()):
-                    wish = ahead
+                self._follow(*request)
+                if ahead and not (request.stopped or self._superseded()):
+                    request = ahead
                     self._prepare(ahead)
             except Exception as error:
                 self._scheduler.kill()
-                self._deliver(Failure(wish.experiment, error))
+                self._deliver(Failure(request.experiment, error))
         self._scheduler.close()
 
-    def _prepare(self, wish: Wish) -> None:
-        scheduler, studies = self._scheduler, [wish.study] if wish.study else []
-        scheduler.want([*studies, *Run(wish.experiment, scheduler.store).tasks])
+    def _prepare(self, request: Request) -> None:
+        scheduler, studies = self._scheduler, [request.study] if request.study else []
+        scheduler.want([*studies, *Run(request.experiment, scheduler.store).tasks])
         while scheduler.busy and not self._superseded():
             scheduler.step(timeout=0.02)
 

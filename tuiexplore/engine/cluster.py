@@ -11,9 +11,9 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
-from tuiexplore.core.errors import InputError, WorkersFailedError, quoted
-from tuiexplore.engine.jobs import Harvest, Job
-from tuiexplore.engine.remote import neighbours, versions
+from tuiexplore.core.specs.errors import InputError, WorkersFailedError, quoted
+from tuiexplore.engine.jobs import Job, JobResult
+from tuiexplore.engine.remote import Sources, neighbours, versions
 
 _CONNECT_SECONDS, _COUNT_SECONDS = 4, 2
 # The call travels as text. So the scheduler needs none of this package, and a worker that joins
@@ -64,6 +64,7 @@ class Cluster:
         self._compare_pythons()
         self._executor = self._client.get_executor(pure=False)
         self._futures: set[Future[Any]] = set()
+        self._neighbours: dict[str, Sources] = {}
         self._threads, self._counted = 0, -float("inf")
         self._tell, self._told = tell, False
 
@@ -93,14 +94,16 @@ class Cluster:
     def capacity(self) -> int:
         return 2 * max(self.workers, 1)
 
-    def submit(self, job: Job) -> Future[Harvest]:
+    def submit(self, job: Job) -> Future[JobResult]:
         if self._client.status != "running":
             raise WorkersFailedError(
                 f"The Dask scheduler at {self._address} has gone. Start it and tuiexplore again."
             )
         file = job.task.point.learner.file
-        given = {"arguments": (versions(), neighbours(file) if file else {}, job.packed())}
-        future: Future[Harvest] = self._executor.submit(eval, _CALL, given)
+        if file and file not in self._neighbours:
+            self._neighbours[file] = neighbours(file)
+        given = {"arguments": (versions(), self._neighbours.get(file or "", {}), job.packed())}
+        future: Future[JobResult] = self._executor.submit(eval, _CALL, given)
         self._futures = {future, *(each for each in self._futures if not each.done())}
         return future
 

@@ -9,9 +9,9 @@ import cloudpickle
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from tuiexplore.core.arrays import Columns
-from tuiexplore.core.errors import InputError, RefusedFitError
-from tuiexplore.core.tasks import Task
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.numerics.arrays import Columns, joined
+from tuiexplore.core.specs.errors import InputError, RefusedFitError
 
 
 class Job(NamedTuple):
@@ -33,16 +33,17 @@ class Job(NamedTuple):
             ) from error
 
 
-class Harvest(NamedTuple):
+class JobResult(NamedTuple):
     """What a job gives."""
 
-    blocks: list[Columns]
+    blocks: int
+    columns: Columns
     seconds: float
     refusal: str | None = None
     """Why the block after these could not be drawn."""
 
 
-def perform(packed: bytes) -> Harvest:
+def perform(packed: bytes) -> JobResult:
     job: Job = cloudpickle.loads(packed)
     blocks, refusal = [], None
     # One BLAS thread: more fight the other workers, and could change the order of a sum.
@@ -53,7 +54,9 @@ def perform(packed: bytes) -> Harvest:
                 blocks.append(job.task.block(index))
         except RefusedFitError as error:
             refusal = str(error)
-        return Harvest(blocks, time.perf_counter() - began, refusal)
+        return JobResult(
+            len(blocks), joined(blocks) if blocks else {}, time.perf_counter() - began, refusal
+        )
 
 
 @cache

@@ -12,10 +12,10 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import redirect_stderr, suppress
 from typing import Protocol
 
-from tuiexplore.core import limits
-from tuiexplore.core.numbers import Range
+from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.ranges import Range
 from tuiexplore.engine.cluster import Cluster
-from tuiexplore.engine.jobs import Harvest, Job, perform
+from tuiexplore.engine.jobs import Job, JobResult, perform
 
 
 class Pool(Protocol):
@@ -26,7 +26,7 @@ class Pool(Protocol):
     def capacity(self) -> int:
         """How many jobs to keep in flight."""
 
-    def submit(self, job: Job) -> Future[Harvest]: ...
+    def submit(self, job: Job) -> Future[JobResult]: ...
 
     def kill(self) -> None:
         """End every running job at once. The next job starts new workers."""
@@ -47,22 +47,24 @@ def choose_pool(
     scheduler: object = None,
     explorer: bool = False,
     tell: Callable[[str], object] | None = None,
+    apart: bool = False,
 ) -> Pool:
-    """For the explorer, even a single worker is another process, and keeps off the screen.
+    """With `apart`, even a single worker is another process. So it is for the explorer, whose
+    workers also keep off the screen.
 
     `tell` hears why a cluster waits.
     """
     count = count_workers(workers)
     if scheduler is not None:
         return Cluster(scheduler, tell)
-    return Processes(count, silent=explorer) if count > 1 or explorer else InProcess()
+    return Processes(count, silent=explorer) if count > 1 or explorer or apart else InProcess()
 
 
 class InProcess:
     workers = capacity = 1
 
-    def submit(self, job: Job) -> Future[Harvest]:
-        future: Future[Harvest] = Future()
+    def submit(self, job: Job) -> Future[JobResult]:
+        future: Future[JobResult] = Future()
         future.set_result(perform(job.packed()))
         return future
 
@@ -78,7 +80,7 @@ class Processes:
         self.workers, self.capacity, self._silent = workers, 2 * workers, silent
         self._executor: ProcessPoolExecutor | None = None
 
-    def submit(self, job: Job) -> Future[Harvest]:
+    def submit(self, job: Job) -> Future[JobResult]:
         # Children inherit blocked signals, so those for the terminal's whole group pass them by.
         blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
         try:
@@ -109,7 +111,7 @@ class Processes:
     close = kill
 
 
-def _perform_aloud(packed: bytes) -> Harvest:
+def _perform_aloud(packed: bytes) -> JobResult:
     """Workers end by being killed, so nothing may be left in a buffer."""
     try:
         return perform(packed)

@@ -2,18 +2,16 @@
 plugin imports from its own folder.
 """
 
-import modulefinder
+import re
 import sys
 import threading
-from contextlib import suppress
-from functools import lru_cache
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
 
-from tuiexplore.core.errors import WorkersFailedError
-from tuiexplore.engine.jobs import Harvest, libraries, perform
+from tuiexplore.core.specs.errors import WorkersFailedError
+from tuiexplore.engine.jobs import JobResult, libraries, perform
 from tuiexplore.version import __version__
 
 Sources = dict[str, tuple[str, bytes]]
@@ -26,22 +24,31 @@ def versions() -> str:
 
 
 def neighbours(file: str) -> Sources:
-    """The modules in a file's folder that it imports, even from inside a function."""
-    path = Path(file).resolve()
-    return _neighbours(path, path.stat().st_mtime_ns) if path.is_file() else {}
+    """The modules in a file's folder that it names, and those that they name in turn.
+
+    Any mention counts, so that an import inside a function or by `import_module` is found too.
+    """
+    path, found = Path(file).resolve(), Sources()
+    if not path.is_file():
+        return found
+    folders, words = {"": path.parent}, {path.stem}
+    while waiting := [
+        (package + word, folder / f"{word}.py")
+        for package, folder in folders.items()
+        for word in words & _module_names(folder) - {"tuiexplore"}
+        if package + word not in found
+    ]:
+        for name, source in waiting:
+            if not source.is_file():
+                folders[f"{name}."] = source.with_suffix("")
+                source = source.with_suffix("") / "__init__.py"
+            found[name] = source.name, source.read_bytes() if source.is_file() else b""
+            words |= set(re.findall(r"\w+", found[name][1].decode(errors="replace")))
+    return found
 
 
-@lru_cache(maxsize=16)
-def _neighbours(path: Path, changed: int) -> Sources:
-    finder = modulefinder.ModuleFinder([str(path.parent)], excludes=["tuiexplore"])
-    with suppress(SyntaxError, ImportError, AttributeError):  # The worker names what it lacks.
-        finder.load_file(str(path))
-    files = {name: getattr(module, "__file__", None) for name, module in finder.modules.items()}
-    return {
-        name: (Path(file).name, Path(file).read_bytes())
-        for name, file in files.items()
-        if file and file.endswith(".py")
-    }
+def _module_names(folder: Path) -> set[str]:
+    return {p.name.removesuffix(".py") for p in folder.glob("*") if p.suffix == ".py" or p.is_dir()}
 
 
 class _Neighbours(MetaPathFinder, Loader):
@@ -75,7 +82,7 @@ class _Neighbours(MetaPathFinder, Loader):
 _NEIGHBOURS = _Neighbours()
 
 
-def perform_remotely(wanted: str, sources: Sources, packed: bytes) -> Harvest:
+def perform_remotely(wanted: str, sources: Sources, packed: bytes) -> JobResult:
     if versions() != wanted:
         raise WorkersFailedError(f"A worker has {versions()}, and needs {wanted}.")
     _NEIGHBOURS.adopt(sources)

@@ -3,9 +3,9 @@
 import time
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 
-from tuiexplore.core.errors import WorkersFailedError
-from tuiexplore.core.tasks import Task
-from tuiexplore.engine.jobs import Harvest, Job
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.specs.errors import WorkersFailedError
+from tuiexplore.engine.jobs import Job, JobResult
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.store import Store
 from tuiexplore.version import __version__
@@ -21,8 +21,8 @@ class Scheduler:
         self.store = Store()
         self._pool = pool
         self._tasks: dict[str, Task] = {}
-        self._running: dict[Future[Harvest], Job] = {}
-        self._unwanted_since: dict[Future[Harvest], float] = {}
+        self._running: dict[Future[JobResult], Job] = {}
+        self._unwanted_since: dict[Future[JobResult], float] = {}
         self._breaks = 0
 
     def want(self, tasks: list[Task]) -> None:
@@ -79,6 +79,11 @@ class Scheduler:
         if any(time.monotonic() - t > _GRACE_SECONDS for t in self._unwanted_since.values()):
             self.kill()
 
+    def finish(self, tasks: list[Task]) -> None:
+        self.want(tasks)
+        while self.busy:
+            self.step(timeout=0.2)
+
     def kill(self) -> None:
         """End the running jobs. Blocks that are still wanted will be run again."""
         self._pool.kill()
@@ -89,7 +94,7 @@ class Scheduler:
         self.kill()
         self._pool.close()
 
-    def _collect(self, future: Future[Harvest]) -> None:
+    def _collect(self, future: Future[JobResult]) -> None:
         job = self._running.pop(future)
         unwanted = self._unwanted_since.pop(future, None)
         if type(error := future.exception()).__name__ == "KilledWorker":  # Dask's word for it.

@@ -3,20 +3,20 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from tuiexplore.core.arrays import Columns, joined
-from tuiexplore.core.tasks import Task
-from tuiexplore.engine.jobs import Harvest, Job
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.numerics.arrays import Columns, joined
+from tuiexplore.engine.jobs import Job, JobResult
 
 _KEPT_BYTES = 100 * 10**6
 
 
 @dataclass
-class Entry:
+class StoredDraws:
     """Only an unbroken run of blocks from the first is ever read. Later ones wait."""
 
     blocks: int = 0
     parts: list[Columns] = field(default_factory=list)
-    waiting: dict[int, tuple[int, Harvest]] = field(default_factory=dict)
+    waiting: dict[int, tuple[int, JobResult]] = field(default_factory=dict)
     refusal: str | None = None
     """Why the next block cannot be drawn."""
     seconds_a_draw: float | None = None
@@ -24,21 +24,22 @@ class Entry:
 
 class Store:
     def __init__(self) -> None:
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, StoredDraws] = {}
 
-    def entry(self, task: Task) -> Entry:
+    def entry(self, task: Task) -> StoredDraws:
         if task.key not in self._entries:
-            self._entries[task.key] = Entry()
+            self._entries[task.key] = StoredDraws()
         return self._entries[task.key]
 
-    def add(self, job: Job, harvest: Harvest) -> None:
+    def add(self, job: Job, result: JobResult) -> None:
         entry = self.entry(job.task)
-        entry.seconds_a_draw = harvest.seconds / job.draws
-        entry.waiting[job.start] = job.stop, harvest
+        entry.seconds_a_draw = result.seconds / job.draws
+        entry.waiting[job.start] = job.stop, result
         while entry.blocks in entry.waiting and not entry.refusal:
             _, ready = entry.waiting.pop(entry.blocks)
-            entry.blocks += len(ready.blocks)
-            entry.parts += ready.blocks
+            entry.blocks += ready.blocks
+            if ready.blocks:
+                entry.parts.append(ready.columns)
             entry.refusal = ready.refusal
 
     def count(self, task: Task) -> int:

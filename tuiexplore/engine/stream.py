@@ -4,12 +4,13 @@ import time
 from collections.abc import Callable, Generator
 from typing import NamedTuple
 
-from tuiexplore.core.errors import InputError
-from tuiexplore.core.experiment import Experiment
-from tuiexplore.core.plan import plan
-from tuiexplore.core.rows import Report, Row
-from tuiexplore.core.slopes import slope_rows
-from tuiexplore.core.summary import point_rows
+from tuiexplore.core.analyses.inequalities import inequality_rows
+from tuiexplore.core.analyses.rates import rate_rows
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.measure.plan import plan
+from tuiexplore.core.measure.point_rows import point_rows
+from tuiexplore.core.results.rows import Report, Row
+from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.store import Store
@@ -29,8 +30,8 @@ class Progress(NamedTuple):
         return self.trials == self.wanted and not self.others_left
 
     def __str__(self) -> str:
-        parts = [f"{self.trials:,} of {self.wanted:,} trials"] if self.wanted else ["no trials"]
-        return ", ".join(parts + [f"{self.others_left} more to compute"] * bool(self.others_left))
+        trials = f"{self.trials:,} of {self.wanted:,} trials" if self.wanted else "no trials"
+        return f"{trials}, {self.others_left} more to compute" if self.others_left else trials
 
 
 class Run:
@@ -53,7 +54,9 @@ class Run:
     def progress(self) -> Progress:
         counts = [self._store.count(task) for task in self.tasks if task.urgent]
         left = {t.key for t in self.tasks if not t.urgent and self._store.count(t) < t.wanted}
-        wanted, done = self.experiment.trials * bool(counts), sum(counts) // max(len(counts), 1)
+        if not counts:
+            return Progress(0, 0, len(left))
+        wanted, done = self.experiment.trials, sum(counts) // len(counts)
         return Progress(done or int(any(counts) and wanted > 1), wanted, len(left))
 
     def check_refusals(self) -> None:
@@ -73,7 +76,9 @@ class Run:
                     return False
                 store = self._store
                 draws = [store.refusal(task) or store.columns(task) for task in each.tasks]
-                self._rows[index] = counts, point_rows(each, draws, self._level)
+                rows = point_rows(each, draws, self._level)
+                plain = Report({}, [row for row in rows if row.at is None])
+                self._rows[index] = counts, [*rows, *inequality_rows(plain, each.point.where)]
                 self._changed = True
         return self._changed
 
@@ -81,7 +86,7 @@ class Run:
         self.refresh()
         self._changed = False
         rows = [row for _, rows in self._rows.values() for row in rows]
-        rows += list(slope_rows(rows))
+        rows += list(rate_rows(rows))
         trials = ((t.point.where, self._store.columns(t)) for t in self.tasks if t.urgent)
         risks = {where: columns["risk"][:_HISTOGRAM_TRIALS] for where, columns in trials if columns}
         about = {"plugins": self.experiment.plugins} if self.experiment.plugins else {}

@@ -1,5 +1,5 @@
 """Presets, saved results and users' tables. They are data: opening one never runs code."""
 
-from tuiexplore.files import sources
+from tuiexplore.files import spec_paths
 
-__all__ = ["sources"]
+__all__ = ["spec_paths"]

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tuiexplore.core.errors import InputError
+from tuiexplore.core.specs.errors import InputError
 
 
 @contextmanager

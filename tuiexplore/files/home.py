@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import platformdirs
 
-from tuiexplore.core.display import GLYPHS
-from tuiexplore.core.errors import InputError
+from tuiexplore.core.specs.errors import InputError
 from tuiexplore.files.disk import read_text, write_bytes
+from tuiexplore.views.display import GLYPHS
 
 
 class Look(NamedTuple):

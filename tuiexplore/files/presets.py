@@ -2,33 +2,31 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import tomli_w
 
-from tuiexplore.core.display import DISPLAY_KEYS, Display, overriding, row_ids
-from tuiexplore.core.errors import InputError, quoted, unknown
-from tuiexplore.core.experiment import Experiment
-from tuiexplore.core.measures import MEASURES
-from tuiexplore.core.rows import Report, Where
-from tuiexplore.core.settings import SETTINGS
-from tuiexplore.core.specs import canonical
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.properties import PROPERTIES
+from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.settings import SETTINGS
+from tuiexplore.core.specs.spec import canonical
 from tuiexplore.files.disk import read_text, write_bytes
-from tuiexplore.files.observations import entropies_of
-from tuiexplore.files.sources import paths_in, with_paths
-from tuiexplore.files.tables import Table, parse_table
+from tuiexplore.files.preset_keys import PresetKeys, StepKeys, known_keys
+from tuiexplore.files.spec_paths import paths_in, with_paths
+from tuiexplore.files.tables.observations import entropies_of
+from tuiexplore.files.tables.reading import CellTable, parse_table
 from tuiexplore.files.versions import FORMAT, check_format
+from tuiexplore.views.display import DISPLAY_KEYS, Display
+from tuiexplore.views.display_options import check_display, overriding, read_display, row_ids
 
-MOST_BYTES, MOST_STEPS, MOST_CAPTION = 10**6, 100, 350
-_SHARED = (*SETTINGS, *DISPLAY_KEYS, "at")
-_KEYS = ("format", "title", "summary", "order", "step", *_SHARED)
-_OF_STEPS = ("caption", "class", "table", "weight", "rows", "plain", *_SHARED)
-_STEP_KEYS = tuple(key for key in _OF_STEPS if key != "glyphs")
+MOST_BYTES = 10**6
 _A_STEP = re.compile(rb"""^\W*step["']?\s*(\]\]|=)""", re.IGNORECASE | re.MULTILINE)
-_COMMAND_LINE_ONLY = ("plugin", "scheduler", "output", "workers")
 
 
 class Step(NamedTuple):
@@ -39,7 +37,7 @@ class Step(NamedTuple):
     display: dict[str, Any]
     at: dict[str, Any]
     """Where the cursor starts."""
-    table: tuple[Table, Report] | None = None
+    table: tuple[CellTable, Report] | None = None
     """An inline table and its entropies, shown in place of a view."""
     rows: tuple[str, ...] = ()
     """The ids of rows to list beside the legend."""
@@ -69,23 +67,17 @@ class Preset(NamedTuple):
 
 def read_preset(path: Path) -> Preset:
     """Every step is checked now, so that no lecture fails halfway."""
-    values = read_keys(path)
+    keys = read_keys(path)
     with _within(f"In the preset {path}"):
-        base = _step(path, {key: values[key] for key in _SHARED if key in values}, None)
-        listed = values.get("step", [])
-        if not (isinstance(listed, list) and all(isinstance(each, dict) for each in listed)):
-            raise InputError("Each step begins with [[step]], in double brackets.")
-        if len(listed) > MOST_STEPS:
-            raise InputError(f"It has {len(listed)} steps, and the limit is {MOST_STEPS}.")
+        base = _step(path, StepKeys.model_construct(**keys.shared), None)
     steps = []
-    for number, each in enumerate(listed, 1):
+    for number, each in enumerate(keys.step, 1):
         with _within(f"In step {number} of the preset {path}"):
-            steps.append(_step(path, _known(each, _STEP_KEYS), base))
-    return Preset(path.stem, values["title"], values["summary"], *base[1:4], tuple(steps), path)
+            steps.append(_step(path, StepKeys.read(each), base))
+    return Preset(path.stem, keys.title, keys.summary, *base[1:4], tuple(steps), path)
 
 
-def read_keys(path: Path) -> dict[str, Any]:
-    """Its top level, which always has a title, a summary and an order."""
+def read_keys(path: Path) -> PresetKeys:
     text = read_text(path, MOST_BYTES)
     try:
         document = tomllib.loads(text)
@@ -96,15 +88,12 @@ def read_keys(path: Path) -> dict[str, Any]:
             "backslash in single ones."
         ) from None
     with _within(f"In the preset {path}"):
-        if any(canonical(key) == "format" for key in document):  # A newer one has other keys.
-            check_format({canonical(key): value for key, value in document.items()})
-        values = {"title": path.stem, "summary": "", "order": 0} | _known(document, _KEYS)
-        check_format(values)
-        if not (isinstance(values["title"], str) and isinstance(values["summary"], str)):
-            raise InputError("The title and the summary must be text in quotes.")
-        if type(values["order"]) is not int:
-            raise InputError(f"The order must be a whole number, not {quoted(values['order'])}.")
-    return values
+        lowered = {canonical(key): value for key, value in document.items()}
+        if "format" in lowered:  # First, since a newer format has other keys.
+            check_format(lowered)
+        keys = PresetKeys.read(document if "title" in lowered else document | {"title": path.stem})
+        check_format(lowered)
+    return keys
 
 
 def check_no_lecture(path: Path) -> None:
@@ -125,7 +114,7 @@ def write_preset(
 
     document = {"format": FORMAT, "title": title or path.stem}
     document |= {key: with_paths(value, placed) for key, value in settings.items()}
-    document |= display.typed() | {"at": {k: v for k, v in at._asdict().items() if v is not None}}
+    document |= display.typed() | {"at": {k: v for k, v in at.flat().items() if v is not None}}
     write_bytes(path, tomli_w.dumps(document).encode(errors="replace"))
 
 
@@ -137,53 +126,32 @@ def _within(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from None
 
 
-def _known(document: dict[str, Any], allowed: Collection[str]) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    for key, value in document.items():
-        if (name := canonical(key)) in values:
-            raise InputError(f"The key {quoted(key)} is given twice. Keep one.")
-        if name in _COMMAND_LINE_ONLY:
-            raise InputError(f"A preset is only data, and cannot set {name}. Remove that line.")
-        if name not in allowed and name in {*_KEYS, *_STEP_KEYS} and "at" in allowed:
-            place = "under a [[step]]" if name in _STEP_KEYS else "above the first [[step]]"
-            raise InputError(f"The key {name} belongs {place}.")
-        if name not in allowed:
-            raise unknown("key", key, allowed)
-        values[name] = value
-    return values
-
-
-def _step(path: Path, values: dict[str, Any], base: Step | None) -> Step:
-    for key in ("caption", "class", "table", "weight"):
-        if not isinstance(values.get(key, ""), str):
-            raise InputError(f"The {key} must be text in quotes, not {quoted(values[key])}.")
+def _step(path: Path, keys: StepKeys, base: Step | None) -> Step:
     settings, display, at = (dict(each) for each in base[1:4]) if base else ({}, {}, {})
-    if "class" in values:  # The class brings its own points, and nothing is simulated.
+    own = keys.shared
+    if keys.members is not None:  # The class brings its own points, and nothing is simulated.
         settings = {"epsilon": settings.get("epsilon", 0.1), "m": 1, "trials": 0, "exact_limit": 0}
-        values = {"learner": f"erm:class={values['class']}", "view": "class"} | values
-        display = {}
-    settings |= {k: with_paths(values[k], path.parent.joinpath) for k in SETTINGS if k in values}
-    display = overriding(display, {key: values[key] for key in DISPLAY_KEYS if key in values})
-    Display.read(display).check(experiment := Experiment(**settings))
-    place = _place(values.get("at", {}))
+        own, display = {"learner": f"erm:class={keys.members}", "view": "class"} | own, {}
+    settings |= {key: with_paths(own[key], path.parent.joinpath) for key in SETTINGS if key in own}
+    display = overriding(display, {key: own[key] for key in DISPLAY_KEYS if key in own})
+    check_display(read_display(display), experiment := Experiment(**settings))
+    place = _place(own.get("at", {}))
     for key, value in place.items() if base else ():
-        if value not in getattr(experiment, key):
-            listed = ", ".join(map(str, getattr(experiment, key)))
-            raise InputError(f"at has {key} = {value}, which is not among {listed}.")
-    if len(values.get("caption", "")) > MOST_CAPTION:
-        raise InputError(f"The caption has more than {MOST_CAPTION} characters. Use two steps.")
-    rows = row_ids(values.get("rows", []), MEASURES)
+        if value not in (found := dict.fromkeys(p.where.flat()[key] for p in experiment.points)):
+            raise InputError(
+                f"at has {key} = {value}, which is not among {', '.join(map(str, found))}."
+            )
     table = None
-    if "table" in values:
-        inline = parse_table(values["table"], Path("its table"))
-        table = inline, entropies_of(inline, values.get("weight"))
-    elif "weight" in values:
+    if keys.table is not None:
+        inline = parse_table(keys.table, Path("its table"))
+        table = inline, entropies_of(inline, keys.weight)
+    elif keys.weight is not None:
         raise InputError("The key weight names a column, so it needs a table.")
-    caption, plain = values.get("caption", ""), values.get("plain") is True
-    return Step(caption, settings, display, at | place, table, rows, plain)
+    rows = row_ids(keys.rows, PROPERTIES)
+    return Step(keys.caption, settings, display, at | place, table, rows, keys.plain)
 
 
 def _place(typed: object) -> dict[str, Any]:
-    """A number alone is an m. A learner or a target is its SPEC, spelt out."""
-    place = _known(typed, Where._fields) if isinstance(typed, dict) else {"m": typed}
+    """A number alone is an m. A learner, distribution or target is its SPEC, spelt out."""
+    place = known_keys(typed, Where._fields) if isinstance(typed, dict) else {"m": typed}
     return {k: SETTINGS[k].read(v)[0] if SETTINGS[k].allowed else str(v) for k, v in place.items()}

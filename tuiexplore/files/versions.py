@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tuiexplore.core.errors import InputError, quoted
+from tuiexplore.core.specs.errors import InputError, quoted
 
 FORMAT = 1
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.binding import Binding
 
-from tuiexplore.views.pages import VIEWS
+from tuiexplore.views.view import VIEWS
 
 
 class Action(NamedTuple):

@@ -12,7 +12,6 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.widgets import OptionList
 
-from tuiexplore.core.display import GLYPHS
 from tuiexplore.engine.background import Background
 from tuiexplore.engine.pools import Pool
 from tuiexplore.files.home import Look, remember_look, remembered_look
@@ -23,6 +22,7 @@ from tuiexplore.tui.lecture import Lecture
 from tuiexplore.tui.look import filters
 from tuiexplore.tui.screen import Delivered, MainScreen
 from tuiexplore.tui.session import Session
+from tuiexplore.views.display import GLYPHS
 
 
 class Explorer(App[None]):
@@ -54,12 +54,12 @@ class Explorer(App[None]):
         self._pool, self._ascii_only = pool, ascii_only
         self._lecture = preset and Lecture(preset, session, step)
         look = remembered_look(present)
-        self.look = look._replace(glyphs=glyphs or session.display.glyphs or look.glyphs)
+        self.look = look._replace(glyphs=glyphs or session.state.display.glyphs or look.glyphs)
         if glyphs:
             remember_look(self.look, present)
         self.theme = self._theme_of(self.look)
         self.animation_level = "none"
-        self._engine = Background(pool, lambda news: self.main.post_message(Delivered(news)))
+        self._engine = Background(pool, lambda event: self.main.post_message(Delivered(event)))
 
     def get_default_screen(self) -> Screen[None]:
         self.main = MainScreen(self.session, self._engine, self._lecture)
@@ -76,7 +76,7 @@ class Explorer(App[None]):
     def _theme_of(self, look: Look) -> str:
         return f"{'ansi' if self.no_color else 'textual'}-{look.theme}"
 
-    def _wear(self, look: Look) -> None:
+    def _apply_look(self, look: Look) -> None:
         self.look, self.main.board.glyphs = look, self._drawn(look).glyphs
         self.theme = self._theme_of(look)
         self.main.board.paint()
@@ -85,11 +85,11 @@ class Explorer(App[None]):
 
     def _choose(self, look: Look) -> None:
         remember_look(look, bool(self.main.board.lecture))
-        self._wear(look)
+        self._apply_look(look)
 
     def on_main_screen_mode_changed(self) -> None:
         look = remembered_look(bool(self.main.board.lecture))
-        self._wear(look._replace(glyphs=self._asked or look.glyphs))
+        self._apply_look(look._replace(glyphs=self._asked or look.glyphs))
 
     def action_next_theme(self) -> None:
         self._choose(self.look._replace(theme="light" if self.look.theme == "dark" else "dark"))

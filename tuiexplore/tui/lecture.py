@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from tuiexplore.core.display import Display
-from tuiexplore.core.errors import InputError
-from tuiexplore.engine.background import Wish
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.engine.background import Request
 from tuiexplore.files.presets import Preset, Step
+from tuiexplore.tui import changes
 from tuiexplore.tui.session import Session
 from tuiexplore.views.page import Line, Page
 
@@ -19,7 +19,7 @@ class Lecture:
         )
         self._session, self.index = session, index
         self._script: object = None
-        self.ahead: Wish | None = None
+        self.ahead: Request | None = None
         """What the next step will ask the engine for."""
 
     @property
@@ -34,8 +34,9 @@ class Lecture:
         """Whatever was changed since, the step is shown as it is written."""
         wanted, strayed = self.index + by, not self.on_script
         self.index = min(max(wanted, 0), len(self.steps) - 1)
-        self._session.open(self.step)
-        self._script, self.ahead = self._state(), self._next_wish()
+        self._session.apply(changes.open_step(self._session.state, self.step))
+        self._session.stopped = False
+        self._script, self.ahead = self._state(), self._next_request()
         if wanted >= len(self.steps) and not strayed:
             return "That was the last step. P leaves for the explorer, and q quits."
         return None
@@ -52,15 +53,14 @@ class Lecture:
         return replace(page, sentence="", insets=()) if self.step.plain else page
 
     def _state(self) -> object:
-        session = self._session
-        return session.experiment, session.display, session.table
+        state = self._session.state
+        return state.experiment, state.display, state.table
 
-    def _next_wish(self) -> Wish | None:
+    def _next_request(self) -> Request | None:
         for step in self.steps[self.index + 1 : self.index + 2]:
             try:
-                later = Session(step.settings, Display())
-                later.open(step)
+                later = changes.open_step(self._session.state, step)
             except InputError:  # A file has gone. The step itself will say so.
                 break
-            return Wish(later.experiment, False, later.study)
+            return Request(later.state.experiment, False, later.state.study)
         return None

@@ -9,8 +9,8 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 from tuiexplore.files.home import Look
-from tuiexplore.views.glyphs import aligned_in_ascii
-from tuiexplore.views.palette import ON_LIGHT
+from tuiexplore.render.terminal.glyphs import aligned_in_ascii
+from tuiexplore.render.terminal.palette import ON_LIGHT
 
 
 class OnLight(LineFilter):
@@ -38,4 +38,5 @@ _ON_LIGHT, _IN_ASCII = OnLight(), InAscii()
 
 
 def filters(look: Look) -> list[LineFilter]:
-    return [*[_ON_LIGHT] * (look.theme == "light"), *[_IN_ASCII] * (look.glyphs == "ascii")]
+    wanted = {_ON_LIGHT: look.theme == "light", _IN_ASCII: look.glyphs == "ascii"}
+    return [each for each in wanted if wanted[each]]

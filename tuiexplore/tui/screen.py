@@ -1,7 +1,7 @@
 """The main screen: turns keys and messages into changes of the session."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -12,23 +12,24 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tuiexplore.core.display import drawable
-from tuiexplore.core.errors import InputError
-from tuiexplore.core.settings import SETTINGS
-from tuiexplore.engine.background import Background, Findings, News, Stall, Update, Wish
-from tuiexplore.files.last import keep_last
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.settings import SETTINGS
+from tuiexplore.engine.background import Background, EngineEvent, Findings, Request, Stall, Update
+from tuiexplore.files.last_experiment import keep_last
 from tuiexplore.files.presets import Preset
-from tuiexplore.tui import choosing, exporting
+from tuiexplore.tui import changes
 from tuiexplore.tui.actions import KEY_BINDINGS
-from tuiexplore.tui.board import ZOOMS, Board
-from tuiexplore.tui.chart import ChartView
-from tuiexplore.tui.form import Form
+from tuiexplore.tui.changes import Change
+from tuiexplore.tui.dialogs import choosing, exporting
+from tuiexplore.tui.dialogs.help_pages import explanation, help_page
+from tuiexplore.tui.dialogs.reader import Reader
 from tuiexplore.tui.lecture import Lecture
-from tuiexplore.tui.reader import Reader
 from tuiexplore.tui.session import Session
-from tuiexplore.tui.texts import explanation, help_page
-from tuiexplore.views.pages import VIEWS
-from tuiexplore.views.text import printable
+from tuiexplore.tui.widgets.board import ZOOMS, Board
+from tuiexplore.tui.widgets.chart import ChartView
+from tuiexplore.tui.widgets.form import Form
+from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.view import VIEWS
 
 # The bounds of a new experiment nearly always arrive within this, which saves a blank frame.
 _PATIENCE_SECONDS = 0.15
@@ -37,7 +38,7 @@ _NOTICE_SECONDS = 8
 
 @dataclass
 class Delivered(Message):
-    news: News
+    event: EngineEvent
 
 
 class MainScreen(Screen[None]):
@@ -70,34 +71,36 @@ class MainScreen(Screen[None]):
             self.board.lecture.go(0)
 
     def on_delivered(self, message: Delivered) -> None:
-        news = message.news
-        if isinstance(news, Update):
-            if self.session.receive(news):
+        event = message.event
+        if isinstance(event, Update):
+            if self.session.receive(event):
                 self.board.paint()
-        elif isinstance(news, Findings):
-            self.session.findings = news
+        elif isinstance(event, Findings):
+            self.session.findings = event
             self.board.paint()
-        elif isinstance(news, Stall):
-            self.session.stalled = news.stalled
+        elif isinstance(event, Stall):
+            self.session.stalled = event.stalled
             self.board.paint()
-        elif news.experiment == self.session.experiment:
+        elif event.experiment == self.session.state.experiment:
             self.session.stopped, self._requested = True, None
-            self.board.notice = Text(printable(f"Stopped: {news.error}"), "bold red")
+            self.board.notice = Text(printable(f"Stopped: {event.error}"), "bold red")
             self.board.paint()
 
     def _follow(self, notice: str | None = None, style: str = "bold") -> None:
         """After any change: tell the engine and the user."""
         session, board = self.session, self.board
-        study = session.study
+        study = session.state.study
         ahead = board.lecture.ahead if board.lecture else None
-        wanted = session.experiment, session.stopped, study.key if study else "", id(ahead)
+        wanted = session.state.experiment, session.stopped, study.key if study else "", id(ahead)
         if wanted != self._requested:
             self._requested = wanted
-            self._engine.request(Wish(session.experiment, session.stopped, study), ahead)
+            self._engine.request(Request(session.state.experiment, session.stopped, study), ahead)
         # At each change, since a dropped connection may give no time to.
-        if (state := (session.settings, session.display, session.cursor)) != self._saved:
+        if (
+            state := (session.state.settings, session.state.display, session.state.cursor)
+        ) != self._saved:
             self._saved = state
-            keep_last(*state)
+            keep_last(dict(state[0]), *state[1:])
         board.notice = said = Text(printable(notice or ""), style)
 
         def expire() -> None:
@@ -108,7 +111,7 @@ class MainScreen(Screen[None]):
         if notice:
             self.set_timer(_NOTICE_SECONDS, expire)
         if session.report is None:
-            board.form.show({name: session.text(name) for name in SETTINGS})
+            board.form.show({name: session.state.text(name) for name in SETTINGS})
             self.set_timer(_PATIENCE_SECONDS, lambda: None if session.report else board.paint())
         else:
             board.paint()
@@ -121,32 +124,32 @@ class MainScreen(Screen[None]):
         else:
             self._follow(notice)
 
+    def _change(self, change: Callable[..., Change], *given: Any, **named: Any) -> None:
+        self._attempt(lambda: self.session.apply(change(self.session.state, *given, **named)))
+
     def _typed(self, name: str, text: str) -> None:
-        self._follow(choosing.typed_setting(self.session, name, text))
+        self._follow(self.session.apply(choosing.typed_setting(self.session.state, name, text)))
 
     def _ask(self, question: choosing.Question) -> None:
         def answered(answer: Any) -> None:
             if answer is not None:
-                self._attempt(lambda: question.apply(answer))
+                self._change(lambda _: question.change(answer))
 
         self.app.push_screen(question.screen, answered)
 
     def action_view(self, name: str) -> None:
-        self.session.switch_view(name)
-        self._follow()
+        self._change(changes.switch_view, name)
 
     def action_move(self, along: int, across: int = 0) -> None:
         if grid := self.session.grid():
-            self.session.cursor = grid.moved(along, across)
-            self._follow()
+            self._change(changes.move_cursor, grid.moved(along, across))
 
     def action_next_curve(self) -> None:
         self.action_move(0, across=1)
 
-    def on_chart_view_picked(self, message: ChartView.Picked) -> None:
-        if (grid := self.session.grid()) and VIEWS[self.session.display.view].sweeps:
-            self.session.cursor = grid.curve.points.get(message.x, grid.where)
-            self._follow()
+    def on_chart_view_point_clicked(self, message: ChartView.PointClicked) -> None:
+        if (grid := self.session.grid()) and VIEWS[self.session.state.display.view].sweeps:
+            self._change(changes.move_cursor, grid.curve.points.get(message.x, grid.where))
 
     def action_select(self, step: int) -> None:
         self.board.ladder.select(step)
@@ -183,15 +186,18 @@ class MainScreen(Screen[None]):
     on_descendant_blur = on_descendant_focus
 
     def action_pick(self, kind: str) -> None:
-        self._ask(choosing.component(self.session, kind))
+        self._ask(choosing.component(self.session.state, kind))
 
     def action_presets(self) -> None:
-        def opened(preset: Preset) -> str | None:
-            self.session.open(preset.base)
+        def opened(preset: Preset) -> Change:
+            self.session.apply(changes.open_step(self.session.state, preset.base))
+            self.session.stopped = False
             self.lecture = Lecture(preset, self.session)
             self.present(bool(self.board.lecture))
-            invitation = f" P presents its {len(preset.steps)} steps." * bool(preset.steps)
-            return None if self.board.lecture else preset.summary + invitation
+            invitation = f" P presents its {len(preset.steps)} steps." if preset.steps else ""
+            return Change(
+                self.session.state, "" if self.board.lecture else preset.summary + invitation
+            )
 
         self._ask(choosing.preset(self.lecture.name if self.lecture else "", opened))
 
@@ -212,38 +218,36 @@ class MainScreen(Screen[None]):
 
     def action_axis(self) -> None:
         if grid := self.session.grid():
-            self._ask(choosing.axis(self.session, grid))
+            self._ask(choosing.axis(self.session.state, grid))
 
     def action_bounds(self) -> None:
-        if self.board.grid and self.board.page and drawable(self.session.display.view):
-            self._ask(choosing.bounds(self.session, self.board.grid, self.board.page))
+        if self.board.grid and self.board.page and VIEWS[self.session.state.display.view].sweeps:
+            self._ask(choosing.bounds(self.session.state, self.board.grid, self.board.page))
 
     def action_nudge(self, name: str, direction: int) -> None:
-        self._attempt(lambda: self.session.nudge(name, direction))
+        self._change(changes.nudge, name, direction)
 
     def action_smaller(self) -> None:
-        self._attempt(self.session.toggle_smaller)
+        self._change(changes.toggle_smaller)
 
     def action_more_trials(self) -> None:
-        self._attempt(
-            lambda: self.session.change(trials=2 * self.session.experiment.trials or None)
-        )
+        self._change(changes.set_settings, trials=2 * self.session.state.experiment.trials or None)
 
     def action_stop(self) -> None:
         self._attempt(self.session.toggle_stopped)
 
     def action_claim(self) -> None:
-        self._ask(choosing.claim(self.session))
+        self._ask(choosing.claim(self.session.state))
 
     @work
     async def action_export(self) -> None:
         try:
-            self._follow(await exporting.export(self.app, self.session))
+            self._follow(await exporting.ask_and_export(self.app, self.session))
         except InputError as error:
             self._follow(str(error), "bold red")
 
     def action_redraw(self) -> None:
-        self.session.display = replace(self.session.display, draw=self.session.display.draw + 1)
+        self._change(changes.set_display, draw=self.session.state.display.draw + 1)
         self.action_view("sample")
 
     def action_zoom(self) -> None:
@@ -251,6 +255,6 @@ class MainScreen(Screen[None]):
         self.board.paint()
 
     def action_unit(self) -> None:
-        unit = "nats" if self.session.display.unit == "bits" else "bits"
-        self.session.display = replace(self.session.display, unit=unit)
+        unit = "nats" if self.session.state.display.unit == "bits" else "bits"
+        self.session.apply(changes.set_display(self.session.state, unit=unit))
         self._follow(f"Information is shown in {unit}.")

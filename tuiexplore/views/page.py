@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tuiexplore.core.arrays import Array
-from tuiexplore.core.rows import Number, Where
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.numbers import Number
 
 Style = Literal["dots", "scatter", "line", "bars"]
 """Dots show their intervals, and a scatter does not."""
@@ -31,8 +32,8 @@ class Chart:
     xs: tuple[float, ...]
     series: tuple[Series, ...]
     cursor: float | None = None
-    vacuous: bool = False
-    """Whether a value of 1 or more says nothing."""
+    vacuous: float | None = None
+    """The level at or above which a bound says nothing."""
     caveat: str = ""
     """What the chart leaves out."""
     linear: bool = False

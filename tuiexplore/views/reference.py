@@ -4,20 +4,18 @@ import inspect
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from rich.console import Group, RenderableType
-from rich.table import Table
-from rich.text import Text
-
 from tuiexplore.core.bounds import BOUNDS, Bound
-from tuiexplore.core.citations import CITATIONS, Citation
+from tuiexplore.core.bounds.citations import CITATIONS, Citation
+from tuiexplore.core.bounds.facts import ASSUMPTIONS
 from tuiexplore.core.classes import CLASSES
-from tuiexplore.core.facts import ASSUMPTIONS
 from tuiexplore.core.learners import LEARNERS
-from tuiexplore.core.measures import MEASURES
 from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS
-from tuiexplore.core.quantities import QUANTITIES, Quantity, root
-from tuiexplore.core.specs import Component, Registry, as_text, range_of
-from tuiexplore.views.text import full_words, printable
+from tuiexplore.core.problems.distribution import having
+from tuiexplore.core.results.properties import PROPERTIES
+from tuiexplore.core.results.quantities import QUANTITIES, Quantity, root
+from tuiexplore.core.specs.components import Component, Registry, as_text, range_of
+from tuiexplore.views.glossary import GLOSSARY
+from tuiexplore.views.parts.wording import full_words
 
 REGISTRIES: dict[str, Registry[Any]] = {
     r.kind: r for r in (LEARNERS, DISTRIBUTIONS, TARGETS, CLASSES)
@@ -36,7 +34,9 @@ class Entry(NamedTuple):
 def entries() -> Iterator[Entry]:
     for kind, registry in REGISTRIES.items():
         yield from (component_entry(kind, component) for component in registry)
-    yield from map(_quantity_entry, (QUANTITIES | MEASURES).values())
+    for term, (name, meaning) in GLOSSARY.items():
+        yield Entry("term", term, name, (("Means", meaning),))
+    yield from map(_quantity_entry, (QUANTITIES | PROPERTIES).values())
     yield from map(_bound_entry, BOUNDS.values())
     yield from map(citation_entry, CITATIONS)
 
@@ -45,6 +45,7 @@ def citation_entry(citation: Citation) -> Entry:
     sections = (
         ("Here", ", ".join(citation.ids) or "background: it is used in proofs, and not computed"),
         ("Remark", citation.remark),
+        ("Correction", citation.correction),
         ("See it", citation.command and f"tuiexplore {citation.command}"),
     )
     return Entry("source", f"{citation.source}, {citation.label}", citation.subject, sections)
@@ -53,7 +54,7 @@ def citation_entry(citation: Citation) -> Entry:
 def row_entry(id: str) -> Entry | None:
     if id in BOUNDS:
         return _bound_entry(BOUNDS[id])
-    quantity = (QUANTITIES | MEASURES).get(id)
+    quantity = (QUANTITIES | PROPERTIES).get(id)
     return _quantity_entry(quantity) if quantity else None
 
 
@@ -73,7 +74,7 @@ def component_entry(kind: str, component: type[Component]) -> Entry:
         sections.append((f"{key}=", "; ".join(str(fact) for fact in facts if fact)))
     sections += [
         ("Example", component.example),
-        ("Works on", ", ".join(getattr(component, "distributions", ()))),
+        ("Works on", ", ".join(having(component.needs)) if hasattr(component, "needs") else ""),
         ("Draws", ", ".join(getattr(component, "bounds", ()))),
         ("Source", component.source),
         ("Correction", component.correction),
@@ -115,14 +116,3 @@ _LETTERS = (
     "class H; compression size k; privacy p; "
     "I, I_i, C and L are MI, ISMI, CMI and leakage, in nats."
 )
-
-
-def rendered(entry: Entry) -> RenderableType:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(style="bold", no_wrap=True)
-    table.add_column(overflow="fold")
-    for title, text in entry.sections:
-        if text:
-            table.add_row(Text(printable(title)), Text(printable(text)))
-    heading = Text.assemble((printable(entry.name), "bold cyan"), (f"  {entry.kind}", "dim"))
-    return Group(heading, Text(printable(entry.summary)), Text(), table)

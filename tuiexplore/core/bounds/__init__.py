@@ -1,23 +1,11 @@
-"""Caps and theorems, a file for each family. The order of the files is the ladder's order."""
+"""Caps and theorems, and the facts that they assume."""
 
-from importlib import import_module
+from tuiexplore.core.bounds.registry import BOUNDS, Bound
+from tuiexplore.core.specs.components import import_all
 
-from tuiexplore.core.bounds.registry import Bound, compose
+# The order of these files is the ladder's order. Any new one comes after them.
+_FIRST = "counts class_size information stability privacy compression vc low_degree mean_direction"
+import_all(f"{__name__}.theorems", (f"from_{name}" for name in _FIRST.split()))
 
-_FAMILIES = (
-    "counts",
-    "finite",
-    "information",
-    "stability",
-    "privacy",
-    "compression",
-    "vc",
-    "low_degree",
-    "hermite",
-)
-for _family in _FAMILIES:
-    import_module(f"{__name__}.{_family}")
-
-BOUNDS = compose()
 
 __all__ = ["BOUNDS", "Bound"]

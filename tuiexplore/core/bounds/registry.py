@@ -1,19 +1,22 @@
 """Caps and theorems, and their mechanical composition.
 
-A bound is a function whose parameters are its assumptions. Each is `point`, the name of a fact,
-or the id of an outcome or information quantity whose row it reads.
+A bound is a function whose parameters are its assumptions. Each names a setting, a fact, or an
+outcome or information quantity whose row it reads.
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeVar
 
-from tuiexplore.core.facts import ASSUMPTIONS, NotApplicable
-from tuiexplore.core.quantities import QUANTITIES, root
+from tuiexplore.core.bounds.facts import ASSUMPTIONS
+from tuiexplore.core.results.numbers import NotApplicable
+from tuiexplore.core.results.quantities import QUANTITIES, root
+from tuiexplore.core.specs.errors import unknown
 
 Formula = Callable[..., float | NotApplicable]
+READ_SETTINGS = ("m", "n", "epsilon", "delta", "noise", "rho", "alpha")
 F = TypeVar("F", bound=Formula)
 
 
@@ -30,9 +33,18 @@ class Bound:
     cap: "Bound | None" = None
     """For a composed bound, the cap that stands in for the theorem's information quantity."""
 
+    @property
+    def theorem(self) -> "Bound":
+        """Itself without its cap."""
+        return BOUNDS[self.id.rpartition(".")[0]] if self.cap else self
+
     @cached_property
     def parameters(self) -> tuple[str, ...]:
         return tuple(inspect.signature(self.formula).parameters)
+
+    @cached_property
+    def settings(self) -> tuple[str, ...]:
+        return tuple(name for name in self.parameters if name in READ_SETTINGS)
 
     @cached_property
     def facts(self) -> tuple[str, ...]:
@@ -51,7 +63,47 @@ class Bound:
         return rows | ({root(self.cap.id): self.cap.id} if self.cap else {})
 
 
-_WRITTEN: list[Bound] = []
+class Bounds(Mapping[str, Bound]):
+    """Every bound by id: caps first, then each theorem followed by itself fed each of its caps.
+
+    One that is added later is composed with the others at once.
+    """
+
+    def __init__(self) -> None:
+        self.written: dict[str, Bound] = {}
+
+    def add(self, bound: Bound) -> None:
+        known = [*READ_SETTINGS, *ASSUMPTIONS, *QUANTITIES]
+        for name in set(bound.parameters) - set(known):
+            raise unknown(f"setting, fact or quantity for {bound.id} to read, called", name, known)
+        self.written = self.written | {bound.id: bound}
+        vars(self).pop("_composed", None)
+
+    @cached_property
+    def _composed(self) -> dict[str, Bound]:
+        caps = [bound for bound in self.written.values() if bound.kind == "cap"]
+        bounds = list(caps)
+        for bound in self.written.values():
+            if bound.kind == "theorem":
+                bounds.append(bound)
+            if bound.kind == "theorem" and bound.composes:
+                bounds += [_fed(bound, cap) for cap in caps if root(cap.id) in bound.reads]
+        return {bound.id: bound for bound in bounds}
+
+    def __getitem__(self, id: str) -> Bound:
+        return self._composed[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._composed
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._composed)
+
+    def __len__(self) -> int:
+        return len(self._composed)
+
+
+BOUNDS = Bounds()
 
 
 def _declaring(kind: Literal["cap", "theorem"]) -> Callable[..., Callable[[F], F]]:
@@ -64,9 +116,7 @@ def _declaring(kind: Literal["cap", "theorem"]) -> Callable[..., Callable[[F], F
         composes: bool = True,
     ) -> Callable[[F], F]:
         def register(formula: F) -> F:
-            _WRITTEN.append(
-                Bound(id, kind, formula, words, statement, source, correction, composes)
-            )
+            BOUNDS.add(Bound(id, kind, formula, words, statement, source, correction, composes))
             return formula
 
         return register
@@ -76,17 +126,6 @@ def _declaring(kind: Literal["cap", "theorem"]) -> Callable[..., Callable[[F], F
 
 cap = _declaring("cap")
 theorem = _declaring("theorem")
-
-
-def compose() -> dict[str, Bound]:
-    """Every bound, caps first, with each theorem followed by itself fed each cap it can take."""
-    caps = [bound for bound in _WRITTEN if bound.kind == "cap"]
-    bounds = list(caps)
-    for bound in _WRITTEN:
-        if bound.kind == "theorem":
-            bounds.append(bound)
-            bounds += [_fed(bound, c) for c in caps if bound.composes and root(c.id) in bound.reads]
-    return {bound.id: bound for bound in bounds}
 
 
 def _fed(theorem: Bound, cap: Bound) -> Bound:

@@ -1,6 +1,8 @@
 """Finite classes of hypotheses."""
 
-from tuiexplore.core.classes import cube, listed
-from tuiexplore.core.classes.base import CLASSES, FiniteClass
+from tuiexplore.core.classes.finite_class import CLASSES, FiniteClass
+from tuiexplore.core.specs.components import import_all
 
-__all__ = ["CLASSES", "FiniteClass", "cube", "listed"]
+import_all(__name__)
+
+__all__ = ["CLASSES", "FiniteClass"]

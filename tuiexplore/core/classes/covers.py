@@ -5,8 +5,8 @@ import math
 import numpy as np
 import scipy
 
-from tuiexplore.core.arrays import Array, chunks
-from tuiexplore.core.exact import multisets
+from tuiexplore.core.numerics import multisets
+from tuiexplore.core.numerics.arrays import Array, chunks
 
 _SOLVED_SIZE = 150
 _TRIED_CELLS = 2e7

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.arrays import Array
-from tuiexplore.core.exact.grouping import as_keys
-from tuiexplore.core.exact.multisets import combinations
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.numerics.grouping import as_keys
+from tuiexplore.core.numerics.multisets import combinations
 
 _SEARCH_CELLS = 6e8
 _GROWTH_CELLS = 3e7

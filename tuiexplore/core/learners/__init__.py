@@ -1,11 +1,8 @@
-"""Learners, one to a file. Every file here is imported, so a new one registers itself."""
+"""Learners, each in a file or folder of its own, which registers itself."""
 
-import pkgutil
-from importlib import import_module
+from tuiexplore.core.learners.learner import LEARNERS, Learner
+from tuiexplore.core.specs.components import import_all
 
-from tuiexplore.core.learners.base import LEARNERS, Learner
-
-for _module in pkgutil.iter_modules(__path__):
-    import_module(f"{__name__}.{_module.name}")
+import_all(__name__, first=("chow", "lmn", "hermite"))
 
 __all__ = ["LEARNERS", "Learner"]

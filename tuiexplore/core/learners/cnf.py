@@ -6,19 +6,22 @@ from functools import lru_cache
 
 import numpy as np
 
-from tuiexplore.core import limits
-from tuiexplore.core.arrays import Array, Rng, chunks
-from tuiexplore.core.boolean.cube import cube_points
-from tuiexplore.core.boolean.parities import Parities, parities
-from tuiexplore.core.boolean.walsh import walsh
-from tuiexplore.core.errors import InputError
-from tuiexplore.core.facts import NOISY, OUTSIDE_CLASS, Facts, NotApplicable
-from tuiexplore.core.hypotheses import Hypothesis, Rule
-from tuiexplore.core.learners.base import LEARNERS, Cost, Home
+from tuiexplore.core.bounds.facts import OUTSIDE_CLASS, Facts
+from tuiexplore.core.fourier.cube_points import cube_points
+from tuiexplore.core.fourier.parities import Parities, parities
+from tuiexplore.core.fourier.walsh import walsh
+from tuiexplore.core.learners.learner import LEARNERS, Cost, Defaults
 from tuiexplore.core.learners.order_blind import OrderBlind
+from tuiexplore.core.numerics.arrays import Array, Rng, chunks
 from tuiexplore.core.problems import Problem, Sample
-from tuiexplore.core.problems.nonlinear import Dnf
+from tuiexplore.core.problems.hypotheses import Hypothesis, Rule
+from tuiexplore.core.problems.problem import NOISY
 from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.problems.targets.nonlinear_on_cube import Dnf
+from tuiexplore.core.problems.traits import Trait, traits
+from tuiexplore.core.results.numbers import NotApplicable
+from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.errors import InputError
 
 
 @LEARNERS.add
@@ -31,12 +34,9 @@ class Cnf(OrderBlind):
 
     name = "cnf"
     source = "Pitt and Valiant (1988); Tan (2023), section 2.2.1"
-    distributions = ("cube",)
+    needs = traits(Trait.SIGNS, Trait.ZERO_ONE_LOSS)
+    defaults = Defaults("cube", "dnf")
     bounds = ("gap.mi.class", "gap.mi", "risk.mi.class", "risk_quantile.occam")
-
-    @property
-    def home(self) -> Home:
-        return Home(self.distributions, "dnf")
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         triples = _triples(sample.problem.n)

@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from typing import Any, NamedTuple
 
-from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.hypotheses import Hypothesis
-from tuiexplore.core.learners.base import Learner
+from tuiexplore.core.learners.learner import Learner
+from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Sample
+from tuiexplore.core.problems.hypotheses import Hypothesis
 
 
 class Compressed(NamedTuple):

@@ -7,13 +7,13 @@ from typing import Self
 
 from pydantic import Field
 
-from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.classes import FiniteClass, analysis, covers
-from tuiexplore.core.facts import Facts
-from tuiexplore.core.hypotheses import Hypothesis
-from tuiexplore.core.learners.base import LEARNERS
-from tuiexplore.core.learners.of_class import CountingClassLearner
+from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.classes import FiniteClass, covers
+from tuiexplore.core.learners.class_learner import CountingClassLearner
+from tuiexplore.core.learners.learner import LEARNERS
+from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Domain, Problem, Sample
+from tuiexplore.core.problems.hypotheses import Hypothesis
 from tuiexplore.core.problems.tally import Tally
 
 
@@ -27,7 +27,7 @@ class Cover(CountingClassLearner):
 
     name = "cover"
     source = "Yehudayoff's notes, chapter 4, Exercise 7"
-    correction = "The exercise's inequality on the training error should point the other way."
+    correction = "In chapter 4, Exercise 7 of the notes, the inequality on L_S is reversed."
     bounds = ("gap.mi.class", "gap.mi", "gap.vc", "risk.mi.class")
 
     epsilon: float = Field(0.1, exclude=True)
@@ -46,7 +46,7 @@ class Cover(CountingClassLearner):
         return self.members.tables(best, tally.problem.domain)
 
     def check(self, problem: Problem) -> None:
-        analysis.check_size(self.members, problem.domain)
+        self.members.check_comparable(problem.domain)
 
     def facts(self, problem: Problem, m: int) -> Facts:
         size = len(_centres(self.members, problem.domain, self.epsilon))

@@ -3,25 +3,21 @@
 from abc import abstractmethod
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
-from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.facts import Facts
-from tuiexplore.core.hypotheses import Constant, Hypothesis
-from tuiexplore.core.learners.base import CERTAIN, EVERYWHERE, LEARNERS, Solution
+from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.learners.learner import CERTAIN, LEARNERS, Solution
 from tuiexplore.core.learners.order_blind import OrderBlind
+from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.hypotheses import Constant, Hypothesis
 from tuiexplore.core.problems.tally import Tally
-from tuiexplore.core.rows import Number
-
-if TYPE_CHECKING:
-    from tuiexplore.core.point import Point
+from tuiexplore.core.results.numbers import Number
 
 
 class Fixed(OrderBlind):
-    distributions: ClassVar[tuple[str, ...]] = EVERYWHERE
     bounds: ClassVar[tuple[str, ...]] = ("gap.mi", "risk.mi")
 
     @abstractmethod
@@ -39,8 +35,8 @@ class Fixed(OrderBlind):
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
         return CERTAIN
 
-    def solutions(self, point: "Point") -> list[Solution]:
-        risk = point.problem.exact_risk(self.output(point.problem))
+    def solutions(self, problem: Problem, m: int, epsilon: float, delta: float) -> list[Solution]:
+        risk = problem.exact_risk(self.output(problem))
         if risk is None:
             return [Solution(("gap",), lambda: [0.0])]
         return [Solution(("risk", "train", "gap"), lambda: [risk, risk, 0.0])]

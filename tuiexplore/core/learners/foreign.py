@@ -2,18 +2,21 @@
 
 from typing import ClassVar
 
-from tuiexplore.core.learners.base import EVERYWHERE, Cost, Learner
+from tuiexplore.core.learners.learner import Cost, Learner
 from tuiexplore.core.problems import Problem
 
 
-class Foreign(Learner):
-    distributions: ClassVar[tuple[str, ...]] = EVERYWHERE
+class ForeignLearner(Learner):
     randomised: ClassVar[bool] = True
     overhead: ClassVar[float]
     """A guess at what one small fit costs, in nanoseconds."""
 
     def fit_nanoseconds(self, problem: Problem, m: int) -> float:
         return self.overhead + 10 * problem.n * m
+
+    def cells(self, problem: Problem, m: int) -> int:
+        """A fit may take seconds, and a block cannot be cut short."""
+        return 4 * super().cells(problem, m)
 
     def cost(self, problem: Problem, m: int) -> Cost:
         shared = super().cost(problem, m)

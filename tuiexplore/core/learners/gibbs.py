@@ -6,16 +6,16 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.errors import InputError
-from tuiexplore.core.facts import Facts
-from tuiexplore.core.hypotheses import Hypothesis
-from tuiexplore.core.learners.base import LEARNERS
-from tuiexplore.core.learners.of_class import CountingClassLearner
+from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.learners.class_learner import CountingClassLearner
+from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.learners.order_blind import Choices
-from tuiexplore.core.numbers import Range
+from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.hypotheses import Hypothesis
 from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.ranges import Range
 
 
 @LEARNERS.add

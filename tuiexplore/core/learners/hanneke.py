@@ -4,14 +4,15 @@ import itertools
 
 import numpy as np
 
-from tuiexplore.core.arrays import Array, Columns, Rng
-from tuiexplore.core.facts import Facts, NotApplicable
-from tuiexplore.core.hypotheses import Hypothesis
-from tuiexplore.core.learners.base import LEARNERS, Cost
-from tuiexplore.core.learners.of_class import ClassLearner
+from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.learners.class_learner import ClassLearner
+from tuiexplore.core.learners.learner import LEARNERS, Cost
+from tuiexplore.core.numerics.arrays import Array, Columns, Rng
+from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.hypotheses import Hypothesis
 from tuiexplore.core.problems.tally import Tally, tally_bytes, tally_nanoseconds
-from tuiexplore.core.seeds import Streams
+from tuiexplore.core.results.numbers import NotApplicable
 
 
 def part_sizes(m: int) -> list[int]:
@@ -63,6 +64,10 @@ class Hanneke(ClassLearner):
         each = tally_nanoseconds(points, m // parts) + self.members.sums_nanoseconds(problem.domain)
         memory = 16 * cells + parts * (tally_bytes(points, m) + 24 * size)
         return Cost(parts * each + 5 * cells + 50_000, memory)
+
+    def cells(self, problem: Problem, m: int) -> int:
+        voters = 3 ** (len(part_sizes(m)) // 3)
+        return super().cells(problem, 1) + int(voters) * self.members.size(problem.domain)
 
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
         """Each part is drawn as counts."""

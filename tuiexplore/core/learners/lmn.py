@@ -8,22 +8,23 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from tuiexplore.core import limits
-from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.boolean.parities import Basis, Subsets, parities
-from tuiexplore.core.boolean.spectra import concentration_degree
-from tuiexplore.core.boolean.walsh import exact_floats
-from tuiexplore.core.errors import InputError
-from tuiexplore.core.facts import NOT_UNIFORM, Facts, NotApplicable
-from tuiexplore.core.hypotheses import Hypothesis, Polynomial
-from tuiexplore.core.learners.base import LEARNERS
-from tuiexplore.core.learners.fourier import DEGREE, FourierLearner, tilt
-from tuiexplore.core.numbers import Range
+from tuiexplore.core.bounds.facts import NOT_UNIFORM, Facts
+from tuiexplore.core.fourier.full_spectrum import concentration_degree
+from tuiexplore.core.fourier.parities import Basis, ChosenParities, parities
+from tuiexplore.core.fourier.walsh import exact_floats
+from tuiexplore.core.learners.counts_learner import DEGREE, CountsLearner, tilt
+from tuiexplore.core.learners.learner import LEARNERS
+from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.hypotheses import Hypothesis, Polynomial
+from tuiexplore.core.results.numbers import NotApplicable
+from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.ranges import Range
 
 
 @LEARNERS.add
-class Lmn(FourierLearner):
+class Lmn(CountsLearner):
     """Estimates the low-degree Fourier coefficients and outputs the sign of their sum.
 
     The hypothesis is sgn Σ μ̂(S)·χ_S over the subsets S up to the degree. It is computed on
@@ -33,10 +34,6 @@ class Lmn(FourierLearner):
 
     name = "lmn"
     source = "Linial, Mansour and Nisan (1993); Tan (2023), chapter 5, Algorithm 1"
-    correction = (
-        "Equations 5.30 and 5.31 of Tan (2023) need N = Σ_{i≤k} C(n,i) coefficients at degree k, "
-        "not 2k or 2^k."
-    )
     bounds = (
         "gap.mi.massey",
         "gap.cmi.massey",
@@ -115,5 +112,5 @@ class Lmn(FourierLearner):
 
 
 @lru_cache(maxsize=32)
-def _heaviest(problem: Problem, count: int) -> Subsets:
-    return Subsets(problem.n, problem.spectrum.heaviest[:count].copy())
+def _heaviest(problem: Problem, count: int) -> ChosenParities:
+    return ChosenParities(problem.n, problem.spectrum.heaviest[:count].copy())

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.exact.grouping import as_keys, grouped
-from tuiexplore.core.hypotheses import Hypothesis
-from tuiexplore.core.learners.base import ENDLESS, EVERYWHERE, LEARNERS, Cost
+from tuiexplore.core.learners.learner import ENDLESS, LEARNERS, Cost
 from tuiexplore.core.learners.order_blind import OrderBlind
+from tuiexplore.core.numerics.arrays import Array, Rng
+from tuiexplore.core.numerics.grouping import as_keys, grouped
 from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.hypotheses import Hypothesis
 from tuiexplore.core.problems.tally import Tally
-from tuiexplore.core.rows import Number
+from tuiexplore.core.results.numbers import Number
 
 
 @dataclass(frozen=True, eq=False)
-class Listed(Hypothesis):
+class Memorised(Hypothesis):
     """+1 on some points, given as sorted keys, and −1 everywhere else."""
 
     keys: Array
@@ -43,12 +43,11 @@ class Memorize(OrderBlind):
 
     name = "memorize"
     source = "Tan (2023), section 2.3"
-    distributions = EVERYWHERE
     bounds = ("gap.mi", "gap.ismi", "gap.cmi", "gap.loss_cmi")
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         keys, votes = grouped(_keys(sample.x), sample.y)
-        return Listed(keys[votes >= 0])
+        return Memorised(keys[votes >= 0])
 
     def decide(self, tally: Tally, coins: Array) -> Array:
         return np.asarray((tally.seen > 0) & (tally.signed >= 0))

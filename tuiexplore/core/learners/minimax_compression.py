@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 import numpy as np
 import scipy
 
-from tuiexplore.core.arrays import Array
-from tuiexplore.core.classes import analysis
-from tuiexplore.core.errors import InputError
-from tuiexplore.core.facts import Facts, NotApplicable
-from tuiexplore.core.hypotheses import Hypothesis
-from tuiexplore.core.learners.base import LEARNERS, Cost
+from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.learners.class_learner import ClassLearner
 from tuiexplore.core.learners.compressing import Compressed, Compressing
-from tuiexplore.core.learners.of_class import ClassLearner
+from tuiexplore.core.learners.learner import LEARNERS, Cost
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.numerics.seeds import generator
 from tuiexplore.core.problems import Problem, Sample
-from tuiexplore.core.seeds import generator
+from tuiexplore.core.problems.hypotheses import Hypothesis
+from tuiexplore.core.results.numbers import NotApplicable
+from tuiexplore.core.specs.errors import InputError
 
 _WEAK = 1 / 3
 _BEAM, _BRANCHES, _ATTEMPTS = 16, 32, 50
@@ -97,11 +97,11 @@ class MinimaxCompression(ClassLearner, Compressing):
         return lines
 
     def check(self, problem: Problem) -> None:
-        analysis.check_size(self.members, problem.domain)
+        self.members.check_comparable(problem.domain)
         if isinstance(realisable := self.realisable(problem), NotApplicable):
             remedy = "Set noise to 0" if problem.noise else "Change the target or the class"
             raise InputError(
-                f"The learner {self.name} {realisable.reason}. {remedy}, or use erm.",
+                f"The learner {self.name} {realisable.note}. {remedy}, or use erm.",
                 "noise" if problem.noise else "target",
             )
 

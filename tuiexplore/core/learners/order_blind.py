@@ -9,11 +9,11 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.arrays import Array, Columns
-from tuiexplore.core.learners.base import Cost, Learner
+from tuiexplore.core.learners.learner import Cost, Learner
+from tuiexplore.core.numerics.arrays import Array, Columns
+from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems import Problem
 from tuiexplore.core.problems.tally import Tally, tally_bytes, tally_nanoseconds
-from tuiexplore.core.seeds import Streams
 
 
 class Choices(NamedTuple):
@@ -78,7 +78,7 @@ class OrderBlind(Learner):
 
     def case_cells(self, problem: Problem) -> int:
         """Roughly how many numbers one enumerated sample holds."""
-        return ((problem.support_size or 0) << bool(problem.noise)) + 4 * self.branches(problem)
+        return problem.example_kinds + 4 * self.branches(problem)
 
     def cost(self, problem: Problem, m: int) -> Cost:
         if not self.counts_on(problem):
@@ -86,6 +86,11 @@ class OrderBlind(Learner):
         points = problem.support_size or 0
         time = tally_nanoseconds(points, m) + self.decision_nanoseconds(problem, m)
         return Cost(time, tally_bytes(points, m))
+
+    def cells(self, problem: Problem, m: int) -> int:
+        if not self.counts_on(problem):
+            return super().cells(problem, m)
+        return self.case_cells(problem) + min(m, 64 * (problem.support_size or 0)) // 8
 
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
         if not self.counts_on(problem):

@@ -6,13 +6,14 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from tuiexplore.core.facts import Facts
-from tuiexplore.core.hypotheses import Halfspace, Hypothesis
-from tuiexplore.core.learners.base import EVERYWHERE, LEARNERS, Cost
+from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.compressing import Compressed, Compressing
+from tuiexplore.core.learners.learner import LEARNERS, Cost
 from tuiexplore.core.learners.svm import signed_points
-from tuiexplore.core.numbers import Range
 from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.hypotheses import Halfspace, Hypothesis
+from tuiexplore.core.problems.traits import Trait
+from tuiexplore.core.specs.ranges import Range
 
 _WINDOW = 128
 
@@ -28,7 +29,6 @@ class Perceptron(Compressing):
 
     name = "perceptron"
     source = "Rosenblatt (1958); Yehudayoff's notes, chapter 3"
-    distributions = EVERYWHERE
     bounds = ("gap.vc",)
     extras = ("compression_size", "mistakes")
 
@@ -70,7 +70,7 @@ class Perceptron(Compressing):
         return Facts(vc=problem.n + 1)
 
     def has_shape(self, problem: Problem) -> bool:
-        return problem.distribution.name == "gaussian" or problem.n <= 2
+        return problem.has(Trait.GAUSSIAN) or problem.n <= 2
 
     def cost(self, problem: Problem, m: int) -> Cost:
         shared = super().cost(problem, m)

@@ -9,14 +9,14 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.arrays import Array, Rng
-from tuiexplore.core.errors import InputError, quoted
-from tuiexplore.core.facts import Facts
-from tuiexplore.core.hypotheses import Hypothesis, Rule
-from tuiexplore.core.learners.base import LEARNERS
-from tuiexplore.core.learners.foreign import Foreign
+from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.learners.foreign import ForeignLearner
+from tuiexplore.core.learners.learner import LEARNERS
+from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Problem, Sample
-from tuiexplore.core.specs import canonical
+from tuiexplore.core.problems.hypotheses import Hypothesis, Rule
+from tuiexplore.core.specs.errors import InputError, quoted
+from tuiexplore.core.specs.spec import canonical
 
 _LEAST = {"vc": 0, "class_size": 1, "compression": 0, "privacy": 0}
 
@@ -52,7 +52,7 @@ class Definition(NamedTuple):
             raise InputError(f"{user_error(self.file, module, line, error)}{place}") from error
 
 
-class Plugin(Foreign):
+class Plugin(ForeignLearner):
     overhead = 100_000
     rehearsed = True
     definition: ClassVar[Definition]
@@ -88,8 +88,8 @@ class Plugin(Foreign):
 
     def trial(self, sample: Sample, coins: Rng) -> tuple[Hypothesis, dict[str, float]]:
         hypothesis, m = self.fit(sample, coins), len(sample.y)
-        consistent = self.facts(sample.problem, m).consistent is True
-        if consistent and (hypothesis.predict(sample.x) != sample.y).any():
+        consistent = self.facts(sample.problem, m).with_loss(sample.problem.loss).consistent is True
+        if consistent and sample.losses(hypothesis).any():
             raise self.definition.fault(
                 f"{self.name} says consistent=True, but erred on its own sample of the target "
                 f"{sample.problem.target.spec} at m = {m}. Remove that, or change the target."
@@ -120,7 +120,9 @@ class Plugin(Foreign):
         most, whole = (math.inf if name == "class_size" else 10**7), name != "privacy"
         number: Any = value if isinstance(value, numbers.Real) else math.nan
         if not _LEAST[name] <= number < most or (whole and number % 1):
-            kind = f"{'whole ' * whole}number from {_LEAST[name]}{' to 1e7' * (most < math.inf)}"
+            kind = f"{'whole number' if whole else 'number'} from {_LEAST[name]}"
+            if most < math.inf:
+                kind += " to 1e7"
             raise own.fault(f"{name} must be a {kind}, or a function of n, not {quoted(value)}.")
         return int(number) if whole else float(number)
 

@@ -5,13 +5,13 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from tuiexplore.core.arrays import Array
-from tuiexplore.core.learners.base import LEARNERS
-from tuiexplore.core.learners.fourier import UpToDegree
+from tuiexplore.core.learners.counts_learner import UpToDegree
+from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.learners.order_blind import Choices
-from tuiexplore.core.numbers import Range
+from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.problems import Problem
 from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.specs.ranges import Range
 
 _OFFSETS = 16
 

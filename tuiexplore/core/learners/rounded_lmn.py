@@ -5,12 +5,13 @@ from typing import Annotated
 
 import numpy as np
 
-from tuiexplore.core.arrays import Array
-from tuiexplore.core.facts import NOT_UNIFORM, Facts, NotApplicable
-from tuiexplore.core.learners.base import LEARNERS, Home
-from tuiexplore.core.learners.fourier import DEGREE, UpToDegree, tilt
-from tuiexplore.core.numbers import Range
+from tuiexplore.core.bounds.facts import NOT_UNIFORM, Facts
+from tuiexplore.core.learners.counts_learner import DEGREE, UpToDegree, tilt
+from tuiexplore.core.learners.learner import LEARNERS, Defaults
+from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.problems import Problem
+from tuiexplore.core.results.numbers import NotApplicable
+from tuiexplore.core.specs.ranges import Range
 
 
 @LEARNERS.add
@@ -27,9 +28,8 @@ class RoundedLmn(UpToDegree):
 
     degree: Annotated[int, Range("degree", 0, 20, whole=True)] = DEGREE
 
-    @property
-    def home(self) -> Home:
-        return Home(self.distributions, f"tree:depth={min(max(self.degree, 1), 12)}")
+    def suited(self) -> Defaults:
+        return Defaults("cube", f"tree:depth={min(max(self.degree, 1), 12)}")
 
     def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
         steps = sums.astype(float) * 2.0 ** (self.degree - 1) / (m * problem.rho)

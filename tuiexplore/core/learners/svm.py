@@ -5,14 +5,15 @@ from typing import Any
 import numpy as np
 import scipy
 
-from tuiexplore.core.arrays import Array
-from tuiexplore.core.errors import InputError
-from tuiexplore.core.facts import Facts
-from tuiexplore.core.hypotheses import Constant, Halfspace, Hypothesis
-from tuiexplore.core.learners.base import ENDLESS, LEARNERS, Cost, Home
+from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.compressing import Compressed, Compressing
+from tuiexplore.core.learners.learner import ENDLESS, LEARNERS, Cost, Defaults
+from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.problems import TARGETS, Problem, Sample
-from tuiexplore.core.rows import Number
+from tuiexplore.core.problems.hypotheses import Constant, Halfspace, Hypothesis
+from tuiexplore.core.problems.traits import Trait, traits
+from tuiexplore.core.results.numbers import Number
+from tuiexplore.core.specs.errors import InputError
 
 
 def signed_points(sample: Sample) -> Array:
@@ -30,7 +31,8 @@ class Svm(Compressing):
 
     name = "svm"
     source = "Tan (2023), section 2.6"
-    distributions = ("gaussian", "box", "cube", "grid", "plane")
+    needs = traits(Trait.ZERO_ONE_LOSS)
+    defaults = Defaults("gaussian", "halfspace")
     bounds = (
         *("gap.cmi.compression", "gap.vc", "risk.leave_one_out", "risk.cmi.compression"),
         *("risk_quantile.stable_compression", "risk_quantile.compression", "risk_quantile.vc"),
@@ -62,18 +64,14 @@ class Svm(Compressing):
                 "noise",
             )
         if not problem.target.linear:
-            names = [
-                t.name for t in TARGETS if t.linear and problem.distribution.name in t.distributions
-            ]
+            law = problem.distribution
+            names = [each.name for each in TARGETS if each.linear and not law.lacks(each.needs)]
+            remedy = f"Choose from: {', '.join(names)}" if names else "Use perceptron"
             raise InputError(
                 f"The learner svm needs separable data, and the target {problem.target.name} is "
-                f"not a halfspace. Choose from: {', '.join(names)}.",
+                f"not a halfspace. {remedy}.",
                 "target",
             )
-
-    @property
-    def home(self) -> Home:
-        return Home(self.distributions, "halfspace")
 
     def facts(self, problem: Problem, m: int) -> Facts:
         size = problem.n + 1
@@ -91,17 +89,15 @@ class Svm(Compressing):
         reveals it. In the box that output is a constant. The others mix two examples or more,
         so they say an infinite amount about the sample but perhaps not about one example.
         """
-        law = problem.distribution
-        if not law.continuous:
-            return {}
-        if not law.centre:
+        if problem.has(Trait.GAUSSIAN):
             return ENDLESS
-        if m == 1 or isinstance(law.simplified(problem.truth), Constant):
+        truth = problem.distribution.simplified(problem.truth)
+        if m == 1 or not problem.has(Trait.UNIFORM_IN_BOX) or isinstance(truth, Constant):
             return {}
         return {id: number for id, number in ENDLESS.items() if id != "ismi"}
 
     def has_shape(self, problem: Problem) -> bool:
-        return problem.distribution.name == "gaussian" or problem.n <= 2
+        return problem.has(Trait.GAUSSIAN) or problem.n <= 2
 
     def cost(self, problem: Problem, m: int) -> Cost:
         shared, size = super().cost(problem, m), min(problem.n + 1, m)

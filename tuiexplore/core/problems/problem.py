@@ -8,12 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.arrays import Array, Rng, chunks, count_true, fingerprints
-from tuiexplore.core.boolean.spectra import FullSpectrum
-from tuiexplore.core.facts import CONFLICTING, NOISY, NotApplicable
-from tuiexplore.core.hypotheses import Constant, Hypothesis
-from tuiexplore.core.problems.base import Distribution, Domain, Target
-from tuiexplore.core.seeds import generator
+from tuiexplore.core.fourier.full_spectrum import FullSpectrum
+from tuiexplore.core.numerics.arrays import Array, Rng, chunks, count_true, fingerprints
+from tuiexplore.core.numerics.seeds import generator
+from tuiexplore.core.problems.distribution import Distribution, Domain
+from tuiexplore.core.problems.hypotheses import Constant, Hypothesis
+from tuiexplore.core.problems.losses import ZERO_ONE, Loss
+from tuiexplore.core.problems.target import Target
+from tuiexplore.core.problems.traits import Trait, traits
+from tuiexplore.core.results.numbers import NotApplicable
+
+NOISY = NotApplicable("needs labels without noise")
+CONFLICTING = NotApplicable("needs a table in which equal rows have equal labels")
 
 
 class Sample(NamedTuple):
@@ -22,6 +28,9 @@ class Sample(NamedTuple):
     x: Array
     y: Array
     problem: "Problem"
+
+    def losses(self, hypothesis: Hypothesis) -> Array:
+        return self.problem.loss.of(hypothesis.predict(self.x), self.y)
 
     def only(self, places: Array) -> "Sample":
         return Sample(self.x[places], self.y[places], self.problem)
@@ -54,6 +63,13 @@ class Problem:
         return 1 - 2 * self.noise
 
     @property
+    def loss(self) -> Loss:
+        return self.distribution.loss
+
+    def has(self, trait: Trait) -> bool:
+        return not self.distribution.lacks(traits(trait))
+
+    @property
     def domain(self) -> Domain:
         return Domain(self.distribution, self.n)
 
@@ -68,8 +84,17 @@ class Problem:
 
     @property
     def support_size(self) -> int | None:
-        """The number of points, where the problem is finite and small enough to list."""
-        return self.distribution.support_size(self.n)
+        """The number of points, where the problem is finite and small enough to list.
+
+        Truth tables are scored by their mistakes, so no other loss is listed.
+        """
+        return self.distribution.support_size(self.n) if self.loss == ZERO_ONE else None
+
+    @property
+    def example_kinds(self) -> int:
+        """How many labelled examples a listed support has. Noise gives each point both labels."""
+        points = self.support_size or 0
+        return 2 * points if self.noise else points
 
     @property
     def labels(self) -> Array:
@@ -134,6 +159,8 @@ class Problem:
         """The risk on noisy labels, from the support or else from shapes."""
         if self.support_size:
             return float(self.risks(self.table(hypothesis)[None] > 0)[0])
+        if self.loss != ZERO_ONE:
+            return None
         if hypothesis is self.truth:
             return self.noise
         wrong = self.distribution.disagreement(hypothesis, self.truth, self.n)
@@ -146,6 +173,10 @@ class Problem:
             return Score(float(self.risks(tables)[0]), output=int(fingerprints(tables)[0]))
         if (risk := self.exact_risk(hypothesis)) is not None:
             return Score(risk)
+        if self.loss != ZERO_ONE:
+            sizes = [rows.stop - rows.start for rows in chunks(fresh_points(m), self.n // 2)]
+            losses = np.concatenate([self.draw(size, fresh).losses(hypothesis) for size in sizes])
+            return Score(float(losses.mean()), float(losses.std()) / math.sqrt(len(losses)))
         count, mistakes, truth = fresh_points(m), 0, self.truth
         for rows in chunks(count, self.n // 2):
             x = self.distribution.draw(rows.stop - rows.start, self.n, fresh)

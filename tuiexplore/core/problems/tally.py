@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.arrays import Array, Columns, Rng, fingerprints
+from tuiexplore.core.numerics.arrays import Array, Columns, Rng, fingerprints
 from tuiexplore.core.problems.problem import Problem, Sample
 
 # A multinomial draw costs about as much for each point as this many single examples.

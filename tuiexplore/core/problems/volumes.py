@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tuiexplore.core.arrays import Array
-from tuiexplore.core.hypotheses import Box, Constant, Halfspace, Hypothesis
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.problems.hypotheses import Box, Constant, Halfspace, Hypothesis
 
 Corner = tuple[float, float]
 _SQUARE = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]

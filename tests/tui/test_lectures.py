@@ -1,0 +1,78 @@
+"""The real presenter."""
+
+import pytest
+from helpers import finished, piloted, screen_text, until
+
+from tuiexplore.engine.pools import InProcess, Processes
+from tuiexplore.engine.stream import Run
+from tuiexplore.files.named_presets import catalogue, find_preset
+from tuiexplore.tui.app import Explorer
+from tuiexplore.tui.session import Session
+from tuiexplore.tui.state import State
+from tuiexplore.views.display import Display
+
+# What a caption leans on must be on the screen too.
+SEEN = {
+    ("epsilon-delta", 2): "0.1216",
+    ("notes-2", 7): "3 8 8 4 14 15",
+    ("notes-3", 5): "dual VC dimension 3",
+    ("mi-cmi-ismi", 3): "MI: ∞",
+    ("hermite", 3): "MI: ∞",
+    ("lmn", 4): "at degree = 3",
+}
+
+
+def presenter(name):
+    preset = find_preset(name)
+    return Explorer(
+        Session(State.of(preset.settings, Display())), InProcess(), preset, present=True
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [each.name for each in catalogue()])
+@piloted
+async def test_each_step_shows_its_whole_caption(name):
+    app, steps = presenter(name), find_preset(name).steps
+    async with app.run_test(size=(80, 24)) as pilot:
+        for number, step in enumerate(steps, 1):
+            await finished(pilot)
+            text = " ".join(screen_text(app).split())
+            assert f"step {number}/{len(steps)}" in text and step.caption in text
+            assert "┌" in text or step.table
+            assert SEEN.get((name, number), "") in text
+            await pilot.press("space")
+        assert "last step" in screen_text(app)
+
+
+@piloted
+async def test_the_next_step_is_ready_ahead_and_undoes_a_students_question():
+    app = presenter("memorising")
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("space")
+        lecture, store = app.main.lecture, app._engine._scheduler.store
+        await until(pilot, lambda: Run(lecture.ahead.experiment, store).progress().finished)
+        await pilot.press("n", "E", "3")
+        await until(pilot, lambda: "changed" in screen_text(app))
+        await pilot.press("space")
+        await finished(pilot)
+        assert (app.session.state.experiment.n, app.session.state.display.view) == ((13,), "risk")
+        assert "changed" not in screen_text(app) and app.look == ("light", "block")
+        await pilot.press("backspace", "P")
+        await until(pilot, lambda: "1 Risk" in screen_text(app) and app.look.theme == "dark")
+
+
+@piloted
+async def test_the_picker_has_the_users_own_presets_and_names_a_misspelt_key(home):
+    (home / "presets").mkdir(parents=True)
+    (home / "presets/mine.toml").write_text('format = 1\ntitle = "[b]Own"\nn = 2\ntrials = 0')
+    (home / "presets/typo.toml").write_text('format = 1\n[[step]]\n[[step]]\ncaptoin = "x"')
+    app = Explorer(Session(State.of({"trials": 0, "m": 50}, Display())), Processes(1))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("p", "end")
+        assert "yours: [b]Own" in screen_text(app)
+        await pilot.press("enter")
+        await until(pilot, lambda: "In step 2" in screen_text(app))
+        assert "'captoin'. Did you mean caption?" in " ".join(screen_text(app).split())
+        await pilot.press("p", "end", "up", "enter")
+        await until(pilot, lambda: app.session.state.experiment.n == (2,))

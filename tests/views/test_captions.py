@@ -1,0 +1,239 @@
+"""Holds the caption of each step of each shipped lecture to its numbers."""
+
+import itertools
+import math
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from tuiexplore.core.analyses.spectra.on_gaussian import envelope
+from tuiexplore.core.results.indices import index_text
+from tuiexplore.engine.pools import InProcess
+from tuiexplore.engine.scheduler import Scheduler
+from tuiexplore.engine.stream import Run
+from tuiexplore.files.named_presets import catalogue, find_preset
+from tuiexplore.tui.state import State, cursor_at
+from tuiexplore.views.display_options import read_display
+from tuiexplore.views.pages import page
+from tuiexplore.views.parts.grid import Grid
+
+BIT = math.log(2)
+
+
+class Slide:
+    """The numbers of one step, at its cursor unless told otherwise."""
+
+    def __init__(self, step, scheduler):
+        state = State.of(step.settings, read_display(step.display), cursor_at(step.at))
+        ids = {"risk", "gap", "mi", "failure", "risk_quantile", "replicability"}
+        if any("cmi" in id for id in state.display.show or ()):
+            ids.add("cmi")
+        run = Run(state.experiment, scheduler.store, ids=ids)
+        scheduler.finish(run.tasks)
+        self.grid, self.table = Grid(run.report(), state.display.against, state.cursor), step.table
+        self.found = self.grid.findings = state.study and state.study.findings()
+        self.page = page(self.grid, state.display)
+
+    def number(self, id, curve=0, x=None):
+        return self.grid.report.number(self.grid.curves[curve].points[x or self.grid.x], id)
+
+    def __call__(self, id, curve=0, x=None):
+        return self.number(id, curve, x).value
+
+    def high(self, id, curve=0, x=None):
+        return self.number(id, curve, x).span[1]
+
+    def low(self, id, curve=0, x=None):
+        return self.number(id, curve, x).span[0]
+
+    def slope(self, id, expected):
+        return self.grid.slope(id).value == approx(expected, abs=0.07)
+
+    def bounds(self, id):
+        truth = id.partition(".")[0]
+        return all(self(id, x=x) >= self(truth, x=x) for x in self.grid.xs)
+
+    def never_errs_on_its_sample(self):
+        return not any(self("train", x=x) for x in self.grid.xs)
+
+    def needs(self, m):
+        return self("failure", x=m) <= self.grid.where.delta < self("failure", x=m - 1)
+
+    def row(self, id, at=None):
+        rows = self.table[1].rows if self.table else getattr(self.found, "rows", None)
+        return next(
+            r.number.value for r in rows or self.found[1] if (r.id, index_text(r.at)) == (id, at)
+        )
+
+    def picked_errors(self):
+        return self.found.wrong[np.arange(len(self.found.selector)), self.found.selector].sum()
+
+
+def touches_the_envelope(s):
+    errors, mistakes = s.found.errors
+    return 0.99 < max(mistakes / [envelope(error, 1) for error in errors]) <= 1 + 1e-12
+
+
+def is_least_at_degree_two_or_three(s):
+    risks = [s.grid.report.number(where, "risk").value for where in s.grid.curve.points.values()]
+    return np.argmin(risks) in (2, 3) and risks[-1] > 1.5 * min(risks)
+
+
+# For each step, what its caption says. None marks one that states no result.
+CAPTIONS = {
+    "memorising": [
+        lambda s: s.never_errs_on_its_sample() and s("risk") == approx(0.5, abs=0.01),
+        lambda s: s("gap") == approx(0.5, abs=0.01),
+        lambda s: (s("risk"), s("train"), s("gap")) == (0.5, 0.5, 0),
+        lambda s: s("mi") > 3 * BIT and s("mi", 1) == 0,
+        lambda s: s.high("risk") < 0.03 and max(s.high("gap"), s.high("train")) < 0.02,
+    ],
+    "epsilon-delta": [
+        lambda s: (
+            (s.found.truth > s.found.predicted).any() and (s.found.truth >= s.found.predicted).all()
+        ),
+        lambda s: round(s("failure"), 2) == 0.12,
+        lambda s: s.needs(29) and s("risk_quantile") <= 0.1,
+        lambda s: s.needs(59),
+        lambda s: s.needs(51),
+        lambda s: (
+            s.needs(29)
+            and [s.found[f"risk_quantile.{id}"].value for id in ("compression", "vc")] == [70, 291]
+        ),
+    ],
+    "notes-2": [
+        None,
+        lambda s: s.never_errs_on_its_sample() and s("risk") > 0 and s.slope("risk", -1),
+        lambda s: s("risk", 1) == approx(0.1) and s.high("risk") < 0.11,
+        lambda s: s.low("failure", x=50) > 0.05 > s.high("failure", x=100),
+        lambda s: s.slope("uniform_gap", -0.5) and s("uniform_gap") > s("abs_gap"),
+        lambda s: (
+            s.row("vc") == 2
+            and all(s.row("growth", str(m)) == s.row("growth.sauer", str(m)) for m in range(1, 17))
+            and 100 * s.row("cover", "0.1") < s.row("cover.haussler", "0.1")
+            and s.row("approximation") == 8
+        ),
+        lambda s: (s.row("vc"), s.row("growth", "3"), s.row("growth", "4")) == (3, 8, 14),
+        lambda s: s("risk_quantile.vc") > 5 * s.high("risk_quantile"),
+    ],
+    "proper-improper": [
+        lambda s: {s("risk", x=x) for x in s.grid.xs} == {0.25},
+        lambda s: s.high("risk", 1) < 0.25 == s("risk"),
+        lambda s: s.high("risk") < 0.01,
+        lambda s: (
+            s("mi.class") == approx(448 * BIT)
+            and s.found["risk_quantile.occam"].value > 3000
+            and s.high("failure", x=200) < 0.05
+        ),
+    ],
+    "notes-3": [
+        lambda s: len(s.found.kept) <= 4 and not s.picked_errors(),
+        lambda s: len(s.found.kept) <= 3 and not s.picked_errors(),
+        lambda s: s.bounds("risk_quantile.compression"),
+        lambda s: 1 <= s("risk.leave_one_out") / s("risk") < 1.1,
+        lambda s: (s.row("vc"), s.row("dual_vc")) == (4, 3),
+        lambda s: not s.picked_errors() and "voter 3" in dict(s.found.workings),
+        lambda s: s.never_errs_on_its_sample() and round(s("risk"), 2) == 0.01,
+    ],
+    "chow": [
+        None,
+        lambda s: s("risk", 1) == 1 / 16 and s.high("risk") < 0.002,
+        lambda s: s("coefficient_count") == 11 and 9 < s("gap.mi.massey") / s("gap") < 11,
+        lambda s: s.slope("gap", -0.5) and s("gap.mi.massey") < 4 * s.low("gap"),
+    ],
+    "entropy-ladder": [
+        lambda s: s("coefficient_count") == 4,
+        lambda s: 1 < s("mi.massey") / s("mi.binomial") < 1.1,
+        lambda s: 1 < s("mi.binomial") / s("mi.statistic") < 1.1,
+        lambda s: s("mi") < s("mi.statistic") / 2,
+        lambda s: round(s("gap.mi") / s("gap")) == 3 > s("gap.mi.massey") / s("gap.mi"),
+    ],
+    "mi-cmi-ismi": [
+        lambda s: all(s("ismi", x=x + 1) < s("ismi", x=x) for x in range(1, 8)),
+        lambda s: (
+            s("gap.ismi") < s.low("gap.cmi")
+            and all(s("gap.ismi", x=x) <= s("gap.mi", x=x) + 1e-12 for x in s.grid.xs)
+        ),
+        lambda s: s.number("mi").method == "infinite" and s("cmi") < 3 * BIT and s("gap.cmi") < 1,
+        lambda s: s("cmi") == approx(100 * BIT) and s("gap.cmi") > 1 > s("gap.ismi.hermite"),
+    ],
+    "notes-4": [
+        lambda s: round(s.row("mi", "X;Y") / BIT, 2) == 0.19,
+        lambda s: s.row("mi", "X;Y") == 0 and s.row("cmi", "X;Y|Z") == approx(BIT),
+        lambda s: s("mi") > s("mi", 1) > s("mi", 2) == 0,
+        lambda s: (
+            s.bounds("abs_gap.mi") and all(s(id) < s(id, x=1) for id in ("abs_gap", "abs_gap.mi"))
+        ),
+        lambda s: all(x * s("ismi", x=x) <= s("mi", x=x) + 1e-12 for x in s.grid.xs),
+        lambda s: s.bounds("tv_stability.ismi"),
+        lambda s: s("gap") < s("gap.tv_stability") == approx(s("gap.mi") / 2, rel=0.1),
+        lambda s: s.low("replicability", 1) > s.high("replicability"),
+        lambda s: s("min_entropy") < s("collision_entropy") < s("output_entropy"),
+    ],
+    "privacy": [
+        lambda s: [round(s("risk", x=p), 2) for p in (0.1, 10)] == [0.36, 0.14],
+        lambda s: (
+            s("mi", x=0.1) < 0.002
+            and round(s("mi", x=10) / BIT, 2) == 0.44
+            and s("mi", x=0.2) / s("mi", x=0.1) == approx(4, rel=0.05)
+        ),
+        lambda s: s.bounds("gap.privacy"),
+        lambda s: s.high("risk") < 0.11,
+    ],
+    "lmn": [
+        lambda s: sum(s.row("weight", k) for k in "0123") > 0.9,
+        lambda s: s.high("risk", 1) < s.low("risk") / 10,
+        lambda s: (
+            [s("coefficient_count", i) for i in (0, 1)] == [10, 130]
+            and all(s.low(id, 1) > 3 * s.high(id) for id in ("gap", "gap.mi.massey"))
+        ),
+        is_least_at_degree_two_or_three,
+    ],
+    "hermite": [
+        None,
+        touches_the_envelope,
+        lambda s: (
+            s.number("mi").method == "infinite"
+            and s.slope("ismi.statistic", -1)
+            and s.bounds("gap.ismi.hermite")
+        ),
+        lambda s: s("gap.ismi.hermite") is None and s.bounds("gap.vc") and s.slope("risk", -0.5),
+    ],
+    "is-it-tight": [
+        lambda s: s.slope("gap", -1),
+        lambda s: (
+            round(s("gap.ismi.hermite") / s("gap"), 1) == 4.5 and s.slope("gap.ismi.hermite", -0.5)
+        ),
+        lambda s: 37 < s("gap.ismi.hermite") / s("gap") < 40,
+        lambda s: s.grid.axis == "n" and s.slope("gap", 1) and s.slope("gap.ismi.hermite", 0.5),
+        lambda s: 1 < s("gap.ismi.hermite") / s("gap.ismi.statistic") < 1.1,
+        lambda s: (
+            s("gap") == approx(9 / 20_000, rel=0.02)
+            and 0.5 < s("gap.ismi.hermite") ** 2 / s("gap") < 2
+        ),
+    ],
+}
+
+
+def marks_above_their_bounds(chart):
+    """Chance allows one, but an audience would take it for a refutation."""
+    for truth, bound in itertools.permutations(chart.series if chart else (), 2):
+        if bound.id.startswith(f"{truth.id}.") and truth.chosen and bound.chosen:
+            heights = {x: abs(n.value) for x, n in truth.points if n.differs_from_zero}
+            heights |= dict(chart.upper_limits(truth))
+            yield from (x for x, n in bound.points if n.value and heights.get(x, 0) > 1.1 * n.value)
+
+
+def test_the_presets_are_listed_in_teaching_order():
+    assert [each.name for each in catalogue()] == list(CAPTIONS)
+
+
+@pytest.mark.parametrize("name", CAPTIONS)
+def test_each_step_bears_out_its_caption(name):
+    scheduler, steps = Scheduler(InProcess()), find_preset(name).steps
+    assert ("n is our m" in steps[0].caption) == name.startswith("notes")
+    for step, holds in zip(steps, CAPTIONS[name], strict=True):
+        slide = Slide(step, scheduler)
+        assert not list(marks_above_their_bounds(slide.page.chart)), step.caption
+        assert holds is None or holds(slide), step.caption

@@ -1,0 +1,67 @@
+import re
+
+import pytest
+
+from tuiexplore.core.results.numbers import estimate, exact, infinite
+from tuiexplore.views.parts.wording import factor, shown
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [
+        (exact(0.16781912), "0.1678"),
+        (exact(0.99996), "1.000"),
+        (exact(2079.44), "2079"),
+        (exact(3.21e-7), "3.210e-7"),
+        (estimate(0.036951, 0.035751, 0.038151, 9), "0.0370 ± 0.0012"),
+        (estimate(3.21e-6, 3.01e-6, 3.41e-6, 9), "(3.21 ± 0.20)e-6"),
+        (estimate(-1e-6, -0.002, 0.002, 9), "0.0000 ± 0.0020"),
+        (estimate(0, 0, 0.0015, 9), "0, at most 0.0015"),
+        (estimate(0, 0, 0.01828, 9), "0, at most 0.019"),
+        (estimate(1.526e-5, 1.52e-5, 0.00151, 9), "1.5e-5 (1.5e-5 to 0.0016)"),
+        (infinite("continuous"), "∞"),
+    ],
+)
+def test_numbers_show_the_digits_that_their_interval_supports(number, text):
+    assert shown(number) == text
+
+
+def test_a_factor_says_whether_it_is_exact_estimated_or_a_limit():
+    assert factor(exact(0.9), exact(0.2)) == "4.5"
+    assert factor(exact(0.9), estimate(0.2, 0.19, 0.21, 9)) == "≈4.5"
+    assert factor(exact(0.9), estimate(0, -0.01, 0.01, 9)) == ">90"
+    assert factor(exact(0.6788), estimate(0, -0.01, 0.01, 9)) == ">67"
+
+
+def test_run_charts_every_curve_of_a_large_comparison(cli):
+    done = cli("run --learner lmn:degree=0,1,2 --noise 0,0.1,0.2 -n 5 -m 30,90 --trials 20")
+    assert "8 of 9 curves" in done.out and "1 of 9 curves" in done.out
+
+
+def test_the_exact_row_of_the_pac_view_has_the_exact_m(cli):
+    """0.8^13 > 0.05 > 0.8^14."""
+    out = cli("run --learner threshold -m 5,10,20,50 --epsilon 0.2 --trials 200 --view pac").out
+    assert re.search(r"risk quantile, exact .* 14\n", out) and "m = 14 is enough" in out
+
+
+def test_enumerated_chances_of_failure_give_limits_on_m_and_no_estimate(cli):
+    """On 2 bits ERM fails just if the other dictator, which comes second, is never refuted."""
+    options = "--target ltf:weights=0,1 -m 1,2,8 --trials 0 --view pac"
+    assert re.search(r"exact .* 3 to 8\n", cli(f"run --learner erm {options}").out)
+
+
+def test_the_goal_is_not_called_epsilon_where_it_includes_the_noise(cli):
+    out = cli("run --learner lmn -n 3 -m 30,90 --noise 0.1 --trials 80 --view pac").out
+    assert re.search(r"g the goal, noise \+ ε +0.2000", out) and " ε │" not in out
+
+
+def test_the_sentence_of_the_risk_view_speaks_of_the_bound_that_is_drawn(cli):
+    out = cli("run --learner perceptron -n 3 -m 50,100 --trials 5 --view risk").out
+    assert "training error + gap bound is" in out and "No bound" not in out
+
+
+@pytest.mark.parametrize(("learner", "says"), [("gibbs", True), ("erm", False)])
+def test_the_prediction_cmi_of_a_learner_with_coins_is_said_to_be_given_them(learner, says, cli):
+    line = f"run --learner {learner} -n 2 -m 2 --trials 0"
+    for view in ("entropy", "gap"):
+        assert ("prediction CMI given the coins" in cli(f"{line} --view {view}").out) == says

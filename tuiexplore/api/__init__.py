@@ -1,0 +1,74 @@
+"""The public names. The command line reaches the same analyses through `api.analyses`."""
+
+import logging
+import os
+import warnings
+from collections import deque
+from pathlib import Path
+from typing import Any
+
+from tuiexplore.api.analyses import checked_report, claim_to_check, widened
+from tuiexplore.api.own_learners import learner
+from tuiexplore.api.result import Result
+from tuiexplore.core.analyses.one_bound import evaluated
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs.errors import InputError, quoted
+from tuiexplore.engine.pools import choose_pool
+from tuiexplore.engine.stream import Run, stream
+from tuiexplore.files.result_files import read_result
+from tuiexplore.views.parts.sentences import warnings_of
+
+__all__ = ["Experiment", "Result", "check", "evaluate", "learner", "load", "run"]
+
+
+def run(experiment: Experiment, *, workers: int = 1, scheduler: str | None = None) -> Result:
+    """Compute every row. They are the same for any number of workers.
+
+    One worker means this process. With more, a script must make the call under
+    `if __name__ == "__main__":`, as for any use of `multiprocessing`. `scheduler` is the
+    address of a Dask cluster to compute on instead.
+    """
+    return _result(_finished(_an_experiment(experiment), workers, scheduler).report())
+
+
+def check(
+    claim: str, experiment: Experiment, *, workers: int = 1, scheduler: str | None = None
+) -> Result:
+    """Try to refute a claim such as "gap <= sqrt(n/m)". The result has a `verdict`.
+
+    Unless the experiment was given them, three values of n are tried, and each target that the
+    learner is meant for.
+    """
+    read, wider = claim_to_check(claim), widened(**_an_experiment(experiment).given)
+    read.check(point.where for point in wider.points)
+    return _result(checked_report(read, _finished(wider, workers, scheduler, read.reads)))
+
+
+def evaluate(id: str, /, **numbers: Any) -> float:
+    """One bound at these numbers, with information in nats: `evaluate("gap.mi", mi=2, m=100)`."""
+    return evaluated(id, numbers)
+
+
+def load(path: str | os.PathLike[str]) -> Result:
+    """Open a result that was saved as JSON. Nothing is simulated, and no code is run."""
+    return Result(read_result(file := Path(path).expanduser()), file)
+
+
+def _an_experiment(given: object) -> Experiment:
+    if not isinstance(given, Experiment):
+        raise InputError(f"An Experiment is needed, not {quoted(given)}.")
+    return given
+
+
+def _finished(
+    experiment: Experiment, workers: int, scheduler: str | None, ids: set[str] | None = None
+) -> Run:
+    pool = choose_pool(workers, scheduler, tell=logging.getLogger("tuiexplore").warning)
+    return deque(stream(experiment, pool, ids), maxlen=1)[0]
+
+
+def _result(report: Report) -> Result:
+    for warning in warnings_of(report):
+        warnings.warn(warning, stacklevel=3)
+    return Result(report)

@@ -1,0 +1,31 @@
+"""`tuiexplore entropy`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tuiexplore.api import analyses
+from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.render.documents import document
+from tuiexplore.views.display_options import read_display
+
+
+def entropy(
+    table: Annotated[str, typer.Argument(metavar="FILE", help="A CSV file with a header.")],
+    weight: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="Whole counts, or probabilities that sum to 1."),
+    ] = None,
+    unit: Annotated[str, typer.Option(metavar="NAME", help="bits or nats, for display.")] = "bits",
+    format: FormatOption = None,
+    file: FileOption = None,
+) -> None:
+    """Give the entropies and mutual informations of a table's columns.
+
+    Each row is one observation, unless --weight says how much it counts.
+    """
+
+    path, display = Path(table).expanduser(), read_display({"unit": unit})
+    output = Output(format, file, [path], charted=False)
+    output.write(document(analyses.entropy_report(path, weight), display))

@@ -1,0 +1,43 @@
+"""`tuiexplore explain`."""
+
+from typing import Annotated
+
+import typer
+
+from tuiexplore.cli.commands.listing import all_entries
+from tuiexplore.cli.output import console
+from tuiexplore.core.bounds.citations import cited
+from tuiexplore.core.specs.errors import InputError, quoted, unknown
+from tuiexplore.core.specs.spec import canonical
+from tuiexplore.render.terminal.entries import rendered
+from tuiexplore.views.reference import Entry, citation_entry
+
+
+def explain(
+    name: Annotated[
+        list[str],
+        typer.Argument(metavar="NAME", help='Any name that `list` shows, or one like "thm 14".'),
+    ],
+) -> None:
+    """Give the statement, assumptions, source and corrections of everything with this name."""
+    screen = console()
+    for entry in matches(" ".join(name), all_entries()):
+        screen.print(rendered(entry), "")
+
+
+def matches(name: str, everything: list[Entry]) -> list[Entry]:
+    if (citations := cited(name)) is not None:
+        if not citations:
+            raise InputError(
+                f"The sources have no {quoted(name)}. `tuiexplore list sources` shows them."
+            )
+        ids = dict.fromkeys(each.ids[0] for each in citations if each.ids)
+        entries = [e for id in ids for e in everything if e.name == id and e.kind != "preset"]
+        return [*map(citation_entry, citations), *entries]
+    wanted = canonical(name.partition(":")[0])
+    # `hermite` is a learner, a preset, and the last part of the ids of two bounds.
+    named = [entry for entry in everything if canonical(entry.name) == wanted]
+    endings = [e for e in everything if e.name.count(".") == 1 and e.name.endswith(f".{wanted}")]
+    if not named + endings:
+        raise unknown("entry", name, dict.fromkeys(entry.name for entry in everything))
+    return sorted(named, key=lambda entry: entry.kind != "term") + endings

@@ -1,0 +1,32 @@
+"""`tuiexplore present`."""
+
+from typing import Annotated
+
+import typer
+
+from tuiexplore.cli.commands.explore import open_explorer
+from tuiexplore.cli.options import Options, taking
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.ranges import Range
+from tuiexplore.files.named_presets import catalogue, find_preset
+from tuiexplore.tui.state import State
+from tuiexplore.views.display_options import read_display
+
+
+@taking("plugin", "workers", "scheduler", "glyphs")
+def present(
+    options: Options,
+    name: Annotated[str | None, typer.Argument(metavar="PRESET", help="A name or a file.")] = None,
+    step: Annotated[str, typer.Option(metavar="NUMBER", help="Where to begin.")] = "1",
+) -> None:
+    """Step through a lecture with Space and Backspace. `list presets` describes them."""
+    from tuiexplore.tui.session import Session
+
+    if name is None:
+        raise InputError(f"Name a preset: {', '.join(each.name for each in catalogue())}.")
+    preset = find_preset(name)
+    first = Range("step", 1, max(len(preset.steps), 1), whole=True).one(step)
+    display = read_display(preset.display | options.display)
+    open_explorer(
+        Session(State.of(preset.settings, display)), options._replace(preset=preset), int(first) - 1
+    )

@@ -1,0 +1,21 @@
+"""`tuiexplore run`."""
+
+from tuiexplore.cli.computing import computed
+from tuiexplore.cli.options import Options, with_all_options
+from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.render.documents import document
+from tuiexplore.views.pages import finder
+
+
+@with_all_options
+def run(options: Options, format: FormatOption = None, file: FileOption = None) -> None:
+    """Run an experiment and print its chart and tables.
+
+    A SPEC is name[:key=value]..., as in lmn:degree=2. A LIST is a number, a list 10,20,50, or a
+    range: 10..1e4 takes the 1, 2, 5 steps, and 10..1e4:20 takes 20 log-spaced points.
+    """
+
+    experiment, display = options.checked()
+    output = Output(format, file, options.inputs, glyphs=display.glyphs)
+    with computed(experiment, options.pool(), output) as state:
+        output.write(document(state.report(), display, finder(experiment, display)))

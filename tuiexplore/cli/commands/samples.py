@@ -1,0 +1,26 @@
+"""`tuiexplore samples`."""
+
+from tuiexplore.api import analyses
+from tuiexplore.cli.options import RUNNING, Options, taking
+from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.cli.streams import status
+from tuiexplore.core.specs.settings import SETTINGS
+from tuiexplore.render.documents import document
+from tuiexplore.views.display import Display
+
+
+@taking(*RUNNING)
+def samples(options: Options, format: FormatOption = None, file: FileOption = None) -> None:
+    """Give the m that each bound needs for (ε, δ), beside the m that is really needed.
+
+    The real m is searched for by simulation. With -m, the search goes up to that m and no further.
+    """
+
+    ceiling = max(SETTINGS["m"].read(options.settings["m"])) if "m" in options.given else None
+    experiment = options._replace(settings=options.settings | {"m": 1}).checked()[0]
+    output = Output(format, file, options.inputs, charted=False)
+    try:
+        report = analyses.samples_report(experiment, options.pool(), ceiling, status)
+    finally:
+        status("")
+    output.write(document(report, Display()))

@@ -1,0 +1,47 @@
+"""`tuiexplore show`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tuiexplore.cli.commands.explore import open_explorer
+from tuiexplore.cli.options import Options, taking
+from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.files.result_files import check_spares_sources, read_result
+from tuiexplore.render.saved_documents import blaming_damage, has_chart, saved_document
+from tuiexplore.views.display import DISPLAY_KEYS
+from tuiexplore.views.display_options import overriding, read_display
+
+
+@taking(*DISPLAY_KEYS, "plugin", "workers", "scheduler")
+def show(
+    options: Options,
+    name: Annotated[str, typer.Argument(metavar="RESULT.json", help="Saved by -o or by x.")],
+    explore: Annotated[bool, typer.Option("--explore", help="Open it in the explorer.")] = False,
+    format: FormatOption = None,
+    file: FileOption = None,
+) -> None:
+    """Show a saved result, or write it in another format, without simulating."""
+
+    path = Path(name).expanduser()
+    report = read_result(path)
+    display = read_display(overriding(report.about.get("display", {}), options.display))
+    if explore:
+        if not report.points or report.command not in ("run", "check") or format or file:
+            raise InputError(
+                "--explore opens a result of run or check, and takes no -o or --format."
+            )
+        from tuiexplore.tui.session import Session
+        from tuiexplore.tui.state import State
+
+        open_explorer(Session(State.of_result(report, display)), options)
+        return
+    if report.command == "check" and options.display.keys() - {"against", "glyphs"}:
+        report = report.as_run()
+    output = Output(format, file, [path, *options.inputs], has_chart(report), display.glyphs)
+    if output.path:
+        check_spares_sources(output.path, report)
+    with blaming_damage(path):
+        output.write(saved_document(report, display))

@@ -1,0 +1,83 @@
+"""Whether an inequality holds; and those between the notions of stability, at a point."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.derived import numbers_at, total
+from tuiexplore.core.results.numbers import Number, best, exact
+from tuiexplore.core.results.rows import Report, Row
+
+Comparison = Literal["holds", "fails", "undecided"]
+
+# Quadrature and long sums are good to about this, so a smaller excess refutes nothing.
+_RELATIVE = 1e-9
+
+
+def compare(
+    small: tuple[float, float], large: tuple[float, float], rounding: float = 0
+) -> Comparison:
+    """Of `small ≤ large`, given the interval of each. `rounding` is an excess to overlook."""
+
+    def within(lower: float, upper: float) -> bool:
+        return lower <= upper or lower <= upper + _RELATIVE * abs(upper) + rounding
+
+    if within(small[1], large[0]):
+        return "holds"
+    return "undecided" if within(small[0], large[1]) else "fails"
+
+
+class Inequality(NamedTuple):
+    """|smaller|^power ≤ larger."""
+
+    words: str
+    smaller: str
+    larger: str
+    source: str = ""
+    """In chapter 4 of Yehudayoff's notes."""
+    power: int = 1
+
+    @property
+    def name(self) -> str:
+        raised = f"^{self.power}" if self.power > 1 else ""
+        return f"{self.smaller}{raised}<={self.larger}"
+
+
+INEQUALITIES = (
+    Inequality("H∞ ≤ H₂", "min_entropy", "collision_entropy"),
+    Inequality("H₂ ≤ H", "collision_entropy", "output_entropy"),
+    Inequality("MI ≤ H", "mi", "output_entropy"),
+    Inequality("global² ≤ collision", "global_stability", "collision", power=2),
+    Inequality("collision ≤ replicability", "collision", "replicability"),
+    Inequality("global⁴ ≤ replicability", "global_stability", "replicability", "Ex. 11", power=4),
+    Inequality("Σ ISMI ≤ MI", "summed_ismi", "mi", "Lemma 11"),
+    Inequality("TV ≤ √(ISMI/2)", "tv_stability", "tv_stability.ismi", "Lemma 12"),
+    Inequality("TV ≤ √(MI/2m)", "tv_stability", "tv_stability.mi", "Thm 10"),
+    Inequality("|E gap| ≤ TV", "gap", "tv_stability", "Ex. 9"),
+    Inequality("E|gap| ≤ √((MI+ln 2)/2m)", "abs_gap", "abs_gap.mi", "Thm 9"),
+)
+
+
+class CheckedInequality(NamedTuple):
+    inequality: Inequality
+    left: Number
+    right: Number
+    comparison: Comparison
+
+
+def checked_inequalities(report: Report, where: Where) -> Iterator[CheckedInequality]:
+    """Those whose sides both have values."""
+    for each in INEQUALITIES:
+        left, right = (best(numbers_at(report, where, id)) for id in (each.smaller, each.larger))
+        if left.value is not None and right.value is not None:
+            value, low, high = (None if v is None else v**each.power for v in left.size()[1:4])
+            left = left._replace(value=value, low=low, high=high)
+            yield CheckedInequality(each, left, right, compare(left.span, right.span, 1e-9))
+
+
+def inequality_rows(report: Report, where: Where) -> Iterator[Row]:
+    for each, left, right, comparison in checked_inequalities(report, where):
+        margin = total(right, left.scaled(-1))
+        if margin.method == "exact" and comparison == "holds":
+            margin = exact(max(margin.value or 0, 0))
+        yield Row(where, "inequality", margin.noted(each.words, comparison), each.name)

@@ -1,0 +1,71 @@
+"""One bound, at numbers that the user gives."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds.evaluation import value_of
+from tuiexplore.core.bounds.facts import ASSUMPTIONS, Facts, Spectrum
+from tuiexplore.core.bounds.registry import READ_SETTINGS
+from tuiexplore.core.problems.losses import ZERO_ONE
+from tuiexplore.core.results.numbers import NotApplicable, exact
+from tuiexplore.core.results.quantities import QUANTITIES, in_nats
+from tuiexplore.core.specs.errors import InputError, unknown
+from tuiexplore.core.specs.ranges import Range
+from tuiexplore.core.specs.settings import SETTINGS
+from tuiexplore.core.specs.spec import canonical
+
+_LETTERS = {"N": "counts", "d": "vc"}
+_STATEMENTS = ("consistent", "mean_direction", "zero_one")
+_WHOLE = ("counts", "vc", "compression", "stable_compression", "optimal_vote", "rounding_degree")
+
+
+def evaluated(id: str, given: dict[str, Any]) -> float:
+    """An assumption that is no number is taken to hold. The loss is 0-1, and there is no noise."""
+    if canonical(str(id)) not in BOUNDS:
+        raise unknown("bound", str(id), BOUNDS)
+    bound = BOUNDS[canonical(id)]
+    chain = [bound.cap, bound] if bound.cap else [bound]
+    values = dict(_read(_LETTERS.get(name, name), value) for name, value in given.items())
+    values.setdefault("noise", 0.0)
+    values["rho"] = 1 - 2 * values["noise"]
+    required = [name for each in chain for name in each.assumptions]
+    stated = {name: True for name in _STATEMENTS if name in required}
+    stated |= {name: value for name, value in values.items() if name in ASSUMPTIONS}
+    facts = replace(Facts().with_loss(ZERO_ONE), **stated)  # type: ignore[arg-type]
+
+    needed = [name for each in chain for name in (*each.settings, *each.reads.values())]
+    needed += [name for name in required if isinstance(getattr(facts, name), NotApplicable)]
+    if missing := [name for name in needed if name not in values and name not in BOUNDS]:
+        raise InputError(f"{bound.id} needs {', '.join(dict.fromkeys(missing))}.")
+    if any(values[name] == math.inf for name in bound.reads.values() if name in values):
+        return math.inf
+    numbers = {name: exact(value) for name, value in values.items() if name in QUANTITIES}
+    for each in chain:
+        numbers[each.id] = found = value_of(each, values, facts, numbers)
+    if found.method == "unavailable":
+        raise InputError(f"{bound.id} has no value here: it {found.note}.")
+    return math.inf if found.value is None else found.value
+
+
+def _read(name: str, value: Any) -> tuple[str, Any]:
+    if name in READ_SETTINGS and name in SETTINGS:
+        allowed = SETTINGS[name].allowed
+        assert allowed is not None
+        return name, allowed.one(value)
+    if name in _STATEMENTS:
+        if value is not True:
+            raise InputError(f"{name} can only be True. Leave it out where it does not hold.")
+        return name, True
+    if name == "spectrum":
+        return name, Spectrum(np.array([Range("a mean", -1, 1).one(mean) for mean in value]))
+    known = [*QUANTITIES, *ASSUMPTIONS.keys() - {"loss_range", "loss_width"}]
+    if name not in known:
+        raise unknown("setting, fact or quantity", name, [*READ_SETTINGS, *known])
+    if in_nats(name) and value == math.inf:
+        return name, value
+    most = 1 if name in ("train", "tv_stability", "least_risk", "tail_weight") else 1e15
+    return name, Range(name, 0, most, whole=name in _WHOLE).one(value)

@@ -1,0 +1,89 @@
+"""One sample laid out in the plane, with the supersample that it was selected from."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from tuiexplore.core.learners.compressing import Compressing
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.numerics.seeds import Streams
+from tuiexplore.core.problems import Problem
+from tuiexplore.core.specs.errors import InputError
+
+MOST_EXAMPLES = 200
+_LATTICE = (240, 80)
+_MOST_LISTED = 2**16
+_SMALL_CUBE = 6
+
+
+class OneDraw(NamedTuple):
+    """Places are in the unit square."""
+
+    n: int
+    backdrop: Array
+    """Places all over the domain; or the points of a listed support."""
+    listed: bool
+    truth: Array
+    predicted: Array
+    """Where the target, and the hypothesis, are +1 on the backdrop."""
+    places: Array
+    labels: Array
+    wrong: Array
+    """Each of these three is indexed [pair, member]."""
+    selector: Array
+    kept: Array | None
+    """The pairs whose selected example is in the compression set."""
+    risk: float | None
+    workings: list[tuple[str, str]]
+
+
+def one_draw(point: Point, number: int) -> OneDraw:
+    problem, learner, m = _drawable(point), point.learner, min(point.m, MOST_EXAMPLES)
+    streams, law = Streams.of(problem.seed, f"draw|{number}|{m}"), problem.distribution
+    both = problem.draw(2 * m, streams.data)
+    selector = streams.data.integers(2, size=m)
+    sample = both.only(2 * np.arange(m) + selector)
+    hypothesis = learner.fit(sample, streams.coins)
+    if problem.support_size:
+        backdrop = law.support_points(problem.n, slice(None))
+        truth = problem.labels
+        places = law.layout(backdrop)
+    else:
+        lines = (np.linspace(0, 1, count) for count in _LATTICE)
+        places = np.stack(np.meshgrid(*lines), axis=2).reshape(-1, 2)
+        backdrop = law.extent[0] + (law.extent[1] - law.extent[0]) * places[:, : problem.n]
+        truth = problem.truth.predict(backdrop)
+    compressing = learner if isinstance(learner, Compressing) else None
+    return OneDraw(
+        problem.n,
+        places,
+        bool(problem.support_size),
+        truth > 0,
+        hypothesis.predict(backdrop) > 0,
+        law.layout(both.x).reshape(m, 2, 2),
+        both.y.reshape(m, 2),
+        (hypothesis.predict(both.x) != both.y).reshape(m, 2),
+        selector,
+        compressing.compress(sample).kept if compressing else None,
+        problem.exact_risk(hypothesis),
+        compressing.workings(sample) if compressing else [],
+    )
+
+
+def _drawable(point: Point) -> Problem:
+    """The problem itself, or the like of it in few enough dimensions."""
+    problem, law = point.problem, point.problem.distribution
+    if law.continuous:
+        return replace(problem, n=min(problem.n, 2))
+    if not (law.dimension or problem.target.dimension or problem.n <= _SMALL_CUBE):
+        with suppress(InputError):
+            point.learner.check(smaller := replace(problem, n=_SMALL_CUBE))
+            return smaller
+    if (problem.support_size or np.inf) > _MOST_LISTED:
+        raise InputError(
+            f"Only up to {_MOST_LISTED:,} points can be drawn. Choose a smaller problem."
+        )
+    return problem

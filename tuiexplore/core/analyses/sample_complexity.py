@@ -1,0 +1,194 @@
+"""How many examples each bound asks for, and how many are really needed."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+
+import numpy as np
+import scipy
+
+from tuiexplore.core.bounds import BOUNDS, Bound
+from tuiexplore.core.bounds.evaluation import value_of
+from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.numbers import (
+    NotApplicable,
+    Number,
+    estimate,
+    exact,
+    infinite,
+    unavailable,
+)
+from tuiexplore.core.results.quantities import OUTCOMES, QUANTITIES, root
+from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs import limits
+
+_DOUBLINGS = 50
+_SIMULATED = "it needs simulation or enumeration at each m"
+
+
+def promised(point: Point) -> dict[str, Number]:
+    """For each bound, the least m from which it stays at its goal. `point.m` is not read."""
+
+    @cache
+    def known(m: int) -> tuple[Facts, dict[str, Number]]:
+        facts = replace(point, m=m).facts
+        numbers = dict.fromkeys(QUANTITIES, unavailable("not_enumerable", _SIMULATED))
+        if facts.consistent is True:
+            numbers["train"] = exact(0)
+        return facts, numbers | point.learner.closed_forms(point.problem, m)
+
+    def at(bound: Bound, m: int) -> Number:
+        (facts, numbers), there = known(m), point.settings | {"m": m}
+        if bound.cap and bound.cap.id not in numbers:
+            numbers[bound.cap.id] = value_of(bound.cap, there, facts, numbers)
+        return value_of(bound, there, facts, numbers)
+
+    bounds = [bound for bound in BOUNDS.values() if root(bound.id) in OUTCOMES]
+    numbers = {b.id: _least(partial(at, b), goal(root(b.id), point)) for b in bounds}
+    return numbers | {"worst_case_lower": _worst_case(known(1)[0], point)}
+
+
+def goal(outcome: str, point: Point) -> float:
+    if outcome == "failure":
+        return point.delta
+    if outcome in ("risk", "risk_quantile"):
+        return point.noise + point.epsilon
+    return point.epsilon
+
+
+def _least(bound: Callable[[int], Number], wanted: float) -> Number:
+    def met(m: int) -> bool:
+        value = bound(m).value
+        return value is not None and value <= wanted * (1 + 1e-13)
+
+    high = 2**_DOUBLINGS
+    if (last := bound(high)).value is None:
+        return last
+    if not met(high):
+        if last.value < 0.99 * (bound(high // 2).value or 0):
+            return unavailable("not_reached", "it needs an m above 1e15")
+        return infinite("not_reached", f"it is still {last.value:.3g} at m = 1e15")
+    # Coming down from above finds the m from which it stays there.
+    while high > 1 and met(high // 2):
+        high //= 2
+    low = high // 2
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if met(middle) else (middle, high)
+    return exact(high)
+
+
+def _worst_case(facts: Facts, point: Point) -> Number:
+    if isinstance(facts.exact_vc, NotApplicable):
+        return facts.exact_vc.number
+    if facts.exact_vc < 2 or point.epsilon > 1 / 8 or point.delta > 1 / 100:
+        return unavailable(
+            "assumption", "needs a VC dimension of at least 2, ε ≤ 1/8 and δ ≤ 1/100"
+        )
+    note = "it holds for the hardest distribution only, which this one need not be"
+    return exact((facts.exact_vc - 1) / (32 * point.epsilon), note)
+
+
+def search(
+    failures_at: Callable[[list[int]], dict[int, Number]], delta: float, top: int, resolution: float
+) -> dict[int, Number]:
+    """The chance of failure at the values of m that doubling and then bisecting try.
+
+    `failures_at` leaves out any m that is too dear to try.
+    """
+    failures, m = failures_at([1]), 1
+    while m in failures and m < top and failures[m].value and failures[m].span[1] > delta:
+        failures |= failures_at([m := min(2 * m, top)])
+    while sizes := {
+        (short + enough) // 2
+        for short, enough in boundaries(failures, delta)
+        if enough and enough > max(short + 1, resolution * short)
+    }:
+        if not (found := failures_at(sorted(sizes))):
+            break
+        failures |= found
+    return failures
+
+
+def solved(point: Point, top: int = limits.SAMPLE_SIZE) -> Number | None:
+    """The least m that is enough, if the learner has its chance of failure exactly."""
+
+    def failures_at(sizes: list[int]) -> dict[int, Number]:
+        return {
+            m: exact(each.compute()[each.ids.index("failure")])
+            for m in sizes
+            for each in replace(point, m=m).solutions
+            if "failure" in each.ids
+        }
+
+    if not failures_at([1]):
+        return None
+    return measured(search(failures_at, point.delta, top, resolution=1), point.delta)
+
+
+def boundaries(failures: dict[int, Number], delta: float) -> list[tuple[int, int | None]]:
+    """Three brackets of m, each the last that fails a test and the next tried, if any is.
+
+    The tests are that the chance of failure may be, seems to be, and surely is at most δ.
+    """
+    sizes = sorted(failures)
+    values = [failures[m].value or 0.0 for m in sizes]
+    smoothed = scipy.optimize.isotonic_regression(values, increasing=False).x
+    lows, highs = zip(*(failures[m].span for m in sizes), strict=True)
+    brackets = []
+    for chances in (lows, smoothed, highs):
+        last = max((m for m, p in zip(sizes, chances, strict=True) if p > delta), default=0)
+        brackets.append((last, min((m for m in sizes if m > last), default=None)))
+    return brackets
+
+
+def measured(failures: dict[int, Number], delta: float) -> Number:
+    """The least m with a chance of failure of at most δ, from that chance at some m."""
+    if not failures:
+        return unavailable("no_trials", "needs trials")
+    (surely_short, _), (short, enough), (_, surely_enough) = boundaries(failures, delta)
+    largest = failures[max(failures)]
+    if enough is None:
+        return unavailable(
+            "not_reached", f"the chance of failure is still {largest.value:.2g} at m = {short:,}"
+        )
+    if surely_enough is None:
+        needed = math.ceil(math.log(0.025) / math.log1p(-delta))
+        remedy = f"at least {needed:,} trials" if (largest.trials or 0) < needed else "a larger m"
+        return unavailable(
+            "few_trials", f"it seems to be about {enough:,}, but to be sure needs {remedy}"
+        )
+    trials = min(number.trials or math.inf for number in failures.values())
+    low = min(surely_short + 1, enough)
+    if trials == math.inf and low == enough:
+        return exact(enough)
+    value = float(enough)
+    if short and enough > short + 1:  # The chance of failure falls about exponentially in m.
+        floor = 0.5 / min(trials, 1e300)
+        logs = [-math.log(max(failures[m].value or 0, floor)) for m in (short, enough)]
+        value = math.ceil(np.interp(-math.log(delta), logs, [short + 1, enough]))
+        value = min(max(float(f"{value:.2g}"), short + 1), enough)
+    note = "the interval's ends are values of m that were tried; failure is taken to fall with m"
+    drawn = None if trials == math.inf else int(trials)
+    return estimate(value, min(low, value), max(surely_enough, value), drawn, note)
+
+
+def sample_sizes(point: Point) -> dict[str, Number]:
+    """All that needs no simulation."""
+    found = solved(point)
+    return promised(point) | ({"measured": found} if found else {})
+
+
+def from_sweep(report: Report, point: Where, method: str) -> Number:
+    """The m that is enough, by the chances of failure that the sweep has by this method."""
+    curve = point._replace(m=None)
+    failures = {
+        where.m: number
+        for where in report.index
+        for number in report.numbers(where, "failure")
+        if where.m and where._replace(m=None) == curve and number.method == method
+    }
+    return measured(failures, curve.delta or 0)

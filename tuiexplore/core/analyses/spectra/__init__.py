@@ -1,0 +1,56 @@
+"""The rows that describe a target: its spectrum, and what follows from it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tuiexplore.core.analyses.spectra import on_cube, on_gaussian
+from tuiexplore.core.analyses.spectra.by_degree import SpectrumQuery, TargetSpectrum
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.problems import TARGETS
+from tuiexplore.core.problems.targets.shapes import HalfspaceTarget
+from tuiexplore.core.problems.traits import Trait
+from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.ranges import Range
+from tuiexplore.core.specs.spec import split
+
+SPECTRUM_SETTINGS = ("distribution", "target", "n", "m", "epsilon", "noise", "seed")
+_LEAST_EPSILON = 1e-12  # Below this, the weight left over is lost in rounding.
+_MOST_SPECTRA = 50
+
+
+def target_spectrum(point: Point, gammas: Sequence[float]) -> TargetSpectrum:
+    """The learner plays no part."""
+    problem = point.problem
+    on_halfspace = problem.has(Trait.GAUSSIAN) and isinstance(problem.target, HalfspaceTarget)
+    if not (problem.has(Trait.SIGNS) or on_halfspace):
+        raise InputError(
+            f"A spectrum needs the distribution cube or gaussian, not {problem.distribution.name}."
+        )
+    if point.epsilon < _LEAST_EPSILON:
+        raise InputError(f"A spectrum needs ε of at least 1e-12, not {point.epsilon:g}.")
+    described = on_gaussian.described if on_halfspace else on_cube.described
+    return described(SpectrumQuery(problem, point.m, point.epsilon, gammas))
+
+
+def targets_alone(**settings: Any) -> Experiment:
+    """The points whose spectra are asked for. The first target chooses the distribution."""
+    named = TARGETS.by_name.get(split(settings.get("target", [""])[0])[0])
+    defaults: dict[str, Any] = {
+        "m": 100,
+        "distribution": named.default_distribution if named else "cube",
+    }
+    experiment = Experiment(**defaults | settings, learner="constant", trials=0)
+    if len(experiment.points) > _MOST_SPECTRA:
+        raise InputError(f"These lists ask for more than {_MOST_SPECTRA} spectra. Shorten one.")
+    return experiment
+
+
+def spectra_report(experiment: Experiment, gamma: object) -> tuple[Report, list[TargetSpectrum]]:
+    """With each point's spectrum, which holds more than its rows."""
+    gammas = Range("gamma", 0, 0.5, open_low=True).many(gamma)
+    spectra = [target_spectrum(point, gammas) for point in experiment.points]
+    about = {name: experiment.resolved()[name] for name in SPECTRUM_SETTINGS}
+    rows = list(dict.fromkeys(row for each in spectra for row in each.rows))
+    return Report(about | {"gamma": list(gammas)}, rows, command="fourier"), spectra

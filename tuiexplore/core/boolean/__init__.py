@@ -1,1 +1,0 @@
-"""Functions on the cube {±1}ⁿ."""

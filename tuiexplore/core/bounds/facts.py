@@ -1,0 +1,90 @@
+"""Facts: what a learner states about itself on a problem, for bounds to read."""
+
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from tuiexplore.core.fourier.parities import Basis
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.problems.losses import ZERO_ONE, Loss
+from tuiexplore.core.results.numbers import NotApplicable
+
+LossRange = tuple[float, float]
+
+NOT_UNIFORM = NotApplicable("needs the uniform cube, with p = 0.5")
+OUTSIDE_CLASS = NotApplicable("needs a target in the class, and this one is not")
+
+
+@dataclass(frozen=True, eq=False)
+class Spectrum:
+    """The target's coefficients E f·χ_S on the parities that a learner reads."""
+
+    coefficients: Array
+    rho: float = 1.0
+    basis: Basis | None = None
+
+    @property
+    def means(self) -> Array:
+        """The true means μ_j of the learner's statistics."""
+        return self.rho * self.coefficients
+
+
+def _fact(assumption: str) -> Any:
+    return field(
+        default=NotApplicable(f"needs {assumption}", "foreign"), metadata={"assumption": assumption}
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Facts:
+    """A bound asks for a fact by naming it as a parameter.
+
+    A learner states its own, and `with_loss` adds those of the loss.
+    """
+
+    counts: int | NotApplicable = _fact(
+        "a learner that reads the sample only through N sums of ±1, chosen in advance"
+    )
+    spectrum: Spectrum | NotApplicable = _fact(
+        "a learner that reads the sample only through N sums of ±1, whose means are known"
+    )
+    vc: int | NotApplicable = _fact("outputs in a class of known VC dimension d")
+    exact_vc: int | NotApplicable = _fact("a class whose VC dimension is known exactly")
+    least_risk: float | NotApplicable = _fact("exact ERM over a class whose least risk is known")
+    optimal_vote: int | NotApplicable = _fact(
+        "Hanneke's majority vote, over a class of VC dimension d that holds the target"
+    )
+    compression: int | NotApplicable = _fact("compression to k examples, with k fixed in advance")
+    stable_compression: int | NotApplicable = _fact(
+        "compression to k examples that dropping any other example leaves unchanged"
+    )
+    log_class_size: float | NotApplicable = _fact("outputs in a finite class H")
+    privacy: float | NotApplicable = _fact("a p-differentially private learner")
+    consistent: bool | NotApplicable = _fact("a training error that is always zero")
+    tail_weight: float | NotApplicable = _fact(
+        "the sign of the estimated low-degree part, on the uniform cube"
+    )
+    rounding_degree: int | NotApplicable = _fact(
+        "estimates rounded to multiples of 2^(1−k), for a target of degree at most k ≥ 1 on the "
+        "uniform cube"
+    )
+    mean_direction: bool | NotApplicable = _fact(
+        "the halfspace along the mean of y·x, on Gaussian points with an unbiased target"
+    )
+    loss_range: LossRange | NotApplicable = _fact("a loss between known limits a and b")
+    loss_width: float | NotApplicable = _fact(
+        "a bounded loss; if its range has a width other than 1, multiply by that"
+    )
+    zero_one: bool | NotApplicable = _fact("the 0-1 loss on labels ±1")
+
+    def with_loss(self, loss: Loss) -> "Facts":
+        if loss == ZERO_ONE:
+            return replace(self, loss_range=(0.0, 1.0), loss_width=1.0, zero_one=True)
+        other = NotApplicable("needs the 0-1 loss on labels ±1")
+        facts = replace(self, zero_one=other, consistent=other, stable_compression=other)
+        if loss.range is None:
+            unbounded = NotApplicable("needs a bounded loss")
+            return replace(facts, loss_range=unbounded, loss_width=unbounded)
+        return replace(facts, loss_range=loss.range, loss_width=loss.range[1] - loss.range[0])
+
+
+ASSUMPTIONS: dict[str, str] = {fact.name: fact.metadata["assumption"] for fact in fields(Facts)}

@@ -1,0 +1,1 @@
+"""Caps and theorems, a file for each kind of assumption."""

@@ -1,0 +1,154 @@
+"""Theorems that bound an outcome by an information quantity."""
+
+import math
+
+from tuiexplore.core.bounds.facts import LossRange
+from tuiexplore.core.bounds.registry import theorem
+from tuiexplore.core.numerics.special_functions import kl_inverse
+from tuiexplore.core.results.numbers import NotApplicable
+
+LN2 = math.log(2)
+_BINARY_KL = "Hellström and Durisi (2022)"
+_EXPLICIT = "Yehudayoff's notes, Theorem 9, with explicit constants derived here"
+
+
+@theorem(
+    "gap.mi",
+    words="via MI",
+    statement="|E G| ≤ √(I / 2m)",
+    source="Xu and Raginsky (2017); Tan (2023), Theorem 9",
+)
+def xu_raginsky(mi: float, m: int, loss_width: float) -> float:
+    return loss_width * math.sqrt(mi / (2 * m))
+
+
+@theorem(
+    "gap.ismi",
+    words="via ISMI",
+    statement="|E G| ≤ √(I_i / 2)",
+    source="Bu, Zou and Veeravalli (2020); Tan (2023), Theorem 10",
+)
+def bu_zou_veeravalli(ismi: float, loss_width: float) -> float:
+    return loss_width * math.sqrt(ismi / 2)
+
+
+@theorem(
+    "gap.cmi",
+    words="via CMI",
+    statement="|E G| ≤ √(2C / m)",
+    source="Steinke and Zakynthinou (2020); Tan (2023), Theorem 11",
+)
+def steinke_zakynthinou(cmi: float, m: int, loss_width: float) -> float:
+    return loss_width * math.sqrt(2 * cmi / m)
+
+
+@theorem(
+    "gap.prediction_cmi",
+    words="via prediction CMI",
+    statement="|E G| ≤ √(2 · prediction CMI / m)",
+    source="After Harutyunyan, Raginsky, Ver Steeg and Galstyan (2021)",
+)
+def gap_from_predictions(prediction_cmi: float, m: int, loss_width: float) -> float:
+    """The losses on the supersample depend on the output through its predictions there alone."""
+    return loss_width * math.sqrt(2 * prediction_cmi / m)
+
+
+@theorem(
+    "gap.loss_cmi",
+    words="via loss CMI",
+    statement="|E G| ≤ √(2 · loss CMI)",
+    source="Wang and Mao (2023)",
+)
+def gap_from_losses(loss_cmi: float, loss_width: float) -> float:
+    """It is computed from the very errors that it bounds, so it predicts nothing."""
+    return loss_width * math.sqrt(2 * loss_cmi)
+
+
+@theorem(
+    "abs_gap.mi",
+    words="via MI",
+    statement="E |G| ≤ √((I + ln 2) / 2m)",
+    source=_EXPLICIT,
+    correction="Theorem 9 of the notes needs m ≥ 54 when its constant c is 0.01 bits.",
+)
+def absolute_mi(mi: float, m: int, loss_width: float) -> float:
+    return loss_width * math.sqrt((mi + LN2) / (2 * m))
+
+
+@theorem("abs_gap.cmi", words="via CMI", statement="E |G| ≤ √(2(C + ln 2) / m)", source=_EXPLICIT)
+def absolute_cmi(cmi: float, m: int, loss_width: float) -> float:
+    return loss_width * math.sqrt(2 * (cmi + LN2) / m)
+
+
+@theorem(
+    "gap_quantile.mi",
+    words="via MI",
+    statement="|G| ≤ √(((I + ln 2)/δ + ln 2) / 2m) with probability 1 − δ",
+    source="Derived here",
+)
+def quantile_mi(mi: float, m: int, delta: float, loss_width: float) -> float:
+    return loss_width * math.sqrt(((mi + LN2) / delta + LN2) / (2 * m))
+
+
+@theorem(
+    "gap_quantile.sibson",
+    words="via Sibson",
+    statement="|G| ≤ √((I_α + ln 2 + (α/(α−1)) ln(1/δ)) / 2m) with probability 1 − δ",
+    source="Esposito, Gastpar and Issa (2020); Tan (2023), eq. 3.70",
+)
+def quantile_sibson(sibson: float, m: int, delta: float, alpha: float, loss_width: float) -> float:
+    confidence = -alpha / (alpha - 1) * math.log(delta)
+    return loss_width * math.sqrt((sibson + LN2 + confidence) / (2 * m))
+
+
+@theorem(
+    "gap_quantile.leakage",
+    words="via leakage",
+    statement="|G| ≤ √((L + ln(2/δ)) / 2m) with probability 1 − δ",
+    source="Esposito, Gastpar and Issa (2020); Tan (2023), eq. 3.70 at α = ∞",
+)
+def quantile_leakage(leakage: float, m: int, delta: float, loss_width: float) -> float:
+    return loss_width * math.sqrt((leakage + LN2 - math.log(delta)) / (2 * m))
+
+
+@theorem("risk.mi", words="via MI", statement="E R ≤ kl⁻¹(E R̂, I/m)", source=_BINARY_KL)
+def risk_mi(mi: float, train: float, m: int, loss_range: LossRange) -> float:
+    return risk_ismi(mi / m, train, loss_range)
+
+
+@theorem("risk.ismi", words="via ISMI", statement="E R ≤ kl⁻¹(E R̂, I_i)", source=_BINARY_KL)
+def risk_ismi(ismi: float, train: float, loss_range: LossRange) -> float:
+    """A loss between a and b is taken as (loss − a)/(b − a)."""
+    least, most = loss_range
+    return least + (most - least) * kl_inverse((train - least) / (most - least), ismi)
+
+
+@theorem(
+    "risk.cmi",
+    words="via CMI",
+    statement="E R ≤ 2 kl⁻¹(E R̂, C/m) − E R̂, and C/(m ln 2) where R̂ is always 0",
+    source=f"{_BINARY_KL}; Steinke and Zakynthinou (2020) where R̂ is always 0",
+)
+def risk_cmi(
+    cmi: float,
+    train: float,
+    m: int,
+    loss_range: LossRange,
+    consistent: bool | NotApplicable = False,
+) -> float:
+    if consistent is True:
+        return cmi / (m * LN2)
+    return 2 * risk_ismi(cmi / m, train, loss_range) - train
+
+
+@theorem(
+    "risk_quantile.mi",
+    words="via MI",
+    statement="R ≤ √(I / 2m)/δ with probability 1 − δ",
+    source="Tan (2023), eq. 3.66",
+    correction="Equations 3.65 to 3.69 hold only where the training error is always zero. I "
+    "depends on m, so the sample size that they ask for must be searched for.",
+)
+def markov(mi: float, consistent: bool, m: int, delta: float, loss_width: float) -> float:
+    """With no training error the gap is the risk, and Markov's inequality applies."""
+    return xu_raginsky(mi, m, loss_width) / delta

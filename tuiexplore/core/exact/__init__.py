@@ -1,1 +1,0 @@
-"""Exact values: enumeration, supersamples and Gaussian quadrature."""

@@ -1,0 +1,1 @@
+"""Truth tables, their transforms and their spectra."""

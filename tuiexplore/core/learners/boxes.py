@@ -1,0 +1,175 @@
+"""The tightest threshold, and the tightest box, round the positive examples."""
+
+import math
+from abc import abstractmethod
+from typing import Any, ClassVar
+
+import numpy as np
+
+from tuiexplore.core.bounds.facts import OUTSIDE_CLASS, Facts
+from tuiexplore.core.classes import FiniteClass
+from tuiexplore.core.classes.listed_classes import Intervals, Thresholds
+from tuiexplore.core.learners.compressing import Compressed, Compressing
+from tuiexplore.core.learners.learner import ENDLESS, LEARNERS, Cost, Defaults, Solution
+from tuiexplore.core.learners.order_blind import OrderBlind
+from tuiexplore.core.numerics.arrays import Array, Columns
+from tuiexplore.core.numerics.seeds import Streams
+from tuiexplore.core.numerics.special_functions import binomial_mean
+from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.hypotheses import Box, Constant, Hypothesis
+from tuiexplore.core.problems.problem import NOISY
+from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.problems.traits import Trait, Traits, traits
+from tuiexplore.core.problems.volumes import as_box, volume
+from tuiexplore.core.results.numbers import NotApplicable, Number
+from tuiexplore.core.specs.errors import InputError
+
+_BOUNDS = (
+    *("gap.cmi.compression", "gap.vc", "risk.leave_one_out", "risk.cmi.compression"),
+    *("risk_quantile.stable_compression", "risk_quantile.compression", "risk_quantile.vc"),
+    "risk_quantile.mi.class",
+)
+
+
+class BoxLearner(Compressing, OrderBlind):
+    needs: ClassVar[Traits] = traits(Trait.IN_UNIT_BOX, Trait.ZERO_ONE_LOSS)
+    bounds: ClassVar[tuple[str, ...]] = _BOUNDS
+    sides: ClassVar[int]
+    """How many of each coordinate's two sides it closes, the lower first."""
+
+    @abstractmethod
+    def on_grid(self) -> FiniteClass: ...
+
+    def compress(self, sample: Sample) -> Compressed:
+        (positive,) = np.nonzero(sample.y > 0)
+        if not len(positive):
+            return Compressed(positive)
+        x = sample.x[positive]
+        return Compressed(positive[np.unique([x.argmin(axis=0), x.argmax(axis=0)][: self.sides])])
+
+    def reconstruct(self, kept: Sample, side: Any) -> Hypothesis:
+        if not len(kept.y):
+            return Constant(-1.0)
+        return Box(kept.x.min(axis=0), kept.x.max(axis=0) + (0 if self.sides == 2 else np.inf))
+
+    def decide(self, tally: Tally, coins: Array) -> Array:
+        problem, positive = tally.problem, tally.seen + tally.signed > 0
+        tables = np.ones(positive.shape, dtype=bool)
+        for x in problem.distribution.support_points(problem.n, slice(None)).T:
+            for outward in (x, -x)[: self.sides]:
+                tables &= outward >= np.where(positive, outward, np.inf).min(axis=1)[:, None]
+        return tables
+
+    def listed_class(self, problem: Problem) -> FiniteClass | None:
+        small = problem.has(Trait.ON_A_LINE) and (problem.support_size or 0) <= 256
+        return self.on_grid() if small else None
+
+    def facts(self, problem: Problem, m: int) -> Facts:
+        size, realisable = self.sides * problem.n, self._realisable(problem)
+        kept = realisable if isinstance(realisable, NotApplicable) else size
+        known: dict[str, Any] = {"exact_vc": size} if problem.distribution.continuous else {}
+        if problem.has(Trait.ON_A_LINE):
+            members, domain = self.on_grid(), problem.domain
+            known = {
+                "log_class_size": math.log(members.size(domain)),
+                "exact_vc": members.vc(domain),
+            }
+        return Facts(
+            vc=size, consistent=realisable, compression=kept, stable_compression=kept, **known
+        )
+
+    def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
+        return ENDLESS if problem.has_continuous_positives else {}
+
+    def cost(self, problem: Problem, m: int) -> Cost:
+        return (
+            Cost(200 * problem.n + 200, 60 * problem.n)
+            if self._volume(problem)
+            else super().cost(problem, m)
+        )
+
+    def cells(self, problem: Problem, m: int) -> int:
+        return 8 * problem.n if self._volume(problem) else super().cells(problem, m)
+
+    def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
+        """In O(n) a trial at any m, where the target is a box that can be fitted.
+
+        K positives are uniform in it. Along each coordinate they span a Beta share of it.
+        """
+        if not (whole := self._volume(problem)):
+            return super().simulate(problem, m, size, streams)
+        inside = streams.data.binomial(m, whole, (size, 1)) + 1 - self.sides
+        lost = streams.data.beta(self.sides, np.maximum(inside, 1), (size, problem.n))
+        missed = -np.expm1(np.log1p(-lost).sum(axis=1))
+        return {"risk": whole * np.where(inside[:, 0] > 0, missed, 1), "train": np.zeros(size)}
+
+    def solutions(self, problem: Problem, m: int, epsilon: float, delta: float) -> list[Solution]:
+        if not (whole := self._volume(problem)):
+            return []
+
+        def missed(inside: Array, log_chances: Array) -> Array:
+            with np.errstate(divide="ignore"):
+                lost = np.minimum(self.sides / (inside + 1), 1)
+                return np.asarray(-np.expm1(problem.n * np.log1p(-lost)))
+
+        def means() -> list[float]:
+            if whole == 1:
+                return [float(missed(np.array(m), np.zeros(1)))] * 3
+            return [whole * binomial_mean(m, np.array([whole]), missed)[0]] * 3
+
+        return [Solution(("risk", "gap", "abs_gap"), means)]
+
+    def _realisable(self, problem: Problem) -> bool | NotApplicable:
+        if problem.noise:
+            return NOISY
+        if problem.support_size:
+            (table,) = self.decide(Tally.of_target(problem), np.zeros(1))
+            return np.array_equal(table, problem.labels > 0) or OUTSIDE_CLASS
+        box = as_box(problem.truth, problem.n)
+        return bool(box and (self.sides == 2 or box.high[0] == 1)) or OUTSIDE_CLASS
+
+    def _volume(self, problem: Problem) -> float:
+        """That of the target, where the points are continuous and it can be fitted; else 0."""
+        box = as_box(problem.truth, problem.n)
+        fits = problem.has(Trait.UNIFORM_IN_BOX) and self._realisable(problem) is True
+        return volume(box.low, box.high) if fits and box else 0.0
+
+
+@LEARNERS.add
+class Threshold(BoxLearner):
+    """Says +1 from the smallest positive example on, and −1 everywhere if there is none."""
+
+    name = "threshold"
+    source = "Tan (2023), section 2.1"
+    defaults = Defaults("box", "threshold", 1)
+    sides = 1
+
+    def on_grid(self) -> FiniteClass:
+        return Thresholds()
+
+    def check(self, problem: Problem) -> None:
+        if problem.n != 1:
+            raise InputError(f"The learner threshold needs n = 1, not {problem.n}.", "n")
+
+    def solutions(self, problem: Problem, m: int, epsilon: float, delta: float) -> list[Solution]:
+        """P(R > t) = (1 − t)^m, for t below the target's length."""
+        if not (whole := self._volume(problem)):
+            return []
+        failure = math.exp(m * math.log1p(-epsilon)) if epsilon < whole else 0.0
+        quantile = min(-math.expm1(math.log(delta) / m), whole)
+        ids, reads = ("failure", "risk_quantile", "gap_quantile"), (epsilon, delta)
+        tails = Solution(ids, lambda: [failure, quantile, quantile], reads=reads)
+        return [*super().solutions(problem, m, epsilon, delta), tails]
+
+
+@LEARNERS.add
+class Rectangle(BoxLearner):
+    """Says +1 on the tightest box round the positive examples, and nowhere if there is none."""
+
+    name = "rectangle"
+    source = "Yehudayoff's notes, chapters 2 and 3"
+    defaults = Defaults("box", "rectangle")
+    sides = 2
+
+    def on_grid(self) -> FiniteClass:
+        return Intervals()

@@ -1,0 +1,107 @@
+"""Learning a threshold function from its Chow parameters."""
+
+import numpy as np
+
+from tuiexplore.core.fourier.walsh import walsh
+from tuiexplore.core.learners.chow import fast_solver, reconstruction
+from tuiexplore.core.learners.counts_learner import UpToDegree, tilt
+from tuiexplore.core.learners.learner import LEARNERS, Cost
+from tuiexplore.core.numerics.arrays import Array, Rng, tie_tolerance
+from tuiexplore.core.numerics.grouping import as_keys
+from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.hypotheses import Hypothesis, Polynomial
+from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.problems.targets.nonlinear_on_cube import RandomPtf
+from tuiexplore.core.problems.traits import Trait
+from tuiexplore.core.specs import limits
+
+
+@LEARNERS.add
+class Chow(UpToDegree):
+    """Estimates the Chow parameters and rebuilds a threshold function that has them.
+
+    With μ̂ the N estimated coefficients and ρ = 1 − 2·noise, the weights w minimise
+    E ln cosh(w·χ(x)) − w·μ̂/ρ + (λ/2)‖w‖², where λ = N/(ρ²m) and x ranges over the whole cube.
+    The hypothesis is sgn(w·χ(x)), a polynomial threshold function of the degree. It depends on
+    the sample through μ̂ alone. Above n = 20, unless the degree is 1 and p = ½, the expectation
+    is over 10m points, and at least 10,000, that depend on the seed and not on the sample.
+    """
+
+    name = "chow"
+    source = "Chow (1961); Tan (2023), chapter 4"
+    correction = (
+        "The thesis rebuilds with the algorithm of its Theorem 19, which is doubly exponential "
+        "in 1/ε. This convex programme takes its place; the bounds hold for either."
+    )
+    bounds = ("gap.mi.massey", "gap.cmi.massey", "gap.vc", "gap.mi", "risk.mi.massey")
+    needs = UpToDegree.needs | {Trait.INDEPENDENT_SIGNS}
+    headline = "Theorem 14"
+    most_coefficients = limits.RECONSTRUCTED_COEFFICIENTS
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        problem, m = sample.problem, len(sample.y)
+        basis = self.basis(problem)
+        means = basis.sums(sample.x, sample.y) / (m * problem.rho)
+        (weights,) = self._reconstruct(means[None], problem, m)
+        return Polynomial(basis, weights, float(tie_tolerance(weights)))
+
+    def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
+        # On a small cube most samples of a batch share their sums with another.
+        _, first, inverse = np.unique(as_keys(sums), return_index=True, return_inverse=True)
+        means = sums[first].astype(float) / (m * problem.rho)
+        weights = self._reconstruct(means, problem, m)
+        return weights[inverse], tie_tolerance(weights)[inverse]
+
+    def decide(self, tally: Tally, coins: Array) -> Array:
+        """The fast solver settles most samples. Those with a score near 0 are solved in full."""
+        problem, m = tally.problem, tally.m
+        if not self._suits_fast_solver(problem, m):
+            return super().decide(tally, coins)
+        basis, ridge = self.basis(problem), self._ridge(problem, m)
+        transform, means = walsh(basis), self.statistic(tally).astype(float) / (m * problem.rho)
+        weights, error = fast_solver.rough_weights(means, ridge)
+        scores = transform.synthesise(weights)
+        tables = np.asarray(scores >= 0)
+        if (doubtful := ~(np.abs(scores, out=scores).min(axis=1) > error)).any():
+            start = np.where((error < 0.1 / ridge)[:, None], weights, means)[doubtful]
+            weights = reconstruction.reconstruct(basis, means[doubtful], ridge, start=start)
+            tables[doubtful] = transform.synthesise(weights) >= -tie_tolerance(weights)[:, None]
+        return tables
+
+    def _suits_fast_solver(self, problem: Problem, m: int) -> bool:
+        """On a small cube, or with few examples, too many scores are ties."""
+        suits = (self.degree, tilt(problem)) == (1, 0.5) and 7 <= problem.n <= 13 and m >= 30
+        return suits and self._ridge(problem, m) >= fast_solver.LEAST_RIDGE
+
+    def is_meant_for(self, problem: Problem) -> bool:
+        target = problem.target
+        return target.linear or (isinstance(target, RandomPtf) and target.degree <= self.degree)
+
+    def decision_nanoseconds(self, problem: Problem, m: int) -> float:
+        if self._suits_fast_solver(problem, m):
+            return super().decision_nanoseconds(problem, m) + 25_000
+        size, ridge, over = self.size(problem), self._ridge(problem, m), self._over(problem, m)
+        newton = reconstruction.nanoseconds(problem.n, self.degree, size, ridge, over)
+        return super().decision_nanoseconds(problem, m) + newton
+
+    def cost(self, problem: Problem, m: int) -> Cost:
+        shared = super().cost(problem, m)
+        size, points = self.size(problem), self._over(problem, m).points
+        return shared._replace(
+            bytes=shared.bytes + 40 * size**2 + points * (2 * size + problem.n / 4)
+        )
+
+    def cells(self, problem: Problem, m: int) -> int:
+        return super().cells(problem, m) + self.size(problem) ** 2
+
+    def _reconstruct(self, means: Array, problem: Problem, m: int) -> Array:
+        ridge, over = self._ridge(problem, m), self._over(problem, m)
+        return reconstruction.reconstruct(self.basis(problem), means, ridge, over)
+
+    def _over(self, problem: Problem, m: int) -> reconstruction.Expectation:
+        summed = problem.support_size or (self.degree, tilt(problem)) == (1, 0.5)
+        points = 0 if summed else max(10 * m, 10_000)
+        return reconstruction.Expectation(tilt(problem) or 0.5, points, problem.seed)
+
+    def _ridge(self, problem: Problem, m: int) -> float:
+        return self.size(problem) / (problem.rho**2 * m)

@@ -1,0 +1,146 @@
+"""What learners on the cube share when they see a sample only through its low-degree sums."""
+
+from abc import abstractmethod
+from functools import lru_cache
+from typing import Annotated, Any, ClassVar
+
+import numpy as np
+from pydantic import Field
+
+from tuiexplore.core.bounds.facts import Facts, Spectrum
+from tuiexplore.core.fourier.cube_points import draw_packed, unpacked
+from tuiexplore.core.fourier.parities import Basis, Parities, count_subsets, parities
+from tuiexplore.core.fourier.walsh import exact_floats, walsh
+from tuiexplore.core.learners.learner import Cost, as_columns
+from tuiexplore.core.learners.order_blind import OrderBlind
+from tuiexplore.core.numerics.arrays import Array, Columns, Rng, chunks
+from tuiexplore.core.numerics.seeds import Streams
+from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.distribution import OnCube
+from tuiexplore.core.problems.hypotheses import Hypothesis, Polynomial
+from tuiexplore.core.problems.problem import Score, fresh_points
+from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.problems.traits import Trait, Traits, traits
+from tuiexplore.core.results.numbers import NotApplicable
+from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.ranges import Range
+
+LARGE_CUBE = NotApplicable(
+    f"the target's coefficients are computed only up to n = {limits.TRUTH_TABLE_DIMENSION}",
+    "too_large",
+)
+
+
+class CountsLearner(OrderBlind):
+    needs: ClassVar[Traits] = traits(Trait.SIGNS, Trait.ZERO_ONE_LOSS)
+    most_coefficients: ClassVar[int] = limits.COEFFICIENTS
+    has_statistic: ClassVar[bool] = True
+
+    @abstractmethod
+    def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
+        """For each row of sums Σ y·χ_S(x): the output's weights, and its tolerance for ties."""
+
+    @abstractmethod
+    def basis(self, problem: Problem) -> Basis: ...
+
+    @abstractmethod
+    def reach(self, problem: Problem) -> int:
+        """The highest degree that it may read, without a look at the target."""
+
+    def size(self, problem: Problem) -> int:
+        """The most that N can be, without listing the subsets."""
+        return count_subsets(problem.n, self.reach(problem), self.most_coefficients)
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        """Estimate the coefficients, weigh them, and take the sign."""
+        problem, basis = sample.problem, self.basis(sample.problem)
+        sums = basis.sums(sample.x, sample.y)[None]
+        weights, tolerance = self.weigh(sums, problem, len(sample.y), coins.random(1))
+        return Polynomial(basis, weights[0].astype(float), float(tolerance[0]))
+
+    def check(self, problem: Problem) -> None:
+        if self.size(problem) > self.most_coefficients:
+            raise InputError(
+                f"{self.spec} at n = {problem.n} needs more than {self.most_coefficients:,} "
+                f"coefficients, the limit for {self.name}. Lower the degree or n."
+            )
+
+    def facts(self, problem: Problem, m: int) -> Facts:
+        known = _spectrum(problem, self.basis(problem)) if problem.support_size else LARGE_CUBE
+        size = len(known.coefficients) if isinstance(known, Spectrum) else self.size(problem)
+        return Facts(counts=size, vc=size, exact_vc=size, spectrum=known)
+
+    def is_meant_for(self, problem: Problem) -> bool:
+        return problem.target.has_low_degree_weight
+
+    def decision_nanoseconds(self, problem: Problem, m: int) -> float:
+        half = count_subsets(problem.n - problem.n // 2, self.reach(problem), self.size(problem))
+        return (problem.support_size or 0) * min(half, self.size(problem)) / 5
+
+    def cost(self, problem: Problem, m: int) -> Cost:
+        if problem.support_size or tilt(problem) is None:
+            return super().cost(problem, m)
+        n, size = problem.n, self.size(problem)
+        products = n * count_subsets(n, self.reach(problem) - 1, size)
+        time = (2 * m + fresh_points(m)) * (2 * n + products / 10)
+        time += self.decision_nanoseconds(problem, m)
+        return Cost(time, m * (n / 8 + 2) + 16 * products + 64 * size + 200 * n)
+
+    def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
+        if problem.support_size or (p := tilt(problem)) is None:
+            return super().simulate(problem, m, size, streams)
+        return as_columns(self._on_large_cube(problem, p, m, streams) for _ in range(size))
+
+    def statistic(self, tally: Tally) -> Array:
+        return walsh(self.basis(tally.problem)).analyse(exact_floats(tally.signed, tally.m))
+
+    def decide(self, tally: Tally, coins: Array) -> Array:
+        weights, tolerance = self.weigh(self.statistic(tally), tally.problem, tally.m, coins)
+        scores = walsh(self.basis(tally.problem)).synthesise(weights)
+        return np.asarray(scores >= -tolerance[:, None])
+
+    def _on_large_cube(
+        self, problem: Problem, p: float, m: int, streams: Streams
+    ) -> tuple[Score, dict[str, float]]:
+        """One trial that keeps its sample at a bit a coordinate."""
+        n, basis = problem.n, self.basis(problem)
+        packed, y = draw_packed(m, n, streams.data, p), np.empty(m, dtype=np.int8)
+        sums = np.zeros(basis.size)
+        for rows in chunks(m, n // 2):
+            x = unpacked(packed[rows], n)
+            y[rows] = problem.label(x, streams.data)
+            sums += basis.sums(x, y[rows])
+        weights, tolerance = self.weigh(sums[None], problem, m, streams.coins.random(1))
+        hypothesis = Polynomial(basis, weights[0].astype(float), float(tolerance[0]))
+        mistakes = sum(
+            np.count_nonzero(hypothesis.predict(unpacked(packed[rows], n)) != y[rows])
+            for rows in chunks(m, n // 2)
+        )
+        return problem.score(hypothesis, m, streams.fresh), {"train": int(mistakes) / m}
+
+
+DEGREE: Any = Field(
+    1, description="the largest subsets whose coefficients are estimated", examples=["0,1,2,3"]
+)
+
+
+class UpToDegree(CountsLearner):
+    degree: Annotated[int, Range("degree", 0, limits.DIMENSION, whole=True)] = DEGREE
+
+    def basis(self, problem: Problem) -> Parities:
+        return parities(problem.n, self.degree)
+
+    def reach(self, problem: Problem) -> int:
+        return self.degree
+
+
+def tilt(problem: Problem) -> float | None:
+    assert isinstance(problem.distribution, OnCube)
+    return problem.distribution.tilt
+
+
+@lru_cache(maxsize=32)
+def _spectrum(problem: Problem, basis: Basis) -> Spectrum:
+    means = walsh(basis).analyse((problem.labels * problem.chances)[None])[0]
+    return Spectrum(np.clip(means, -1, 1), problem.rho, basis)

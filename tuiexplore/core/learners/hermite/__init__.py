@@ -1,0 +1,151 @@
+"""Learning a halfspace on Gaussian points from its degree-1 Hermite coefficients."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from tuiexplore import information
+from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.learners.hermite import quadrature
+from tuiexplore.core.learners.hermite.fast_trials import offset_of, trials
+from tuiexplore.core.learners.learner import (
+    CERTAIN,
+    CONTINUOUS,
+    LEARNERS,
+    Cost,
+    Defaults,
+    Learner,
+    Solution,
+)
+from tuiexplore.core.numerics.arrays import Columns, Rng, chunks, joined
+from tuiexplore.core.numerics.half_normals import entropy_step
+from tuiexplore.core.numerics.seeds import Streams
+from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.hypotheses import Constant, Halfspace, Hypothesis
+from tuiexplore.core.problems.targets.shapes import HalfspaceTarget
+from tuiexplore.core.problems.traits import Trait, traits
+from tuiexplore.core.results.numbers import NotApplicable, Number, exact, infinite
+from tuiexplore.core.results.numbers import unavailable as unavailable
+from tuiexplore.core.results.quantities import ENTROPIES
+from tuiexplore.core.specs.errors import InputError
+
+_BIASED = NotApplicable("needs an unbiased halfspace, with bias = 0")
+
+
+@LEARNERS.add
+class Hermite(Learner):
+    """Estimates the degree-1 Hermite coefficients and outputs the halfspace along them.
+
+    With μ̂ the mean of y·x over the sample, the hypothesis is sgn(μ̂·x). For a biased target it
+    is sgn(μ̂·x/‖μ̂‖ + b), where b is the normal quantile of (1 + μ̂₀/ρ)/2 and μ̂₀ the mean label;
+    or a constant, if that is not between 0 and 1.
+    """
+
+    name = "hermite"
+    source = "Tan (2023), chapter 6"
+    correction = (
+        "Section 6.2 treats centred halfspaces. Its obvious extension, sgn(μ̂₀ + μ̂·x), does not "
+        "converge to a biased one, so the offset is found from the mean label. Equation 6.23 "
+        "lacks a factor 1/m."
+    )
+    needs = traits(Trait.GAUSSIAN, Trait.ZERO_ONE_LOSS)
+    defaults = Defaults("gaussian")
+    bounds = ("gap.ismi.hermite", "gap.vc", "risk.ismi.hermite", "risk_quantile.hermite")
+    headline = "Theorem 25"
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        means = sample.y @ sample.x / len(sample.y)
+        if not _bias(sample.problem):
+            return Halfspace(means)
+        offset = float(offset_of(sample.y.mean(), sample.problem.rho))
+        if math.isinf(offset):
+            return Constant(math.copysign(1, offset))
+        return Halfspace(means / np.linalg.norm(means), offset)
+
+    def check(self, problem: Problem) -> None:
+        if not isinstance(problem.target, HalfspaceTarget):
+            raise InputError(f"The learner {self.name} needs the target halfspace.", "target")
+
+    def facts(self, problem: Problem, m: int) -> Facts:
+        if _bias(problem):
+            return Facts(vc=problem.n + 1, exact_vc=problem.n + 1, mean_direction=_BIASED)
+        return Facts(vc=problem.n, exact_vc=problem.n, mean_direction=True)
+
+    def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
+        n, noise = problem.n, problem.noise
+        if _bias(problem):
+            varies = n > 1 and math.isfinite(offset_of(m % 2 / m, problem.rho))
+            endless = dict.fromkeys(("mi", "sibson", "leakage", "output_entropy"), CONTINUOUS)
+            return (endless if varies else {}) | {"ismi.statistic": _BIASED.number}
+        statistic = infinite("continuous", "one example is the whole of μ̂")
+        if m > 1:
+            across = (n - 1) / 2 * math.log1p(1 / (m - 1))
+            statistic = exact(across + entropy_step(m, noise), "by quadrature")
+        if n == 1:
+            return ({} if noise else CERTAIN) | {"ismi.statistic": statistic}
+        ids = ["mi", "sibson", "leakage", *ENTROPIES]
+        if m == 1:
+            ids.append("ismi")
+        return dict.fromkeys(ids, CONTINUOUS) | {
+            "cmi": exact(m * math.log(2), "the output reveals the whole selector"),
+            "replicability": exact(0, CONTINUOUS.note),
+            "ismi.statistic": statistic,
+        }
+
+    def solutions(self, problem: Problem, m: int, epsilon: float, delta: float) -> list[Solution]:
+        if _bias(problem):
+            return []
+        given = problem.n, m, problem.noise
+
+        def tail(id: str, function: Callable[..., float], level: float) -> Solution:
+            return Solution(
+                (id,), lambda: [function(*given, level)], by_quadrature=True, reads=(level,)
+            )
+
+        found = [
+            Solution(
+                ("risk", "train", "gap"), partial(quadrature.means, *given), by_quadrature=True
+            ),
+            tail("failure", quadrature.failure, epsilon),
+        ]
+        if min(delta, 1 - delta) >= quadrature.LEAST_DELTA:
+            found.append(tail("risk_quantile", quadrature.risk_quantile, delta))
+        if problem.n == 1 and problem.noise:
+            compute = partial(_two_outputs, m, problem.noise)
+            found.append(Solution(_OF_TWO_OUTPUTS, compute, by_quadrature=True))
+        return found
+
+    def has_shape(self, problem: Problem) -> bool:
+        return True
+
+    def cost(self, problem: Problem, m: int) -> Cost:
+        return Cost(
+            30 * m + 1000 if _bias(problem) else 5 * m + 100, 32 * m if _bias(problem) else 20 * m
+        )
+
+    def cells(self, problem: Problem, m: int) -> int:
+        return 8 + m // 3
+
+    def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
+        bias = _bias(problem)
+        return joined(
+            [trials(problem, bias, m, r.stop - r.start, streams.data) for r in chunks(size, 2 * m)]
+        )
+
+
+def _bias(problem: Problem) -> float:
+    assert isinstance(problem.target, HalfspaceTarget)
+    return problem.target.bias
+
+
+_OF_TWO_OUTPUTS = (*ENTROPIES, "mi", "replicability", "leakage")
+
+
+def _two_outputs(m: int, noise: float) -> list[float]:
+    """In one dimension the output is the target or its opposite."""
+    opposite = quadrature.reversal(m, noise)
+    orders = (1, 2, math.inf, 1)
+    entropies = [information.renyi_entropy([opposite, 1 - opposite], order) for order in orders]
+    return [*entropies, math.exp(-entropies[1]), math.log(2)]

@@ -1,0 +1,175 @@
+"""What a learner must provide, and what it may."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import ClassVar, NamedTuple, Self
+
+import numpy as np
+
+from tuiexplore.core.bounds.facts import OUTSIDE_CLASS, Facts
+from tuiexplore.core.classes import FiniteClass
+from tuiexplore.core.numerics.arrays import Array, Columns, Rng
+from tuiexplore.core.numerics.seeds import Streams, generator
+from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.hypotheses import Hypothesis
+from tuiexplore.core.problems.problem import Score, fresh_points
+from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.problems.traits import Traits, traits
+from tuiexplore.core.results.numbers import Number, exact, infinite
+from tuiexplore.core.results.quantities import QUANTITIES
+from tuiexplore.core.specs.components import Component, Registry
+
+
+class Cost(NamedTuple):
+    """Of one trial, by formula. Time sets the size of jobs; memory is held to a limit."""
+
+    nanoseconds: float
+    bytes: float
+
+
+class Defaults(NamedTuple):
+    """The SPECs and the n that suit a learner. None leaves the choice to the distribution."""
+
+    distribution: str = "cube"
+    target: str | None = None
+    n: int | None = None
+
+
+class Solution(NamedTuple):
+    """Exact values that take some computing. An exact limit of 0 turns them off."""
+
+    ids: tuple[str, ...]
+    compute: Callable[[], Sequence[float]]
+    by_quadrature: bool = False
+    reads: tuple[float, ...] = ()
+    """Those of ε, δ and α that they depend on."""
+
+
+CONTINUOUS = infinite("continuous")
+ENDLESS = dict.fromkeys(("mi", "ismi", "sibson", "leakage", "output_entropy"), CONTINUOUS)
+CERTAIN = {
+    id: exact(id == "replicability", "the output is always the same")
+    for id, quantity in QUANTITIES.items()
+    if quantity.kind == "information"
+}
+
+
+class Learner(Component):
+    needs: ClassVar[Traits] = traits()
+    """Of the distribution."""
+    defaults: ClassVar[Defaults] = Defaults()
+    bounds: ClassVar[tuple[str, ...]] = ()
+    """Drawn unasked: for each outcome, the headline bound and at most three more."""
+    headline: ClassVar[str] = ""
+    """What its source calls the headline bound on the gap."""
+    randomised: ClassVar[bool] = False
+    """Whether `fit` uses its coins."""
+    rehearsed: ClassVar[bool] = False
+    """Whether a few fits should test that it repeats itself, and keeps to its facts."""
+    extras: ClassVar[tuple[str, ...]] = ()
+    """The ids of what `trial` reports."""
+
+    def needed(self) -> Traits:
+        """Its `needs`, where they depend on its parameters."""
+        return self.needs
+
+    def suited(self) -> Defaults:
+        """Its `defaults`, where they depend on its parameters."""
+        return self.defaults
+
+    @property
+    def file(self) -> str | None:
+        """The file that defines it, if it is not built in."""
+        return None
+
+    @abstractmethod
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        """The algorithm, as its pseudocode has it."""
+
+    def trial(self, sample: Sample, coins: Rng) -> tuple[Hypothesis, dict[str, float]]:
+        """`fit`, and a value for each of its `extras`."""
+        return self.fit(sample, coins), {}
+
+    def reading(self, epsilon: float) -> Self:
+        """Itself at this ε, for a learner that reads it."""
+        return self
+
+    def listed_class(self, problem: Problem) -> FiniteClass | None:
+        """The class that it works with, if every member can be scored."""
+        return None
+
+    def facts(self, problem: Problem, m: int) -> Facts:
+        return Facts()
+
+    def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
+        """Information quantities and caps that are known at once."""
+        return {}
+
+    def solutions(self, problem: Problem, m: int, epsilon: float, delta: float) -> list[Solution]:
+        return []
+
+    def check(self, problem: Problem) -> None:
+        """Raise InputError if the problem does not suit. It must be quick and allocate nothing."""
+
+    def is_meant_for(self, problem: Problem) -> bool:
+        """Whether the target is of the kind that it was designed to learn."""
+        return self.facts(replace(problem, noise=0.0), 1).consistent != OUTSIDE_CLASS
+
+    def has_shape(self, problem: Problem) -> bool:
+        """Whether the distribution can score its output without fresh points."""
+        return False
+
+    def cost(self, problem: Problem, m: int) -> Cost:
+        scored = problem.support_size or (0 if self.has_shape(problem) else fresh_points(m))
+        return Cost(100_000 + 10 * problem.n * (m + scored), 24 * (problem.n + 1) * m)
+
+    def cells(self, problem: Problem, m: int) -> int:
+        """How many numbers one trial handles. Trials made one at a time go a few to a block."""
+        return 2**15 + problem.n * (m + (problem.support_size or 0))
+
+    def fit_nanoseconds(self, problem: Problem, m: int) -> float:
+        """What `fit` costs alone."""
+        return self.cost(problem, m).nanoseconds
+
+    def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
+        """`size` trials. A learner may replace this with a faster path of the same law."""
+        return plain_trials(self, problem, m, size, streams)
+
+    def replicate(self, problem: Problem, m: int, size: int, streams: Streams) -> Array:
+        """For `size` pairs of samples, whether the same coins give the same output."""
+
+        def output(seed: int) -> object:
+            return problem.identify(self.fit(problem.draw(m, streams.data), generator(seed, "")))
+
+        seeds = streams.coins.integers(2**62, size=size).tolist()
+        return np.array([output(seed) == output(seed) for seed in seeds])
+
+
+def plain_trials(
+    learner: Learner, problem: Problem, m: int, size: int, streams: Streams
+) -> Columns:
+    """Draw, fit and score, one trial at a time."""
+
+    def trial() -> tuple[Score, dict[str, float]]:
+        sample = problem.draw(m, streams.data)
+        hypothesis, values = learner.trial(sample, streams.coins)
+        values["train"] = float(sample.losses(hypothesis).mean())
+        if members := learner.listed_class(problem):
+            (values["uniform_gap"],) = members.uniform_gaps(Tally.of_sample(sample))
+        return problem.score(hypothesis, m, streams.fresh), values
+
+    return as_columns(trial() for _ in range(size))
+
+
+def as_columns(trials: Iterable[tuple[Score, dict[str, float]]]) -> Columns:
+    scores, values = zip(*trials, strict=True)
+    risk, error, output = zip(*scores, strict=True)
+    columns = {name: np.array([each[name] for each in values], dtype=float) for name in values[0]}
+    columns["risk"] = np.array(risk)
+    if output[0] is None:
+        return columns | {"risk_error": np.array(error)}
+    return columns | {"output": np.array(output, dtype=np.uint64)}
+
+
+LEARNERS = Registry[Learner]("learner")

@@ -1,0 +1,114 @@
+"""scikit-learn's own classifiers."""
+
+import itertools
+import math
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, Self
+
+from pydantic import Field
+
+from tuiexplore.core.learners.foreign import ForeignLearner
+from tuiexplore.core.learners.learner import LEARNERS
+from tuiexplore.core.learners.scikit.typed_values import as_value, listed_values
+from tuiexplore.core.numerics.arrays import Array, Rng
+from tuiexplore.core.problems import Sample
+from tuiexplore.core.problems.hypotheses import Constant, Hypothesis, Rule
+from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.errors import InputError, RefusedFitError, no_such, unknown
+from tuiexplore.core.specs.spec import Spec, canonical
+from tuiexplore.core.specs.spec import join as join
+
+
+@LEARNERS.add
+class Scikit(ForeignLearner):
+    """One of scikit-learn's classifiers, with its own keys as parameters.
+
+    The coins give its random_state, unless you do. A sample with one label gives that constant.
+    Its warnings, such as those on convergence, are not shown.
+    """
+
+    name = "sklearn"
+    example = "sklearn:estimator=LogisticRegression:C=10"
+    source = "Pedregosa et al. (2011)"
+    overhead = 2_000_000
+
+    estimator: str = Field(description="the classifier's name")
+    options: tuple[tuple[str, str], ...] = Field((), exclude=True)
+
+    @classmethod
+    def expand(cls, keys: dict[str, Any]) -> list[Self]:
+        if "estimator" not in keys:
+            raise InputError(f"{cls.name} needs estimator=, as in {cls.example}.")
+        kind = _classifier(keys["estimator"])
+        with _running(kind.__name__):
+            defaults = kind().get_params(deep=False)
+        spelt = {canonical(key): key for key in defaults}
+        if strays := keys.keys() - {"estimator", *spelt}:
+            raise unknown(f"parameter of {kind.__name__} called", min(strays), defaults)
+        choices = [
+            [(key, value) for value in listed_values(key, keys[canonical(key)])]
+            for key in defaults
+            if canonical(key) in keys.keys() - {"estimator"}
+        ]
+        if math.prod(map(len, choices)) > limits.POINTS:
+            raise InputError(f"{cls.name} lists more than {limits.POINTS} combinations.")
+        return [cls(estimator=kind.__name__, options=each) for each in itertools.product(*choices)]
+
+    @property
+    def spec(self) -> Spec:
+        values = {key: as_value(text) for key, text in self.options}
+        numbers = {k: v for k, v in values.items() if type(v) in (int, float) and abs(v) < 1e300}
+        return Spec.of(self.name, {"estimator": self.estimator, **dict(self.options)}, numbers)
+
+    @property
+    def identity(self) -> str:
+        return self.spec.text
+
+    def sweep(self, key: str) -> str:
+        return "1..100" if isinstance(self.spec.numbers[key], int) else "0.001..1"
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        if (sample.y == sample.y[0]).all():
+            return Constant(float(sample.y[0]))
+        model = _classifier(self.estimator)()
+        options = {key: as_value(text) for key, text in self.options}
+        if hasattr(model, "random_state"):
+            options.setdefault("random_state", int(coins.integers(2**32)))
+        place = f"{self.spec} at m = {len(sample.y)}"
+        with _running(place):
+            model.set_params(**options).fit(sample.x.copy(), sample.y.astype(int))
+
+        def predict(x: Array) -> Any:
+            with _running(place):
+                return model.predict(x.copy()).astype(float)
+
+        return Rule(predict)
+
+
+@contextmanager
+def _running(place: str) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except Exception as error:
+        cause = " ".join(str(error).split())[:400].rstrip(".")
+        raise RefusedFitError(f"scikit-learn refuses {place}: {cause}") from error
+
+
+@cache
+def _classifier(name: str) -> Any:
+    try:
+        from sklearn.utils import all_estimators
+    except ImportError:
+        raise InputError(
+            "The learner sklearn needs scikit-learn. Install it: pip install scikit-learn"
+        ) from None
+    known = dict(all_estimators(type_filter="classifier"))
+    for each, kind in known.items():
+        if each.lower() == name.lower():
+            return kind
+    message = no_such("classifier in scikit-learn called", name, known)
+    raise InputError(f"{message} Its own are: {', '.join(known)}.")

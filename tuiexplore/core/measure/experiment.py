@@ -1,0 +1,203 @@
+"""An experiment: the settings as users give them, checked, with every default resolved."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+
+from tuiexplore.core.learners import LEARNERS, Learner
+from tuiexplore.core.learners.learner import Defaults
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS, Distribution, Problem, Target
+from tuiexplore.core.problems.distribution import check_suits
+from tuiexplore.core.results.coordinates import Coordinates
+from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.components import C, Registry
+from tuiexplore.core.specs.errors import InputError, blaming
+from tuiexplore.core.specs.settings import SETTINGS
+
+Specs = str | Iterable[str]
+Sweep = str | float | Iterable[float]
+
+
+@dataclass(frozen=True, init=False)
+class Experiment:
+    """A learner, a distribution with a target, and the numbers to run them at.
+
+    The keywords are the command line's options, and take the same text or Python numbers and
+    lists. Lists make a grid. Bad input raises ValueError.
+    """
+
+    learner: tuple[str, ...]
+    distribution: str | tuple[str, ...]
+    """Text, unless there are several."""
+    target: tuple[str, ...]
+    n: tuple[int, ...]
+    m: tuple[int, ...]
+    epsilon: tuple[float, ...]
+    delta: tuple[float, ...]
+    noise: tuple[float, ...]
+    trials: int
+    seed: int
+    exact_limit: int
+    alpha: float
+
+    def __init__(
+        self,
+        *,
+        learner: Specs | None = None,
+        distribution: Specs | None = None,
+        target: Specs | None = None,
+        n: Sweep | None = None,
+        m: Sweep | None = None,
+        epsilon: Sweep | None = None,
+        delta: Sweep | None = None,
+        noise: Sweep | None = None,
+        trials: float | str | None = None,
+        seed: int | str | None = None,
+        exact_limit: float | str | None = None,
+        alpha: float | str | None = None,
+    ) -> None:
+        given = {name: value for name, value in locals().items() if name in SETTINGS}
+        given = {name: _reusable(value) for name, value in given.items() if value is not None}
+        learners = _components(LEARNERS, given.get("learner", SETTINGS["learner"].default))
+        defaults = learners[0].suited()
+        laws = _components(DISTRIBUTIONS, given.get("distribution", defaults.distribution))
+        usual = [_default_target(defaults, law) for law in laws]
+        targets = _components(TARGETS, given.get("target", usual))
+        fixed = [t.dimension for t in targets if t.dimension]
+        fixed = fixed or [law.dimension for law in laws if law.dimension]
+        typed = {"n": fixed or defaults.n} | given
+        vars(self).update(
+            {name: each.read(typed.get(name)) for name, each in SETTINGS.items() if each.allowed},
+            learner=tuple(each.spec.text for each in learners),
+            distribution=tuple(law.spec.text for law in laws) if laws[1:] else laws[0].spec.text,
+            target=tuple(each.spec.text for each in targets),
+            _parts=(learners, laws, targets),
+            _given=given,
+        )
+        _check_pairing(learners, laws, targets)
+        _check_dimensions("distribution", laws, self.n)
+        _check_dimensions("target", targets, self.n)
+        self._check_size()
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """The keywords that it was made with."""
+        return dict(vars(self)["_given"])
+
+    @cached_property
+    def points(self) -> list[Point]:
+        """A distribution goes with the targets that suit it, at the values of n that suit both."""
+        learners, laws, targets = vars(self)["_parts"]
+        problems = [
+            Problem(law, target, n, noise, self.seed)
+            for law, target, n, noise in itertools.product(laws, targets, self.n, self.noise)
+            if not law.lacks(target.needs) and {law.dimension, target.dimension} <= {None, n}
+        ]
+        grid = itertools.product(learners, problems, self.m, self.epsilon, self.delta)
+        return [
+            Point(learner.reading(epsilon), problem, m, epsilon, delta, alpha=self.alpha)
+            for learner, problem, m, epsilon, delta in grid
+        ]
+
+    @cached_property
+    def coordinates(self) -> Coordinates:
+        return Coordinates(point.where for point in self.points)
+
+    def resolved(self) -> dict[str, Any]:
+        """The keywords that make this experiment again, as a result records them."""
+        values = ((field.name, getattr(self, field.name)) for field in fields(self))
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in values}
+
+    @property
+    def plugins(self) -> list[str]:
+        """The files that define its learners, where those are not built in."""
+        learners = vars(self)["_parts"][0]
+        return list(dict.fromkeys(each.file for each in learners if each.file))
+
+    def _check_size(self) -> None:
+        lengths = {k: len(v) for k, v in self.resolved().items() if isinstance(v, list)}
+        if (count := math.prod(lengths.values())) > limits.POINTS:
+            raise InputError(
+                f"These lists make a grid of {count:,} points, and the limit is "
+                f"{limits.POINTS:,}. Shorten one.",
+                max(lengths, key=lambda name: lengths[name]),
+            )
+        paired = {part for p in self.points for part in (p.problem.distribution, p.problem.target)}
+        for part in {*vars(self)["_parts"][1], *vars(self)["_parts"][2]} - paired:
+            raise InputError(f"No n suits both {part.spec} and what it goes with.", "n")
+        for point in self.points:
+            with blaming("target"):
+                point.problem.target.check(point.n)
+            with blaming("learner"):
+                point.learner.check(point.problem)
+            needed = point.learner.cost(point.problem, point.m).bytes
+            if self.trials and needed > limits.TRIAL_BYTES:
+                raise InputError(
+                    f"One trial of {point.learner.spec} at n = {point.n:,}, m = {point.m:,} needs "
+                    f"{needed / 1e6:,.0f} MB, and the limit is {limits.TRIAL_BYTES / 1e6:.0f} MB. "
+                    "Lower m or n, or set trials to 0 for the bounds alone.",
+                    "m",
+                )
+        simulated = len({point.identity for point in self.points})
+        if simulated * self.trials > limits.TOTAL_TRIALS:
+            raise InputError(
+                f"{self.trials:,} trials at each of {simulated} points pass the limit of "
+                f"{limits.TOTAL_TRIALS:,} in all. Use fewer trials or fewer points.",
+                "trials",
+            )
+
+
+def _reusable(value: Any) -> Any:
+    return list(itertools.islice(value, 10**6)) if isinstance(value, Iterator) else value
+
+
+def _default_target(defaults: Defaults, law: Distribution) -> str:
+    if defaults.target and not law.lacks(TARGETS.one(defaults.target).needs):
+        return defaults.target
+    return law.default_target
+
+
+def _components(registry: Registry[C], specs: object) -> list[C]:
+    listed = list(specs) if isinstance(specs, Iterable) and not isinstance(specs, str) else [specs]
+    listed = [getattr(spec, "__name__", spec) for spec in listed]  # A decorated function.
+    with blaming(registry.kind):
+        if not listed:
+            raise InputError(f"The list of {registry.kind}s is empty. Name at least one.")
+        return list(dict.fromkeys(each for spec in listed for each in registry.expand(spec)))
+
+
+def _check_pairing(
+    learners: list[Learner], laws: list[Distribution], targets: list[Target]
+) -> None:
+    """Every learner must suit every distribution. No distribution or target may be left alone."""
+    for learner, law in itertools.product(learners, laws):
+        if law.lacks(learner.needed()):
+            suited = ", ".join(each.name for each in LEARNERS if not law.lacks(each.needs))
+            with blaming("distribution"):
+                remedy = f"Learners for {law.name}: {suited}."
+                check_suits(f"The learner {learner.name}", learner.needed(), law, remedy)
+    for target, law in itertools.product(targets, laws):
+        lone_target = all(each.lacks(target.needs) for each in laws)
+        if lone_target or all(law.lacks(each.needs) for each in targets):
+            suited = ", ".join(each.name for each in TARGETS if not law.lacks(each.needs))
+            with blaming("target"):
+                remedy = f"Targets for {law.name}: {suited}."
+                check_suits(f"The target {target.name}", target.needs, law, remedy)
+
+
+def _check_dimensions(
+    kind: str, parts: Sequence[Distribution | Target], dimensions: tuple[int, ...]
+) -> None:
+    """One that fixes n runs at that n only. None of them, and no n, may be left without a point."""
+    spare = [n for n in dimensions if all(each.dimension not in (None, n) for each in parts)]
+    for each in parts:
+        if each.dimension and (spare or each.dimension not in dimensions):
+            raise InputError(
+                f"The {kind} {each.name} has n = {each.dimension} here, so n cannot be "
+                f"{(spare or dimensions)[0]}. Make it {each.dimension}, or change the {kind}.",
+                "n",
+            )

@@ -1,0 +1,39 @@
+"""The loss CMI: what one pair's difference of losses says about its selector."""
+
+import math
+
+from tuiexplore.core.numerics import intervals
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.results.numbers import Number, estimate
+
+
+def loss_information(a: float, b: float) -> float:
+    """(a+b)(ln 2 − h(a/(a+b))), for a = E[R(1−R̂)] and b = E[R̂(1−R)]."""
+    if min(a, b) <= 1e-16 * max(a, b):
+        return (a + b) * math.log(2)
+    tilt = (a - b) / (a + b)
+    return max(0.0, a * math.log1p(tilt) + b * math.log1p(-tilt))
+
+
+def estimated_loss_cmi(risk: Array, train: Array, level: float) -> Number:
+    """Two ways to bracket it, each wide enough alone: by a and b, and by a − b and a + b.
+
+    The first is the tighter where b is near zero, the second where a and b move together.
+    """
+    lost, won = risk * (1 - train), train * (1 - risk)
+    a, b, total = (intervals.mean(values, level) for values in (lost, won, lost + won))
+    gap = intervals.mean(lost - won, level, least=-1)
+    # It is convex in (a, b) and zero where they are equal, so the corners give its range.
+    by_parts = [loss_information(first, second) for first in a.span for second in b.span]
+    by_gap = [
+        loss_information((max(s, abs(g)) + g) / 2, (max(s, abs(g)) - g) / 2)
+        for s in total.span
+        for g in gap.span
+    ]
+    low = 0.0
+    if a.low > b.high or b.low > a.high:
+        low = min(by_parts)
+    if gap.low > 0 or gap.high < 0:
+        low = max(low, min(by_gap))
+    value = loss_information(float(lost.mean()), float(won.mean()))
+    return estimate(value, min(low, value), max(min(max(by_parts), max(by_gap)), value), len(risk))

@@ -1,0 +1,135 @@
+"""What there is to compute at a point, and the reason for what there is not."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tuiexplore.core.learners.learner import Solution
+from tuiexplore.core.learners.order_blind import OrderBlind
+from tuiexplore.core.measure.enumeration import Enumeration
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.rehearsal import rehearsals
+from tuiexplore.core.measure.replicas import Replicas
+from tuiexplore.core.measure.solving import Solving
+from tuiexplore.core.measure.supersamples import AllSupersamples, DrawnSupersamples, by_counts
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.trials import Trials
+from tuiexplore.core.results.numbers import Number, unavailable
+from tuiexplore.core.results.quantities import OUTCOMES, QUANTITIES
+from tuiexplore.core.specs import limits
+
+_PENDING = unavailable("pending", "not computed yet")
+_NOT_READ = unavailable("not_asked", "the claim does not read it")
+NO_TRIALS = unavailable("no_trials", "needs trials, and none were asked for")
+
+# A case that costs more than this counts against the exact limit as several.
+_CASE_NANOSECONDS = 50_000
+_LEAST_SUPERSAMPLES = 16
+_DEAR_PAIRS = 200
+_CHEAP_PAIR_NANOSECONDS = 20_000
+
+
+class Plan(NamedTuple):
+    point: Point
+    tasks: list[Task]
+    excuses: dict[str, Number]
+    """For each id that a task could give, why it is missing if it is."""
+
+
+def plan(point: Point, experiment: Experiment, wanted: set[str] | None = None) -> Plan:
+    limit, trials = experiment.exact_limit, experiment.trials
+    known = point.learner.closed_forms(point.problem, point.m)
+    tasks = [task for task in _tasks(point, limit, trials) if set(task.gives) - set(known)]
+
+    ids = [id for id, quantity in QUANTITIES.items() if quantity.kind != "other"]
+    if isinstance(point.learner, OrderBlind) and point.learner.has_statistic:
+        ids += ["mi.statistic", "ismi.statistic"]
+    excuses = dict.fromkeys(ids, enumeration_obstacle(point, limit) or _PENDING)
+    excuses |= dict.fromkeys((*OUTCOMES, "loss_cmi", *point.learner.extras), NO_TRIALS)
+    if not point.learner.listed_class(point.problem):
+        needs = "needs a finite class on points that can be listed"
+        excuses["uniform_gap"] = unavailable("foreign", needs)
+    excuses["cmi"] = excuses["prediction_cmi"] = supersample_obstacle(point, limit) or NO_TRIALS
+    if trials and point.problem.support_size:
+        excuses["replicability"] = _PENDING
+    excuses |= {id: _PENDING for task in tasks for id in task.gives}
+    if wanted is not None:
+        unread = [id for id, why in excuses.items() if why == _PENDING and id not in wanted]
+        excuses |= dict.fromkeys(unread, _NOT_READ)
+        tasks = [task for task in tasks if wanted & {*task.gives}]
+    return Plan(point, [*rehearsals(point, experiment.m, trials), *tasks], excuses)
+
+
+def _tasks(point: Point, limit: int, trials: int) -> Iterator[Task]:
+    """Where two give an id by the same method, the earlier one's row is kept."""
+    replicas = Replicas(point, trials)
+    # A deterministic learner's trials can be paired, so extra runs are made only when cheap.
+    worthwhile = point.learner.randomised or replicas.nanoseconds < _CHEAP_PAIR_NANOSECONDS
+    if trials and point.problem.support_size and worthwhile:
+        yield replicas if by_counts(point) else Replicas(point, min(trials, _DEAR_PAIRS))
+    if trials:
+        yield Trials(point, trials)
+    if limit:
+        yield from (Solving(point, 1, each) for each in point.solutions)
+        if point.facts.consistent is True:
+            yield Solving(point, 1, Solution(("train",), lambda: [0.0]))
+    if not enumeration_obstacle(point, limit):
+        yield Enumeration(point, 1)
+    if point.m > limits.SELECTOR_BITS:
+        return
+    every = AllSupersamples(point, 1)
+    if by_counts(point) and _cases(every.selectors, every) <= limit and _selectors_fit(point):
+        yield every
+    elif trials and not supersample_obstacle(point, limit):
+        affordable = limit * _CASE_NANOSECONDS / 10 / DrawnSupersamples(point, 1).nanoseconds
+        yield DrawnSupersamples(point, min(trials, max(_LEAST_SUPERSAMPLES, int(affordable))))
+
+
+def enumeration_obstacle(point: Point, limit: int) -> Number | None:
+    if not point.problem.support_size:
+        if point.problem.distribution.continuous:
+            return unavailable(
+                "not_enumerable", "the points are continuous, so samples cannot be enumerated"
+            )
+        return _too_large("the points are too many to list")
+    if point.problem.distribution.repeats_points:
+        return unavailable(
+            "not_enumerable", "enumeration needs a table in which equal rows have equal labels"
+        )
+    if not by_counts(point):
+        return unavailable(
+            "not_enumerable", "enumeration needs a learner that ignores the order of the examples"
+        )
+    task = Enumeration(point, 1)
+    if point.m > limits.ENUMERATED_SAMPLE_SIZE:
+        return _too_large(f"enumeration stops at m = {limits.ENUMERATED_SAMPLE_SIZE:,}")
+    return _over(_cases(task.vectors, task), limit)
+
+
+def supersample_obstacle(point: Point, limit: int) -> Number | None:
+    if point.m > limits.SELECTOR_BITS or not _selectors_fit(point):
+        return _too_large(f"a supersample has 2^{point.m} selectors")
+    task = DrawnSupersamples(point, 1)
+    return _over(_cases(2.0**point.m, task, repeats=_LEAST_SUPERSAMPLES), limit)
+
+
+def _selectors_fit(point: Point) -> bool:
+    learner = by_counts(point)
+    branches = learner.branches(point.problem) if learner else 1
+    per_selector = 100 * branches + (point.problem.support_size or 0) / 4
+    return bool(2**point.m * per_selector <= 2 * limits.ENUMERATION_BYTES)
+
+
+def _cases(count: float, task: Task, repeats: int = 1) -> float:
+    return max(count, repeats * task.nanoseconds / _CASE_NANOSECONDS)
+
+
+def _too_large(why: str) -> Number:
+    return unavailable("too_large", f"needs a smaller problem: {why}")
+
+
+def _over(cases: float, limit: int) -> Number | None:
+    if cases <= limit:
+        return None
+    count = f"{cases:,.0f}" if cases < 1e9 else f"{cases:.0e}" if cases < 1e18 else "over 1e+18"
+    return _too_large(f"{count} cases pass the exact limit of {limit:,}")

@@ -1,0 +1,90 @@
+"""Estimates of how often a learner repeats its output, for problems beyond enumeration."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.numerics import intervals
+from tuiexplore.core.numerics.arrays import Array, Columns
+from tuiexplore.core.numerics.seeds import Streams
+from tuiexplore.core.results.numbers import Number, estimate, unavailable
+from tuiexplore.core.results.quantities import ENTROPIES
+
+_LEAST_COVERAGE = 0.95
+
+
+@dataclass(frozen=True)
+class Replicas(Task):
+    """Pairs of independent samples that share their coins."""
+
+    kind = "replicas"
+
+    @property
+    def gives(self) -> tuple[str, ...]:
+        return ("replicability",)
+
+    @property
+    def nanoseconds(self) -> float:
+        return 2 * self.point.learner.cost(self.point.problem, self.point.m).nanoseconds
+
+    def draw(self, size: int, streams: Streams) -> Columns:
+        point = self.point
+        return {"same": point.learner.replicate(point.problem, point.m, size, streams)}
+
+    def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
+        return {"replicability": _share(columns["same"], level)}
+
+
+def from_fingerprints(outputs: Array, level: float, randomised: bool) -> dict[str, Number]:
+    if (half := len(outputs) // 2) < 1:
+        return dict.fromkeys(ENTROPIES, unavailable("few_trials", "needs at least 2 trials"))
+    counts = np.unique(outputs, return_counts=True)[1]
+    collision = _share(outputs[: 2 * half : 2] == outputs[1 : 2 * half : 2], level)
+    numbers = {
+        "output_entropy": _plug_in(counts, level),
+        "collision_entropy": _surprise(collision, "no pair of trials gave the same output"),
+        "min_entropy": _surprise(_likeliest(outputs, counts, level), "outputs repeat too rarely"),
+    }
+    return numbers if randomised else numbers | {"replicability": collision}
+
+
+def _share(happened: Array, level: float) -> Number:
+    return estimate(*intervals.proportion(int(happened.sum()), len(happened), level))
+
+
+def _likeliest(outputs: Array, counts: Array, level: float) -> Number:
+    """The largest chance. No output, the likeliest included, was seen more than the commonest
+    one; and the commonest of half the trials has a chance that the other half can measure.
+    """
+    first, second = np.array_split(outputs, 2)
+    values, seen = np.unique(first, return_counts=True)
+    low = _share(second == values[seen.argmax()], level).span[0]
+    most = intervals.proportion(int(counts.max()), len(outputs), level)
+    return estimate(*most._replace(low=min(low, most.low)))
+
+
+def _surprise(chance: Number, excuse: str) -> Number:
+    """−ln of a chance."""
+    low, high = chance.span
+    if not (low and chance.value and chance.trials):
+        return unavailable("few_trials", f"{excuse}; it is above {-math.log(high):.2f} nats")
+    ends = (abs(math.log(value)) for value in (chance.value, high, low))
+    return estimate(next(ends), next(ends), next(ends), chance.trials)
+
+
+def _plug_in(counts: Array, level: float) -> Number:
+    trials = int(counts.sum())
+    unseen = int(np.count_nonzero(counts == 1)) / trials
+    coverage = f"Good–Turing coverage {math.floor(1000 * (1 - unseen)) / 10:g}%"
+    if 1 - unseen < _LEAST_COVERAGE:
+        return unavailable(
+            "few_trials", f"a plug-in estimate would be far too low: {coverage}, under 95%"
+        )
+    surprises = np.log(trials / counts)
+    number = estimate(*intervals.mean(surprises.repeat(counts), level, 0, math.log(trials) + 1))
+    # Twice Miller and Madow's bias, and the unseen outputs at the surprise of the rarest seen.
+    bias = (len(counts) - 1) / trials + unseen * math.log(trials)
+    note = f"a plug-in estimate, which is biased low; {coverage}"
+    return number._replace(high=number.span[1] + bias).noted(note, "plug_in")

@@ -1,0 +1,194 @@
+"""Conditional mutual information. Given a supersample it is exact, from all 2^m selectors."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from tuiexplore import information
+from tuiexplore.core.learners.order_blind import OrderBlind
+from tuiexplore.core.measure import coins
+from tuiexplore.core.measure.channel import Entries
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.numerics import intervals, multisets
+from tuiexplore.core.numerics.arrays import (
+    Array,
+    Columns,
+    as_words,
+    beyond_rounding,
+    chunks,
+    histograms,
+)
+from tuiexplore.core.numerics.grouping import Catalogue, as_keys, grouped
+from tuiexplore.core.numerics.seeds import Streams, generator
+from tuiexplore.core.problems import Sample
+from tuiexplore.core.problems.tally import Tally, example_chances
+from tuiexplore.core.results.numbers import NotApplicable, Number, estimate, exact, unavailable
+
+_IDS = ("cmi", "prediction_cmi")
+
+
+def by_counts(point: Point) -> OrderBlind | None:
+    """The learner, if it can be run on count vectors here."""
+    learner = point.learner
+    return learner if isinstance(learner, OrderBlind) and learner.counts_on(point.problem) else None
+
+
+def selector_nanoseconds(point: Point) -> float:
+    if learner := by_counts(point):
+        return learner.case_nanoseconds(point.problem, point.m) + 15 * point.m
+    return point.learner.fit_nanoseconds(point.problem, point.m) + 50_000 + 30 * point.n * point.m
+
+
+@dataclass(frozen=True)
+class AllSupersamples(Task):
+    """The exact mean, over every multiset of unordered pairs of examples."""
+
+    kind = "all supersamples"
+
+    @property
+    def gives(self) -> tuple[str, ...]:
+        return _IDS
+
+    @property
+    def selectors(self) -> float:
+        problem, m = self.point.problem, self.point.m
+        kinds = problem.example_kinds
+        return multisets.how_many(m, kinds * (kinds + 1) // 2) * 2.0**m
+
+    @property
+    def nanoseconds(self) -> float:
+        return self.selectors * selector_nanoseconds(self.point)
+
+    def draw(self, size: int, streams: Streams) -> Columns:
+        chances = example_chances(self.point.problem)
+        pairs = np.stack(np.triu_indices(len(chances)), axis=1)
+        pair_chances = chances[pairs].prod(axis=1) * np.where(pairs[:, 0] == pairs[:, 1], 1, 2)
+        totals = np.zeros(2)
+        for draws, logs in multisets.as_draws(self.point.m, pair_chances, _batch(self.point)):
+            totals += _given_examples(self.point, pairs[draws]) @ np.exp(logs)
+        return dict(zip(_IDS, totals[:, None], strict=True))
+
+    def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
+        return {id: exact(beyond_rounding(columns[id][0])) for id in _IDS}
+
+
+@dataclass(frozen=True)
+class DrawnSupersamples(Task):
+    """The mean over drawn supersamples, which is unbiased."""
+
+    kind = "supersamples"
+
+    @property
+    def gives(self) -> tuple[str, ...]:
+        return _IDS
+
+    @property
+    def nanoseconds(self) -> float:
+        return 2.0**self.point.m * selector_nanoseconds(self.point)
+
+    @property
+    def cells(self) -> int:
+        return super().cells << self.point.m
+
+    def draw(self, size: int, streams: Streams) -> Columns:
+        point = self.point
+        if by_counts(point):
+            chances = example_chances(point.problem)
+            drawn = streams.data.choice(len(chances), (size, point.m, 2), p=chances)
+            starts = range(0, size, batch := _batch(point))
+            values = np.hstack([_given_examples(point, drawn[i : i + batch]) for i in starts])
+        else:
+            values = np.transpose([_by_fitting(point, streams) for _ in range(size)])
+        return dict(zip(_IDS, values.round(11), strict=True))
+
+    def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
+        note = "exact for each supersample, and averaged over drawn ones"
+        point = self.point
+        size = point.facts.log_class_size
+        most = min(point.m * math.log(2), math.inf if isinstance(size, NotApplicable) else size)
+        return {
+            id: unavailable("not_enumerable", "needs outputs that can be told apart, and no coins")
+            if np.isnan(columns[id]).any()
+            else estimate(*intervals.skewed_mean(columns[id], level, most), note)
+            for id in _IDS
+        }
+
+
+def _batch(point: Point) -> int:
+    """How many supersamples to take at once."""
+    learner = by_counts(point)
+    assert learner is not None
+    return max(1, (1 << 18) // (learner.case_cells(point.problem) << point.m))
+
+
+def _given_examples(point: Point, supersamples: Array) -> Array:
+    """Both quantities (rows) for each supersample (columns), given as [which, pair, member]."""
+    count, selectors = len(supersamples), 1 << point.m
+    catalogue = Catalogue()
+    outputs, log_chances, distinct = _outputs(point, supersamples, catalogue)
+    owner = np.arange(count).repeat(selectors)
+    keys = owner[:, None] * len(catalogue) + outputs
+
+    entries = Entries.of(keys, log_chances, distinct)
+    weights = np.exp(entries.logs) / selectors
+    found, law = grouped(entries.outputs, weights)
+    owners, ids = np.divmod(found, len(catalogue))
+    cmi = np.bincount(owners, scipy.special.entr(law))
+    cmi += np.bincount(owner[entries.samples], weights * entries.logs)
+
+    # Outputs that agree on the supersample's points are one prediction.
+    points = len(point.problem.labels)
+    seen = np.packbits(histograms(supersamples.reshape(count, -1) % points, points) > 0, axis=1)
+    shown = np.column_stack(
+        [owners.astype(np.uint64), as_words(catalogue.rows()[ids] & seen[owners])]
+    )
+    _, first, predictions = np.unique(as_keys(shown), return_index=True, return_inverse=True)
+    if point.learner.randomised:
+        each = predictions[np.searchsorted(found, keys)]
+        jumps = coins.jumps(each, log_chances, np.full(len(each), 1 / selectors))
+        which, levels, lengths = coins.steps(*grouped(*jumps))
+        terms = scipy.special.entr(levels) * lengths
+        predicted = np.bincount(owners[first][which], terms, minlength=count)
+    else:
+        predicted = np.bincount(owners[first], scipy.special.entr(np.bincount(predictions, law)))
+    return np.maximum([cmi, predicted], 0)
+
+
+def _outputs(point: Point, supersamples: Array, catalogue: Catalogue) -> tuple[Array, Array, bool]:
+    """The learner's choices, with a row for each selector of each supersample in turn."""
+    learner, problem, m = by_counts(point), point.problem, point.m
+    assert learner is not None
+    kinds, pairs = problem.example_kinds, np.arange(m)
+    outputs, logs = [], []
+    for rows in chunks(len(supersamples) << m, learner.case_cells(problem) // 4):
+        cases = np.arange(rows.start, rows.stop)[:, None]
+        examples = supersamples.ravel()[2 * (m * (cases >> m) + pairs) + (cases >> pairs & 1)]
+        choices = learner.choices(Tally.of(histograms(examples, kinds), problem, m))
+        outputs.append(choices.ids(catalogue.ids, len(cases)))
+        logs.append(np.broadcast_to(choices.log_chances, outputs[-1].shape))
+    return np.concatenate(outputs), np.concatenate(logs), choices.distinct
+
+
+def _by_fitting(point: Point, streams: Streams) -> tuple[float, float]:
+    """One supersample of any distribution, with the same coins for every selector."""
+    problem, m = point.problem, point.m
+    x, y, _ = problem.draw(2 * m, streams.data)
+    seed, pairs = int(streams.coins.integers(2**62)), np.arange(m)
+    outputs: list[Hashable] = []
+    predictions = []
+    for selector in range(1 << m):
+        picked = 2 * pairs + (selector >> pairs & 1)
+        hypothesis = point.learner.fit(Sample(x[picked], y[picked], problem), generator(seed, ""))
+        outputs.append(None if point.learner.randomised else problem.identify(hypothesis))
+        predictions.append(np.packbits(hypothesis.predict(x) > 0).tobytes())
+    return math.nan if None in outputs else _entropy(outputs), _entropy(predictions)
+
+
+def _entropy(equally_likely: Collection[Hashable]) -> float:
+    counts = np.array(list(Counter(equally_likely).values()))
+    return information.entropy(counts / len(equally_likely))

@@ -1,0 +1,81 @@
+"""Tasks: the work that a point needs, cut into blocks that depend on the point alone."""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.numerics.arrays import Columns
+from tuiexplore.core.numerics.seeds import Streams
+from tuiexplore.core.results.numbers import Number
+
+_BLOCK_CELLS = 2**19
+_MOST_DOUBLINGS = 12
+
+
+@dataclass(frozen=True)
+class Task(ABC):
+    """Independent draws in blocks of 1, 2, 4, … up to a cap. The last block is drawn whole."""
+
+    point: Point
+    wanted: int
+
+    kind: ClassVar[str]
+    urgent: ClassVar[bool] = False
+    """Whether the measured curves wait for it."""
+
+    @property
+    @abstractmethod
+    def gives(self) -> tuple[str, ...]:
+        """The ids that it has something to say about."""
+
+    @property
+    @abstractmethod
+    def nanoseconds(self) -> float:
+        """The cost of one draw, by a formula. It sizes jobs, and has no say in what is drawn."""
+
+    @property
+    def cells(self) -> int:
+        """How many numbers one draw handles. It sizes the blocks, and so fixes the draws."""
+        return self.point.learner.cells(self.point.problem, self.point.m)
+
+    @abstractmethod
+    def draw(self, size: int, streams: Streams) -> Columns:
+        """Named columns with an entry for each draw."""
+
+    @abstractmethod
+    def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
+        """What the draws so far say, with intervals at this confidence level."""
+
+    def withholds(self, columns: Columns) -> dict[str, Number]:
+        """The ids whose values the draws show to be unsound, whichever task gives them."""
+        return {}
+
+    @cached_property
+    def key(self) -> str:
+        """Tasks with the same key make the same blocks."""
+        return f"{self.kind}|{self.point.identity}"
+
+    def cut(self, columns: Columns) -> Columns:
+        return {name: column[: self.wanted] for name, column in columns.items()}
+
+    def block(self, index: int) -> Columns:
+        size = self.draws_before(index + 1) - self.draws_before(index)
+        return self.draw(size, Streams.of(self.point.problem.seed, f"{self.key}|{index}"))
+
+    def draws_before(self, index: int) -> int:
+        doubled = min(index, self._doublings)
+        return (1 << doubled) - 1 + ((index - doubled) << self._doublings)
+
+    def blocks_for(self, draws: int) -> int:
+        """The fewest blocks that hold this many draws."""
+        beyond = draws - self.draws_before(self._doublings)
+        if beyond <= 0:
+            return draws.bit_length()
+        return self._doublings + math.ceil(beyond / (1 << self._doublings))
+
+    @cached_property
+    def _doublings(self) -> int:
+        return min(max((_BLOCK_CELLS // self.cells).bit_length() - 1, 0), _MOST_DOUBLINGS)

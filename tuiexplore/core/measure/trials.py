@@ -1,0 +1,155 @@
+"""Simulated trials, and the outcomes that they measure."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from tuiexplore.core.measure import replicas
+from tuiexplore.core.measure.loss_information import estimated_loss_cmi
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.numerics import intervals
+from tuiexplore.core.numerics.arrays import Array, Columns
+from tuiexplore.core.numerics.seeds import Streams
+from tuiexplore.core.problems.losses import ZERO_ONE
+from tuiexplore.core.problems.problem import fresh_points
+from tuiexplore.core.results.numbers import Number, estimate, unavailable
+from tuiexplore.core.results.quantities import ENTROPIES, OF_OUTPUT, OUTCOMES
+
+
+@dataclass(frozen=True)
+class Trials(Task):
+    kind = "trials"
+    urgent = True
+
+    @property
+    def gives(self) -> tuple[str, ...]:
+        learner, problem = self.point.learner, self.point.problem
+        ids = (*(OUTCOMES if learner.listed_class(problem) else OF_OUTPUT), "loss_cmi")
+        if problem.support_size:
+            return (*ids, *learner.extras, *ENTROPIES)
+        return (*ids, *learner.extras)
+
+    @property
+    def nanoseconds(self) -> float:
+        return self.point.learner.cost(self.point.problem, self.point.m).nanoseconds
+
+    def draw(self, size: int, streams: Streams) -> Columns:
+        return self.point.learner.simulate(self.point.problem, self.point.m, size, streams)
+
+    def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
+        point, risk, train = self.point, columns["risk"], columns["train"]
+        if (ends := point.problem.loss.range) is None:
+            return dict.fromkeys(
+                self.gives, unavailable("assumption", "an interval needs a bounded loss")
+            )
+        least, most = ends
+        scaled_risk, scaled_train = ((each - least) / (most - least) for each in (risk, train))
+        numbers = {
+            "risk": estimate(*intervals.mean(risk, level, *_risk_range(point))),
+            "gap": estimate(*intervals.mean(risk - train, level, least - most, most - least)),
+            "loss_cmi": estimated_loss_cmi(scaled_risk, scaled_train, level),
+            **_tails(risk, np.abs(risk - train), point, level),
+        }
+        if "risk_error" in columns and columns["risk_error"].any():
+            numbers = _allowing_for_fresh_points(numbers, columns, point, level)
+        if "uniform_gap" in columns:
+            numbers["uniform_gap"] = estimate(*intervals.mean(columns["uniform_gap"], level))
+        for id in point.learner.extras:
+            # A size has no useful ceiling, so a rare large one is allowed twice the largest seen.
+            ceiling = 2 * columns[id].max() + 1
+            numbers[id] = estimate(*intervals.mean(columns[id], level, most=ceiling))
+        if "output" in columns:
+            numbers |= replicas.from_fingerprints(
+                columns["output"], level, point.learner.randomised
+            )
+        return numbers | {"train": estimate(*intervals.mean(train, level, least, most))}
+
+
+def fails(risk: Array, point: Point) -> Array:
+    """R > η + ε, where a risk that only rounding puts above does not count."""
+    return risk > (point.noise + point.epsilon) * (1 + 1e-12)
+
+
+def _risk_range(point: Point) -> tuple[float, float]:
+    loss = point.problem.loss
+    assert loss.range is not None
+    return (point.noise, 1 - point.noise) if loss == ZERO_ONE else loss.range
+
+
+def _tails(risk: Array, distance: Array, point: Point, level: float) -> dict[str, Number]:
+    """The outcomes that are not linear in a trial's risk."""
+    least, most = point.problem.loss.range or (-math.inf, math.inf)
+    delta, needed = point.delta, intervals.trials_for_quantile(point.delta, level)
+
+    def quantile(values: Array, least: float, most: float) -> Number:
+        if len(values) < needed:
+            count = f"{math.ceil(needed):,}" if needed < 1e12 else f"{needed:.1e}"
+            return unavailable("few_trials", f"δ = {delta:g} needs at least {count} trials")
+        return estimate(*intervals.upper_quantile(values, delta, level, least, most))
+
+    return {
+        "abs_gap": estimate(*intervals.mean(distance, level, 0, most - least)),
+        "risk_quantile": quantile(risk, min(_risk_range(point)[0], risk.min()), most),
+        "gap_quantile": quantile(distance, 0, most - least),
+        "failure": estimate(*intervals.proportion(int(fails(risk, point).sum()), len(risk), level)),
+    }
+
+
+def _allowing_for_fresh_points(
+    numbers: dict[str, Number], columns: Columns, point: Point, level: float
+) -> dict[str, Number]:
+    """Noise in each trial's risk leaves means unbiased but fattens tails, so widen those.
+
+    A tenth of the chance of error goes to limits that hold for every trial's risk at once.
+    """
+    risk, train, error = columns["risk"], columns["train"], columns["risk_error"]
+    spare = (1 - level) / 10
+    low, high = _risk_limits(risk, error > 0, point, spare / len(risk))
+    nearest = np.maximum(np.maximum(low - train, train - high), 0)
+    farthest = np.maximum(high - train, train - low)
+    below = _tails(low, nearest, point, level + spare)
+    above = _tails(high, farthest, point, level + spare)
+    # Noise can only raise the mean of |G|, and by no more than its own standard deviation.
+    measured = numbers["abs_gap"]
+    below["abs_gap"] = measured._replace(low=max(measured.span[0] - float(error.mean()), 0.0))
+    above["abs_gap"] = measured
+
+    note = f"each trial's risk is measured on {fresh_points(point.m):,} fresh points"
+    noted = {
+        id: n if n.value is None else n.noted(note, "fresh_points") for id, n in numbers.items()
+    }
+    for id, lower in below.items():
+        if lower.value is None:
+            noted[id] = lower
+        else:
+            widened = noted[id]._replace(low=lower.span[0], high=above[id].span[1])
+            noted[id] = widened.noted("interval widened for it")
+    return noted
+
+
+def _risk_limits(risk: Array, measured: Array, point: Point, chance: float) -> tuple[Array, Array]:
+    """Limits on each measured risk, of which each pair is wrong with at most this chance.
+
+    They are Clopper and Pearson's for a count of mistakes, and Hoeffding's for any other loss.
+    """
+    if point.problem.loss != ZERO_ONE:
+        floor, ceiling = _risk_range(point)
+        slack = (ceiling - floor) * math.sqrt(math.log(2 / chance) / (2 * fresh_points(point.m)))
+        return np.maximum(risk - slack, floor), np.minimum(risk + slack, ceiling)
+    count, inverse = fresh_points(point.m), scipy.special.betaincinv
+    seen = np.rint((risk - point.noise) / point.problem.rho * count)
+    mistakes, places = np.unique(seen, return_inverse=True)
+
+    def least(events: Array) -> Array:
+        return np.where(
+            events > 0, inverse(np.maximum(events, 1), count - events + 1, chance / 2), 0
+        )
+
+    low, high = (
+        np.where(measured, point.noise + point.problem.rho * share[places], risk)
+        for share in (least(mistakes), 1 - least(count - mistakes))
+    )
+    return low, high

@@ -1,0 +1,1 @@
+"""Arrays, seeds, special functions and intervals."""

@@ -1,0 +1,72 @@
+"""Array types, and the one rule for signs."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Columns = dict[str, Array]
+Rng = np.random.Generator
+
+_CACHE_ELEMENTS = 1 << 16
+
+
+def sgn(scores: Array, tolerance: float = 0.0) -> Array:
+    """Labels ±1, with sgn(0) = +1."""
+    return np.where(scores >= -tolerance, 1.0, -1.0)
+
+
+def tie_tolerance(weights: Array) -> Array:
+    """How far below zero a score from real weights still counts as zero."""
+    return np.asarray(1e-9 * np.abs(weights).sum(axis=-1))
+
+
+def chunks(rows: int, width: int, least: int = 1) -> Iterator[slice]:
+    """Slices of `rows` rows, each small enough to stay in the processor's cache."""
+    step = max(least, _CACHE_ELEMENTS // max(width, 1))
+    return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
+
+
+def joined(parts: list[Columns]) -> Columns:
+    if len(parts) == 1:
+        return parts[0]
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+
+def count_true(flags: Array) -> Array:
+    """In each row. Packing them first is several times as fast as a sum."""
+    return np.asarray(np.bitwise_count(as_words(np.packbits(flags, axis=1))).sum(axis=1, dtype=int))
+
+
+def histograms(rows: Array, kinds: int) -> Array:
+    """How often each of 0 … kinds−1 is in each row."""
+    cells = rows + kinds * np.arange(len(rows))[:, None]
+    return np.bincount(cells.ravel(), minlength=len(rows) * kinds).reshape(len(rows), kinds)
+
+
+def as_words(rows: Array) -> Array:
+    """The bytes of each row, padded to whole 64-bit words."""
+    raw = np.ascontiguousarray(rows).view(np.uint8)
+    padded = np.zeros((len(raw), -(-raw.shape[1] // 8) * 8), dtype=np.uint8)
+    padded[:, : raw.shape[1]] = raw
+    return padded.view(np.uint64)
+
+
+def fingerprints(tables: Array) -> Array:
+    """A 64-bit hash of each row of booleans. Rows of up to 64 never collide."""
+    words = as_words(np.packbits(tables, axis=1))
+    words += np.arange(words.shape[1], dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    for odd in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):  # The mixing of SplitMix64.
+        words ^= words >> np.uint64(29)
+        words *= np.uint64(odd)
+    return np.asarray((words ^ words >> np.uint64(32)).sum(axis=1, dtype=np.uint64))
+
+
+# Differences of sums of this size or less are rounding, and are reported as 0.
+ROUNDING = 1e-13
+
+
+def beyond_rounding(value: float) -> float:
+    return float(value) if value > ROUNDING else 0.0

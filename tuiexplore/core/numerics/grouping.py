@@ -1,0 +1,76 @@
+"""Sums by key, over more cases than memory holds at once."""
+
+import numpy as np
+
+from tuiexplore.core.numerics.arrays import Array, as_words
+
+
+def as_keys(rows: Array) -> Array:
+    """Each row as one sortable value. Rows of up to eight bytes become integers, for speed."""
+    words = as_words(rows)
+    return words[:, 0] if words.shape[1] == 1 else words.view(f"V{words.shape[1] * 8}")[:, 0]
+
+
+def distinct(keys: Array) -> tuple[Array, Array]:
+    """The distinct keys in rising order, and the place of each key among them.
+
+    Whole keys are never negative. Where they are also small, a table replaces the sort.
+    """
+    keys = keys.ravel()
+    if keys.dtype.kind not in "iu" or not len(keys) or (most := int(keys.max())) > 4 * len(keys):
+        return np.unique(keys, return_inverse=True)
+    keys, places = keys.astype(int), np.zeros(most + 1, dtype=int)
+    places[keys] = 1
+    found = np.flatnonzero(places)
+    places[found] = np.arange(len(found))
+    return found, places[keys]
+
+
+def grouped(keys: Array, weights: Array) -> tuple[Array, Array]:
+    """The distinct keys in rising order, and the sum of the weights of each."""
+    found, inverse = distinct(keys)
+    return found, np.bincount(inverse, weights.ravel())
+
+
+class Catalogue:
+    """Numbers distinct rows 0, 1, 2, … as they are first met."""
+
+    def __init__(self) -> None:
+        self._ids: dict[int | bytes, int] = {}
+        self._parts: list[Array] = []
+        self.bytes = 0
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def ids(self, rows: Array) -> Array:
+        keys, inverse = distinct(as_keys(rows))
+        before, ids = len(self), self._ids
+        found = np.array([ids.setdefault(key, len(ids)) for key in keys.tolist()])
+        example = np.empty(len(keys), dtype=int)
+        example[inverse] = np.arange(len(rows))
+        self._parts.append(rows[example[found >= before]])
+        self.bytes += 2 * self._parts[-1].nbytes + 100 * (len(self) - before)
+        return found[inverse]
+
+    def rows(self) -> Array:
+        return np.concatenate(self._parts)
+
+
+class Totals:
+    def __init__(self) -> None:
+        self._parts: list[tuple[Array, Array]] = []
+
+    @property
+    def bytes(self) -> int:
+        return sum(keys.nbytes + sums.nbytes for keys, sums in self._parts)
+
+    def add(self, keys: Array, weights: Array) -> None:
+        self._parts.append(grouped(keys, weights))
+        # Merging whenever the parts have doubled keeps both time and memory linear.
+        if sum(len(keys) for keys, _ in self._parts) > 2 * len(self._parts[0][0]) + 10**5:
+            self.merged()
+
+    def merged(self) -> tuple[Array, Array]:
+        self._parts = [grouped(*map(np.concatenate, zip(*self._parts, strict=True)))]
+        return self._parts[0]

@@ -1,0 +1,105 @@
+"""Estimates with intervals, from independent trials."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import scipy
+
+from tuiexplore.core.numerics.arrays import Array
+
+_FEW_EVENTS = 100
+_FAR_TAIL = 0.99
+_ROUNDING = 1e-14
+
+
+class Interval(NamedTuple):
+    value: float
+    low: float
+    high: float
+    trials: int
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.low, self.high
+
+
+def _unseen(trials: int, level: float) -> float:
+    """The most chance that an event can have if no trial showed it: about 3/trials at 95%."""
+    return -math.expm1(math.log1p(-level) / trials)
+
+
+def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> Interval:
+    """Student's interval for the mean of values that lie between `least` and `most`."""
+    trials, lowest, highest = len(values), float(values.min()), float(values.max())
+    if highest - lowest < _ROUNDING:
+        share = _unseen(trials, level)
+        low, high = lowest - share * (lowest - least), highest + share * (most - highest)
+        return Interval(lowest, low, high, trials)
+    centre = float(values.mean())
+    student = float(scipy.special.stdtrit(trials - 1, (1 + level) / 2))
+    half = student * float(values.std(ddof=1)) / math.sqrt(trials)
+    low, high = centre - half, centre + half
+    if level > _FAR_TAIL:  # Out here skewness matters. Add Edgeworth's first term, on its side.
+        skewness = float(np.mean(((values - centre) / values.std()) ** 3))
+        shift = half / student * skewness * (2 * student**2 + 1) / (6 * math.sqrt(trials))
+        low, high = low + min(shift, 0), high + max(shift, 0)
+    # Where nearly all trials agree, the mean is a count of rare events, and Student's interval
+    # is too short on their side. Allow for as many more as could have gone unseen. Each is
+    # larger than all k that were seen with probability 1/(k+1), and may then reach the limit.
+    usual = float(np.median(values[: 2 * _FEW_EVENTS + 1]))
+    if (events := int(np.count_nonzero(np.abs(values - usual) > _ROUNDING))) < min(
+        _FEW_EVENTS, trials / 2
+    ):
+        low -= _unseen(trials, level) * (usual - lowest + (lowest - least) / (events + 1))
+        high += _unseen(trials, level) * (highest - usual + (most - highest) / (events + 1))
+    if events < trials / 2 and least >= 0:  # A rare perfect trial may hide among small changes.
+        low = min(low, centre - half - _unseen(trials, level) * (usual - least))
+    return Interval(centre, max(low, least), min(high, most), trials)
+
+
+def skewed_mean(values: Array, level: float, most: float) -> Interval:
+    """For values from 0 to `most`, whose mean may lie in draws too rare to have been seen."""
+    interval = mean(values, level, 0, most := max(most, float(values.max())))
+    if values.std() <= values.mean() / 2:
+        return interval
+    return interval._replace(high=min(interval.span[1] + _unseen(len(values), level) * most, most))
+
+
+def proportion(events: int, trials: int, level: float) -> Interval:
+    """The interval of Clopper and Pearson."""
+    tail, inverse = (1 - level) / 2, scipy.special.betaincinv
+    low = float(inverse(events, trials - events + 1, tail)) if events else 0.0
+    high = float(inverse(events + 1, trials - events, 1 - tail)) if events < trials else 1.0
+    return Interval(events / trials, low, high, trials)
+
+
+def trials_for_quantile(delta: float, level: float) -> float:
+    """With fewer, even the extreme trial is no limit on the (1−δ)-quantile."""
+    return math.log((1 - level) / 2) / math.log1p(-max(min(delta, 1 - delta), 1e-300))
+
+
+def upper_quantile(
+    values: Array, delta: float, level: float, least: float = 0.0, most: float = 1.0
+) -> Interval:
+    """The (1−δ)-quantile, between two order statistics. There must be `trials_for_quantile`."""
+    trials, tail = len(values), (1 - level) / 2
+    # The number of trials below the quantile is Bin(trials, 1−δ).
+    first, last = (_binomial_quantile(q, trials, 1 - delta) for q in (tail, 1 - tail))
+    middle = math.ceil(trials * (1 - delta) - 1e-9)
+    ranks = np.clip([first, middle, last + 1], 1, trials) - 1
+    low, value, high = np.partition(values, ranks)[ranks]
+    if low == high:
+        share = _unseen(trials, level)
+        low, high = low - share * (low - least), high + share * (most - high)
+    return Interval(value, low, high, trials)
+
+
+def _binomial_quantile(q: float, trials: int, chance: float) -> int:
+    """The least k with P(Bin(trials, chance) ≤ k) ≥ q."""
+    low, high = 0, trials
+    while low < high:
+        k = (low + high) // 2
+        reached = scipy.special.betainc(trials - k, k + 1, 1 - chance) >= q
+        low, high = (low, k) if reached else (k + 1, high)
+    return low

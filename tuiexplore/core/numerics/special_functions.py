@@ -1,0 +1,113 @@
+"""Special functions that bounds are written in. Everything is in nats."""
+
+import math
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+import numpy as np
+
+from tuiexplore.core.numerics.arrays import Array, chunks
+
+# From here on the expansions below are good to about 1e-10.
+_LARGE_VARIANCE = 1000
+_LARGE_COUNT = 4000
+
+
+def massey_entropy(variance: Array | float) -> Array:
+    """M(v): the most entropy that an integer variable of this variance can have, rounded up."""
+    return np.asarray(0.5 * np.log(2 * np.pi * np.e * (variance + 1 / 12)))
+
+
+def binomial_entropy(m: int, q: Array) -> Array:
+    """B(m, q): the entropy of Bin(m, q), for each q."""
+    q = np.minimum(q, 1 - q)
+    variance = m * q * (1 - q)
+    large = variance >= _LARGE_VARIANCE
+    entropy = np.zeros(len(q))
+    entropy[large] = _expanded_entropy(m, variance[large])
+    summed = ~large & (q > 0)
+    entropy[summed] = binomial_mean(m, q[summed], lambda counts, log_chances: -log_chances)
+    return entropy
+
+
+def fair_binomial_entropy_mean(m: int, p: Array) -> Array:
+    """E B(K, ½) with K ~ Bin(m, p), for each p ≤ ½."""
+    large = m * p >= _LARGE_COUNT
+    mean, rest = m * p[large], 1 - p[large]
+    # E ln K by Taylor's theorem about the mean, with the binomial's central moments.
+    log_count = np.log(mean) - rest / (2 * mean) + rest * (2 * rest - 1) / (3 * mean**2)
+    log_count -= 3 * rest**2 / (4 * mean**2)
+    result = np.zeros(len(p))
+    result[large] = 0.5 * (math.log(math.pi * math.e / 2) + log_count) - 1 / (12 * mean**2)
+    summed = ~large & (p > 0)
+    result[summed] = binomial_mean(m, p[summed], lambda counts, _: _fair_entropies()[counts])
+    return result
+
+
+def _expanded_entropy(m: Array | int, variance: Array) -> Array:
+    first = 1 / (3 * m) - 1 / (12 * variance)
+    second = 1 / (6 * m * variance) - 1 / (24 * variance**2) - 1 / (12 * m**2)
+    return np.asarray(0.5 * np.log(2 * np.pi * np.e * variance) + first + second)
+
+
+@cache
+def _fair_entropies() -> Array:
+    """B(K, ½) for every K that a sum can reach."""
+    summed = [binomial_entropy(count, np.array([0.5]))[0] for count in range(1, 300)]
+    counts = np.arange(300.0, 2 * _LARGE_COUNT)
+    return np.concatenate(
+        [[0.0], summed, _expanded_entropy(counts, counts / 4) - 1 / (6 * counts**3)]
+    )
+
+
+def binomial_mean(m: int, q: Array, function: Callable[[Array, Array], Array]) -> Array:
+    """E function(K, ln P(K)) with K ~ Bin(m, q), summed over nine deviations each side.
+
+    Chances come from the ratios of neighbours, which stay accurate at any m.
+    """
+    if not len(q):
+        return q
+    reach = math.ceil(9 * math.sqrt(m * (q * (1 - q)).max())) + 20
+    width = min(2 * reach, m) + 1
+    means = np.empty(len(q))
+    for rows in chunks(len(q), width):
+        part = q[rows, None]
+        counts = np.clip((m * part).astype(int) - reach, 0, m + 1 - width) + np.arange(width)
+        logs = np.zeros(counts.shape)
+        ratios = (m + 1 - counts[:, 1:]) / counts[:, 1:] * (part / (1 - part))
+        np.cumsum(np.log(ratios), axis=1, out=logs[:, 1:])
+        logs -= logs.max(axis=1, keepdims=True)
+        logs -= np.log(np.exp(logs).sum(axis=1, keepdims=True))
+        means[rows] = (np.exp(logs) * function(counts, logs)).sum(axis=1)
+    return means
+
+
+def log_binomials(m: int, most: int) -> Array:
+    """ln C(m, i) for i from 0 to min(most, m)."""
+    taken = np.arange(min(most, m))
+    return np.concatenate([[0.0], np.cumsum(np.log((m - taken) / (taken + 1)))])
+
+
+@lru_cache(maxsize=1024)
+def log_growth(d: int, m: int) -> float:
+    """ln Φ_d(m), where Φ_d(m) = Σ_{i≤d} C(m, i) is Sauer's bound."""
+    if d >= m:
+        return m * math.log(2)
+    return log_sum(log_binomials(m, d))
+
+
+def log_sum(logs: Array) -> float:
+    return float(logs.max() + np.log(np.exp(logs - logs.max()).sum()))
+
+
+def kl_inverse(q: float, budget: float) -> float:
+    """The largest p with kl(q‖p) ≤ budget, by bisection."""
+    if budget <= 0:
+        return q
+    low, high = q, 1.0
+    while low < (p := (low + high) / 2) < high and high - low > 1e-13 * high:
+        divergence = (1 - q) * math.log1p((p - q) / (1 - p))
+        if q > 0:
+            divergence += q * math.log(q / p)
+        low, high = (p, high) if divergence <= budget else (low, p)
+    return high

@@ -1,0 +1,183 @@
+"""What a distribution must provide."""
+
+from abc import abstractmethod
+from functools import lru_cache
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from tuiexplore.core.fourier.cube_points import as_binary, cube_points
+from tuiexplore.core.numerics.arrays import Array, Rng
+from tuiexplore.core.numerics.grouping import as_keys
+from tuiexplore.core.problems.hypotheses import Hypothesis
+from tuiexplore.core.problems.losses import ZERO_ONE, Loss
+from tuiexplore.core.problems.traits import Trait, Traits, traits
+from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.components import Component, Registry
+from tuiexplore.core.specs.errors import InputError
+
+
+class Distribution(Component):
+    has: ClassVar[Traits] = traits(Trait.REAL)
+    loss: ClassVar[Loss] = ZERO_ONE
+    default_target: ClassVar[str] = "halfspace"
+    continuous: ClassVar[bool] = False
+    centre: ClassVar[float] = 0.0
+    extent: ClassVar[tuple[float, float]] = (0.0, 1.0)
+    """The range of a coordinate that a picture shows."""
+    dimensions: ClassVar[str] = "2..200"
+    """A sweep of n that is quick and telling."""
+    probes: ClassVar[tuple[int, ...]] = (2, 10, 50)
+    """The values of n at which a claim is tried."""
+
+    @classmethod
+    def lacks(cls, needs: Traits) -> list[Trait]:
+        has = cls.has | {Trait.ZERO_ONE_LOSS} if cls.loss == ZERO_ONE else cls.has
+        return [trait for trait in Trait if trait in needs - has]
+
+    @property
+    def dimension(self) -> int | None:
+        """The n that it fixes, if it does."""
+        return None
+
+    @abstractmethod
+    def draw(self, count: int, n: int, rng: Rng) -> Array:
+        """Independent points, one a row."""
+
+    def support_size(self, n: int) -> int | None:
+        """How many points there are, if they are few enough to list."""
+        return None
+
+    def support_points(self, n: int, rows: slice) -> Array:
+        """Some of the listed points."""
+        raise NotImplementedError
+
+    def support_chances(self, n: int) -> Array | None:
+        """The chance of each listed point. None means that all are equally likely."""
+        return None
+
+    def own_labels(self) -> Array | None:
+        """Each listed point's label, where those come with the points and from no function."""
+        return None
+
+    @property
+    def repeats_points(self) -> bool:
+        """Whether a point is listed twice, once with each label."""
+        return False
+
+    def support_index(self, x: Array) -> Array:
+        """Where each of these points is in the list."""
+        raise NotImplementedError
+
+    def point_name(self, x: Array) -> str:
+        coordinates = ", ".join(f"{value:.3g}" for value in x)
+        return f"({coordinates})" if len(x) > 1 else coordinates
+
+    def layout(self, x: Array) -> Array:
+        """Each point's place in a picture, which is the unit square."""
+        scaled = (x[:, :2] - self.extent[0]) / (self.extent[1] - self.extent[0])
+        return np.pad(scaled, ((0, 0), (0, 2 - scaled.shape[1])), constant_values=0.5)
+
+    def simplified(self, hypothesis: Hypothesis) -> Hypothesis:
+        """A constant, if the hypothesis is one where the points are."""
+        return hypothesis
+
+    def disagreement(self, hypothesis: Hypothesis, truth: Hypothesis, n: int) -> float | None:
+        """P(hypothesis ≠ truth), where their shapes give it exactly."""
+        return None
+
+
+class OnCube(Distribution):
+    """Points of {±1}ⁿ. Up to n = 20 they are listed, in the order of binary counting."""
+
+    has: ClassVar[Traits] = traits(Trait.SIGNS, Trait.LISTED)
+    default_target: ClassVar[str] = "random_ltf"
+    dimensions: ClassVar[str] = "3,5,7,9,11,13"
+    probes: ClassVar[tuple[int, ...]] = (3, 7, 10)
+
+    @property
+    def tilt(self) -> float | None:
+        """P(x_i = +1), if the coordinates are independent."""
+        return None
+
+    @abstractmethod
+    def support_chances(self, n: int) -> Array | None: ...
+
+    def support_size(self, n: int) -> int | None:
+        return 1 << n if n <= limits.TRUTH_TABLE_DIMENSION else None
+
+    def support_points(self, n: int, rows: slice) -> Array:
+        return cube_points(n, rows)
+
+    def support_index(self, x: Array) -> Array:
+        return as_binary(x > 0)
+
+    def point_name(self, x: Array) -> str:
+        return "".join("+" if value > 0 else "−" for value in x)
+
+    def layout(self, x: Array) -> Array:
+        """The first half of the bits give the column, and the rest the row."""
+        halves = np.array_split(x > 0, 2, axis=1)
+        return np.column_stack([(as_binary(h) + 0.5) / 2 ** h.shape[1] for h in halves])
+
+
+class ListedDistribution(Distribution):
+    """A distribution that is given as a list of distinct points."""
+
+    @abstractmethod
+    def listing(self) -> Array: ...
+
+    def draw(self, count: int, n: int, rng: Rng) -> Array:
+        points = _listing(self)[0]
+        return points[rng.choice(len(points), count, p=self.support_chances(n))]
+
+    def support_size(self, n: int) -> int:
+        return len(_listing(self)[0])
+
+    def support_points(self, n: int, rows: slice) -> Array:
+        return _listing(self)[0][rows]
+
+    def support_index(self, x: Array) -> Array:
+        _, keys, order = _listing(self)
+        return order[np.searchsorted(keys, as_keys(x))]
+
+
+@lru_cache(maxsize=8)
+def _listing(distribution: ListedDistribution) -> tuple[Array, Array, Array]:
+    points = distribution.listing()
+    order = np.argsort(keys := as_keys(points))
+    return points, keys[order], order
+
+
+class Domain(NamedTuple):
+    distribution: Distribution
+    n: int
+
+    @property
+    def size(self) -> int | None:
+        return self.distribution.support_size(self.n)
+
+    @property
+    def points(self) -> Array:
+        return self.distribution.support_points(self.n, slice(None))
+
+    @property
+    def chances(self) -> Array:
+        chances, size = self.distribution.support_chances(self.n), self.size or 0
+        return np.full(size, 1 / size) if chances is None else chances
+
+
+DISTRIBUTIONS = Registry[Distribution]("distribution")
+
+
+def having(needs: Traits) -> list[str]:
+    """The names of the distributions that have all these."""
+    return [each.name for each in DISTRIBUTIONS if not each.lacks(needs)]
+
+
+def check_suits(who: str, needs: Traits, distribution: Distribution, remedy: str = "") -> None:
+    if lacking := distribution.lacks(needs):
+        raise InputError(
+            f"{who} needs the distribution {' or '.join(having(needs))}, not {distribution.name}, "
+            f"which lacks {lacking[0].value}. {remedy}".strip()
+        )

@@ -1,0 +1,1 @@
+"""Distributions. A new file here registers itself."""

@@ -1,0 +1,85 @@
+"""A user's table as the population."""
+
+from functools import lru_cache
+
+import numpy as np
+from pydantic import Field
+
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.problems.distribution import DISTRIBUTIONS, ListedDistribution
+from tuiexplore.core.problems.traits import Trait, traits
+from tuiexplore.core.specs.input_files import Contents, FromFile
+
+
+def population(x: Array, positive: Array, names: tuple[str, ...], note: str) -> Contents:
+    """The distinct examples, their labels and their chances, and the columns in a standard order.
+
+    The examples are sorted by those columns, so that the draws do not depend on how the table's
+    rows or columns are arranged.
+    """
+    x = x + 0.0  # This turns -0.0 into 0.0.
+    order = np.array(
+        sorted(range(len(names)), key=lambda i: (np.sort(x[:, i]).tobytes(), names[i].casefold()))
+    )
+    examples, counts = np.unique(
+        np.column_stack([x[:, order], positive]), axis=0, return_counts=True
+    )
+    points = np.ascontiguousarray(examples[:, np.argsort(order)])
+    return Contents(
+        (points, 2 * examples[:, -1].astype(np.int8) - 1, counts / len(x), order), names, note
+    )
+
+
+@DISTRIBUTIONS.add
+class Data(FromFile, ListedDistribution):
+    """Uniform on the rows of your table, so that risk is exact.
+
+    Samples are drawn with replacement. The label column has two values, of which the larger, or
+    the later in the alphabet, is +1. Every other column is a coordinate, and is not rescaled.
+    """
+
+    name = "data"
+    has = traits(Trait.OWN_LABELS)
+    example = "data:path=data.csv:label=y"
+    default_target = "label"
+
+    label: str = Field(description="the column to predict", min_length=1)
+
+    @property
+    def identity(self) -> str:
+        return f"{self.name}:{_standard_digest(self)}"
+
+    @property
+    def dimension(self) -> int:
+        return int(self.arrays[0].shape[1])
+
+    @property
+    def repeats_points(self) -> bool:
+        return _repeats(self)
+
+    def listing(self) -> Array:
+        return self.arrays[0]
+
+    def own_labels(self) -> Array:
+        return self.arrays[1]
+
+    def support_chances(self, n: int) -> Array:
+        return self.arrays[2]
+
+    def layout(self, x: Array) -> Array:
+        shown = self.arrays[0][:, :2]
+        return super().layout(
+            (x[:, :2] - shown.min(axis=0)) / np.maximum(np.ptp(shown, axis=0), 1e-300)
+        )
+
+
+@lru_cache(maxsize=8)
+def _standard_digest(data: Data) -> str:
+    points, labels, chances, order = data.arrays
+    return Contents((points[:, order], labels, chances)).digest
+
+
+@lru_cache(maxsize=8)
+def _repeats(data: Data) -> bool:
+    points = data.arrays[0]
+    return bool((points[1:] == points[:-1]).all(axis=1).any())

@@ -1,0 +1,1 @@
+"""Targets. A new file here registers itself."""

@@ -1,0 +1,24 @@
+"""What a distribution has, and so what a learner, a target or a class may need of it."""
+
+from enum import Enum
+
+
+class Trait(Enum):
+    SIGNS = "points of ±1"
+    INDEPENDENT_SIGNS = "points of ±1 with independent coordinates"
+    REAL = "real vectors for a target to label"
+    GAUSSIAN = "standard normal points"
+    IN_UNIT_BOX = "points in the unit box"
+    UNIFORM_IN_BOX = "points that are uniform in the unit box"
+    LISTED = "points that are listed in a known order"
+    ON_A_LINE = "a few points on a line"
+    IN_THE_PLANE = "a few points in the plane, no three in a line"
+    OWN_LABELS = "points that come with their labels"
+    ZERO_ONE_LOSS = "the 0-1 loss"
+
+
+Traits = frozenset[Trait]
+
+
+def traits(*each: Trait) -> Traits:
+    return frozenset(each)

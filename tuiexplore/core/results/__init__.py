@@ -1,0 +1,1 @@
+"""Numbers, their coordinates, and the rows that they make."""

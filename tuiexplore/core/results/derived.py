@@ -1,0 +1,54 @@
+"""Numbers that follow at once from a row, and so are not rows themselves."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.numbers import ABSENT, Number, estimate, exact
+from tuiexplore.core.results.rows import Report
+
+
+class Derived(NamedTuple):
+    words: str
+    source: str
+    how: str
+    convert: Callable[[Number, Where], Number]
+    nats: bool = False
+
+
+def _chance(entropy: Number, where: Where) -> Number:
+    if entropy.method == "infinite":
+        return exact(0, entropy.note)
+    value, high, low = (None if v is None else math.exp(-v) for v in entropy[1:4])
+    return entropy._replace(value=value, low=low, high=high)
+
+
+DERIVED = {
+    "summed_ismi": Derived("Σ ISMI", "ismi", "m times", lambda n, at: n.scaled(at.m or 0), True),
+    "collision": Derived("collision chance", "collision_entropy", "exp of minus", _chance),
+    "global_stability": Derived("global stability", "min_entropy", "exp of minus", _chance),
+}
+
+
+def numbers_at(report: Report, where: Where, id: str) -> list[Number]:
+    """Those of a row, or derived ones."""
+    if id not in DERIVED:
+        return report.numbers(where, id) or [ABSENT]
+    return [DERIVED[id].convert(n, where) for n in numbers_at(report, where, DERIVED[id].source)]
+
+
+def total(first: Number, second: Number) -> Number:
+    if first.value is None or second.value is None:
+        return first if first.value is None else second
+    if first.method == second.method == "exact":
+        return exact(first.value + second.value)
+    low, high = sum(map(min, (first.span, second.span))), sum(map(max, (first.span, second.span)))
+    return estimate(first.value + second.value, low, high, first.trials or second.trials)
+
+
+def vacuous_level(report: Report, where: Where, outcome: str) -> float | None:
+    """The most that an outcome can be, so that a bound at or above it says nothing."""
+    limit = "largest_loss" if outcome in ("risk", "train", "risk_quantile") else "loss_width"
+    stated = report.numbers(where, limit)
+    return stated[0].value if stated and outcome != "failure" else 1.0

@@ -1,0 +1,178 @@
+"""The roots of the ladder: outcomes and information quantities, with their definitions."""
+
+from typing import Literal, NamedTuple
+
+
+class Quantity(NamedTuple):
+    id: str
+    kind: Literal["outcome", "information", "other"]
+    words: str
+    statement: str
+    source: str = ""
+    correction: str = ""
+    nats: bool = False
+    """Whether it is an amount of information, which a view may show in bits."""
+
+
+def _outcome(id: str, words: str, statement: str) -> Quantity:
+    return Quantity(id, "outcome", words, statement)
+
+
+def _information(
+    id: str, words: str, statement: str, source: str, correction: str = ""
+) -> Quantity:
+    return Quantity(id, "information", words, statement, source, correction, nats=True)
+
+
+_NOTES = "Yehudayoff's notes, chapter 4"
+_ALL = (
+    _outcome("risk", "risk", "E R, the chance of a mistake on a new example, noise included."),
+    _outcome("train", "training error", "E R̂, the share of the sample that is misclassified."),
+    _outcome("gap", "gap", "E G, where G = R − R̂. Bounds apply to its absolute value."),
+    _outcome("abs_gap", "absolute gap", "E |G|, where G = R − R̂."),
+    _outcome("risk_quantile", "risk quantile", "The (1−δ)-quantile of the risk R."),
+    _outcome("gap_quantile", "gap quantile", "The (1−δ)-quantile of |G|, where G = R − R̂."),
+    _outcome("failure", "chance of failure", "P(R > η + ε), where η is the label noise."),
+    _outcome("uniform_gap", "uniform gap", "E max |G(h)|, over the members h of a finite class."),
+    _information(
+        "mi",
+        "MI",
+        "I(S;W): the mutual information between the sample and the output, as a function.",
+        "Xu and Raginsky (2017); Tan (2023), section 3.2",
+        "Against section 3.2, a deterministic learner on continuous data has finite MI if its "
+        "class is finite.",
+    ),
+    _information(
+        "ismi",
+        "ISMI",
+        "I(Z_i;W), averaged over i: the information that the output has on one example.",
+        "Bu, Zou and Veeravalli (2020); Tan (2023), section 3.3",
+        "Summing each coefficient's own ISMI on the cube does not give an upper bound.",
+    ),
+    _information(
+        "cmi",
+        "CMI",
+        "I(selector; W | supersample): of m pairs of examples one each is picked for training, "
+        "and this is the information that the output has on the picks.",
+        "Steinke and Zakynthinou (2020); Tan (2023), section 3.4",
+    ),
+    _information(
+        "prediction_cmi",
+        "prediction CMI",
+        "The CMI of the output's predictions on the supersample, given the coins. It is at most "
+        "the CMI if the learner has no coins.",
+        "After Harutyunyan, Raginsky, Ver Steeg and Galstyan (2021)",
+    ),
+    _information(
+        "loss_cmi",
+        "loss CMI",
+        "(a+b)(ln 2 − h(a/(a+b))), with a = E[R(1−R̂)] and b = E[R̂(1−R)]: the information that "
+        "one pair's difference of losses has on its selector.",
+        "Wang and Mao (2023)",
+    ),
+    _information(
+        "sibson",
+        "Sibson's information",
+        "I_α(S;W), of the order that the setting alpha gives.",
+        "Sibson (1969)",
+    ),
+    _information(
+        "leakage",
+        "maximal leakage",
+        "ln Σ_w max_s P(w|s), over the samples s that can occur.",
+        "Issa, Kamath and Wagner (2016)",
+    ),
+    _information(
+        "output_entropy",
+        "output entropy H",
+        "H(W), the entropy of the output as a function. Without coins it equals the MI.",
+        _NOTES,
+    ),
+    _information(
+        "collision_entropy",
+        "collision entropy H₂",
+        "−ln of the chance that two runs, each with its own sample and coins, give one output.",
+        _NOTES,
+    ),
+    _information(
+        "min_entropy",
+        "min-entropy H∞",
+        "−ln of the chance of the likeliest output. That chance is the global stability.",
+        _NOTES,
+    ),
+    Quantity(
+        "replicability",
+        "information",
+        "replicability",
+        "The chance that two runs on independent samples, with the same coins, give one output.",
+        f"Impagliazzo, Lei, Pitassi and Sorrell (2022); {_NOTES}",
+    ),
+    Quantity(
+        "tv_stability",
+        "information",
+        "TV stability",
+        "The total variation between the joint law of the output and one example, and the "
+        "product of their laws. Smaller is more stable.",
+        _NOTES,
+    ),
+    Quantity(
+        "coefficient",
+        "other",
+        "coefficient",
+        "The target's Fourier coefficient E f(x)χ_S(x). The mean μ of y·χ_S(x) is ρ = 1 − 2η "
+        "times this, so the Fourier view divides its estimates by ρ.",
+        "Tan (2023), section 4.1",
+    ),
+    Quantity(
+        "coefficient_entropy",
+        "other",
+        "entropy of a coefficient",
+        "The entropy of one estimated coefficient, which is that of Bin(m, (1+μ)/2).",
+        "Tan (2023), eq. 4.19",
+        nats=True,
+    ),
+    Quantity("compression_size", "other", "examples kept", "The mean size of the compression set."),
+    Quantity(
+        "side_information",
+        "other",
+        "side information",
+        "The mean length of what reconstruction needs beyond the kept examples.",
+        nats=True,
+    ),
+    Quantity("mistakes", "other", "mistakes", "The mean number of updates while learning."),
+    Quantity(
+        "measured",
+        "other",
+        "really needed",
+        "The least m at which the chance of failure is at most δ.",
+    ),
+    Quantity(
+        "worst_case_lower",
+        "other",
+        "worst-case lower bound",
+        "(d−1)/(32ε). Any learner needs this many examples on the hardest distribution, if the "
+        "class has VC dimension d ≥ 2, ε ≤ 1/8 and δ ≤ 1/100.",
+        "Ehrenfeucht, Haussler, Kearns and Valiant (1989)",
+    ),
+    Quantity(
+        "slope",
+        "other",
+        "slope",
+        "The least-squares slope of log value against log m or log n, over the upper half of "
+        "the sweep. It is withheld unless every point there can be told from zero.",
+    ),
+)
+
+QUANTITIES = {quantity.id: quantity for quantity in _ALL}
+ENTROPIES = ("output_entropy", "collision_entropy", "min_entropy")
+OUTCOMES = tuple(quantity.id for quantity in _ALL if quantity.kind == "outcome")
+OF_OUTPUT = tuple(id for id in OUTCOMES if id != "uniform_gap")
+"""The outcomes that follow from the output's own errors."""
+
+
+def root(id: str) -> str:
+    return id.partition(".")[0]
+
+
+def in_nats(id: str) -> bool:
+    return root(id) in QUANTITIES and QUANTITIES[root(id)].nats

@@ -1,0 +1,78 @@
+"""Rows: each is one number with its provenance. A report is the rows of one command."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.results.coordinates import Coordinates, Where
+from tuiexplore.core.results.indices import Index, SlopeOf, index_text
+from tuiexplore.core.results.numbers import Number, best
+from tuiexplore.version import __version__
+
+CLAIM_LEFT, CLAIM_RIGHT = "claim_left", "claim_right"
+
+
+class Row(NamedTuple):
+    where: Where
+    id: str
+    number: Number
+    at: Index = None
+
+    def flat(self) -> dict[str, Any]:
+        """As a file holds it."""
+        fields = self.where.flat() | self.number._asdict() | {"id": self.id}
+        fields["at"] = index_text(self.at)
+        return {name: fields[name] for name in FIELDS}
+
+    @property
+    def is_of_claim(self) -> bool:
+        subject = self.at.id if isinstance(self.at, SlopeOf) else self.id
+        return subject in (CLAIM_LEFT, CLAIM_RIGHT)
+
+
+# Format 1 grows only by addition, so the later fields come last.
+FIRST_FIELDS = (*Where._fields[:-1], "id", "at", *Number._fields[:-1])
+LATER_FIELDS = ("distribution", "reason")
+FIELDS = (*FIRST_FIELDS, *LATER_FIELDS)
+
+
+@dataclass(frozen=True)
+class Report:
+    experiment: dict[str, Any]
+    rows: list[Row]
+    partial: bool = False
+    command: str = "run"
+    version: str = __version__
+    risks: dict[Where, Array] = field(default_factory=dict, compare=False)
+    """Those of each point's first trials, for a histogram. They are not saved."""
+    about: dict[str, Any] = field(default_factory=dict, compare=False)
+    """Further keys of a saved result: the command line, the display and a verdict."""
+
+    def as_run(self) -> "Report":
+        """A result of `check` without its verdict, which is of one claim only."""
+        about = {key: value for key, value in self.about.items() if key not in ("verdict", "check")}
+        rows = [row for row in self.rows if not row.is_of_claim]
+        return replace(self, rows=rows, command="run", about=about)
+
+    @cached_property
+    def points(self) -> list[Where]:
+        return [where for where in self.index if None not in (where.m, where.n)]
+
+    @cached_property
+    def coordinates(self) -> Coordinates:
+        return Coordinates(self.points)
+
+    @cached_property
+    def index(self) -> dict[Where, dict[tuple[str, Index], list[Number]]]:
+        """Point, then (id, at), to the numbers found there."""
+        index: dict[Where, dict[tuple[str, Index], list[Number]]] = {}
+        for row in self.rows:
+            index.setdefault(row.where, {}).setdefault((row.id, row.at), []).append(row.number)
+        return index
+
+    def numbers(self, where: Where, id: str, at: Index = None) -> list[Number]:
+        return self.index.get(where, {}).get((id, at), [])
+
+    def number(self, where: Where, id: str, at: Index = None) -> Number:
+        return best(self.numbers(where, id, at))

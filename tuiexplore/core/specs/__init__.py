@@ -1,0 +1,1 @@
+"""What users type: SPECs, lists and ranges, with their registries, limits and errors."""

@@ -1,0 +1,60 @@
+"""Components that come from a user's file.
+
+The mathematics reads no files. `tuiexplore.files` supplies a reader for each such component, and
+the arrays then travel inside it, so that workers read no path.
+"""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from pydantic import Field
+
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.specs.components import Component
+
+
+@dataclass(frozen=True, eq=False)
+class Contents:
+    """What a file means. Two files with the same numbers give the same draws."""
+
+    arrays: tuple[Array, ...]
+    names: tuple[str, ...] = ()
+    """Of the columns."""
+    note: str = ""
+    """How it was read, where a user should know."""
+
+    @cached_property
+    def digest(self) -> str:
+        raw = b"".join(str(array.shape).encode() + array.tobytes() for array in self.arrays)
+        return hashlib.blake2b(raw, digest_size=12).hexdigest()
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Contents) and other.digest == self.digest
+
+
+READERS: dict[type[Component], Callable[[Any], Contents]] = {}
+
+
+class FromFile(Component):
+    path: str = Field(description="the file", min_length=1)
+    contents: Any = Field(None, exclude=True)
+
+    @property
+    def arrays(self) -> tuple[Array, ...]:
+        assert isinstance(self.contents, Contents)
+        return self.contents.arrays
+
+    @property
+    def identity(self) -> str:
+        return f"{self.name}:{self.contents.digest}"
+
+    @classmethod
+    def _built(cls, values: dict[str, Any]) -> Self:
+        named = super()._built(values)
+        return named.model_copy(update={"contents": READERS[cls](named)})

@@ -1,0 +1,71 @@
+"""The settings of an experiment. The command line, the form and presets all derive from these."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.ranges import Range
+
+
+@dataclass(frozen=True)
+class Setting:
+    label: str
+    help: str
+    default: str
+    allowed: Range | None = None
+    """None for a SPEC."""
+    several: bool = False
+
+    def read(self, typed: object) -> Any:
+        """A numeric setting's value, or its values where it takes several."""
+        assert self.allowed is not None
+        typed = self.default if typed is None else typed
+        return self.allowed.many(typed) if self.several else self.allowed.one(typed)
+
+
+def _fraction(name: str) -> Range:
+    return Range(name, 0, 1, open_low=True, open_high=True)
+
+
+SETTINGS = {
+    "learner": Setting("Learner", "The learning algorithm.", "chow", several=True),
+    "distribution": Setting(
+        "Distribution", "The law of the points.", "suits the first learner", several=True
+    ),
+    "target": Setting("Target", "The function to learn.", "suits the distribution", several=True),
+    "n": Setting("n", "Dimension.", "10", Range("n", 1, limits.DIMENSION, whole=True), True),
+    "m": Setting(
+        "m", "Sample size.", "10..10000", Range("m", 1, limits.SAMPLE_SIZE, whole=True), True
+    ),
+    "epsilon": Setting("ε", "Accuracy.", "0.1", _fraction("epsilon"), True),
+    "delta": Setting(
+        "δ", "Chance of failure that a quantile allows.", "0.05", _fraction("delta"), True
+    ),
+    "noise": Setting(
+        "noise",
+        "Chance that a label is flipped.",
+        "0",
+        Range("noise", 0, 0.5, open_high=True),
+        True,
+    ),
+    "trials": Setting(
+        "trials",
+        "Trials at each point; 0 gives only bounds and exact values.",
+        "2000",
+        Range("trials", 0, limits.TRIALS, whole=True),
+    ),
+    "seed": Setting("seed", "Seed of every draw.", "0", Range("seed", 0, 2**53, whole=True)),
+    "exact_limit": Setting(
+        "exact limit",
+        "Most cases to enumerate for an exact value; 0 turns off every exact outcome.",
+        "200000",
+        Range("exact_limit", 0, limits.EXACT_CASES, whole=True),
+    ),
+    "alpha": Setting(
+        "α", "Order of Sibson's information.", "2", Range("alpha", 1, 1e6, open_low=True)
+    ),
+}
+
+
+def flag(name: str) -> str:
+    return f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"

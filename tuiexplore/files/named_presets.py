@@ -1,0 +1,47 @@
+"""The presets that have names: those that are shipped, and the user's own."""
+
+from importlib import resources
+from pathlib import Path
+from typing import NamedTuple
+
+from tuiexplore.core.specs.errors import InputError, unknown
+from tuiexplore.core.specs.spec import canonical
+from tuiexplore.files.home import presets_folder
+from tuiexplore.files.presets import Preset, read_keys, read_preset
+
+
+class Listing(NamedTuple):
+    order: int
+    name: str
+    title: str
+    summary: str
+    path: Path
+
+
+def _folders() -> tuple[Path, Path]:
+    return Path(str(resources.files("tuiexplore") / "presets")), presets_folder()
+
+
+def catalogue() -> list[Listing]:
+    """In teaching order, and then the user's. One that is broken is listed with its fault."""
+    shipped, own = (sorted(map(_listing, folder.glob("*.toml"))) for folder in _folders())
+    return shipped + [each._replace(title=f"yours: {each.title}") for each in own]
+
+
+def _listing(path: Path) -> Listing:
+    try:
+        keys = read_keys(path)
+    except InputError as error:
+        return Listing(0, path.stem, "it cannot be opened", str(error), path)
+    return Listing(keys.order, path.stem, keys.title, keys.summary, path)
+
+
+def find_preset(name_or_file: str) -> Preset:
+    """A name of the user's own comes before a shipped one."""
+    named = {canonical(p.stem): p for folder in _folders() for p in sorted(folder.glob("*.toml"))}
+    path = Path(name_or_file).expanduser()
+    if canonical(name_or_file) in named:
+        return read_preset(named[canonical(name_or_file)])
+    if path.suffix or len(path.parts) > 1 or (name_or_file and path.is_file()):
+        return read_preset(path)
+    raise unknown("preset", name_or_file, (each.name for each in catalogue()))

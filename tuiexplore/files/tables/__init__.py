@@ -1,0 +1,1 @@
+"""Users' tables, and what each command takes them to mean."""

@@ -1,0 +1,1 @@
+"""From pages to a terminal, LaTeX and figures."""

@@ -1,0 +1,133 @@
+"""Any command's result, with the ways to show it: as text, as charts and as tables."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from rich.text import Text
+
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.indices import index_text
+from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs.ranges import written
+from tuiexplore.core.specs.spec import Spec
+from tuiexplore.render.terminal import printout
+from tuiexplore.render.terminal.command_printouts import (
+    columns_printout,
+    samples_printout,
+    verdict_printout,
+)
+from tuiexplore.render.terminal.tabulate import tabulate
+from tuiexplore.views.class_view import page_of_class
+from tuiexplore.views.command_line import command_line
+from tuiexplore.views.display import Display
+from tuiexplore.views.page import Chart, Column, Line, Page, Table
+from tuiexplore.views.pages import page
+from tuiexplore.views.parts.curves import MOST_CURVES
+from tuiexplore.views.parts.grid import START, Grid
+from tuiexplore.views.parts.wording import Numeral, printable, shown, symbol
+from tuiexplore.views.sample_size_tables import samples_tables
+from tuiexplore.views.table_entropy_page import columns_tables
+from tuiexplore.views.verdict_page import verdict_page
+from tuiexplore.views.view import VIEWS
+
+
+class Document(NamedTuple):
+    report: Report
+    text: Callable[[int], Iterable[Text]]
+    tables: Callable[[], Iterable[Table]]
+    page: Callable[[], Page] | None = None
+    """Whose charts make the figure."""
+
+
+def document(
+    report: Report, display: Display, find: printout.Find = lambda _: None, cursor: Where = START
+) -> Document:
+    report = recorded(report, display)
+    if report.command == "run":
+
+        def chosen() -> Page:
+            grid = Grid(report, display.against, cursor)
+            grid.findings = find(grid.where)
+            return page(grid, display)
+
+        text = partial(printout.printout, report, display, find)
+        return Document(report, text, partial(_run_tables, report, display, find), chosen)
+    if report.command == "check":
+        judged = partial(verdict_page, report, display)
+        text = partial(verdict_printout, report, display)
+        return Document(report, text, lambda: _with_remarks(judged()), judged)
+    if report.command == "samples":
+        return Document(
+            report,
+            partial(samples_printout, report),
+            partial(samples_tables, report),
+        )
+    if report.command == "entropy":
+        text = partial(columns_printout, report, display.unit)
+        return Document(report, text, partial(columns_tables, report, display.unit))
+    if report.command == "class":
+        about = report.experiment
+        whole = page_of_class(Spec.read(about["class"]).name, report.rows)
+        title = f"{about['class']} on {about['distribution']}, n {about['n'][0]}"
+        return of_pages(report, {": ".join(filter(None, [title, about.get("read")])): whole})
+    table = _all_rows(report)
+    return Document(report, partial(tabulate, table), lambda: [table])
+
+
+def recorded(report: Report, display: Display) -> Report:
+    """With the command that makes it, its display, and the rows of its claim."""
+    plugins, drawn = report.about.get("plugins", []), report.command in ("run", "check")
+    line = command_line(report.command, report.experiment, display if drawn else None, plugins)
+    about = report.about | {"command_line": line} | ({"display": display.typed()} if drawn else {})
+    rows = report.rows
+    if report.command == "run" and display.claim:
+        rows = [row for row in rows if not row.is_of_claim] + [*display.claim.rows(report)]
+    return replace(report, rows=rows, about=about)
+
+
+def of_pages(report: Report, pages: dict[str, Page]) -> Document:
+    """Pages under their headings. The figure is of the first."""
+
+    def text(width: int) -> Iterator[Text]:
+        for title, each in pages.items():
+            yield from (Text(printable(title), "bold"), *printout.whole_page(each, width), Text())
+
+    tables = [table for each in pages.values() for table in each.tables]
+    return Document(report, text, lambda: tables, lambda: next(iter(pages.values())))
+
+
+def _with_remarks(judged: Page) -> list[Table]:
+    said = (*judged.remarks, judged.sentence, "gap means |E G|, and information is in nats.")
+    (table,) = judged.tables
+    return [replace(table, lines=(*table.lines, *(Line((each,)) for each in said)))]
+
+
+def _run_tables(report: Report, display: Display, find: printout.Find) -> Iterator[Table]:
+    """The numbers behind each chart; or the tables at the point, where there is no sweep."""
+    for index, (_, each) in enumerate(printout.pages_of(report, display, find)):
+        if not (VIEWS[display.view].sweeps and each.chart and len(each.chart.xs) > 1):
+            yield from each.tables if not index or not each.chart else each.tables[:1]
+        elif index % MOST_CURVES == 0:
+            yield _numbers(each.chart)
+
+
+def _numbers(chart: Chart) -> Table:
+    values = [dict(series.points) for series in chart.series]
+    lines = (
+        Line((Numeral(written(x)), *(shown(v[x]) if x in v else "" for v in values)))
+        for x in chart.xs
+    )
+    titles = (symbol(chart.x_label), *(series.label for series in chart.series))
+    return Table(
+        tuple(Column(t, "right") for t in titles), (*lines, Line((f"Values: {chart.y_label}.",)))
+    )
+
+
+def _all_rows(report: Report) -> Table:
+    lines = (
+        Line((r.id, index_text(r.at) or "", *(str(v or "") for v in r.where[1:5]), shown(r.number)))
+        for r in report.rows
+    )
+    return Table(tuple(map(Column, ("id", "at", "target", "n", "m", "ε", "value"))), tuple(lines))

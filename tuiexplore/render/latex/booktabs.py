@@ -1,0 +1,132 @@
+"""Tables for LaTeX, with booktabs."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+
+from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.render.documents import Document
+from tuiexplore.render.latex.escaping import escaped, needs_t1
+from tuiexplore.views.page import Table
+from tuiexplore.views.parts.sentences import data_remarks, warnings_of
+from tuiexplore.views.parts.wording import Numeral, printable
+
+# What a page of the article class holds, in characters and in lines.
+_WIDTH, _HEIGHT = 74, 38
+_WIDEST_CELL = 44
+
+Cells = list[list[str]]
+"""A row of a table: the lines of each of its cells."""
+
+
+def with_preamble(report: Report, package: str, latex: str) -> str:
+    """Under comments that say how it was made, and what it needs."""
+    said = [f"Made by tuiexplore {report.version}:", report.about["command_line"]]
+    said += [*_caveats(report), f"It needs \\usepackage{{{package}}}."]
+    if needs_t1(latex):
+        said.append("It needs \\usepackage[T1]{fontenc} too.")
+    comments = (f"% {line}" for line in printable("\n".join(said)).splitlines())
+    return "\n".join([*comments, latex, ""])
+
+
+def _caveats(report: Report) -> list[str]:
+    partial = ["Partial: the run was stopped early."] if report.partial else []
+    return [*data_remarks(report), *warnings_of(report), *partial]
+
+
+def as_booktabs(document: Document) -> str:
+    report = document.report
+    level = "99.9% joint" if report.command == "check" else "95%"
+    notes = [f"± and brackets give {level} intervals; all else is exact.", *_caveats(report)]
+    parts = [part for table in document.tables() if table.lines for part in _tabulars(table, notes)]
+    if not parts:
+        cause = document.page().sentence if document.page else ""
+        raise InputError(f"There is no table to write. {cause}")
+    return with_preamble(report, "booktabs", "\n\n\\medskip\n".join(parts))
+
+
+def _tabulars(table: Table, notes: list[str]) -> Iterator[str]:
+    """As many as the page's width and height need, each with the header and the first column."""
+    body = [list(map(_wrapped, line.cells)) for line in table.lines if len(line.cells) > 1]
+    notes = [*(line.cells[0] for line in table.lines if len(line.cells) == 1), *notes]
+    titles = [_wrapped(column.title, 18) for column in table.columns]
+    widths = [
+        3 + max((_width(line) for row in (titles, *body) for line in row[index]), default=0)
+        for index in range(len(titles))
+    ]
+    groups = [[0]]
+    for index in range(1, len(titles)):
+        if not any(row[index] for row in body):
+            continue
+        if len(groups[-1]) > 1 and sum(widths[i] for i in (*groups[-1], index)) > _WIDTH:
+            groups.append([0])
+        groups[-1].append(index)
+    for group in groups:
+        sides = {index: table.columns[index].align[0] for index in group}
+        room = min(max(sum(widths[index] for index in group), 50), _WIDTH)
+        below = [part for note in notes for part in _wrapped(note, room)]
+        parts = _in_parts(body, _HEIGHT - max(map(len, titles)) - len(below))
+        for rows in parts:
+            is_last = group is groups[-1] and rows is parts[-1]
+            yield _tabular(sides, titles, rows, below if is_last else [])
+
+
+def _width(text: str) -> int:
+    """In digits. A capital is about half as wide again, and a few letters more."""
+    return round(sum(2 if c in "MW" else 1.55 if c.isupper() or c in "mw" else 1 for c in text))
+
+
+def _wrapped(text: str, room: int = _WIDEST_CELL) -> list[str]:
+    if isinstance(text, Numeral) or not text:
+        return [text] if text else []
+    return textwrap.wrap(text, room * len(text) // _width(text))
+
+
+def _in_parts(rows: list[Cells], height: int) -> list[list[Cells]]:
+    parts: list[list[Cells]] = [[]]
+    for row in rows:
+        if parts[-1] and sum(max(map(len, each)) for each in (*parts[-1], row)) > height:
+            parts.append([])
+        parts[-1].append(row)
+    return parts
+
+
+def _tabular(sides: dict[int, str], titles: Cells, rows: list[Cells], notes: list[str]) -> str:
+    def line(cells: Cells) -> str:
+        return " & ".join(_stacked(cells[index], side) for index, side in sides.items()) + r" \\"
+
+    spanning = rf"\multicolumn{{{len(sides)}}}{{l}}"
+    return "\n".join(
+        [
+            rf"\begin{{tabular}}{{{''.join(sides.values())}}}",
+            r"\toprule",
+            line(titles),
+            r"\midrule",
+            *map(line, rows),
+            r"\bottomrule",
+            *(rf"{spanning}{{\footnotesize {escaped(note)}}} \\" for note in notes),
+            r"\end{tabular}",
+        ]
+    )
+
+
+def _stacked(lines: list[str], side: str) -> str:
+    inner = r" \\ ".join(map(_cell, lines))
+    return (
+        rf"\begin{{tabular}}[b]{{@{{}}{side}@{{}}}}{inner}\end{{tabular}}"
+        if len(lines) > 1
+        else inner
+    )
+
+
+def _cell(text: str) -> str:
+    """After a line's end, LaTeX would take a bracket or a star for an argument."""
+    if isinstance(text, Numeral):
+        return re.sub(r"(?<=[\d)])e(\$-\$)?(\d+)", _power, escaped(text.replace("-", "−")))
+    tex = escaped(text)
+    return f"{{{tex}}}" if tex.lstrip()[:1] in ("[", "*", "(") else tex
+
+
+def _power(found: re.Match[str]) -> str:
+    return rf"${{}}\times 10^{{{'-' if found[1] else ''}{found[2]}}}$"

@@ -1,0 +1,72 @@
+"""Charts for LaTeX, with pgfplots."""
+
+import itertools
+from collections.abc import Iterator
+
+from tuiexplore.render.documents import Document
+from tuiexplore.render.latex.booktabs import with_preamble
+from tuiexplore.render.latex.escaping import escaped
+from tuiexplore.render.traces import COLOURS, Panel, Trace, panels
+
+_DASHES = ("solid", "dashed", "dashdotted", "dotted", "dashdotdotted", "loosely dashed")
+_MARKS = ("*", "square*", "diamond*", "triangle*", "pentagon*", "x", "+")
+_LIMIT = "only marks, mark=triangle, mark options={rotate=180, solid}"
+
+
+def as_pgfplots(document: Document) -> str:
+    pictures = ("\n".join(_picture(panel)) for panel in panels(document) if panel.traces)
+    return with_preamble(document.report, "pgfplots", "\n\n".join(pictures))
+
+
+def _picture(panel: Panel) -> Iterator[str]:
+    yield r"\begin{tikzpicture}"
+    yield from (rf"\definecolor{{tx{i}}}{{HTML}}{{{colour}}}" for i, colour in enumerate(COLOURS))
+    longest = max(len(trace.label) for trace in panel.traces)
+    options = [
+        r"width=0.9\linewidth, height=0.6\linewidth, unbounded coords=jump",
+        *(f"{axis}mode=log" for axis, log in (("x", panel.log_x), ("y", panel.log_y)) if log),
+        f"xlabel={{{_label(panel.x_label)}}}, ylabel={{{_label(panel.y_label)}}}",
+        f"title={{{escaped(panel.note)}}}, xlabel near ticks, ylabel near ticks",
+        f"legend columns={1 if longest > 26 else 2}, legend cell align=left",
+        r"legend style={at={(0.5,-0.22)}, anchor=north, draw=none, font=\small}",
+    ]
+    yield r"\begin{axis}[" + "\n  " + ",\n  ".join(options) + "]"
+    dashes, marks = itertools.cycle(_DASHES), itertools.cycle(_MARKS)
+    for trace in panel.traces:
+        if any(trace.dots):
+            yield from _plot(trace, next(dashes if trace.style == "line" else marks))
+        if trace.limits:
+            places = " ".join(f"({x:.8g},{y:.8g})" for x, y in trace.limits)
+            yield rf"\addplot[tx{trace.colour}, {_LIMIT}] coordinates {{{places}}};"
+            yield rf"\addlegendentry{{{escaped(trace.label)}, upper limit}}"
+    if panel.vacuous:
+        xs = [dot.x for trace in panel.traces for dot in trace.dots if dot]
+        ends = " ".join(f"({x:.8g},{panel.vacuous:.8g})" for x in (min(xs), max(xs)))
+        yield rf"\addplot[gray, dotted] coordinates {{{ends}}};"
+        yield r"\addlegendentry{vacuous above}"
+    yield from (r"\end{axis}", r"\end{tikzpicture}")
+
+
+def _label(text: str) -> str:
+    return f"${text}$" if text in ("m", "n") else escaped(text)
+
+
+def _plot(trace: Trace, look: str) -> Iterator[str]:
+    size = "1.5pt" if len(trace.dots) < 100 else "0.5pt"
+    style = {
+        "line": f"thick, {look}, " + ("no marks" if all(trace.dots[1:] or [None]) else "mark=-"),
+        "bars": "ycomb, line width=3pt, no marks",
+    }.get(trace.style, f"only marks, mark={look}, mark size={size}")
+    bars = trace.style != "scatter" and any(dot and dot.low < dot.high for dot in trace.dots)
+    if bars:
+        style += ", error bars/.cd, y dir=both, y explicit"
+    yield rf"\addplot[tx{trace.colour}, {style}] coordinates {{"
+    last = next(dot for dot in trace.dots if dot)
+    for dot in trace.dots:
+        if dot is None:
+            yield f"  ({last.x:.8g},nan)"
+        else:
+            arms = f" += (0,{dot.high - dot.y:.8g}) -= (0,{dot.y - dot.low:.8g})"
+            yield f"  ({dot.x:.8g},{dot.y:.8g}){arms if bars else ''}"
+    yield "};"
+    yield rf"\addlegendentry{{{escaped(trace.label)}}}"

@@ -1,0 +1,1 @@
+"""Pages as lines of text."""

@@ -1,0 +1,85 @@
+"""Axes: the map from values to the unit interval, and their ticks."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tuiexplore.core.specs.ranges import round_steps
+
+# In rows: how far a value may lie beyond the middle of the first or last one.
+_OVERHANG = 0.4
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Its limits are always finite and unequal, and are logarithms on a log axis."""
+
+    low: float
+    high: float
+    log: bool
+
+    @classmethod
+    def spanning(cls, values: Sequence[float], log: bool) -> "Axis":
+        places = [math.log10(value) for value in values] if log else values
+        low, high = min(places), max(places)
+        pad = 0.0 if high - low > 1e-9 * abs(high) + 1e-300 else 0.5
+        return cls(low - pad, high + pad, log)
+
+    def place(self, value: float) -> float:
+        return ((math.log10(value) if self.log else value) - self.low) / (self.high - self.low)
+
+    def ticks(self, most: int) -> list[float]:
+        """Round values: decades where there are enough of them."""
+        most = max(most, 2)
+        if self.log:
+            decades = range(math.ceil(self.low - 1e-9), math.floor(self.high + 1e-9) + 1)
+            if self.high - self.low < 4:
+                steps = round_steps(10 ** (self.low - 1e-9), 10 ** min(self.high + 1e-9, 307))
+                if 2 <= len(steps) <= most and len(decades) < 3:
+                    return steps
+            if len(decades) >= 2:
+                stride = math.ceil(len(decades) / most)
+                return [float(f"1e{power}") for power in decades if power % stride == 0]
+        low, high = (10**self.low, 10 ** min(self.high, 308)) if self.log else (self.low, self.high)
+        step = round_steps((high - low) / most, (high - low) / most * 10)[0]
+        return [
+            step * i
+            for i in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+        ]
+
+    def on_rows(self, rows: int) -> tuple["Axis", list[float]]:
+        """The axis stretched a little, and ticks that then lie in the very middle of their rows.
+
+        A label names its whole row. Were it up to half a row off, as a value may be too, 0.04
+        could be drawn beside 0.1.
+        """
+        last, ticks = rows - 1, self.ticks(rows // 2 + 1)
+        heights = [math.log10(tick) if self.log else tick for tick in ticks]
+        fits = set()
+        for lower, upper in itertools.combinations(heights, 2):
+            most = int((last + 2 * _OVERHANG) * (upper - lower) / (self.high - self.low))
+            for apart in range(max(most // 2, 1), most + 1):
+                row = (upper - lower) / apart
+                low = lower - row * math.ceil((lower - self.low) / row - _OVERHANG)
+                if low + row * (last + _OVERHANG) >= self.high and self._holds(low, row * last):
+                    fits.add((low, low + row * last))
+
+        def waste(axis: Axis) -> float:
+            """Height is worth less than labels, of which powers of ten are the plainest."""
+            labels = axis._centred(rows)
+            plain = [tick for tick in labels if not axis.log or math.log10(tick) % 1 == 0]
+            worth = min(len(labels), 4) + min(len(plain), 3) if len(labels) > 1 else 0.01
+            return (axis.high - axis.low) / math.sqrt(worth)
+
+        best = min((Axis(*fit, self.log) for fit in sorted(fits)), key=waste, default=self)
+        return best, best._centred(rows) or ticks[:1]
+
+    def _holds(self, low: float, width: float) -> bool:
+        """Whether floating point can hold an axis so stretched."""
+        return max(abs(low), abs(low + width)) < (300 if self.log else 1e300)
+
+    def _centred(self, rows: int) -> list[float]:
+        ticks = self.ticks(rows // 2 + 1)
+        places = {tick: self.place(tick) * (rows - 1) for tick in ticks}
+        return [tick for tick, place in places.items() if abs((place + 0.5) % 1 - 0.5) < 0.12]

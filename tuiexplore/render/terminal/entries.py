@@ -1,0 +1,19 @@
+"""An entry of `explain`, as the terminal shows it."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.reference import Entry
+
+
+def rendered(entry: Entry) -> RenderableType:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold", no_wrap=True)
+    table.add_column(overflow="fold")
+    for title, text in entry.sections:
+        if text:
+            table.add_row(Text(printable(title)), Text(printable(text)))
+    heading = Text.assemble((printable(entry.name), "bold cyan"), (f"  {entry.kind}", "dim"))
+    return Group(heading, Text(printable(entry.summary)), Text(), table)

@@ -1,0 +1,282 @@
+"""Draws a chart as lines of text. This is the only module that touches plotext.
+
+plotext aborts the process on a NaN, crawls on a point far outside its limits and misplaces ticks
+on its log scale. So all that it sees here is finite coordinates in the unit square.
+"""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from rich.text import Text
+
+from tuiexplore.core.results.numbers import Number
+from tuiexplore.render.terminal.axes import Axis
+from tuiexplore.render.terminal.glyphs import line_marker
+from tuiexplore.render.terminal.palette import GREY, Colour, colour_of
+from tuiexplore.views.page import Chart, Series
+from tuiexplore.views.parts.wording import symbol, tick_label
+
+Place = tuple[float, float]
+
+_SMALLEST = (24, 6)
+_HEADROOM = 10.0  # Nothing above this many times the vacuous level is worth the room.
+_DECADES = 12
+# plotext picks a colour for a mark that has none, so one colour stands for the terminal's own.
+_PLAIN, _PLAIN_CODE = (1, 2, 3), "38;2;1;2;3m"
+
+
+class Plot(NamedTuple):
+    lines: list[Text]
+    columns: dict[float, int]
+    """Where on the screen each x is."""
+
+
+def plot(chart: Chart, width: int, height: int) -> Plot:
+    if width < _SMALLEST[0] or height < _SMALLEST[1]:
+        return Plot([Text("No room for the chart."[:width])], {})
+    canvas = _Canvas(chart, width, height)
+    canvas.guides()
+    lines = [series for series in chart.series if series.style == "line"]
+    dots = [series for series in reversed(chart.series) if series.style in ("dots", "scatter")]
+    for series in chart.series:
+        if series.style == "bars":
+            canvas.bars(series)
+    for series in reversed(lines):
+        canvas.line(series)
+    dots.sort(key=lambda series: series.chosen)
+    for series in dots:
+        if series.style == "dots":
+            canvas.intervals(series)
+    for series in dots:
+        canvas.dots(series)
+    canvas.letters(lines)
+    return Plot(canvas.text(), {x: canvas.column(x) for x in chart.xs})
+
+
+def _size(value: float | None) -> float | None:
+    """The height to draw on a logarithmic axis."""
+    if value is None or not math.isfinite(value):
+        return None
+    return abs(value) and min(max(abs(value), 1e-290), 1e290)
+
+
+def _is_clear(number: Number) -> bool:
+    """Whether a logarithmic axis can show it as itself."""
+    return number.differs_from_zero and all(map(math.isfinite, (number.value or 0, *number.span)))
+
+
+def _y_axis(chart: Chart, rows: int) -> tuple[Axis, dict[float, str]]:
+    """The axis, and the label at each level. Zeros on a logarithmic axis get the lowest row."""
+    numbers = [number for series in chart.series for _, number in series.points]
+    zeros = not chart.linear and any(number.value == 0 for number in numbers)
+    if chart.linear:
+        values = [math.copysign(s, n.value or 0) for n in numbers if (s := _size(n.value))]
+        axis = Axis.spanning([0.0, *(values or [1.0])], log=False)
+    else:
+        limits = (top for series in chart.series for _, top in chart.upper_limits(series))
+        sizes = map(_size, [*(n.value for n in numbers if _is_clear(n)), *limits])
+        positive = [size for size in sizes if size] or [0.01, 1.0]
+        top = min(max(positive), _HEADROOM * (chart.vacuous or math.inf))
+        axis = Axis.spanning([min(max(min(positive), top * 10.0**-_DECADES), top / 2), top], True)
+    axis, ticks = axis.on_rows(rows - zeros)
+    if zeros:
+        axis = replace(axis, low=axis.low - (axis.high - axis.low) / (rows - 2))
+    labels = {_clamped(axis.place(tick)): tick_label(tick) for tick in ticks}
+    return axis, (labels | {0.0: "0"}) if zeros else labels
+
+
+class _Canvas:
+    def __init__(self, chart: Chart, width: int, height: int) -> None:
+        self.chart, self.rows = chart, height - 3
+        self.y, y_ticks = _y_axis(chart, self.rows)
+        self._floor = 1 / (self.rows - 1) if self.y.log and y_ticks.get(0.0) == "0" else 0.0
+        log = chart.log_x
+        self.x = Axis.spanning(chart.xs, log)
+        y_labels = [label.rjust(5) for label in y_ticks.values()]
+        self.margin = max(map(len, y_labels), default=0)
+        self.columns = width - self.margin - 2
+        # The last cells of each row are kept for the letters.
+        self.reach = 1 - 4 / (self.columns - 1)
+        few = len(chart.xs) <= self.columns // 10 and not log and not chart.title
+        x_ticks = list(chart.xs) if few else self.x.ticks(self.columns // 9)
+
+        self._plotext = plotext = import_module("plotext")  # It is slow, so not before a chart.
+        plotext.terminal.limit(False, False)
+        self.figure: Any = plotext.figure
+        self.figure.clear()
+        self.figure.theme("simple")
+        self.figure.plot_size(width, height)
+        for name, places, labels in (
+            ("x", [self._across(tick) for tick in x_ticks], list(map(tick_label, x_ticks))),
+            ("y", list(y_ticks), y_labels),
+        ):
+            self.figure.ruler(name).lim(0, 1)
+            self.figure.ruler(name).ticks(places, labels)
+
+    def guides(self) -> None:
+        if self._shows_vacuous:
+            level = self.y.place(self.chart.vacuous or 1)
+            self._marks([(i / (self.columns - 1), level) for i in range(self.columns)], "┈", GREY)
+        cursor = self._across(self.chart.xs[0] if self.chart.cursor is None else self.chart.cursor)
+        mark = " " if self.chart.cursor is None else "┊"
+        self._marks([(cursor, row / (self.rows - 1)) for row in range(self.rows)], mark, GREY)
+
+    def line(self, series: Series) -> None:
+        # Blocks are as heavy as the measured marks, which would vanish in a line of their colour.
+        dotted = any(s.style == "dots" and s.colour == series.colour for s in self.chart.series)
+        colour = (
+            GREY
+            if dotted and series.key == "=" and line_marker() == "hd"
+            else colour_of(series.colour)
+        )
+        # A line does not join the row of zeros, which is not on the scale.
+        for (_, is_zero), group in itertools.groupby(
+            series.points, key=lambda point: self._kind(*point)
+        ):
+            run = [place for x, number in group if (place := self._place(x, number))]
+            floor = 0.0 if is_zero else self._floor
+            for segment in _visible(run, floor, overhang=0.5 / (self.rows - 1)):
+                self.figure.draw(self._signal(segment, line_marker(), colour).lines())
+            if len(run) == 1:
+                self._marks([(run[0][0], max(run[0][1], floor))], "•", colour)
+        self._limits(series)
+
+    def bars(self, series: Series) -> None:
+        """Each is a cell wide, and one that is not zero is at least a cell tall."""
+        ground, places = self._row(self.y.place(0)), []
+        for x, number in series.points:
+            if number.value and (place := self._place(x, number)):
+                low, high = sorted([ground, self._row(place[1])])
+                places += [(place[0], row / (self.rows - 1)) for row in range(low, high + 1)]
+        self._marks(places, series.key, colour_of(series.colour))
+
+    def intervals(self, series: Series) -> None:
+        for x, number in series.points:
+            if self._place(x, number) and (self.chart.linear or _is_clear(number)):
+                span = number.span if self.chart.linear else map(abs, number.span)
+                ends = sorted(self._row(self._level(end)) for end in span)
+                places = [
+                    (self._across(x), r / (self.rows - 1)) for r in range(ends[0], ends[1] + 1)
+                ]
+                if len(places) > 2:
+                    self._marks(places, "│", colour_of(series.colour))
+
+    def dots(self, series: Series) -> None:
+        places = [self._mark_place(x, number) for x, number in series.points]
+        mark = "braille" if (series.key, line_marker()) == ("·", "braille") else series.key
+        self._marks([place for place in places if place], mark, colour_of(series.colour))
+        self._limits(series)
+
+    def letters(self, lines: Sequence[Series]) -> None:
+        """Each line's letter beside its end, in the nearest cell that is free."""
+        taken: set[tuple[int, int]] = set()
+        for series in lines:
+            ends = [place for x, number in series.points if (place := self._mark_place(x, number))]
+            ends = sorted([*ends, *self._limit_places(series)])
+            if not ends:
+                continue
+            column, row = round(ends[-1][0] * (self.columns - 1)) + 2, self._row(ends[-1][1])
+            cells = [(column + dx, row + dy) for dy in (0, 1, -1, 2, -2) for dx in (0, 1, 2)]
+            free = [c for c in cells if c not in taken and 0 <= c[1] < self.rows]
+            if free:
+                taken.add(free[0])
+                place = free[0][0] / (self.columns - 1), free[0][1] / (self.rows - 1)
+                self._marks([place], series.key, colour_of(series.colour))
+
+    def text(self) -> list[Text]:
+        drawn = self.figure.build().string().replace(_PLAIN_CODE, "0m")
+        lines = [Text.from_ansi(line) for line in drawn.splitlines()]
+        plain = f"{self.chart.y_label} against {symbol(self.chart.x_label)}"
+        title = f" {self.chart.title or plain} "
+        if self.chart.caveat:
+            title += f"({self.chart.caveat}) "
+        keys = []
+        if any(map(self._limit_places, self.chart.series)):
+            keys.append("▽ upper limit")
+        if self._shows_vacuous:
+            keys.append("┈ vacuous above")
+        legend = f" {'  '.join(keys)} " if keys else ""
+        if len(title) + len(legend) + 2 > self.columns:
+            legend = ""
+        if len(title) + 2 > self.columns:  # A number cut short would read as another.
+            title = title[: self.columns - 3].rpartition(" ")[0] + "…"
+        rule = "─" * (self.columns - len(title) - len(legend) - 2)
+        lines[0] = Text.assemble(" " * self.margin, "┌─", title, rule, (legend, "dim"), "─┐")
+        return lines
+
+    def column(self, x: float) -> int:
+        return self.margin + 1 + round(self._across(x) * (self.columns - 1))
+
+    @property
+    def _shows_vacuous(self) -> bool:
+        return bool(self.chart.vacuous and 0 < self.y.place(self.chart.vacuous) <= 1 + 1e-9)
+
+    def _limits(self, series: Series) -> None:
+        self._marks(self._limit_places(series), "▽", colour_of(series.colour))
+
+    def _limit_places(self, series: Series) -> list[Place]:
+        limits = ((x, _size(top)) for x, top in self.chart.upper_limits(series))
+        return [(self._across(x), self._level(top)) for x, top in limits if top]
+
+    def _kind(self, x: float, number: Number) -> tuple[bool, bool]:
+        return self._place(x, number) is None, not self.chart.linear and number.value == 0
+
+    def _across(self, x: float) -> float:
+        return _clamped(self.x.place(x)) * self.reach
+
+    def _row(self, level: float) -> int:
+        return round(_clamped(level) * (self.rows - 1))
+
+    def _place(self, x: float, number: Number) -> Place | None:
+        if (size := _size(number.value)) is None:
+            return None
+        if self.chart.linear:
+            return self._across(x), self.y.place(math.copysign(size, number.value or 0))
+        if not size:
+            return self._across(x), 0.0
+        return (self._across(x), self.y.place(size)) if _is_clear(number) else None
+
+    def _mark_place(self, x: float, number: Number) -> Place | None:
+        place = self._place(x, number)
+        return (place[0], max(place[1], self._floor)) if place and number.value else place
+
+    def _level(self, size: float) -> float:
+        """A size below the scale stays off the row of zeros."""
+        return max(self.y.place(size), self._floor)
+
+    def _marks(self, places: Sequence[Place], mark: str, colour: Colour) -> None:
+        if places:
+            self.figure.draw(self._signal(places, mark, colour))
+
+    def _signal(self, places: Sequence[Place], mark: str, colour: Colour) -> Any:
+        marker = self._plotext.marker(mark, pixel=self._plotext.pixel(foreground=colour or _PLAIN))
+        xs, ys = ([_clamped(place[i]) for place in places] for i in (0, 1))
+        return self.figure.signal(xs, ys, marker=marker)
+
+
+def _clamped(value: float, floor: float = 0.0) -> float:
+    return min(max(value, floor), 1.0)
+
+
+def _visible(run: list[Place], floor: float, overhang: float) -> Iterator[list[Place]]:
+    """The pieces of a line that lie between the floor and height 1, or within their rows."""
+    run = [(x, _clamped(y, floor) if floor - overhang < y < 1 + overhang else y) for x, y in run]
+    piece: list[Place] = []
+    for (x0, y0), (x1, y1) in itertools.pairwise(run):
+        if max(y0, y1) < floor or min(y0, y1) > 1:
+            continue
+        heights = _clamped(y0, floor), _clamped(y1, floor)
+        ends = [
+            (x if y == height else x0 + (x1 - x0) * (height - y0) / (y1 - y0), height)
+            for x, y, height in zip((x0, x1), (y0, y1), heights, strict=True)
+        ]
+        if piece and piece[-1] != ends[0]:
+            yield piece
+            piece = []
+        piece += ends[1:] if piece else ends
+    if piece:
+        yield piece

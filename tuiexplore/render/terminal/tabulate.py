@@ -1,0 +1,50 @@
+"""Lays a table out as lines of text of a given width."""
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from tuiexplore.render.terminal.palette import style_of
+from tuiexplore.views.page import Line, Table
+from tuiexplore.views.parts.wording import printable
+
+_GAP = 2
+_LEAST_LABEL = 28
+
+
+def tabulate(table: Table, width: int) -> list[Text]:
+    """The header, then a text for each line. Numbers are never cut: columns go, then words."""
+    header = Line(tuple(column.title for column in table.columns))
+    full = [line for line in table.lines if len(line.cells) > 1]
+    widths = {
+        index: max(cell_len(line.cells[index]) for line in (header, *full))
+        for index in range(len(table.columns))
+        if not index or any(line.cells[index] for line in full)
+    }
+
+    def room() -> int:
+        return width - 2 - sum(size + _GAP for index, size in widths.items() if index)
+
+    for index in [index for index in widths if table.columns[index].optional]:
+        if room() < min(widths[0], _LEAST_LABEL):
+            del widths[index]
+    while len(widths) > 1 and room() < min(widths[0], 8):
+        widths.popitem()
+    widths[0] = max(1, min(widths[0], room()))
+
+    def laid_out(line: Line) -> Text:
+        text = Text.assemble((line.key or " ", f"bold {style_of(line.colour)}"), " ", no_wrap=True)
+        if len(line.cells) == 1:
+            text.append(printable(line.cells[0]), "dim")
+            text.truncate(width, overflow="ellipsis")
+            return text
+        for index, size in widths.items():
+            cell = Text(printable(line.cells[index]), "" if index else style_of(line.colour))
+            cell.truncate(size, overflow="ellipsis")
+            cell.align(table.columns[index].align, size)
+            text.append(" " * _GAP if index else "").append_text(cell)
+        text.rstrip()
+        return text
+
+    title = laid_out(header)
+    title.stylize("bold")
+    return [title, *map(laid_out, table.lines)]

@@ -1,0 +1,180 @@
+"""Every way from one state of the explorer to the next. One that cannot be raises InputError."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from tuiexplore.core.analyses.claims.claim import Claim
+from tuiexplore.core.analyses.small_problem import smaller_problem
+from tuiexplore.core.learners import LEARNERS
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.results.coordinates import PARTS, Coordinate, Where
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.ranges import round_steps, written
+from tuiexplore.core.specs.settings import SETTINGS
+from tuiexplore.files.presets import Step
+from tuiexplore.tui.state import State, cursor_at
+from tuiexplore.views.display import DEFAULT_VIEW
+from tuiexplore.views.display_options import read_display
+from tuiexplore.views.parts.grid import Grid
+from tuiexplore.views.parts.wording import brief, symbol
+from tuiexplore.views.view import VIEWS, view_of
+
+_SWEEPS = {
+    "m": SETTINGS["m"].default,
+    "noise": "0,0.05,0.1,0.2,0.3,0.4",
+    "epsilon": "0.01..0.5",
+    "delta": "0.01..0.5",
+}
+
+
+class Change(NamedTuple):
+    state: State
+    notice: str = ""
+
+
+def set_display(state: State, **choices: Any) -> Change:
+    return Change(replace(state, display=replace(state.display, **choices)))
+
+
+def move_cursor(state: State, cursor: Where) -> Change:
+    return Change(replace(state, cursor=cursor))
+
+
+def switch_view(state: State, view: str) -> Change:
+    shown = {**state.shown, state.display.view: state.display.show}
+    return set_display(replace(state, shown=shown, table=None), view=view, show=shown.get(view))
+
+
+def set_claim(state: State, text: str) -> Change:
+    """Moves to the view that can draw it."""
+    claim = Claim.read(text) if text else None
+    if claim:
+        claim.check(point.where for point in state.experiment.points)
+        swept = state.display.view if VIEWS[state.display.view].sweeps else DEFAULT_VIEW
+        state = switch_view(state, view_of(next(iter(claim.ids), None)) or swept).state
+    return set_display(state, claim=claim)
+
+
+def open_step(state: State, step: Step) -> Change:
+    fresh = State.of(step.settings, read_display(step.display), cursor_at(step.at))
+    return Change(replace(fresh, sweeps=state.sweeps, table=step.table))
+
+
+def set_settings(state: State, **changes: Any) -> Change:
+    """None returns a setting to its default."""
+    settings = {k: v for k, v in {**state.settings, **changes}.items() if v is not None}
+    try:
+        experiment = Experiment(**settings)
+    except InputError:
+        if state.obstacle and settings.get("learner") == state.settings["learner"]:
+            raise InputError(state.obstacle) from None
+        raise
+    if state.display.claim:
+        state.display.claim.check(point.where for point in experiment.points)
+    state = replace(state, settings=settings, table=None)
+    if experiment == state.experiment and not state.obstacle:
+        return Change(state)
+    if _learner_names(experiment) != _learner_names(state.experiment):
+        state = set_display(replace(state, shown={}), show=None).state
+    # An axis that is no longer swept gives way to one that is.
+    if experiment.coordinates.named(state.display.against) not in experiment.coordinates.swept:
+        state = set_display(state, against=None).state
+    return Change(replace(state, experiment=experiment, saved=None, obstacle=None))
+
+
+def _learner_names(experiment: Experiment) -> set[str]:
+    return {point.learner.name for point in experiment.points}
+
+
+def choose(state: State, name: str, value: Any, movable: tuple[str, ...]) -> Change:
+    """Set a learner, distribution or target, moving as few others as will make it work."""
+    errors = []
+    for repair in _repairs(movable):
+        try:
+            after = set_settings(state, **repair, **{name: value}).state
+        except InputError as error:
+            errors.append(error)
+            continue
+        old, new = state.experiment.resolved(), after.experiment.resolved()
+        moved = [f"{symbol(k)} to {brief(new[k])}" for k in new if k != name and new[k] != old[k]]
+        return Change(after, f"Moved {' and '.join(moved)}, to suit." if moved else "")
+    raise errors[0]
+
+
+def _repairs(movable: tuple[str, ...]) -> Iterator[dict[str, Any]]:
+    options: dict[str, list[Any]] = {
+        "target": [None],
+        "distribution": [None],
+        "n": [None, 6, 4, 3, 2, 1],
+        "learner": list(LEARNERS.by_name),
+        "noise": [None],
+        "m": [None, "10..1000"],
+    }
+    names = [name for name in options if name in movable]
+    for count in range(len(names) + 1):
+        for chosen in itertools.combinations(names, count):
+            for values in itertools.product(*(options[name] for name in chosen)):
+                yield dict(zip(chosen, values, strict=True))
+
+
+def nudge(state: State, name: str, direction: int) -> Change:
+    """Raise or lower n, ε or δ. Where it is a list, move along the list instead."""
+    values, where = getattr(state.experiment, name), state.point.where
+    now = getattr(where, name)
+    if len(values) > 1:
+        index = min(max(values.index(now) + direction, 0), len(values) - 1)
+        return move_cursor(state, where._replace(**{name: values[index]}))
+    if name == "n" and now + direction <= 20:
+        return set_settings(state, n=now + direction)
+    step = round_steps(now, now * 11)[0] if direction > 0 else round_steps(now / 11, now)[-1]
+    return set_settings(state, **{name: written(step)})
+
+
+def toggle_smaller(state: State) -> Change:
+    """To a problem where information can be enumerated, or back. Other changes are kept."""
+    if state.larger:
+        replaced, cursor = state.larger
+        after = set_settings(state, **replaced).state
+        return Change(replace(after, larger=None, cursor=cursor), "Back on the larger problem.")
+    only_sizes = {*state.experiment.coordinates.swept} <= {Coordinate("m"), Coordinate("n")}
+    before = dict(state.settings)
+    wanted = smaller_problem(before, state.experiment, None if only_sizes else state.point.m)
+    replaced = {key: before.get(key) for key in wanted if wanted[key] != before.get(key)}
+    after = replace(set_settings(state, **wanted).state, larger=(replaced, state.cursor))
+    sizes = f"n = {brief(after.experiment.n)}, m = {brief(after.experiment.m)}"
+    return Change(after, f"A small problem: {sizes}. Press i to go back.")
+
+
+def put_on_axis(state: State, grid: Grid, axis: Coordinate) -> Change:
+    """Sweep `axis` if it is not swept, holding the old axis at the chosen point."""
+    swept, old = grid.report.coordinates.swept, grid.coordinate
+    changes: dict[str, Any] = {}
+    specs = {part: [getattr(p.where, part) for p in state.experiment.points] for part in PARTS}
+
+    def give(coordinate: Coordinate, text: str) -> None:
+        key, part = coordinate
+        if part:
+            specs[part] = [s.changed(key, text) if key in s.keys else s for s in specs[part]]
+        changes[part or key] = [spec.text for spec in dict.fromkeys(specs[part])] if part else text
+
+    if axis not in swept:
+        if old in swept:
+            if not old.part:
+                state = replace(state, sweeps={**state.sweeps, old.key: state.text(old.key)})
+            give(old, written(grid.x))
+        give(axis, _sweep(state, axis))
+        state = replace(set_settings(state, **changes).state, cursor=grid.where)
+    said = "; ".join(f"{symbol(key)} to {state.text(key)}" for key in changes)
+    shown = set_display(state, against=state.experiment.coordinates.name(axis))
+    return Change(shown.state, f"Set {said}." if changes else "")
+
+
+def _sweep(state: State, axis: Coordinate) -> str:
+    if axis.part is None:
+        return {**_SWEEPS, **state.sweeps}.get(
+            axis.key, state.point.problem.distribution.dimensions
+        )
+    point = next(p for p in state.experiment.points if axis.of(p.where) is not None)
+    return point.part(axis.part).sweep(axis.key)

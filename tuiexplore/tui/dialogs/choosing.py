@@ -1,0 +1,122 @@
+"""The dialogs that change the state: each is a screen, and the change that its answer makes."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from textual.screen import Screen
+
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.results.coordinates import PARTS
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.input_files import FromFile
+from tuiexplore.core.specs.settings import SETTINGS
+from tuiexplore.files.named_presets import catalogue
+from tuiexplore.files.presets import Preset, read_preset
+from tuiexplore.tui import changes
+from tuiexplore.tui.changes import Change
+from tuiexplore.tui.dialogs.checklist import Checklist
+from tuiexplore.tui.dialogs.picker import Choice, Picked, Picker
+from tuiexplore.tui.dialogs.prompt import Prompt
+from tuiexplore.tui.state import State
+from tuiexplore.views.page import Page
+from tuiexplore.views.parts.grid import Grid
+from tuiexplore.views.parts.labels import numbers_of
+from tuiexplore.views.parts.wording import full_words, shown
+from tuiexplore.views.reference import REGISTRIES, component_entry
+from tuiexplore.views.view import VIEWS
+
+# What may be moved to make a choice work.
+_MOVABLE = {
+    "learner": ("distribution", "target", "n", "noise", "m"),
+    "distribution": ("learner", "target", "n"),
+    "target": ("learner", "distribution", "n"),
+}
+_MOVABLE_BY_FORM = _MOVABLE | {"distribution": ("target", "n"), "target": ("n",)}
+
+
+class Question(NamedTuple):
+    screen: Screen[Any]
+    change: Callable[[Any], Change]
+
+
+def typed_setting(state: State, name: str, text: str) -> Change:
+    """A field of the form. An empty one returns to its default."""
+    if name not in PARTS or not text:
+        return changes.set_settings(state, **{name: text or None})
+    # Commas also separate weights, so a new SPEC starts only where a known name does.
+    names = "|".join(REGISTRIES[name].by_name).replace("_", "[-_]")
+    listed = re.split(rf"[,;\s]+(?=(?:{names})(?:[:,;\s]|$))", text.strip(",; "), flags=re.I)
+    return changes.choose(state, name, listed, _MOVABLE_BY_FORM[name])
+
+
+def component(state: State, kind: str) -> Question:
+    components = list(REGISTRIES[kind])
+    entries = [component_entry(kind, each) for each in components]
+    choices = [
+        Choice(e.name, e.summary, f"{e.usage}  {e.summary} {dict(e.sections)['Details']}")
+        for e in entries
+    ]
+
+    def apply(picked: Picked) -> Change:
+        chosen = components[picked.place]
+        spec = chosen.example or chosen.name
+        if issubclass(chosen, FromFile):
+            raise InputError(f"{chosen.name} reads a file. Press f, and type it as in {spec}.")
+        if picked.beside:
+            present = [point.part(kind).spec.text for point in state.experiment.points]
+            return changes.choose(state, kind, [*dict.fromkeys(present), spec], movable=())
+        after, moved = changes.choose(state, kind, spec, _MOVABLE[kind])
+        return Change(
+            after, f"{moved} Press f to edit {spec}.".strip() if chosen.example else moved
+        )
+
+    return Question(Picker(kind.capitalize(), choices, state.point.part(kind).name, True), apply)
+
+
+def preset(now: str, opened: Callable[[Preset], Change]) -> Question:
+    listed = catalogue()
+    picker = Picker(
+        "Presets", [Choice(each.name, each.title, each.summary) for each in listed], now
+    )
+    return Question(picker, lambda picked: opened(read_preset(listed[picked.place].path)))
+
+
+def axis(state: State, grid: Grid) -> Question:
+    found = state.experiment.coordinates
+    axes = [axis for name in found.names if (axis := found.named(name))]
+    choices = [
+        Choice(
+            found.name(axis),
+            f"A parameter of the {axis.part}." if axis.part else SETTINGS[axis.key].help,
+            "" if axis in found.swept else "It has one value now, so choosing it starts a sweep.",
+        )
+        for axis in axes
+    ]
+    picker = Picker("x axis", choices, grid.axis)
+    return Question(picker, lambda picked: changes.put_on_axis(state, grid, axes[picked.place]))
+
+
+def bounds(state: State, grid: Grid, page: Page) -> Question:
+    view, unit = VIEWS[state.display.view], state.display.unit
+    labels = {}
+    for id in view.drawable:
+        known = any(grid.report.number(at, id).value is not None for at in grid.report.index)
+        if known and (id in BOUNDS or view.draws_quantities):
+            here = numbers_of(grid.report, grid.where, id, unit)[-1]
+            labels[id] = f"{full_words(id):44} {shown(here)}"
+
+    drawn = dict.fromkeys(series.id for series in (page.chart.series if page.chart else ()))
+    return Question(Checklist(labels, drawn), lambda ids: changes.set_display(state, show=ids))
+
+
+def claim(state: State) -> Question:
+    advice = (
+        "Such as gap <= sqrt(n/m)/2, or a formula alone. It takes n, m, epsilon, delta, noise, "
+        "N, d, row ids, log, log2, exp, sqrt, min and max. Information is in nats. "
+        "An empty line removes it."
+    )
+    now = state.display.claim
+    change = partial(changes.set_claim, state)
+    return Question(Prompt("Your claim", now.text if now else "", advice, change), change)

@@ -1,0 +1,110 @@
+"""The dialogs of the export key: what to write, where, and whether to replace a file."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from rich.text import Text
+from textual.app import App
+
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.files.disk import check_spares, check_writable
+from tuiexplore.files.presets import check_no_lecture, write_preset
+from tuiexplore.files.spec_paths import paths_in
+from tuiexplore.render import formats
+from tuiexplore.tui.dialogs.picker import Choice, Picker
+from tuiexplore.tui.dialogs.prompt import Prompt
+from tuiexplore.tui.dialogs.reader import Reader
+from tuiexplore.tui.session import Session
+from tuiexplore.views.command_line import command_line, compact
+from tuiexplore.views.parts.wording import printable
+
+# Each kind's usual file name, and what it is.
+_KINDS = {
+    "pdf": ("figure.pdf", "This view's chart, for a paper."),
+    "svg": ("figure.svg", "The same, for the web."),
+    "png": ("figure.png", "The same, at 300 dpi."),
+    "pgfplots": ("figure.tex", "The same, as LaTeX."),
+    "latex": ("table.tex", "Its numbers, as a booktabs table."),
+    "json": ("result.json", "Every row. `tuiexplore show` opens it again."),
+    "csv": ("result.csv", "Every row, for a spreadsheet."),
+    "preset": ("preset.toml", "These settings and this view, for --preset."),
+    "command": ("", "Copy these settings and this view as a command."),
+}
+
+
+async def ask_and_export(app: App[Any], session: Session) -> str | None:
+    """Asks, then writes. It gives what to tell the user."""
+    choices = [Choice(kind, meaning) for kind, (_, meaning) in _KINDS.items()]
+    if not (picked := await app.push_screen_wait(Picker("Export", choices))):
+        return None
+    if (kind := choices[picked.place].name) == "command":
+        _copy(app, session)
+        return None
+    name: str | None = _KINDS[kind][0]
+    advice = f"A path from {Path.cwd()}"
+    while name := await app.push_screen_wait(
+        Prompt(f"Write the {kind} to", name or "", advice, lambda t: _checked(t, kind, session))
+    ):
+        path = Path(name).expanduser()
+        if not path.exists() or await _may_replace(app, name):
+            write, remark = _writer(kind, path, session)
+            await asyncio.to_thread(write)
+            return f"Wrote {name}.{remark}"
+    return None
+
+
+def _checked(name: str, kind: str, session: Session) -> None:
+    if not name:
+        raise InputError("Type a file name.")
+    path = Path(name).expanduser()
+    if kind != "preset":
+        formats.choose_format(kind, path)
+    elif path.suffix.lower() != ".toml":
+        raise InputError("A preset's name ends in .toml.")
+    else:
+        check_no_lecture(path)
+    check_spares(path, paths_in(session.state.resolved))
+    check_writable(path)
+
+
+async def _may_replace(app: App[Any], name: str) -> bool:
+    answers = [Choice("no", "Choose another name."), Choice("yes", f"Replace {name}.")]
+    picked = await app.push_screen_wait(Picker("That file exists. Replace it?", answers))
+    return bool(picked and picked.place)
+
+
+def _writer(kind: str, path: Path, session: Session) -> tuple[Callable[[], None], str]:
+    """It holds the state as it is now, so it can run on another thread."""
+    from tuiexplore.render.documents import document
+
+    display, grid = session.state.display, session.grid()
+    if kind == "preset":
+        settings = {key: compact(value) for key, value in session.state.resolved.items()}
+        needs = " Open it with --plugin too." if session.state.experiment.plugins else ""
+        return lambda: write_preset(path, settings, display, session.state.cursor), needs
+    if grid is None:
+        raise InputError("There is no result to write yet.")
+
+    def write() -> None:
+        whole = document(
+            grid.report, display, lambda at: grid.findings if at == grid.where else None, grid.where
+        )
+        formats.export(whole, kind, path)
+
+    return write, " It is marked partial, as the run is not done." if grid.report.partial else ""
+
+
+def _copy(app: App[Any], session: Session) -> None:
+    """tmux drops clipboard requests by default, so the text is shown too."""
+    plugins = (
+        session.state.saved.about.get("plugins", [])
+        if session.state.saved
+        else session.state.experiment.plugins
+    )
+    command = printable(command_line("run", session.state.resolved, session.state.display, plugins))
+    session.copied.append(command)
+    app.copy_to_clipboard(command)
+    told = "It is on the clipboard if your terminal allows, and is printed when you quit."
+    app.push_screen(Reader("Command", Text.assemble(command, "\n\n", (told, "dim"))))

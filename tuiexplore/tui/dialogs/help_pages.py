@@ -1,0 +1,49 @@
+"""The help, and the explanation of a row."""
+
+import itertools
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from tuiexplore.render.terminal.entries import rendered
+from tuiexplore.tui.actions import ACTIONS
+from tuiexplore.tui.widgets.bar_contents import KEY
+from tuiexplore.views.page import Line, Page
+from tuiexplore.views.parts.labels import origin
+from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.reference import row_entry
+
+_READING = (
+    ("●", "Measured, with its 95% interval. A line ending in = is exact; a letter marks a bound."),
+    ("▽", "Cannot be told from zero: the mark is an upper limit. A zero is on the row labelled 0."),
+    ("±", "An estimate's 95% interval; ≈ marks a ratio of estimates. All else is exact."),
+    ("×truth", "How many times larger a bound is than what it bounds."),
+    ("×step", "The factor lost by this step of the proof alone."),
+    ("slope", "The power of m or n, fitted on the upper half of the sweep."),
+)
+
+
+def help_page() -> RenderableType:
+    keys = Table.grid(padding=(0, 1))
+    half = (len(ACTIONS) + 1) // 2
+    for pair in itertools.zip_longest(ACTIONS[:half], ACTIONS[half:]):
+        keys.add_row(*(t for a in pair if a for t in (Text(a.cap, KEY), Text(a.title.ljust(29)))))
+    reading = Table.grid(padding=(0, 1))
+    for mark, meaning in _READING:
+        reading.add_row(Text(mark, KEY), Text(meaning))
+    mouse = Text("Tab reaches every field. Tabs, points, rows and keys can be clicked.")
+    return Group(keys, Text(), reading, Text(), mouse)
+
+
+def explanation(line: Line, page: Page, place: str) -> RenderableType:
+    id, how = origin(line.id)
+    entry = row_entry(id)
+    details = [Text(printable(detail)) for detail in line.details or line.cells]
+    if entry is None:
+        return Group(*(part for detail in details for part in (detail, Text())))
+    if how:
+        details.append(Text(how))
+    remarks = [Text(printable(remark), "dim") for remark in page.remarks]
+    heading = Text(printable(f"{line.cells[0]}, {place}"), "bold")
+    return Group(heading, *details, *remarks, Text(), rendered(entry))

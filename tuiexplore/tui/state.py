@@ -1,0 +1,83 @@
+"""What the explorer is looking at. It never changes: `changes` makes a new one from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.studies import Study
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.ranges import written
+from tuiexplore.core.specs.settings import SETTINGS
+from tuiexplore.files.tables.reading import CellTable
+from tuiexplore.views.command_line import compact
+from tuiexplore.views.display import Display
+from tuiexplore.views.pages import study
+from tuiexplore.views.parts.grid import START
+
+
+def cursor_at(place: Mapping[str, Any]) -> Where:
+    return Where.read(START.flat() | dict(place))
+
+
+@dataclass(frozen=True)
+class State:
+    settings: Mapping[str, Any]
+    """As the user gave them. What is absent follows the rest."""
+    experiment: Experiment
+    display: Display
+    cursor: Where = START
+    shown: Mapping[str, tuple[str, ...] | None] = field(default_factory=dict)
+    """The curves that each other view was left with."""
+    sweeps: Mapping[str, str] = field(default_factory=dict)
+    """For each setting that has left the x axis, the values that it had there."""
+    larger: tuple[dict[str, Any], Where] | None = None
+    """While on a small problem: the settings that it replaced, and the cursor there."""
+    table: tuple[CellTable, Report] | None = None
+    """A step's own table and its entropies, shown in place of the view."""
+    saved: Report | None = None
+    """A result from a file, which is shown until it is run again or changed."""
+    obstacle: str | None = None
+    """Why the saved result cannot be run again. The experiment is then only a stand-in."""
+
+    @classmethod
+    def of(cls, settings: Mapping[str, Any], display: Display, cursor: Where = START) -> "State":
+        return cls(dict(settings), Experiment(**settings), display, cursor)
+
+    @classmethod
+    def of_result(cls, report: Report, display: Display) -> "State":
+        """It opens even if its plugin or its data are gone."""
+        settings = {k: compact(v) for k, v in report.experiment.items() if k in SETTINGS}
+        try:
+            return cls(settings, Experiment(**settings), display, saved=report.as_run())
+        except InputError as error:
+            plugins = "".join(f" --plugin {file}" for file in report.about.get("plugins", []))
+            obstacle = f"It needs its learner: reopen it with{plugins}." if plugins else str(error)
+        stand_in = Experiment(learner="constant", trials=0)
+        return cls(settings, stand_in, display, saved=report.as_run(), obstacle=obstacle)
+
+    @property
+    def resolved(self) -> dict[str, Any]:
+        return self.saved.experiment if self.saved else self.experiment.resolved()
+
+    @cached_property
+    def point(self) -> Point:
+        return min(self.experiment.points, key=lambda point: point.where.distance(self.cursor))
+
+    @property
+    def study(self) -> Study | None:
+        return None if self.obstacle else study(self.point, self.display)
+
+    def text(self, name: str) -> str:
+        """A setting as its field shows it."""
+        value, typed = self.resolved[name], self.settings.get(name)
+        if SETTINGS[name].allowed is None:
+            named = typed or value
+            return named if isinstance(named, str) else ", ".join(named)
+        if isinstance(typed, str) or (typed is None and name == "m"):
+            return typed or SETTINGS[name].default
+        return ",".join(map(written, value if isinstance(value, list) else [value]))

@@ -1,0 +1,53 @@
+"""One line of items that can be clicked: the tabs, the settings summary and the keys."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+from textual.events import Click
+
+from tuiexplore.tui.widgets.lines import Lines
+
+
+class Item(NamedTuple):
+    text: Text
+    action: str
+    essential: bool = True
+
+
+class Bar(Lines):
+    DEFAULT_CSS = "Bar { height: 1; }"
+
+    _items: Sequence[Item] = ()
+    _fitted: Sequence[Item] = ()
+
+    def show(self, items: Sequence[Item]) -> None:
+        self._items = items
+        self.redraw()
+
+    def lay_out(self, width: int, height: int) -> Sequence[Text]:
+        """Where the line is too long, items that are not essential go, the last first."""
+        items = [item._replace(text=item.text.copy()) for item in self._items]
+
+        def excess() -> int:
+            return sum(item.text.cell_len + 2 for item in items) - 2 - width
+
+        for index in reversed(range(len(items))):
+            if excess() > 0 and not items[index].essential:
+                del items[index]
+        while (
+            excess() > 0
+            and (longest := max(items, key=lambda i: i.text.cell_len).text).cell_len > 8
+        ):
+            longest.truncate(longest.cell_len - 1, overflow="ellipsis")
+        self._fitted = items
+        return [Text("  ").join(item.text for item in items)]
+
+    async def on_click(self, event: Click) -> None:
+        end = 0
+        for item in self._fitted:
+            end += item.text.cell_len + 2
+            if event.x < end:
+                if item.action:
+                    await self.screen.run_action(item.action)
+                return

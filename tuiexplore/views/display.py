@@ -1,0 +1,34 @@
+"""Display choices: how a result is shown. They never change its rows."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tuiexplore.core.analyses.claims.claim import Claim
+
+DEFAULT_VIEW = "gap"
+UNITS = ("bits", "nats")
+GLYPHS = ("braille", "block", "ascii")
+
+
+@dataclass(frozen=True)
+class Display:
+    view: str = DEFAULT_VIEW
+    against: str | None = None
+    """The x axis. None means whichever setting is swept."""
+    show: tuple[str, ...] | None = None
+    """The ids to draw. None means the learner's own choice."""
+    unit: str = "bits"
+    claim: Claim | None = None
+    glyphs: str | None = None
+    """None means those that the user last chose."""
+    draw: int = 0
+    """Which sample the Sample view shows."""
+
+    def typed(self) -> dict[str, Any]:
+        """What `read_display` would take to give this, on any terminal."""
+        values = {key: getattr(self, key) for key in DISPLAY_KEYS if key != "glyphs"}
+        values |= {"claim": self.claim and self.claim.text, "show": self.show and list(self.show)}
+        return {key: value for key, value in values.items() if value is not None}
+
+
+DISPLAY_KEYS = ("view", "against", "show", "unit", "claim", "glyphs")

@@ -1,0 +1,57 @@
+"""Display choices, as options and presets give them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tuiexplore.core.analyses.claims.claim import Claim
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.results.quantities import QUANTITIES
+from tuiexplore.core.specs.errors import InputError, quoted, unknown
+from tuiexplore.core.specs.spec import canonical
+from tuiexplore.views.display import DEFAULT_VIEW, GLYPHS, UNITS, Display
+from tuiexplore.views.view import VIEWS, view_of
+
+
+def read_display(typed: Mapping[str, Any]) -> Display:
+    """Curves named without a view choose the view that has them."""
+    show = row_ids(typed["show"]) if "show" in typed else None
+    claim = Claim.read(typed["claim"]) if "claim" in typed else None
+    home = view_of(next(iter(show or (claim.ids if claim else ())), None))
+    view = _choice("view", typed.get("view", home or DEFAULT_VIEW), VIEWS)
+    for id in show or ():
+        if id not in VIEWS[view].drawable:
+            remedy = f"It is in the {view_of(id)} view." if view_of(id) else "JSON and CSV hold it."
+            raise InputError(f"The {view} view cannot draw {id}. {remedy}")
+    against = canonical(str(typed["against"])) if "against" in typed else None
+    unit = _choice("unit", typed.get("unit", "bits"), UNITS)
+    glyphs = _choice("set of glyphs", typed["glyphs"], GLYPHS) if "glyphs" in typed else None
+    return Display(view, against, show, unit, claim, glyphs)
+
+
+def check_display(display: Display, experiment: Experiment) -> None:
+    if display.against is not None and not experiment.coordinates.named(display.against):
+        raise unknown("axis", display.against, experiment.coordinates.names)
+    if display.claim:
+        display.claim.check(point.where for point in experiment.points)
+
+
+def _choice(kind: str, typed: object, allowed: Iterable[str]) -> str:
+    if canonical(str(typed)) not in allowed:
+        raise unknown(kind, str(typed), allowed)
+    return canonical(str(typed))
+
+
+def row_ids(typed: object, more: Iterable[str] = ()) -> tuple[str, ...]:
+    parts = typed.split(",") if isinstance(typed, str) else typed
+    if not isinstance(parts, list | tuple):
+        raise InputError(f"A list of ids, such as gap.vc, is needed, not {quoted(typed)}.")
+    known = [*QUANTITIES, *BOUNDS, *more]
+    return tuple(dict.fromkeys(_choice("id", part, known) for part in parts if str(part).strip()))
+
+
+def overriding(saved: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    """Display choices. Saved curves and their view belong together."""
+    dropped = {"show"} if "view" in given else {"view"} if given.get("show") else set()
+    dropped |= {"view", "show"} if "claim" in given else set()
+    return {key: value for key, value in saved.items() if key not in dropped} | given

@@ -1,0 +1,103 @@
+"""The terms that the screens use, in plain words. `explain` and the manual both read this."""
+
+# Each term's name in full, and what it means.
+GLOSSARY = {
+    "sample": (
+        "the training examples",
+        "The m labelled examples that a learner is given. Each is a point x in n dimensions, drawn "
+        "from the distribution, with the label that the target gives it.",
+    ),
+    "target": (
+        "the function to be learnt",
+        "It labels each point +1 or −1. With noise, each label is then flipped with that chance.",
+    ),
+    "hypothesis": ("the learner's output", "A rule that guesses the label of any point."),
+    "trial": (
+        "one simulated run",
+        "Draw a sample, learn from it, and score the hypothesis. Estimates average many trials.",
+    ),
+    "coins": ("the learner's own randomness", "Random numbers that do not depend on the sample."),
+    "risk": ("the true error", "The chance that the hypothesis is wrong on a new example."),
+    "gap": (
+        "generalisation gap",
+        "The risk less the training error: how much worse the hypothesis does on new examples "
+        "than on those that it learnt from.",
+    ),
+    "truth": (
+        "what a bound is held against",
+        "The true value of the quantity that it bounds, measured by trials or computed exactly.",
+    ),
+    "MI": (
+        "mutual information",
+        "How much the hypothesis reveals about the whole sample. A learner that reveals little "
+        "cannot overfit much.",
+    ),
+    "ISMI": (
+        "individual-sample mutual information",
+        "How much the hypothesis reveals about one example. It can be finite where MI is not.",
+    ),
+    "CMI": (
+        "conditional mutual information",
+        "Draw m pairs of examples and train on one of each pair. CMI is how much the hypothesis "
+        "reveals about which ones, to someone who knows the pairs. It is at most m bits.",
+    ),
+    "supersample": (
+        "the m pairs of CMI",
+        "The selector is the m fair bits that pick one example of each pair for training.",
+    ),
+    "nats": (
+        "units of information",
+        "They use natural logarithms, so a bit is ln 2 ≈ 0.693 nats. Files and formulas use nats.",
+    ),
+    "TV": (
+        "total variation",
+        "The most by which two probability laws differ on any event.",
+    ),
+    "KL": (
+        "Kullback–Leibler divergence",
+        "The mean of ln(p/q) under p. It is 0 just when the two laws are equal.",
+    ),
+    "theorem": ("a bound on an outcome", "It bounds the gap or the risk, often by information."),
+    "cap": (
+        "a bound on information",
+        "It stands in for information that cannot be computed. The theorem gap.mi, fed the cap "
+        "mi.massey, is the bound gap.mi.massey.",
+    ),
+    "ladder": (
+        "the table under a chart",
+        "It lists each bound at the chosen point, and how many times the truth it is.",
+    ),
+    "vacuous": (
+        "true but empty",
+        "A bound that is no less than the most that its quantity could be, such as a risk of 1.",
+    ),
+    "slope": (
+        "the power of m or n",
+        "A curve that falls as 1/m has slope −1 on logarithmic axes, and one that falls as 1/√m "
+        "has slope −0.5.",
+    ),
+    "PAC": (
+        "probably approximately correct",
+        "With probability at least 1 − δ over the sample, the risk is at most ε above the noise.",
+    ),
+    "VC": (
+        "Vapnik–Chervonenkis dimension",
+        "The most points that a class of hypotheses can label in every possible way.",
+    ),
+    "ERM": (
+        "empirical risk minimisation",
+        "Picking the member of a class that makes the fewest mistakes on the sample.",
+    ),
+    "LTF": (
+        "linear threshold function",
+        "The sign of a weighted sum of the coordinates. It is also called a halfspace.",
+    ),
+    "compression": (
+        "sample compression",
+        "Keeping only k of the examples, from which the same hypothesis can be built again.",
+    ),
+    "SPEC": (
+        "a name with its parameters",
+        "name:key=value, as in lmn:degree=2. It names a learner, distribution, target or class.",
+    ),
+}

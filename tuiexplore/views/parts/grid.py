@@ -1,0 +1,96 @@
+"""A result's points arranged as curves along one axis, with a chosen point among them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tuiexplore.core.learners import LEARNERS, Learner
+from tuiexplore.core.results.coordinates import PARTS, Coordinate, Where
+from tuiexplore.core.results.indices import SlopeOf
+from tuiexplore.core.results.numbers import Number, best
+from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs.spec import Spec, join
+from tuiexplore.views.parts.wording import equation
+
+START = Where(n=10, m=100)
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    label: str
+    """What sets it apart from the others; empty if it is alone."""
+    points: dict[float, Where]
+
+    @property
+    def learner(self) -> type[Learner] | None:
+        """None if it was a plugin, and is not loaded."""
+        spec = next(iter(self.points.values())).learner
+        return LEARNERS.by_name.get(spec.name) if spec else None
+
+
+class Grid:
+    def __init__(self, report: Report, against: str | None = None, cursor: Where = START) -> None:
+        self.report = report
+        self.findings: Any = None
+        """Of the view's study at the chosen point, once they have arrived."""
+        found = report.coordinates
+        self.coordinate = found.named(against) or next(iter(found.swept), Coordinate("m"))
+        self.axis, self.swept = found.name(self.coordinate), list(map(found.name, found.swept))
+        self.xs = tuple(found.values[self.coordinate])
+        self.curves = self._curves()
+        self.curve, self.x = min(
+            ((curve, x) for curve in self.curves for x in curve.points),
+            key=lambda place: place[0].points[place[1]].distance(cursor),
+        )
+
+    @property
+    def where(self) -> Where:
+        return self.curve.points[self.x]
+
+    @property
+    def place(self) -> str:
+        return f"at {equation(self.axis, self.x)}"
+
+    def number(self, id: str) -> Number:
+        """The best number with this id at the chosen point."""
+        return self.report.number(self.where, id)
+
+    def slope(self, id: str, method: str | None = None, curve: Curve | None = None) -> Number:
+        where = self.coordinate.dropped(next(iter((curve or self.curve).points.values())))
+        found = self.report.numbers(where, "slope", SlopeOf(id, self.axis))
+        return best([n for n in found if method is None or n.method in (method, "unavailable")])
+
+    def moved(self, along: int = 0, across: int = 0) -> Where:
+        """The point so many steps along this curve, or so many curves further on."""
+        curve = self.curves[(self.curves.index(self.curve) + across) % len(self.curves)]
+        xs = sorted(curve.points)
+        nearest = min(range(len(xs)), key=lambda index: abs(xs[index] - self.x))
+        return curve.points[xs[min(max(nearest + along, 0), len(xs) - 1)]]
+
+    def _curves(self) -> list[Curve]:
+        groups: dict[Where, dict[float, Where]] = {}
+        for where in self.report.points:
+            x = self.coordinate.of(where)
+            # One that lacks the parameter on the axis is a level line to compare with.
+            places = dict.fromkeys(self.xs if x is None else [x], where)
+            groups.setdefault(self.coordinate.dropped(where), {}).update(places)
+        fields = (*PARTS, "n", "m", "epsilon", "delta", "noise")
+        values = {name: {getattr(key, name) for key in groups} for name in fields}
+
+        def label(key: Where) -> str:
+            return ", ".join(
+                _apart(getattr(key, name), found)
+                if name in PARTS
+                else equation(name, getattr(key, name))
+                for name, found in values.items()
+                if len(found) > 1
+            )
+
+        return [Curve(label(key), dict(sorted(found.items()))) for key, found in groups.items()]
+
+
+def _apart(spec: Spec, others: set[Spec]) -> str:
+    """A SPEC without the parameters that all of the same name agree on."""
+    peers = [other.keys for other in others if other.name == spec.name]
+    return join(
+        spec.name, {k: v for k, v in spec.keys.items() if any(p.get(k) != v for p in peers)}
+    )

@@ -1,0 +1,90 @@
+"""A measured outcome under its bounds, as the Risk and Gap views have it."""
+
+from collections.abc import Sequence
+
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.results.quantities import QUANTITIES, root
+from tuiexplore.views.display import Display
+from tuiexplore.views.page import Page
+from tuiexplore.views.parts.curves import Drawing
+from tuiexplore.views.parts.grid import Curve, Grid
+from tuiexplore.views.parts.labels import numbers_of
+from tuiexplore.views.parts.ladder import ladder
+from tuiexplore.views.parts.sentences import caveats, verdict, worst_step
+from tuiexplore.views.parts.trade_off import trade_table
+from tuiexplore.views.parts.wording import shown
+from tuiexplore.views.view import ids_under
+
+
+def unasked(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
+    """The learner's own choice of bounds, headline first; else the tightest that there is."""
+
+    def values(id: str) -> list[float]:
+        numbers = (grid.report.number(where, id) for where in curve.points.values())
+        return [number.value for number in numbers if number.value is not None]
+
+    learner = curve.learner
+    chosen = [
+        id for id in (learner.bounds if learner else ()) if root(id) == outcome and values(id)
+    ]
+    if chosen:
+        return tuple(chosen)
+    others = [id for id in BOUNDS if root(id) == outcome and values(id)]
+    # The loss CMI comes from the errors that it bounds, so it is the last resort.
+    return tuple(sorted(others, key=lambda id: ("loss_cmi" in id, values(id)[-1]))[:1])
+
+
+def outcome_page(
+    grid: Grid,
+    display: Display,
+    outcome: str,
+    listed: Sequence[str],
+    beside: Sequence[str] = (),
+    summed: Sequence[str] = (),
+) -> Page:
+    """`listed` rows get a line without their bounds. Where one curve is alone, the outcomes
+    `beside` are drawn too, and the `summed` bounds, which add the training error.
+    """
+    alone = len(grid.curves) == 1
+
+    def lines(curve: Curve) -> tuple[str, ...]:
+        if display.show is not None:
+            return tuple(id for id in display.show if id in BOUNDS)
+        own = unasked(grid, curve, outcome)
+        return (*own, *summed) if alone else own[:1]
+
+    drawing = Drawing(grid, display.unit)
+    drawing.add_truth(outcome)
+    drawing.add_lines(lines)
+    # A bound is only ever drawn with the outcome that it bounds.
+    asked = [id for id in dict.fromkeys(map(root, display.show or ())) if id != outcome]
+    second = beside if beside and alone else asked
+    for id in second:
+        drawing.add_measured(id, "○")
+
+    ids = [outcome, *beside, *summed, *ids_under([outcome, *second])]
+    ids += [id for id in listed if grid.report.numbers(grid.where, id)]
+    drawn = [id for id in lines(grid.curve) if id in BOUNDS]
+    valued = [id for id in drawn if grid.number(id).value is not None]
+    bound = next(iter(valued or drawn), None)
+    sentence = verdict(grid, outcome, bound, _name(grid.curve, bound))
+    if not valued and {*summed} & {*lines(grid.curve)}:
+        sentence = _summed_sentence(grid, summed[0]) or sentence
+    remarks = (*worst_step(grid, bound), *caveats(grid, outcome))
+    table = ladder(drawing, list(dict.fromkeys(ids)), "exact, or ± 95%")
+    tables = (table, *trade_table(grid, display.unit))
+    return Page(drawing.chart(QUANTITIES[outcome].words, outcome), sentence, tables, remarks)
+
+
+def _name(curve: Curve, bound: str | None) -> str:
+    if curve.learner and curve.learner.headline and curve.learner.bounds[0] == bound:
+        return curve.learner.headline
+    return f"The bound {BOUNDS[bound].theorem.words}" if bound else ""
+
+
+def _summed_sentence(grid: Grid, id: str) -> str | None:
+    (total,) = numbers_of(grid.report, grid.where, id, "")
+    if total.value is None:
+        return None
+    risk = shown(grid.number("risk"))
+    return f"The risk is {risk} {grid.place}; training error + gap bound is {shown(total)}."

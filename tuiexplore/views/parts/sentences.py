@@ -1,0 +1,110 @@
+"""What the numbers at the chosen point say, in plain words."""
+
+from collections.abc import Iterator
+
+from tuiexplore.core.analyses.inequalities import compare
+from tuiexplore.core.analyses.proof_steps import worst_link
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.measure.rehearsal import UNREPEATABLE
+from tuiexplore.core.results.derived import vacuous_level
+from tuiexplore.core.results.numbers import ABSENT, Number
+from tuiexplore.core.results.quantities import in_nats, root
+from tuiexplore.core.results.rows import Report
+from tuiexplore.views.parts.grid import Grid
+from tuiexplore.views.parts.wording import arm, capital, factor, shown, symbol, words
+
+
+def verdict(grid: Grid, outcome: str, bound: str | None, name: str) -> str:
+    """Whether the bound holds, by what factor, and how both move along the axis."""
+    if bound is None:
+        truth = grid.number(outcome)
+        if truth.value is None:
+            return f"The {words(outcome)} has no value: {truth.note}."
+        return f"The {words(outcome)} is {shown(truth)} {grid.place}."
+    truth, number = grid.number(root(bound)), grid.number(bound)
+    if number.value is None:
+        return f"{name} has no value {grid.place}: {number.note}."
+    if truth.value is not None and compare(truth.size().span, number.span, 1e-12) == "fails":
+        doubt = " at 95% confidence" if "estimate" in (truth.method, number.method) else ""
+        return f"{name} is below the truth{doubt}: {shown(number)} against {shown(truth)}."
+    if is_vacuous(grid, root(bound), number):
+        first = f"{name} is vacuous here"
+    elif truth.value is None:
+        first = f"{name} gives {shown(number)}"
+    elif not truth.differs_from_zero:
+        zero = "is 0" if truth.method == "exact" else "cannot be told from 0"
+        return f"{name} gives {shown(number)}; the truth {zero}."
+    else:
+        first = f"{name} holds: {factor(number, truth)}× the truth"
+    slope, true_slope = grid.slope(bound), grid.slope(root(bound))
+    if not _telling(slope):
+        return f"{first}."
+    second = f"It {'falls' if (slope.value or 0) < 0 else 'goes'} as {_power(grid.axis, slope)}"
+    if _telling(true_slope):
+        second += f", the truth as {_power(grid.axis, true_slope)}"
+    elif true_slope.reason == "no_error":
+        second += "; soon no trial errs"
+    elif true_slope.reason == "random_target":
+        second += "; each n has its own target"
+    return f"{first}. {second}."
+
+
+def is_vacuous(grid: Grid, outcome: str, bound: Number) -> bool:
+    level = None if in_nats(outcome) else vacuous_level(grid.report, grid.where, outcome)
+    return level is not None and bound.value is not None and bound.value >= level
+
+
+def _telling(slope: Number) -> bool:
+    """Whether it can be quoted without its interval and its note."""
+    return slope.value is not None and arm(slope) < 0.5 and slope.reason != "random_target"
+
+
+def _power(axis: str, slope: Number) -> str:
+    """To the decimals that the interval supports."""
+    assert slope.value is not None
+    return f"{axis}^{slope.value:z.{2 if arm(slope) < 0.03 else 1}f}"
+
+
+def worst_step(grid: Grid, bound: str | None) -> Iterator[str]:
+    """Which loses more of a composed bound: its theorem, or its cap."""
+    if bound is None or (cap := BOUNDS[bound].cap) is None:
+        return
+    ids = root(bound), BOUNDS[bound].theorem.id, bound
+    steps = list(map(grid.number, ids))
+    if not steps[2].value:
+        return
+    if steps[1].value is None:
+        yield f"The loss cannot be split between theorem and cap. {capital(steps[1].note or '')}."
+    elif steps[0].differs_from_zero and steps[1].differs_from_zero:
+        worse = "theorem" if worst_link(grid.report, grid.where, ids) == ids[:2] else "cap"
+        yield (
+            f"The {worse} loses most: the theorem {factor(steps[1], steps[0])}×, then the cap on "
+            f"{words(root(cap.id))} {factor(steps[2], steps[1])}×."
+        )
+
+
+def caveats(grid: Grid, outcome: str) -> Iterator[str]:
+    for number in grid.report.numbers(grid.where, outcome):
+        if number.value is not None and number.note:
+            yield f"{capital(number.note)}."
+        if outcome == "gap" and number.differs_from_zero and number.span[1] < 0:
+            yield "The gap is negative here; the chart shows its absolute value."
+    slope = grid.slope(outcome)
+    if slope.value is None and slope != ABSENT:
+        yield f"No slope: {slope.note}."
+    elif slope.reason == "random_target":
+        yield f"The slope is {slope.note}."
+    if grid.axis in ("epsilon", "delta"):
+        yield f"The mean {words(outcome)} does not depend on {symbol(grid.axis)}; its tail does."
+
+
+def data_remarks(report: Report) -> list[str]:
+    """Which label of a user's table is +1."""
+    shares = [report.number(where, "positive_share") for where in report.points[:1]]
+    return [f"{capital(share.note or '')}." for share in shares if share.value is not None]
+
+
+def warnings_of(report: Report) -> list[str]:
+    """What a user must hear, whatever the view."""
+    learners = (row.where.learner for row in report.rows if row.number.reason == "unrepeatable")
+    return [f"In {learner}, {UNREPEATABLE}." for learner in dict.fromkeys(learners)]

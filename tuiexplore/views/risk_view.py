@@ -1,0 +1,24 @@
+"""The Risk view: the risk and the training error, under bounds on the risk."""
+
+from dataclasses import replace
+
+from tuiexplore.views.display import Display
+from tuiexplore.views.page import Page
+from tuiexplore.views.parts.grid import Grid
+from tuiexplore.views.parts.labels import TRAIN_PLUS
+from tuiexplore.views.parts.outcome_page import outcome_page, unasked
+from tuiexplore.views.parts.trade_off import trade_sentence
+from tuiexplore.views.view import View, add_view
+
+_LISTED = ("risk_quantile", "failure", "compression_size", "mistakes")
+
+
+def risk_page(grid: Grid, display: Display) -> Page:
+    summed = [TRAIN_PLUS + id for id in unasked(grid, grid.curve, "gap")[:1]]
+    page = outcome_page(grid, display, "risk", _LISTED, ["train"], summed)
+    if trade := trade_sentence(grid, display.unit):
+        return replace(page, sentence=trade, remarks=(page.sentence, *page.remarks))
+    return page
+
+
+add_view(View("risk", "1", "Risk", risk_page, ("risk", "train")))
