@@ -34,6 +34,7 @@ COMMANDS = {name: commands(text) for name, text in PAGES.items() if commands(tex
 COMMANDS["sources.md"] = sorted({each.command for each in CITATIONS if each.command})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", COMMANDS)
 def test_each_pages_commands_run_in_order(page, cli):
     for line in COMMANDS[page]:

@@ -20,6 +20,7 @@ def mine(x, y, rng):
 QUICK = "--distribution gaussian -n 3 -m 5 --trials 40 --format json"
 
 
+@pytest.mark.slow
 def test_a_plugin_and_its_neighbour_travel_to_the_workers_and_get_the_cmi_bounds(cli):
     Path("lib").mkdir()
     Path("lib/near_by.py").write_text("def product(y, x):\n    print('hi')\n    return y @ x\n")
@@ -83,7 +84,9 @@ def test_a_result_opens_without_its_plugin_and_never_loads_it(cli):
 def test_the_risk_on_a_table_counts_repeats_and_rows_that_disagree(cli):
     Path("d.csv").write_text(",a,Label\n0,0,no\n1,0,no\n2,0,Yes\n3,1,Yes\n4,2,no\n")
     learners = "--learner bayes --learner constant --learner memorize"
-    done = cli(f"run {learners} --distribution data:path=d.csv:label=label -m 1 --format json")
+    done = cli(
+        f"run {learners} --distribution data:path=d.csv:label=label -m 1 --trials 500 --format json"
+    )
     assert value(done.rows, "risk", learner="bayes") == pytest.approx(0.2)
     assert value(done.rows, "train", learner="bayes") == pytest.approx(0.2)
     assert value(done.rows, "risk", learner="constant") == pytest.approx(0.6)

@@ -92,6 +92,7 @@ def test_explain_gives_every_match_with_its_corrections(cli):
     assert all(part in out for part in ("hermite  learner", "ismi.hermite  bound", "wrong sign"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_a_signal_during_a_run_leaves_no_worker(number):
     command = [sys.executable, "-m", "tuiexplore", "run", "--trials", "1e6", "--workers", "2"]

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow
 CHECK = "check gap<=n/m --learner hermite -n 5 -m 100 --trials 0 --workers 1"
 PLUGIN = """import ctypes, os, numpy, tuiexplore
 {loading}

@@ -24,6 +24,7 @@ def finish(scheduler, experiment):
     return [each.flat() for each in run.report().rows]
 
 
+@pytest.mark.slow
 def test_any_number_of_workers_gives_the_same_rows():
     experiment = tuiexplore.Experiment(**SETTINGS)
     assert tuiexplore.run(experiment, workers=3).rows == tuiexplore.run(experiment).rows
@@ -85,6 +86,7 @@ def test_the_draws_do_not_follow_the_estimates_of_speed(monkeypatch):
     assert risks() == before
 
 
+@pytest.mark.slow
 def test_a_killed_worker_is_replaced_and_the_rows_are_the_same():
     experiment, scheduler = tuiexplore.Experiment(**SETTINGS), Scheduler(Processes(2))
     scheduler.want(Run(experiment, scheduler.store).tasks)
@@ -96,6 +98,7 @@ def test_a_killed_worker_is_replaced_and_the_rows_are_the_same():
         scheduler.kill()
 
 
+@pytest.mark.slow
 def test_a_job_that_overruns_is_killed_when_it_is_no_longer_wanted():
     @dataclass(frozen=True)
     class Endless(Trials):
@@ -112,6 +115,7 @@ def test_a_job_that_overruns_is_killed_when_it_is_no_longer_wanted():
     assert not workers()
 
 
+@pytest.mark.slow
 def test_workers_that_keep_dying_end_the_run():
     @dataclass(frozen=True)
     class Fatal(Trials):
@@ -127,6 +131,7 @@ def test_workers_that_keep_dying_end_the_run():
             scheduler.step(1)
 
 
+@pytest.mark.slow
 def test_a_long_enumeration_gives_way_to_new_trials():
     @dataclass(frozen=True)
     class Endless(Trials):

@@ -114,6 +114,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("r.json", "old")]
 
 
+@pytest.mark.slow
 def test_a_script_without_a_main_guard_works_and_loads_no_terminal_code(tmp_path):
     (tmp_path / "script.py").write_text(
         "import sys, tuiexplore\n"

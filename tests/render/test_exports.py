@@ -16,7 +16,7 @@ from helpers import explorer, finished, piloted, screen_text, until
 
 import tuiexplore
 from tuiexplore.core.learners import LEARNERS
-from tuiexplore.engine.pools import Processes
+from tuiexplore.engine.pools import InProcess
 from tuiexplore.files.named_presets import find_preset
 from tuiexplore.files.result_files import read_result
 from tuiexplore.render.latex.escaping import escaped, needs_t1
@@ -97,10 +97,12 @@ def compiled(*parts):
     return log
 
 
+@pytest.mark.slow
 def test_the_latex_compiles(cli):
     assert "Overfull \\vbox" not in compiled(*latex_parts(cli))
 
 
+@pytest.mark.slow
 def test_a_wide_and_long_table_stays_on_the_page_and_names_the_fonts_that_it_needs(cli):
     names = "pierwszą_kolumna,þriðji_dálkur,THIRD_COLUMN,"
     names += "FOURTH_MEASUREMENT,FIFTH_WIDE_COLUMN,sixth_column"
@@ -111,6 +113,7 @@ def test_a_wide_and_long_table_stays_on_the_page_and_names_the_fonts_that_it_nee
     assert table.count("I(") == 15 + 60 and "Overfull" not in compiled(ladder, table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("t1", [False, True])
 def test_every_character_compiles_with_the_packages_that_are_named(t1, cli):
     spelt = [escaped(f"a{chr(code)}b") for code in range(0x2800)]
@@ -193,6 +196,7 @@ def slow(x, y, rng):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "workers"), [(signal.SIGINT, 1), (signal.SIGTERM, 2), (signal.SIGHUP, 1)]
 )
@@ -261,7 +265,7 @@ async def test_the_explorer_opens_a_result_whose_learner_is_gone(tmp_path, monke
         tmp_path / "r"
     )
     del LEARNERS.by_name["cnf"]
-    app = Explorer(Session(State.of_result(read_result(tmp_path / "r"), Display())), Processes(1))
+    app = Explorer(Session(State.of_result(read_result(tmp_path / "r"), Display())), InProcess())
     async with app.run_test(size=(80, 24)) as pilot:
         await until(pilot, lambda: "gap, measured" in screen_text(app))
         await pilot.press("8")

@@ -104,6 +104,7 @@ for _ in range(300):
 """
 
 
+@pytest.mark.slow
 def test_hostile_values_never_reach_the_plotting_kernel():
     # In a process of its own, since plotext would abort it.
     done = subprocess.run([sys.executable, "-c", HOSTILE], capture_output=True, text=True)

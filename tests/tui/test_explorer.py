@@ -22,6 +22,7 @@ async def test_it_opens_computing_with_three_bounds_drawn(size):
             assert part in text
 
 
+@pytest.mark.slow
 @piloted
 async def test_changing_n_during_a_run_shows_no_stale_point():
     app = explorer(pool=Processes(2), learner="lmn", n=12, m="10,100,1000", trials=50_000)
@@ -44,6 +45,7 @@ async def test_changing_n_during_a_run_shows_no_stale_point():
         assert [number.value for _, number in board.page.chart.series[0].points] == gaps
 
 
+@pytest.mark.slow
 @piloted
 async def test_quitting_during_a_run_leaves_no_process():
     app = explorer(pool=Processes(2), trials=10**6)

@@ -45,6 +45,7 @@ async def test_each_step_shows_its_whole_caption(name):
         assert "last step" in screen_text(app)
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_next_step_is_ready_ahead_and_undoes_a_students_question():
     app = presenter("memorising")
@@ -62,6 +63,7 @@ async def test_the_next_step_is_ready_ahead_and_undoes_a_students_question():
         await until(pilot, lambda: "1 Risk" in screen_text(app) and app.look.theme == "dark")
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_picker_has_the_users_own_presets_and_names_a_misspelt_key(home):
     (home / "presets").mkdir(parents=True)

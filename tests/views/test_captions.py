@@ -17,6 +17,7 @@ from tuiexplore.tui.state import State, cursor_at
 from tuiexplore.views.display_options import read_display
 from tuiexplore.views.pages import page
 from tuiexplore.views.parts.grid import Grid
+from tuiexplore.views.view import VIEWS
 
 BIT = math.log(2)
 
@@ -29,7 +30,12 @@ class Slide:
         ids = {"risk", "gap", "mi", "failure", "risk_quantile", "replicability"}
         if any("cmi" in id for id in state.display.show or ()):
             ids.add("cmi")
-        run = Run(state.experiment, scheduler.store, ids=ids)
+        # A view of one sample, a class or a spectrum reads no rows.
+        run = Run(
+            state.experiment,
+            scheduler.store,
+            ids=ids if VIEWS[state.display.view].sweeps else set(),
+        )
         scheduler.finish(run.tasks)
         self.grid, self.table = Grid(run.report(), state.display.against, state.cursor), step.table
         self.found = self.grid.findings = state.study and state.study.findings()

@@ -40,7 +40,9 @@ def test_run_charts_every_curve_of_a_large_comparison(cli):
 
 def test_the_exact_row_of_the_pac_view_has_the_exact_m(cli):
     """0.8^13 > 0.05 > 0.8^14."""
-    out = cli("run --learner threshold -m 5,10,20,50 --epsilon 0.2 --trials 200 --view pac").out
+    out = cli(
+        "run --learner threshold -m 5,10,20,50 --epsilon 0.2 --trials 200 --exact-limit 1 --view pac"
+    ).out
     assert re.search(r"risk quantile, exact .* 14\n", out) and "m = 14 is enough" in out
 
 

@@ -125,6 +125,7 @@ def test_the_verdict_follows_the_intervals(text, verdict):
     assert judge(Claim.read(text), REPORT).verdict == verdict
 
 
+@pytest.mark.slow
 def test_a_claim_that_is_just_true_is_never_called_violated():
     """The threshold learner's risk is 1/(m+1), less a term under 1e-9 here."""
     claims = [Claim.read(text) for text in ("risk <= 1/(m+1)", "risk >= 0.99999/(m+1)")]

@@ -24,7 +24,9 @@ def draws(count, **settings):
 
 @pytest.mark.parametrize(("m", "at"), [(1, 0.5), (7, 0.8), (40, 0.0)])
 def test_the_threshold_has_its_closed_forms(m, at):
-    rows = rows_of(learner="threshold", target=f"threshold:at={at}", m=m, trials=4000)
+    rows = rows_of(
+        learner="threshold", target=f"threshold:at={at}", m=m, trials=4000, exact_limit=1
+    )
     expected = {
         "risk": (1 - at ** (m + 1)) / (m + 1),
         "failure": 0.9**m,
@@ -38,7 +40,14 @@ def test_the_threshold_has_its_closed_forms(m, at):
 
 @pytest.mark.parametrize(("n", "m", "volume"), [(1, 5, 0.5), (2, 200, 0.5), (4, 30, 1)])
 def test_the_rectangle_has_its_closed_form(n, m, volume):
-    rows = rows_of(learner="rectangle", target=f"rectangle:volume={volume}", n=n, m=m, trials=4000)
+    rows = rows_of(
+        learner="rectangle",
+        target=f"rectangle:volume={volume}",
+        n=n,
+        m=m,
+        trials=4000,
+        exact_limit=1,
+    )
     found = sum(binom.pmf(k, m, volume) * ((k - 1) / (k + 1)) ** n for k in range(1, m + 1))
     measured = row(rows, "risk", method="estimate")
     assert value(rows, "risk") == pytest.approx(volume * (1 - found))

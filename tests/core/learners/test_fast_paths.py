@@ -40,6 +40,7 @@ LAWS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("settings", "trials"), LAWS, ids=str)
 def test_the_fast_path_has_the_law_of_the_plain_fit(settings, trials):
     p = point(**settings)

@@ -30,6 +30,7 @@ def test_no_point_is_dropped_to_get_a_slope(last, says):
     assert says in slope(exact(0.1), exact(0.01), last).note
 
 
+@pytest.mark.slow
 def test_the_slopes_that_are_given_cover_the_true_one_where_the_gap_fades_into_the_noise():
     settings = {"learner": "hermite", "n": 2, "noise": 0.2, "m": "1,2,3,100,300,1000"}
     true = row(rows_of(**settings, trials=0), "slope", at="gap:m")["value"]
