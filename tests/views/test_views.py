@@ -40,9 +40,8 @@ def test_run_charts_every_curve_of_a_large_comparison(cli):
 
 def test_the_exact_row_of_the_pac_view_has_the_exact_m(cli):
     """0.8^13 > 0.05 > 0.8^14."""
-    out = cli(
-        "run --learner threshold -m 5,10,20,50 --epsilon 0.2 --trials 200 --exact-limit 1 --view pac"
-    ).out
+    settings = "--learner threshold -m 5,10,20,50 --epsilon 0.2 --trials 200 --exact-limit 1"
+    out = cli(f"run {settings} --view pac").out
     assert re.search(r"risk quantile, exact .* 14\n", out) and "m = 14 is enough" in out
 
 
@@ -67,3 +66,19 @@ def test_the_prediction_cmi_of_a_learner_with_coins_is_said_to_be_given_them(lea
     line = f"run --learner {learner} -n 2 -m 2 --trials 0"
     for view in ("entropy", "gap"):
         assert ("prediction CMI given the coins" in cli(f"{line} --view {view}").out) == says
+
+
+def test_a_check_does_not_depend_on_the_order_of_its_distributions(cli):
+    given = 'check "gap.vc <= 1" --learner svm -m 100 --trials 0 --exact-limit 0'
+    for first, second in (("cube", "gaussian"), ("gaussian", "cube")):
+        assert "violated" in cli(f"{given} --distribution {first} --distribution {second}").out
+
+
+def test_each_table_states_its_own_labels(cli, tmp_path):
+    (tmp_path / "a.csv").write_text("x,y\n1,0\n2,1\n")
+    (tmp_path / "b.csv").write_text("x,y\n1,cat\n2,dog\n")
+    tables = " ".join(
+        f"--distribution data:path={tmp_path / name}:label=y" for name in ("a.csv", "b.csv")
+    )
+    out = " ".join(cli(f"run --learner constant {tables} -m 3 --trials 5").out.split())
+    assert "'1' is +1" in out and "'dog' is +1" in out

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.studies import Study
+from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
@@ -55,6 +56,8 @@ class Background:
         self._requests: queue.SimpleQueue[_Queued | None] = queue.SimpleQueue()
         self._run: Run | None = None
         self._stalled = False
+        self.cursor: Where | None = None
+        """The point whose information is wanted first. Any thread may set it."""
         self._thread = threading.Thread(target=self._serve, name="engine", daemon=True)
         self._thread.start()
 
@@ -101,7 +104,7 @@ class Background:
             return any(map(scheduler.store.count, studies))
 
         while not self._superseded():
-            began = time.monotonic()
+            began, scheduler.watched = time.monotonic(), run.keys_at(self.cursor)
             if study and answered():
                 columns = scheduler.store.columns(studies.pop())
                 assert columns is not None

@@ -1,6 +1,7 @@
 """Decides which blocks to run next. Its choices change when rows arrive, never what they are."""
 
 import time
+from collections.abc import Collection
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 
 from tuiexplore.core.measure.tasks import Task
@@ -24,6 +25,8 @@ class Scheduler:
         self._running: dict[Future[JobResult], Job] = {}
         self._unwanted_since: dict[Future[JobResult], float] = {}
         self._breaks = 0
+        self.watched: Collection[str] = ()
+        """The keys of the tasks that a user is looking at. They go before all but trials."""
 
     def want(self, tasks: list[Task]) -> None:
         """Work on these from now on. A job for any other gets a moment to end, then is killed.
@@ -118,7 +121,7 @@ class Scheduler:
         queue = others if others and (not urgent or (rough and spare > 0)) else urgent
         if not queue:
             return None
-        return self._sized(min(queue, key=_priority))
+        return self._sized(min(queue, key=self._priority))
 
     def _first_gap(self, task: Task, claimed: dict[int, int]) -> Job:
         """The first run of wanted blocks that is neither stored nor running."""
@@ -139,6 +142,6 @@ class Scheduler:
         draws = max(1, min(int(_JOB_SECONDS / seconds), max(_ROUGH_DRAWS, 4 * before)))
         return gap._replace(stop=min(gap.stop, task.blocks_for(before + draws)))
 
-
-def _priority(job: Job) -> tuple[int, float]:
-    return job.task.draws_before(job.start), job.task.nanoseconds
+    def _priority(self, job: Job) -> tuple[bool, int, float]:
+        later = job.task.urgent or job.task.key not in self.watched
+        return later, job.task.draws_before(job.start), job.task.nanoseconds

@@ -5,10 +5,12 @@ from collections.abc import Callable, Generator
 from typing import NamedTuple
 
 from tuiexplore.core.analyses.inequalities import inequality_rows
+from tuiexplore.core.analyses.proof_steps import step_rows
 from tuiexplore.core.analyses.rates import rate_rows
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.plan import plan
 from tuiexplore.core.measure.point_rows import point_rows
+from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report, Row
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.pools import Pool
@@ -51,6 +53,11 @@ class Run:
         """The same draws, with intervals at another confidence level."""
         return Run(self.experiment, self._store, level, self._ids)
 
+    def keys_at(self, where: Where | None) -> set[str]:
+        return {
+            task.key for each in self._plans if each.point.where == where for task in each.tasks
+        }
+
     def progress(self) -> Progress:
         counts = [self._store.count(task) for task in self.tasks if task.urgent]
         left = {t.key for t in self.tasks if not t.urgent and self._store.count(t) < t.wanted}
@@ -78,7 +85,9 @@ class Run:
                 draws = [store.refusal(task) or store.columns(task) for task in each.tasks]
                 rows = point_rows(each, draws, self._level)
                 plain = Report({}, [row for row in rows if row.at is None])
-                self._rows[index] = counts, [*rows, *inequality_rows(plain, each.point.where)]
+                where = each.point.where
+                rows += [*inequality_rows(plain, where), *step_rows(plain, where)]
+                self._rows[index] = counts, rows
                 self._changed = True
         return self._changed
 

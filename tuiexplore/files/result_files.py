@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from tuiexplore.core.analyses.claims.verdict import Judgement
 from tuiexplore.core.results.coordinates import Where
-from tuiexplore.core.results.indices import Index, SlopeOf, Subset, Variables, index_text
+from tuiexplore.core.results.indices import Index, Ratio, SlopeOf, Subset, Variables, index_text
 from tuiexplore.core.results.numbers import Method, Number
 from tuiexplore.core.results.quantities import root
 from tuiexplore.core.results.rows import FIRST_FIELDS, LATER_FIELDS, Report, Row
@@ -100,6 +100,8 @@ def _index(id: str, text: str | None) -> Index:
             return None
         if id == "slope":
             index = SlopeOf(*text.rpartition(":")[::2])
+        elif id in ("step", "worst_step"):
+            index = Ratio(*text.partition("/")[::2])
         elif root(id) in ("coefficient", "coefficient_entropy"):
             index = Subset(tuple(map(int, filter(None, text.split(",")))))
         elif id.endswith(("entropy", "mi")):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from tuiexplore.core.analyses.proof_steps import with_steps_of
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.indices import index_text
 from tuiexplore.core.results.rows import Report
@@ -81,6 +82,8 @@ def recorded(report: Report, display: Display) -> Report:
     plugins, drawn = report.about.get("plugins", []), report.command in ("run", "check")
     line = command_line(report.command, report.experiment, display if drawn else None, plugins)
     about = report.about | {"command_line": line} | ({"display": display.typed()} if drawn else {})
+    if report.command == "run" and display.proof:
+        report = with_steps_of(display.proof, report)
     rows = report.rows
     if report.command == "run" and display.claim:
         rows = [row for row in rows if not row.is_of_claim] + [*display.claim.rows(report)]
@@ -107,7 +110,9 @@ def _with_remarks(judged: Page) -> list[Table]:
 def _run_tables(report: Report, display: Display, find: printout.Find) -> Iterator[Table]:
     """The numbers behind each chart; or the tables at the point, where there is no sweep."""
     for index, (_, each) in enumerate(printout.pages_of(report, display, find)):
-        if not (VIEWS[display.view].sweeps and each.chart and len(each.chart.xs) > 1):
+        if each.leads:
+            yield from (replace(t, lines=(*t.lines, Line((each.sentence,)))) for t in each.tables)
+        elif not (VIEWS[display.view].sweeps and each.chart and len(each.chart.xs) > 1):
             yield from each.tables if not index or not each.chart else each.tables[:1]
         elif index % MOST_CURVES == 0:
             yield _numbers(each.chart)

@@ -11,9 +11,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from tuiexplore.render.documents import Document
-from tuiexplore.render.traces import COLOURS, Dot, Panel, panels
+from tuiexplore.render.traces import COLOURS, Dot, Panel, panels, round_ticks
 from tuiexplore.version import __version__
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.page import scale_of
+from tuiexplore.views.parts.wording import printable, tick_label
 
 _STYLE: Any = {
     "font.family": "STIXGeneral",
@@ -38,22 +39,53 @@ def as_figure(document: Document, format: str) -> bytes:
     # A glyph that the font lacks is drawn as a box, which says as much as the warning.
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings(action="ignore"):
         rows, columns = math.ceil(len(drawn) / 2), min(len(drawn), 2)
+        if drawn[0].steps:
+            rows, columns = len(drawn), 1
         figure = Figure((4.5 + columns, 3.1 * rows + 0.5), layout="constrained")
         for place, panel in enumerate(drawn, 1):
-            _draw(figure.add_subplot(rows, columns, place), panel, alone=len(drawn) == 1)
+            axes = figure.add_subplot(rows, columns, place)
+            if panel.steps:
+                _waterfall(axes, panel)
+            else:
+                _draw(axes, panel, alone=len(drawn) == 1)
         figure.savefig(made, format=format, dpi=300, metadata=about | undated, bbox_inches="tight")
     return made.getvalue()
+
+
+def _waterfall(axes: Any, panel: Panel) -> None:
+    least, most = scale_of(stretch for stretch, _ in panel.steps)
+    colour = f"#{COLOURS[2]}"
+    for row, (stretch, factor) in enumerate(panel.steps):
+        start, solid_from, solid_to, end = (max(edge, least) for edge in stretch.edges)
+        axes.barh(row, end - start, 0.6, start, color=colour, alpha=0.3, edgecolor=colour, lw=0.5)
+        axes.barh(row, solid_to - solid_from, 0.6, solid_from, color=colour, lw=0)
+        axes.annotate(factor, (end, row), (4, 0), textcoords="offset points", va="center", size=8.5)
+    labels = [stretch.label.replace("; ", ";\n") for stretch, _ in panel.steps]
+    axes.set_yticks(range(len(labels)), labels, size=8.5)
+    axes.set(
+        xscale="log", xlim=(least, most * (most / least) ** 0.25), ylim=(len(labels) - 0.5, -0.5)
+    )
+    ticks = round_ticks(least, most)
+    axes.set_xticks(ticks, list(map(tick_label, ticks)))
+    axes.set_xticks([], minor=True)
+    axes.set_xlabel(panel.x_label, parse_math=False, size=8.5)
+    axes.set_title(panel.note, parse_math=False, fontsize=8, loc="right")
 
 
 def _draw(axes: Any, panel: Panel, alone: bool) -> None:
     dashes, marks = itertools.cycle(_DASHES), itertools.cycle("osD^P*X")
     handles: list[tuple[Any, str]] = []
     for trace in panel.traces:
-        x, y, low, high = np.array([dot or _NOWHERE for dot in trace.dots]).T
+        x, y, low, high = np.array([(dot or _NOWHERE)[:4] for dot in trace.dots]).T
         colour = f"#{COLOURS[trace.colour]}"
         if trace.style == "line":
             mark = "_" if len(x) == 1 or np.isnan(y).any() else ""
-            (handle,) = axes.plot(x, y, color=colour, linestyle=next(dashes), marker=mark, lw=1.3)
+            (handle,) = axes.plot(
+                x, y, color=colour, linestyle=(dash := next(dashes)), marker=mark, lw=1.3
+            )
+            if floors := [(dot or _NOWHERE).y for dot in trace.floors]:
+                axes.plot(x, floors, color=colour, linestyle=dash, marker=mark, lw=1.3)
+                axes.vlines(x, floors, y, color=colour, lw=0.5)
             axes.fill_between(x, low, high, color=colour, alpha=0.15, lw=0)
         elif trace.style == "bars":
             handle = axes.bar(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.render.documents import Document
-from tuiexplore.views.page import Chart, Picture, Series, Style
+from tuiexplore.views.page import Chart, Picture, Series, Stretch, Style, Table
 from tuiexplore.views.parts.wording import printable, symbol
 
 # Okabe and Ito's palette, which readers with colour blindness can tell apart.
@@ -19,6 +19,8 @@ class Dot(NamedTuple):
     y: float
     low: float
     high: float
+    floor: float | None = None
+    """For a bracket, its lower end. Then `y` is its upper end."""
 
 
 class Trace(NamedTuple):
@@ -30,6 +32,16 @@ class Trace(NamedTuple):
     limits: list[tuple[float, float]]
     """Upper limits on values that cannot be told from zero."""
 
+    @property
+    def floors(self) -> list[Dot | None]:
+        """The line through its brackets' lower ends. It is empty if it has none."""
+        if all(dot is None or dot.floor is None for dot in self.dots):
+            return []
+        lowered = (
+            dot._replace(y=dot.floor) if dot and dot.floor is not None else dot for dot in self.dots
+        )
+        return [dot and Dot(dot.x, dot.y, dot.y, dot.y) for dot in lowered]
+
 
 class Panel(NamedTuple):
     x_label: str
@@ -39,6 +51,8 @@ class Panel(NamedTuple):
     vacuous: float | None
     traces: list[Trace]
     note: str = ""
+    steps: tuple[tuple[Stretch, str], ...] = ()
+    """For a waterfall, in place of traces: each bar, and the factor that it loses."""
 
 
 def panels(document: Document) -> list[Panel]:
@@ -47,7 +61,9 @@ def panels(document: Document) -> list[Panel]:
     if page.picture:
         return [_of_picture(page.picture)]
     found = [_of_chart(chart) for chart in (page.chart, *page.insets) if chart]
-    if not any(panel.traces for panel in found):
+    if page.leads:
+        found = [*map(_of_waterfall, page.tables), *(panel for panel in found if panel.traces)]
+    if not any(panel.traces or panel.steps for panel in found):
         raise InputError(f"There is nothing to draw. {page.sentence}")
     if document.report.partial:
         found[0] = found[0]._replace(note=f"partial run {found[0].note}".strip())
@@ -76,12 +92,27 @@ def _trace(series: Series, chart: Chart) -> Trace:
         if number.value is None or not (linear or number.differs_from_zero):
             return None
         sign = 1 if linear else math.copysign(1, number.value)
-        return Dot(x, sign * number.value, *sorted(sign * end for end in number.span))
+        low, high = sorted(sign * end for end in number.span)
+        return (
+            Dot(x, high, low, high, low)
+            if number.is_bracket
+            else Dot(x, sign * number.value, low, high)
+        )
 
     dots = [dot(x, number) for x, number in series.points]
     limits = chart.upper_limits(series)
     colour = series.colour and (series.colour - 1) % (len(COLOURS) - 1) + 1
-    return Trace(printable(series.label), colour, series.style, dots, limits)
+    if not series.has_brackets:
+        return Trace(printable(series.label), colour, series.style, dots, limits)
+    label = f"{printable(series.label).removesuffix(', bracketed')}, both ends"
+    return Trace(label, colour, "line", dots, limits)
+
+
+def _of_waterfall(table: Table) -> Panel:
+    steps = tuple((line.stretch, line.cells[1]) for line in table.lines if line.stretch)
+    start = table.lines[0].cells
+    label = f"from {start[0]}, {start[2]}, up to the bound; solid is certain"
+    return Panel(label, "", True, False, None, [], printable(table.columns[0].title), steps)
 
 
 def _of_picture(picture: Picture) -> Panel:
@@ -100,3 +131,15 @@ def _of_picture(picture: Picture) -> Panel:
         if isinstance(layer.colour, int)
     ]
     return Panel("across, scaled to 0 to 1", "up", False, False, None, traces, picture.title)
+
+
+def round_ticks(least: float, most: float) -> list[float]:
+    """A few round values on a logarithmic axis."""
+    powers = range(math.floor(math.log10(least)), math.ceil(math.log10(most)) + 1)
+    for leads in ((1,), (1, 2, 5), range(1, 10)):
+        ticks = [
+            t for power in powers for lead in leads if least <= (t := lead * 10.0**power) <= most
+        ]
+        if len(ticks) >= 3:
+            return ticks[:: 1 + len(ticks) // 8]
+    return [float(f"{end:.3g}") for end in (least * 1.005, most)]

@@ -77,7 +77,7 @@ def set_settings(state: State, **changes: Any) -> Change:
     if experiment == state.experiment and not state.obstacle:
         return Change(state)
     if _learner_names(experiment) != _learner_names(state.experiment):
-        state = set_display(replace(state, shown={}), show=None).state
+        state = set_display(replace(state, shown={}), show=None, proof=None).state
     # An axis that is no longer swept gives way to one that is.
     if experiment.coordinates.named(state.display.against) not in experiment.coordinates.swept:
         state = set_display(state, against=None).state

@@ -89,7 +89,7 @@ class MainScreen(Screen[None]):
     def _follow(self, notice: str | None = None, style: str = "bold") -> None:
         """After any change: tell the engine and the user."""
         session, board = self.session, self.board
-        study = session.state.study
+        study, self._engine.cursor = session.state.study, session.state.point.where
         ahead = board.lecture.ahead if board.lecture else None
         wanted = session.state.experiment, session.stopped, study.key if study else "", id(ahead)
         if wanted != self._requested:

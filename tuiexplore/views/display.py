@@ -23,6 +23,8 @@ class Display:
     """None means those that the user last chose."""
     draw: int = 0
     """Which sample the Sample view shows."""
+    proof: str | None = None
+    """The bound whose steps the Proof view shows. None means the learner's headline bound."""
 
     def typed(self) -> dict[str, Any]:
         """What `read_display` would take to give this, on any terminal."""
@@ -31,4 +33,4 @@ class Display:
         return {key: value for key, value in values.items() if value is not None}
 
 
-DISPLAY_KEYS = ("view", "against", "show", "unit", "claim", "glyphs")
+DISPLAY_KEYS = ("view", "against", "show", "unit", "claim", "glyphs", "proof")

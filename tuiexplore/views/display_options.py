@@ -18,6 +18,8 @@ def read_display(typed: Mapping[str, Any]) -> Display:
     show = row_ids(typed["show"]) if "show" in typed else None
     claim = Claim.read(typed["claim"]) if "claim" in typed else None
     home = view_of(next(iter(show or (claim.ids if claim else ())), None))
+    proof = _choice("bound", typed["proof"], BOUNDS) if "proof" in typed else None
+    home = "proof" if proof else home
     view = _choice("view", typed.get("view", home or DEFAULT_VIEW), VIEWS)
     for id in show or ():
         if id not in VIEWS[view].drawable:
@@ -26,7 +28,7 @@ def read_display(typed: Mapping[str, Any]) -> Display:
     against = canonical(str(typed["against"])) if "against" in typed else None
     unit = _choice("unit", typed.get("unit", "bits"), UNITS)
     glyphs = _choice("set of glyphs", typed["glyphs"], GLYPHS) if "glyphs" in typed else None
-    return Display(view, against, show, unit, claim, glyphs)
+    return Display(view, against, show, unit, claim, glyphs, proof=proof)
 
 
 def check_display(display: Display, experiment: Experiment) -> None:
@@ -54,4 +56,5 @@ def overriding(saved: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
     """Display choices. Saved curves and their view belong together."""
     dropped = {"show"} if "view" in given else {"view"} if given.get("show") else set()
     dropped |= {"view", "show"} if "claim" in given else set()
+    dropped |= {"view", "show"} if "proof" in given else set()
     return {key: value for key, value in saved.items() if key not in dropped} | given

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tuiexplore.core.analyses.proof_steps import worst_link
+from tuiexplore.core.analyses.proof_steps import steps_of
 from tuiexplore.core.results.numbers import Number, best
 from tuiexplore.core.results.quantities import root
 from tuiexplore.views.display import Display
@@ -11,12 +11,13 @@ from tuiexplore.views.parts.curves import Drawing
 from tuiexplore.views.parts.grid import Curve, Grid
 from tuiexplore.views.parts.labels import label_of, numbers_of
 from tuiexplore.views.parts.ladder import ladder
+from tuiexplore.views.parts.step_words import where_most_is_lost
 from tuiexplore.views.parts.trade_off import is_trade, trade_sentence, trade_table
-from tuiexplore.views.parts.wording import Numeral, factor, in_unit, provenance, shown, terse, words
+from tuiexplore.views.parts.wording import Numeral, in_unit, provenance, shown, terse, words
 from tuiexplore.views.view import View, add_view, ids_under
 
 _ROOTS = (
-    *("mi", "cmi", "prediction_cmi", "ismi", "loss_cmi"),
+    *("mi", "cmi", "prediction_cmi", "ismi", "pair_cmi", "loss_cmi"),
     *("sibson", "leakage", "output_entropy"),
 )
 # Each bounds the next.
@@ -53,7 +54,7 @@ def entropy_page(grid: Grid, display: Display) -> Page:
     drawing = Drawing(grid, unit)
     drawing.add_lines(lines)
     tables = (
-        ladder(drawing, [*beside, *ids], f"{unit}, exact or ±", both=False, chain=_CHAIN),
+        ladder(drawing, [*beside, *ids], f"{unit}, exact or 95%", both=False, chain=_CHAIN),
         *trade_table(grid, unit),
         _coefficients(grid, unit),
     )
@@ -94,10 +95,9 @@ def _sentence(grid: Grid, unit: str) -> str:
 
 
 def _worst_link(grid: Grid) -> Iterator[str]:
-    if grid.number("mi").value and (link := worst_link(grid.report, grid.where, _CHAIN[-2::-1])):
-        lower, upper = link
-        lost = factor(grid.number(upper), grid.number(lower))
-        yield f"The chain loses most from ‘{words(upper)}’ to ‘{words(lower)}’: {lost}×."
+    if grid.number("mi").value is not None:
+        steps = steps_of(grid.report, grid.where, _CHAIN[0])
+        yield from filter(None, [where_most_is_lost(steps)])
 
 
 def _coefficients(grid: Grid, unit: str) -> Table:

@@ -1,5 +1,6 @@
 """What a view shows, with nothing of how it is drawn."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -23,6 +24,10 @@ class Series:
     points: tuple[tuple[float, Number], ...]
     chosen: bool = field(default=True, compare=False)
     """Whether it belongs to the chosen curve, which is drawn over the others."""
+
+    @property
+    def has_brackets(self) -> bool:
+        return any(number.is_bracket for _, number in self.points)
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,28 @@ class Column(NamedTuple):
     """Whether a narrow screen may leave it out."""
 
 
+class Stretch(NamedTuple):
+    """A bar of a waterfall. It runs from one row to the next, each given by its interval."""
+
+    label: str
+    lower: tuple[float, float]
+    upper: tuple[float, float]
+
+    @property
+    def edges(self) -> tuple[float, float, float, float]:
+        """Where it may start, the part that it certainly covers, and where it may end."""
+        start, end = self.lower[0], max(self.upper[1], self.lower[0])
+        solid_from = min(self.lower[1], end)
+        return start, solid_from, max(self.upper[0], solid_from), end
+
+
+def scale_of(stretches: Iterable[Stretch]) -> tuple[float, float]:
+    """The ends of their logarithmic axis. A bar from 0 starts at its left edge."""
+    edges = [edge for stretch in stretches for edge in stretch.edges]
+    least = min(edge for edge in edges if edge > 0) / (1 if min(edges) > 0 else 2)
+    return least, max(*edges, 1.1 * least)
+
+
 @dataclass(frozen=True)
 class Line:
     cells: tuple[str, ...]
@@ -103,6 +130,7 @@ class Line:
     """Whether a short screen should show it first."""
     method: str = ""
     """That of its number."""
+    stretch: Stretch | None = None
 
 
 @dataclass(frozen=True)
@@ -121,3 +149,5 @@ class Page:
     insets: tuple[Chart, ...] = ()
     """A smaller chart beside the first, and two more below where there is room."""
     picture: Picture | None = None
+    leads: bool = False
+    """Whether the sentence and tables come first, and the chart only if there is room."""

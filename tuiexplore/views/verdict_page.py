@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tuiexplore.core.analyses.claims.claim import Claim
-from tuiexplore.core.analyses.claims.verdict import Judgement, Triple
+from tuiexplore.core.analyses.claims.verdict import Judged, Judgement, Triple
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.indices import SlopeOf
-from tuiexplore.core.results.numbers import ABSENT, Number, estimate, exact
+from tuiexplore.core.results.numbers import ABSENT, Number, bracket, estimate, exact
 from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT, Report
 from tuiexplore.core.specs.ranges import written
 from tuiexplore.views.display import Display
@@ -39,7 +39,8 @@ def verdict_page(report: Report, display: Display) -> Page:
         if grid.x in curve.points
         and curve.points[grid.x]._replace(**{other: None}) == worst._replace(**{other: None})
     ]
-    caveat = learning(worst)
+    along = grid.coordinate.dropped(worst)
+    caveat = learning(along)
     if len(peers) > _MOST_CURVES:
         peers, caveat = [grid.curve], f"{caveat}; the worst {other} of {len(peers)}"
     series = []
@@ -57,16 +58,18 @@ def verdict_page(report: Report, display: Display) -> Page:
     judged = {point.point: point for point in found.points}
     lines = (
         Line(
-            (Numeral(written(x)), *(shown(_joint(side)) for side in (at.left, at.right)), at.status)
+            (
+                Numeral(written(x)),
+                *(shown(_joint(side, at)) for side in (at.left, at.right)),
+                at.status,
+            )
         )
         for x, where in grid.curve.points.items()
         for at in [judged[where]]
     )
     titles = (symbol(grid.axis), *(side.text for side in claim.sides.values()), "")
     table = Table(tuple(map(Column, titles)), tuple(lines))
-    return Page(
-        chart, verdict_headline(found), (table,), (f"The worst curve: {_place(worst, grid.axis)}",)
-    )
+    return Page(chart, verdict_headline(found), (table,), (f"The worst curve: {_place(along)}",))
 
 
 def verdict_headline(found: Judgement) -> str:
@@ -84,7 +87,7 @@ def verdict_details(report: Report) -> Iterator[str]:
     found: Judgement = report.about["check"]
     worst = found.points[found.worst]
     if worst.left and worst.status != "vacuous":
-        sides = " against ".join(shown(_joint(side)) for side in (worst.left, worst.right))
+        sides = " against ".join(shown(_joint(side, worst)) for side in (worst.left, worst.right))
         which = "closest" if found.verdict == "holds" else "worst"
         yield f"The {which} point is {_place(worst.point)}: {sides}."
     for id in dict.fromkeys(Claim.read(found.claim).ids):
@@ -92,7 +95,9 @@ def verdict_details(report: Report) -> Iterator[str]:
             yield f"{id} is given the learner's coins, so the prediction CMI can exceed the CMI."
     for missing in {point.status: point for point in found.points[::-1] if point.note}.values():
         yield f"At {_place(missing.point)}, {missing.note}."
-    if found.verdict == "inconclusive" and worst.status == "open":
+    if found.verdict == "inconclusive" and worst.status == "open" and worst.bracketed:
+        yield "A bracket is too wide to settle it. Lower n and m, or raise --exact-limit."
+    elif found.verdict == "inconclusive" and worst.status == "open":
         needed = found.trials_to_settle
         yield (
             f"About {needed:,} trials might settle it."
@@ -100,38 +105,43 @@ def verdict_details(report: Report) -> Iterator[str]:
             else "The sides may be equal there."
         ) + " Try --trials with fewer points, or a larger --exact-limit."
     if found.factor or found.verdict == "violated":
-        yield _factor(found.factor, Claim.read(found.claim).at_most)
+        yield _factor(
+            found.factor, Claim.read(found.claim).at_most, any(p.bracketed for p in found.points)
+        )
 
 
-def _factor(factor: Triple | None, at_most: bool) -> str:
+def _factor(factor: Triple | None, at_most: bool, bracketed: bool) -> str:
     if factor is None or (value := factor[0]) is None:
         return "No positive factor on the right side mends it, or that side is negative."
     outward, low, high = 1 if at_most else -1, factor[1], factor[2]
     span = f"from {rounded(low or 0, -1, 3)} to {'∞' if high is None else rounded(high, 1, 3)}"
+    kind = "exact" if low == high else f"an estimate, {span}"
+    found = f"{rounded(value, outward, 4 if low == high else 3)} ({kind})"
     return (
         f"The {'least' if at_most else 'greatest'} factor on the right side that makes it hold at "
-        f"the points compared is {rounded(value, outward, 4 if low == high else 3)} "
-        f"({'exact' if low == high else f'an estimate, {span}'})."
+        f"the points compared is {span if bracketed and low != high else found}."
     )
 
 
-def _joint(side: Triple | None) -> Number:
+def _joint(side: Triple | None, at: Judged) -> Number:
     if side is None:
         return ABSENT
     value, low, high = side
     if value is None or low is None or high is None:
         return Number("infinite" if value is None else "unavailable")
-    return exact(value) if low == high else estimate(value, low, high, 1)
+    if low == high:
+        return exact(value)
+    return bracket(low, high, 1) if at.bracketed else estimate(value, low, high, 1)
 
 
-def _place(where: Where, without: str = "") -> str:
+def _place(where: Where) -> str:
     usual = Where(epsilon=0.1, delta=0.05, noise=0)
     names = [
         name
         for name in ("n", "m", "epsilon", "delta", "noise")
-        if getattr(where, name) != getattr(usual, name)
+        if getattr(where, name) not in (None, getattr(usual, name))
     ]
-    values = [equation(name, getattr(where, name)) for name in names if name != without]
+    values = [equation(name, getattr(where, name)) for name in names]
     return ", ".join([learning(where), *values])
 
 

@@ -62,6 +62,8 @@ def _read(name: str, value: Any) -> tuple[str, Any]:
         return name, True
     if name == "spectrum":
         return name, Spectrum(np.array([Range("a mean", -1, 1).one(mean) for mean in value]))
+    if name == "variances":
+        return name, np.array([Range("a variance", 0, 1e15).one(each) for each in value])
     known = [*QUANTITIES, *ASSUMPTIONS.keys() - {"loss_range", "loss_width"}]
     if name not in known:
         raise unknown("setting, fact or quantity", name, [*READ_SETTINGS, *known])

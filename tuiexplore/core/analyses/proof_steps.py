@@ -1,14 +1,118 @@
-"""Which step of a chain of inequalities loses the most."""
+"""What each step of a proof loses at a point, and which loses most."""
 
 import itertools
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds.proofs import Link, proof_of
+from tuiexplore.core.learners import LEARNERS
 from tuiexplore.core.results.coordinates import Where
-from tuiexplore.core.results.rows import Report
+from tuiexplore.core.results.indices import Ratio
+from tuiexplore.core.results.numbers import Number, bracket, derived_from, infinite, unavailable
+from tuiexplore.core.results.quantities import root
+from tuiexplore.core.results.rows import Report, Row
+
+_STEP_IDS = ("step", "worst_step")
 
 
-def worst_link(report: Report, where: Where, ids: Sequence[str]) -> tuple[str, str] | None:
-    """Each id is at most the next. Those that have no value, or may be zero, are passed over."""
-    numbers = {id: report.number(where, id).size() for id in ids}
-    sizes = {id: number.value or 0 for id, number in numbers.items() if number.differs_from_zero}
-    return max(itertools.pairwise(sizes), key=lambda p: sizes[p[1]] / sizes[p[0]], default=None)
+class ProofStep(NamedTuple):
+    """From one row that has a value to the next. Rows between that lack one add links."""
+
+    ratio: Ratio
+    links: tuple[Link, ...]
+    lower: Number
+    upper: Number
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """Of the factor that it loses. It has no upper end if the lower row may be 0."""
+        (least, most), (low, high) = self.lower.span, self.upper.span
+        smallest, largest = low / most if most else math.inf, high / least if least else math.inf
+        return max(smallest, min(1.0, largest)), largest
+
+    @property
+    def factor(self) -> Number:
+        low, high = self.span
+        if math.isinf(low):
+            return infinite("other", "the row below it is 0")
+        if math.isinf(high):
+            least = math.floor(100 * low) / 100
+            return unavailable("few_trials", f"it is at least {least:g}; the row below may be 0")
+        value = (self.upper.value or 0) / (self.lower.value or 1)
+        return derived_from((self.lower, self.upper), min(max(value, low), high), low, high)
+
+
+def steps_of(report: Report, where: Where, id: str) -> list[ProofStep]:
+    links = proof_of(id)
+    ids = [root(id), *(link.id for link in links)]
+    numbers = _tightened([report.number(where, each).size() for each in ids])
+    valued = [place for place, number in enumerate(numbers) if number.value is not None]
+    # A row between that may be 0 would split one known factor into two unknown ones.
+    kept = [p for p in valued if numbers[p].differs_from_zero or p in (valued[0], valued[-1])]
+    return [
+        ProofStep(
+            Ratio(ids[last], ids[first]), tuple(links[first:last]), numbers[first], numbers[last]
+        )
+        for first, last in itertools.pairwise(kept)
+        if numbers[last].span[1] > 0
+    ]
+
+
+def _tightened(numbers: Sequence[Number]) -> list[Number]:
+    """Each row is at most the next, so a bracket is no wider than its neighbours allow."""
+    spans = [
+        (0.0, math.inf)
+        if n.value is None or (n.method == "estimate" and not n.is_bracket)
+        else n.span
+        for n in numbers
+    ]
+    tightened = list(numbers)
+    for place, number in enumerate(numbers):
+        low, high = max(s[0] for s in spans[: place + 1]), min(s[1] for s in spans[place:])
+        if number.is_bracket and low <= high:
+            tightened[place] = bracket(low, high, number.trials)
+    return tightened
+
+
+def contenders(steps: Sequence[ProofStep]) -> list[ProofStep]:
+    """The steps that may lose most, the surest first. There is one if the intervals settle it."""
+    ranked = sorted(steps, key=lambda step: -step.span[0])
+    return [*ranked[:1], *(step for step in ranked[1:] if step.span[1] > ranked[0].span[0])]
+
+
+def tightest(report: Report, where: Where, outcome: str) -> str | None:
+    """By its upper end. One that is computed from the errors it bounds is the last resort."""
+    numbers = {id: report.number(where, id) for id in BOUNDS if root(id) == outcome}
+    ranks = {
+        id: (BOUNDS[id].circular, n.span[1]) for id, n in numbers.items() if n.value is not None
+    }
+    return min(ranks, key=lambda id: ranks[id], default=None)
+
+
+def headline(report: Report, where: Where) -> str | None:
+    """The learner's own first bound on the gap that has a value here, or else the tightest."""
+    learner = LEARNERS.by_name.get(where.learner.name) if where.learner else None
+    own = (id for id in (learner.bounds if learner else ()) if root(id) == "gap")
+    valued = (id for id in own if report.number(where, id).value is not None)
+    return next(valued, None) or tightest(report, where, "gap")
+
+
+def step_rows(report: Report, where: Where, id: str | None = None) -> Iterator[Row]:
+    id = id or headline(report, where)
+    steps = steps_of(report, where, id) if id else []
+    yield from (Row(where, "step", step.factor, step.ratio) for step in steps)
+    if len(worst := contenders(steps)) == 1:
+        yield Row(where, "worst_step", worst[0].factor, worst[0].ratio)
+    elif worst:
+        between = " or ".join(str(step.ratio) for step in worst)
+        yield Row(where, "worst_step", unavailable("undecided", f"it may be {between}"))
+
+
+def with_steps_of(id: str, report: Report) -> Report:
+    """With this proof's steps in place of the headline's."""
+    rows = [row for row in report.rows if row.id not in _STEP_IDS]
+    rows += [row for where in report.points for row in step_rows(report, where, id)]
+    return replace(report, rows=rows)

@@ -6,7 +6,14 @@ from collections.abc import Mapping
 
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.bounds.registry import BOUNDS, Bound
-from tuiexplore.core.results.numbers import ABSENT, NotApplicable, Number, estimate, exact, infinite
+from tuiexplore.core.results.numbers import (
+    ABSENT,
+    NotApplicable,
+    Number,
+    derived_from,
+    exact,
+    infinite,
+)
 from tuiexplore.core.results.quantities import QUANTITIES, root
 
 
@@ -43,10 +50,9 @@ def value_of(
         return value.number
     if math.isinf(value):
         return infinite("overflow", "too large for a floating-point number")
-    trials = [number.trials for number in inputs.values() if number.trials]
-    if not trials:
+    if all(number.method == "exact" for number in inputs.values()):
         return exact(value)
     corners = itertools.product(*(set(number.span) for number in inputs.values()))
     mapped = [bound.formula(**fixed, **dict(zip(inputs, c, strict=True))) for c in corners]
     values = [value, *(each for each in mapped if not isinstance(each, NotApplicable))]
-    return estimate(value, min(values), max(values), min(trials))
+    return derived_from(inputs.values(), value, min(values), max(values))

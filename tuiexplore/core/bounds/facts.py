@@ -47,6 +47,9 @@ class Facts:
     spectrum: Spectrum | NotApplicable = _fact(
         "a learner that reads the sample only through N sums of ±1, whose means are known"
     )
+    variances: Array | NotApplicable = _fact(
+        "a learner that reads the sample only through N sums of ±1, whose covariance is known"
+    )
     vc: int | NotApplicable = _fact("outputs in a class of known VC dimension d")
     exact_vc: int | NotApplicable = _fact("a class whose VC dimension is known exactly")
     least_risk: float | NotApplicable = _fact("exact ERM over a class whose least risk is known")
@@ -59,6 +62,9 @@ class Facts:
     )
     log_class_size: float | NotApplicable = _fact("outputs in a finite class H")
     privacy: float | NotApplicable = _fact("a p-differentially private learner")
+    gibbs_privacy: float | NotApplicable = _fact(
+        "a learner that picks h with a chance proportional to exp(−p·mistakes/2)"
+    )
     consistent: bool | NotApplicable = _fact("a training error that is always zero")
     tail_weight: float | NotApplicable = _fact(
         "the sign of the estimated low-degree part, on the uniform cube"

@@ -8,7 +8,7 @@ import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from tuiexplore.core.bounds.facts import ASSUMPTIONS
 from tuiexplore.core.results.numbers import NotApplicable
@@ -18,6 +18,16 @@ from tuiexplore.core.specs.errors import unknown
 Formula = Callable[..., float | NotApplicable]
 READ_SETTINGS = ("m", "n", "epsilon", "delta", "noise", "rho", "alpha")
 F = TypeVar("F", bound=Formula)
+
+
+class After(NamedTuple):
+    """A bound as the last step of a proof."""
+
+    after: str
+    """The row before it, which is at most it."""
+    words: str
+    discards: str
+    """What the step throws away."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +40,9 @@ class Bound:
     source: str
     correction: str = ""
     composes: bool = True
+    step: After | None = None
+    circular: bool = False
+    """Whether it is computed from the very errors that it bounds, and so predicts nothing."""
     cap: "Bound | None" = None
     """For a composed bound, the cap that stands in for the theorem's information quantity."""
 
@@ -107,16 +120,11 @@ BOUNDS = Bounds()
 
 
 def _declaring(kind: Literal["cap", "theorem"]) -> Callable[..., Callable[[F], F]]:
-    def declare(
-        id: str,
-        words: str,
-        statement: str,
-        source: str,
-        correction: str = "",
-        composes: bool = True,
-    ) -> Callable[[F], F]:
+    def declare(id: str, words: str, statement: str, source: str, **more: Any) -> Callable[[F], F]:
+        """`more` are further fields of `Bound`."""
+
         def register(formula: F) -> F:
-            BOUNDS.add(Bound(id, kind, formula, words, statement, source, correction, composes))
+            BOUNDS.add(Bound(id, kind, formula, words, statement, source, **more))
             return formula
 
         return register
@@ -130,4 +138,5 @@ theorem = _declaring("theorem")
 
 def _fed(theorem: Bound, cap: Bound) -> Bound:
     id = f"{theorem.id}.{cap.id.partition('.')[2]}"
-    return replace(theorem, id=id, words=f"{theorem.words}, {cap.words}", cap=cap)
+    words, circular = f"{theorem.words}, {cap.words}", theorem.circular or cap.circular
+    return replace(theorem, id=id, words=words, cap=cap, circular=circular)

@@ -19,6 +19,7 @@ from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.distribution import OnCube
 from tuiexplore.core.problems.hypotheses import Hypothesis, Polynomial
 from tuiexplore.core.problems.problem import Score, fresh_points
+from tuiexplore.core.problems.statistics import ParityStatistics
 from tuiexplore.core.problems.tally import Tally
 from tuiexplore.core.problems.traits import Trait, Traits, traits
 from tuiexplore.core.results.numbers import NotApplicable
@@ -69,7 +70,8 @@ class CountsLearner(OrderBlind):
     def facts(self, problem: Problem, m: int) -> Facts:
         known = _spectrum(problem, self.basis(problem)) if problem.support_size else LARGE_CUBE
         size = len(known.coefficients) if isinstance(known, Spectrum) else self.size(problem)
-        return Facts(counts=size, vc=size, exact_vc=size, spectrum=known)
+        variances = _variances(problem, known) if isinstance(known, Spectrum) else known
+        return Facts(counts=size, vc=size, exact_vc=size, spectrum=known, variances=variances)
 
     def is_meant_for(self, problem: Problem) -> bool:
         return problem.target.has_low_degree_weight
@@ -144,3 +146,16 @@ def tilt(problem: Problem) -> float | None:
 def _spectrum(problem: Problem, basis: Basis) -> Spectrum:
     means = walsh(basis).analyse((problem.labels * problem.chances)[None])[0]
     return Spectrum(np.clip(means, -1, 1), problem.rho, basis)
+
+
+@lru_cache(maxsize=32)
+def _variances(problem: Problem, spectrum: Spectrum) -> Array | NotApplicable:
+    """The eigenvalues of the covariance of y·χ(x). On the uniform cube that is I − μμᵀ."""
+    means = spectrum.means
+    if tilt(problem) == 0.5:
+        return np.append(np.ones(len(means) - 1), max(1 - means @ means, 0.0))
+    if len(means) > limits.COVARIANCE_COEFFICIENTS:
+        most = limits.COVARIANCE_COEFFICIENTS
+        return NotApplicable(f"needs the uniform cube, or at most {most} coefficients", "too_large")
+    assert spectrum.basis is not None
+    return np.maximum(np.linalg.eigvalsh(ParityStatistics(problem, spectrum.basis).covariance), 0)

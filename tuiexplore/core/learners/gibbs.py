@@ -46,9 +46,11 @@ class Gibbs(CountingClassLearner):
         return self.members.tables(picked, tally.problem.domain)
 
     def choices(self, tally: Tally) -> Choices:
+        return Choices(self.members.matrix(tally.problem.domain)[None], self.log_posterior(tally))
+
+    def log_posterior(self, tally: Tally) -> Array:
         logs = self._log_weights(self.members.mistakes(tally))
-        logs -= np.log(np.exp(logs).sum(axis=1, keepdims=True))
-        return Choices(self.members.matrix(tally.problem.domain)[None], logs)
+        return np.asarray(logs - np.log(np.exp(logs).sum(axis=1, keepdims=True)))
 
     def check(self, problem: Problem) -> None:
         super().check(problem)
@@ -69,7 +71,7 @@ class Gibbs(CountingClassLearner):
         return super().case_nanoseconds(problem, m) + 4 * cells
 
     def facts(self, problem: Problem, m: int) -> Facts:
-        return replace(super().facts(problem, m), privacy=self.privacy)
+        return replace(super().facts(problem, m), privacy=self.privacy, gibbs_privacy=self.privacy)
 
     def _log_weights(self, mistakes: Array) -> Array:
         return np.asarray(-self.privacy / 2 * (mistakes - mistakes.min(axis=1, keepdims=True)))

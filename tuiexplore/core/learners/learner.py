@@ -44,6 +44,8 @@ class Solution(NamedTuple):
     by_quadrature: bool = False
     reads: tuple[float, ...] = ()
     """Those of ε, δ and α that they depend on."""
+    lower_ends: bool = False
+    """Whether they are only lower limits, for brackets."""
 
 
 CONTINUOUS = infinite("continuous")

@@ -56,6 +56,10 @@ class OrderBlind(Learner):
         """A randomised learner must replace this."""
         return Choices(self.decide(tally, np.zeros(len(tally.seen)))[:, None], np.zeros((1, 1)))
 
+    def log_posterior(self, tally: Tally) -> Array | None:
+        """[sample, output]: ln P(W | counts), if it is known over one list of distinct outputs."""
+        return None
+
     def statistic(self, tally: Tally) -> Array:
         """The whole numbers through which it reads each sample, if it `has_statistic`."""
         raise NotImplementedError

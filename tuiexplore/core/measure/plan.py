@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from tuiexplore.core.learners.learner import Solution
 from tuiexplore.core.learners.order_blind import OrderBlind
+from tuiexplore.core.measure.brackets import budget
 from tuiexplore.core.measure.enumeration import Enumeration
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.rademacher import MOST_DRAWS, Rademacher, outputs_a_member
 from tuiexplore.core.measure.rehearsal import rehearsals
 from tuiexplore.core.measure.replicas import Replicas
 from tuiexplore.core.measure.solving import Solving
@@ -50,6 +52,9 @@ def plan(point: Point, experiment: Experiment, wanted: set[str] | None = None) -
         needs = "needs a finite class on points that can be listed"
         excuses["uniform_gap"] = unavailable("foreign", needs)
     excuses["cmi"] = excuses["prediction_cmi"] = supersample_obstacle(point, limit) or NO_TRIALS
+    excuses["pair_cmi"] = budget.pair_obstacle(point, trials) or _PENDING
+    if outputs_a_member(point):
+        excuses["gap.rademacher"] = NO_TRIALS
     if trials and point.problem.support_size:
         excuses["replicability"] = _PENDING
     excuses |= {id: _PENDING for task in tasks for id in task.gives}
@@ -75,6 +80,12 @@ def _tasks(point: Point, limit: int, trials: int) -> Iterator[Task]:
             yield Solving(point, 1, Solution(("train",), lambda: [0.0]))
     if not enumeration_obstacle(point, limit):
         yield Enumeration(point, 1)
+    else:
+        yield from budget.output_tasks(point, trials)
+    if not budget.pair_obstacle(point, trials):
+        yield budget.pair_task(point, trials)
+    if trials and outputs_a_member(point):
+        yield Rademacher(point, min(trials, MOST_DRAWS))
     if point.m > limits.SELECTOR_BITS:
         return
     every = AllSupersamples(point, 1)

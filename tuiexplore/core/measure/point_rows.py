@@ -8,6 +8,7 @@ import numpy as np
 from tuiexplore.core.bounds.evaluation import all_bounds
 from tuiexplore.core.bounds.facts import Facts, Spectrum
 from tuiexplore.core.bounds.theorems.from_counts import count_entropy, count_massey
+from tuiexplore.core.measure.brackets.closing import brackets
 from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.numerics.arrays import Columns
@@ -44,6 +45,11 @@ def point_rows(plan: Plan, draws: list[Columns | str | None], level: float) -> l
         for id, number in source.items():
             found.setdefault(id, []).append(number)
     found = {id: _kept(numbers) or [plan.excuses[id]] for id, numbers in found.items()}
+    arrived = [
+        (t, d) for t, d in zip(plan.tasks, draws, strict=True) if d and not isinstance(d, str)
+    ]
+    known = {id: best(numbers) for id, numbers in found.items()}
+    found |= {id: [number] for id, number in brackets(point, arrived, known, level).items()}
     found |= {id: [number] for id, number in withheld.items()}
     if point.learner.randomised:
         found["prediction_cmi"] = list(map(_given_coins, found["prediction_cmi"]))

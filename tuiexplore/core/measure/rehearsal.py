@@ -37,15 +37,12 @@ class Rehearsal(Task):
     def draw(self, size: int, streams: Streams) -> Columns:
         return {"repeated": np.array([self._repeats(streams) for _ in range(size)])}
 
-    def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
-        return {}
-
     def withholds(self, columns: Columns) -> dict[str, Number]:
-        """These two compare fits that share their coins."""
+        """These take it that the sample and the coins decide the output."""
         if columns["repeated"].all():
             return {}
         return dict.fromkeys(
-            ("prediction_cmi", "replicability"), unavailable("unrepeatable", UNREPEATABLE)
+            ("mi", "prediction_cmi", "replicability"), unavailable("unrepeatable", UNREPEATABLE)
         )
 
     def _repeats(self, streams: Streams) -> bool:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from tuiexplore.core.learners.learner import Solution
+from tuiexplore.core.measure.ends import End
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.numerics.seeds import Streams
@@ -36,7 +37,12 @@ class Solving(Task):
         return dict(zip(self.gives, np.array(self.solution.compute())[:, None], strict=True))
 
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
+        if self.solution.lower_ends:
+            return {}
         numbers = {id: exact(columns[id][0]) for id in self.gives}
         if self.solution.by_quadrature:
             return {id: number.noted(_QUADRATURE, "quadrature") for id, number in numbers.items()}
         return numbers
+
+    def ends(self, columns: Columns, chance: float) -> list[End]:
+        return [End(id, "low", columns[id][0]) for id in self.gives if self.solution.lower_ends]

@@ -2,10 +2,12 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
+from tuiexplore.core.measure.ends import End
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.numerics.seeds import Streams
@@ -45,9 +47,13 @@ class Task(ABC):
     def draw(self, size: int, streams: Streams) -> Columns:
         """Named columns with an entry for each draw."""
 
-    @abstractmethod
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
         """What the draws so far say, with intervals at this confidence level."""
+        return {}
+
+    def ends(self, columns: Columns, chance: float) -> Iterable[End]:
+        """Their limits on information, of which each is wrong with at most this chance."""
+        return ()
 
     def withholds(self, columns: Columns) -> dict[str, Number]:
         """The ids whose values the draws show to be unsound, whichever task gives them."""

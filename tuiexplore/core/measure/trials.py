@@ -1,12 +1,14 @@
 """Simulated trials, and the outcomes that they measure."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import scipy
 
 from tuiexplore.core.measure import replicas
+from tuiexplore.core.measure.ends import End
 from tuiexplore.core.measure.loss_information import estimated_loss_cmi
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import Task
@@ -17,6 +19,8 @@ from tuiexplore.core.problems.losses import ZERO_ONE
 from tuiexplore.core.problems.problem import fresh_points
 from tuiexplore.core.results.numbers import Number, estimate, unavailable
 from tuiexplore.core.results.quantities import ENTROPIES, OF_OUTPUT, OUTCOMES
+
+_BRACKET_TRIALS = 10_000
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,20 @@ class Trials(Task):
                 columns["output"], level, point.learner.randomised
             )
         return numbers | {"train": estimate(*intervals.mean(train, level, least, most))}
+
+    def ends(self, columns: Columns, chance: float) -> Iterator[End]:
+        """The loss is one test of whether an example was seen, so it shows some information."""
+        if (ends := self.point.problem.loss.range) is None:
+            return
+        least, width, level = ends[0], ends[1] - ends[0], 1 - 2 * chance
+        risk, train = ((columns[id][:_BRACKET_TRIALS] - least) / width for id in ("risk", "train"))
+        gap = estimate(*intervals.mean(risk - train, level, -1)).size()
+        yield End("tv_stability", "low", gap.span[0], len(risk))
+        yield End("pair_cmi", "low", estimated_loss_cmi(risk, train, level).span[0], len(risk))
+        seen, fresh = intervals.mean(train, level).high, intervals.mean(risk, level).low
+        if seen < fresh < 1:
+            divergence = scipy.special.rel_entr([seen, 1 - seen], [fresh, 1 - fresh]).sum()
+            yield End("ismi", "low", float(divergence), len(risk))
 
 
 def fails(risk: Array, point: Point) -> Array:

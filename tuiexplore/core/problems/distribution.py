@@ -103,6 +103,9 @@ class OnCube(Distribution):
     @abstractmethod
     def support_chances(self, n: int) -> Array | None: ...
 
+    def draw(self, count: int, n: int, rng: Rng) -> Array:
+        return cube_points(n, slice(None))[rng.choice(1 << n, count, p=self.support_chances(n))]
+
     def support_size(self, n: int) -> int | None:
         return 1 << n if n <= limits.TRUTH_TABLE_DIMENSION else None
 

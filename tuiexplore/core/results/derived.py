@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tuiexplore.core.results.coordinates import Where
-from tuiexplore.core.results.numbers import ABSENT, Number, estimate, exact
+from tuiexplore.core.results.numbers import ABSENT, Number, derived_from, exact
 from tuiexplore.core.results.rows import Report
 
 
@@ -41,10 +41,8 @@ def numbers_at(report: Report, where: Where, id: str) -> list[Number]:
 def total(first: Number, second: Number) -> Number:
     if first.value is None or second.value is None:
         return first if first.value is None else second
-    if first.method == second.method == "exact":
-        return exact(first.value + second.value)
     low, high = sum(map(min, (first.span, second.span))), sum(map(max, (first.span, second.span)))
-    return estimate(first.value + second.value, low, high, first.trials or second.trials)
+    return derived_from((first, second), first.value + second.value, low, high)
 
 
 def vacuous_level(report: Report, where: Where, outcome: str) -> float | None:

@@ -22,6 +22,14 @@ class SlopeOf(NamedTuple):
         return f"{self.id}:{self.axis}"
 
 
+class Ratio(NamedTuple):
+    upper: str
+    lower: str
+
+    def __str__(self) -> str:
+        return f"{self.upper}/{self.lower}"
+
+
 class Variables(NamedTuple):
     """Columns of a table, as in H(X,Y), H(X|Y) and I(X;Y|Z)."""
 
@@ -36,7 +44,7 @@ class Variables(NamedTuple):
         return text if self.given is None else f"{text}|{self.given}"
 
 
-Index = Subset | SlopeOf | Variables | float | str | None
+Index = Subset | SlopeOf | Ratio | Variables | float | str | None
 """A number is a degree, a coordinate, an m, an ε or a γ. Text is an id or a name."""
 
 

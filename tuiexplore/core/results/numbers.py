@@ -1,5 +1,6 @@
 """A number with its provenance: how it was got, how sure it is, or why there is none."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from tuiexplore.core.results.reasons import REASONS, Reason
@@ -27,6 +28,10 @@ class Number(NamedTuple):
     @property
     def differs_from_zero(self) -> bool:
         return self.value is not None and (self.span[0] > 0 or self.span[1] < 0)
+
+    @property
+    def is_bracket(self) -> bool:
+        return self.reason == "bracket"
 
     def noted(self, note: str, reason: Reason | None = None) -> "Number":
         """With one more caveat."""
@@ -58,6 +63,11 @@ def estimate(
     return Number("estimate", float(value), float(low), float(high), trials, note)
 
 
+def bracket(low: float, high: float, trials: int | None) -> Number:
+    """Two ends that enclose the truth, with no estimate of where between them it is."""
+    return estimate((low + high) / 2, low, high, trials).noted(REASONS["bracket"], "bracket")
+
+
 def infinite(reason: Reason, note: str = "") -> Number:
     return Number("infinite", note=note or REASONS[reason], reason=reason)
 
@@ -73,6 +83,15 @@ def best(numbers: list[Number]) -> Number:
     """What to trust where a quantity has several rows."""
     order = ("exact", "infinite", "estimate", "unavailable")
     return min(numbers, key=lambda number: order.index(number.method), default=ABSENT)
+
+
+def derived_from(inputs: Iterable[Number], value: float, low: float, high: float) -> Number:
+    """A function's value and range. It is exact, an estimate or a bracket, as its inputs are."""
+    inexact = [number for number in inputs if number.method == "estimate"]
+    trials = min((number.trials for number in inexact if number.trials), default=None)
+    if any(number.is_bracket for number in inexact):
+        return bracket(low, high, trials)
+    return estimate(value, low, high, trials) if inexact else exact(value)
 
 
 class NotApplicable(NamedTuple):

@@ -141,6 +141,15 @@ _ALL = (
         "holds, fails or undecided.",
         f"{_NOTES} 4",
     ),
+    _property(
+        "step",
+        "step of a proof",
+        "The factor that one step loses: a row of the proof over the one before it.",
+        "",
+    ),
+    _property(
+        "worst_step", "worst step", "The step that loses most, if the intervals settle it.", ""
+    ),
     _property("positive_share", "share of +1", "Of a table's rows. Its note names the labels.", ""),
 )
 

@@ -71,6 +71,13 @@ _ALL = (
         "Wang and Mao (2023)",
     ),
     _information(
+        "pair_cmi",
+        "pair CMI",
+        "I(the two predictions on pair i; its selector | supersample), averaged over i and not "
+        "given the coins. It lies between the loss CMI and CMI/m.",
+        "Harutyunyan, Raginsky, Ver Steeg and Galstyan (2021)",
+    ),
+    _information(
         "sibson",
         "Sibson's information",
         "I_α(S;W), of the order that the setting alpha gives.",

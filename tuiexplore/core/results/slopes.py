@@ -39,8 +39,8 @@ def _slopes(curve: Curve, axis: str, noise: float) -> Iterator[tuple[str, Number
     for id in curve[upper[-1]]:
         numbers = {x: [n for n in curve[x].get(id, []) if n.value is not None] for x in upper}
         numbers = {x: found for x, found in numbers.items() if found}
-        if not numbers:
-            continue
+        if not numbers or any(n.is_bracket for found in numbers.values() for n in found):
+            continue  # A bracket's midpoint is no estimate.
         fits = []
         estimates = {x: min(found, key=lambda n: n.method) for x, found in numbers.items()}
         if any(number.method == "estimate" for number in estimates.values()):

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from tuiexplore.render.documents import Document
 from tuiexplore.render.latex.booktabs import with_preamble
 from tuiexplore.render.latex.escaping import escaped
-from tuiexplore.render.traces import COLOURS, Panel, Trace, panels
+from tuiexplore.render.traces import COLOURS, Panel, Trace, panels, round_ticks
+from tuiexplore.views.page import scale_of
+from tuiexplore.views.parts.wording import tick_label
 
 _DASHES = ("solid", "dashed", "dashdotted", "dotted", "dashdotdotted", "loosely dashed")
 _MARKS = ("*", "square*", "diamond*", "triangle*", "pentagon*", "x", "+")
@@ -14,8 +16,38 @@ _LIMIT = "only marks, mark=triangle, mark options={rotate=180, solid}"
 
 
 def as_pgfplots(document: Document) -> str:
-    pictures = ("\n".join(_picture(panel)) for panel in panels(document) if panel.traces)
+    drawn = [panel for panel in panels(document) if panel.traces or panel.steps]
+    pictures = ("\n".join((_waterfall if panel.steps else _picture)(panel)) for panel in drawn)
     return with_preamble(document.report, "pgfplots", "\n\n".join(pictures))
+
+
+def _waterfall(panel: Panel) -> Iterator[str]:
+    least, most = scale_of(stretch for stretch, _ in panel.steps)
+    names = [stretch.label.split("; ") for stretch, _ in panel.steps]
+    labels = ",".join("{" + r"\\".join(map(escaped, parts)) + "}" for parts in names)
+    ticks, height = round_ticks(least, most), len(names) * max(0.7, 0.35 * max(map(len, names)))
+    options = [
+        rf"scale only axis, width=0.5\linewidth, height={height:.2g}cm, y dir=reverse",
+        f"xmode=log, xmin={least:.8g}, xmax={most * (most / least) ** 0.4:.8g}",
+        f"xtick={{{','.join(f'{tick:g}' for tick in ticks)}}}",
+        f"xticklabels={{{','.join(map(tick_label, ticks))}}}",
+        f"ymin=-0.6, ymax={len(names) - 0.4}, ytick={{{','.join(map(str, range(len(names))))}}}",
+        rf"yticklabels={{{labels}}}, yticklabel style={{align=right, font=\small}}",
+        rf"xlabel={{\small {escaped(panel.x_label)}}}, title={{{escaped(panel.note)}}}",
+    ]
+    yield r"\begin{tikzpicture}"
+    yield rf"\definecolor{{tx2}}{{HTML}}{{{COLOURS[2]}}}"
+    yield r"\begin{axis}[" + "\n  " + ",\n  ".join(options) + "]"
+    for row, (stretch, factor) in enumerate(panel.steps):
+        start, solid_from, solid_to, end = (max(edge, least) for edge in stretch.edges)
+        for look, left, right in (
+            ("filldraw[tx2!30]", start, end),
+            ("fill[tx2]", solid_from, solid_to),
+        ):
+            corners = f"{left:.8g},{row - 0.3:g}", f"{right:.8g},{row + 0.3:g}"
+            yield rf"\{look} (axis cs:{corners[0]}) rectangle (axis cs:{corners[1]});"
+        yield rf"\node[right, font=\small] at (axis cs:{end:.8g},{row}) {{{escaped(factor)}}};"
+    yield from (r"\end{axis}", r"\end{tikzpicture}")
 
 
 def _picture(panel: Panel) -> Iterator[str]:
@@ -34,7 +66,11 @@ def _picture(panel: Panel) -> Iterator[str]:
     dashes, marks = itertools.cycle(_DASHES), itertools.cycle(_MARKS)
     for trace in panel.traces:
         if any(trace.dots):
-            yield from _plot(trace, next(dashes if trace.style == "line" else marks))
+            look = next(dashes if trace.style == "line" else marks)
+            if trace.floors:
+                yield from _plot(trace._replace(dots=trace.floors), f"{look}, forget plot")
+            yield from _plot(trace, look)
+            yield rf"\addlegendentry{{{escaped(trace.label)}}}"
         if trace.limits:
             places = " ".join(f"({x:.8g},{y:.8g})" for x, y in trace.limits)
             yield rf"\addplot[tx{trace.colour}, {_LIMIT}] coordinates {{{places}}};"
@@ -69,4 +105,3 @@ def _plot(trace: Trace, look: str) -> Iterator[str]:
             arms = f" += (0,{dot.high - dot.y:.8g}) -= (0,{dot.y - dot.low:.8g})"
             yield f"  ({dot.x:.8g},{dot.y:.8g}){arms if bars else ''}"
     yield "};"
-    yield rf"\addlegendentry{{{escaped(trace.label)}}}"

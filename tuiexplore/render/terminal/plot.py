@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from rich.text import Text
 
-from tuiexplore.core.results.numbers import Number
+from tuiexplore.core.results.numbers import ABSENT, Number, exact
 from tuiexplore.render.terminal.axes import Axis
 from tuiexplore.render.terminal.glyphs import line_marker
 from tuiexplore.render.terminal.palette import GREY, Colour, colour_of
@@ -38,8 +38,13 @@ class Plot(NamedTuple):
 def plot(chart: Chart, width: int, height: int) -> Plot:
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
         return Plot([Text("No room for the chart."[:width])], {})
+    bracketed = [series for series in chart.series if series.has_brackets]
+    edges = (edge for series in chart.series for edge in _edges(series, chart.linear))
+    chart = replace(chart, series=tuple(edges))
     canvas = _Canvas(chart, width, height)
     canvas.guides()
+    for series in bracketed:
+        canvas.intervals(series, least_rows=2)
     lines = [series for series in chart.series if series.style == "line"]
     dots = [series for series in reversed(chart.series) if series.style in ("dots", "scatter")]
     for series in chart.series:
@@ -53,8 +58,29 @@ def plot(chart: Chart, width: int, height: int) -> Plot:
             canvas.intervals(series)
     for series in dots:
         canvas.dots(series)
-    canvas.letters(lines)
+    canvas.letters([series for series in lines if series.key])
     return Plot(canvas.text(), {x: canvas.column(x) for x in chart.xs})
+
+
+def _edges(series: Series, linear: bool) -> list[Series]:
+    """A bracket is drawn by its two ends, and never by its midpoint."""
+    if not series.has_brackets:
+        return [series]
+
+    def edge(number: Number, side: int) -> Number:
+        if number.is_bracket and (linear or number.differs_from_zero):
+            return exact(number.span[side])
+        return ABSENT if number.is_bracket and not side else number
+
+    return [
+        replace(
+            series,
+            style="line",
+            key=key,
+            points=tuple((x, edge(n, side)) for x, n in series.points),
+        )
+        for side, key in ((1, series.key), (0, ""))
+    ]
 
 
 def _size(value: float | None) -> float | None:
@@ -154,7 +180,7 @@ class _Canvas:
                 places += [(place[0], row / (self.rows - 1)) for row in range(low, high + 1)]
         self._marks(places, series.key, colour_of(series.colour))
 
-    def intervals(self, series: Series) -> None:
+    def intervals(self, series: Series, least_rows: int = 3) -> None:
         for x, number in series.points:
             if self._place(x, number) and (self.chart.linear or _is_clear(number)):
                 span = number.span if self.chart.linear else map(abs, number.span)
@@ -162,7 +188,7 @@ class _Canvas:
                 places = [
                     (self._across(x), r / (self.rows - 1)) for r in range(ends[0], ends[1] + 1)
                 ]
-                if len(places) > 2:
+                if len(places) >= least_rows:
                     self._marks(places, "│", colour_of(series.colour))
 
     def dots(self, series: Series) -> None:

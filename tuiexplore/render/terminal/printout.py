@@ -56,6 +56,12 @@ def heading(report: Report) -> Iterator[Text]:
 def printout(report: Report, display: Display, find: Find, width: int) -> Iterator[Text]:
     yield from heading(report)
     for index, (grid, each) in enumerate(pages_of(report, display, find)):
+        if each.leads:
+            yield from _words_and_tables(each, width, True)
+            if each.chart and each.chart.series:
+                yield from (Text(), *draw(each, width, _CHART_HEIGHT).lines)
+                yield from _sweep(each.chart, width)
+            continue
         if not (VIEWS[display.view].sweeps and each.chart):
             yield Text(printable(grid.curve.label), "bold")
             yield from whole_page(each, width)

@@ -4,11 +4,13 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from tuiexplore.render.terminal.palette import style_of
+from tuiexplore.render.terminal.waterfall import LEGEND, bars
 from tuiexplore.views.page import Line, Table
 from tuiexplore.views.parts.wording import printable
 
 _GAP = 2
 _LEAST_LABEL = 28
+_LEAST_BAR, _MOST_BAR = 14, 60
 
 
 def tabulate(table: Table, width: int) -> list[Text]:
@@ -21,8 +23,11 @@ def tabulate(table: Table, width: int) -> list[Text]:
         if not index or any(line.cells[index] for line in full)
     }
 
+    stretches = [line.stretch for line in full if line.stretch]
+    reserved = _LEAST_BAR + _GAP if stretches else 0
+
     def room() -> int:
-        return width - 2 - sum(size + _GAP for index, size in widths.items() if index)
+        return width - 2 - reserved - sum(size + _GAP for index, size in widths.items() if index)
 
     for index in [index for index in widths if table.columns[index].optional]:
         if room() < min(widths[0], _LEAST_LABEL):
@@ -30,6 +35,8 @@ def tabulate(table: Table, width: int) -> list[Text]:
     while len(widths) > 1 and room() < min(widths[0], 8):
         widths.popitem()
     widths[0] = max(1, min(widths[0], room()))
+    bar_width = min(_LEAST_BAR + max(room() - widths[0], 0), _MOST_BAR)
+    drawn = bars(stretches, bar_width) if stretches else {}
 
     def laid_out(line: Line) -> Text:
         text = Text.assemble((line.key or " ", f"bold {style_of(line.colour)}"), " ", no_wrap=True)
@@ -42,6 +49,10 @@ def tabulate(table: Table, width: int) -> list[Text]:
             cell.truncate(size, overflow="ellipsis")
             cell.align(table.columns[index].align, size)
             text.append(" " * _GAP if index else "").append_text(cell)
+            if drawn and not index:
+                legend = LEGEND if line is header else ""
+                bar = drawn[line.stretch] if line.stretch else legend.ljust(bar_width)
+                text.append(" " * _GAP + bar, style_of(line.colour) if line.stretch else "dim")
         text.rstrip()
         return text
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from textual.screen import Screen
 
+from tuiexplore.core.analyses.proof_steps import headline
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.specs.errors import InputError
@@ -107,6 +108,14 @@ def bounds(state: State, grid: Grid, page: Page) -> Question:
             here = numbers_of(grid.report, grid.where, id, unit)[-1]
             labels[id] = f"{full_words(id):44} {shown(here)}"
 
+    if view.name == "proof":
+        ids, now = list(labels), state.display.proof or headline(grid.report, grid.where)
+        choices = [
+            Choice(id, shown(grid.number(id)), f"{full_words(id)}: {BOUNDS[id].statement}")
+            for id in ids
+        ]
+        picker = Picker("The proof of", choices, now or "")
+        return Question(picker, lambda picked: changes.set_display(state, proof=ids[picked.place]))
     drawn = dict.fromkeys(series.id for series in (page.chart.series if page.chart else ()))
     return Question(Checklist(labels, drawn), lambda ids: changes.set_display(state, show=ids))
 

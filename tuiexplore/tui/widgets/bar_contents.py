@@ -24,9 +24,10 @@ def summary(session: Session) -> list[Item]:
         value = min(value, brief(session.state.resolved[name]), key=len)
         return Item(Text.assemble((f"{symbol(name)} ", "dim"), value), action, essential)
 
+    compared = not isinstance(session.state.resolved["distribution"], str)
     return [
         item("learner", "pick('learner')"),
-        item("distribution", "pick('distribution')", essential=False),
+        item("distribution", "pick('distribution')", essential=compared),
         item("target", "pick('target')"),
         *(item(name, f"form('{name}')") for name in ("n", "m", "epsilon", "delta", "noise")),
     ]
@@ -63,7 +64,7 @@ def status(session: Session, grid: Grid | None) -> Text:
         text.append(f"   {hint[0]}", KEY).append(f" {hint[1]}")
     elif state == "done" and session.state.larger:
         text.append("   i", KEY).append(" back to the larger problem")
-    elif state == "done" and grid and grid.number("mi").reason == "too_large":
+    elif state == "done" and grid and grid.number("mi").reason in ("too_large", "bracket"):
         text.append("   i", KEY).append(" small problem, for true MI")
     return text
 

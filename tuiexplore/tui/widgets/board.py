@@ -25,7 +25,8 @@ from tuiexplore.views.reference import component_entry
 from tuiexplore.views.table_entropy_page import columns_page
 
 _WIDE = 120
-_LEAST_TABLE = 6
+_LEAST_TABLE, _LEAST_CHART = 6, 10
+_AROUND_LEADING_TABLE = 9
 ZOOMS = ("both", "chart", "table")
 
 
@@ -43,6 +44,9 @@ class Board(Vertical):
     Board.wide #summary, Board.editing #about { display: none; }
     Board.editing #side { display: block; layer: over; width: 52; height: auto; max-height: 100%; }
     Board.chart TableList, Board.table ChartView { display: none; }
+    Board.leads ChartView { dock: bottom; }
+    Board.leads #sentence { max-height: 3; margin: 1 0; }
+    Board.leads.cramped ChartView { display: none; }
     Board #heading, Board #caption, Board.presenting #tabs { display: none; }
     Board.presenting #heading, Board.presenting #caption { display: block; }
     Board #caption { max-height: 5; text-style: bold; }
@@ -115,7 +119,13 @@ class Board(Vertical):
         self._line("keys", bar_contents.keys(self.editing, bool(self.lecture)))
         width, height = self.app.size
         zoom = "table" if self.session.state.table else self.zoom
+        tables = self.ladder.tables
+        needed = sum(len(table.lines) + 1 for table in tables)
+        leads = bool(self.page and self.page.leads) and zoom == "both"
+        spare = height - needed - _AROUND_LEADING_TABLE - (4 if self.lecture else 0)
         classes = {
+            "leads": leads,
+            "cramped": spare < _LEAST_CHART or not (self.page and self.page.chart),
             zoom: True,
             "wide": (wide := width >= _WIDE and zoom == "both" and not self.lecture),
             "editing": self.editing and not wide,
@@ -123,13 +133,14 @@ class Board(Vertical):
             "quiet": not self.notice and not self.session.stopped,
         }
         self.set_classes([name for name, on in classes.items() if on])
-        tables = self.ladder.tables
+        self.chart.styles.height = spare if leads and spare > 0 else "1fr"
         share = (height - 12) // 2 if len(tables) > 1 else (height - 6) // 3
-        needed = sum(len(table.lines) + 1 for table in tables)
         rows = max(_LEAST_TABLE, min(needed, share))
         if self.lecture:
             rows = min(needed, max(share, _LEAST_TABLE + 1))
-        self.ladder.styles.height = "1fr" if zoom == "table" else min(rows, max(height // 2, 2))
+        self.ladder.styles.height = (
+            "1fr" if zoom == "table" or leads else min(rows, max(height // 2, 2))
+        )
 
     def _line(self, name: str, items: list[Item]) -> None:
         """Words that replace signs take more room, so they go in before the line is fitted."""

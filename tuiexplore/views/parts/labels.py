@@ -29,8 +29,11 @@ def label_of(id: str, method: str | None = None, numbers: Iterable[Number] = ())
     if id.startswith(TRAIN_PLUS):
         return "training error + gap bound"
     name = DERIVED[id].words if id in DERIVED else words(id)
-    if any(number.reason == "given_coins" for number in numbers):
+    reasons = {number.reason for number in numbers}
+    if "given_coins" in reasons:
         name += " given the coins"
+    if (id in QUANTITIES or id in DERIVED) and method and "bracket" in reasons:
+        return f"{name}, bracketed"
     if (id in QUANTITIES or id in DERIVED) and method in ("exact", "estimate"):
         return f"{name}, {'exact' if method == 'exact' else 'measured'}"
     return name

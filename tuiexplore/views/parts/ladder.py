@@ -124,7 +124,16 @@ def folded(missing: dict[str, Number]) -> Line:
     if rest := len(missing) - len(parts):
         parts.append(f"{rest} more {'does' if rest == 1 else 'do'} not apply")
     reasons: dict[str | None, list[str]] = {}
+    foreign = [id for id, number in missing.items() if number.reason == "foreign"]
+    foreign = foreign if len(foreign) > 1 else []
     for id, number in missing.items():
-        reasons.setdefault(number.note, []).append(full_words(id) if id in BOUNDS else label_of(id))
+        if id not in foreign:
+            reasons.setdefault(number.note, []).append(
+                full_words(id) if id in BOUNDS else label_of(id)
+            )
     details = tuple(f"{'; '.join(names)} — {reason}." for reason, names in reasons.items())
+    if foreign:
+        details += (
+            f"{len(foreign)} more, meant for other kinds of learner: {', '.join(foreign)}.",
+        )
     return Line(("; ".join(parts),), details=details, pinned=bool(infinite))

@@ -1,8 +1,11 @@
 """A measured outcome under its bounds, as the Risk and Gap views have it."""
 
+import itertools
 from collections.abc import Sequence
 
+from tuiexplore.core.analyses.proof_steps import steps_of, tightest
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.results.quantities import QUANTITIES, root
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Page
@@ -10,7 +13,8 @@ from tuiexplore.views.parts.curves import Drawing
 from tuiexplore.views.parts.grid import Curve, Grid
 from tuiexplore.views.parts.labels import numbers_of
 from tuiexplore.views.parts.ladder import ladder
-from tuiexplore.views.parts.sentences import caveats, verdict, worst_step
+from tuiexplore.views.parts.sentences import bound_name, caveats, tighter, verdict
+from tuiexplore.views.parts.step_words import where_most_is_lost
 from tuiexplore.views.parts.trade_off import trade_table
 from tuiexplore.views.parts.wording import shown
 from tuiexplore.views.view import ids_under
@@ -19,19 +23,18 @@ from tuiexplore.views.view import ids_under
 def unasked(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
     """The learner's own choice of bounds, headline first; else the tightest that there is."""
 
-    def values(id: str) -> list[float]:
+    def valued(id: str) -> list[Number]:
         numbers = (grid.report.number(where, id) for where in curve.points.values())
-        return [number.value for number in numbers if number.value is not None]
+        return [number for number in numbers if number.value is not None]
 
-    learner = curve.learner
-    chosen = [
-        id for id in (learner.bounds if learner else ()) if root(id) == outcome and values(id)
-    ]
+    own = curve.learner.bounds if curve.learner else ()
+    chosen = [id for id in own if root(id) == outcome and valued(id)]
+    # A bracket takes two lines, so it is left to the table where the chart has enough.
+    plain = [id for id in chosen if not all(number.is_bracket for number in valued(id))]
     if chosen:
-        return tuple(chosen)
-    others = [id for id in BOUNDS if root(id) == outcome and values(id)]
-    # The loss CMI comes from the errors that it bounds, so it is the last resort.
-    return tuple(sorted(others, key=lambda id: ("loss_cmi" in id, values(id)[-1]))[:1])
+        return tuple(plain if len(plain) > 1 else chosen)
+    found = (tightest(grid.report, where, outcome) for where in reversed(curve.points.values()))
+    return tuple(itertools.islice(filter(None, found), 1))
 
 
 def outcome_page(
@@ -67,19 +70,17 @@ def outcome_page(
     drawn = [id for id in lines(grid.curve) if id in BOUNDS]
     valued = [id for id in drawn if grid.number(id).value is not None]
     bound = next(iter(valued or drawn), None)
-    sentence = verdict(grid, outcome, bound, _name(grid.curve, bound))
+    sentence = verdict(grid, outcome, bound, bound_name(grid.curve, bound) if bound else "")
     if not valued and {*summed} & {*lines(grid.curve)}:
         sentence = _summed_sentence(grid, summed[0]) or sentence
-    remarks = (*worst_step(grid, bound), *caveats(grid, outcome))
+    elif bound:
+        steps = steps_of(grid.report, grid.where, bound)
+        said = sentence, where_most_is_lost(steps, brief=True), tighter(grid, bound)
+        sentence = " ".join(filter(None, said))
+    remarks = tuple(caveats(grid, outcome))
     table = ladder(drawing, list(dict.fromkeys(ids)), "exact, or ± 95%")
     tables = (table, *trade_table(grid, display.unit))
     return Page(drawing.chart(QUANTITIES[outcome].words, outcome), sentence, tables, remarks)
-
-
-def _name(curve: Curve, bound: str | None) -> str:
-    if curve.learner and curve.learner.headline and curve.learner.bounds[0] == bound:
-        return curve.learner.headline
-    return f"The bound {BOUNDS[bound].theorem.words}" if bound else ""
 
 
 def _summed_sentence(grid: Grid, id: str) -> str | None:

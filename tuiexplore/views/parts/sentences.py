@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from tuiexplore.core.analyses.inequalities import compare
-from tuiexplore.core.analyses.proof_steps import worst_link
+from tuiexplore.core.analyses.proof_steps import tightest
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.measure.rehearsal import UNREPEATABLE
 from tuiexplore.core.results.derived import vacuous_level
 from tuiexplore.core.results.numbers import ABSENT, Number
 from tuiexplore.core.results.quantities import in_nats, root
 from tuiexplore.core.results.rows import Report
-from tuiexplore.views.parts.grid import Grid
+from tuiexplore.views.parts.grid import Curve, Grid
 from tuiexplore.views.parts.wording import arm, capital, factor, shown, symbol, words
 
 
-def verdict(grid: Grid, outcome: str, bound: str | None, name: str) -> str:
+def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool = True) -> str:
     """Whether the bound holds, by what factor, and how both move along the axis."""
     if bound is None:
         truth = grid.number(outcome)
@@ -37,7 +37,7 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str) -> str:
     else:
         first = f"{name} holds: {factor(number, truth)}× the truth"
     slope, true_slope = grid.slope(bound), grid.slope(root(bound))
-    if not _telling(slope):
+    if not (rates and _telling(slope)):
         return f"{first}."
     second = f"It {'falls' if (slope.value or 0) < 0 else 'goes'} as {_power(grid.axis, slope)}"
     if _telling(true_slope):
@@ -51,7 +51,11 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str) -> str:
 
 def is_vacuous(grid: Grid, outcome: str, bound: Number) -> bool:
     level = None if in_nats(outcome) else vacuous_level(grid.report, grid.where, outcome)
-    return level is not None and bound.value is not None and bound.value >= level
+    return (
+        level is not None
+        and bound.value is not None
+        and (bound.span[0] if bound.is_bracket else bound.value) >= level
+    )
 
 
 def _telling(slope: Number) -> bool:
@@ -65,22 +69,21 @@ def _power(axis: str, slope: Number) -> str:
     return f"{axis}^{slope.value:z.{2 if arm(slope) < 0.03 else 1}f}"
 
 
-def worst_step(grid: Grid, bound: str | None) -> Iterator[str]:
-    """Which loses more of a composed bound: its theorem, or its cap."""
-    if bound is None or (cap := BOUNDS[bound].cap) is None:
-        return
-    ids = root(bound), BOUNDS[bound].theorem.id, bound
-    steps = list(map(grid.number, ids))
-    if not steps[2].value:
-        return
-    if steps[1].value is None:
-        yield f"The loss cannot be split between theorem and cap. {capital(steps[1].note or '')}."
-    elif steps[0].differs_from_zero and steps[1].differs_from_zero:
-        worse = "theorem" if worst_link(grid.report, grid.where, ids) == ids[:2] else "cap"
-        yield (
-            f"The {worse} loses most: the theorem {factor(steps[1], steps[0])}×, then the cap on "
-            f"{words(root(cap.id))} {factor(steps[2], steps[1])}×."
-        )
+def bound_name(curve: Curve, bound: str) -> str:
+    if curve.learner and curve.learner.headline and curve.learner.bounds[0] == bound:
+        return curve.learner.headline
+    if BOUNDS[bound].kind == "cap":
+        return f"The cap ‘{BOUNDS[bound].words}’"
+    return f"The bound {BOUNDS[bound].theorem.words}"
+
+
+def tighter(grid: Grid, bound: str) -> str:
+    """Names the tightest bound, if it is clearly below this one. Empty if none is."""
+    other, number = tightest(grid.report, grid.where, root(bound)), grid.number(bound)
+    if other is None or number.value is None or BOUNDS[other].circular:
+        return ""
+    is_below = grid.number(other).span[1] < 0.95 * number.span[0]
+    return f"Tighter: {BOUNDS[other].words}." if is_below else ""
 
 
 def caveats(grid: Grid, outcome: str) -> Iterator[str]:
@@ -100,8 +103,12 @@ def caveats(grid: Grid, outcome: str) -> Iterator[str]:
 
 def data_remarks(report: Report) -> list[str]:
     """Which label of a user's table is +1."""
-    shares = [report.number(where, "positive_share") for where in report.points[:1]]
-    return [f"{capital(share.note or '')}." for share in shares if share.value is not None]
+    tables = {where.distribution: where for where in report.points}
+    shares = {law: report.number(where, "positive_share") for law, where in tables.items()}
+    notes = {law: share.note or "" for law, share in shares.items() if share.value is not None}
+    return [
+        f"{law}: {note}." if len(tables) > 1 else f"{capital(note)}." for law, note in notes.items()
+    ]
 
 
 def warnings_of(report: Report) -> list[str]:

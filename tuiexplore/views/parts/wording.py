@@ -82,6 +82,8 @@ def shown(number: Number) -> str:
     half = arm(number)
     if number.method == "exact":
         return significant(number.value)
+    if number.is_bracket:
+        return between(low, high)
     if not half:
         return f"{significant(number.value)} ± 0"
     if number.value == low == 0:
@@ -95,6 +97,19 @@ def shown(number: Number) -> str:
         return f"({shown(number.scaled(10.0**-power))})e{power}"
     places = min(max(places, 0), 10)
     return f"{number.value:z.{places}f} ± {max(half, 1e-10):.{places}f}"
+
+
+def between(low: float, high: float, factor: bool = False) -> str:
+    """Two ends, rounded outwards, with a third digit where they are close."""
+    if factor:
+        return f"{times(low, -1)} to {times(high, 1)}"
+    digits = 3 if abs(high - low) < 0.2 * abs(high) else 2
+    return f"{rounded(low, -1, digits)} to {rounded(high, 1, digits)}"
+
+
+def times(value: float, direction: int) -> str:
+    """One end of a factor."""
+    return "1" if value == 1 else rounded(value, direction, 3 if 0.95 < value < 1.2 else 2)
 
 
 def rounded(value: float, direction: int, digits: int = 2) -> str:
@@ -123,6 +138,8 @@ def whole(number: Number) -> str:
 @numeral
 def terse(number: Number) -> str:
     """For a sentence: three digits, or ≈ and two for an estimate."""
+    if number.is_bracket:
+        return shown(number)
     if number.method == "estimate":
         return f"≈{significant(number.value or 0, 2)}"
     return shown(number) if number.value is None else significant(number.value, 3)
@@ -145,6 +162,10 @@ def factor(upper: Number, lower: Number) -> str:
     if not lower.differs_from_zero:
         most = max(map(abs, lower.span))
         return f">{rounded(upper.span[0] / most, -1)}" if most and upper.span[0] > most else ""
+    if upper.is_bracket or lower.is_bracket:
+        least, most = lower.size().span
+        low, high = upper.span[0] / most, upper.span[1] / least
+        return between(max(low, min(high, 1)), high, factor=True)
     about = "≈" if "estimate" in (upper.method, lower.method) else ""
     return about + _ratio(upper.value / abs(lower.value))
 
@@ -162,6 +183,12 @@ def provenance(number: Number, unit: str = "") -> str:
     if number.method == "exact":
         return f"Exact: {value}.{note}"
     low, high = number.span
+    if number.is_bracket:
+        sure = (
+            f"with 95% confidence, from {number.trials:,} draws" if number.trials else "for certain"
+        )
+        ends = f"{rounded(low, -1, 5)} to {rounded(high, 1, 5)} {unit}".rstrip()
+        return f"Bracket: it is from {ends}, {sure}. Where between is not known."
     if number.trials is None:
         return f"Not exact: {value}, and certainly from {low:.8g} to {high:.8g}.{note}"
     return (

@@ -11,7 +11,7 @@ from tuiexplore.core.analyses.claims import spans, syntax
 from tuiexplore.core.analyses.claims.spans import FUNCTIONS, Span, UndefinedError
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.coordinates import PARTS, Where
-from tuiexplore.core.results.numbers import ABSENT, Number, estimate, exact, infinite, unavailable
+from tuiexplore.core.results.numbers import ABSENT, Number, derived_from, infinite, unavailable
 from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT, Report, Row
 from tuiexplore.core.specs.errors import InputError, quoted
@@ -60,12 +60,11 @@ class Side:
             span = self.span(where, lambda id: report.number(where, id))
         except UndefinedError as error:
             return unavailable("undefined", str(error))
-        trials = [n.trials for name in self.names if (n := report.number(where, name)).trials]
         if span.value == math.inf:
             return infinite("continuous", "it reads an infinite row")
         if not all(map(math.isfinite, span)):
             return unavailable("undefined", "its interval has no end")
-        return estimate(*span, min(trials)) if trials else exact(span.value)
+        return derived_from((report.number(where, name) for name in self.names), *span)
 
 
 @dataclass(frozen=True)

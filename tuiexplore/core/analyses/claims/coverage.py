@@ -10,12 +10,14 @@ from tuiexplore.core.specs.errors import InputError
 
 
 def widened(**settings: Any) -> Experiment:
-    """Three values of n, and every target that a learner is meant for."""
+    """Each distribution's values of n, and every target that a learner is meant for."""
     plain = Experiment(**settings)
     laws = list(dict.fromkeys(point.problem.distribution for point in plain.points))
     quick = {**settings, "distribution": plain.distribution, "m": 1, "trials": 0}
     chosen: dict[str, Any] = {}
-    for n in () if "n" in settings else (laws[0].probes, (2, 3, 4), (1, 2, 3)):
+    probes = sorted({law.probes for law in laws})
+    every = sorted({n for each in probes for n in each})
+    for n in () if "n" in settings else (every, *probes, (2, 3, 4), (1, 2, 3)):
         with suppress(InputError):
             chosen = {"n": Experiment(**quick, n=n).n}
             break

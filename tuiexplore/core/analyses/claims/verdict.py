@@ -43,6 +43,8 @@ class Judged(BaseModel):
     left: Triple | None = None
     right: Triple | None = None
     note: str | None = None
+    bracketed: bool = False
+    """Whether it reads a bracket. Then only the ends of a side mean anything."""
 
 
 class Judgement(BaseModel):
@@ -120,6 +122,7 @@ def compared(claim: Claim, report: Report, where: Where) -> tuple[Judged, _Pair 
     except UndefinedError as error:
         return Judged(point=where, status="unavailable", note=str(error)), None
     judged = Judged(point=where, status=status, left=_finite(left), right=_finite(right))
+    judged.bracketed = any(report.number(where, id).is_bracket for id in claim.ids)
     if status == "confirmed" and _is_vacuous(claim, report, where, pair):
         note = "it is vacuous, as it holds only through an infinite row"
         return judged.model_copy(update={"status": "vacuous", "note": note}), None
@@ -171,7 +174,12 @@ def judge(claim: Claim, report: Report) -> Judgement:
         return order.index(points[index].status), *excess
 
     growth = max(
-        (pair.growth for pair in pairs.values() if pair.status == "open"), default=math.inf
+        (
+            math.inf if points[i].bracketed else p.growth
+            for i, p in pairs.items()
+            if p.status == "open"
+        ),
+        default=math.inf,
     )
     needed = growth * report.experiment["trials"]
     verdict = "holds" if statuses - {"vacuous"} == {"confirmed"} else "inconclusive"

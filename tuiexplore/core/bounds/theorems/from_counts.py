@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from tuiexplore.core.bounds.facts import Spectrum
-from tuiexplore.core.bounds.registry import cap
+from tuiexplore.core.bounds.registry import After, cap
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.numerics.special_functions import (
     binomial_entropy,
@@ -52,6 +52,11 @@ def _pair_massey(m: int, means: Array) -> Array:
     words="joint entropy of the sums",
     statement="I ≤ H(μ̂), the joint entropy of the N estimates",
     source="Tan (2023), eq. 4.17",
+    step=After(
+        "mi",
+        "output → its statistic",
+        "Many values of the estimates give the same output. The cap counts them as different.",
+    ),
 )
 def statistic(counts: int) -> NotApplicable:
     """The output depends on the sample through the estimates alone."""
@@ -64,6 +69,11 @@ def statistic(counts: int) -> NotApplicable:
     statement="I_i ≤ I(Z_i; μ̂). For hermite it is ((n−1)/2) ln(m/(m−1)) + h(T_m) − h(T_{m−1}), "
     "where T_m is a sum of m half-normals, each negated with probability η",
     source="Tan (2023), eq. 6.67",
+    step=After(
+        "ismi",
+        "output → its statistic",
+        "The estimates say more about an example than the output that is made from them.",
+    ),
 )
 def individual_statistic() -> NotApplicable:
     """The output depends on an example through the estimates alone."""
@@ -77,10 +87,26 @@ def individual_statistic() -> NotApplicable:
     words="binomial entropies",
     statement="I ≤ Σ_j H(Bin(m, (1+μ_j)/2))",
     source="Tan (2023), eq. 4.19",
+    step=After(
+        "mi.statistic",
+        "counts taken as independent",
+        "The dependence between the N counts, which lowers their joint entropy.",
+    ),
 )
 def binomial(spectrum: Spectrum, m: int) -> float:
     """A joint entropy is at most the sum of its parts."""
     return _total(count_entropy, spectrum, m)
+
+
+@cap(
+    "mi.covariance",
+    words="Massey with covariances",
+    statement="I ≤ ½ ln det(2πe(C + I/12)), where C is the covariance of the N counts",
+    source="Derived here, as the cap of Massey (1988) is",
+)
+def covariance(variances: Array, m: int) -> float:
+    """With uniform noise added, the counts have at most the entropy of a Gaussian."""
+    return float(massey_entropy(m * variances / 4).sum())
 
 
 @cap(
@@ -89,6 +115,11 @@ def binomial(spectrum: Spectrum, m: int) -> float:
     statement="I ≤ Σ_j ½ ln(2πe(m(1−μ_j²)/4 + 1/12))",
     source="Massey (1988); Tan (2023), Theorem 15",
     correction=_NATS,
+    step=After(
+        "mi.binomial",
+        "maximum entropy",
+        "The binomial shape of each count. Only its variance is kept.",
+    ),
 )
 def massey_target(spectrum: Spectrum, m: int) -> float:
     """Each count's entropy is at most that of a Gaussian with about its variance."""
@@ -102,6 +133,11 @@ def massey_target(spectrum: Spectrum, m: int) -> float:
     source="Tan (2023), eqs. 4.36 and 5.11, which give Theorems 14 and 22",
     correction="Equation 4.36 is an inequality. For 3-bit majority at m = 4 the joint entropy of "
     "the coefficients is 4.745 nats, and the sum of their entropies 5.072.",
+    step=After(
+        "mi.massey_target",
+        "any target",
+        "The target's own coefficients. Each count is given the largest variance, m/4.",
+    ),
 )
 def massey(counts: int, m: int) -> float:
     """Each count is binomial, with variance at most m/4 whatever the target."""

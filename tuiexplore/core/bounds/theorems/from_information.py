@@ -3,7 +3,7 @@
 import math
 
 from tuiexplore.core.bounds.facts import LossRange
-from tuiexplore.core.bounds.registry import theorem
+from tuiexplore.core.bounds.registry import After, theorem
 from tuiexplore.core.numerics.special_functions import kl_inverse
 from tuiexplore.core.results.numbers import NotApplicable
 
@@ -17,6 +17,12 @@ _EXPLICIT = "Yehudayoff's notes, Theorem 9, with explicit constants derived here
     words="via MI",
     statement="|E G| ≤ √(I / 2m)",
     source="Xu and Raginsky (2017); Tan (2023), Theorem 9",
+    step=After(
+        "gap.ismi",
+        "chain rule: one example → all",
+        "What the output says about the examples together, beyond what it says about each alone, "
+        "is counted too.",
+    ),
 )
 def xu_raginsky(mi: float, m: int, loss_width: float) -> float:
     return loss_width * math.sqrt(mi / (2 * m))
@@ -27,6 +33,12 @@ def xu_raginsky(mi: float, m: int, loss_width: float) -> float:
     words="via ISMI",
     statement="|E G| ≤ √(I_i / 2)",
     source="Bu, Zou and Veeravalli (2020); Tan (2023), Theorem 10",
+    step=After(
+        "gap.tv_stability",
+        "Pinsker's inequality",
+        "Pinsker's inequality replaces total variation by the KL divergence, and Jensen's moves "
+        "the average over outputs and examples under the root.",
+    ),
 )
 def bu_zou_veeravalli(ismi: float, loss_width: float) -> float:
     return loss_width * math.sqrt(ismi / 2)
@@ -37,6 +49,12 @@ def bu_zou_veeravalli(ismi: float, loss_width: float) -> float:
     words="via CMI",
     statement="|E G| ≤ √(2C / m)",
     source="Steinke and Zakynthinou (2020); Tan (2023), Theorem 11",
+    step=After(
+        "gap.pair_cmi",
+        "one pair → the whole output",
+        "All that the output says about the whole selector is counted, not just what two "
+        "predictions say about one bit of it.",
+    ),
 )
 def steinke_zakynthinou(cmi: float, m: int, loss_width: float) -> float:
     return loss_width * math.sqrt(2 * cmi / m)
@@ -58,10 +76,33 @@ def gap_from_predictions(prediction_cmi: float, m: int, loss_width: float) -> fl
     words="via loss CMI",
     statement="|E G| ≤ √(2 · loss CMI)",
     source="Wang and Mao (2023)",
+    step=After(
+        "gap",
+        "Pinsker's inequality",
+        "The mean of one pair's difference of losses is replaced by the information that it has "
+        "on the selector.",
+    ),
+    circular=True,
 )
 def gap_from_losses(loss_cmi: float, loss_width: float) -> float:
     """It is computed from the very errors that it bounds, so it predicts nothing."""
     return loss_width * math.sqrt(2 * loss_cmi)
+
+
+@theorem(
+    "gap.pair_cmi",
+    words="via pair CMI",
+    statement="|E G| ≤ √(2 · pair CMI)",
+    source="Harutyunyan, Raginsky, Ver Steeg and Galstyan (2021)",
+    step=After(
+        "gap.loss_cmi",
+        "a pair's losses → its predictions",
+        "One who knows the supersample can read more from two predictions than from their losses.",
+    ),
+)
+def gap_from_pairs(pair_cmi: float, loss_width: float) -> float:
+    """It needs only predictions, so any learner has it."""
+    return loss_width * math.sqrt(2 * pair_cmi)
 
 
 @theorem(

@@ -4,7 +4,7 @@ import math
 
 import scipy
 
-from tuiexplore.core.bounds.registry import cap, theorem
+from tuiexplore.core.bounds.registry import After, cap, theorem
 from tuiexplore.core.problems.problem import NOISY
 from tuiexplore.core.results.numbers import NotApplicable
 
@@ -17,6 +17,12 @@ from tuiexplore.core.results.numbers import NotApplicable
     correction="In eqs. 6.96 to 6.107 a half-logarithm has the wrong sign and is then dropped. "
     "I(Z_i; μ̂) is about (n/2) ln(m/(m−1)), not ((n−1)/2) ln(m/(m−1)), and even that is a lower "
     "bound. The rate √(n/m) stands.",
+    step=After(
+        "ismi.statistic",
+        "a closed form for the sum",
+        "The law of a sum of half-normals, for which Gaussian maximality and the entropy power "
+        "inequality stand in.",
+    ),
 )
 def individual_sample(mean_direction: bool, m: int, n: int) -> float | NotApplicable:
     """Across the target the mean is Gaussian. Along it, it is a sum of half-normals."""

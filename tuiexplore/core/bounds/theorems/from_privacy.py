@@ -18,6 +18,18 @@ def private_information(privacy: float, m: int) -> float:
     return m * privacy**2 / 2
 
 
+@cap(
+    "mi.gibbs",
+    words="the Gibbs identity",
+    statement="I ≤ (pm/2) · E G",
+    source="Aminian et al. (2021)",
+    circular=True,
+)
+def gibbs_identity(gibbs_privacy: float, gap: float, m: int) -> float:
+    """The right side is the sum of MI and of the divergence taken the other way round."""
+    return gibbs_privacy * m / 2 * max(gap, 0.0)
+
+
 @cap("cmi.privacy", words="privacy", statement="C ≤ mp²/2", source="Tan (2023), eq. 3.77")
 def private_selector(privacy: float, m: int) -> float:
     return m * privacy**2 / 2

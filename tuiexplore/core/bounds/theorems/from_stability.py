@@ -2,7 +2,7 @@
 
 import math
 
-from tuiexplore.core.bounds.registry import theorem
+from tuiexplore.core.bounds.registry import After, theorem
 
 _SHARP = "Lemma 12 of the notes has √I; Pinsker's sharp form is √(I/2), in nats."
 
@@ -14,6 +14,12 @@ _SHARP = "Lemma 12 of the notes has √I; Pinsker's sharp form is √(I/2), in n
     source="Yehudayoff's notes, chapter 4, Exercise 9",
     correction="In chapter 4, Exercise 9 of the notes, stability bounds |E G| only: a learner can "
     "have TV = 0 and E |G| = ½.",
+    step=After(
+        "gap",
+        "our loss → the worst test",
+        "The gap is how well one test, the loss, tells a training example from a fresh one. TV "
+        "stability takes the best of all tests.",
+    ),
 )
 def stable_gap(tv_stability: float, loss_width: float) -> float:
     """Under two laws, the means of a loss differ by at most its width times their distance."""

@@ -2,10 +2,28 @@
 
 import math
 
-from tuiexplore.core.bounds.registry import theorem
+from tuiexplore.core.bounds.registry import After, theorem
 from tuiexplore.core.numerics.special_functions import log_growth
+from tuiexplore.core.results.numbers import NotApplicable
 
 _WORDS = "via VC dimension"
+
+
+@theorem(
+    "gap.rademacher",
+    words="via Rademacher complexity",
+    statement="|E G| ≤ E max_h (1/m) Σ σ_i h(x_i), for fair signs σ_i",
+    source="Symmetrisation",
+    step=After(
+        "gap",
+        "our output → the worst member",
+        "Which member the learner picks. The largest gap in the class stands in for its gap, and "
+        "symmetrisation bounds that.",
+    ),
+)
+def rademacher(vc: int, zero_one: bool) -> NotApplicable:
+    """It has no formula. Trials measure it, with an exact maximum over the class."""
+    return NotApplicable("needs a finite class on points that can be listed", "foreign")
 
 
 @theorem(
@@ -13,6 +31,12 @@ _WORDS = "via VC dimension"
     words=_WORDS,
     statement="|E G| ≤ √(2 ln Φ_d(m) / m), where Φ_d(m) = Σ_{i≤d} C(m,i)",
     source="Symmetrisation, with the lemmas of Massart (2000) and Sauer (1972)",
+    step=After(
+        "gap.rademacher",
+        "Massart's and Sauer's lemmas",
+        "How alike the members are on the sample. Only their number is kept, and that is bounded "
+        "by the VC dimension.",
+    ),
 )
 def gap_vc(vc: int, m: int, zero_one: bool) -> float:
     """The sum Φ_d(m) itself is used, since the usual form (em/d)^d needs m ≥ d."""

@@ -115,6 +115,9 @@ class Hermite(Learner):
         if problem.n == 1 and problem.noise:
             compute = partial(_two_outputs, m, problem.noise)
             found.append(Solution(_OF_TWO_OUTPUTS, compute, by_quadrature=True))
+        if problem.n > 1 and m > 1:
+            compute = partial(quadrature.least_information, *given)
+            found.append(Solution(("ismi", "tv_stability"), compute, lower_ends=True))
         return found
 
     def has_shape(self, problem: Problem) -> bool:

@@ -54,6 +54,23 @@ def reversal(m: int, noise: float) -> float:
     return _resolved(chances @ (totals < 0))
 
 
+def least_information(n: int, m: int, noise: float) -> list[float]:
+    """Lower limits on ISMI and on TV stability, for n and m of at least 2.
+
+    Across the target y·x is standard normal, so Λ(θ) = ‖θ‖²/2. The output gives the direction of
+    the sum's part across the target, and θ points that way, with a length in proportion to the
+    sine of the output's angle. Along θ, an example of the sample is N(√(Q/m), 1 − 1/m).
+    """
+    squares, square_chances = _chi_square(n - 1)
+    totals, chances = HalfNormalSum(m, noise).nodes()
+    shifts, weights = np.sqrt(squares / m), np.outer(chances, square_chances)
+    sines = np.sin(np.arctan2(m * shifts, totals[:, None]))
+    lengths = sines * (weights * sines * shifts).sum() / (weights * sines**2).sum()
+    seen = scipy.special.ndtr((shifts - lengths / 2) / math.sqrt(1 - 1 / m))
+    excess = seen - scipy.special.ndtr(-lengths / 2)
+    return [float((weights * lengths**2).sum() / 2), float((weights * excess).sum())]
+
+
 def _resolved(chance: float | Array) -> float:
     return min(float(chance), 1.0) if chance > _SMALLEST else 0.0
 

@@ -1,0 +1,34 @@
+"""A proof is a list of rows, from the truth up to a bound. Each is at most the next."""
+
+from typing import NamedTuple
+
+from tuiexplore.core.bounds.registry import BOUNDS, Bound
+
+
+class Link(NamedTuple):
+    """One step, by the row that it arrives at."""
+
+    id: str
+    words: str
+    statement: str
+    discards: str
+
+
+def proof_of(id: str) -> list[Link]:
+    """Where a theorem declares no step, the proof is the path of ids."""
+    if id not in BOUNDS:
+        return []
+    bound = BOUNDS[id]
+    if not bound.cap:
+        before = bound.step.after if bound.step else id.rpartition(".")[0]
+        return [*proof_of(before), _link(bound)]
+    caps = proof_of(bound.cap.id) if bound.step else [_link(bound.cap)]
+    fed = (link._replace(id=f"{bound.theorem.id}.{link.id.partition('.')[2]}") for link in caps)
+    return [*proof_of(bound.theorem.id), *fed]
+
+
+def _link(bound: Bound) -> Link:
+    if bound.step:
+        return Link(bound.id, bound.step.words, bound.statement, bound.step.discards)
+    words = f"the cap: {bound.words}" if bound.kind == "cap" else f"the theorem {bound.words}"
+    return Link(bound.id, words, bound.statement, "")

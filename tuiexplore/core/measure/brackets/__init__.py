@@ -1,0 +1,1 @@
+"""Brackets on information, where enumeration cannot go. docs/information.md has the method."""

@@ -1,0 +1,93 @@
+"""Brackets from ends: the best of each side, passed along the inequalities between quantities."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds.evaluation import value_of
+from tuiexplore.core.measure.brackets.decoding import OF_OUTPUT, OF_STATISTIC, UNEXPLAINED
+from tuiexplore.core.measure.brackets.strata import Stratum, least_entropy
+from tuiexplore.core.measure.ends import End, chance_of_error
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.numerics.arrays import Columns
+from tuiexplore.core.results.numbers import Number, bracket, exact
+from tuiexplore.core.results.quantities import root
+
+BRACKETED = (*OF_OUTPUT, *OF_STATISTIC, "pair_cmi")
+_CAPS_ON_STATISTIC = ("mi.binomial", "mi.covariance")
+_EARLIER_SHARES = (0.5, 0.7, 0.85)
+
+Map = Callable[[float], float]
+
+
+def brackets(
+    point: Point, drawn: list[tuple[Task, Columns]], known: Mapping[str, Number], level: float
+) -> dict[str, Number]:
+    """For each quantity that has no value yet, and an end of its own."""
+    chance, m = chance_of_error(level), point.m
+    open_ids = {id for id in BRACKETED if id in known and known[id].method == "unavailable"}
+    own = [task for task, _ in drawn if open_ids & {*task.gives}]
+    found = [(task, list(task.ends(columns, chance))) for task, columns in drawn if own]
+    ids = {id for task, ends in found if ends for id in task.gives if id in open_ids}
+    if not ids:
+        return {}
+    ends = [end for _, each in found for end in each] + list(_certain_ends(point, known))
+    lows = dict.fromkeys((*BRACKETED, "cmi"), 0.0)
+    highs = dict.fromkeys((*lows, UNEXPLAINED), math.inf)
+    highs |= {"tv_stability": 1.0, "pair_cmi": math.log(2)}
+    for id, side, value, _ in ends:
+        limits, better = (lows, max) if side == "low" else (highs, min)
+        limits[id] = better(limits[id], value)
+
+    if strata := [(task, columns) for task, columns in drawn if isinstance(task, Stratum)]:
+        least = least_entropy(strata, m, chance).value
+        lows["mi.statistic"] = max(lows["mi.statistic"], least)
+        lows["mi"] = max(lows["mi"], least - highs[UNEXPLAINED])
+        # H(T_k) is concave in k, so its last rise is at most its mean rise since any earlier k.
+        for k in {int(share * m) for share in _EARLIER_SHARES} - {0}:
+            rise = (highs["mi.statistic"] - least_entropy(strata, k, chance).value) / (m - k)
+            highs["ismi.statistic"] = min(highs["ismi.statistic"], rise)
+
+    chain = _inequalities(m)
+    for smaller, larger, up, _down in chain:
+        lows[larger] = max(lows[larger], up(lows[smaller]))
+    for smaller, larger, _up, down in reversed(chain):
+        highs[smaller] = min(highs[smaller], down(highs[larger]))
+
+    def closed(id: str) -> Number:
+        draws = [end.trials or 0 for task, each in found if id in task.gives for end in each]
+        sampled = max(draws) or max((end.trials or 0 for end in ends), default=0) or None
+        low, high = sorted((lows[id], max(highs[id], 0)))
+        return bracket(low, high, sampled) if highs[id] else exact(0)
+
+    return {id: closed(id) for id in ids}
+
+
+def _inequalities(m: int) -> list[tuple[str, str, Map, Map]]:
+    """(a, b, f, f⁻¹) for f(a) ≤ b. No b comes before the lines in which it is the a."""
+    same: tuple[Map, Map] = (float, float)
+    summed: tuple[Map, Map] = (lambda value: m * value, lambda value: value / m)
+    return [
+        ("pair_cmi", "cmi", *summed),
+        ("cmi", "mi", *same),
+        ("tv_stability", "ismi", lambda tv: 2 * tv**2, lambda ismi: math.sqrt(max(ismi, 0) / 2)),
+        ("ismi", "mi", *summed),
+        ("ismi", "ismi.statistic", *same),
+        ("mi", "mi.statistic", *same),
+        ("ismi.statistic", "mi.statistic", *summed),
+    ]
+
+
+def _certain_ends(point: Point, known: Mapping[str, Number]) -> Iterator[End]:
+    """From exact values, and from the caps that are exact."""
+    for id in (*BRACKETED, "cmi"):
+        if id in known and known[id].method == "exact":
+            yield from (End(id, side, known[id].span[0]) for side in ("low", "high"))
+    facts = point.facts
+    for id, cap in BOUNDS.items():
+        if cap.kind == "cap" and root(id) in ("mi", "ismi", "cmi") and id not in known:
+            number = value_of(cap, point.settings, facts, known)
+            if number.method == "exact":
+                capped = "mi.statistic" if id in _CAPS_ON_STATISTIC else root(id)
+                yield End(capped, "high", number.span[1])

@@ -1,0 +1,111 @@
+"""Ends for the pair CMI of any learner, from drawn selectors. All pairs share the fits."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import scipy
+
+from tuiexplore.core.measure.ends import End, mean_end, moments
+from tuiexplore.core.measure.supersamples import by_counts, selector_nanoseconds
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.numerics.arrays import Array, Columns, Rng, chunks, histograms
+from tuiexplore.core.numerics.seeds import Streams
+from tuiexplore.core.problems import Sample
+from tuiexplore.core.problems.tally import Tally, example_chances
+
+LEAST_SUPERSAMPLES = 8
+_WATCHED = 1024
+
+
+@dataclass(frozen=True)
+class Pairs(Task):
+    """A draw is one supersample. Its selectors are in two halves, which are independent."""
+
+    selectors: int
+
+    kind = "pairs"
+
+    @property
+    def gives(self) -> tuple[str, ...]:
+        return ("pair_cmi",)
+
+    @cached_property
+    def key(self) -> str:
+        return f"{self.kind}|{self.point.identity}|{self.selectors}"
+
+    @property
+    def nanoseconds(self) -> float:
+        return self.selectors * selector_nanoseconds(self.point)
+
+    @property
+    def cells(self) -> int:
+        return 2**19
+
+    def draw(self, size: int, streams: Streams) -> Columns:
+        lows, highs = np.transpose([self._of_supersample(streams) for _ in range(size)])
+        return {"low": lows, "high": highs}
+
+    def ends(self, columns: Columns, chance: float) -> Iterator[End]:
+        if len(columns["low"]) >= LEAST_SUPERSAMPLES:
+            yield mean_end("pair_cmi", "low", moments(columns["low"]), chance)
+            # Pairs that tell their selector may be too rare to have been drawn.
+            reach = math.log(2) / min(self.point.m, _WATCHED)
+            yield mean_end("pair_cmi", "high", moments(columns["high"]), chance, reach)
+
+    def _of_supersample(self, streams: Streams) -> tuple[float, float]:
+        m, half = self.point.m, self.selectors // 2
+        watched = streams.data.choice(m, min(m, _WATCHED), replace=False)
+        picks = np.vstack([_balanced(half, len(watched), streams.data) for _ in range(2)])
+        labels = self._predictions(watched, picks, streams)
+        cells = 2 * (2 * labels[..., 0] + labels[..., 1]) + picks
+        # [half, pair, the two predictions, selector]
+        counts = np.array([histograms(part.T, 8) for part in np.split(cells, 2)]).reshape(
+            2, -1, 4, 2
+        )
+
+        decoder = (counts + 0.5) / (counts + 0.5).sum(axis=3, keepdims=True)
+        held_out = math.log(2) + (counts * np.log(decoder[::-1])).sum() / counts.sum()
+        joint = counts.sum(axis=0) / self.selectors
+        plug_in = scipy.special.rel_entr(joint, joint.mean(axis=2, keepdims=True)).sum(axis=(1, 2))
+        return float(held_out), float(plug_in.mean())
+
+    def _predictions(self, watched: Array, picks: Array, streams: Streams) -> Array:
+        """[selector, watched pair, member]: True where the output says +1."""
+        problem, m, rng = self.point.problem, self.point.m, streams.data
+        firsts = 2 * np.arange(m)
+
+        def chosen(rows: Array) -> Array:
+            bits = np.empty((len(rows), m), dtype=np.int8)
+            if len(watched) < m:
+                bits = rng.integers(2, size=bits.shape, dtype=np.int8)
+            bits[:, watched] = rows
+            return np.asarray(firsts + bits)
+
+        shown: Array = (firsts[watched, None] + np.arange(2)).ravel()
+        found = []
+        if learner := by_counts(self.point):
+            chances = example_chances(problem)
+            examples = rng.choice(len(chances), 2 * m, p=chances)
+            for rows in chunks(len(picks), learner.case_cells(problem) + m):
+                tally = Tally.of(
+                    histograms(examples[chosen(picks[rows])], len(chances)), problem, m
+                )
+                tables = learner.decide(tally, streams.coins.random(len(tally.seen)))
+                found.append(tables[:, examples[shown] % len(problem.labels)])
+        else:
+            x, y, _ = problem.draw(2 * m, rng)
+            for row in picks:
+                (places,) = chosen(row[None])
+                output = self.point.learner.fit(
+                    Sample(x[places], y[places], problem), streams.coins
+                )
+                found.append(output.predict(x[shown]) > 0)
+        return np.vstack(found).reshape(len(picks), -1, 2)
+
+
+def _balanced(count: int, pairs: int, rng: Rng) -> Array:
+    """Each column has as many 0s as 1s, and each row is a uniform selector."""
+    return rng.permuted(np.tile(np.arange(count, dtype=np.int8)[:, None] % 2, pairs), axis=0)

@@ -1,0 +1,45 @@
+"""The Rademacher complexity of a listed class, with an exact maximum in each draw."""
+
+from dataclasses import dataclass
+
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.numerics import intervals
+from tuiexplore.core.numerics.arrays import Columns
+from tuiexplore.core.numerics.seeds import Streams
+from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.results.numbers import NotApplicable, Number, estimate
+
+MOST_DRAWS = 1000
+
+
+def outputs_a_member(point: Point) -> bool:
+    facts = point.facts
+    stated = not any(isinstance(fact, NotApplicable) for fact in (facts.vc, facts.log_class_size))
+    return stated and point.learner.listed_class(point.problem) is not None
+
+
+@dataclass(frozen=True)
+class Rademacher(Task):
+    kind = "rademacher"
+
+    @property
+    def gives(self) -> tuple[str, ...]:
+        return ("gap.rademacher",)
+
+    @property
+    def nanoseconds(self) -> float:
+        return self.point.learner.cost(self.point.problem, self.point.m).nanoseconds
+
+    def draw(self, size: int, streams: Streams) -> Columns:
+        problem, m = self.point.problem, self.point.m
+        members = self.point.learner.listed_class(problem)
+        assert members is not None
+        seen = Tally.draw(problem, m, size, streams.data).seen
+        signs = 2.0 * streams.data.binomial(seen, 0.5) - seen
+        best = 2 * members.positive_sums(signs, problem.domain).max(axis=1) - signs.sum(axis=1)
+        return {"best": best / m}
+
+    def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
+        value, low, high, draws = intervals.mean(columns["best"], level, least=-1)
+        return {"gap.rademacher": estimate(max(value, 0), max(low, 0), max(high, 0), draws)}
