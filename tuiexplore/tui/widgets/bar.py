@@ -20,6 +20,7 @@ class Bar(Lines):
 
     _items: Sequence[Item] = ()
     _fitted: Sequence[Item] = ()
+    _gap = 2
 
     def show(self, items: Sequence[Item]) -> None:
         self._items = items
@@ -29,24 +30,28 @@ class Bar(Lines):
         """Where the line is too long, items that are not essential go, the last first."""
         items = [item._replace(text=item.text.copy()) for item in self._items]
 
+        self._gap = 2
+
         def excess() -> int:
-            return sum(item.text.cell_len + 2 for item in items) - 2 - width
+            return sum(item.text.cell_len + self._gap for item in items) - self._gap - width
 
         for index in reversed(range(len(items))):
             if excess() > 0 and not items[index].essential:
                 del items[index]
+        if excess() > 0 and self.id == "tabs":  # Their keys tell them apart.
+            self._gap = 1
         while (
             excess() > 0
             and (longest := max(items, key=lambda i: i.text.cell_len).text).cell_len > 8
         ):
             longest.truncate(longest.cell_len - 1, overflow="ellipsis")
         self._fitted = items
-        return [Text("  ").join(item.text for item in items)]
+        return [Text(" " * self._gap).join(item.text for item in items)]
 
     async def on_click(self, event: Click) -> None:
         end = 0
         for item in self._fitted:
-            end += item.text.cell_len + 2
+            end += item.text.cell_len + self._gap
             if event.x < end:
                 if item.action:
                     await self.screen.run_action(item.action)

@@ -96,7 +96,7 @@ def gap_from_losses(loss_cmi: float, loss_width: float) -> float:
     source="Harutyunyan, Raginsky, Ver Steeg and Galstyan (2021)",
     step=After(
         "gap.loss_cmi",
-        "a pair's losses → its predictions",
+        "losses → predictions",
         "One who knows the supersample can read more from two predictions than from their losses.",
     ),
 )
