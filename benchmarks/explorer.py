@@ -1,6 +1,8 @@
 """How soon the explorer starts and answers, against a bare Textual app and against itself idle."""
 
 import compileall
+import subprocess
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +19,13 @@ class Bare(App):
     def compose(self):
         yield Static("ready")
 Bare().run()
+"""
+RUN = """
+import sys
+from tuiexplore import Experiment, run
+from tuiexplore.core.specs import limits
+limits.BRACKET_TRIALS = float(sys.argv[1])
+run(Experiment())
 """
 EXPLORER = ("-m", "tuiexplore")
 ROUNDS = 5
@@ -35,6 +44,18 @@ def starts():
         return screen.until("Entropy"), screen.until(
             r"(12[7-9]|1[3-9]\d|[2-9]\d\d|\d,\d{3}) of 2,000"
         )
+
+
+def brackets():
+    """Until the opening screen names the worst step, which needs the brackets at the cursor."""
+    with Terminal(*EXPLORER) as screen:
+        return screen.until("Most is lost at ‘our loss → the worst test’\\.")
+
+
+def default_run(*more):
+    began = time.perf_counter()
+    subprocess.run([sys.executable, *more], check=True, capture_output=True)
+    return time.perf_counter() - began
 
 
 def key_to_repaint(trials, ready):
@@ -67,6 +88,9 @@ if __name__ == "__main__":
     frame, curve = map(median, zip(*(starts() for _ in range(ROUNDS)), strict=True))
     print(f"first frame: {frame / bare:.1f}× a bare app's {bare:.2f} s")
     print(f"first whole curve: {curve / bare:.1f}×")
+    print(f"brackets at the cursor: {median(brackets() for _ in range(ROUNDS)) / bare:.1f}×")
+    whole, plain = (default_run("-c", RUN, trials) for trials in ("48", "1e9"))
+    print(f"a default run: {whole / plain:.1f}× one without brackets, {plain:.1f} s")
     idle, busy = key_to_repaint("2000", "done"), key_to_repaint("1e6", r"\d,\d{3} of")
     print(
         f"key to repaint under full load: median {median(busy) / median(idle):.1f}× and mean "

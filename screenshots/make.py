@@ -22,6 +22,8 @@ CELL = 12.2
 
 # Name: terminal size, settings, keys to press.
 SHOTS: dict[str, tuple[tuple[int, int], dict[str, object], list[str]]] = {
+    "proof": (WIDE, {}, ["9"]),
+    "proof-80x24": (SMALL, {"learner": "hermite"}, ["9"]),
     "gap": (WIDE, {}, []),
     "gap-80x24": (SMALL, {}, []),
     "risk": (WIDE, {"learner": "hermite"}, ["1"]),

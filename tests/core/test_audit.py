@@ -15,6 +15,7 @@ import pytest
 
 from tuiexplore import Experiment
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds.proofs import proof_of
 from tuiexplore.core.classes import CLASSES
 from tuiexplore.core.learners import LEARNERS
 from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS
@@ -50,6 +51,8 @@ TIGHTER = {
     "mi.massey": ["mi.massey_target"],
     "mi.massey_target": ["mi.binomial"],
     "mi.binomial": ["mi.statistic"],
+    "mi.covariance": ["mi.statistic"],
+    "pair_cmi": ["loss_cmi"],
     "cmi.massey": ["cmi.binomial"],
     "ismi.hermite": ["ismi.statistic"],
     "mi.privacy": ["mi.privacy_sharp"],
@@ -76,6 +79,7 @@ DEEP = [
     {"learner": "gibbs:privacy=0.5,4", "n": 2, "m": [1, 3]},
     {"learner": "erm:class=parities", "n": 3, "m": [2, 3], "noise": [0, 0.2]},
     {"learner": "hanneke:class=intervals", "m": 15, "trials": 3000},
+    {"learner": "erm", "target": "majority", "n": 6, "m": 40},
     {"learner": "memorize", "target": "random", "n": 12, "m": 30},
 ]
 
@@ -127,6 +131,7 @@ def comparisons(report):
     for row in (row for row in report.rows if row.number.value is not None):
         parts = row.id.split(".")
         under = [".".join(parts[:end]) for end in range(1, len(parts))] + TIGHTER.get(row.id, [])
+        under += [link.id for link in proof_of(row.id)[:-1]]
         for below in (n for id in under for n in report.numbers(row.where, id, row.at)):
             least = math.inf if below.method == "infinite" else 0.0
             yield row, min(map(abs, below.span)) if below.differs_from_zero else least
@@ -138,6 +143,10 @@ def faults(report):
             yield f"{row} is not finite"
         if row.number.value is None and not row.number.note:
             yield f"{row} gives no reason"
+        if row.number.reason == "pending":
+            yield f"{row} was never computed"
+        if row.id == "step" and row.number.value is not None and row.number.span[1] < 1 - 1e-6:
+            yield f"{row} gains where it should lose"
     for row, least in comparisons(report):
         if row.number.span[1] < least * (1 - 1e-9) - 1e-12:
             yield f"{row} is below {least}"

@@ -48,6 +48,8 @@ def test_an_old_row_gets_the_reason_and_distribution_that_a_new_one_has(name, cl
     new = by_place(json.loads(cli(f"{line} --format json").out)["rows"])
     # Which slopes can be fitted depends on the draws, and 0.1 did not note what is given the coins.
     places = [place for place in old if "slope" not in place and new.get(place) != "given_coins"]
+    # What 0.1 could not enumerate may now be bracketed, if a claim asks for it.
+    places = [p for p in places if (old[p], new.get(p)) != ("not_enumerable", "not_asked")]
     assert {place: new[place] for place in places} == {place: old[place] for place in places}
 
 

@@ -165,6 +165,7 @@ async def test_sweeping_privacy_shows_the_trade():
         await pilot.press("a", "end", "up", "enter")
         await finished(pilot)
         assert "privacy 0.01 → 10: risk 0.33" in screen_text(app)
+        await pilot.press("z", "z")
         assert "MI, bits" in screen_text(app)
 
 

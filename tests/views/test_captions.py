@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from tuiexplore.core.analyses.proof_steps import contenders, headline, steps_of
 from tuiexplore.core.analyses.spectra.on_gaussian import envelope
 from tuiexplore.core.results.indices import index_text
 from tuiexplore.engine.pools import InProcess
@@ -30,13 +31,17 @@ class Slide:
         ids = {"risk", "gap", "mi", "failure", "risk_quantile", "replicability"}
         if any("cmi" in id for id in state.display.show or ()):
             ids.add("cmi")
+        if state.display.view == "proof":
+            ids.add("ismi")
         # A view of one sample, a class or a spectrum reads no rows.
         run = Run(
             state.experiment,
             scheduler.store,
             ids=ids if VIEWS[state.display.view].sweeps else set(),
         )
-        scheduler.finish(run.tasks)
+        # Brackets are dear, and only the Proof view's captions speak of them.
+        skipped = () if state.display.view == "proof" else ("decoding", "stratum")
+        scheduler.finish([task for task in run.tasks if task.kind not in skipped])
         self.grid, self.table = Grid(run.report(), state.display.against, state.cursor), step.table
         self.found = self.grid.findings = state.study and state.study.findings()
         self.page = page(self.grid, state.display)
@@ -59,6 +64,14 @@ class Slide:
     def bounds(self, id):
         truth = id.partition(".")[0]
         return all(self(id, x=x) >= self(truth, x=x) for x in self.grid.xs)
+
+    @property
+    def steps(self):
+        report, where = self.grid.report, self.grid.where
+        return steps_of(report, where, headline(report, where))
+
+    def first_step_loses_most(self, least):
+        return contenders(self.steps) == self.steps[:1] and self.steps[0].span[0] > least
 
     def never_errs_on_its_sample(self):
         return not any(self("train", x=x) for x in self.grid.xs)
@@ -218,6 +231,19 @@ CAPTIONS = {
             s("gap") == approx(9 / 20_000, rel=0.02)
             and 0.5 < s("gap.ismi.hermite") ** 2 / s("gap") < 2
         ),
+    ],
+    "where-it-is-lost": [
+        lambda s: round(s("gap.mi.massey") / s("gap")) == 10 and len(s.steps) == 7,
+        lambda s: s.first_step_loses_most(2.5),
+        lambda s: s("gap.mi.massey") / s.steps[-3].lower.low < 1.02,
+        lambda s: (
+            s.first_step_loses_most(6)
+            and -1 < s.grid.slope("gap").value < -0.85
+            and s.low("tv_stability", x=100) / s.low("tv_stability") == approx(10**0.5, rel=0.15)
+        ),
+        lambda s: s.first_step_loses_most(2.5),
+        lambda s: s.first_step_loses_most(3) and round(s.steps[-1].factor.value, 2) == 1.06,
+        lambda s: s("gap.mi.class") / s.low("gap") < 1.5,
     ],
 }
 

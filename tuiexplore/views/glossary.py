@@ -63,6 +63,11 @@ GLOSSARY = {
         "It stands in for information that cannot be computed. The theorem gap.mi, fed the cap "
         "mi.massey, is the bound gap.mi.massey.",
     ),
+    "bracket": (
+        "two ends around the truth",
+        "Where information cannot be computed, one inequality limits it from below and another "
+        "from above. The truth is between them with 95% confidence, and may be near either.",
+    ),
     "ladder": (
         "the table under a chart",
         "It lists each bound at the chosen point, and how many times the truth it is.",

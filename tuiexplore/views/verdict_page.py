@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tuiexplore.core.analyses.claims.claim import Claim
-from tuiexplore.core.analyses.claims.verdict import Judged, Judgement, Triple
+from tuiexplore.core.analyses.claims.verdict import Judgement, Triple, reads_bracket
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.indices import SlopeOf
 from tuiexplore.core.results.numbers import ABSENT, Number, bracket, estimate, exact
@@ -60,7 +60,10 @@ def verdict_page(report: Report, display: Display) -> Page:
         Line(
             (
                 Numeral(written(x)),
-                *(shown(_joint(side, at)) for side in (at.left, at.right)),
+                *(
+                    shown(_joint(side, reads_bracket(claim, report, where)))
+                    for side in (at.left, at.right)
+                ),
                 at.status,
             )
         )
@@ -85,17 +88,20 @@ def verdict_headline(found: Judgement) -> str:
 
 def verdict_details(report: Report) -> Iterator[str]:
     found: Judgement = report.about["check"]
-    worst = found.points[found.worst]
+    claim, worst = Claim.read(found.claim), found.points[found.worst]
+    bracketed = reads_bracket(claim, report, worst.point)
     if worst.left and worst.status != "vacuous":
-        sides = " against ".join(shown(_joint(side, worst)) for side in (worst.left, worst.right))
+        sides = " against ".join(
+            shown(_joint(side, bracketed)) for side in (worst.left, worst.right)
+        )
         which = "closest" if found.verdict == "holds" else "worst"
         yield f"The {which} point is {_place(worst.point)}: {sides}."
-    for id in dict.fromkeys(Claim.read(found.claim).ids):
+    for id in dict.fromkeys(claim.ids):
         if report.number(worst.point, id).reason == "given_coins":
             yield f"{id} is given the learner's coins, so the prediction CMI can exceed the CMI."
     for missing in {point.status: point for point in found.points[::-1] if point.note}.values():
         yield f"At {_place(missing.point)}, {missing.note}."
-    if found.verdict == "inconclusive" and worst.status == "open" and worst.bracketed:
+    if found.verdict == "inconclusive" and worst.status == "open" and bracketed:
         yield "A bracket is too wide to settle it. Lower n and m, or raise --exact-limit."
     elif found.verdict == "inconclusive" and worst.status == "open":
         needed = found.trials_to_settle
@@ -106,7 +112,9 @@ def verdict_details(report: Report) -> Iterator[str]:
         ) + " Try --trials with fewer points, or a larger --exact-limit."
     if found.factor or found.verdict == "violated":
         yield _factor(
-            found.factor, Claim.read(found.claim).at_most, any(p.bracketed for p in found.points)
+            found.factor,
+            claim.at_most,
+            any(reads_bracket(claim, report, p.point) for p in found.points),
         )
 
 
@@ -123,7 +131,7 @@ def _factor(factor: Triple | None, at_most: bool, bracketed: bool) -> str:
     )
 
 
-def _joint(side: Triple | None, at: Judged) -> Number:
+def _joint(side: Triple | None, bracketed: bool) -> Number:
     if side is None:
         return ABSENT
     value, low, high = side
@@ -131,7 +139,7 @@ def _joint(side: Triple | None, at: Judged) -> Number:
         return Number("infinite" if value is None else "unavailable")
     if low == high:
         return exact(value)
-    return bracket(low, high, 1) if at.bracketed else estimate(value, low, high, 1)
+    return bracket(low, high, 1) if bracketed else estimate(value, low, high, 1)
 
 
 def _place(where: Where) -> str:

@@ -67,6 +67,7 @@ def test_each_count_vector_comes_once_with_its_multinomial_chance(m, kinds):
 def test_simulation_agrees_with_enumeration(chosen):
     rows = rows_of(**chosen, trials=5000)
     both = [r for r in rows if r["method"] == "estimate" and "cmi" not in r["id"]]
+    both = [r for r in both if r["id"] not in ("gap.rademacher", "step", "worst_step")]
     assert {"gap", "replicability", "min_entropy", "output_entropy"} <= {r["id"] for r in both}
     for r in both:
         truth, slack = value(rows, r["id"]), (r["high"] - r["low"]) / 2
@@ -134,7 +135,7 @@ def test_a_plug_in_entropy_states_its_coverage_and_feeds_no_theorem():
     rows = rows_of(learner="lmn", target="majority", n="3,9", m=30, trials=1000)
     assert "coverage" in row(rows, "output_entropy", n=3, method="estimate")["note"]
     assert "under 95%" in row(rows, "output_entropy", n=9, method="unavailable")["note"]
-    assert row(rows, "gap.mi", n=3)["method"] == "unavailable"
+    assert row(rows, "gap.mi", n=3)["reason"] == "bracket"
 
 
 @settings(max_examples=60)

@@ -35,7 +35,7 @@ _SINGLE = {
 _WORDS = {"ε": "eps", "δ": "delta", "η": "eta", "ρ": "rho", "γ": "gamma", "α": "alpha", "μ": "mu"}
 _WORDS |= {"π": "pi", "χ": "chi", "λ": "lambda", "τ": "tau", "Σ": "sum", "Φ": "Phi", "∞": "inf"}
 _WORDS |= {"≤": "<=", "≥": ">=", "≠": "!=", "±": "+/-", "√": "sqrt ", "½": "1/2", "‖": "||"}
-_WORDS |= {"←": "<-", "→": "->", "\u0302": "_hat", "∈": "in", "ξ": "xi", "Δ": "Delta"}
+_WORDS |= {"←": "<-", "→": "->", "\u0302": "_hat", "∈": "in", "ξ": "xi", "σ": "sigma", "Δ": "Delta"}
 _WORDS |= {"⌊": "floor(", "⌈": "ceil(", "⌋": ")", "⌉": ")"}
 # These depend on their neighbours.
 _PHRASES = {" ± ": "+/-", "√(": "sqrt(", "←→": "Left/Right", "↑↓": "Up/Down"}

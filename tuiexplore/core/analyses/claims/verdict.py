@@ -43,8 +43,6 @@ class Judged(BaseModel):
     left: Triple | None = None
     right: Triple | None = None
     note: str | None = None
-    bracketed: bool = False
-    """Whether it reads a bracket. Then only the ends of a side mean anything."""
 
 
 class Judgement(BaseModel):
@@ -122,11 +120,15 @@ def compared(claim: Claim, report: Report, where: Where) -> tuple[Judged, _Pair 
     except UndefinedError as error:
         return Judged(point=where, status="unavailable", note=str(error)), None
     judged = Judged(point=where, status=status, left=_finite(left), right=_finite(right))
-    judged.bracketed = any(report.number(where, id).is_bracket for id in claim.ids)
     if status == "confirmed" and _is_vacuous(claim, report, where, pair):
         note = "it is vacuous, as it holds only through an infinite row"
         return judged.model_copy(update={"status": "vacuous", "note": note}), None
     return judged, pair
+
+
+def reads_bracket(claim: Claim, report: Report, where: Where) -> bool:
+    """If it does, only the ends of a side mean anything, and more trials do not close them."""
+    return any(report.number(where, id).is_bracket for id in claim.ids)
 
 
 def _is_vacuous(claim: Claim, report: Report, where: Where, pair: _Pair) -> bool:
@@ -175,7 +177,7 @@ def judge(claim: Claim, report: Report) -> Judgement:
 
     growth = max(
         (
-            math.inf if points[i].bracketed else p.growth
+            math.inf if reads_bracket(claim, report, points[i].point) else p.growth
             for i, p in pairs.items()
             if p.status == "open"
         ),

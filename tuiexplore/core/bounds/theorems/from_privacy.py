@@ -22,7 +22,7 @@ def private_information(privacy: float, m: int) -> float:
     "mi.gibbs",
     words="the Gibbs identity",
     statement="I ≤ (pm/2) · E G",
-    source="Aminian et al. (2021)",
+    source="Aminian, Bu, Toni, Rodrigues and Wornell (2021)",
     circular=True,
 )
 def gibbs_identity(gibbs_privacy: float, gap: float, m: int) -> float:
