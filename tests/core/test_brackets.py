@@ -160,3 +160,16 @@ def test_a_point_is_bracketed_the_same_alone_and_in_a_sweep():
     alone = numbers(IDS, **settings, m=20)
     in_sweep = numbers(IDS, **settings, m=[20, 300])
     assert all(alone(id) == in_sweep(id) and math.isfinite(alone(id).high) for id in IDS)
+
+
+def test_rounding_is_no_evidence_of_information():
+    """Ties go to the first coordinate, which is the target, so the output never changes."""
+    number = numbers([*IDS, "pair_cmi"], learner="erm", target="dictator", n=10, m=100, trials=200)
+    assert [number(id).low for id in ("tv_stability", "ismi", "mi", "pair_cmi")] == [0] * 4
+
+
+def test_a_lower_end_allows_for_examples_too_rare_to_have_been_drawn():
+    rare = {"learner": "gibbs", "distribution": "cube:p=0.999", "target": "parity", "n": 2, "m": 1}
+    truth = numbers(IDS, **rare, trials=0)("tv_stability").value
+    drawn = (numbers(IDS, **rare, trials=500, exact_limit=0, seed=seed) for seed in range(40))
+    assert sum(number("tv_stability").low > truth for number in drawn) <= 1

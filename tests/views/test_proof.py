@@ -108,3 +108,13 @@ def test_the_waterfall_is_exported(cli, tmp_path):
 def test_a_check_does_not_promise_that_trials_will_close_a_bracket(cli):
     out = " ".join(cli(f'check "mi <= 20" {REAL} -m 100').out.split())
     assert "inconclusive" in out and "A bracket is too wide" in out and "±" not in out
+
+
+def test_without_the_truth_no_step_is_called_the_worst(cli):
+    out = " ".join(cli("run -m 100 --trials 0 --view proof").out.split())
+    assert "first steps are unknown" in out and "Most" not in out
+    assert rows(cli, "-m 100 --trials 0", "worst_step") == []
+
+
+def test_a_whole_cap_is_not_named_after_its_last_step():
+    assert proof_of("risk.mi.massey")[-1].words == "the cap: Massey's cap"

@@ -65,7 +65,7 @@ def _waterfall(axes: Any, panel: Panel) -> None:
     axes.set(
         xscale="log", xlim=(least, most * (most / least) ** 0.25), ylim=(len(labels) - 0.5, -0.5)
     )
-    ticks = round_ticks(least, most)
+    ticks = round_ticks(least, most * (most / least) ** 0.2)
     axes.set_xticks(ticks, list(map(tick_label, ticks)))
     axes.set_xticks([], minor=True)
     axes.set_xlabel(panel.x_label, parse_math=False, size=8.5)
@@ -108,6 +108,10 @@ def _draw(axes: Any, panel: Panel, alone: bool) -> None:
         )
     axes.set_xscale("log" if panel.log_x else "linear")
     axes.set_yscale("log" if panel.log_y else "linear")
+    for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
+        if ticks := panel.plain_ticks(name):
+            axis.set_ticks(ticks, list(map(tick_label, ticks)))
+            axis.set_ticks([], minor=True)
     axes.set_xlabel(
         panel.x_label, parse_math=False, style="italic" if len(panel.x_label) == 1 else "normal"
     )

@@ -54,6 +54,19 @@ class Panel(NamedTuple):
     steps: tuple[tuple[Stretch, str], ...] = ()
     """For a waterfall, in place of traces: each bar, and the factor that it loses."""
 
+    def plain_ticks(self, axis: str) -> list[float]:
+        """For a logarithmic axis too short to show two powers of ten. Otherwise there are none."""
+        dots = [dot for trace in self.traces for dot in trace.dots if dot]
+        values = [v for d in dots for v in ((d.x,) if axis == "x" else (d.y, d.floor or d.y))]
+        is_log = self.log_x if axis == "x" else self.log_y
+        if not (is_log and values and 1.5 * min(values) < max(values) < 50 * min(values)):
+            return []
+        return (
+            []
+            if any(trace.limits for trace in self.traces)
+            else round_ticks(min(values), max(values))
+        )
+
 
 def panels(document: Document) -> list[Panel]:
     assert document.page is not None
@@ -111,8 +124,10 @@ def _trace(series: Series, chart: Chart) -> Trace:
 def _of_waterfall(table: Table) -> Panel:
     steps = tuple((line.stretch, line.cells[1]) for line in table.lines if line.stretch)
     start = table.lines[0].cells
-    label = f"from {start[0]}, {start[2]}, up to the bound; solid is certain"
-    return Panel(label, "", True, False, None, [], printable(table.columns[0].title), steps)
+    end = [line for line in table.lines if line.stretch][-1].cells[2]
+    label = f"from {start[0]} ({start[2]}) to {table.lines[-1].id} ({end})"
+    note = printable(f"{table.columns[0].title}; shading: 95% intervals")
+    return Panel(label, "", True, False, None, [], note, steps)
 
 
 def _of_picture(picture: Picture) -> Panel:

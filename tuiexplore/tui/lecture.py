@@ -42,11 +42,11 @@ class Lecture:
         return None
 
     def slide(self, page: Page) -> Page:
-        """The page with only the legend and the rows that the step names."""
+        """The page with only the legend and the rows that the step names. A proof is whole."""
 
         def kept(line: Line) -> bool:
             folded_infinity = line.pinned and len(line.cells) == 1 and bool(self.step.rows)
-            return bool(line.key) or line.id in self.step.rows or folded_infinity
+            return bool(line.key) or page.leads or line.id in self.step.rows or folded_infinity
 
         tables = (replace(t, lines=tuple(filter(kept, t.lines))) for t in page.tables)
         page = replace(page, tables=tuple(table for table in tables if table.lines))

@@ -86,6 +86,7 @@ def _sentence(grid: Grid, unit: str) -> str:
     tightest = sorted(caps, key=lambda id: grid.number(id).value or 0)[:1]
     if known("mi"):
         upper = known("mi.massey", "mi.binomial", "mi.statistic") or tightest
+        upper = [id for id in upper if not number(id).is_bracket]
         chain = " ≥ ".join(map(brief, [*upper, *known("mi", "cmi")]))
         summed = "".join(f"; {brief(id)} ≤ MI" for id in known("summed_ismi"))
         return f"In {unit}: {'caps ' if upper else ''}{chain}{summed}."

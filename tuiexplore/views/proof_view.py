@@ -54,13 +54,19 @@ _CIRCULAR = "This bound is computed from the errors that it bounds, so it predic
 
 
 def _sentence(grid: Grid, id: str, steps: list[ProofStep]) -> str:
-    name, truth, bound = bound_name(grid.curve, id), grid.number(root(id)), grid.number(id)
+    name, truth, bound = (
+        bound_name(grid.curve, id, with_cap=True),
+        grid.number(root(id)),
+        grid.number(id),
+    )
     first = verdict(grid, root(id), id, name, rates=False)
     if steps and bound.value is not None and truth.differs_from_zero and steps[0].span[1] >= 1:
         kind = "measured " * (truth.method == "estimate" and not truth.is_bracket)
         vacuous = ", and vacuous" * is_vacuous(grid, root(id), bound)
         if bound.span[1] >= truth.size().span[0]:
             first = f"{name} is {factor(bound, truth)}× the {kind}{words(root(id))}{vacuous}."
+    if steps and truth.value is None:
+        return f"{first} Its first steps are unknown. {capital(words(root(id)))}: {truth.note}."
     if len(steps) != 1:
         return f"{first} {where_most_is_lost(steps)}".strip()
     if len(links := steps[0].links) == 1:
@@ -127,4 +133,4 @@ def _chart(grid: Grid, id: str, steps: list[ProofStep]) -> Chart:
     return Chart(grid.axis, "factor lost", grid.xs, series, grid.x)
 
 
-add_view(View("proof", "9", "Proof", proof_page, OUTCOMES, hint=("b", "another bound's proof")))
+add_view(View("proof", "9", "Proof", proof_page, OUTCOMES, hint=("b", "other proofs")))

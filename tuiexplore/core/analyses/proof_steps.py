@@ -46,6 +46,9 @@ class ProofStep(NamedTuple):
 
 
 def steps_of(report: Report, where: Where, id: str) -> list[ProofStep]:
+    """If the truth has no value, they start from the first row that has one."""
+    if report.number(where, id).value is None:
+        return []
     links = proof_of(id)
     ids = [root(id), *(link.id for link in links)]
     numbers = _tightened([report.number(where, each).size() for each in ids])
@@ -78,7 +81,11 @@ def _tightened(numbers: Sequence[Number]) -> list[Number]:
 
 
 def contenders(steps: Sequence[ProofStep]) -> list[ProofStep]:
-    """The steps that may lose most, the surest first. There is one if the intervals settle it."""
+    """The steps that may lose most, the surest first. There is one if the intervals settle it,
+    and none if the first steps are unknown.
+    """
+    if steps and steps[0].ratio.lower in BOUNDS:
+        return []
     ranked = sorted(steps, key=lambda step: -step.span[0])
     return [*ranked[:1], *(step for step in ranked[1:] if step.span[1] > ranked[0].span[0])]
 

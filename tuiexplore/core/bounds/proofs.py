@@ -1,5 +1,6 @@
 """A proof is a list of rows, from the truth up to a bound. Each is at most the next."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from tuiexplore.core.bounds.registry import BOUNDS, Bound
@@ -22,7 +23,7 @@ def proof_of(id: str) -> list[Link]:
     if not bound.cap:
         before = bound.step.after if bound.step else id.rpartition(".")[0]
         return [*proof_of(before), _link(bound)]
-    caps = proof_of(bound.cap.id) if bound.step else [_link(bound.cap)]
+    caps = proof_of(bound.cap.id) if bound.step else [_link(replace(bound.cap, step=None))]
     fed = (link._replace(id=f"{bound.theorem.id}.{link.id.partition('.')[2]}") for link in caps)
     return [*proof_of(bound.theorem.id), *fed]
 

@@ -38,7 +38,7 @@ def _caveats(report: Report) -> list[str]:
 def as_booktabs(document: Document) -> str:
     report = document.report
     level = "99.9% joint" if report.command == "check" else "95%"
-    notes = [f"± and brackets give {level} intervals; all else is exact.", *_caveats(report)]
+    notes = [f"± and ranges give {level} intervals; all else is exact.", *_caveats(report)]
     parts = [part for table in document.tables() if table.lines for part in _tabulars(table, notes)]
     if not parts:
         cause = document.page().sentence if document.page else ""

@@ -25,15 +25,20 @@ def _waterfall(panel: Panel) -> Iterator[str]:
     least, most = scale_of(stretch for stretch, _ in panel.steps)
     names = [stretch.label.split("; ") for stretch, _ in panel.steps]
     labels = ",".join("{" + r"\\".join(map(escaped, parts)) + "}" for parts in names)
-    ticks, height = round_ticks(least, most), len(names) * max(0.7, 0.35 * max(map(len, names)))
+    ticks, height = (
+        round_ticks(least, most * (most / least) ** 0.3),
+        len(names) * max(0.7, 0.35 * max(map(len, names))),
+    )
     options = [
-        rf"scale only axis, width=0.5\linewidth, height={height:.2g}cm, y dir=reverse",
-        f"xmode=log, xmin={least:.8g}, xmax={most * (most / least) ** 0.4:.8g}",
-        f"xtick={{{','.join(f'{tick:g}' for tick in ticks)}}}",
-        f"xticklabels={{{','.join(map(tick_label, ticks))}}}",
+        rf"scale only axis, width=0.52\linewidth, height={height:.2g}cm, y dir=reverse",
+        f"xmode=log, xmin={least:.8g}, xmax={most * (most / least) ** 0.6:.8g}",
+        _ticks("x", ticks),
         f"ymin=-0.6, ymax={len(names) - 0.4}, ytick={{{','.join(map(str, range(len(names))))}}}",
-        rf"yticklabels={{{labels}}}, yticklabel style={{align=right, font=\small}}",
-        rf"xlabel={{\small {escaped(panel.x_label)}}}, title={{{escaped(panel.note)}}}",
+        f"yticklabels={{{labels}}}",
+        r"yticklabel style={align=right, font=\footnotesize}",
+        rf"xlabel={{{escaped(panel.x_label)}}}, title={{{escaped(panel.note)}}}",
+        r"xlabel style={font=\footnotesize, at={(xticklabel cs:1)}, anchor=north east}",
+        r"title style={font=\footnotesize}",
     ]
     yield r"\begin{tikzpicture}"
     yield rf"\definecolor{{tx2}}{{HTML}}{{{COLOURS[2]}}}"
@@ -46,7 +51,7 @@ def _waterfall(panel: Panel) -> Iterator[str]:
         ):
             corners = f"{left:.8g},{row - 0.3:g}", f"{right:.8g},{row + 0.3:g}"
             yield rf"\{look} (axis cs:{corners[0]}) rectangle (axis cs:{corners[1]});"
-        yield rf"\node[right, font=\small] at (axis cs:{end:.8g},{row}) {{{escaped(factor)}}};"
+        yield rf"\node[right, font=\footnotesize] at (axis cs:{end:.8g},{row}) {{{escaped(factor)}}};"
     yield from (r"\end{axis}", r"\end{tikzpicture}")
 
 
@@ -57,6 +62,7 @@ def _picture(panel: Panel) -> Iterator[str]:
     options = [
         r"width=0.9\linewidth, height=0.6\linewidth, unbounded coords=jump",
         *(f"{axis}mode=log" for axis, log in (("x", panel.log_x), ("y", panel.log_y)) if log),
+        *(_ticks(axis, ticks) for axis in "xy" if (ticks := panel.plain_ticks(axis))),
         f"xlabel={{{_label(panel.x_label)}}}, ylabel={{{_label(panel.y_label)}}}",
         f"title={{{escaped(panel.note)}}}, xlabel near ticks, ylabel near ticks",
         f"legend columns={1 if longest > 26 else 2}, legend cell align=left",
@@ -81,6 +87,11 @@ def _picture(panel: Panel) -> Iterator[str]:
         yield rf"\addplot[gray, dotted] coordinates {{{ends}}};"
         yield r"\addlegendentry{vacuous above}"
     yield from (r"\end{axis}", r"\end{tikzpicture}")
+
+
+def _ticks(axis: str, ticks: list[float]) -> str:
+    places, labels = ",".join(f"{tick:g}" for tick in ticks), ",".join(map(tick_label, ticks))
+    return f"{axis}tick={{{places}}}, {axis}ticklabels={{{labels}}}"
 
 
 def _label(text: str) -> str:

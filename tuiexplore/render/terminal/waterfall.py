@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tuiexplore.views.page import Stretch, scale_of
 
-LEGEND = "█ sure ▒ maybe"
+LEGEND = "▒ 95% interval"
 
 
 def bars(stretches: Sequence[Stretch], width: int) -> dict[Stretch, str]:

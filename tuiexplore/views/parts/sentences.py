@@ -69,11 +69,13 @@ def _power(axis: str, slope: Number) -> str:
     return f"{axis}^{slope.value:z.{2 if arm(slope) < 0.03 else 1}f}"
 
 
-def bound_name(curve: Curve, bound: str) -> str:
+def bound_name(curve: Curve, bound: str, with_cap: bool = False) -> str:
     if curve.learner and curve.learner.headline and curve.learner.bounds[0] == bound:
         return curve.learner.headline
     if BOUNDS[bound].kind == "cap":
-        return f"The cap ‘{BOUNDS[bound].words}’"
+        return f"The cap {bound}"
+    if with_cap and (cap := BOUNDS[bound].cap):
+        return f"The bound {BOUNDS[bound].theorem.words} ({cap.words})"
     return f"The bound {BOUNDS[bound].theorem.words}"
 
 
@@ -83,7 +85,8 @@ def tighter(grid: Grid, bound: str) -> str:
     if other is None or number.value is None or BOUNDS[other].circular:
         return ""
     is_below = grid.number(other).span[1] < 0.95 * number.span[0]
-    return f"Tighter: {BOUNDS[other].words}." if is_below else ""
+    name = "without the cap" if other == BOUNDS[bound].theorem.id else BOUNDS[other].words
+    return f"Tighter: {name}." if is_below else ""
 
 
 def caveats(grid: Grid, outcome: str) -> Iterator[str]:

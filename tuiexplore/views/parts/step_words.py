@@ -32,13 +32,13 @@ def lost(step: ProofStep) -> str:
 
 
 def where_most_is_lost(steps: Sequence[ProofStep], brief: bool = False) -> str:
-    """Empty if there is only one step."""
-    if len(steps) < 2:
+    """Empty if there is only one step, or if the first steps are unknown."""
+    if len(steps) < 2 or not (found := contenders(steps)):
         return ""
-    first, *rivals = contenders(steps)
-    if not rivals:
-        return f"Most is lost at {quoted_step(first)}" + ("." if brief else f": {lost(first)}.")
-    if brief:
-        return f"Most may be lost at {quoted_step(first)}."
-    others = quoted_step(rivals[0]) if len(rivals) == 1 else f"one of {len(rivals)} other steps"
-    return f"{quoted_step(first)} loses {lost(first)}; {others} may lose more."
+    likeliest = max(found, key=lambda step: math.prod(step.span))
+    named = quoted_step(likeliest) + ("." if brief else f": {lost(likeliest)}.")
+    return (
+        f"Most is lost at {named}"
+        if len(found) == 1
+        else f"Most may be lost at {named}" + ("" if brief else " The intervals do not settle it.")
+    )

@@ -139,7 +139,7 @@ def whole(number: Number) -> str:
 def terse(number: Number) -> str:
     """For a sentence: three digits, or ≈ and two for an estimate."""
     if number.is_bracket:
-        return shown(number)
+        return f"{rounded(number.span[0], -1, 3)} to {rounded(number.span[1], 1, 3)}"
     if number.method == "estimate":
         return f"≈{significant(number.value or 0, 2)}"
     return shown(number) if number.value is None else significant(number.value, 3)

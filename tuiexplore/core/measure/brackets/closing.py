@@ -16,6 +16,7 @@ from tuiexplore.core.results.quantities import root
 
 BRACKETED = (*OF_OUTPUT, *OF_STATISTIC, "pair_cmi")
 _CAPS_ON_STATISTIC = ("mi.binomial", "mi.covariance")
+_ROUNDING = 1e-12
 _EARLIER_SHARES = (0.5, 0.7, 0.85)
 
 Map = Callable[[float], float]
@@ -37,12 +38,14 @@ def brackets(
     highs = dict.fromkeys((*lows, UNEXPLAINED), math.inf)
     highs |= {"tv_stability": 1.0, "pair_cmi": math.log(2)}
     for id, side, value, _ in ends:
-        limits, better = (lows, max) if side == "low" else (highs, min)
-        limits[id] = better(limits[id], value)
+        if side == "high":
+            highs[id] = min(highs[id], value)
+        elif value > _ROUNDING:
+            lows[id] = max(lows[id], value)
 
     if strata := [(task, columns) for task, columns in drawn if isinstance(task, Stratum)]:
         least = least_entropy(strata, m, chance).value
-        lows["mi.statistic"] = max(lows["mi.statistic"], least)
+        lows["mi.statistic"] = max(lows["mi.statistic"], least - _ROUNDING)
         lows["mi"] = max(lows["mi"], least - highs[UNEXPLAINED])
         # H(T_k) is concave in k, so its last rise is at most its mean rise since any earlier k.
         for k in {int(share * m) for share in _EARLIER_SHARES} - {0}:

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.problems.statistics import Statistics
 from tuiexplore.core.problems.tally import Tally
 
@@ -75,7 +75,7 @@ class Decoder:
         return np.asarray((means - self.guess(features)) * self._m / 2)
 
 
-def tests(statistics: Statistics, guesses: Array, tally: Tally) -> tuple[Array, Array]:
+def tests(statistics: Statistics, guesses: Array, tally: Tally) -> Columns:
     """For each sample, values whose means are at most the ISMI, and at most the TV stability.
 
     The first is Donsker and Varadhan's, for the tilt θ·V that leads to the guess. The second is
@@ -85,7 +85,8 @@ def tests(statistics: Statistics, guesses: Array, tally: Tally) -> tuple[Array, 
     plus, minus = scores > cumulants[:, None], -scores > cumulants[:, None]
     twice = np.einsum("ij,ij->i", tally.seen + tally.signed, plus)
     twice += np.einsum("ij,ij->i", tally.seen - tally.signed, minus)
-    return gains, twice / (2 * tally.m) - plus @ statistics.positive - minus @ statistics.negative
+    excess = twice / (2 * tally.m) - plus @ statistics.positive - minus @ statistics.negative
+    return {"ismi": gains, "tv_stability": excess, "largest score": np.abs(scores).max(axis=1)}
 
 
 def tilted_gains(

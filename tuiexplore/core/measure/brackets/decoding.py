@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import scipy
 
 from tuiexplore.core.fourier.parities import parities
 from tuiexplore.core.learners.counts_learner import CountsLearner
-from tuiexplore.core.measure.brackets import output_law
 from tuiexplore.core.measure.brackets.decoder import Decoder, output_features, tests, tilted_gains
+from tuiexplore.core.measure.brackets.output_law import Fingerprints, OutputLaw, Posteriors
 from tuiexplore.core.measure.ends import End, mean_end, moments
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.supersamples import by_counts
@@ -19,7 +20,7 @@ from tuiexplore.core.numerics.arrays import Array, Columns, chunks, fingerprints
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems.distribution import OnCube
 from tuiexplore.core.problems.statistics import LinearStatistics, ParityStatistics, Statistics
-from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.problems.tally import Tally, example_chances
 from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.core.specs import limits
 
@@ -28,8 +29,8 @@ OF_STATISTIC = ("ismi.statistic", "mi.statistic")
 UNEXPLAINED = "statistic given the output"
 """H(T|W), which has an end and no row."""
 
-_FITTING_BATCHES = 4
-BATCHES = _FITTING_BATCHES + output_law.SCORED_BATCHES
+_FITTING_BATCHES, _SCORED_BATCHES = 4, 8
+BATCHES = _FITTING_BATCHES + _SCORED_BATCHES
 
 
 def reads_own_statistic(point: Point) -> bool:
@@ -75,33 +76,49 @@ class Decoding(Task):
 
     def draw(self, size: int, streams: Streams) -> Columns:
         point, statistics = self.point, statistics_of(self.point)
-        own = reads_own_statistic(point)
-        fitting = joined(
-            [seen for _, seen in self._trials(_FITTING_BATCHES * self.batch, statistics, streams)]
-        )
-        decoder = Decoder(statistics, fitting["features"], fitting["means"], point.m)
-        parts = []
-        count = output_law.SCORED_BATCHES * self.batch
-        for tally, seen in self._trials(count, statistics, streams):
-            features, means = seen.pop("features"), seen.pop("means")
-            seen["ismi"], seen["tv_stability"] = tests(statistics, decoder.guess(features), tally)
-            if own:
-                seen["ismi.statistic"] = tilted_gains(statistics, means, tally)[2]
-                seen[UNEXPLAINED] = decoder.code_lengths(features, means)
-            parts.append(seen)
-        scored = joined(parts)
-        found = output_law.summaries(fitting, scored, self._log_outputs, point.learner.randomised)
-        ids = ("ismi", "tv_stability", "ismi.statistic", UNEXPLAINED)
-        found |= {id: moments(scored[id]) for id in ids if id in scored}
-        return {name: summary[None] for name, summary in found.items()}
+        law, fitting = self._output_law(), []
+        for _, outputs, seen in self._trials(_FITTING_BATCHES * self.batch, statistics, streams):
+            law.learn(outputs)
+            fitting.append(seen)
+        decoder = Decoder(statistics, **joined(fitting), m=point.m)
+
+        own, parts, within = reads_own_statistic(point), [], []
+        for _batch in range(_SCORED_BATCHES):
+            for tally, outputs, seen in self._trials(self.batch, statistics, streams):
+                part = tests(statistics, decoder.guess(seen["features"]), tally)
+                part["surprise"] = law.surprises(outputs)
+                if own:  # Here θ may depend on T itself, so it is 0 where that does better.
+                    gains = tilted_gains(statistics, seen["means"], tally)[2]
+                    part["ismi.statistic"] = np.maximum(gains, 0)
+                    part[UNEXPLAINED] = decoder.code_lengths(**seen)
+                parts.append(part)
+            within.append(law.close_batch())
+        scored = joined(parts) | {"mi": np.array(within)}
+        example = float(scipy.special.entr(example_chances(point.problem)).sum())
+        extremes = {
+            "most mi": min(self._log_outputs, point.m * example),
+            "most surprise": law.most_surprise,
+            # One example moves θ·T/m by this much. Shares of a halfspace stray by about √(N/m).
+            "ismi reach": 2 * scored.pop("largest score").mean() / point.m,
+            "tv_stability reach": min(1, math.sqrt((len(statistics.mean) + 8) / point.m)),
+        }
+        found = {name: moments(values)[None] for name, values in scored.items()}
+        return found | {name: np.array([value]) for name, value in extremes.items()}
 
     def ends(self, columns: Columns, chance: float) -> Iterator[End]:
-        for id in columns.keys() & {"ismi", "tv_stability", "ismi.statistic", "mi"}:
-            yield mean_end(id, "low", columns[id][0], chance)
-        if UNEXPLAINED in columns:
-            yield mean_end(UNEXPLAINED, "high", columns[UNEXPLAINED][0], chance)
-        yield mean_end("mi", "high", columns["surprise"][0], chance, columns["most surprise"][0, 0])
-        yield End("mi", "high", self._log_outputs)
+        found = {name: column[0] for name, column in columns.items()}
+        for id in found.keys() & {"ismi", "tv_stability", "ismi.statistic", "mi"}:
+            yield mean_end(id, "low", found[id], chance, found.get(f"{id} reach", 0.0))
+        if UNEXPLAINED in found:
+            yield mean_end(UNEXPLAINED, "high", found[UNEXPLAINED], chance)
+        yield mean_end("mi", "high", found["surprise"], chance, found["most surprise"])
+        yield End("mi", "high", float(found["most mi"]))
+
+    def _output_law(self) -> OutputLaw:
+        learner, problem = by_counts(self.point), self.point.problem
+        if learner and (logs := learner.log_posterior(Tally.of_target(problem))) is not None:
+            return Posteriors(logs.shape[1])
+        return Fingerprints(self._log_outputs, self.point.learner.randomised)
 
     @property
     def _log_outputs(self) -> float:
@@ -111,18 +128,17 @@ class Decoding(Task):
 
     def _trials(
         self, count: int, statistics: Statistics, streams: Streams
-    ) -> Iterator[tuple[Tally, Columns]]:
+    ) -> Iterator[tuple[Tally, Array, Columns]]:
+        """A few at a time: the samples, the outputs as their law takes them, and their features."""
         problem, learner = self.point.problem, by_counts(self.point)
         for rows in chunks(count, 2 * (self.cells if learner else len(problem.labels))):
             tally, tables = self._fitted(rows.stop - rows.start, streams)
             seen = {
                 "features": output_features(statistics, tables),
                 "means": statistics.sums(tally.signed / tally.m),
-                "output": fingerprints(tables),
             }
-            if learner and (logs := learner.log_posterior(tally)) is not None:
-                seen["posterior"] = np.exp(logs)
-            yield tally, seen
+            logs = learner.log_posterior(tally) if learner else None
+            yield tally, fingerprints(tables) if logs is None else logs, seen
 
     def _fitted(self, size: int, streams: Streams) -> tuple[Tally, Array]:
         problem, m = self.point.problem, self.point.m
