@@ -47,9 +47,9 @@ def starts():
 
 
 def brackets():
-    """Until the opening screen names the worst step, which needs the brackets at the cursor."""
-    with Terminal(*EXPLORER) as screen:
-        return screen.until("Most is lost at ‘our loss → the worst test’\\.")
+    """Until the first step alone is named the worst, which needs the brackets at the cursor."""
+    with Terminal(*EXPLORER, "--view", "proof") as screen:
+        return screen.until("Most is lost at ‘our loss → the worst test’: ")
 
 
 def default_run(*more):

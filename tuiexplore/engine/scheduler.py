@@ -114,7 +114,8 @@ class Scheduler:
         jobs = [self._first_gap(task, claimed.get(key, {})) for key, task in self._tasks.items()]
         jobs = [job for job in jobs if job.start < job.stop]
         urgent = [job for job in jobs if job.task.urgent]
-        others = [job for job in jobs if not job.task.urgent]
+        early = any(job.task.draws_before(job.start) < _ROUGH_DRAWS for job in urgent)
+        others = [job for job in jobs if not (job.task.urgent or (early and job.task.patient))]
         # Other work may take half of the workers once every curve has its rough estimate.
         spare = self._pool.workers // 2 - sum(not j.task.urgent for j in self._running.values())
         rough = all(self.store.count(task) for task in self._tasks.values() if task.urgent)

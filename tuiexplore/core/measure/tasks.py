@@ -27,6 +27,8 @@ class Task(ABC):
     kind: ClassVar[str]
     urgent: ClassVar[bool] = False
     """Whether the measured curves wait for it."""
+    patient: ClassVar[bool] = False
+    """Whether it waits until every curve is good enough to read."""
 
     @property
     @abstractmethod

@@ -51,7 +51,8 @@ def _waterfall(panel: Panel) -> Iterator[str]:
         ):
             corners = f"{left:.8g},{row - 0.3:g}", f"{right:.8g},{row + 0.3:g}"
             yield rf"\{look} (axis cs:{corners[0]}) rectangle (axis cs:{corners[1]});"
-        yield rf"\node[right, font=\footnotesize] at (axis cs:{end:.8g},{row}) {{{escaped(factor)}}};"
+        place = f"(axis cs:{end:.8g},{row})"
+        yield rf"\node[right, font=\footnotesize] at {place} {{{escaped(factor)}}};"
     yield from (r"\end{axis}", r"\end{tikzpicture}")
 
 

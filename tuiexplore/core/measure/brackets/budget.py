@@ -16,12 +16,13 @@ from tuiexplore.core.results.numbers import Number, unavailable
 from tuiexplore.core.specs import limits
 
 _TASK_NANOSECONDS = 1.5e8
+_COUNTED_TRIALS = 2000
 _LEAST_STRATUM_DRAWS = 16
 
 
 def _affordable(point: Point, nanoseconds: float, trials: int, m: int) -> int:
-    """How many things of this cost fit in a moment, or in half the time of the trials."""
-    spent = trials * point.learner.cost(point.problem, m).nanoseconds
+    """How many things of this cost fit in a moment, or in half the time of the first trials."""
+    spent = min(trials, _COUNTED_TRIALS) * point.learner.cost(point.problem, m).nanoseconds
     return int(max(_TASK_NANOSECONDS, spent / 2) / nanoseconds)
 
 
@@ -33,7 +34,7 @@ def output_tasks(point: Point, trials: int) -> Iterator[Task]:
     fits = min(fits, 2 * trials if by_counts(point) else trials, 2048)
     yield Decoding(point, 1, max(fits // BATCHES, 4))
     if reads_own_statistic(point):
-        draws = min(_affordable(point, conjugate_nanoseconds(point), trials, 1), trials, 256)
+        draws = min(_affordable(point, 2 * conjugate_nanoseconds(point), trials, 1), trials, 256)
         for power in range(point.m.bit_length() if draws >= _LEAST_STRATUM_DRAWS else 1):
             # Far out the terms are nearly quadratic, and the control leaves little noise.
             share = draws if power < 5 else draws // 4
@@ -53,7 +54,7 @@ def pair_obstacle(point: Point, trials: int) -> Number | None:
 
 
 def pair_task(point: Point, trials: int) -> Task:
-    fits = _affordable(point, selector_nanoseconds(point) + 2000, trials, point.m)
+    fits = _affordable(point, 1.5 * selector_nanoseconds(point) + 2000, trials, point.m)
     fits = min(fits, 32 * trials if by_counts(point) else 2 * trials, 2**15)
     selectors = min(max(fits // (16 * 4), 4), 32) * 4
     return Pairs(point, max(fits // selectors, LEAST_SUPERSAMPLES), selectors)

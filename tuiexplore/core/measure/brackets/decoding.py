@@ -56,6 +56,7 @@ class Decoding(Task):
     batch: int
 
     kind = "decoding"
+    patient = True
 
     @property
     def gives(self) -> tuple[str, ...]:
@@ -131,7 +132,7 @@ class Decoding(Task):
     ) -> Iterator[tuple[Tally, Array, Columns]]:
         """A few at a time: the samples, the outputs as their law takes them, and their features."""
         problem, learner = self.point.problem, by_counts(self.point)
-        for rows in chunks(count, 2 * (self.cells if learner else len(problem.labels))):
+        for rows in chunks(count, (self.cells if learner else len(problem.labels)) // 4):
             tally, tables = self._fitted(rows.stop - rows.start, streams)
             seen = {
                 "features": output_features(statistics, tables),

@@ -27,6 +27,7 @@ class Pairs(Task):
     selectors: int
 
     kind = "pairs"
+    patient = True
 
     @property
     def gives(self) -> tuple[str, ...]:
@@ -89,7 +90,7 @@ class Pairs(Task):
         if learner := by_counts(self.point):
             chances = example_chances(problem)
             examples = rng.choice(len(chances), 2 * m, p=chances)
-            for rows in chunks(len(picks), learner.case_cells(problem) + m):
+            for rows in chunks(len(picks), (learner.case_cells(problem) + m) // 4):
                 tally = Tally.of(
                     histograms(examples[chosen(picks[rows])], len(chances)), problem, m
                 )

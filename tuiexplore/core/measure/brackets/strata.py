@@ -35,6 +35,7 @@ class Stratum(Task):
     draws: int
 
     kind = "stratum"
+    patient = True
 
     @property
     def gives(self) -> tuple[str, ...]:
