@@ -53,15 +53,14 @@ def covers(found, id):
     return scipy.stats.binom.sf(sum(missed) - 1, len(missed), 0.05) > 0.01
 
 
-@pytest.mark.parametrize("problems", [70, pytest.param(400, marks=pytest.mark.slow)])
-def test_brackets_cover_the_truth_and_would_not_with_an_end_a_fifth_further_in(problems):
-    found = brackets_and_truths(problems)
+def test_brackets_cover_the_truth_and_would_not_with_an_end_a_fifth_further_in():
+    found = brackets_and_truths(400)
     assert all(covers(found, id) for id in IDS)
     raised = [(id, 1.2 * low, high, truth) for id, low, high, truth in found]
     lowered = [(id, low, 0.8 * high, truth) for id, low, high, truth in found]
     assert [id for id in IDS if covers(raised, id)] == []
-    # The upper ends of the others pass through Pinsker's inequality or the chain rule.
-    assert [id for id in ("mi", "mi.statistic") if covers(lowered, id)] == []
+    # The upper end of TV stability passes through Pinsker's inequality, and is seldom tight.
+    assert [id for id in IDS[1:] if covers(lowered, id)] == []
 
 
 def pair_cmi_by_brute_force(point):

@@ -233,8 +233,8 @@ CAPTIONS = {
         ),
     ],
     "where-it-is-lost": [
-        lambda s: round(s("gap.mi.massey") / s("gap")) == 10 and len(s.steps) == 7,
-        lambda s: s.first_step_loses_most(2.5),
+        lambda s: round(s("gap.mi.massey") / s("gap")) == 10,
+        lambda s: len(s.steps) == 7 and s.first_step_loses_most(2.5),
         lambda s: s("gap.mi.massey") / s.steps[-3].lower.low < 1.02,
         lambda s: (
             s.first_step_loses_most(6)
