@@ -53,6 +53,7 @@ def covers(found, id):
     return scipy.stats.binom.sf(sum(missed) - 1, len(missed), 0.05) > 0.01
 
 
+@pytest.mark.slow
 def test_brackets_cover_the_truth_and_would_not_with_an_end_a_fifth_further_in():
     found = brackets_and_truths(400)
     assert all(covers(found, id) for id in IDS)

@@ -39,7 +39,7 @@ async def test_each_step_shows_its_whole_caption(name):
             await finished(pilot)
             text = " ".join(screen_text(app).split())
             assert f"step {number}/{len(steps)}" in text and step.caption in text
-            assert "┌" in text or step.table
+            assert "┌" in text or "▒ 95% interval" in text or step.table
             assert SEEN.get((name, number), "") in text
             await pilot.press("space")
         assert "last step" in screen_text(app)

@@ -261,6 +261,7 @@ def test_the_presets_are_listed_in_teaching_order():
     assert [each.name for each in catalogue()] == list(CAPTIONS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CAPTIONS)
 def test_each_step_bears_out_its_caption(name):
     scheduler, steps = Scheduler(InProcess()), find_preset(name).steps
