@@ -195,6 +195,7 @@ def deep(settings):
     return audited(Experiment(**usual | settings), len(DEEP))
 
 
+@pytest.mark.slow
 def test_on_larger_problems_every_bound_holds_and_is_held_to_something():
     reports, nearest = [deep(settings) for settings in DEEP], dict.fromkeys(BOUNDS, 0.0)
     assert [fault for report in reports for fault in faults(report)] == []

@@ -97,6 +97,7 @@ def test_the_pair_cmi_is_bracketed_closely(settings):
     assert low <= truth <= high < low + math.log(2) / 4
 
 
+@pytest.mark.slow
 def test_a_black_box_gets_a_bound_that_is_not_made_of_its_own_errors():
     tree = "sklearn:estimator=DecisionTreeClassifier"
     number = numbers(["pair_cmi", "gap"], learner=tree, n=3, m=30, trials=48)
@@ -168,6 +169,7 @@ def test_rounding_is_no_evidence_of_information():
     assert [number(id).low for id in ("tv_stability", "ismi", "mi", "pair_cmi")] == [0] * 4
 
 
+@pytest.mark.slow
 def test_a_lower_end_allows_for_examples_too_rare_to_have_been_drawn():
     rare = {"learner": "gibbs", "distribution": "cube:p=0.999", "target": "parity", "n": 2, "m": 1}
     truth = numbers(IDS, **rare, trials=0)("tv_stability").value

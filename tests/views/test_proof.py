@@ -97,6 +97,7 @@ def test_a_bracket_is_written_by_its_ends_and_never_by_its_midpoint(cli, format)
         assert f"to {math.ceil(mi['high'])}" in out
 
 
+@pytest.mark.slow
 def test_the_waterfall_is_exported(cli, tmp_path):
     line = f"run {REAL} -m 50,100 --view proof"
     assert cli(f"{line} --format pgfplots").out.count("rectangle") == 14
