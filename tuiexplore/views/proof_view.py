@@ -24,6 +24,7 @@ from tuiexplore.views.parts.wording import (
 from tuiexplore.views.view import View, add_view
 
 _MOST_DRAWN = 4
+_CIRCULAR = "This bound is computed from the errors that it bounds, so it predicts nothing."
 
 
 def proof_page(grid: Grid, display: Display) -> Page:
@@ -46,11 +47,8 @@ def proof_page(grid: Grid, display: Display) -> Page:
     lines = [_first_line(steps[0], unit)]
     lines += [line for step in steps for line in _lines(grid, step, marks, unit)]
     table = Table(columns, tuple(lines))
-    remarks = tuple(filter(None, [tighter(grid, id), _CIRCULAR * BOUNDS[id].circular]))
+    remarks = tuple(filter(None, [tighter(grid, id), _CIRCULAR if BOUNDS[id].circular else ""]))
     return Page(chart if len(grid.xs) > 1 else None, sentence, (table,), remarks, leads=True)
-
-
-_CIRCULAR = "This bound is computed from the errors that it bounds, so it predicts nothing."
 
 
 def _sentence(grid: Grid, id: str, steps: list[ProofStep]) -> str:
@@ -60,9 +58,9 @@ def _sentence(grid: Grid, id: str, steps: list[ProofStep]) -> str:
         grid.number(id),
     )
     first = verdict(grid, root(id), id, name, rates=False)
-    if steps and bound.value is not None and truth.differs_from_zero and steps[0].span[1] >= 1:
-        kind = "measured " * (truth.method == "estimate" and not truth.is_bracket)
-        vacuous = ", and vacuous" * is_vacuous(grid, root(id), bound)
+    if steps and truth.differs_from_zero and steps[0].span[1] >= 1:
+        kind = "measured " if truth.method == "estimate" and not truth.is_bracket else ""
+        vacuous = ", and vacuous" if is_vacuous(grid, root(id), bound) else ""
         if bound.span[1] >= truth.size().span[0]:
             first = f"{name} is {factor(bound, truth)}× the {kind}{words(root(id))}{vacuous}."
     if steps and truth.value is None:
@@ -117,7 +115,8 @@ def _chart(grid: Grid, id: str, steps: list[ProofStep]) -> Chart:
         x: {step.ratio: step.factor for step in steps_of(grid.report, where, id)}
         for x, where in grid.curve.points.items()
     }
-    largest = sorted(steps, key=lambda step: (step not in contenders(steps), -step.span[0]))
+    worst = contenders(steps)
+    largest = sorted(steps, key=lambda step: (step not in worst, -step.span[0]))
     drawn = [step for step in steps if step in largest[:_MOST_DRAWN] and step.span[1] > 1.05]
     series = tuple(
         Series(
@@ -133,4 +132,14 @@ def _chart(grid: Grid, id: str, steps: list[ProofStep]) -> Chart:
     return Chart(grid.axis, "factor lost", grid.xs, series, grid.x)
 
 
-add_view(View("proof", "9", "Proof", proof_page, OUTCOMES, hint=("b", "other proofs")))
+add_view(
+    View(
+        "proof",
+        "9",
+        "Proof",
+        proof_page,
+        OUTCOMES,
+        shows_one_bound=True,
+        hint=("b", "other proofs"),
+    )
+)

@@ -23,6 +23,8 @@ class View(NamedTuple):
     """What it needs beyond the rows. The page finds the answer in `grid.findings`."""
     draws_quantities: bool = False
     """Whether the user picks which quantities it draws, and not only which bounds."""
+    shows_one_bound: bool = False
+    """Whether the user picks one bound, whose proof it shows, and not several to draw."""
     hint: tuple[str, str] | None = None
     """A key that is of use here, and what it does."""
 

@@ -7,6 +7,7 @@ import numpy as np
 import scipy
 
 from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.numerics.intervals import unseen_chance
 
 Side = Literal["low", "high"]
 
@@ -41,7 +42,7 @@ def mean_end(id: str, side: Side, summary: Array, chance: float, reach: float = 
     mean, deviation, skewness, count = map(float, summary)
     sign, student = -1 if side == "low" else 1, float(scipy.special.stdtrit(count - 1, 1 - chance))
     student += max(sign * skewness, 0) * (2 * student**2 + 1) / (6 * math.sqrt(count))
-    unseen = -math.expm1(math.log(chance) / count) * reach
+    unseen = unseen_chance(int(count), 1 - chance) * reach
     return End(
         id, side, mean + sign * (student * deviation / math.sqrt(count) + unseen), int(count)
     )

@@ -24,7 +24,7 @@ class Interval(NamedTuple):
         return self.low, self.high
 
 
-def _unseen(trials: int, level: float) -> float:
+def unseen_chance(trials: int, level: float) -> float:
     """The most chance that an event can have if no trial showed it: about 3/trials at 95%."""
     return -math.expm1(math.log1p(-level) / trials)
 
@@ -33,7 +33,7 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     """Student's interval for the mean of values that lie between `least` and `most`."""
     trials, lowest, highest = len(values), float(values.min()), float(values.max())
     if highest - lowest < _ROUNDING:
-        share = _unseen(trials, level)
+        share = unseen_chance(trials, level)
         low, high = lowest - share * (lowest - least), highest + share * (most - highest)
         return Interval(lowest, low, high, trials)
     centre = float(values.mean())
@@ -51,10 +51,10 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     if (events := int(np.count_nonzero(np.abs(values - usual) > _ROUNDING))) < min(
         _FEW_EVENTS, trials / 2
     ):
-        low -= _unseen(trials, level) * (usual - lowest + (lowest - least) / (events + 1))
-        high += _unseen(trials, level) * (highest - usual + (most - highest) / (events + 1))
+        low -= unseen_chance(trials, level) * (usual - lowest + (lowest - least) / (events + 1))
+        high += unseen_chance(trials, level) * (highest - usual + (most - highest) / (events + 1))
     if events < trials / 2 and least >= 0:  # A rare perfect trial may hide among small changes.
-        low = min(low, centre - half - _unseen(trials, level) * (usual - least))
+        low = min(low, centre - half - unseen_chance(trials, level) * (usual - least))
     return Interval(centre, max(low, least), min(high, most), trials)
 
 
@@ -63,7 +63,9 @@ def skewed_mean(values: Array, level: float, most: float) -> Interval:
     interval = mean(values, level, 0, most := max(most, float(values.max())))
     if values.std() <= values.mean() / 2:
         return interval
-    return interval._replace(high=min(interval.span[1] + _unseen(len(values), level) * most, most))
+    return interval._replace(
+        high=min(interval.span[1] + unseen_chance(len(values), level) * most, most)
+    )
 
 
 def proportion(events: int, trials: int, level: float) -> Interval:
@@ -90,7 +92,7 @@ def upper_quantile(
     ranks = np.clip([first, middle, last + 1], 1, trials) - 1
     low, value, high = np.partition(values, ranks)[ranks]
     if low == high:
-        share = _unseen(trials, level)
+        share = unseen_chance(trials, level)
         low, high = low - share * (low - least), high + share * (most - high)
     return Interval(value, low, high, trials)
 

@@ -108,7 +108,7 @@ def bounds(state: State, grid: Grid, page: Page) -> Question:
             here = numbers_of(grid.report, grid.where, id, unit)[-1]
             labels[id] = f"{full_words(id):44} {shown(here)}"
 
-    if view.name == "proof":
+    if view.shows_one_bound:
         ids, now = list(labels), state.display.proof or headline(grid.report, grid.where)
         choices = [
             Choice(id, shown(grid.number(id)), f"{full_words(id)}: {BOUNDS[id].statement}")

@@ -12,10 +12,10 @@ def step_name(step: ProofStep) -> str:
 
 
 def quoted_step(step: ProofStep) -> str:
-    more = len(step.links) - 1
-    return f"‘{step.links[0].words}’" + (
-        f" and the next {more}" if more > 1 else " and the next" * more
-    )
+    first, more = f"‘{step.links[0].words}’", len(step.links) - 1
+    if more > 1:
+        return f"{first} and the next {more}"
+    return f"{first} and the next" if more else first
 
 
 @numeral
@@ -37,8 +37,7 @@ def where_most_is_lost(steps: Sequence[ProofStep], brief: bool = False) -> str:
         return ""
     likeliest = max(found, key=lambda step: math.prod(step.span))
     named = quoted_step(likeliest) + ("." if brief else f": {lost(likeliest)}.")
-    return (
-        f"Most is lost at {named}"
-        if len(found) == 1
-        else f"Most may be lost at {named}" + ("" if brief else " The intervals do not settle it.")
-    )
+    if len(found) == 1:
+        return f"Most is lost at {named}"
+    doubt = "" if brief else " The intervals do not settle it."
+    return f"Most may be lost at {named}{doubt}"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.evaluation import value_of
-from tuiexplore.core.measure.brackets.decoding import OF_OUTPUT, OF_STATISTIC, UNEXPLAINED
+from tuiexplore.core.measure.brackets.decoding import IN_OUTPUT, IN_STATISTIC, UNEXPLAINED
 from tuiexplore.core.measure.brackets.strata import Stratum, least_entropy
 from tuiexplore.core.measure.ends import End, chance_of_error
 from tuiexplore.core.measure.point import Point
@@ -14,7 +14,7 @@ from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.results.numbers import Number, bracket, exact
 from tuiexplore.core.results.quantities import root
 
-BRACKETED = (*OF_OUTPUT, *OF_STATISTIC, "pair_cmi")
+BRACKETED = (*IN_OUTPUT, *IN_STATISTIC, "pair_cmi")
 _CAPS_ON_STATISTIC = ("mi.binomial", "mi.covariance")
 _ROUNDING = 1e-12
 _EARLIER_SHARES = (0.5, 0.7, 0.85)
@@ -28,8 +28,9 @@ def brackets(
     """For each quantity that has no value yet, and an end of its own."""
     chance, m = chance_of_error(level), point.m
     open_ids = {id for id in BRACKETED if id in known and known[id].method == "unavailable"}
-    own = [task for task, _ in drawn if open_ids & {*task.gives}]
-    found = [(task, list(task.ends(columns, chance))) for task, columns in drawn if own]
+    if not any(open_ids & {*task.gives} for task, _ in drawn):
+        return {}
+    found = [(task, list(task.ends(columns, chance))) for task, columns in drawn]
     ids = {id for task, ends in found if ends for id in task.gives if id in open_ids}
     if not ids:
         return {}
@@ -44,12 +45,12 @@ def brackets(
             lows[id] = max(lows[id], value)
 
     if strata := [(task, columns) for task, columns in drawn if isinstance(task, Stratum)]:
-        least = least_entropy(strata, m, chance).value
+        least = least_entropy(strata, m, chance)
         lows["mi.statistic"] = max(lows["mi.statistic"], least - _ROUNDING)
         lows["mi"] = max(lows["mi"], least - highs[UNEXPLAINED])
         # H(T_k) is concave in k, so its last rise is at most its mean rise since any earlier k.
         for k in {int(share * m) for share in _EARLIER_SHARES} - {0}:
-            rise = (highs["mi.statistic"] - least_entropy(strata, k, chance).value) / (m - k)
+            rise = (highs["mi.statistic"] - least_entropy(strata, k, chance)) / (m - k)
             highs["ismi.statistic"] = min(highs["ismi.statistic"], rise)
 
     chain = _inequalities(m)

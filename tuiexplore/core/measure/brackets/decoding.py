@@ -24,8 +24,8 @@ from tuiexplore.core.problems.tally import Tally, example_chances
 from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.core.specs import limits
 
-OF_OUTPUT = ("tv_stability", "ismi", "mi")
-OF_STATISTIC = ("ismi.statistic", "mi.statistic")
+IN_OUTPUT = ("tv_stability", "ismi", "mi")
+IN_STATISTIC = ("ismi.statistic", "mi.statistic")
 UNEXPLAINED = "statistic given the output"
 """H(T|W), which has an end and no row."""
 
@@ -61,8 +61,8 @@ class Decoding(Task):
     @property
     def gives(self) -> tuple[str, ...]:
         return (
-            *OF_OUTPUT,
-            *(OF_STATISTIC if isinstance(self.point.learner, CountsLearner) else ()),
+            *IN_OUTPUT,
+            *(IN_STATISTIC if isinstance(self.point.learner, CountsLearner) else ()),
         )
 
     @cached_property

@@ -13,7 +13,6 @@ from tuiexplore.core.measure.supersamples import by_counts, selector_nanoseconds
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Array, Columns, Rng, chunks, histograms
 from tuiexplore.core.numerics.seeds import Streams
-from tuiexplore.core.problems import Sample
 from tuiexplore.core.problems.tally import Tally, example_chances
 
 LEAST_SUPERSAMPLES = 8
@@ -97,13 +96,11 @@ class Pairs(Task):
                 tables = learner.decide(tally, streams.coins.random(len(tally.seen)))
                 found.append(tables[:, examples[shown] % len(problem.labels)])
         else:
-            x, y, _ = problem.draw(2 * m, rng)
+            supersample = problem.draw(2 * m, rng)
             for row in picks:
                 (places,) = chosen(row[None])
-                output = self.point.learner.fit(
-                    Sample(x[places], y[places], problem), streams.coins
-                )
-                found.append(output.predict(x[shown]) > 0)
+                output = self.point.learner.fit(supersample.only(places), streams.coins)
+                found.append(output.predict(supersample.x[shown]) > 0)
         return np.vstack(found).reshape(len(picks), -1, 2)
 
 

@@ -12,8 +12,7 @@ import numpy as np
 import scipy
 
 from tuiexplore.core.learners.counts_learner import CountsLearner
-from tuiexplore.core.measure.brackets.decoding import OF_OUTPUT, OF_STATISTIC, statistics_of
-from tuiexplore.core.measure.ends import End
+from tuiexplore.core.measure.brackets.decoding import IN_OUTPUT, IN_STATISTIC, statistics_of
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Array, Columns, chunks
@@ -39,7 +38,7 @@ class Stratum(Task):
 
     @property
     def gives(self) -> tuple[str, ...]:
-        return (*OF_OUTPUT, *OF_STATISTIC)
+        return (*IN_OUTPUT, *IN_STATISTIC)
 
     @cached_property
     def key(self) -> str:
@@ -89,7 +88,7 @@ def _entropy_of_one(statistics: Statistics, streams: Streams) -> float:
     return float(scipy.special.entr(law).sum())
 
 
-def least_entropy(strata: list[tuple[Stratum, Columns]], k: int, chance: float) -> End:
+def least_entropy(strata: list[tuple[Stratum, Columns]], k: int, chance: float) -> float:
     """At most H(T_k). A stratum that has not arrived counts as 0."""
     total, variance, draws = 0.0, 0.0, []
     for stratum, columns in strata:
@@ -102,4 +101,4 @@ def least_entropy(strata: list[tuple[Stratum, Columns]], k: int, chance: float) 
         variance += float(np.mean(np.diff(terms) ** 2)) / 2 / len(terms)
         draws.append(stratum.draws)
     student = float(scipy.special.stdtrit(2 * min(draws, default=2) // 3, 1 - chance))
-    return End("mi.statistic", "low", total - student * math.sqrt(variance), sum(draws))
+    return total - student * math.sqrt(variance)
