@@ -42,7 +42,6 @@ def test_each_pages_commands_run_in_order(page, cli):
         if command.startswith("run"):
             command = re.sub(r" --(trials|exact-limit) \S+", "", command)
             command += " --trials 5 --exact-limit 500 --workers 1"
-        command += " -n 5,50 -m 100,1e4 --workers 1" * command.startswith("check")
         assert cli(command).status == int(status or 0), line
 
 

@@ -12,7 +12,12 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["run"])
+def marked(case):
+    searches = case["run"].startswith("check") and case["exit"] < 2
+    return pytest.param(case, id=case["run"], marks=[pytest.mark.slow] if searches else [])
+
+
+@pytest.mark.parametrize("case", [marked(case) for case in CASES])
 def test_command_gives_the_reference(case, cli):
     for name, text in case.get("files", {}).items():
         Path(name).write_bytes(text.encode())

@@ -42,6 +42,7 @@ SPECS = {
     "data": ["data:path=d.csv:label=y"],
     "halfspace": ["halfspace", "halfspace:bias=0.3"],
     "ltf": ["ltf:weights=2,1:bias=1"],
+    "signs": ["signs:values=-+++"],
     "table": ["table:path=f.csv"],
 }
 

@@ -20,6 +20,15 @@ SHOWS = {
 }
 
 
+def is_kept(old, new):
+    """A later release may add keys, and change nothing."""
+    if isinstance(old, dict):
+        return all(is_kept(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(is_kept, old, new))
+    return old == new
+
+
 @pytest.mark.parametrize("name", SHOWS)
 def test_a_result_of_each_command_opens_whole(name, cli):
     file = SAVED / f"{name}.json"
@@ -31,8 +40,7 @@ def test_a_result_of_each_command_opens_whole(name, cli):
     again = json.loads(cli(f"show {file} --format json").out)
     for judged in saved.get("check", {}).get("points", []):
         judged["point"]["distribution"] = saved["experiment"]["distribution"]
-    kept = saved.keys() - {"rows"}
-    assert {key: again[key] for key in kept} == {key: saved[key] for key in kept}
+    assert all(is_kept(saved[key], again[key]) for key in saved.keys() - {"rows"})
     assert cli(f"show {file} -o r.tex").status == cli(f"show {file} -o r.csv").status == 0
 
 

@@ -215,3 +215,18 @@ async def test_a_parameter_of_the_distribution_goes_on_the_x_axis_and_back():
         )
         app.session.apply(Change(before))
         assert app.session.state.experiment.m == (5, 9) and before.display.against is None
+
+
+@piloted
+async def test_a_search_on_the_drawn_claim_leaves_the_keys_free_and_leads_to_its_counterexample():
+    app = explorer(learner="threshold", target="threshold", noise=0, trials=0)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await finished(pilot)
+        await pilot.press("C")
+        await until(pilot, lambda: "no claim to search on" in screen_text(app))
+        await pilot.press("c", *"risk<=0.2", "enter", "C", "right", "3", "left")
+        await until(pilot, lambda: "your claim is violated" in screen_text(app).lower())
+        await pilot.press("C")
+        await until(pilot, lambda: "smallest counterexample" in screen_text(app))
+        await pilot.press("enter")
+        await until(pilot, lambda: app.session.state.point.m == 1)

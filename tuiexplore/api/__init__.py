@@ -7,19 +7,19 @@ from collections import deque
 from pathlib import Path
 from typing import Any
 
-from tuiexplore.api.analyses import checked_report, claim_to_check, widened
+from tuiexplore.api.analyses import Claim, Scope, checking, with_commands
 from tuiexplore.api.own_learners import learner
 from tuiexplore.api.result import Result
 from tuiexplore.core.analyses.one_bound import evaluated
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError, quoted
-from tuiexplore.engine.pools import choose_pool
+from tuiexplore.engine.pools import Pool, choose_pool
 from tuiexplore.engine.stream import Run, stream
 from tuiexplore.files.result_files import read_result
 from tuiexplore.views.parts.sentences import warnings_of
 
-__all__ = ["Experiment", "Result", "check", "evaluate", "learner", "load", "run"]
+__all__ = ["Experiment", "Result", "Run", "check", "evaluate", "learner", "load", "run"]
 
 
 def run(experiment: Experiment, *, workers: int = 1, scheduler: str | None = None) -> Result:
@@ -29,20 +29,27 @@ def run(experiment: Experiment, *, workers: int = 1, scheduler: str | None = Non
     `if __name__ == "__main__":`, as for any use of `multiprocessing`. `scheduler` is the
     address of a Dask cluster to compute on instead.
     """
-    return _result(_finished(_an_experiment(experiment), workers, scheduler).report())
+    runs = stream(_an_experiment(experiment), _pool(workers, scheduler))
+    return _result(deque(runs, maxlen=1)[0].report())
 
 
 def check(
-    claim: str, experiment: Experiment, *, workers: int = 1, scheduler: str | None = None
+    claim: str,
+    experiment: Experiment,
+    *,
+    workers: int = 1,
+    scheduler: str | None = None,
+    agnostic: bool = False,
+    worst: str | None = None,
 ) -> Result:
-    """Try to refute a claim such as "gap <= sqrt(n/m)". The result has a `verdict`.
+    """Search for a counterexample to a claim such as "gap <= n/m". The result has a `verdict`.
 
-    Unless the experiment was given them, three values of n are tried, and each target that the
-    learner is meant for.
+    What the experiment was given stays as given, and the rest is searched. `agnostic` adds label
+    noise and every target. `worst` is "ltf" or "any", the targets to search for the worst.
     """
-    read, wider = claim_to_check(claim), widened(**_an_experiment(experiment).given)
-    read.check(point.where for point in wider.points)
-    return _result(checked_report(read, _finished(wider, workers, scheduler, read.reads)))
+    scope = Scope.of(Claim.read(claim), _an_experiment(experiment), agnostic, worst)
+    checks = checking(scope, _pool(workers, scheduler))
+    return _result(with_commands(deque(checks, maxlen=1)[0].report()))
 
 
 def evaluate(id: str, /, **numbers: Any) -> float:
@@ -61,11 +68,8 @@ def _an_experiment(given: object) -> Experiment:
     return given
 
 
-def _finished(
-    experiment: Experiment, workers: int, scheduler: str | None, ids: set[str] | None = None
-) -> Run:
-    pool = choose_pool(workers, scheduler, tell=logging.getLogger("tuiexplore").warning)
-    return deque(stream(experiment, pool, ids), maxlen=1)[0]
+def _pool(workers: int, scheduler: str | None) -> Pool:
+    return choose_pool(workers, scheduler, tell=logging.getLogger("tuiexplore").warning)
 
 
 def _result(report: Report) -> Result:

@@ -4,48 +4,41 @@ from dataclasses import replace
 from pathlib import Path
 
 from tuiexplore.core.analyses.claims.claim import Claim
-from tuiexplore.core.analyses.claims.coverage import widened
-from tuiexplore.core.analyses.claims.verdict import Judgement, joint_level, with_verdict
+from tuiexplore.core.analyses.claims.record import Judgement
+from tuiexplore.core.analyses.claims.scope import Scope
 from tuiexplore.core.analyses.class_dimensions import class_report
 from tuiexplore.core.analyses.spectra import SPECTRUM_SETTINGS, spectra_report, targets_alone
 from tuiexplore.core.results.rows import Report
-from tuiexplore.core.specs.errors import InputError, quoted
+from tuiexplore.engine.claim_check import checking
 from tuiexplore.engine.sample_search import samples_report
-from tuiexplore.engine.stream import Run
 from tuiexplore.files.tables.observations import entropies_of
 from tuiexplore.files.tables.reading import read_table
-from tuiexplore.views.command_line import command_line
-from tuiexplore.views.display import Display
+from tuiexplore.views.command_line import check_line
 from tuiexplore.views.display_options import read_display
 
 __all__ = [
     "SPECTRUM_SETTINGS",
-    "checked_report",
-    "claim_to_check",
+    "Claim",
+    "Scope",
+    "checking",
     "class_report",
     "entropy_report",
     "samples_report",
     "spectra_report",
     "targets_alone",
-    "widened",
+    "with_commands",
 ]
 
 
-def claim_to_check(text: str) -> Claim:
-    if (claim := Claim.read(text)).left is None:
-        raise InputError(f'{quoted(text)} claims nothing. Write it as in "gap <= {claim.text}".')
-    return claim
-
-
-def checked_report(claim: Claim, run: Run) -> Report:
-    """With the verdict, and the command that tries its worst point alone."""
-    joint = run.at_level(joint_level(claim, len(run.experiment.points))).report()
-    report, display = with_verdict(claim, run.report(), joint), Display(claim=claim)
+def with_commands(report: Report) -> Report:
+    """A check's report, with its display and the command that tries its focus alone."""
     found: Judgement = report.about["check"]
-    there = report.experiment | found.points[found.worst].point.flat()
-    found.reproduce = command_line("check", there, display, run.experiment.plugins)
-    shown = read_display({"claim": claim.text}).typed()
-    return replace(report, about=report.about | {"display": shown})
+    display, plugins = read_display({"claim": found.claim}), report.about.get("plugins", [])
+    pinned = ["learner", "target", "n", "m", *(found.coverage.ranges if found.coverage else ())]
+    found.reproduce = check_line(
+        found.settings_at_focus(report.experiment), pinned, display, plugins
+    )
+    return replace(report, about=report.about | {"display": display.typed()})
 
 
 def entropy_report(path: Path, weight: str | None) -> Report:

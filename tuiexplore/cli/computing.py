@@ -1,26 +1,25 @@
 """Runs an experiment for a command, and keeps what it has if a signal or an error ends it."""
 
 import signal
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from types import FrameType
+from typing import TypeVar
 
 import typer
 
 from tuiexplore.cli.output import Output
 from tuiexplore.cli.streams import remark, status
-from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.specs.errors import InputError, WorkersFailedError
-from tuiexplore.engine.pools import Pool
-from tuiexplore.engine.stream import Run, stream
+from tuiexplore.engine.claim_check import Check
+from tuiexplore.engine.stream import Run
 
+Work = TypeVar("Work", Run, Check)
 _SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 @contextmanager
-def computed(
-    experiment: Experiment, pool: Pool, output: Output, ids: set[str] | None = None
-) -> Iterator[Run]:
+def computed(runs: Generator[Work, None, None], output: Output) -> Iterator[Work]:
     """Gives the run, for the body to write. A signal stops the computing, but never the body."""
     caught: list[int] = []
     computing, state = True, None
@@ -36,7 +35,6 @@ def computed(
     heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, stop) for number in heeded}
     try:
-        runs = stream(experiment, pool, ids)
         with suppress(KeyboardInterrupt), closing(runs):
             try:
                 for state in runs:

@@ -84,7 +84,7 @@ _OPTIONS = {
     "against": ("NAME", "Its x axis: m, n, noise, a parameter, ... [default: the swept option]"),
     "show": ("ID,...", "Its curves, such as gap.mi.massey,gap.vc. [default: suit the learner]"),
     "unit": ("NAME", "bits or nats, for display only. [default: bits]"),
-    "claim": ("TEXT", 'Draw your formula too, as in "gap <= sqrt(n/m)/2".'),
+    "claim": ("TEXT", 'Draw your formula too, as in "gap <= sqrt(n/m)/2". Repeat it for more.'),
     "glyphs": ("NAME", "braille, block or ascii. [default: as last chosen, or braille]"),
 }
 
@@ -94,7 +94,7 @@ def _value(name: str, typed: list[str] | bool) -> object:
     if isinstance(typed, bool):
         return typed
     setting = SETTINGS.get(name)
-    if name == "plugin" or (setting and setting.several and setting.allowed is None):
+    if name in ("plugin", "claim") or (setting and setting.several and setting.allowed is None):
         return typed
     if name == "show" or (setting and setting.several):
         return ",".join(typed)

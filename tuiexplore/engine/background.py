@@ -3,13 +3,17 @@
 import queue
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from tuiexplore.core.analyses.claims.scope import Scope
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.studies import Study
+from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.engine.claim_check import Check
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.stream import Progress, Run
@@ -42,9 +46,19 @@ class Request(NamedTuple):
     stopped: bool
     """When stopped, what is stored is reported, and no more is computed."""
     study: Study | None
+    described: frozenset[str] = frozenset()
+    """The ids of further rows on the target or the class."""
+    scope: Scope | None = None
+    """A claim to check, once the experiment is computed."""
 
 
-EngineEvent = Update | Findings | Stall | Failure
+class Searching(NamedTuple):
+    scope: Scope
+    progress: Progress
+    ended: Report | InputError | None = None
+
+
+EngineEvent = Update | Findings | Stall | Failure | Searching
 _Queued = tuple[Request, Request | None]
 
 
@@ -55,6 +69,9 @@ class Background:
         self._scheduler, self._deliver = Scheduler(pool), deliver
         self._requests: queue.SimpleQueue[_Queued | None] = queue.SimpleQueue()
         self._run: Run | None = None
+        self._check: Check | None = None
+        self._batches: Iterator[list[Task]] = iter(())
+        self._batch: list[Task] | None = None
         self._stalled = False
         self.cursor: Where | None = None
         """The point whose information is wanted first. Any thread may set it."""
@@ -78,7 +95,9 @@ class Background:
                 continue
             request, ahead = queued
             try:
-                self._follow(*request)
+                self._follow(request)
+                if request.scope and not request.stopped:
+                    self._search(request.scope)
                 if ahead and not (request.stopped or self._superseded()):
                     request = ahead
                     self._prepare(ahead)
@@ -93,10 +112,41 @@ class Background:
         while scheduler.busy and not self._superseded():
             scheduler.step(timeout=0.02)
 
-    def _follow(self, experiment: Experiment, stopped: bool, study: Study | None) -> None:
+    def _search(self, scope: Scope) -> None:
+        """It goes on from where a later request broke in."""
+        scheduler = self._scheduler
+        if self._check is None or self._check.scope is not scope:
+            self._check = Check(scope, scheduler.store)
+            self._batches = self._check.batches()
+            self._batch = next(self._batches)
+        check, due = self._check, 0.0
+        try:
+            while self._batch is not None and not self._superseded():
+                scheduler.want(self._batch)
+                while scheduler.busy:
+                    if self._superseded():
+                        return
+                    scheduler.step(timeout=0.02)
+                    if time.monotonic() > due:
+                        due = time.monotonic() + _REPORT_SECONDS
+                        self._deliver(Searching(scope, check.progress()))
+                self._batch = next(self._batches, None)
+                if self._batch is None:
+                    self._deliver(Searching(scope, check.progress(), check.report()))
+        except InputError as error:
+            scheduler.kill()
+            self._batch = None
+            self._deliver(Searching(scope, check.progress(), error))
+
+    def _follow(self, request: Request) -> None:
+        experiment, stopped, study, described, _scope = request
         scheduler, studies = self._scheduler, [study] if study else []
-        if self._run is None or self._run.experiment is not experiment:
-            self._run = Run(experiment, scheduler.store)
+        if (
+            self._run is None
+            or self._run.experiment is not experiment
+            or self._run.described != described
+        ):
+            self._run = Run(experiment, scheduler.store, described=described)
         run, took = self._run, 0.0
         scheduler.want([*studies, *([] if stopped else run.tasks)])
 

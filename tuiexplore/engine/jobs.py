@@ -52,7 +52,10 @@ def perform(packed: bytes) -> JobResult:
         try:
             for index in range(job.start, job.stop):
                 blocks.append(job.task.block(index))
-        except RefusedFitError as error:
+        except InputError as error:
+            # A search may ask a user's learner for more than it can do, such as m = 1.
+            if not (isinstance(error, RefusedFitError) or job.task.point.scouting):
+                raise
             refusal = str(error)
         return JobResult(
             len(blocks), joined(blocks) if blocks else {}, time.perf_counter() - began, refusal

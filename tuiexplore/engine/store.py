@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Columns, joined
 from tuiexplore.engine.jobs import Job, JobResult
@@ -58,6 +59,10 @@ class Store:
             return None
         entry.parts = [joined(entry.parts)]
         return task.cut(entry.parts[0])
+
+    def draws(self, plan: Plan) -> list[Columns | str | None]:
+        """What each task has given so far, or why it was refused."""
+        return [self.refusal(task) or self.columns(task) for task in plan.tasks]
 
     def trim(self, keep: Collection[str]) -> None:
         """Forget the longest unused of the other tasks, once they hold too much memory."""

@@ -1,14 +1,15 @@
 """One experiment on a scheduler, seen as a stream of improving reports."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Collection, Generator, Iterator
 from typing import NamedTuple
 
+from tuiexplore.core.analyses.claims.described import described_rows
 from tuiexplore.core.analyses.inequalities import inequality_rows
 from tuiexplore.core.analyses.proof_steps import step_rows
 from tuiexplore.core.analyses.rates import rate_rows
 from tuiexplore.core.measure.experiment import Experiment
-from tuiexplore.core.measure.plan import plan
+from tuiexplore.core.measure.plan import Effort, plan
 from tuiexplore.core.measure.point_rows import point_rows
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report, Row
@@ -26,12 +27,16 @@ class Progress(NamedTuple):
     wanted: int
     others_left: int
     """Unfinished tasks that are not trials."""
+    stage: str = ""
+    """What a check is doing."""
 
     @property
     def finished(self) -> bool:
-        return self.trials == self.wanted and not self.others_left
+        return self.trials == self.wanted and not (self.others_left or self.stage)
 
     def __str__(self) -> str:
+        if self.stage:
+            return self.stage
         trials = f"{self.trials:,} of {self.wanted:,} trials" if self.wanted else "no trials"
         return f"{trials}, {self.others_left} more to compute" if self.others_left else trials
 
@@ -40,18 +45,27 @@ class Run:
     """Reads an experiment's rows from a store, remaking only those whose draws have changed."""
 
     def __init__(
-        self, experiment: Experiment, store: Store, level: float = 0.95, ids: set[str] | None = None
+        self,
+        experiment: Experiment,
+        store: Store,
+        level: float = 0.95,
+        ids: set[str] | None = None,
+        described: Collection[str] = (),
     ) -> None:
-        """With `ids`, only the tasks that bear on those are run."""
+        """With `ids`, only the tasks that bear on those are run.
+
+        `described` adds the rows of the target or the class that have these ids.
+        """
+        self.described = described
         self.experiment, self._store, self._level, self._ids = experiment, store, level, ids
-        self._plans = [plan(point, experiment, ids) for point in experiment.points]
+        self._plans = [plan(point, Effort.of(experiment), ids) for point in experiment.points]
         self.tasks = [task for each in self._plans for task in each.tasks]
         self._rows: dict[int, tuple[list[int], list[Row]]] = {}
         self._changed = False
 
     def at_level(self, level: float) -> "Run":
         """The same draws, with intervals at another confidence level."""
-        return Run(self.experiment, self._store, level, self._ids)
+        return Run(self.experiment, self._store, level, self._ids, self.described)
 
     def keys_at(self, where: Where | None) -> set[str]:
         return {
@@ -81,9 +95,8 @@ class Run:
             if index not in self._rows or self._rows[index][0] != counts:
                 if abandoned():
                     return False
-                store = self._store
-                draws = [store.refusal(task) or store.columns(task) for task in each.tasks]
-                rows = point_rows(each, draws, self._level)
+                rows = point_rows(each, self._store.draws(each), self._level)
+                rows += described_rows(each.point, self.described)
                 plain = Report({}, [row for row in rows if row.at is None])
                 where = each.point.where
                 rows += [*inequality_rows(plain, where), *step_rows(plain, where)]
@@ -104,19 +117,25 @@ class Run:
 
 
 def stream(
-    experiment: Experiment, pool: Pool, ids: set[str] | None = None
+    experiment: Experiment, pool: Pool, ids: set[str] | None = None, described: Collection[str] = ()
 ) -> Generator[Run, None, None]:
     """Yields the same run at the start, about five times a second, and when it is complete."""
     scheduler = Scheduler(pool)
-    run = Run(experiment, scheduler.store, ids=ids)
+    run = Run(experiment, scheduler.store, ids=ids, described=described)
     scheduler.want(run.tasks)
     try:
         yield run
-        while scheduler.busy:
-            deadline = time.monotonic() + 0.2
-            while scheduler.busy and time.monotonic() < deadline:
-                scheduler.step(timeout=0.2)
+        for _ in working(scheduler):
             run.check_refusals()
             yield run
     finally:
         scheduler.close()
+
+
+def working(scheduler: Scheduler) -> Iterator[None]:
+    """Pauses about five times a second, and when all is done."""
+    while scheduler.busy:
+        deadline = time.monotonic() + 0.2
+        while scheduler.busy and time.monotonic() < deadline:
+            scheduler.step(timeout=0.2)
+        yield

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from tuiexplore.core.analyses.claims.claim import claim_rows
+from tuiexplore.core.analyses.claims.constant import fitted
 from tuiexplore.core.analyses.proof_steps import with_steps_of
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.indices import index_text
@@ -21,7 +23,7 @@ from tuiexplore.render.terminal.command_printouts import (
 )
 from tuiexplore.render.terminal.tabulate import tabulate
 from tuiexplore.views.class_view import page_of_class
-from tuiexplore.views.command_line import command_line
+from tuiexplore.views.command_line import check_line, command_line
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Chart, Column, Line, Page, Table
 from tuiexplore.views.pages import page
@@ -80,14 +82,28 @@ def document(
 def recorded(report: Report, display: Display) -> Report:
     """With the command that makes it, its display, and the rows of its claim."""
     plugins, drawn = report.about.get("plugins", []), report.command in ("run", "check")
-    line = command_line(report.command, report.experiment, display if drawn else None, plugins)
+    if report.command == "check":
+        line = _checked_again(report, display, plugins)
+    else:
+        line = command_line(report.command, report.experiment, display if drawn else None, plugins)
     about = report.about | {"command_line": line} | ({"display": display.typed()} if drawn else {})
     if report.command == "run" and display.proof:
         report = with_steps_of(display.proof, report)
     rows = report.rows
-    if report.command == "run" and display.claim:
-        rows = [row for row in rows if not row.is_of_claim] + [*display.claim.rows(report)]
+    if report.command == "run" and display.claims:
+        claims = [fitted(claim, report) for claim in display.claims]
+        rows = [row for row in rows if not row.is_of_claim] + [*claim_rows(claims, report)]
     return replace(report, rows=rows, about=about)
+
+
+def _checked_again(report: Report, display: Display, plugins: list[str]) -> str:
+    """It names only what was given, so that the same search is made."""
+    if (coverage := report.about["check"].coverage) is None:
+        return check_line(report.experiment, ("learner", "n", "m"), display, plugins)
+    scope = ["--agnostic"] if coverage.agnostic else []
+    scope += ["--worst", coverage.worst] if coverage.worst else []
+    settings = {"seed": report.experiment["seed"]} | coverage.given
+    return check_line(settings, settings, display, plugins, scope)
 
 
 def of_pages(report: Report, pages: dict[str, Page]) -> Document:
@@ -103,8 +119,8 @@ def of_pages(report: Report, pages: dict[str, Page]) -> Document:
 
 def _with_remarks(judged: Page) -> list[Table]:
     said = (*judged.remarks, judged.sentence, "gap means |E G|, and information is in nats.")
-    (table,) = judged.tables
-    return [replace(table, lines=(*table.lines, *(Line((each,)) for each in said)))]
+    *others, last = judged.tables
+    return [*others, replace(last, lines=(*last.lines, *(Line((each,)) for each in said)))]
 
 
 def _run_tables(report: Report, display: Display, find: printout.Find) -> Iterator[Table]:

@@ -75,7 +75,8 @@ def panels(document: Document) -> list[Panel]:
         return [_of_picture(page.picture)]
     found = [_of_chart(chart) for chart in (page.chart, *page.insets) if chart]
     if page.leads:
-        found = [*map(_of_waterfall, page.tables), *(panel for panel in found if panel.traces)]
+        tables = [table for table in page.tables if any(line.stretch for line in table.lines)]
+        found = [*map(_of_waterfall, tables), *(panel for panel in found if panel.traces)]
     if not any(panel.traces or panel.steps for panel in found):
         raise InputError(f"There is nothing to draw. {page.sentence}")
     if document.report.partial:
@@ -123,9 +124,10 @@ def _trace(series: Series, chart: Chart) -> Trace:
 
 def _of_waterfall(table: Table) -> Panel:
     steps = tuple((line.stretch, line.cells[1]) for line in table.lines if line.stretch)
-    start = table.lines[0].cells
+    start, last = table.lines[0].cells, table.lines[-1]
     end = [line for line in table.lines if line.stretch][-1].cells[2]
-    label = f"from {start[0]} ({start[2]}) to {table.lines[-1].id} ({end})"
+    goal = last.id or last.cells[0].removeprefix("≤ ")
+    label = printable(f"from {start[0]} ({start[2]}) to {goal} ({end})")
     note = printable(f"{table.columns[0].title}; shading: 95% intervals")
     return Panel(label, "", True, False, None, [], note, steps)
 

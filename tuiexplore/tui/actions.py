@@ -47,6 +47,7 @@ ACTIONS = (
     Action("t", "pick('target')", "Choose the target", "target"),
     Action("p", "presets", "Open a preset", "presets"),
     Action("c", "claim", "Draw your own claim", "claim"),
+    Action("C", "search", "Search for a counterexample"),
     Action("x", "export", "Export, save or copy", "export"),
     Action("b", "bounds", "Choose the bounds drawn", "bounds"),
     Action("a", "axis", "Choose the x axis", "axis"),

@@ -1,11 +1,11 @@
 """Every way from one state of the explorer to the next. One that cannot be raises InputError."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tuiexplore.core.analyses.claims.claim import Claim
 from tuiexplore.core.analyses.small_problem import smaller_problem
 from tuiexplore.core.learners import LEARNERS
 from tuiexplore.core.measure.experiment import Experiment
@@ -16,10 +16,10 @@ from tuiexplore.core.specs.settings import SETTINGS
 from tuiexplore.files.presets import Step
 from tuiexplore.tui.state import State, cursor_at
 from tuiexplore.views.display import DEFAULT_VIEW
-from tuiexplore.views.display_options import read_display
+from tuiexplore.views.display_options import home_of, read_claims, read_display
 from tuiexplore.views.parts.grid import Grid
 from tuiexplore.views.parts.wording import brief, symbol
-from tuiexplore.views.view import VIEWS, view_of
+from tuiexplore.views.view import VIEWS
 
 _SWEEPS = {
     "m": SETTINGS["m"].default,
@@ -47,14 +47,29 @@ def switch_view(state: State, view: str) -> Change:
     return set_display(replace(state, shown=shown, table=None), view=view, show=shown.get(view))
 
 
-def set_claim(state: State, text: str) -> Change:
-    """Moves to the view that can draw it."""
-    claim = Claim.read(text) if text else None
-    if claim:
+def set_claims(state: State, text: str) -> Change:
+    """Semicolons part them. It moves to the view that can draw the first."""
+    claims = read_claims([part for part in re.split(r"(?<!\\);", text) if part.strip()])
+    for claim in claims:
         claim.check(point.where for point in state.experiment.points)
+    if claims:
         swept = state.display.view if VIEWS[state.display.view].sweeps else DEFAULT_VIEW
-        state = switch_view(state, view_of(next(iter(claim.ids), None)) or swept).state
-    return set_display(state, claim=claim)
+        state = switch_view(state, home_of(claims) or swept).state
+    if any(claim.is_chain for claim in claims) and state.display.view == "proof":
+        state = set_display(state, proof=None, show=None).state
+    read = "; ".join(claim.reading for claim in claims)
+    notice = f"Read as {read}. C searches for a counterexample." if claims else ""
+    return Change(set_display(state, claims=claims).state, notice)
+
+
+def go_to_point(state: State, settings: dict[str, Any]) -> Change:
+    """Those of one point. It is put on a sweep of m."""
+    m, sweep = settings["m"], state.experiment.m
+    kept = {k: v for k, v in settings.items() if v is not None and k in Where._fields}
+    cursor = cursor_at(kept)
+    if not settings["trials"] and m > max(sweep):
+        kept["trials"] = 0
+    return move_cursor(set_settings(state, **kept | {"m": sorted({*sweep, m})}).state, cursor)
 
 
 def open_step(state: State, step: Step) -> Change:
@@ -71,8 +86,9 @@ def set_settings(state: State, **changes: Any) -> Change:
         if state.obstacle and settings.get("learner") == state.settings["learner"]:
             raise InputError(state.obstacle) from None
         raise
-    if state.display.claim:
-        state.display.claim.check(point.where for point in experiment.points)
+    # A claim on a parameter that is gone says that it has no value.
+    for claim in state.display.claims:
+        claim.check_size(point.where for point in experiment.points)
     state = replace(state, settings=settings, table=None)
     if experiment == state.experiment and not state.obstacle:
         return Change(state)

@@ -12,14 +12,24 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
+from tuiexplore.core.analyses.claims.described import DESCRIBED
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.settings import SETTINGS
-from tuiexplore.engine.background import Background, EngineEvent, Findings, Request, Stall, Update
+from tuiexplore.engine.background import (
+    Background,
+    EngineEvent,
+    Findings,
+    Request,
+    Searching,
+    Stall,
+    Update,
+)
 from tuiexplore.files.last_experiment import keep_last
 from tuiexplore.files.presets import Preset
 from tuiexplore.tui import changes
 from tuiexplore.tui.actions import KEY_BINDINGS
 from tuiexplore.tui.changes import Change
+from tuiexplore.tui.claim_search import ClaimSearch
 from tuiexplore.tui.dialogs import choosing, exporting
 from tuiexplore.tui.dialogs.help_pages import explanation, help_page
 from tuiexplore.tui.dialogs.reader import Reader
@@ -78,6 +88,8 @@ class MainScreen(Screen[None]):
         elif isinstance(event, Findings):
             self.session.findings = event
             self.board.paint()
+        elif isinstance(event, Searching):
+            self._searched(event)
         elif isinstance(event, Stall):
             self.session.stalled = event.stalled
             self.board.paint()
@@ -86,15 +98,30 @@ class MainScreen(Screen[None]):
             self.board.notice = Text(printable(f"Stopped: {event.error}"), "bold red")
             self.board.paint()
 
+    def _searched(self, event: Searching) -> None:
+        if not (search := self.session.search) or search.scope is not event.scope:
+            return
+        if isinstance(event.ended, InputError):
+            self.session.search = None
+            self._follow(f"The search stopped: {event.ended}", "bold red")
+        elif notice := search.receive(event):
+            self._follow(notice)
+        else:
+            self.board.fit()
+
     def _follow(self, notice: str | None = None, style: str = "bold") -> None:
         """After any change: tell the engine and the user."""
         session, board = self.session, self.board
         study, self._engine.cursor = session.state.study, session.state.point.where
         ahead = board.lecture.ahead if board.lecture else None
-        wanted = session.state.experiment, session.stopped, study.key if study else "", id(ahead)
+        scope = session.search.scope if session.search and not session.search.report else None
+        experiment, described = session.state.experiment, session.state.display.reads & DESCRIBED
+        wanted = experiment, session.stopped, study and study.key, described, id(scope), id(ahead)
         if wanted != self._requested:
             self._requested = wanted
-            self._engine.request(Request(session.state.experiment, session.stopped, study), ahead)
+            self._engine.request(
+                Request(experiment, session.stopped, study, described, scope), ahead
+            )
         # At each change, since a dropped connection may give no time to.
         if (
             state := (session.state.settings, session.state.display, session.state.cursor)
@@ -238,6 +265,20 @@ class MainScreen(Screen[None]):
 
     def action_claim(self) -> None:
         self._ask(choosing.claim(self.session.state))
+
+    def action_search(self) -> None:
+        """Starts it, gives it up, or shows what it found."""
+        session = self.session
+
+        def toggle() -> str | None:
+            session.search = None if session.search else ClaimSearch.of(session.state)
+            session.stopped = session.stopped and not session.search
+            return None if session.search else "The search is given up."
+
+        if session.search and session.search.report:
+            self._ask(choosing.counterexample(session.state, session.search.report))
+        else:
+            self._attempt(toggle)
 
     @work
     async def action_export(self) -> None:

@@ -8,6 +8,7 @@ from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.background import Findings, Update
 from tuiexplore.engine.stream import Progress
 from tuiexplore.tui.changes import Change
+from tuiexplore.tui.claim_search import ClaimSearch
 from tuiexplore.tui.state import State
 from tuiexplore.views.parts.grid import Grid
 
@@ -21,6 +22,7 @@ class Session:
         self.progress: Progress | None = None
         self.stalled = False
         self.findings: Findings | None = None
+        self.search: ClaimSearch | None = None
         self.copied: list[str] = []
 
     @property
@@ -33,6 +35,8 @@ class Session:
         if self._state.experiment != before.experiment or self._state.saved is not before.saved:
             self.report, self.progress = self._state.saved, None
             self.stopped = bool(self._state.saved)
+        if self.search and not self.search.is_for(self._state):
+            self.search = None
         return notice
 
     def toggle_stopped(self) -> None:

@@ -1,7 +1,7 @@
 """The command line that makes a result again."""
 
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from tuiexplore.core.specs.ranges import round_steps, written
@@ -26,26 +26,46 @@ def command_line(
     command: str, experiment: Mapping[str, Any], display: Display | None, plugins: list[str]
 ) -> str:
     """It leaves out settings that are at their default, but never n or the seed."""
-    shown = display.typed() if display else {}
     words = ["tuiexplore", command, *(experiment[key] for key in _POSITIONAL if key in experiment)]
-    if command == "check":  # A space keeps a leading minus from passing for an option.
-        claim = shown.pop("claim")
-        words.append(f" {claim}" if claim.startswith("-") else claim)
-    options = [("plugin", file) for file in plugins] + list(_settings(experiment))
-    options += [
-        (key, ",".join(value) if isinstance(value, list) else value)
-        for key, value in shown.items()
-        if (key, value) != ("unit", "bits") and (key, command) != ("view", "check")
-    ]
-    return shlex.join([*words, *(word for key, value in options for word in (flag(key), value))])
+    kept = _OPTIONS if "class" in experiment else ("learner", "n", "m", "seed")
+    return shlex.join(
+        words + _options(experiment, kept, display.typed() if display else {}, plugins)
+    )
 
 
-def _settings(experiment: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+def check_line(
+    settings: Mapping[str, Any],
+    pinned: Collection[str],
+    display: Display,
+    plugins: list[str],
+    scope: Sequence[str] = (),
+) -> str:
+    """`pinned` settings are written even at their defaults, so that the search leaves them be."""
+    shown = {key: value for key, value in display.typed().items() if key != "view"}
+    claim = shown.pop("claim")
+    # A space keeps a leading minus from passing for an option.
+    words = ["tuiexplore", "check", f" {claim}" if claim.startswith("-") else claim]
+    return shlex.join([*words, *_options(settings, {*pinned, "seed"}, shown, plugins), *scope])
+
+
+def _options(
+    settings: Mapping[str, Any], kept: Collection[str], shown: dict[str, Any], plugins: list[str]
+) -> list[str]:
+    options = [("plugin", file) for file in plugins] + list(_settings(settings, kept))
+    for key, value in shown.items():
+        if key == "claim" and isinstance(value, list):
+            options += [(key, each) for each in value]
+        elif (key, value) != ("unit", "bits"):
+            options.append((key, ",".join(value) if isinstance(value, list) else value))
+    return [word for key, value in options for word in (flag(key), value)]
+
+
+def _settings(experiment: Mapping[str, Any], kept: Collection[str]) -> Iterator[tuple[str, str]]:
     for key in (key for key in _OPTIONS if experiment.get(key) is not None):
         values = value if isinstance(value := compact(experiment[key]), list) else [value]
         texts = [each if isinstance(each, str) else written(each) for each in values]
-        usual = key in SETTINGS and texts == [SETTINGS[key].default] and "class" not in experiment
-        if key in ("learner", "n", "m", "seed") or not usual:
+        usual = key in SETTINGS and texts == [SETTINGS[key].default]
+        if key in kept or not usual:
             yield from (
                 (key, t) for t in (texts if isinstance(values[0], str) else [",".join(texts)])
             )

@@ -1,6 +1,6 @@
 """Display choices, as options and presets give them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tuiexplore.core.analyses.claims.claim import Claim
@@ -9,15 +9,15 @@ from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.specs.errors import InputError, quoted, unknown
 from tuiexplore.core.specs.spec import canonical
-from tuiexplore.views.display import DEFAULT_VIEW, GLYPHS, UNITS, Display
+from tuiexplore.views.display import DEFAULT_VIEW, GLYPHS, MOST_CLAIMS, UNITS, Display
 from tuiexplore.views.view import VIEWS, view_of
 
 
 def read_display(typed: Mapping[str, Any]) -> Display:
     """Curves named without a view choose the view that has them."""
     show = row_ids(typed["show"]) if "show" in typed else None
-    claim = Claim.read(typed["claim"]) if "claim" in typed else None
-    home = view_of(next(iter(show or (claim.ids if claim else ())), None))
+    claims = read_claims(typed.get("claim", []))
+    home = view_of(show[0]) if show else home_of(claims)
     proof = _choice("bound", typed["proof"], BOUNDS) if "proof" in typed else None
     home = "proof" if proof else home
     view = _choice("view", typed.get("view", home or DEFAULT_VIEW), VIEWS)
@@ -28,14 +28,28 @@ def read_display(typed: Mapping[str, Any]) -> Display:
     against = canonical(str(typed["against"])) if "against" in typed else None
     unit = _choice("unit", typed.get("unit", "bits"), UNITS)
     glyphs = _choice("set of glyphs", typed["glyphs"], GLYPHS) if "glyphs" in typed else None
-    return Display(view, against, show, unit, claim, glyphs, proof=proof)
+    return Display(view, against, show, unit, claims, glyphs, proof=proof)
 
 
 def check_display(display: Display, experiment: Experiment) -> None:
     if display.against is not None and not experiment.coordinates.named(display.against):
         raise unknown("axis", display.against, experiment.coordinates.names)
-    if display.claim:
-        display.claim.check(point.where for point in experiment.points)
+    for claim in display.claims:
+        claim.check(point.where for point in experiment.points)
+
+
+def read_claims(typed: object) -> tuple[Claim, ...]:
+    texts = typed if isinstance(typed, list) else [typed]
+    if len(texts) > MOST_CLAIMS:
+        raise InputError(f"At most {MOST_CLAIMS} claims can be drawn, not {len(texts)}.")
+    return tuple(dict.fromkeys(map(Claim.read, texts)))
+
+
+def home_of(claims: Sequence[Claim]) -> str | None:
+    """The view that draws the first of them."""
+    if claims and claims[0].is_chain:
+        return "proof"
+    return view_of(next((id for claim in claims for id in claim.ids), None))
 
 
 def _choice(kind: str, typed: object, allowed: Iterable[str]) -> str:

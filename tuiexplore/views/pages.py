@@ -10,7 +10,7 @@ from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Page
-from tuiexplore.views.parts.claim_overlay import with_claim
+from tuiexplore.views.parts.claim_overlay import with_claims
 from tuiexplore.views.parts.grid import Grid
 from tuiexplore.views.view import VIEWS
 
@@ -29,7 +29,7 @@ def page(grid: Grid, display: Display) -> Page:
     if grid.findings is None and not view.sweeps:
         return Page(None, "Computing…", ())
     shown = view.page(grid, display)
-    return with_claim(shown, grid, display) if view.sweeps else shown
+    return with_claims(shown, grid, display) if view.sweeps else shown
 
 
 def finder(experiment: Experiment, display: Display) -> Callable[[Where], Any]:

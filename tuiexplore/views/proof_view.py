@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from tuiexplore.core.analyses.claims.constant import fitted
 from tuiexplore.core.analyses.proof_steps import ProofStep, contenders, headline, steps_of
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.numbers import ABSENT
 from tuiexplore.core.results.quantities import OUTCOMES, in_nats, root
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Chart, Column, Line, Page, Series, Stretch, Table
+from tuiexplore.views.parts.chain_page import chain_page
 from tuiexplore.views.parts.grid import Grid
 from tuiexplore.views.parts.labels import label_of
 from tuiexplore.views.parts.sentences import bound_name, is_vacuous, tighter, verdict
@@ -28,6 +30,9 @@ _CIRCULAR = "This bound is computed from the errors that it bounds, so it predic
 
 
 def proof_page(grid: Grid, display: Display) -> Page:
+    chains = [claim for claim in display.claims if claim.is_chain]
+    if chains and not (display.proof or display.show):
+        return chain_page(fitted(chains[0], grid.report), grid)
     id = display.proof or next((id for id in display.show or () if id in BOUNDS), None)
     if (id := id or headline(grid.report, grid.where)) is None:
         why = grid.number("gap.loss_cmi").note

@@ -3,6 +3,7 @@
 from tuiexplore.cli.computing import computed
 from tuiexplore.cli.options import Options, with_all_options
 from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.engine.stream import stream
 from tuiexplore.render.documents import document
 from tuiexplore.views.pages import finder
 
@@ -17,5 +18,6 @@ def run(options: Options, format: FormatOption = None, file: FileOption = None) 
 
     experiment, display = options.checked()
     output = Output(format, file, options.inputs, glyphs=display.glyphs)
-    with computed(experiment, options.pool(), output) as state:
+    runs = stream(experiment, options.pool(), described=display.reads)
+    with computed(runs, output) as state:
         output.write(document(state.report(), display, finder(experiment, display)))

@@ -28,6 +28,8 @@ def show(
     path = Path(name).expanduser()
     report = read_result(path)
     display = read_display(overriding(report.about.get("display", {}), options.display))
+    for claim in display.claims if "claim" in options.given else ():
+        claim.check(report.as_run().points)
     if explore:
         if not report.points or report.command not in ("run", "check") or format or file:
             raise InputError(

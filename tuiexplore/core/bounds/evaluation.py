@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.bounds.registry import BOUNDS, Bound
@@ -18,12 +18,15 @@ from tuiexplore.core.results.quantities import QUANTITIES, root
 
 
 def all_bounds(
-    settings: Mapping[str, float], facts: Facts, known: dict[str, Number]
+    settings: Mapping[str, float],
+    facts: Facts,
+    known: dict[str, Number],
+    only: Collection[str] | None = None,
 ) -> dict[str, Number]:
     """Every bound that `known` lacks. Caps come first, so that theorems can read them."""
     numbers = dict(known)
     for bound in BOUNDS.values():
-        if bound.id not in known:
+        if bound.id not in known and (only is None or bound.id in only):
             numbers[bound.id] = value_of(bound, settings, facts, numbers)
     return {id: number for id, number in numbers.items() if id not in known}
 

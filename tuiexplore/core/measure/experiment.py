@@ -130,10 +130,7 @@ class Experiment:
         for part in {*vars(self)["_parts"][1], *vars(self)["_parts"][2]} - paired:
             raise InputError(f"No n suits both {part.spec} and what it goes with.", "n")
         for point in self.points:
-            with blaming("target"):
-                point.problem.target.check(point.n)
-            with blaming("learner"):
-                point.learner.check(point.problem)
+            point.check()
             needed = point.learner.cost(point.problem, point.m).bytes
             if self.trials and needed > limits.TRIAL_BYTES:
                 raise InputError(

@@ -1,6 +1,6 @@
 """What there is to compute at a point, and the reason for what there is not."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from tuiexplore.core.learners.learner import Solution
@@ -36,10 +36,27 @@ class Plan(NamedTuple):
     tasks: list[Task]
     excuses: dict[str, Number]
     """For each id that a task could give, why it is missing if it is."""
+    only: Collection[str] | None = None
+    """The only bounds and coefficients to give rows. None means all."""
+
+    @property
+    def nanoseconds(self) -> float:
+        return sum(task.wanted * task.nanoseconds for task in self.tasks)
 
 
-def plan(point: Point, experiment: Experiment, wanted: set[str] | None = None) -> Plan:
-    limit, trials = experiment.exact_limit, experiment.trials
+class Effort(NamedTuple):
+    trials: int
+    exact_limit: int
+    rehearsed_at: tuple[int, ...]
+    """The values of m from which to choose those for rehearsing a user's learner."""
+
+    @classmethod
+    def of(cls, experiment: Experiment) -> "Effort":
+        return cls(experiment.trials, experiment.exact_limit, experiment.m)
+
+
+def plan(point: Point, effort: Effort, wanted: set[str] | None = None) -> Plan:
+    limit, trials = effort.exact_limit, effort.trials
     known = point.learner.closed_forms(point.problem, point.m)
     tasks = [task for task in _tasks(point, limit, trials) if set(task.gives) - set(known)]
 
@@ -62,7 +79,7 @@ def plan(point: Point, experiment: Experiment, wanted: set[str] | None = None) -
         unread = [id for id, why in excuses.items() if why == _PENDING and id not in wanted]
         excuses |= dict.fromkeys(unread, _NOT_READ)
         tasks = [task for task in tasks if wanted & {*task.gives}]
-    return Plan(point, [*rehearsals(point, experiment.m, trials), *tasks], excuses)
+    return Plan(point, [*rehearsals(point, effort.rehearsed_at, trials), *tasks], excuses)
 
 
 def _tasks(point: Point, limit: int, trials: int) -> Iterator[Task]:

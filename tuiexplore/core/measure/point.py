@@ -9,6 +9,7 @@ from tuiexplore.core.learners.learner import Solution
 from tuiexplore.core.problems import Problem
 from tuiexplore.core.results.coordinates import PARTS, Where
 from tuiexplore.core.specs.components import Component
+from tuiexplore.core.specs.errors import blaming
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Point:
     epsilon: float = 0.1
     delta: float = 0.05
     alpha: float = field(default=2.0, kw_only=True)
+    scouting: bool = field(default=False, kw_only=True)
+    """Whether a search is only taking a look. Its draws are then apart from the usual ones."""
 
     @property
     def n(self) -> int:
@@ -58,4 +61,12 @@ class Point:
         """All that the draws depend on. ε, δ and α only change how they are read, unless the
         learner itself reads ε.
         """
-        return f"{self.learner.identity}|{self.problem.identity}|{self.m}"
+        usual = f"{self.learner.identity}|{self.problem.identity}|{self.m}"
+        return f"{usual}|scouting" if self.scouting else usual
+
+    def check(self) -> None:
+        """Raises InputError if its parts do not suit one another."""
+        with blaming("target"):
+            self.problem.target.check(self.n)
+        with blaming("learner"):
+            self.learner.check(self.problem)

@@ -23,6 +23,8 @@ from tuiexplore.core.results.numbers import (
     infinite,
     unavailable,
 )
+from tuiexplore.core.results.quantities import root
+from tuiexplore.core.results.reasons import Reason
 from tuiexplore.core.results.rows import Row
 
 LISTED_COEFFICIENTS = 512
@@ -55,13 +57,15 @@ def point_rows(plan: Plan, draws: list[Columns | str | None], level: float) -> l
         found["prediction_cmi"] = list(map(_given_coins, found["prediction_cmi"]))
 
     facts = point.facts
-    bounds = all_bounds(point.settings, facts, {id: best(numbers) for id, numbers in found.items()})
-    if point.learner.randomised:
+    known = {id: best(numbers) for id, numbers in found.items()}
+    bounds = all_bounds(point.settings, facts, known, plan.only)
+    if point.learner.randomised and "gap.prediction_cmi" in bounds:
         bounds["gap.prediction_cmi"] = _given_coins(bounds["gap.prediction_cmi"])
     rows = [Row(point.where, id, number) for id, numbers in found.items() for number in numbers]
     rows += [Row(point.where, id, number) for id, number in bounds.items()]
     rows += _stated_rows(point, facts)
-    if isinstance(facts.spectrum, Spectrum):
+    listed = plan.only is None or any(root(id).startswith("coefficient") for id in plan.only)
+    if listed and isinstance(facts.spectrum, Spectrum):
         rows += _coefficient_rows(facts.spectrum, point.where, point.m)
     return rows
 
@@ -102,6 +106,7 @@ def _coefficient_rows(spectrum: Spectrum, where: Where, m: int) -> list[Row]:
     heaviest = np.argsort(-np.abs(spectrum.coefficients), kind="stable")[:LISTED_COEFFICIENTS]
     listed, size = np.sort(heaviest), basis.size
     note = f"the {len(listed)} largest of {size:,} are listed" if len(listed) < size else None
+    reason: Reason | None = "listed_in_part" if note else None
     columns = {
         "coefficient": spectrum.coefficients[listed],
         "coefficient_entropy": count_entropy(m, spectrum.means[listed]),
@@ -111,6 +116,8 @@ def _coefficient_rows(spectrum: Spectrum, where: Where, m: int) -> list[Row]:
     def rows() -> Iterator[Row]:
         for place, index in enumerate(listed):
             at = basis.subset(index)
-            yield from (Row(where, id, exact(v[place], note), at) for id, v in columns.items())
+            yield from (
+                Row(where, id, exact(v[place], note, reason), at) for id, v in columns.items()
+            )
 
     return list(rows())

@@ -33,6 +33,10 @@ class Target(Component):
         """On the cube, a limit on its Fourier degree."""
         return n
 
+    def nanoseconds(self, n: int) -> float:
+        """What it costs to label one point, by formula."""
+        return n
+
     def halfspaces(self, n: int) -> int | None:
         """The number of halfspaces that it is made of, if it is made so."""
         return 1 if self.linear else None

@@ -9,7 +9,7 @@ Reason = Literal[
     "foreign", "assumption", "too_large", "not_enumerable", "no_trials", "few_trials", "pending",
     "not_asked", "refused", "unrepeatable", "undefined", "no_error", "no_power_law", "not_reached",
     "continuous", "overflow", "quadrature", "fresh_points", "given_coins", "random_target",
-    "one_sided", "bracket", "plug_in", "holds", "fails", "undecided", "other",
+    "one_sided", "bracket", "plug_in", "listed_in_part", "holds", "fails", "undecided", "other",
 ]  # fmt: skip
 
 REASONS: dict[Reason, str] = {
@@ -36,6 +36,7 @@ REASONS: dict[Reason, str] = {
     "one_sided": "a search was not exhaustive, and the limits are certain",
     "bracket": "low and high enclose the truth, and the value is only their midpoint",
     "plug_in": "it is a plug-in estimate, which is biased low",
+    "listed_in_part": "not every index has a row",
     "holds": "the inequality holds",
     "fails": "the inequality fails",
     "undecided": "the intervals overlap",

@@ -50,9 +50,10 @@ class Report:
     """Further keys of a saved result: the command line, the display and a verdict."""
 
     def as_run(self) -> "Report":
-        """A result of `check` without its verdict, which is of one claim only."""
+        """A result of `check` without its verdict and its search, which are of one claim only."""
         about = {key: value for key, value in self.about.items() if key not in ("verdict", "check")}
-        rows = [row for row in self.rows if not row.is_of_claim]
+        off_grid = self.about["check"].searched if "check" in self.about else ()
+        rows = [row for row in self.rows if not row.is_of_claim and row.where not in off_grid]
         return replace(self, rows=rows, command="run", about=about)
 
     @cached_property

@@ -41,7 +41,9 @@ def no_such(kind: str, name: str, known: Iterable[str]) -> str:
     """The start of a message on a wrong name: the value, and the nearest name."""
     names, typed = list(known), name[:60].lower()
     transposed = [each for each in names if sorted(each.lower()) == sorted(typed)]
-    nearest = transposed or difflib.get_close_matches(typed, names, n=1, cutoff=0.5)
+    # Of one or two letters, any change leaves too little to go by.
+    alike = difflib.get_close_matches(typed, names, n=1, cutoff=0.65) if len(typed) > 2 else []
+    nearest = transposed or alike
     message = f"There is no {kind} {quoted(name)}."
     return f"{message} Did you mean {nearest[0]}?" if nearest else message
 

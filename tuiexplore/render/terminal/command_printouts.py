@@ -15,11 +15,12 @@ from tuiexplore.views.page import Column, Line, Table
 from tuiexplore.views.parts.wording import learning, printable
 from tuiexplore.views.sample_size_tables import needs_sentence, needs_table
 from tuiexplore.views.table_entropy_page import columns_tables
-from tuiexplore.views.verdict_page import (
-    verdict_details,
+from tuiexplore.views.verdict_page import constant_table, links_table, verdict_page, verdict_slopes
+from tuiexplore.views.verdict_words import (
+    further_findings,
+    main_finding,
     verdict_headline,
-    verdict_page,
-    verdict_slopes,
+    what_was_covered,
 )
 
 _VERDICT_CHART_HEIGHT = 18
@@ -60,29 +61,38 @@ def columns_printout(report: Report, unit: str, width: int) -> Iterator[Text]:
 
 def verdict_printout(report: Report, display: Display, width: int) -> Iterator[Text]:
     found, page = report.about["check"], verdict_page(report, display)
-    worst = found.points[found.worst]
+    yield from verdict_summary(report, width)
+    yield Text()
     yield from heading(report)
-    if page.chart and len(page.chart.xs) > 1 and worst.left:
+    if page.chart and len(page.chart.xs) > 1 and found.focus.left:
         yield from draw(page, width, _VERDICT_CHART_HEIGHT).lines
         legend = (Line((s.label, ""), key=s.key, colour=s.colour) for s in page.chart.series)
         yield from tabulate(Table((Column(""), Column("")), tuple(legend)), width)[1:]
     yield Text(printable(f"\n{page.remarks[0]}"))
-    yield from tabulate(page.tables[0], width)
-    yield Text()
-    yield from verdict_summary(report, width)
+    slopes = () if found.links else (verdict_slopes(report, display),)
+    for table in (*page.tables, *slopes):
+        yield from (*tabulate(table, width), Text())
+    yield Text(
+        f"Intervals on the two sides hold together at {CONFIDENCE:.1%}, and those on slopes "
+        "at 95% each. A number without one is exact. gap means |E G|, and information is in nats.",
+        "dim",
+    )
 
 
 def verdict_summary(report: Report, width: int) -> Iterator[Text]:
     found = report.about["check"]
-    worst = found.points[found.worst]
-    yield from tabulate(verdict_slopes(report, worst.point), width)
-    yield Text(
-        f"\nIntervals on the two sides hold together at {CONFIDENCE:.1%}, and those on slopes "
-        "at 95% each. A number without one is exact. gap means |E G|, and information is in "
-        "nats.\n",
-        "dim",
-    )
     yield Text(printable(verdict_headline(found)), _STYLES[found.verdict])
-    yield from (Text(printable(sentence)) for sentence in verdict_details(report))
-    if found.verdict == "violated":
-        yield Text(printable(f"Reproduce it:\n{found.reproduce}"), no_wrap=True, overflow="ignore")
+    if report.partial:
+        yield Text("It was stopped before it had finished.")
+    yield from (Text(printable(sentence)) for sentence in main_finding(report))
+    if found.verdict == "violated" or (found.coverage and found.coverage.worst):
+        yield Text("Reproduce it:" if found.smallest is not None else "Try the worst point alone:")
+        yield Text(printable(found.reproduce), no_wrap=True, overflow="ignore")
+    tables = [links_table(found)] if found.links else []
+    growths = (each.constant for each in found.links or [found])
+    tables += [constant_table(growth) for growth in growths if growth and growth.trend != "fixed"]
+    for table in tables:
+        yield from (Text(), *tabulate(table, width))
+    yield Text()
+    for sentence in (*further_findings(report), *what_was_covered(report)):
+        yield Text(printable(sentence))

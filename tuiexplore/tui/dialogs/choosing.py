@@ -10,6 +10,7 @@ from textual.screen import Screen
 from tuiexplore.core.analyses.proof_steps import headline
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.coordinates import PARTS
+from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.input_files import FromFile
 from tuiexplore.core.specs.settings import SETTINGS
@@ -20,6 +21,7 @@ from tuiexplore.tui.changes import Change
 from tuiexplore.tui.dialogs.checklist import Checklist
 from tuiexplore.tui.dialogs.picker import Choice, Picked, Picker
 from tuiexplore.tui.dialogs.prompt import Prompt
+from tuiexplore.tui.dialogs.verdict_box import VerdictBox
 from tuiexplore.tui.state import State
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts.grid import Grid
@@ -122,10 +124,16 @@ def bounds(state: State, grid: Grid, page: Page) -> Question:
 
 def claim(state: State) -> Question:
     advice = (
-        "Such as gap <= sqrt(n/m)/2, or a formula alone. It takes n, m, epsilon, delta, noise, "
-        "N, d, row ids, log, log2, exp, sqrt, min and max. Information is in nats. "
-        "An empty line removes it."
+        "Such as gap <= sqrt(n/m)/2, a chain a <= b <= c, or a formula alone; in plain text or "
+        "LaTeX. It takes n, m, epsilon, delta, noise, N, d, row ids, parameters, a free C, log, "
+        "exp, sqrt, kl, min and max. Information is in nats. A semicolon parts two claims, and an "
+        "empty line removes them."
     )
-    now = state.display.claim
-    change = partial(changes.set_claim, state)
-    return Question(Prompt("Your claim", now.text if now else "", advice, change), change)
+    now = "; ".join(claim.text for claim in state.display.claims)
+    change = partial(changes.set_claims, state)
+    return Question(Prompt("Your claim", now, advice, change), change)
+
+
+def counterexample(state: State, report: Report) -> Question:
+    there = report.about["check"].settings_at_focus(report.experiment)
+    return Question(VerdictBox(report), lambda _: changes.go_to_point(state, there))

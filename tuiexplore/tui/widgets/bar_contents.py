@@ -8,7 +8,7 @@ from tuiexplore.tui.session import Session
 from tuiexplore.tui.widgets.bar import Item
 from tuiexplore.views.parts.grid import Grid
 from tuiexplore.views.parts.sentences import warnings_of
-from tuiexplore.views.parts.wording import brief, printable, symbol
+from tuiexplore.views.parts.wording import brief, capital, printable, symbol
 from tuiexplore.views.view import VIEWS
 
 KEY = "bold rgb(255,210,63)"
@@ -56,12 +56,17 @@ def status(session: Session, grid: Grid | None) -> Text:
         return Text.assemble(str(progress), (f"  {_STALLED}", KEY))
     if grid and progress.finished and (warnings := warnings_of(grid.report)):
         return Text(printable(warnings[0]), "bold red")
+    if (search := session.search) and progress.finished and not session.stopped:
+        said, hint = (search.verdict, " read why") if search.report else (search.doing, " give up")
+        return Text.assemble(capital(said), ("   C", KEY), hint)
     filled = _PROGRESS_CELLS * progress.trials // progress.wanted if progress.wanted else 0
     state = "done" if progress.finished else "stopped; s resumes" if session.stopped else ""
     bar = ("█" * filled).ljust(_PROGRESS_CELLS, "░") + " " if progress.wanted else ""
     text = Text.assemble((bar, "rgb(79,216,255)"), str(progress), (f"  {state}", "dim"))
-    if hint := VIEWS[session.state.display.view].hint:
-        text.append(f"   {hint[0]}", KEY).append(f" {hint[1]}")
+    if any(claim.relations for claim in session.state.display.claims):
+        text.append("   C", KEY).append(" search for a counterexample")
+    elif offer := VIEWS[session.state.display.view].hint:
+        text.append(f"   {offer[0]}", KEY).append(f" {offer[1]}")
     elif state == "done" and session.state.larger:
         text.append("   i", KEY).append(" back to the larger problem")
     elif state == "done" and grid and grid.number("mi").reason in ("too_large", "bracket"):

@@ -1,61 +1,110 @@
-"""A user's claim, laid over the chart and the table of a view."""
+"""A user's claims, laid over the chart and the table of a view."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
-from tuiexplore.core.analyses.claims.claim import Claim, Side
-from tuiexplore.core.analyses.claims.verdict import compared
-from tuiexplore.core.results.coordinates import Where
-from tuiexplore.core.results.numbers import ABSENT, Number, unavailable
+from tuiexplore.core.analyses.claims.claim import Claim
+from tuiexplore.core.analyses.claims.comparison import compared
+from tuiexplore.core.analyses.claims.constant import fitted
+from tuiexplore.core.analyses.claims.formula import Side
+from tuiexplore.core.results.numbers import ABSENT, Number
 from tuiexplore.core.results.quantities import in_nats, root
 from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT
-from tuiexplore.core.specs.errors import InputError
 from tuiexplore.views.display import Display
-from tuiexplore.views.page import Line, Page, Series
+from tuiexplore.views.page import Chart, Line, Page, Series
 from tuiexplore.views.parts.curves import MOST_CURVES
 from tuiexplore.views.parts.grid import Grid
-from tuiexplore.views.parts.wording import factor, in_unit, provenance, shown
+from tuiexplore.views.parts.wording import (
+    factor,
+    in_unit,
+    provenance,
+    shown,
+    side_name,
+    significant,
+)
 from tuiexplore.views.view import VIEWS, view_of
 
-_KEYS = {CLAIM_LEFT: "#$!?", CLAIM_RIGHT: "*%&@"}
-_COLOUR = 6
+_KEYS = "*%&@#$!?"
+_COLOURS = (6, 5, 4, 3)
 
 
-def with_claim(page: Page, grid: Grid, display: Display) -> Page:
+def with_claims(page: Page, grid: Grid, display: Display) -> Page:
     """A claim is drawn only in the view that has the quantity which it is about."""
-    claim, chart = display.claim, page.chart
-    if not (claim and chart):
+    if not (display.claims and (chart := page.chart)) or page.leads:
         return page
-    roots = VIEWS[display.view].roots
-    home = view_of(claim.ids[0]) if claim.ids else None
-    if home and root(claim.ids[0]) not in roots:
-        return replace(page, remarks=(*page.remarks, f"The {home} view draws your claim."))
-    information = in_nats(claim.subject or roots[0])
-    unit = display.unit if information else ""
-    drawn, series, lines = {each.id for each in chart.series}, [], []
-    for id, side in claim.sides.items():
-        courses = _courses(side, grid, unit) if side.id not in drawn else {}
-        for key, (points, curve) in zip(_KEYS[id], courses.items(), strict=False):
-            label = f"{side.text}, {curve}" if len(courses) > 1 else side.text
+    roots, here, remarks = VIEWS[display.view].roots, [], []
+    for claim in display.claims:
+        home = view_of(claim.ids[0]) if claim.ids else None
+        if home and root(claim.ids[0]) not in roots:
+            remarks.append(f"The {home} view draws your claim, {claim.reading}.")
+        else:
+            here.append(fitted(claim, grid.report))
+            remarks.append(f"Your claim is read as {reading_of(here[-1])}.")
+    keys, lines = iter(_KEYS), []
+    for claim, colour in zip(here, _COLOURS, strict=False):
+        unit = display.unit if in_nats(claim.subject or roots[0]) else ""
+        for series, line in _drawn(claim, chart, grid, unit, keys):
+            chart = replace(chart, series=(*chart.series, replace(series, colour=colour)))
+            cells = line.cells[: len(page.tables[0].columns)]
+            lines.append(replace(line, cells=cells, colour=colour))
+    first, *others = page.tables
+    table = replace(first, lines=(*first.lines[:1], *lines, *first.lines[1:]))
+    page = replace(page, chart=chart, tables=(table, *others), remarks=(*page.remarks, *remarks))
+    if not (stated := [claim for claim in here if claim.relations]):
+        return page
+    names = ["Your claim"] if len(stated) == 1 else [f"‘{claim.reading}’" for claim in stated]
+    looks = [first_look(claim, grid, name) for claim, name in zip(stated, names, strict=True)]
+    sentence = f"{'. '.join(looks)}; `check` gives a verdict."
+    return replace(page, sentence=sentence, remarks=(page.sentence, *page.remarks))
+
+
+def reading_of(claim: Claim) -> str:
+    if (constant := claim.formulas[0].constant) is None:
+        return claim.reading
+    return f"{claim.reading}, with C = {significant(constant, 3)} fitted to these points"
+
+
+def first_look(claim: Claim, grid: Grid, name: str) -> str:
+    """At 95% for each point. A verdict is for `check` to give."""
+    report = grid.report
+    points = [[compared(link, report, at)[0] for link in claim.links] for at in report.points]
+    order = ("refuted", "unavailable", "open", "confirmed", "vacuous")
+    worst = [min(links, key=lambda each: order.index(each.status)) for links in points]
+    count = Counter(point.status for point in worst)
+    if count["unavailable"] == len(points):
+        return f"{name} cannot be compared here: {worst[0].note}"
+    if not (count["refuted"] or count["confirmed"] or count["open"]):
+        return f"{name} is vacuous here: it holds only through an infinite row"
+    if claim.has_constant and not count["refuted"]:
+        return f"{name} needs C ≈ {significant(claim.formulas[0].constant or 0, 3)} at these points"
+    seems = f"fail at {count['refuted']}" if count["refuted"] else f"hold at {count['confirmed']}"
+    return f"{name} seems to {seems} of {len(points)} points"
+
+
+def _drawn(
+    claim: Claim, chart: Chart, grid: Grid, unit: str, keys: Iterator[str]
+) -> Iterator[tuple[Series, Line]]:
+    """The formulas that the chart does not have yet."""
+    ids, labels = {each.id for each in chart.series}, {each.label for each in chart.series}
+    for side in (side for side in reversed(claim.formulas) if side.id not in ids):
+        id = CLAIM_LEFT if claim.relations and side is claim.formulas[0] else CLAIM_RIGHT
+        courses = _courses(side, grid, unit)
+        for points, curve in courses.items():
+            label = f"{side_name(side)}, {curve}" if len(courses) > 1 else side_name(side)
+            if label in labels or not (key := next(keys, None)):
+                continue
             # A logarithmic axis would show a negative value by its size.
             positive = tuple((x, n if (n.value or 0) >= 0 else ABSENT) for x, n in points)
-            series.append(
-                Series(id, label, key, _COLOUR, "line", points if chart.linear else positive)
-            )
             here = dict(points).get(grid.x, ABSENT)
             chosen = claim.subject not in (None, side.id) and curve == grid.curve.label
             times = factor(here, in_unit(grid.number(claim.ids[0]), unit)) if chosen else ""
-            cells = (f"your {label}", shown(here), times, "", "")[: len(page.tables[0].columns)]
-            details = (provenance(here, unit), "In a formula, information is in nats.")
-            lines.append(Line(cells, id, key, _COLOUR, details, pinned=True))
-    first, *others = page.tables
-    table = replace(first, lines=(*first.lines[:1], *lines, *first.lines[1:]))
-    page = replace(
-        page, chart=replace(chart, series=(*chart.series, *series)), tables=(table, *others)
-    )
-    if claim.left is None:
-        return page
-    return replace(page, sentence=_sentence(claim, grid), remarks=(page.sentence, *page.remarks))
+            cells = f"your {label}", shown(here), times, "", ""
+            read = f"It is read as {reading_of(claim)}. In a formula, information is in nats."
+            yield (
+                Series(id, label, key, 0, "line", points if chart.linear else positive),
+                Line(cells, id, key, details=(provenance(here, unit), read), pinned=True),
+            )
 
 
 def _courses(side: Side, grid: Grid, unit: str) -> dict[tuple[tuple[float, Number], ...], str]:
@@ -64,30 +113,7 @@ def _courses(side: Side, grid: Grid, unit: str) -> dict[tuple[tuple[float, Numbe
     courses: dict[tuple[tuple[float, Number], ...], str] = {}
     for curve in (grid.curve, *grid.curves[start : start + MOST_CURVES]):
         points = tuple(
-            (x, in_unit(_number(side, grid, at), unit)) for x, at in curve.points.items()
+            (x, in_unit(side.number(grid.report, at), unit)) for x, at in curve.points.items()
         )
         courses.setdefault(points, curve.label)
     return courses
-
-
-def _number(side: Side, grid: Grid, where: Where) -> Number:
-    """A row that arrives late can still make it overflow."""
-    try:
-        return side.number(grid.report, where)
-    except InputError:
-        return unavailable("overflow", "it overflows")
-
-
-def _sentence(claim: Claim, grid: Grid) -> str:
-    """At 95% for each point, which is a first look. A verdict is for `check` to give."""
-    try:
-        points = [compared(claim, grid.report, where)[0] for where in grid.report.points]
-    except InputError as error:
-        return str(error)
-    count = Counter(point.status for point in points)
-    if count["unavailable"] == len(points):
-        return f"Your claim cannot be compared here: {points[0].note}."
-    if not (count["refuted"] or count["confirmed"] or count["open"]):
-        return "Your claim is vacuous here: it holds only through an infinite row."
-    seems = f"fail at {count['refuted']}" if count["refuted"] else f"hold at {count['confirmed']}"
-    return f"Your claim seems to {seems} of {len(points)} points; `check` gives a verdict."

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, ParamSpec
 
+from tuiexplore.core.analyses.claims.formula import Side
+from tuiexplore.core.analyses.claims.names import FREE_CONSTANT
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import Number
@@ -50,6 +52,12 @@ def full_words(id: str) -> str:
     return f"{words(root(id))} {words(id)}" if is_theorem else words(id)
 
 
+def side_name(side: Side) -> str:
+    if side.constant is None or FREE_CONSTANT not in side.names:
+        return side.text
+    return f"{side.text} at C ≈ {significant(side.constant, 3)}"
+
+
 def symbol(axis: str) -> str:
     """Names are kept in lower case, and scikit-learn's C is the one that is read as a capital."""
     return SETTINGS[axis].label if axis in SETTINGS else "C" if axis == "c" else axis
@@ -57,6 +65,13 @@ def symbol(axis: str) -> str:
 
 def equation(axis: str, value: float) -> str:
     return f"{symbol(axis)} = {written(value)}"
+
+
+@numeral
+def short(value: float) -> str:
+    """As it could be typed, with 2e9 for a long row of zeros."""
+    powered = f"{value:.2g}".replace("e+0", "e").replace("e-0", "e-")
+    return powered if float(powered) == value and not 1e-4 <= value < 1e5 else written(value)
 
 
 def in_unit(number: Number, unit: str) -> Number:

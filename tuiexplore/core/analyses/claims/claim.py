@@ -1,80 +1,36 @@
-"""A claim, and the value of each of its sides at a point."""
+"""A claim: a formula, an inequality between two, or a chain of them."""
 
-import ast
-import math
+import itertools
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from tuiexplore.core.analyses.claims import spans, syntax
-from tuiexplore.core.analyses.claims.spans import FUNCTIONS, Span, UndefinedError
+from tuiexplore.core.analyses.claims import latex, names, syntax
+from tuiexplore.core.analyses.claims.formula import Side, parameter
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.results.coordinates import PARTS, Where
-from tuiexplore.core.results.numbers import ABSENT, Number, derived_from, infinite, unavailable
+from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT, Report, Row
 from tuiexplore.core.specs.errors import InputError, quoted
 
 MOST_CHARACTERS = 400
+MOST_LINKS = 8
 
-_RELATION = re.compile(r"(<=|>=|=<|=>|[≤≥⩽⩾<>])")
-_OPERATIONS = {
-    ast.Add: spans.add,
-    ast.Sub: spans.subtract,
-    ast.Mult: spans.multiply,
-    ast.Div: spans.divide,
-    ast.Pow: spans.power,
-}
-
-
-@dataclass(frozen=True)
-class Side:
-    text: str
-    tree: ast.expr = field(compare=False)
-
-    @property
-    def names(self) -> list[str]:
-        return [node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)]
-
-    @property
-    def id(self) -> str | None:
-        """The row that it is, if it is nothing more."""
-        name = self.tree.id if isinstance(self.tree, ast.Name) else None
-        return name if name in QUANTITIES or name in BOUNDS else None
-
-    def span(self, where: Where, number: Callable[[str], Number]) -> Span:
-        """Raises UndefinedError where it has no value."""
-        try:
-            return _value(self.tree, lambda name: _named(name, where, number))
-        except OverflowError:
-            place = f" at n = {where.n}, m = {where.m}" if where.m else ""
-            raise InputError(
-                f"{quoted(self.text)} overflows{place}: a part of it is above 1e308. "
-                "Write it in logarithms, or use smaller numbers.",
-                "claim",
-            ) from None
-
-    def number(self, report: Report, where: Where) -> Number:
-        try:
-            span = self.span(where, lambda id: report.number(where, id))
-        except UndefinedError as error:
-            return unavailable("undefined", str(error))
-        if span.value == math.inf:
-            return infinite("continuous", "it reads an infinite row")
-        if not all(map(math.isfinite, span)):
-            return unavailable("undefined", "its interval has no end")
-        return derived_from((report.number(where, name) for name in self.names), *span)
+_RELATIONS = dict.fromkeys(("<=", "=<", "≤", "⩽"), "<=") | dict.fromkeys(
+    (">=", "=>", "≥", "⩾"), ">="
+)
+_RELATIONS |= {"<": "<", ">": ">"}
+_RELATION = re.compile(f"({'|'.join(_RELATIONS)})")
 
 
 @dataclass(frozen=True)
 class Claim:
-    """`left ≤ right`, or `left ≥ right`, or a formula alone, which is then the right side."""
-
     text: str
-    left: Side | None
-    right: Side
-    at_most: bool = True
+    """As it was typed."""
+    formulas: tuple[Side, ...]
+    relations: tuple[str, ...]
+    """Between each formula and the next. They all point one way."""
 
     @classmethod
     def read(cls, typed: object) -> "Claim":
@@ -83,81 +39,124 @@ class Claim:
                 f"A claim is text of 1 to {MOST_CHARACTERS} characters, such as "
                 f'"gap <= sqrt(n/m)/2", not {quoted(typed)}.'
             )
-        text = " ".join(typed.split())
-        parts = [part.strip() for part in _RELATION.split(text)]
-        if len(parts) > 3 or not all(parts) or "=" in "".join(parts[::2]):
-            raise InputError(f"{quoted(text)} must be two formulas with one <= or >= between them.")
-        if parts[1:2] in (["<"], [">"]):
-            raise InputError(
-                f"Write {parts[1]}= in {quoted(text)}: no computation can tell it from {parts[1]}."
-            )
-        *left, right = (Side(part, syntax.parse(part)) for part in parts[::2])
-        claim = cls(text, next(iter(left), None), right, not left or bool({*parts[1]} & {*"<≤⩽"}))
-        claim.check([Where()])
+        text, in_latex = " ".join(typed.split()), latex.is_latex(typed)
+        if in_latex and re.search(r"(?<!\\)%", text):
+            raise InputError("A claim cannot hold %, which starts a comment in LaTeX. Remove it.")
+        parts = [part.strip() for part in _RELATION.split(latex.plain(text) if in_latex else text)]
+        if not all(parts) or "=" in "".join(parts[::2]):
+            raise InputError(f"{quoted(text)} must be formulas with <= or >= between them.")
+        trees = [syntax.parse(part, in_latex) for part in parts[::2]]
+        texts = map(syntax.written_out, trees) if in_latex else parts[::2]
+        claim = cls(text, (*map(Side, texts, trees),), (*map(_RELATIONS.__getitem__, parts[1::2]),))
+        claim._check_shape()
+        claim.check_size([Where()])
         return claim
 
     @property
+    def reading(self) -> str:
+        """As it was read."""
+        first, *others = (syntax.written_out(side.tree) for side in self.formulas)
+        return " ".join([first, *itertools.chain(*zip(self.relations, others, strict=True))])
+
+    @property
+    def at_most(self) -> bool:
+        return not any(">" in relation for relation in self.relations)
+
+    @property
+    def is_strict(self) -> bool:
+        return any("=" not in relation for relation in self.relations)
+
+    @property
+    def is_chain(self) -> bool:
+        return len(self.relations) > 1
+
+    @cached_property
+    def links(self) -> list["Claim"]:
+        """Each inequality of a chain, as a claim of its own."""
+        if not self.is_chain:
+            return [self]
+        pairs = zip(itertools.pairwise(self.formulas), self.relations, strict=True)
+        return [Claim(f"{a.text} {sign} {b.text}", (a, b), (sign,)) for (a, b), sign in pairs]
+
+    @property
     def sides(self) -> dict[str, Side]:
-        return ({CLAIM_LEFT: self.left} if self.left else {}) | {CLAIM_RIGHT: self.right}
+        """Its first and its last formula, by the ids of their rows. A lone one is a right side."""
+        left = {CLAIM_LEFT: self.formulas[0]} if self.relations else {}
+        return left | {CLAIM_RIGHT: self.formulas[-1]}
+
+    @cached_property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(name for side in self.formulas for name in side.names))
+
+    @property
+    def has_constant(self) -> bool:
+        return names.FREE_CONSTANT in self.names
+
+    def with_constant(self, value: float | None) -> "Claim":
+        return replace(self, formulas=(*(replace(s, constant=value) for s in self.formulas),))
 
     @property
     def subject(self) -> str | None:
         """The quantity that it is about, if one side is just that."""
-        return next((side.id for side in self.sides.values() if side.id), None)
+        return next((side.id for side in self.formulas if side.id), None)
 
-    @property
+    @cached_property
     def ids(self) -> list[str]:
-        """The rows that it names, its subject first."""
-        names = [self.subject, *(name for side in self.sides.values() for name in side.names)]
-        return [name for name in names if name and (name in QUANTITIES or name in BOUNDS)]
+        """The quantities and bounds that it names, its subject first."""
+        found = dict.fromkeys([self.subject or "", *self.names])
+        return [name for name in found if name in QUANTITIES or name in BOUNDS]
 
     @property
     def reads(self) -> set[str]:
         """The ids of the rows that it reads, and of those that they come from."""
-        waiting = self.ids
+        waiting = [id for id in map(names.row_of, self.names) if id]
         for id in waiting:
             waiting += BOUNDS[id].reads.values() if id in BOUNDS else []
         return set(waiting)
 
+    @property
+    def parameters(self) -> list[str]:
+        """The names that can only be parameters of a learner, a distribution or a target."""
+        others = (*names.SETTING_NAMES, *names.CONSTANTS, names.FREE_CONSTANT)
+        return [name for name in self.names if not names.row_of(name) and name not in others]
+
     def check(self, points: Iterable[Where]) -> None:
-        """Refuses an overflow in any part that needs no row, before anything is computed."""
-        parts = [
-            Side(side.text, node)
-            for side in self.sides.values()
-            for node in ast.walk(side.tree)
-            if isinstance(node, ast.BinOp | ast.Call)
-        ]
-        for where in {where._replace(**dict.fromkeys(PARTS)) for where in points}:
-            for part in parts:
-                with suppress(UndefinedError):
-                    part.span(where, lambda id: ABSENT)
+        """Refuses what can be seen to be wrong before anything is computed."""
+        points = list(points)
+        for name in self.parameters:
+            if points and not any(parameter(name, where) for where in points):
+                here = points[0]
+                raise InputError(
+                    f"The claim names {name}, which is no parameter of {here.learner}, "
+                    f"{here.distribution} or {here.target}.",
+                    "claim",
+                )
+        self.check_size(points)
 
-    def rows(self, report: Report) -> Iterator[Row]:
-        for where in report.points:
-            yield from (Row(where, id, s.number(report, where)) for id, s in self.sides.items())
+    def check_size(self, points: Iterable[Where]) -> None:
+        distinct = dict.fromkeys(where._replace(target=None) for where in points)
+        for where, side in itertools.product(distinct, self.formulas):
+            if side.overflows(where):
+                place = f" at n = {where.n}, m = {where.m}" if where.m else ""
+                raise InputError(
+                    f"{quoted(side.text)} overflows{place}: a part of it is above 1e308. "
+                    "Write it in logarithms, or use smaller numbers.",
+                    "claim",
+                )
+
+    def _check_shape(self) -> None:
+        if len({relation[0] for relation in self.relations}) > 1:
+            raise InputError(f"The inequalities of {quoted(self.text)} must all point one way.")
+        if len(self.relations) > MOST_LINKS:
+            raise InputError(f"A chain has at most {MOST_LINKS} inequalities.")
+        if self.has_constant and not self.relations:
+            raise InputError(f"C needs an inequality to set it, as in gap <= {self.text}.")
+        if sum(link.has_constant for link in self.links) > 1:
+            raise InputError("In a chain, C may be in the first formula or the last, and no other.")
 
 
-def _value(node: ast.expr, named: Callable[[str], Span]) -> Span:
-    if isinstance(node, ast.BinOp):
-        return _OPERATIONS[type(node.op)](_value(node.left, named), _value(node.right, named))
-    if isinstance(node, ast.UnaryOp):
-        sign = -1.0 if isinstance(node.op, ast.USub) else 1.0
-        return spans.multiply(Span.of(sign), _value(node.operand, named))
-    if isinstance(node, ast.Call):
-        return FUNCTIONS[ast.unparse(node.func)](*(_value(each, named) for each in node.args))
-    return named(node.id) if isinstance(node, ast.Name) else Span.of(ast.literal_eval(node))
-
-
-def _named(name: str, where: Where, number: Callable[[str], Number]) -> Span:
-    if name in syntax.CONSTANTS:
-        return Span.of(syntax.CONSTANTS[name])
-    if name in syntax.SETTING_NAMES and (setting := getattr(where, name)) is not None:
-        return Span.of(float(setting))
-    found = number(syntax.FACTS.get(name, name))
-    if found.method == "infinite":
-        return Span.of(math.inf)
-    if found.value is None:
-        reason = "the learner states none" if name in syntax.FACTS else found.note
-        raise UndefinedError(f"{name} has no value: {reason}")
-    span = Span(found.value, *found.span)
-    return spans.absolute(span) if name == "gap" else span
+def claim_rows(claims: Sequence[Claim], report: Report) -> Iterator[Row]:
+    """The sides of each inequality. Those after the first have their number as their index."""
+    for number, link in enumerate((link for claim in claims for link in claim.links), 1):
+        for where, (id, side) in itertools.product(report.points, link.sides.items()):
+            yield Row(where, id, side.number(report, where), number if number > 1 else None)

@@ -7,6 +7,12 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
+import scipy
+
+from tuiexplore.core.numerics.special_functions import kl_inverse
+
+_ROUNDING = 1e-12
+
 
 class Span(NamedTuple):
     value: float
@@ -86,14 +92,81 @@ def _extreme(pick: Callable[[Iterable[float]], float], *spans: Span) -> Span:
     return Span(*map(pick, zip(*spans, strict=True)))
 
 
-FUNCTIONS: dict[str, Callable[..., Span]] = {
-    "log": logarithm,
-    "ln": logarithm,
-    "log2": partial(logarithm, base=2),
-    "log10": partial(logarithm, base=10),
-    "exp": partial(_by_corners, math.exp),
-    "sqrt": partial(power, b=Span.of(0.5)),
-    "abs": absolute,
-    "min": partial(_extreme, min),
-    "max": partial(_extreme, max),
+def _chance(a: Span, function: str) -> Span:
+    if not -_ROUNDING <= a.value <= 1 + _ROUNDING:
+        raise UndefinedError(f"{function} is given {a.value:.3g}, which is not from 0 to 1")
+    return Span(*(min(max(end, 0.0), 1.0) for end in a))
+
+
+def binary_entropy(p: Span) -> Span:
+    p = _chance(p, "h")
+    found = _by_corners(
+        lambda x: float(scipy.special.entr(x) - scipy.special.xlog1py(1 - x, -x)), p
+    )
+    return found._replace(high=math.log(2)) if p.low <= 0.5 <= p.high else found
+
+
+def _kl(q: float, p: float) -> float:
+    if q == p:
+        return 0.0
+    if p in (0, 1):
+        return math.inf
+    # Written in q − p, so that little cancels when the two are close.
+    terms = scipy.special.xlog1py([q, 1 - q], [(q - p) / p, (p - q) / (1 - p)])
+    return max(float(terms.sum()), 0.0)
+
+
+def binary_kl(q: Span, p: Span) -> Span:
+    """It is convex, so it is largest at a corner, and it is 0 wherever q = p."""
+    q, p = _chance(q, "kl"), _chance(p, "kl")
+    ends = [_kl(*corner) for corner in itertools.product(q[1:], p[1:])]
+    may_agree = q.low <= p.high and p.low <= q.high
+    return Span(_kl(q.value, p.value), 0.0 if may_agree else min(ends), max(ends))
+
+
+def inverse_kl(q: Span, budget: Span) -> Span:
+    if budget.value < 0:
+        raise UndefinedError("klinv is given a negative budget")
+    return Span(*map(kl_inverse, _chance(q, "klinv"), budget))
+
+
+def binomial(a: Span, b: Span) -> Span:
+    """By the gamma function where they are not whole. It is 0 if b is above a."""
+    if b.low != b.high or not math.isfinite(a.value + b.value) or min(a.low, b.value) < 0:
+        raise UndefinedError("binom needs finite numbers from 0 up, and the second exact")
+    return _by_corners(lambda x: float(scipy.special.binom(x, b.value)) if x >= b.value else 0.0, a)
+
+
+def _whole(rounding: Callable[[float], int], a: Span) -> Span:
+    """A number that only rounding error keeps from being whole counts as whole."""
+    return Span(*(float(rounding(_snapped(end))) if math.isfinite(end) else end for end in a))
+
+
+def _snapped(x: float) -> float:
+    return round(x) if abs(x - round(x)) <= 1e-14 * abs(x) else x
+
+
+class Function(NamedTuple):
+    apply: Callable[..., Span]
+    arguments: int | None = 1
+    """None means two or more."""
+
+
+FUNCTIONS = {
+    "log": Function(logarithm),
+    "ln": Function(logarithm),
+    "log2": Function(partial(logarithm, base=2)),
+    "log10": Function(partial(logarithm, base=10)),
+    "exp": Function(partial(_by_corners, math.exp)),
+    "sqrt": Function(partial(power, b=Span.of(0.5))),
+    "abs": Function(absolute),
+    "floor": Function(partial(_whole, math.floor)),
+    "ceil": Function(partial(_whole, math.ceil)),
+    "h": Function(binary_entropy),
+    "kl": Function(binary_kl, 2),
+    "klinv": Function(inverse_kl, 2),
+    "binom": Function(binomial, 2),
+    "min": Function(partial(_extreme, min), None),
+    "max": Function(partial(_extreme, max), None),
+    "sum": Function(partial(_extreme, math.fsum)),
 }

@@ -1,134 +1,266 @@
-"""From a formula as mathematicians type it to a tree. Python's parser builds it; nothing runs."""
+"""From a formula as mathematicians type it to a tree, and back. Nothing is ever run."""
 
 import ast
 import math
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from tuiexplore.core.analyses.claims import names
 from tuiexplore.core.analyses.claims.spans import FUNCTIONS
-from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.results.quantities import QUANTITIES
-from tuiexplore.core.specs.errors import InputError, no_such, quoted
+from tuiexplore.core.specs.errors import InputError, quoted
 
-CONSTANTS = {"pi": math.pi, "e": math.e}
-SETTING_NAMES = ("n", "m", "epsilon", "delta", "noise")
-FACTS = {"N": "coefficient_count", "d": "vc"}
-_INDEXED = ("coefficient", "coefficient_entropy", "measured", "worst_case_lower", "slope")
-
-_SYMBOLS = {"−": "-", "–": "-", "·": "*", "⋅": "*", "×": "*", "÷": "/"}
-_SYMBOLS |= {"₂": "2", "½": "(1/2)", "{": "(", "}": ")", "[": "(", "]": ")", "√": " sqrt "}
+_MOST_DEPTH = 40
+_SYMBOLS = {"−": "-", "–": "-", "·": "*", "⋅": "*", "×": "*", "÷": "/", "√": " sqrt ", "‖": ","}
+_SYMBOLS |= {"₂": "2", "½": "(1/2)", "{": "(", "}": ")", "[": "(", "]": ")"}
+_SYMBOLS |= {"⌊": " floor(", "⌋": ")", "⌈": " ceil(", "⌉": ")"}
 _GREEK = {"ε": "epsilon", "ϵ": "epsilon", "δ": "delta", "η": "noise", "π": "pi"}
 _SPELLING = str.maketrans(_SYMBOLS | {letter: f" {name} " for letter, name in _GREEK.items()})
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _REWRITES = (
+    (re.compile(r"\bkl\s*(\^\{-1\}|\^-1|⁻¹)", re.IGNORECASE), "klinv"),
     (re.compile(r"⁻?[⁰¹²³⁴-⁹]+"), lambda found: f"^({found[0].translate(_RAISED)})"),
-    (re.compile(r"√\s*(\w+)"), lambda found: f"√({found[1]})"),
-    (re.compile(r"\blog_\{?(2|10)\}?"), lambda found: f"log{found[1]}"),
+    (re.compile(r"√\s*(\w+)"), r"√(\1)"),
+    (re.compile(r"\blog\s*_\s*(?:\{\s*(2|10)\s*\}|(2|10))"), r"log\1\2 "),
+    (re.compile(r"\|\s*H\s*\|"), " size "),
+    (re.compile(r"\*\*"), "^"),
 )
 _DOUBTS = {
-    re.compile(r"(\^|\*\*)[\s+-]*1\s*/"): "a power can be read in two ways. Write m^(1/2)",
+    re.compile(r"\^[\s+-]*1\s*/"): "a power can be read in two ways. Write m^(1/2)",
     re.compile(r"\d,\d{3}\b"): "a comma in a number can be read in two ways. Write 1000",
-    re.compile(r"\b(log\w*|ln)\s*\^"): "write a power of a logarithm as log(m)^2",
 }
 _TOKEN = re.compile(
     r"(?P<number>(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)|(?P<name>[a-z_]\w*(\.[a-z_]\w*)*)"
-    r"|(?P<sign>\*\*|[-+*/^(),])|(?P<other>\S)",
+    r"|(?P<sign>[-+*/^(),|])|(?P<other>\S)",
     re.IGNORECASE | re.ASCII,
 )
+_OPERATORS = {"+": ast.Add, "-": ast.Sub, "*": ast.Mult, "/": ast.Div}
+_LOGARITHMS = ("log", "ln", "log2", "log10")
 
 
-def parse(text: str) -> ast.expr:
-    """A tree of numbers, the five operations, known names and known functions."""
-    names: list[str] = []
-    try:
-        tree = ast.parse(" ".join(_tokens(text, names)), mode="eval").body
-    except (SyntaxError, RecursionError):
-        raise _unreadable(text) from None
-    allowed = ast.BinOp, ast.UnaryOp, ast.Call, ast.Name, ast.Constant
-    for node in ast.walk(tree):
-        if isinstance(node, ast.expr | ast.keyword) and not isinstance(node, allowed):
-            raise _unreadable(text)
-        if isinstance(node, ast.Name):
-            node.id = names[int(node.id[1:])]
-    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
-        name = ast.unparse(call.func)
-        if not call.args or (len(call.args) > 1) != (name in ("min", "max")):
-            wanted = "two or more arguments" if name in ("min", "max") else "one argument"
-            raise InputError(f"In {quoted(text.strip())}, {name} takes {wanted}.")
+class _Token(NamedTuple):
+    kind: str
+    word: str
+    glued: bool = False
+    """Whether no space comes before it."""
+
+
+def parse(text: str, latex: bool = False) -> ast.expr:
+    """A tree of numbers, the five operations, known names and known functions.
+
+    What came from LaTeX has products such as nm without a space.
+    """
+    tree = _Parser(text, latex).whole()
+    _check_indexed(tree, text)
     return tree
 
 
-def _unreadable(text: str) -> InputError:
-    return InputError(
-        f"Cannot read {quoted(text.strip())} as a formula. Check its brackets and operators; "
-        "decimals take a point. An example is sqrt(n*log(m)/m)/2."
+def written_out(tree: ast.expr) -> str:
+    """With every product and every bracket that matters. It parses to the same tree."""
+    return ast.unparse(tree).replace(" ** ", "^").replace(" * ", "*").replace(" / ", "/")
+
+
+def called(node: ast.Call) -> str:
+    assert isinstance(node.func, ast.Name)
+    return node.func.id
+
+
+def runs_over_index(node: ast.AST) -> bool:
+    """Whether it is a sum, a max or a min over the rows that have one id."""
+    return (
+        isinstance(node, ast.Call) and called(node) in ("sum", "max", "min") and not node.args[1:]
     )
 
 
-def _tokens(text: str, names: list[str]) -> Iterator[str]:
-    """Python's spelling, with products written out and each name as its place in `names`."""
+def loose_indexed(node: ast.AST) -> set[str]:
+    """The indexed rows in it that nothing in it sums over or looks up."""
+    if isinstance(node, ast.Name):
+        return {node.id} & {*names.INDEXED}
+    if runs_over_index(node):
+        return set()
+    inside = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
+    return {name for each in inside for name in loose_indexed(each)}
+
+
+def _check_indexed(tree: ast.expr, text: str) -> None:
+    for name in loose_indexed(tree):
+        raise InputError(f"{name} has a value for each index. Write sum({name}) or max({name}).")
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call) and runs_over_index(node):
+            kinds = {name.startswith("coefficient") or name for name in loose_indexed(node.args[0])}
+            if len(kinds) != 1:
+                other = "" if called(node) == "sum" else "two or more arguments, or "
+                raise InputError(
+                    f"In {quoted(text)}, {called(node)} takes {other}a formula in one indexed row: "
+                    f"{', '.join(names.INDEXED)}."
+                )
+
+
+def _tokens(text: str, latex: bool) -> Iterator[_Token]:
     spelt = text
     for pattern, rewrite in _REWRITES:
         spelt = pattern.sub(rewrite, spelt)
     spelt = spelt.translate(_SPELLING)
     for pattern, doubt in _DOUBTS.items():
         if pattern.search(spelt):
-            raise InputError(f"In {quoted(text.strip())}, {doubt}.")
-    found = list(_TOKEN.finditer(spelt))
-    operators, before = [""], None  # The last operator inside each open bracket.
-    for token, after in zip(found, [*(each[0] for each in found[1:]), ""], strict=False):
-        kind, word = token.lastgroup, token[0]
+            raise InputError(f"In {quoted(text)}, {doubt}.")
+    for found in _TOKEN.finditer(spelt):
+        kind, word, glued = found.lastgroup or "", found[0], spelt[found.start() - 1] != " "
         if kind == "other":
-            hint = {"|": " Write abs(x).", "\\": " LaTeX is not read."}.get(word, "")
-            raise InputError(
-                f"A formula cannot hold {quoted(word)}, as {quoted(text.strip())} does.{hint}"
-            )
-        if before and (kind != "sign" or word == "("):
-            # n^2 m is a product, but e^2m may be a power.
-            glued = before != ")" and spelt[token.start() - 1] != " "
-            if operators[-1] == "/" or (operators[-1] == "^" and glued) or kind == "number":
-                raise InputError(
-                    f"In {quoted(text.strip())}, {quoted(f'{before} {word}')} can be read in two "
-                    "ways. Write the product with *, and brackets as in 1/(2*m)."
-                )
-            yield "*"
-        unary, before = before is None, word if kind != "sign" or word == ")" else None
-        if kind == "name":
-            names.append(name := _known(word))
-            if name in FUNCTIONS and after != "(":
-                raise InputError(f"In {quoted(text.strip())}, {name} needs brackets: {name}(m).")
-            before = None if name in FUNCTIONS else word
-            yield f"_{len(names) - 1}"
-        elif kind == "number":
-            if math.isinf(float(word)):
-                raise InputError(f"The number {quoted(word)} is too large. The limit is 1e308.")
-            yield repr(float(word))
+            raise InputError(f"A formula cannot hold {quoted(word)}, as {quoted(text)} does.")
+        if kind != "name":
+            yield _Token(kind, word, glued)
+        elif latex and len({*word} & {*names.LETTERS}) == len(word):
+            yield from (_Token(kind, letter, glued) for letter in word)
         else:
-            if word == "(":
-                operators.append("")
-            elif word == ")":
-                operators = operators[:-1] or [""]
-            elif not unary and not (operators[-1] == "/" and word in ("^", "**")):
-                operators[-1] = word.replace("**", "^")
-            yield word.replace("^", "**")
+            yield _Token(kind, names.known(word), glued)
 
 
-def _known(word: str) -> str:
-    letters = [*SETTING_NAMES, *FACTS, *CONSTANTS, *FUNCTIONS]
-    name = word if len(word) == 1 else word.lower()
-    name = {"eps": "epsilon", "eta": "noise"}.get(name, name)
-    rows = [id for id in (*QUANTITIES, *BOUNDS) if id not in _INDEXED]
-    if name in letters or name in rows:
-        return name
-    if word in ("C", "c", "K", "O"):
-        raise InputError(
-            f"A formula has no {word}. Leave the constant out: `check` finds the least."
+class _Parser:
+    """By recursive descent. Where mathematicians would differ on a reading, it refuses."""
+
+    def __init__(self, text: str, latex: bool) -> None:
+        self._text, self._tokens = text, [*_tokens(text, latex), _Token("end", "")]
+        self._place = self._depth = 0
+        self._closers = [""]
+
+    def whole(self) -> ast.expr:
+        tree = self._sum()
+        if self._next.kind != "end":
+            raise self._unreadable()
+        return tree
+
+    @property
+    def _next(self) -> _Token:
+        return self._tokens[self._place]
+
+    def _take(self, *words: str) -> str | None:
+        if self._next.word not in words:
+            return None
+        self._place += 1
+        return self._tokens[self._place - 1].word
+
+    @property
+    def _factor_follows(self) -> bool:
+        opens = self._next.word in ("(", "|") and self._next.word != self._closers[-1]
+        return opens or self._next.kind in ("number", "name")
+
+    def _sum(self) -> ast.expr:
+        tree = self._product()
+        while sign := self._take("+", "-"):
+            tree = ast.BinOp(tree, _OPERATORS[sign](), self._product())
+        return tree
+
+    def _product(self) -> ast.expr:
+        tree, sign = self._signed(), None
+        while (typed := self._take("*", "/")) or self._factor_follows:
+            if not typed and (sign == "/" or self._next.kind == "number"):
+                raise self._two_ways()
+            sign = typed or "*"
+            tree = ast.BinOp(tree, _OPERATORS[sign](), self._signed())
+        return tree
+
+    def _signed(self) -> ast.expr:
+        self._depth += 1
+        if self._depth > _MOST_DEPTH:
+            raise InputError(f"{quoted(self._text)} is nested more than {_MOST_DEPTH} deep.")
+        if sign := self._take("+", "-"):
+            tree = ast.UnaryOp(ast.USub(), self._signed()) if sign == "-" else self._signed()
+        else:
+            tree = self._power()
+        self._depth -= 1
+        return tree
+
+    def _power(self) -> ast.expr:
+        tree = self._atom()
+        if self._take("^"):
+            tree = ast.BinOp(tree, ast.Pow(), self._signed())
+            # n^2 m is a product, but e^2m may be a power.
+            if self._factor_follows and self._next.glued and self._last != ")":
+                raise self._two_ways()
+        return tree
+
+    def _atom(self) -> ast.expr:
+        if self._take("("):
+            return self._only(self._list(")"))
+        if self._take("|"):
+            return _call("abs", [self._only(self._list("|"))])
+        kind, word, _ = self._next
+        if kind not in ("name", "number"):
+            raise self._unreadable()
+        self._place += 1
+        if kind == "number":
+            if math.isinf(value := float(word)):
+                raise InputError(f"The number {quoted(word)} is too large. The limit is 1e308.")
+            return ast.Constant(int(value) if value.is_integer() and value < 1e15 else value)
+        if word in _LOGARITHMS:
+            return self._logarithm(word)
+        if word in names.INDEXED and self._next.word != "(":
+            return ast.Name(word)
+        return self._function(word) if word in (*FUNCTIONS, *names.LOOKED_UP) else ast.Name(word)
+
+    def _function(self, name: str) -> ast.expr:
+        if not self._take("("):
+            raise InputError(f"In {quoted(self._text)}, {name} needs brackets: {name}(…).")
+        arguments = self._list(")")
+        wanted = FUNCTIONS[name].arguments if name in FUNCTIONS else 1
+        if wanted not in (None, len(arguments)):
+            count = "one argument" if wanted == 1 else "two arguments"
+            raise InputError(f"In {quoted(self._text)}, {name} takes {count}.")
+        return _call(name, arguments)
+
+    def _logarithm(self, name: str) -> ast.expr:
+        """It needs no brackets round one name or number, if nothing after could be meant too."""
+        power = None
+        if self._take("^"):
+            power = self._only(self._list(")")) if self._take("(") else self._lone_number()
+            if not isinstance(power, ast.Constant):
+                raise InputError(f"In {quoted(self._text)}, write a power as log(m)^2.")
+        if self._next.word == "(":
+            tree = self._function(name)
+        else:
+            tree = _call(name, [self._atom()])
+            more = self._factor_follows and self._next.word not in _LOGARITHMS
+            if more or self._next.word in ("*", "/", "^"):
+                raise InputError(
+                    f"In {quoted(self._text)}, the {name} can be read in two ways. Put brackets "
+                    f"round what it takes, as in {name}(m)/m."
+                )
+        return ast.BinOp(tree, ast.Pow(), power) if power else tree
+
+    def _lone_number(self) -> ast.expr | None:
+        return self._atom() if self._next.kind == "number" else None
+
+    def _list(self, closer: str) -> list[ast.expr]:
+        self._closers.append(closer)
+        found = [self._sum()]
+        while self._take(","):
+            found.append(self._sum())
+        if not self._take(self._closers.pop()):
+            raise self._unreadable()
+        return found
+
+    def _only(self, found: list[ast.expr]) -> ast.expr:
+        if found[1:]:
+            raise self._unreadable()
+        return found[0]
+
+    @property
+    def _last(self) -> str:
+        return self._tokens[self._place - 1].word
+
+    def _two_ways(self) -> InputError:
+        return InputError(
+            f"In {quoted(self._text)}, {quoted(f'{self._last} {self._next.word}')} can be read in "
+            "two ways. Write the product with *, and brackets as in 1/(2*m)."
         )
-    if parts := re.fullmatch(r"([nmdNe]+)(log|ln|sqrt|exp|[nmdNe])", word):
-        raise InputError(
-            f"{quoted(word)} is no name. A product is written {'*'.join([*parts[1], parts[2]])}."
+
+    def _unreadable(self) -> InputError:
+        return InputError(
+            f"Cannot read {quoted(self._text)} as a formula. Check its brackets and operators; "
+            "decimals take a point. An example is sqrt(n*log(m)/m)/2."
         )
-    nearest = no_such("name", word, [*letters, *rows])
-    raise InputError(
-        f"{nearest} A formula takes {', '.join(letters)}, and the ids of `tuiexplore list`."
-    )
+
+
+def _call(name: str, arguments: list[ast.expr]) -> ast.expr:
+    return ast.Call(ast.Name(name), arguments, [])

@@ -10,7 +10,7 @@ from tuiexplore.core.measure.point import Point
 from tuiexplore.core.problems import TARGETS
 from tuiexplore.core.problems.targets.shapes import HalfspaceTarget
 from tuiexplore.core.problems.traits import Trait
-from tuiexplore.core.results.rows import Report
+from tuiexplore.core.results.rows import Report, Row
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.ranges import Range
 from tuiexplore.core.specs.spec import split
@@ -22,6 +22,18 @@ _MOST_SPECTRA = 50
 
 def target_spectrum(point: Point, gammas: Sequence[float]) -> TargetSpectrum:
     """The learner plays no part."""
+    described = on_cube.described if _is_on_cube(point) else on_gaussian.described
+    return described(SpectrumQuery(point.problem, point.m, point.epsilon, gammas))
+
+
+def target_summary(point: Point) -> list[Row]:
+    """The rows of the spectrum that need no sample, and list no coefficient."""
+    summary = on_cube.summary if _is_on_cube(point) else on_gaussian.summary
+    return summary(SpectrumQuery(point.problem, point.m, point.epsilon, ()))
+
+
+def _is_on_cube(point: Point) -> bool:
+    """Refuses a point whose spectrum cannot be found."""
     problem = point.problem
     on_halfspace = problem.has(Trait.GAUSSIAN) and isinstance(problem.target, HalfspaceTarget)
     if not (problem.has(Trait.SIGNS) or on_halfspace):
@@ -30,8 +42,7 @@ def target_spectrum(point: Point, gammas: Sequence[float]) -> TargetSpectrum:
         )
     if point.epsilon < _LEAST_EPSILON:
         raise InputError(f"A spectrum needs ε of at least 1e-12, not {point.epsilon:g}.")
-    described = on_gaussian.described if on_halfspace else on_cube.described
-    return described(SpectrumQuery(problem, point.m, point.epsilon, gammas))
+    return not on_halfspace
 
 
 def targets_alone(**settings: Any) -> Experiment:

@@ -26,6 +26,12 @@ _LISTED, _LISTED_DEGREE, _ESTIMATED = 4096, 3, 64
 
 
 def described(asked: SpectrumQuery) -> TargetSpectrum:
+    rows, spectrum = summary(asked), asked.problem.spectrum
+    curve = {gamma: noise_sensitivity(spectrum.weights, gamma) for gamma in by_degree.CURVE}
+    return TargetSpectrum([*rows, *_coefficients(asked, spectrum)], curve)
+
+
+def summary(asked: SpectrumQuery) -> list[Row]:
     problem = asked.problem
     if not problem.support_size:
         raise InputError(
@@ -40,16 +46,14 @@ def described(asked: SpectrumQuery) -> TargetSpectrum:
     spectrum, where = problem.spectrum, asked.where
     sensitivity, influences = partial(noise_sensitivity, spectrum.weights), spectrum.influences
     degrees = _degrees(spectrum, asked.epsilon) | by_degree.noise_caps(asked, sensitivity)
-    rows = [
+    return [
         Row(where, "degree", exact(spectrum.degree)),
         *by_degree.degree_rows(asked, degrees, lambda k: exact(count_subsets(problem.n, k, 2**20))),
         Row(where, "total_influence", exact(influences.sum())),
         *(Row(where, "influence", exact(v), i) for i, v in enumerate(influences, 1)),
         *by_degree.noise_rows(asked, sensitivity),
         *(Row(where, "weight", exact(v), k) for k, v in enumerate(spectrum.weights)),
-        *_coefficients(asked, spectrum),
     ]
-    return TargetSpectrum(rows, {gamma: sensitivity(gamma) for gamma in by_degree.CURVE})
 
 
 def _degrees(spectrum: FullSpectrum, epsilon: float) -> dict[str, Number]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import scipy
@@ -24,20 +25,32 @@ SQUARED_SKEWNESS = HalfNormalSum(1).skewness ** 2
 
 
 def described(asked: SpectrumQuery) -> TargetSpectrum:
+    truth, sampled = asked.problem.truth, asked.where._replace(m=asked.m)
+    assert isinstance(truth, Halfspace)
+    rows = [
+        *summary(asked),
+        Row(sampled, "divergence", _divergence(asked.m)),
+        Row(sampled, "divergence_limit", exact(SQUARED_SKEWNESS / (12 * asked.m))),
+        *_coefficients(asked, truth),
+    ]
+    return TargetSpectrum(
+        rows,
+        {gamma: _sensitivity(truth.bias, gamma) for gamma in by_degree.CURVE},
+        None if truth.bias or asked.m > _MOST_DRAWS else _errors(asked),
+        {m: HalfNormalSum(m).divergence() for m in _SIZES},
+    )
+
+
+def summary(asked: SpectrumQuery) -> list[Row]:
     problem, where, truth = asked.problem, asked.where, asked.problem.truth
     assert isinstance(truth, Halfspace)
-    bias = truth.bias
-
-    def sensitivity(gamma: float) -> float:
-        """For points with correlation 1 − 2γ."""
-        return float(4 * scipy.special.owens_t(bias, math.sqrt(gamma / (1 - gamma))))
-
-    weights = halfspace_weights(bias, asked.epsilon, _LISTED_DEGREE, _SEARCHED_DEGREE)
+    sensitivity = partial(_sensitivity, truth.bias)
+    weights = halfspace_weights(truth.bias, asked.epsilon, _LISTED_DEGREE, _SEARCHED_DEGREE)
     least = concentration_degree(weights, asked.epsilon)
     beyond = unavailable("not_reached", f"it is above {_SEARCHED_DEGREE:,}")
     degrees = {"concentration_degree": beyond if least is None else exact(least)}
-    sampled = where._replace(m=asked.m)
-    rows = [
+    listed = f"the degrees up to {_LISTED_DEGREE} are listed"
+    return [
         Row(where, "degree", infinite("not_reached", "a halfspace is no polynomial")),
         *by_degree.degree_rows(
             asked,
@@ -45,17 +58,16 @@ def described(asked: SpectrumQuery) -> TargetSpectrum:
             lambda k: _count(problem.n, k),
         ),
         *by_degree.noise_rows(asked, sensitivity),
-        *(Row(where, "weight", exact(v), k) for k, v in enumerate(weights[: _LISTED_DEGREE + 1])),
-        Row(sampled, "divergence", _divergence(asked.m)),
-        Row(sampled, "divergence_limit", exact(SQUARED_SKEWNESS / (12 * asked.m))),
-        *_coefficients(asked, truth),
+        *(
+            Row(where, "weight", exact(weight, listed, "listed_in_part"), degree)
+            for degree, weight in enumerate(weights[: _LISTED_DEGREE + 1])
+        ),
     ]
-    return TargetSpectrum(
-        rows,
-        {gamma: sensitivity(gamma) for gamma in by_degree.CURVE},
-        None if bias or asked.m > _MOST_DRAWS else _errors(asked),
-        {m: HalfNormalSum(m).divergence() for m in _SIZES},
-    )
+
+
+def _sensitivity(bias: float, gamma: float) -> float:
+    """For points with correlation 1 − 2γ."""
+    return float(4 * scipy.special.owens_t(bias, math.sqrt(gamma / (1 - gamma))))
 
 
 def _count(n: int, degree: int) -> Number:

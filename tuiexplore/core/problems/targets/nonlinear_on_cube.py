@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import numpy as np
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from tuiexplore.core.fourier.cube_points import as_binary
 from tuiexplore.core.fourier.parities import count_subsets, parities
@@ -58,6 +58,11 @@ class RandomPtf(CubeTarget):
                 f"{self.spec} at n = {n} has more than {limits.COEFFICIENTS:,} coefficients, "
                 "which is the limit. Lower the degree or n."
             )
+
+    def nanoseconds(self, n: int) -> float:
+        if n <= limits.TRUTH_TABLE_DIMENSION:
+            return n
+        return n + count_subsets(n, self.degree, limits.COEFFICIENTS) / 2
 
     def halfspaces(self, n: int) -> int | None:
         return 1 if self.degree <= 1 else None
@@ -133,6 +138,9 @@ class Dnf(CubeTarget):
     def halfspaces(self, n: int) -> int:
         return self.terms
 
+    def nanoseconds(self, n: int) -> float:
+        return 30 * self.terms
+
     def most_degree(self, n: int) -> int:
         return min(3 * self.terms, n)
 
@@ -191,6 +199,37 @@ class TruthTable(FromFile, CubeTarget):
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
         return _tabled(self.arrays[0])
+
+
+def _signs(typed: object) -> str:
+    signs = str(typed).replace("−", "-").replace("1", "+").replace("0", "-")
+    if {*signs} - {*"+-"} or len(signs) not in [
+        2**n for n in range(1, limits.TYPED_TABLE_DIMENSION + 1)
+    ]:
+        raise ValueError(
+            f"it takes 2, 4, 8, … or 2^{limits.TYPED_TABLE_DIMENSION} signs, each + or -"
+        )
+    return signs
+
+
+@TARGETS.add
+class TypedTable(CubeTarget):
+    """A truth table that is typed as signs, whose number sets n.
+
+    They are in the order of the target table, so that --++ is x₁.
+    """
+
+    name = "signs"
+    example = "signs:values=-++-"
+
+    values: Annotated[str, BeforeValidator(_signs)] = Field(description="+ or - for each point")
+
+    @property
+    def dimension(self) -> int:
+        return len(self.values).bit_length() - 1
+
+    def function(self, n: int, rng: Rng) -> Hypothesis:
+        return _tabled(np.array([sign == "+" for sign in self.values]))
 
 
 def _tabled(positive: Array) -> Hypothesis:

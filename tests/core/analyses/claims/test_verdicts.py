@@ -1,16 +1,14 @@
-"""Reading claims, and the verdict on them."""
+"""The verdict on a claim, and how claims are drawn."""
 
 import json
-import math
-import shlex
 
 import numpy as np
 import pytest
 from helpers import row, value
 
 from tuiexplore.core.analyses.claims.claim import Claim
-from tuiexplore.core.analyses.claims.coverage import widened
-from tuiexplore.core.analyses.claims.verdict import joint_level, judge
+from tuiexplore.core.analyses.claims.scope import Scope
+from tuiexplore.core.analyses.claims.verdict import Origin, joint_level, judge
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.numerics import intervals
 from tuiexplore.core.results.coordinates import Where
@@ -32,74 +30,6 @@ ROWS = {
 REPORT = Report({"trials": 50}, [Row(HERE, id, number) for id, number in ROWS.items()])
 
 
-def number(text):
-    return Claim.read(text).right.number(REPORT, HERE)
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("sqrt(n/m)/2", 0.1),
-        ("-n^2 + 2^-1 + 2**3**0", -13.5),
-        ("2n log(m) / (3m)", 8 * math.log(100) / 300),
-        ("√(N·ln(e²)/m) × π", math.sqrt(0.1) * math.pi),
-        ("min(ε, δ, noise) + max(d, 1e1) − LOG2(8)", 7.05),
-        ("exp(-m^2) + Mi.Class (n+1)", 10),
-        ("min(mi, 1)", 1),
-        ("n²m⁻¹ + √n + n^2 log_2(n) + n^2/2 + 2¹⁰", 0.16 + 2 + 32 + 8 + 1024),
-    ],
-)
-def test_formulas_mean_what_a_mathematician_means(text, expected):
-    assert number(text)[:2] == ("exact", pytest.approx(expected))
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["gap", "risk - 2 gap", "(risk - 0.25)^2", "sqrt(gap)/risk", "risk^gap", "-max(risk, gap)"],
-)
-def test_an_interval_holds_every_value_that_its_inputs_allow(text):
-    low, high = number(text).span
-    for gap in np.linspace(-0.3, 0.05, 15):
-        for risk in np.linspace(0.2, 0.4, 9):
-            rows = [Row(HERE, "gap", exact(gap)), Row(HERE, "risk", exact(risk))]
-            found = Claim.read(text).right.number(Report({}, rows), HERE).value
-            assert low - 1e-12 <= found <= high + 1e-12
-
-
-@pytest.mark.parametrize(
-    ("text", "says"),
-    [
-        ("gap <= n/2m", "two ways"),
-        ("gap <= n^2m", "two ways"),
-        ("gap <= m^-1/2", "two ways"),
-        ("gap <= n/--2m", "two ways"),
-        ("gap <= 1/n^2 m", "two ways"),
-        ("gap <= min(1,000, m)", "two ways"),
-        ("gap <= ln(em/d)", "e*m"),
-        ("gap <= C/m", "Leave the constant out"),
-        ("gap < 1", "Write <="),
-        ("gap <= log m", "brackets"),
-        ("gap <= 0,5", "decimals take a point"),
-        ("gap <= M", "Did you mean m"),
-        ("gap <= (n", "Cannot read"),
-        ("gap <= n, m", "Cannot read"),
-        ("gap <= min(*n)", "Cannot read"),
-        ("gap <= min(n)", "two or more"),
-        ("|gap| <= 1", "abs(x)"),
-        ("gap = 1", "<= or >="),
-        ("0 <= gap <= 1", "<= or >="),
-        ("gap <= 2^m", "overflows at n"),
-        ("gap * 10^400 <= 1", "overflows"),
-        ("gap <= 1e999", "too large"),
-        ("gap <= " + "-" * 500 + "1", "400 characters"),
-        ("n/m", "claims nothing"),
-    ],
-)
-def test_a_bad_claim_is_refused_before_any_work(text, says, cli):
-    done = cli(f"check {shlex.quote(text)} --trials 1e5")
-    assert done.status == 2 and says in done.err
-
-
 @pytest.mark.parametrize(
     ("text", "verdict"),
     [
@@ -117,12 +47,18 @@ def test_a_bad_claim_is_refused_before_any_work(text, says, cli):
         ("mi <= mi/2", "inconclusive"),
         ("exp(-m) <= exp(-2m)", "violated"),
         ("mi <= 1e300", "violated"),
+        ("d < 3", "inconclusive"),
+        ("d < 3.001", "holds"),
+        ("d > 4", "violated"),
+        ("0.1 <= risk <= 0.5 < d", "holds"),
+        ("0.1 <= risk <= 0.39 < d", "inconclusive"),
+        ("d >= risk >= 0.39 >= 1", "violated"),
         ("gap <= cmi", "inconclusive"),
         ("gap <= 1/(m-100)", "inconclusive"),
     ],
 )
 def test_the_verdict_follows_the_intervals(text, verdict):
-    assert judge(Claim.read(text), REPORT).verdict == verdict
+    assert judge(Claim.read(text), REPORT, Origin()).verdict == verdict
 
 
 @pytest.mark.slow
@@ -136,7 +72,7 @@ def test_a_claim_that_is_just_true_is_never_called_violated():
         )
         *_, run = stream(chosen, InProcess(), {"risk"})
         report = run.at_level(joint_level(claims[0], 3)).report()
-        verdicts |= {judge(claim, report).verdict for claim in claims}
+        verdicts |= {judge(claim, report, Origin()).verdict for claim in claims}
     assert verdicts == {"inconclusive"}
 
 
@@ -147,13 +83,14 @@ def test_far_tails_allow_for_skewness():
 
 
 def test_a_violation_gives_the_factor_the_slopes_and_a_command_that_reproduces_it(cli):
-    done = cli('check "risk <= 1/(2m)" --learner threshold --target threshold -n 1 --format json')
+    line = 'check "risk <= 1/(2m)" --learner threshold --target threshold -n 1 -m 10..1e4'
+    done = cli(f"{line} --format json")
     result = json.loads(done.out)
     assert (done.status, result["verdict"]) == (1, "violated")
     assert result["check"]["factor"] == [pytest.approx(2 * 10_000 / 10_001)] * 3
     assert value(result["rows"], "slope", at="claim_right:m") == pytest.approx(-1)
     again = cli(result["check"]["reproduce"].removeprefix("tuiexplore "))
-    assert again.status == 1 and "m = 10000" in again.out and "1 refuted" in again.out
+    assert again.status == 1 and "m = 10:" in again.out and "1 refuted" in again.out
 
 
 def test_an_open_claim_names_trials_that_settle_it(cli):
@@ -177,7 +114,7 @@ def test_an_open_claim_names_trials_that_settle_it(cli):
     ],
 )
 def test_unless_given_three_dimensions_and_each_suitable_target_are_tried(settings, n, targets):
-    found = widened(**settings)
+    found = Scope.of(Claim.read("gap <= 1"), Experiment(**settings)).grid
     assert (found.n, [t.partition(":")[0] for t in found.target]) == (n, targets.split())
 
 
@@ -189,7 +126,7 @@ def test_run_draws_a_claim_only_against_its_own_quantity(cli):
 
 def test_a_chance_that_quadrature_rounds_to_zero_decides_nothing(cli):
     for claim in ("failure >= exp(-m/10)", "failure <= exp(-m/10)"):
-        line = f'check "{claim}" --learner hermite -n 3 -m 1000 --trials 0 --workers 1'
+        line = f'check "{claim}" --learner hermite -n 3 -m 1000 --epsilon 0.1 --trials 0'
         assert cli(line).status == 3
 
 
@@ -213,3 +150,18 @@ def test_a_verdict_on_the_prediction_cmi_says_that_it_is_given_the_coins(cli):
         'check "prediction_cmi <= cmi" --learner gibbs --target dictator -n 2 -m 2 --trials 0'
     )
     assert done.status == 1 and "given the learner's coins" in done.out
+
+
+def test_a_chain_is_drawn_as_a_proof_whose_steps_multiply_to_the_whole(cli):
+    line = "run --learner threshold -m 9 --trials 0 --claim '4/m >= 2/(m+1) >= 1/(m+1)'"
+    out = cli(line).out
+    assert out.index("×2.00") < out.index("×2.22") and "lost at ‘4/m >= 2/(m+1)’" in out
+    assert "\\addplot" in (drawn := cli(f"{line} --format pgfplots").out) or "\\fill" in drawn
+    assert "‘2/m <= 1/m’ fails" in cli("run -n 2 -m 9 --trials 0 --claim 'gap <= 2/m <= 1/m'").out
+
+
+def test_several_claims_are_drawn_and_c_is_fitted(cli):
+    line = "run --learner threshold -m 99,999 --trials 0"
+    done = cli(f"{line} --claim 'risk <= C/m' --claim '$risk \\ge \\frac{{1}}{{2m}}$' -o r.json")
+    out = " ".join(cli("show r.json").out.split())
+    assert done.status == 0 and "your C/m at C ≈ 0.999" in out and "your 1/(2*m)" in out

@@ -1,0 +1,92 @@
+"""From LaTeX, as it is pasted from a draft, to the plain spelling of a formula."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from tuiexplore.core.specs.errors import InputError, quoted
+
+_FONTS = "mathrm mathit mathsf mathtt mathbf mathcal text textrm textit textsf texttt operatorname"
+_FRACTION = " (({})/({})) "
+_WITH_ARGUMENTS = {
+    **dict.fromkeys(_FONTS.split(), " {} "),
+    **dict.fromkeys(("frac", "dfrac", "tfrac", "nicefrac"), _FRACTION),
+    **dict.fromkeys(("binom", "dbinom", "tbinom"), " binom({}, {}) "),
+    **dict.fromkeys(("label", "tag"), ""),
+    "abs": " abs({}) ",
+}
+_SIZES = [size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")]
+_LAYOUT = [*_SIZES, "left", "right", "quad", "qquad", "displaystyle", "textstyle", "nonumber"]
+_SAME = ("log", "ln", "exp", "min", "max", "epsilon", "delta", "eta", "pi", "rho")
+_SYMBOLS = {
+    **dict.fromkeys([*_LAYOUT, *",;:! \\"], " "),
+    **{name: f" {name} " for name in _SAME},
+    **dict.fromkeys(("le", "leq", "leqslant"), " <= "),
+    **dict.fromkeys(("ge", "geq", "geqslant"), " >= "),
+    **dict.fromkeys(("lvert", "rvert", "vert"), "|"),
+    **dict.fromkeys(("rfloor", "rceil", "}"), ")"),
+    **{"lfloor": " floor(", "lceil": " ceil(", "{": "(", "lt": "<", "gt": ">", "_": "_"},
+    **{"cdot": "*", "times": "*", "varepsilon": " epsilon ", "|": ",", "Vert": ","},
+}
+_HINTS = {
+    "lesssim": r"Write \le C for a constant that is not known.",
+    "sum": "Write sum(coefficient_entropy), over a row that has an index.",
+    **dict.fromkeys(("mathbb", "hat", "widehat"), "Name the row, as in gap, risk or train."),
+}
+# In LaTeX, m^12 is m to the first power, and then a 2.
+_BARE_POWER = re.compile(r"\^\s*(\d[\d.]|-)")
+
+
+def is_latex(text: str) -> bool:
+    return "\\" in text or "$" in text
+
+
+def plain(text: str) -> str:
+    from pylatexenc import latexwalker, macrospec  # Only a claim in LaTeX pays for the import.
+
+    if found := _BARE_POWER.search(text):
+        raise InputError(f"In LaTeX, {quoted(found[0])} can be read in two ways. Write ^{{…}}.")
+    macros = [macrospec.MacroSpec(k, "{" * v.count("{}")) for k, v in _WITH_ARGUMENTS.items()]
+    macros += [macrospec.MacroSpec("label", "{"), macrospec.MacroSpec("tag", "{")]
+    context = macrospec.LatexContextDb()
+    context.add_context_category("claim", macros=[*macros, macrospec.MacroSpec("sqrt", "[{")])
+    context.set_unknown_macro_spec(macrospec.MacroSpec(""))
+    context.set_unknown_environment_spec(macrospec.EnvironmentSpec(""))
+    try:
+        nodes = latexwalker.LatexWalker(text, context, tolerant_parsing=False).get_latex_nodes()[0]
+        spelt = _spelt(nodes)
+    except (latexwalker.LatexWalkerError, RecursionError, AttributeError, IndexError):
+        raise InputError(
+            f"Cannot read {quoted(text)} as LaTeX. Check its braces and dollar signs, and in a "
+            "shell put it in single quotes."
+        ) from None
+    return " ".join(spelt.replace("&", " ").replace("~", " ").split()).rstrip(" .,")
+
+
+def _spelt(nodes: Iterable[Any]) -> str:
+    return "".join(map(_node, nodes))
+
+
+def _node(node: Any) -> str:
+    if hasattr(node, "chars"):
+        return str(node.chars)
+    if hasattr(node, "macroname"):
+        return _macro(node)
+    if getattr(node, "delimiters", None) == ("{", "}"):
+        return f"{{{_spelt(node.nodelist)}}}"
+    return _spelt(getattr(node, "nodelist", ()))  # Math mode, an environment or a comment.
+
+
+def _macro(node: Any) -> str:
+    name = node.macroname
+    if name in _SYMBOLS:
+        return _SYMBOLS[name]
+    if name != "sqrt" and name not in _WITH_ARGUMENTS:
+        raise InputError(f"A claim cannot hold \\{name[:30]}. {_HINTS.get(name, '')}".strip())
+    arguments = [
+        each and _spelt(getattr(each, "nodelist", [each])) for each in node.nodeargd.argnlist
+    ]
+    if name != "sqrt":
+        return _WITH_ARGUMENTS[name].format(*arguments)
+    order, inside = arguments
+    return f" (({inside})^(1/({order}))) " if order else f" sqrt({inside}) "

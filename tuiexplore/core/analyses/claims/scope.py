@@ -1,0 +1,223 @@
+"""What a verdict covers: a grid that is always tried, and the axes that a search may vary."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from tuiexplore.core.analyses.claims import names
+from tuiexplore.core.analyses.claims.claim import Claim
+from tuiexplore.core.analyses.claims.formula import parameter
+from tuiexplore.core.analyses.claims.search_axes import RUNGS, SearchAxis
+from tuiexplore.core.analyses.claims.worst_targets import FAMILIES, Family
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.problems import TARGETS, Distribution, Target
+from tuiexplore.core.problems.traits import Trait
+from tuiexplore.core.results.coordinates import PARTS, Coordinate
+from tuiexplore.core.results.quantities import root
+from tuiexplore.core.specs.errors import InputError, unknown
+from tuiexplore.core.specs.spec import canonical, split
+
+_ROWS_THAT_READ = {
+    "delta": {"risk_quantile", "gap_quantile"},
+    "epsilon": {"failure", "concentration_degree"},
+}
+_FACTS_OF_ROWS = {"coefficient_count": "counts", "vc": "vc", "size": "log_class_size"}
+
+
+@dataclass(frozen=True)
+class Scope:
+    claim: Claim
+    grid: Experiment
+    given: dict[str, Any]
+    agnostic: bool = False
+    worst: str | None = None
+
+    @classmethod
+    def of(
+        cls, claim: Claim, experiment: Experiment, agnostic: bool = False, worst: object = None
+    ) -> "Scope":
+        if not claim.relations:
+            raise InputError(
+                f'"{claim.text}" claims nothing. Write it as in "gap <= {claim.text}".'
+            )
+        name = None if worst is None else _family_name(worst, experiment)
+        grid = _widened(experiment, FAMILIES.get(name or ""))
+        claim.check(point.where for point in grid.points)
+        return cls(claim, grid, experiment.given, agnostic, name)
+
+    @property
+    def family(self) -> Family | None:
+        return FAMILIES.get(self.worst or "")
+
+    @cached_property
+    def typed(self) -> dict[str, Any]:
+        """What was given, as text and numbers. A parameter left out of a SPEC stays out."""
+        typed = {name: self.grid.resolved()[name] for name in self.given if name != "seed"}
+        for part in self.given.keys() & {*PARTS}:
+            given = self.given[part]
+            specs = [given] if isinstance(given, str) or callable(given) else given
+            typed[part] = [getattr(spec, "__name__", spec) for spec in specs]
+        return typed
+
+    @property
+    def is_pinned(self) -> bool:
+        """Whether the user chose the grid's n and m. If so, all of its points must be decided."""
+        return not any(axis.free and axis.name in ("n", "m") for axis in self.axes)
+
+    @property
+    def is_searched(self) -> bool:
+        more_targets = self.family or (self.agnostic and "target" not in self.given)
+        return bool(more_targets or any(axis.free for axis in self.axes))
+
+    @cached_property
+    def reads(self) -> set[str]:
+        return self.claim.reads
+
+    @cached_property
+    def axes(self) -> list[SearchAxis]:
+        """n and m come first."""
+        settings = [self._setting(name) for name in RUNGS]
+        return [axis for axis in (*settings, *self._parameters()) if axis.free or axis.values[1:]]
+
+    @cached_property
+    def targets(self) -> list[Target]:
+        found = [point.problem.target for point in self.grid.points]
+        if self.agnostic and "target" not in self.given and not self.family:
+            found += [TARGETS.one(each.name) for each in TARGETS if not each.example]
+        return list(dict.fromkeys(found))
+
+    def covers(self, point: Point) -> bool:
+        """Whether the learner is meant for the target, or that was not asked of it."""
+        if self.agnostic or self.family or "target" in self.given:
+            return True
+        return point.problem.target.name in self._unsuited or point.learner.is_meant_for(
+            point.problem
+        )
+
+    @property
+    def left_out(self) -> list[str]:
+        """What --agnostic would add."""
+        if self.agnostic:
+            return []
+        wider, found = replace(self, agnostic=True), []
+        if wider.varies("noise") and not self.varies("noise"):
+            found.append("label noise")
+        laws = {point.problem.distribution for point in self.grid.points}
+        others = [t for t in wider.targets if any(not law.lacks(t.needs) for law in laws)]
+        if {*others} - {*self.targets} or any(
+            a.coordinate.part for a in {*wider.axes} - {*self.axes}
+        ):
+            found.append("other targets")
+        return found
+
+    def varies(self, name: str) -> bool:
+        return any(axis.free and axis.coordinate == Coordinate(name) for axis in self.axes)
+
+    @cached_property
+    def _unsuited(self) -> set[str]:
+        """A default target is tried even by a learner that it does not suit."""
+        quick: dict[str, Any] = {"m": 1, "trials": 0}
+        usual = Experiment(**self.given | quick).points
+        return {p.problem.target.name for p in usual if not p.learner.is_meant_for(p.problem)}
+
+    def _setting(self, name: str) -> SearchAxis:
+        values: tuple[float, ...] = getattr(self.grid, name)
+        if name in self.given or not self._depends_on(name):
+            return SearchAxis(Coordinate(name), values, free=False)
+        return SearchAxis(Coordinate(name), (*sorted({*RUNGS[name], *values}),))
+
+    def _depends_on(self, name: str) -> bool:
+        if name == "n":
+            problems = (point.problem for point in self.grid.points)
+            return not all(p.distribution.dimension or p.target.dimension for p in problems)
+        if name == "m" or name in self.claim.names:
+            return True
+        if name == "noise":
+            return self.agnostic
+        if name == "epsilon" and any(
+            p.learner.reading(p.epsilon / 2) != p.learner for p in self.grid.points
+        ):
+            return True
+        read = any(name in BOUNDS[id].settings for id in self.reads if id in BOUNDS)
+        return read or any(root(id) in _ROWS_THAT_READ[name] for id in self.reads)
+
+    def _parameters(self) -> Iterator[SearchAxis]:
+        """Those that were not typed, and that the claim names or its bounds read."""
+        first: dict[Coordinate, Point] = {}
+        for point in self.grid.points:
+            for part in PARTS:
+                for key in point.part(part).spec.numbers.keys() - self._typed_keys(part):
+                    first.setdefault(Coordinate(key, part), point)
+        for coordinate, point in sorted(first.items()):
+            named = any(parameter(name, point.where) == coordinate for name in self.claim.names)
+            targets = self.agnostic and coordinate.part == "target" and "target" not in self.given
+            axis = SearchAxis.of_parameter(coordinate, point)
+            if (
+                named
+                or targets
+                or (coordinate.part == "learner" and self._moves_facts(axis, point))
+            ):
+                yield axis
+
+    def _typed_keys(self, part: str) -> set[str]:
+        return {key for spec in self.typed.get(part, ()) for key in split(spec)[1]}
+
+    def _moves_facts(self, axis: SearchAxis, point: Point) -> bool:
+        facts = [fact for id in self.reads if id in BOUNDS for fact in BOUNDS[id].facts]
+        facts += [_FACTS_OF_ROWS[names.STATED[n]] for n in self.claim.names if n in names.STATED]
+        if not facts or not (other := axis.stepped(point, 0.3)):
+            return False
+        with suppress(InputError):
+            other.check()
+            values = [(getattr(point.facts, fact), getattr(other.facts, fact)) for fact in facts]
+            return any(isinstance(here, int | float) and here != there for here, there in values)
+        return False
+
+
+def _family_name(typed: object, experiment: Experiment) -> str:
+    if (name := canonical(str(typed))) not in FAMILIES:
+        raise unknown("family of targets", str(typed), FAMILIES)
+    if "target" in experiment.given:
+        raise InputError("--worst searches for the target, so none can be given. Keep one of them.")
+    for point in experiment.points:
+        if not point.problem.has(Trait.SIGNS):
+            law = point.problem.distribution.name
+            raise InputError(f"--worst searches functions on the cube, and this is on {law}.")
+    if "n" in experiment.given and max(experiment.n) > (most := FAMILIES[name].most_dimension):
+        raise InputError(f"--worst {name} goes up to n = {most}, not {max(experiment.n):,}.", "n")
+    return name
+
+
+def _widened(plain: Experiment, family: Family | None) -> Experiment:
+    """Each distribution's values of n, and every target that a learner is meant for."""
+    settings = plain.given
+    laws = list(dict.fromkeys(point.problem.distribution for point in plain.points))
+    quick = {**settings, "distribution": plain.distribution, "m": 1, "trials": 0}
+    chosen: dict[str, Any] = {}
+    probes = sorted({law.probes for law in laws})
+    every = sorted({n for each in probes for n in each})
+    for n in () if "n" in settings else (every, *probes, (2, 3, 4), (1, 2, 3)):
+        with suppress(InputError):
+            chosen = {"n": Experiment(**quick, n=n).n}
+            break
+    if "target" not in settings:
+        others = _meant_for(quick | {"n": plain.n} | chosen, laws)
+        chosen["target"] = family.named if family else [*plain.target, *others]
+    return Experiment(**{**settings, **chosen})
+
+
+def _meant_for(settings: dict[str, Any], laws: list[Distribution]) -> Iterator[str]:
+    for target in (each for each in TARGETS if any(not law.lacks(each.needs) for law in laws)):
+        suited: dict[str, Any] = {
+            "distribution": [law.spec.text for law in laws if not law.lacks(target.needs)]
+        }
+        with suppress(InputError):
+            points = Experiment(**settings | suited, target=target.name).points
+            learners = {point.learner for point in points}
+            unsuited = {p.learner for p in points if not p.learner.is_meant_for(p.problem)}
+            if learners - unsuited:
+                yield target.name

@@ -1,0 +1,56 @@
+"""The explorer's search for a counterexample to the claim that is drawn."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tuiexplore.api.analyses import with_commands
+from tuiexplore.core.analyses.claims.claim import Claim
+from tuiexplore.core.analyses.claims.scope import Scope
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.engine.background import Searching
+from tuiexplore.tui.state import State
+
+_SEARCHED = ("n", "m", "epsilon", "delta")
+
+
+@dataclass
+class ClaimSearch:
+    """On screen n, m, ε and δ are only where the user is looking, so it varies them all."""
+
+    scope: Scope
+    doing: str = "waiting for the curves"
+    report: Report | None = None
+
+    @classmethod
+    def of(cls, state: State) -> "ClaimSearch":
+        if state.saved:
+            raise InputError("A search needs to compute. Press s to run this result again first.")
+        if not (claim := _claim(state)):
+            raise InputError("There is no claim to search on. Press c, and type an inequality.")
+        return cls(Scope.of(claim, Experiment(**_given(state))))
+
+    def is_for(self, state: State) -> bool:
+        return (self.scope.claim, self.scope.given) == (_claim(state), _given(state))
+
+    def receive(self, event: Searching) -> str:
+        """It gives what to tell the user, once it has ended."""
+        self.doing = str(event.progress)
+        if isinstance(event.ended, Report):
+            self.report = with_commands(event.ended)
+            return f"The search has ended: {self.verdict}. Press C to read why."
+        return ""
+
+    @property
+    def verdict(self) -> str:
+        words = {"holds": "your claim holds", "violated": "your claim is violated"}
+        return words.get(self.report.about["verdict"], "it is inconclusive") if self.report else ""
+
+
+def _claim(state: State) -> Claim | None:
+    return next((claim for claim in state.display.claims if claim.relations), None)
+
+
+def _given(state: State) -> dict[str, Any]:
+    return {k: v for k, v in state.settings.items() if k not in _SEARCHED and v is not None}
