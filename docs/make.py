@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.bounds.citations import CITATIONS
 from tuiexplore.core.results.properties import PROPERTIES
 from tuiexplore.core.results.quantities import QUANTITIES
@@ -69,6 +70,8 @@ def reference() -> str:
         "A theorem that reads an information quantity is also fed each of its caps, as in "
         "`gap.mi.massey`.\n\n" + table(("id", "statement", "source"), bounds)
     )
+    certificates = ((code(id), each.statement, each.source) for id, each in CERTIFICATES.items())
+    parts["Certificates"] = table(("name", "with probability 1 − δ", "source"), certificates)
     parts["Reasons"] = "The codes in a row's field `reason`.\n\n" + table(
         ("reason", "means that"), ((code(name), meaning) for name, meaning in REASONS.items())
     )

@@ -83,7 +83,7 @@ def test_every_numbered_result_is_mapped_to_ids_that_exist():
     assert {id for each in CITATIONS for id in each.ids} <= names
     thesis = {f"Theorem {i}" for i in range(1, 38)} | {f"Lemma {i}" for i in range(1, 14)}
     assert {each.label for each in CITATIONS if each.source == TAN} == thesis | {"Algorithm 1"}
-    assert [int(e.label.split()[1]) for e in CITATIONS if e.source == NOTES] == [*range(1, 13)]
+    assert [int(e.label.split()[1]) for e in CITATIONS if e.source == NOTES] == [*range(1, 13), 11]
 
 
 @pytest.mark.parametrize(

@@ -36,10 +36,12 @@ SPECS = {
     "lmn": ["lmn", "lmn:degree=auto", "lmn:top=2"],
     "erm": [f"erm:class={c.name}" + ":path=h.csv" * (c.name == "table") for c in CLASSES],
     "sklearn": ["sklearn:estimator=DummyClassifier"],
+    "mean": ["mean", "mean:scale=0.5:jitter=0.2"],
+    "coin": ["coin:p=0.3"],
     "cube": ["cube", "cube:p=0.8"],
     "grid": ["grid:points=4"],
     "plane": ["plane:points=4"],
-    "data": ["data:path=d.csv:label=y"],
+    "data": ["data:path=d.csv:label=y", "data:path=d.csv:label=b"],
     "halfspace": ["halfspace", "halfspace:bias=0.3"],
     "ltf": ["ltf:weights=2,1:bias=1"],
     "signs": ["signs:values=-+++"],
@@ -61,7 +63,7 @@ TIGHTER = {
 # The only grounds on which a combination may be refused.
 GROUNDS = re.compile(
     r"so n cannot be|has n = |needs the distribution|columns, but|needs the uniform cube|"
-    r"needs separable data|minimax_compression needs|threshold needs n = 1"
+    r"needs separable data|minimax_compression needs|threshold needs n = 1|labels ±1"
 )
 # Larger problems, and enough trials for a quantile's interval to say something.
 DEEP = [
@@ -82,6 +84,8 @@ DEEP = [
     {"learner": "hanneke:class=intervals", "m": 15, "trials": 3000},
     {"learner": "erm", "target": "majority", "n": 6, "m": 40},
     {"learner": "memorize", "target": "random", "n": 12, "m": 30},
+    {"learner": "mean:scale=0.5,1:jitter=0,0.1", "n": [1, 4], "m": [2, 50]},
+    {"learner": "mean", "distribution": "coin:p=0.1,0.5", "m": [1, 20]},
 ]
 
 
@@ -91,8 +95,12 @@ def specs(component):
 
 def combinations(learner):
     """Each distribution that it suits, with each target, size and noise."""
-    for law in (each for each in DISTRIBUTIONS if not each.lacks(LEARNERS.one(learner).needed())):
-        targets = [spec for each in TARGETS if not law.lacks(each.needs) for spec in specs(each)]
+    for law in (
+        each for each in DISTRIBUTIONS if not each.kind_lacks(LEARNERS.one(learner).needed())
+    ):
+        targets = [
+            spec for each in TARGETS if not law.kind_lacks(each.needs) for spec in specs(each)
+        ]
         yield from itertools.product([learner], specs(law), targets, range(len(SIZES)), (0, 0.2))
 
 
@@ -146,6 +154,8 @@ def faults(report):
             yield f"{row} gives no reason"
         if row.number.reason == "pending":
             yield f"{row} was never computed"
+        if row.id == "certificate_failure" and (row.number.low or 0) > row.where.delta:
+            yield f"{row} fails too often"
         if row.id == "step" and row.number.value is not None and row.number.span[1] < 1 - 1e-6:
             yield f"{row} gains where it should lose"
     for row, least in comparisons(report):
@@ -203,6 +213,10 @@ def test_on_larger_problems_every_bound_holds_and_is_held_to_something():
     for row, least in (pair for report in reports for pair in comparisons(report)):
         if row.id in BOUNDS and row.number.value:
             nearest[row.id] = max(nearest[row.id], least / row.number.span[1])
+    print(
+        len([id for id in nearest if not BOUNDS[id].cap]),
+        sorted((round(r, 2), id) for id, r in nearest.items() if not BOUNDS[id].cap),
+    )
     written = {id: ratio for id, ratio in nearest.items() if not BOUNDS[id].cap}
     assert min(written.values()) > 1e-4
     assert sum(ratio > 1 / 2 for ratio in written.values()) >= 33, "fewer would be caught if halved"

@@ -31,6 +31,7 @@ class Slide:
         ids = {"risk", "gap", "mi", "failure", "risk_quantile", "replicability"}
         if any("cmi" in id for id in state.display.show or ()):
             ids.add("cmi")
+        ids |= {"mi.kl", *(id for id in state.display.show or () if id.startswith("certificate"))}
         if state.display.view == "proof":
             ids.add("ismi")
         # A view of one sample, a class or a spectrum reads no rows.
@@ -244,6 +245,31 @@ CAPTIONS = {
         lambda s: s.first_step_loses_most(2.5),
         lambda s: s.first_step_loses_most(3) and round(s.steps[-1].factor.value, 2) == 1.06,
         lambda s: s("gap.mi.class") / s.low("gap") < 1.5,
+    ],
+    "gaussian-mean": [
+        lambda s: s("gap") == approx(0.4),
+        lambda s: s.number("mi").method == "infinite" and round(s("ismi") / BIT, 2) == 0.15,
+        lambda s: s("gap.ismi") is None and round(s("gap.cumulant") / s("gap"), 1) == 2.2,
+        lambda s: round(s("mi") / BIT, 1) == 3.5 and s("gap") == approx(0.4),
+        lambda s: (
+            s.slope("gap", -1)
+            and s.slope("gap.cumulant", -0.5)
+            and round(s("gap.cumulant") / s("gap")) == 22
+        ),
+        lambda s: s("gap.cumulant.variance") / s("gap.cumulant") < 1.02,
+    ],
+    "pac-bayes": [
+        lambda s: s("risk") == approx(0.34, abs=0.005),
+        lambda s: all(
+            0.43 <= s(f"certificate.{name}") <= 0.45
+            and s.high(f"certificate_failure.{name}") < 0.01
+            for name in ("mcallester", "pac_bayes_kl", "catoni")
+        ),
+        lambda s: (
+            s("certificate.pac_bayes_kl") - s("risk") < 0.04 and s("certificate.catoni") > 0.44
+        ),
+        lambda s: s.low("mi.kl") <= s("mi") <= s.high("mi.kl"),
+        lambda s: s("mi") < 0.01 and s("mi.kl") == approx(math.log(3), abs=0.02),
     ],
 }
 

@@ -5,12 +5,13 @@ from typing import Any
 
 from tuiexplore.core.analyses.claims.claim import Claim
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.specs.errors import InputError, quoted, unknown
 from tuiexplore.core.specs.spec import canonical
 from tuiexplore.views.display import DEFAULT_VIEW, GLYPHS, MOST_CLAIMS, UNITS, Display
-from tuiexplore.views.view import VIEWS, view_of
+from tuiexplore.views.view import VIEWS, home_of_claim, view_of
 
 
 def read_display(typed: Mapping[str, Any]) -> Display:
@@ -49,7 +50,7 @@ def home_of(claims: Sequence[Claim]) -> str | None:
     """The view that draws the first of them."""
     if claims and claims[0].is_chain:
         return "proof"
-    return view_of(next((id for claim in claims for id in claim.ids), None))
+    return next(filter(None, map(home_of_claim, claims)), None)
 
 
 def _choice(kind: str, typed: object, allowed: Iterable[str]) -> str:
@@ -62,7 +63,7 @@ def row_ids(typed: object, more: Iterable[str] = ()) -> tuple[str, ...]:
     parts = typed.split(",") if isinstance(typed, str) else typed
     if not isinstance(parts, list | tuple):
         raise InputError(f"A list of ids, such as gap.vc, is needed, not {quoted(typed)}.")
-    known = [*QUANTITIES, *BOUNDS, *more]
+    known = [*QUANTITIES, *BOUNDS, *CERTIFICATES, *more]
     return tuple(dict.fromkeys(_choice("id", part, known) for part in parts if str(part).strip()))
 
 

@@ -18,6 +18,22 @@ GLOSSARY = {
     ),
     "coins": ("the learner's own randomness", "Random numbers that do not depend on the sample."),
     "risk": ("the true error", "The chance that the hypothesis is wrong on a new example."),
+    "loss": (
+        "what a guess costs",
+        "Mostly the 0-1 loss, which counts mistakes. For a mean it is the squared distance. The "
+        "risk is then the mean loss, and a theorem scales with its range or does not apply.",
+    ),
+    "certificate": (
+        "a bound computed from one sample",
+        "It is above the risk for all but a share δ of samples. A practitioner can compute it "
+        "without knowing the distribution. `tuiexplore list certificates` has them.",
+    ),
+    "PAC-Bayes": (
+        "certificates for a posterior",
+        "A learner draws its output from a posterior Q. Its mean risk is certified from its mean "
+        "training error and KL(Q‖P), for a prior P fixed in advance. The mean of that divergence, "
+        "mi.kl, is the MI plus the prior's mismatch. See mcallester, pac_bayes_kl and catoni.",
+    ),
     "gap": (
         "generalisation gap",
         "The risk less the training error: how much worse the hypothesis does on new examples "

@@ -1,4 +1,4 @@
-"""The PAC view: the (1−δ)-quantile of the risk, and the m that each bound asks for."""
+"""The PAC view: the risk's quantile, the m that each bound asks for, and certificates."""
 
 import math
 from collections.abc import Mapping
@@ -9,11 +9,13 @@ import numpy as np
 
 from tuiexplore.core.analyses.sample_complexity import from_sweep, sample_sizes
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.studies import Study
 from tuiexplore.core.results.numbers import Number, exact
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Chart, Column, Line, Page, Series, Table
+from tuiexplore.views.parts import certificate_lines as certificates
 from tuiexplore.views.parts.curves import Drawing
 from tuiexplore.views.parts.grid import Curve, Grid
 from tuiexplore.views.parts.ladder import ladder
@@ -30,6 +32,7 @@ _OUTCOME = "risk_quantile"
 _ROOTS = (_OUTCOME, "failure")
 _GOAL = "the goal, noise + ε"
 _BINS = 24
+_MOST_LINES = 4
 
 
 def pac_study(point: Point, display: Display) -> Study:
@@ -44,12 +47,19 @@ def pac_page(grid: Grid, display: Display) -> Page:
 
     def lines(curve: Curve) -> tuple[str, ...]:
         if display.show is not None:
-            return tuple(id for id in display.show if id in BOUNDS)
-        return unasked(grid, curve, _OUTCOME)[: 4 if len(grid.curves) == 1 else 1]
+            return tuple(id for id in display.show if id in BOUNDS or id in CERTIFICATES)
+        own, certified = unasked(grid, curve, _OUTCOME), certificates.tightest_first(grid, curve)
+        if len(grid.curves) > 1:
+            return (*own, *certified)[:1]
+        return (*own[: max(_MOST_LINES - len(certified), 1)], *certified)
 
     drawing = Drawing(grid, display.unit)
     drawing.add_truth(_OUTCOME)
     drawing.add_lines(lines)
+    certificates.show_spreads(drawing)
+    certifies = any(series.id in CERTIFICATES for series in drawing.series)
+    if certifies:
+        drawing.add_measured("risk", "○")
     if grid.axis != "epsilon" and grid.axis != "noise":
         level = tuple((x, exact(goal)) for x in grid.xs)
         key = "g" if where.noise else "ε"
@@ -63,20 +73,23 @@ def pac_page(grid: Grid, display: Display) -> Page:
         (real["exact"], real["estimate"]) if real["exact"].value else real.values(),
         key=lambda n: math.inf if n.value is None else n.span[1] - n.span[0],
     )
-    ids = ids_under(_ROOTS)
+    ids = [_OUTCOME, *(["risk"] if certifies else []), *ids_under(_ROOTS)[1:]]
     listed = [_OUTCOME, *(id for id, number in needs.items() if number.value is not None)]
     table = _with_needs(ladder(drawing, ids, "exact, or ± 95%", listed=listed), needs, real)
     if where.noise and drawing.series[-1:] and drawing.series[-1].id == "epsilon":
         legend = Line((_GOAL, shown(exact(goal)), "", ""), key="g", colour=5, pinned=True)
         table = replace(table, lines=(*table.lines[:1], legend, *table.lines[1:]))
-    chart = drawing.chart(f"risk's {1 - (where.delta or 0):g}-quantile", _OUTCOME)
+    table = _with_certificates(table, drawing)
+    label = "risk" if certifies else f"risk's {1 - (where.delta or 0):g}-quantile"
+    chart = drawing.chart(label, _OUTCOME)
+    sentence = f"{needs_sentence(needs, where)} {certificates.certificate_sentence(grid)}".strip()
     remarks = (
         "“needs m” is the least m from which the row stays at its goal.",
         "In the histogram, ┊ marks η + ε."
         if grid.report.risks
         else "A histogram needs single trials, which a saved result lacks: run it again.",
     )
-    return Page(chart, needs_sentence(needs, where), (table,), remarks, _histogram(grid, goal))
+    return Page(chart, sentence, (table,), remarks, _histogram(grid, goal))
 
 
 def _with_needs(table: Table, needs: Mapping[str, Number], real: Mapping[str, Number]) -> Table:
@@ -98,6 +111,16 @@ def _with_needs(table: Table, needs: Mapping[str, Number], real: Mapping[str, Nu
     return Table((*table.columns[:3], Column("needs m", "right")), tuple(lines))
 
 
+def _with_certificates(table: Table, drawing: Drawing) -> Table:
+    """They come after the lines that have a value, and before the one that folds up the rest."""
+    if not (added := list(certificates.certificate_lines(drawing))):
+        return table
+    kept = [line for line in table.lines if line.id not in CERTIFICATES]
+    padded = [replace(each, cells=(*each.cells, "", "")) for each in kept if each.cells[1:]]
+    folded = [line for line in kept if not line.cells[1:]]
+    return Table((*table.columns, *certificates.COLUMNS), (*padded, *added, *folded))
+
+
 def _histogram(grid: Grid, goal: float) -> tuple[Chart, ...]:
     if (risks := grid.report.risks.get(grid.where)) is None:
         return ()
@@ -116,4 +139,4 @@ def _histogram(grid: Grid, goal: float) -> tuple[Chart, ...]:
     return (Chart("risk", "share", ends, series, goal, linear=True, title=title, even=True),)
 
 
-add_view(View("pac", "4", "PAC", pac_page, _ROOTS, pac_study))
+add_view(View("pac", "4", "PAC", pac_page, (*_ROOTS, "certificate"), pac_study))

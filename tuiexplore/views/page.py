@@ -24,6 +24,8 @@ class Series:
     points: tuple[tuple[float, Number], ...]
     chosen: bool = field(default=True, compare=False)
     """Whether it belongs to the chosen curve, which is drawn over the others."""
+    spread: bool = False
+    """Whether a line's intervals show how single samples vary, and not the error of their mean."""
 
     @property
     def has_brackets(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tuiexplore.core.bounds import BOUNDS, Bound
+from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.bounds.citations import CITATIONS, Citation
 from tuiexplore.core.bounds.facts import ASSUMPTIONS
 from tuiexplore.core.classes import CLASSES
@@ -38,6 +39,7 @@ def entries() -> Iterator[Entry]:
         yield Entry("term", term, name, (("Means", meaning),))
     yield from map(_quantity_entry, (QUANTITIES | PROPERTIES).values())
     yield from map(_bound_entry, BOUNDS.values())
+    yield from map(_certificate_entry, CERTIFICATES.values())
     yield from map(citation_entry, CITATIONS)
 
 
@@ -54,6 +56,8 @@ def citation_entry(citation: Citation) -> Entry:
 def row_entry(id: str) -> Entry | None:
     if id in BOUNDS:
         return _bound_entry(BOUNDS[id])
+    if id in CERTIFICATES:
+        return _certificate_entry(CERTIFICATES[id])
     quantity = (QUANTITIES | PROPERTIES).get(id)
     return _quantity_entry(quantity) if quantity else None
 
@@ -109,6 +113,18 @@ def _bound_entry(bound: Bound) -> Entry:
         sections.append((id, QUANTITIES[id].statement))
     sections.append(("Letters", _LETTERS))
     return Entry("bound", bound.id, full_words(bound.id), tuple(sections))
+
+
+def _certificate_entry(bound: Bound) -> Entry:
+    sections = (
+        ("Statement", f"With probability 1 − δ over the sample, {bound.statement}"),
+        ("Assumes", "; ".join(ASSUMPTIONS[name] for name in bound.assumptions)),
+        ("Why", " ".join(_paragraphs(bound.formula))),
+        ("Source", bound.source),
+        ("certificate", PROPERTIES["certificate"].statement),
+        ("Letters", "m examples; risk R and training error R̂; VC dimension d; class H."),
+    )
+    return Entry("certificate", bound.id, full_words(bound.id), sections)
 
 
 _LETTERS = (

@@ -10,7 +10,7 @@ from tuiexplore.views.parts.outcome_page import outcome_page, unasked
 from tuiexplore.views.parts.trade_off import trade_sentence
 from tuiexplore.views.view import View, add_view
 
-_LISTED = ("risk_quantile", "failure", "compression_size", "mistakes")
+_LISTED = ("risk_quantile", "failure", "compression_size", "scheme_size", "mistakes")
 
 
 def risk_page(grid: Grid, display: Display) -> Page:

@@ -13,7 +13,7 @@ from tuiexplore.views.view import View, add_view
 
 _CHANCES = ("replicability", "collision", "global_stability", "tv_stability")
 _VERDICTS = {"holds": "holds", "fails": "FAILS", "undecided": "within error"}
-_LISTED = (*_CHANCES, "tv_stability.ismi", "tv_stability.mi", *ENTROPIES)
+_LISTED = (*_CHANCES, "replicability_floor", "tv_stability.ismi", "tv_stability.mi", *ENTROPIES)
 
 
 def stability_page(grid: Grid, display: Display) -> Page:
@@ -65,5 +65,5 @@ def _sentence(grid: Grid, found: list[CheckedInequality]) -> str:
     return agreeing
 
 
-_ROOTS = ("replicability", "tv_stability", *ENTROPIES)
+_ROOTS = ("replicability", "replicability_floor", "tv_stability", *ENTROPIES)
 add_view(View("stability", "5", "Stability", stability_page, _ROOTS, draws_quantities=True))

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from tuiexplore.core.analyses.claims.claim import Claim
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.studies import Study
+from tuiexplore.core.results.indices import CERTIFICATE_ROWS
 from tuiexplore.core.results.quantities import QUANTITIES, root
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Page
@@ -49,8 +52,17 @@ def add_view(view: View) -> None:
 
 
 def ids_under(roots: Iterable[str]) -> list[str]:
-    return [id for name in roots for id in (*QUANTITIES, *BOUNDS) if root(id) == name]
+    return [
+        id for name in roots for id in (*QUANTITIES, *BOUNDS, *CERTIFICATES) if root(id) == name
+    ]
 
 
 def view_of(id: str | None) -> str | None:
     return next((view.name for view in VIEWS.values() if id in view.drawable), None)
+
+
+def home_of_claim(claim: Claim) -> str | None:
+    """The view that has the quantity which it is about, or any certificate that it names."""
+    if any(root(id) in CERTIFICATE_ROWS for id in claim.ids):
+        return view_of(next(iter(CERTIFICATES)))
+    return view_of(next(iter(claim.ids), None))

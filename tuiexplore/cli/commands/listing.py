@@ -21,6 +21,7 @@ _KINDS = {
     "terms": "term",
     "quantities": "quantity",
     "bounds": "bound",
+    "certificates": "certificate",
     "sources": "source",
     "presets": "preset",
 }

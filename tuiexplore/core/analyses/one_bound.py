@@ -19,7 +19,7 @@ from tuiexplore.core.specs.settings import SETTINGS
 from tuiexplore.core.specs.spec import canonical
 
 _LETTERS = {"N": "counts", "d": "vc"}
-_STATEMENTS = ("consistent", "mean_direction", "zero_one")
+_STATEMENTS = ("consistent", "mean_direction", "zero_one", "posterior")
 _WHOLE = ("counts", "vc", "compression", "stable_compression", "optimal_vote", "rounding_degree")
 
 

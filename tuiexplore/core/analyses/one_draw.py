@@ -11,6 +11,7 @@ from tuiexplore.core.measure.point import Point
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems import Problem
+from tuiexplore.core.problems.traits import Trait
 from tuiexplore.core.specs.errors import InputError
 
 MOST_EXAMPLES = 200
@@ -76,6 +77,10 @@ def one_draw(point: Point, number: int) -> OneDraw:
 def _drawable(point: Point) -> Problem:
     """The problem itself, or the like of it in few enough dimensions."""
     problem, law = point.problem, point.problem.distribution
+    if not problem.has(Trait.ZERO_ONE_LOSS) or problem.has(Trait.OWN_EXAMPLES):
+        raise InputError(
+            f"This view draws labels ±1 from a target function, and {law.spec} has none."
+        )
     if law.continuous:
         return replace(problem, n=min(problem.n, 2))
     if not (law.dimension or problem.target.dimension or problem.n <= _SMALL_CUBE):

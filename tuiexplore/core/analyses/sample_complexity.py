@@ -36,8 +36,8 @@ def promised(point: Point) -> dict[str, Number]:
     def known(m: int) -> tuple[Facts, dict[str, Number]]:
         facts = replace(point, m=m).facts
         numbers = dict.fromkeys(QUANTITIES, unavailable("not_enumerable", _SIMULATED))
-        if facts.consistent is True:
-            numbers["train"] = exact(0)
+        if facts.consistent is True and (ends := point.loss.range):
+            numbers["train"] = exact(ends[0])
         return facts, numbers | point.learner.closed_forms(point.problem, m)
 
     def at(bound: Bound, m: int) -> Number:

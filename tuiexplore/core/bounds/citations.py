@@ -119,17 +119,37 @@ CITATIONS = (
     _notes("Theorem 3", "Haussler's bound on covers", "cover.haussler", command="class ltfs -n 3"),
     _notes("Theorem 4", "The approximation parameter", "approximation"),
     _notes("Theorem 5", "Compression gives learning", "risk_quantile.compression"),
-    _notes("Theorem 6", "Compression from VC dimension", "minimax_compression", "dual_vc"),
-    _notes("Theorem 7", "Compression from VC and dual VC dimension", "minimax_compression"),
+    _notes(
+        "Theorem 6",
+        "Compression from VC dimension",
+        *("minimax_compression", "dual_vc"),
+        remark="Its size 2^O(d) has no constant, so no bound is drawn",
+    ),
+    _notes(
+        "Theorem 7",
+        "Compression from VC and dual VC dimension",
+        *("minimax_compression", "scheme_size", "voters", "subsample_size"),
+        command="run --learner minimax_compression:class=intervals -m 30 --trials 50",
+        remark="The proof gives the size as k·t, which is measured. It has no constant for k ≈ d*, "
+        "t ≈ d or O(d·d*), so no bound is drawn",
+    ),
     _notes("Theorem 8", "The minimax theorem", "minimax_compression"),
     _notes("Theorem 9", "Little information, little overfitting", "abs_gap.mi", "gap_quantile.mi"),
     _notes("Theorem 10", "Little information gives stability", "tv_stability.mi"),
     _notes("Lemma 11", "The ISMIs sum to at most the MI", "ismi", command=_CHAIN),
     _notes("Lemma 12", "Pinsker's inequality", "tv_stability.ismi"),
+    _notes(
+        "Exercise 11",
+        "In chapter 4: global stability gives replicability",
+        "replicability_floor",
+        command="run --learner erm --target majority -n 3 -m 2..10 --view stability",
+    ),
 )
 
-_KINDS = {"th": "Theorem", "le": "Lemma", "al": "Algorithm"}
-_LABEL = re.compile(r"(?<![a-z])(thm|theorem|lem|lemma|alg|algo|algorithm)[\s._-]*0*(\d+)\b")
+_KINDS = {"th": "Theorem", "le": "Lemma", "al": "Algorithm", "ex": "Exercise"}
+_LABEL = re.compile(
+    r"(?<![a-z])(thm|theorem|lem|lemma|alg|algo|algorithm|ex|exercise)[\s._-]*0*(\d+)\b"
+)
 
 
 def cited(text: str) -> list[Citation] | None:

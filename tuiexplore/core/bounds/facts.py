@@ -5,13 +5,18 @@ from typing import Any
 
 from tuiexplore.core.fourier.parities import Basis
 from tuiexplore.core.numerics.arrays import Array
-from tuiexplore.core.problems.losses import ZERO_ONE, Loss
+from tuiexplore.core.problems.losses import Loss
 from tuiexplore.core.results.numbers import NotApplicable
 
 LossRange = tuple[float, float]
 
 NOT_UNIFORM = NotApplicable("needs the uniform cube, with p = 0.5")
 OUTSIDE_CLASS = NotApplicable("needs a target in the class, and this one is not")
+
+
+def rescaled(share: float, loss_range: LossRange) -> float:
+    """From a bound on (loss − a)/(b − a) to one on the loss."""
+    return loss_range[0] + (loss_range[1] - loss_range[0]) * share
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +70,9 @@ class Facts:
     gibbs_privacy: float | NotApplicable = _fact(
         "a learner that picks h with a chance proportional to exp(−p·mistakes/2)"
     )
-    consistent: bool | NotApplicable = _fact("a training error that is always zero")
+    consistent: bool | NotApplicable = _fact(
+        "a training error that is always zero, or the least that the loss can be"
+    )
     tail_weight: float | NotApplicable = _fact(
         "the sign of the estimated low-degree part, on the uniform cube"
     )
@@ -76,21 +83,30 @@ class Facts:
     mean_direction: bool | NotApplicable = _fact(
         "the halfspace along the mean of y·x, on Gaussian points with an unbiased target"
     )
+    halfspace: bool | NotApplicable = _fact("an output sgn(w·x), for features x fixed in advance")
+    posterior: bool | NotApplicable = _fact(
+        "an output drawn from a known posterior Q, and a prior P that is fixed in advance"
+    )
+    error_variance: float | NotApplicable = _fact(
+        "the loss ‖w − z‖², where w − z is normal with variance s in each coordinate"
+    )
+    squared_bias: float | NotApplicable = _fact("that the mean of w − z has squared length b")
     loss_range: LossRange | NotApplicable = _fact("a loss between known limits a and b")
     loss_width: float | NotApplicable = _fact(
         "a bounded loss; if its range has a width other than 1, multiply by that"
     )
     zero_one: bool | NotApplicable = _fact("the 0-1 loss on labels ±1")
+    counts_mistakes: bool | NotApplicable = _fact("the 0-1 loss, on any number of classes")
 
     def with_loss(self, loss: Loss) -> "Facts":
-        if loss == ZERO_ONE:
-            return replace(self, loss_range=(0.0, 1.0), loss_width=1.0, zero_one=True)
-        other = NotApplicable("needs the 0-1 loss on labels ±1")
-        facts = replace(self, zero_one=other, consistent=other, stable_compression=other)
-        if loss.range is None:
-            unbounded = NotApplicable("needs a bounded loss")
-            return replace(facts, loss_range=unbounded, loss_width=unbounded)
-        return replace(facts, loss_range=loss.range, loss_width=loss.range[1] - loss.range[0])
+        unbounded = NotApplicable("needs a bounded loss")
+        return replace(
+            self,
+            loss_range=loss.range or unbounded,
+            loss_width=loss.range[1] - loss.range[0] if loss.range else unbounded,
+            zero_one=loss.labels == "signs" or NotApplicable("needs the 0-1 loss on labels ±1"),
+            counts_mistakes=bool(loss.labels) or NotApplicable("needs the 0-1 loss"),
+        )
 
 
 ASSUMPTIONS: dict[str, str] = {fact.name: fact.metadata["assumption"] for fact in fields(Facts)}

@@ -33,7 +33,7 @@ class After(NamedTuple):
 @dataclass(frozen=True)
 class Bound:
     id: str
-    kind: Literal["cap", "theorem"]
+    kind: Literal["cap", "theorem", "certificate"]
     formula: Formula
     words: str
     statement: str

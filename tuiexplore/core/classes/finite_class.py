@@ -100,10 +100,13 @@ class FiniteClass(Component):
         sums = self.positive_sums(tally.signed.astype(float), tally.problem.domain)
         return np.asarray(tally.positives[:, None] - sums)
 
+    def risks(self, problem: Problem) -> Array:
+        """Each member's, on a listed support."""
+        return np.asarray(problem.noise + problem.rho * _errors(self, problem))
+
     def uniform_gaps(self, tally: Tally) -> Array:
         """For each sample, the largest |R − R̂| of any member."""
-        problem = tally.problem
-        risks = problem.noise + problem.rho * _errors(self, problem)
+        risks = self.risks(tally.problem)
         return np.asarray(np.abs(self.mistakes(tally) / tally.m - risks).max(axis=1))
 
     def least_error(self, problem: Problem) -> float | None:

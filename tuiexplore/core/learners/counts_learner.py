@@ -71,7 +71,16 @@ class CountsLearner(OrderBlind):
         known = _spectrum(problem, self.basis(problem)) if problem.support_size else LARGE_CUBE
         size = len(known.coefficients) if isinstance(known, Spectrum) else self.size(problem)
         variances = _variances(problem, known) if isinstance(known, Spectrum) else known
-        return Facts(counts=size, vc=size, exact_vc=size, spectrum=known, variances=variances)
+        return Facts(
+            counts=size, vc=size, exact_vc=size, spectrum=known, variances=variances, halfspace=True
+        )
+
+    def margins(self, hypothesis: Hypothesis, sample: Sample) -> Array:
+        """Its features are the N parities."""
+        assert isinstance(hypothesis, Polynomial)
+        weights = hypothesis.weights.astype(float)
+        length = float(np.linalg.norm(weights)) * len(weights) ** 0.5 or 1
+        return np.asarray(sample.y * hypothesis.basis.evaluate(weights, sample.x) / length)
 
     def is_meant_for(self, problem: Problem) -> bool:
         return problem.target.has_low_degree_weight

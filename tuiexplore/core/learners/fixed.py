@@ -14,7 +14,9 @@ from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Constant, Hypothesis
 from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.results.numbers import Number
+from tuiexplore.core.specs.errors import InputError
 
 
 class Fixed(OrderBlind):
@@ -53,6 +55,7 @@ class AlwaysPositive(Fixed):
 
     name = "constant"
     source = "Tan (2023), section 3.2"
+    needs = traits(Trait.ZERO_ONE_LOSS)
 
     def output(self, problem: Problem) -> Hypothesis:
         return Constant(1.0)
@@ -64,6 +67,12 @@ class Bayes(Fixed):
 
     name = "bayes"
     source = "Yehudayoff's notes, chapter 2, Exercise 1"
+    needs = traits(Trait.CLASSES)
+
+    def check(self, problem: Problem) -> None:
+        if problem.has(Trait.OWN_EXAMPLES):
+            law = problem.distribution.name
+            raise InputError(f"The learner bayes outputs the target function, and {law} has none.")
 
     def output(self, problem: Problem) -> Hypothesis:
         return problem.truth

@@ -7,9 +7,12 @@ from tuiexplore.core.problems import Problem
 
 
 class ForeignLearner(Learner):
-    randomised: ClassVar[bool] = True
     overhead: ClassVar[float]
     """A guess at what one small fit costs, in nanoseconds."""
+
+    @property
+    def randomised(self) -> bool:
+        return True
 
     def fit_nanoseconds(self, problem: Problem, m: int) -> float:
         return self.overhead + 10 * problem.n * m

@@ -1,5 +1,6 @@
 """The exponential mechanism: a differentially private pick from a finite class."""
 
+import math
 from dataclasses import replace
 from typing import Annotated
 
@@ -10,10 +11,12 @@ from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.class_learner import CountingClassLearner
 from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.learners.order_blind import Choices
-from tuiexplore.core.numerics.arrays import Array, Rng
+from tuiexplore.core.numerics.arrays import Array, Columns, Rng
+from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Hypothesis
 from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.ranges import Range
 
@@ -29,13 +32,16 @@ class Gibbs(CountingClassLearner):
     name = "gibbs"
     source = "McSherry and Talwar (2007); Tan (2023), section 3.5.1"
     bounds = ("gap.privacy", "gap.mi.class", "gap.mi", "risk.mi.privacy_sharp", "risk.mi.class")
-    randomised = True
 
     privacy: Annotated[float, Range("privacy", 0, 1000)] = Field(
         1.0,
         description="p of p-differential privacy; smaller is more private",
         examples=["0.01..10"],
     )
+
+    @property
+    def randomised(self) -> bool:
+        return True
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         (picked,) = self._pick(self.mistakes(sample)[None], coins.random(1))
@@ -71,7 +77,18 @@ class Gibbs(CountingClassLearner):
         return super().case_nanoseconds(problem, m) + 4 * cells
 
     def facts(self, problem: Problem, m: int) -> Facts:
-        return replace(super().facts(problem, m), privacy=self.privacy, gibbs_privacy=self.privacy)
+        facts = replace(super().facts(problem, m), privacy=self.privacy, gibbs_privacy=self.privacy)
+        unlisted = NotApplicable("needs every member's risk, so points that can be listed")
+        return replace(facts, posterior=True if problem.support_size else unlisted)
+
+    def posterior_trials(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
+        tally = Tally.draw(problem, m, size, streams.data)
+        chances = np.exp(logs := self.log_posterior(tally))
+        return {
+            "divergence": np.maximum((chances * logs).sum(axis=1) + math.log(logs.shape[1]), 0),
+            "train": (chances * self.members.mistakes(tally)).sum(axis=1) / m,
+            "risk": chances @ self.members.risks(problem),
+        }
 
     def _log_weights(self, mistakes: Array) -> Array:
         return np.asarray(-self.privacy / 2 * (mistakes - mistakes.min(axis=1, keepdims=True)))

@@ -65,8 +65,6 @@ class Learner(Component):
     """Drawn unasked: for each outcome, the headline bound and at most three more."""
     headline: ClassVar[str] = ""
     """What its source calls the headline bound on the gap."""
-    randomised: ClassVar[bool] = False
-    """Whether `fit` uses its coins."""
     rehearsed: ClassVar[bool] = False
     """Whether a few fits should test that it repeats itself, and keeps to its facts."""
     extras: ClassVar[tuple[str, ...]] = ()
@@ -79,6 +77,11 @@ class Learner(Component):
     def suited(self) -> Defaults:
         """Its `defaults`, where they depend on its parameters."""
         return self.defaults
+
+    @property
+    def randomised(self) -> bool:
+        """Whether `fit` uses its coins."""
+        return False
 
     @property
     def file(self) -> str | None:
@@ -103,6 +106,18 @@ class Learner(Component):
 
     def facts(self, problem: Problem, m: int) -> Facts:
         return Facts()
+
+    def loss_range(self, problem: Problem) -> tuple[float, float] | None:
+        """Of the problem's loss, on the hypotheses that it can output."""
+        return problem.loss.range
+
+    def margins(self, hypothesis: Hypothesis, sample: Sample) -> Array:
+        """y·w·x / ‖w‖‖x‖ for each example's features x, if it states the fact `halfspace`."""
+        raise NotImplementedError
+
+    def posterior_trials(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
+        """The posterior's `divergence`, mean `train` and mean `risk`, if it states that fact."""
+        raise NotImplementedError
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
         """Information quantities and caps that are known at once."""

@@ -12,6 +12,7 @@ from tuiexplore.core.numerics.grouping import as_keys, grouped
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Hypothesis
 from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.results.numbers import Number
 
 
@@ -42,6 +43,7 @@ class Memorize(OrderBlind):
     """
 
     name = "memorize"
+    needs = traits(Trait.ZERO_ONE_LOSS)
     source = "Tan (2023), section 2.3"
     bounds = ("gap.mi", "gap.ismi", "gap.cmi", "gap.loss_cmi")
 

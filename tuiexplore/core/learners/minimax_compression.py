@@ -47,7 +47,7 @@ class MinimaxCompression(ClassLearner, Compressing):
 
     name = "minimax_compression"
     source = "Moran and Yehudayoff (2016); Yehudayoff's notes, Theorem 7"
-    extras = ("compression_size", "side_information")
+    extras = ("compression_size", "side_information", "voters", "subsample_size", "scheme_size")
 
     def compress(self, sample: Sample) -> Compressed:
         voters = self.play(sample).voters
@@ -76,7 +76,13 @@ class MinimaxCompression(ClassLearner, Compressing):
 
     def sizes(self, compressed: Compressed) -> dict[str, float]:
         bits = compressed.side.size if len(compressed.side) > 1 else 0
-        return super().sizes(compressed) | {"side_information": bits * math.log(2)}
+        voters, largest = len(compressed.side), int(compressed.side.sum(axis=1).max())
+        return super().sizes(compressed) | {
+            "side_information": bits * math.log(2),
+            "voters": voters,
+            "subsample_size": largest,
+            "scheme_size": voters * largest,
+        }
 
     def workings(self, sample: Sample) -> list[tuple[str, str]]:
         game = self.play(sample)

@@ -10,9 +10,10 @@ from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.compressing import Compressed, Compressing
 from tuiexplore.core.learners.learner import LEARNERS, Cost
 from tuiexplore.core.learners.svm import signed_points
+from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Halfspace, Hypothesis
-from tuiexplore.core.problems.traits import Trait
+from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.specs.ranges import Range
 
 _WINDOW = 128
@@ -28,6 +29,7 @@ class Perceptron(Compressing):
     """
 
     name = "perceptron"
+    needs = traits(Trait.ZERO_ONE_LOSS)
     source = "Rosenblatt (1958); Yehudayoff's notes, chapter 3"
     bounds = ("gap.vc",)
     extras = ("compression_size", "mistakes")
@@ -67,7 +69,11 @@ class Perceptron(Compressing):
         return problem.target.linear
 
     def facts(self, problem: Problem, m: int) -> Facts:
-        return Facts(vc=problem.n + 1)
+        return Facts(vc=problem.n + 1, halfspace=True)
+
+    def margins(self, hypothesis: Hypothesis, sample: Sample) -> Array:
+        assert isinstance(hypothesis, Halfspace)
+        return np.asarray(sample.y * hypothesis.cosines(sample.x))
 
     def has_shape(self, problem: Problem) -> bool:
         return problem.has(Trait.GAUSSIAN) or problem.n <= 2

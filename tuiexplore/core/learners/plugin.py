@@ -68,28 +68,24 @@ class Plugin(ForeignLearner):
         """The user's code gets copies, so that changing them does no harm."""
         own = self.definition
         with own.running(place := f" (at n = {sample.problem.n}, m = {len(sample.y)})"):
-            predict = own.function(sample.x.copy(), sample.y.astype(int), coins)
+            predict = own.function(sample.x.copy(), _labels_of(sample), coins)
         if not callable(predict):
             raise own.fault(f"{self.name} must return a predict function, not {quoted(predict)}.")
 
         def checked(x: Array) -> Array:
             with own.running(place):
                 labels = np.asarray(predict(x.copy()))
-            if labels.shape not in ((len(x),), (len(x), 1)):
-                cause = f"predict got {len(x)} points, and gave an array of shape {labels.shape}."
-                raise own.fault(f"{cause} It must give a label for each row.", predict)
-            wrong = labels if labels.dtype.kind not in "iuf" else labels[np.abs(labels) != 1]
-            if wrong.size:
-                cause = f"predict gave the label {quoted(wrong.flat[0])}, and labels must be ±1."
-                raise own.fault(f"{cause} Try np.where(score >= 0, 1, -1).", predict)
-            return labels.astype(float).ravel()
+            if cause := _fault_in(labels, len(x), sample):
+                raise own.fault(cause, predict)
+            return labels.astype(float).reshape(len(x), *sample.y.shape[1:])
 
         return Rule(checked)
 
     def trial(self, sample: Sample, coins: Rng) -> tuple[Hypothesis, dict[str, float]]:
         hypothesis, m = self.fit(sample, coins), len(sample.y)
-        consistent = self.facts(sample.problem, m).with_loss(sample.problem.loss).consistent is True
-        if consistent and sample.losses(hypothesis).any():
+        problem = sample.problem
+        least = (problem.loss.range or (math.inf,))[0]
+        if self.facts(problem, m).consistent is True and (sample.losses(hypothesis) > least).any():
             raise self.definition.fault(
                 f"{self.name} says consistent=True, but erred on its own sample of the target "
                 f"{sample.problem.target.spec} at m = {m}. Remove that, or change the target."
@@ -125,6 +121,34 @@ class Plugin(ForeignLearner):
                 kind += " to 1e7"
             raise own.fault(f"{name} must be a {kind}, or a function of n, not {quoted(value)}.")
         return int(number) if whole else float(number)
+
+
+def _labels_of(sample: Sample) -> Array:
+    return sample.y.astype(int if sample.problem.loss.labels else float)
+
+
+def _fault_in(guesses: Array, count: int, sample: Sample) -> str | None:
+    problem, shape = sample.problem, (count, *sample.y.shape[1:])
+    if guesses.shape[:1] != (count,) or guesses.size != math.prod(shape):
+        each = f"{shape[1]} numbers" if shape[1:] > (1,) else "a label"
+        return (
+            f"predict got {count} points, and gave an array of shape {guesses.shape}. "
+            f"It must give {each} for each row."
+        )
+    if guesses.dtype.kind not in "iuf":
+        wrong = guesses
+    elif problem.loss.labels == "signs":
+        wrong = guesses[np.abs(guesses) != 1]
+    elif problem.loss.labels:
+        wrong = guesses[~np.isin(guesses, range(problem.distribution.class_count))]
+    else:
+        wrong = guesses[~np.isfinite(guesses)]
+    wanted = {
+        "signs": "labels must be ±1. Try np.where(score >= 0, 1, -1)",
+        "classes": f"labels must be from 0 to {problem.distribution.class_count - 1}",
+        None: "each must be a finite number",
+    }[problem.loss.labels]
+    return f"predict gave the label {quoted(wrong.flat[0])}, and {wanted}." if wrong.size else None
 
 
 def _kind(definition: Definition) -> type[Plugin]:

@@ -27,11 +27,14 @@ class Replicable(UpToDegree):
     name = "replicable"
     source = "Impagliazzo, Lei, Pitassi and Sorrell (2022); Yehudayoff's notes, chapter 4"
     bounds = ("gap.mi.massey", "gap.mi", "gap.vc", "risk.mi.massey")
-    randomised = True
 
     width: Annotated[float, Range("width", 1e-4, 2)] = Field(
         0.1, description="the spacing of the grid", examples=["0.01..1"]
     )
+
+    @property
+    def randomised(self) -> bool:
+        return True
 
     def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
         """In units of width/32 the grid's points are whole, so ties are exact."""

@@ -82,7 +82,12 @@ class Svm(Compressing):
             consistent=True,
             compression=size,
             stable_compression=size,
+            halfspace=True,
         )
+
+    def margins(self, hypothesis: Hypothesis, sample: Sample) -> Array:
+        assert isinstance(hypothesis, Halfspace)
+        return np.asarray(sample.y * hypothesis.cosines(sample.x))
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
         """On Gaussian points, one example may be the only support vector, and the output then

@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from tuiexplore.core.bounds.certificates import CERTIFICATES, unmet
 from tuiexplore.core.learners.learner import Solution
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.measure.brackets import budget
+from tuiexplore.core.measure.certifying import certifying_tasks, ids_of, margins_obstacle
 from tuiexplore.core.measure.enumeration import Enumeration
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
@@ -16,6 +18,7 @@ from tuiexplore.core.measure.solving import Solving
 from tuiexplore.core.measure.supersamples import AllSupersamples, DrawnSupersamples, by_counts
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.measure.trials import Trials
+from tuiexplore.core.problems.losses import ZERO_ONE
 from tuiexplore.core.results.numbers import Number, unavailable
 from tuiexplore.core.results.quantities import OUTCOMES, QUANTITIES
 from tuiexplore.core.specs import limits
@@ -74,12 +77,24 @@ def plan(point: Point, effort: Effort, wanted: set[str] | None = None) -> Plan:
         excuses["gap.rademacher"] = NO_TRIALS
     if trials and point.problem.support_size:
         excuses["replicability"] = _PENDING
+    excuses |= _certificate_excuses(point, trials)
     excuses |= {id: _PENDING for task in tasks for id in task.gives}
     if wanted is not None:
         unread = [id for id, why in excuses.items() if why == _PENDING and id not in wanted]
         excuses |= dict.fromkeys(unread, _NOT_READ)
         tasks = [task for task in tasks if wanted & {*task.gives}]
     return Plan(point, [*rehearsals(point, effort.rehearsed_at, trials), *tasks], excuses)
+
+
+def _certificate_excuses(point: Point, trials: int) -> dict[str, Number]:
+    excuses, facts = {}, point.facts
+    for bound in CERTIFICATES.values():
+        if lacking := unmet(bound, facts):
+            excuses[bound.id] = lacking.number
+        else:
+            obstacle = "smoothed_errors" in bound.parameters and margins_obstacle(point, trials)
+            excuses |= dict.fromkeys(ids_of([bound]), (trials and obstacle) or NO_TRIALS)
+    return excuses
 
 
 def _tasks(point: Point, limit: int, trials: int) -> Iterator[Task]:
@@ -93,8 +108,9 @@ def _tasks(point: Point, limit: int, trials: int) -> Iterator[Task]:
         yield Trials(point, trials)
     if limit:
         yield from (Solving(point, 1, each) for each in point.solutions)
-        if point.facts.consistent is True:
-            yield Solving(point, 1, Solution(("train",), lambda: [0.0]))
+        if point.facts.consistent is True and (ends := point.loss.range):
+            yield Solving(point, 1, Solution(("train",), lambda: [ends[0]]))
+    yield from certifying_tasks(point, trials)
     if not enumeration_obstacle(point, limit):
         yield Enumeration(point, 1)
     else:
@@ -114,6 +130,8 @@ def _tasks(point: Point, limit: int, trials: int) -> Iterator[Task]:
 
 
 def enumeration_obstacle(point: Point, limit: int) -> Number | None:
+    if point.problem.loss != ZERO_ONE and not point.problem.distribution.continuous:
+        return unavailable("not_enumerable", "enumeration needs the 0-1 loss on labels ±1")
     if not point.problem.support_size:
         if point.problem.distribution.continuous:
             return unavailable(

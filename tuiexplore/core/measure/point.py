@@ -7,6 +7,7 @@ from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners import Learner
 from tuiexplore.core.learners.learner import Solution
 from tuiexplore.core.problems import Problem
+from tuiexplore.core.problems.losses import Loss
 from tuiexplore.core.results.coordinates import PARTS, Where
 from tuiexplore.core.specs.components import Component
 from tuiexplore.core.specs.errors import blaming
@@ -38,8 +39,13 @@ class Point:
         return own | {"n": self.n, "noise": self.noise, "rho": self.problem.rho}
 
     @property
+    def loss(self) -> Loss:
+        """The problem's, with the range that it has on this learner's outputs."""
+        return self.problem.loss._replace(range=self.learner.loss_range(self.problem))
+
+    @property
     def facts(self) -> Facts:
-        return self.learner.facts(self.problem, self.m).with_loss(self.problem.loss)
+        return self.learner.facts(self.problem, self.m).with_loss(self.loss)
 
     @property
     def solutions(self) -> list[Solution]:
@@ -66,7 +72,6 @@ class Point:
 
     def check(self) -> None:
         """Raises InputError if its parts do not suit one another."""
-        with blaming("target"):
-            self.problem.target.check(self.n)
+        self.problem.check()
         with blaming("learner"):
             self.learner.check(self.problem)

@@ -1,5 +1,6 @@
 """The rows of one point: a pure function of its plan, its draws and the confidence level."""
 
+import itertools
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -15,6 +16,8 @@ from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.problems.distributions.data import Data
 from tuiexplore.core.problems.losses import ZERO_ONE
 from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.derived import replicability_floor
+from tuiexplore.core.results.indices import id_and_index
 from tuiexplore.core.results.numbers import (
     NotApplicable,
     Number,
@@ -56,12 +59,18 @@ def point_rows(plan: Plan, draws: list[Columns | str | None], level: float) -> l
     if point.learner.randomised:
         found["prediction_cmi"] = list(map(_given_coins, found["prediction_cmi"]))
 
+    found["replicability_floor"] = [replicability_floor(best(found["min_entropy"]))]
+
     facts = point.facts
     known = {id: best(numbers) for id, numbers in found.items()}
     bounds = all_bounds(point.settings, facts, known, plan.only)
     if point.learner.randomised and "gap.prediction_cmi" in bounds:
         bounds["gap.prediction_cmi"] = _given_coins(bounds["gap.prediction_cmi"])
-    rows = [Row(point.where, id, number) for id, numbers in found.items() for number in numbers]
+    rows = [
+        Row(point.where, id, number, at)
+        for name, numbers in found.items()
+        for (id, at), number in itertools.product([id_and_index(name)], numbers)
+    ]
     rows += [Row(point.where, id, number) for id, number in bounds.items()]
     rows += _stated_rows(point, facts)
     listed = plan.only is None or any(root(id).startswith("coefficient") for id in plan.only)
@@ -79,7 +88,7 @@ def _stated_rows(point: Point, facts: Facts) -> Iterator[Row]:
     for id, fact in (("coefficient_count", facts.counts), ("vc", facts.vc)):
         if not isinstance(fact, NotApplicable):
             yield Row(point.where, id, exact(fact, "as the bounds take it"))
-    if (loss := point.problem.loss) != ZERO_ONE:
+    if not (loss := point.loss).labels:
         width = (
             exact(loss.range[1] - loss.range[0])
             if loss.range
@@ -88,7 +97,8 @@ def _stated_rows(point: Point, facts: Facts) -> Iterator[Row]:
         yield Row(point.where, "loss_width", width)
         yield Row(point.where, "largest_loss", exact(loss.range[1]) if loss.range else width)
     if isinstance(law := point.problem.distribution, Data):
-        share = point.problem.chances @ (law.own_labels() > 0)
+        labels, chances = law.own_labels(), point.problem.chances
+        share = chances @ (labels > 0) if loss == ZERO_ONE else np.bincount(labels, chances).max()
         yield Row(point.where, "positive_share", exact(float(share), law.contents.note))
 
 

@@ -185,7 +185,11 @@ def _by_fitting(point: Point, streams: Streams) -> tuple[float, float]:
         picked = 2 * pairs + (selector >> pairs & 1)
         hypothesis = point.learner.fit(Sample(x[picked], y[picked], problem), generator(seed, ""))
         outputs.append(None if point.learner.randomised else problem.identify(hypothesis))
-        predictions.append(np.packbits(hypothesis.predict(x) > 0).tobytes())
+        guesses = hypothesis.predict(x)
+        signs = problem.loss.labels == "signs"
+        predictions.append(
+            (np.packbits(guesses > 0) if signs else guesses.round(11) + 0.0).tobytes()
+        )
     return math.nan if None in outputs else _entropy(outputs), _entropy(predictions)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import scipy
 
 from tuiexplore.core.measure import replicas
+from tuiexplore.core.measure.certifying import certificate_numbers, ids_of, reading
 from tuiexplore.core.measure.ends import End
 from tuiexplore.core.measure.loss_information import estimated_loss_cmi
 from tuiexplore.core.measure.point import Point
@@ -31,10 +32,12 @@ class Trials(Task):
     @property
     def gives(self) -> tuple[str, ...]:
         learner, problem = self.point.learner, self.point.problem
-        ids = (*(OUTCOMES if learner.listed_class(problem) else OF_OUTPUT), "loss_cmi")
-        if problem.support_size:
-            return (*ids, *learner.extras, *ENTROPIES)
-        return (*ids, *learner.extras)
+        ids: tuple[str, ...] = (
+            *(OUTCOMES if learner.listed_class(problem) else OF_OUTPUT),
+            "loss_cmi",
+        )
+        ids += (*learner.extras, *ids_of(reading(None, self.point)))
+        return (*ids, *ENTROPIES) if problem.support_size else ids
 
     @property
     def nanoseconds(self) -> float:
@@ -45,10 +48,8 @@ class Trials(Task):
 
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
         point, risk, train = self.point, columns["risk"], columns["train"]
-        if (ends := point.problem.loss.range) is None:
-            return dict.fromkeys(
-                self.gives, unavailable("assumption", "an interval needs a bounded loss")
-            )
+        if (ends := point.loss.range) is None:
+            return _of_unbounded_loss(columns, point, level) | _extras(columns, point, level)
         least, most = ends
         scaled_risk, scaled_train = ((each - least) / (most - least) for each in (risk, train))
         numbers = {
@@ -61,10 +62,8 @@ class Trials(Task):
             numbers = _allowing_for_fresh_points(numbers, columns, point, level)
         if "uniform_gap" in columns:
             numbers["uniform_gap"] = estimate(*intervals.mean(columns["uniform_gap"], level))
-        for id in point.learner.extras:
-            # A size has no useful ceiling, so a rare large one is allowed twice the largest seen.
-            ceiling = 2 * columns[id].max() + 1
-            numbers[id] = estimate(*intervals.mean(columns[id], level, most=ceiling))
+        numbers |= _extras(columns, point, level)
+        numbers |= certificate_numbers(reading(None, point), point, columns, level)
         if "output" in columns:
             numbers |= replicas.from_fingerprints(
                 columns["output"], level, point.learner.randomised
@@ -73,7 +72,7 @@ class Trials(Task):
 
     def ends(self, columns: Columns, chance: float) -> Iterator[End]:
         """The loss is one test of whether an example was seen, so it shows some information."""
-        if (ends := self.point.problem.loss.range) is None:
+        if (ends := self.point.loss.range) is None:
             return
         least, width, level = ends[0], ends[1] - ends[0], 1 - 2 * chance
         risk, train = ((columns[id][:_BRACKET_TRIALS] - least) / width for id in ("risk", "train"))
@@ -86,20 +85,55 @@ class Trials(Task):
             yield End("ismi", "low", float(divergence), len(risk))
 
 
+def _extras(columns: Columns, point: Point, level: float) -> dict[str, Number]:
+    """A size has no useful ceiling, so a rare large one is allowed twice the largest seen."""
+    return {
+        id: estimate(*intervals.mean(columns[id], level, most=2 * columns[id].max() + 1))
+        for id in point.learner.extras
+    }
+
+
+def _of_unbounded_loss(columns: Columns, point: Point, level: float) -> dict[str, Number]:
+    """Quantiles and chances need no range. A mean is given only if its interval can be trusted."""
+    risk, train = columns["risk"], columns["train"]
+
+    def mean(values: Array) -> Number:
+        if interval := intervals.unbounded_mean(values, level):
+            return estimate(
+                *interval, "the loss is unbounded, so its tails are taken to be as seen"
+            )
+        seen = "all gave one value" if not np.ptp(values) else "are too few for a tail this heavy"
+        return unavailable(
+            "few_trials", f"the loss is unbounded, and {len(values):,} trials {seen}"
+        )
+
+    numbers = {"risk": mean(risk), "train": mean(train), "gap": mean(risk - train)}
+    numbers["loss_cmi"] = unavailable("assumption", "needs a bounded loss")
+    tails = ("abs_gap", "risk_quantile", "gap_quantile", "failure")
+    if "risk_error" in columns and columns["risk_error"].any():
+        why = "the loss is unbounded, so fresh points set no limits on one trial's risk"
+        return numbers | dict.fromkeys(tails, unavailable("assumption", why))
+    distance = np.abs(risk - train)
+    return numbers | _tails(risk, distance, point, level) | {"abs_gap": mean(distance)}
+
+
 def fails(risk: Array, point: Point) -> Array:
     """R > η + ε, where a risk that only rounding puts above does not count."""
     return risk > (point.noise + point.epsilon) * (1 + 1e-12)
 
 
 def _risk_range(point: Point) -> tuple[float, float]:
-    loss = point.problem.loss
+    loss = point.loss
     assert loss.range is not None
     return (point.noise, 1 - point.noise) if loss == ZERO_ONE else loss.range
 
 
 def _tails(risk: Array, distance: Array, point: Point, level: float) -> dict[str, Number]:
     """The outcomes that are not linear in a trial's risk."""
-    least, most = point.problem.loss.range or (-math.inf, math.inf)
+    if ends := point.loss.range:
+        least, most, width = _risk_range(point)[0], ends[1], ends[1] - ends[0]
+    else:
+        least, most, width = risk.min(), risk.max(), distance.max()
     delta, needed = point.delta, intervals.trials_for_quantile(point.delta, level)
 
     def quantile(values: Array, least: float, most: float) -> Number:
@@ -109,9 +143,9 @@ def _tails(risk: Array, distance: Array, point: Point, level: float) -> dict[str
         return estimate(*intervals.upper_quantile(values, delta, level, least, most))
 
     return {
-        "abs_gap": estimate(*intervals.mean(distance, level, 0, most - least)),
-        "risk_quantile": quantile(risk, min(_risk_range(point)[0], risk.min()), most),
-        "gap_quantile": quantile(distance, 0, most - least),
+        "abs_gap": estimate(*intervals.mean(distance, level, 0, width)),
+        "risk_quantile": quantile(risk, min(least, risk.min()), most),
+        "gap_quantile": quantile(distance, 0, width),
         "failure": estimate(*intervals.proportion(int(fails(risk, point).sum()), len(risk), level)),
     }
 

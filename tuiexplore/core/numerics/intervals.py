@@ -32,7 +32,8 @@ def unseen_chance(trials: int, level: float) -> float:
 def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> Interval:
     """Student's interval for the mean of values that lie between `least` and `most`."""
     trials, lowest, highest = len(values), float(values.min()), float(values.max())
-    if highest - lowest < _ROUNDING:
+    rounding = _ROUNDING * max(abs(lowest), abs(highest), min(most - least, 1))
+    if highest - lowest < rounding:
         share = unseen_chance(trials, level)
         low, high = lowest - share * (lowest - least), highest + share * (most - highest)
         return Interval(lowest, low, high, trials)
@@ -48,7 +49,7 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     # is too short on their side. Allow for as many more as could have gone unseen. Each is
     # larger than all k that were seen with probability 1/(k+1), and may then reach the limit.
     usual = float(np.median(values[: 2 * _FEW_EVENTS + 1]))
-    if (events := int(np.count_nonzero(np.abs(values - usual) > _ROUNDING))) < min(
+    if (events := int(np.count_nonzero(np.abs(values - usual) > rounding))) < min(
         _FEW_EVENTS, trials / 2
     ):
         low -= unseen_chance(trials, level) * (usual - lowest + (lowest - least) / (events + 1))
@@ -56,6 +57,23 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     if events < trials / 2 and least >= 0:  # A rare perfect trial may hide among small changes.
         low = min(low, centre - half - unseen_chance(trials, level) * (usual - least))
     return Interval(centre, max(low, least), min(high, most), trials)
+
+
+def unbounded_mean(values: Array, level: float) -> Interval | None:
+    """For values with no known limits. None unless their mean can be taken to be normal.
+
+    The test is Cochran's rule as Sugden, Smith and Jones (2000) give it. No sample can rule out
+    a tail too rare to have been seen.
+    """
+    if not (spread := float(values.std())) or not math.isfinite(spread):
+        return None
+    scores = (values - values.mean()) / spread
+    # The third absolute moment also sees two heavy tails that balance. A normal's is 1.6.
+    skewness = max(abs(float(np.mean(scores**3))), float(np.mean(np.abs(scores) ** 3)) - 1.6)
+    if len(values) < 28 + 25 * skewness**2:
+        return None
+    reach = float(np.ptp(values))
+    return mean(values, level, float(values.min()) - reach, float(values.max()) + reach)
 
 
 def skewed_mean(values: Array, level: float, most: float) -> Interval:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 import numpy as np
+import scipy
 
 from tuiexplore.core.numerics.arrays import Array, chunks
 
@@ -111,3 +112,21 @@ def kl_inverse(q: float, budget: float) -> float:
             divergence += q * math.log(q / p)
         low, high = (p, high) if divergence <= budget else (low, p)
     return high
+
+
+def kl_inverses(q: Array, budget: Array | float) -> Array:
+    """The same for arrays, with budgets above 0.
+
+    In s = −ln(1 − p) the divergence is convex, so Newton's steps from above stay above.
+    """
+    q = np.clip(q, 0, 1 - 1e-12)
+    goal = budget + scipy.special.entr(q) + scipy.special.entr(1 - q)
+    pinsker = np.minimum(q + np.sqrt(budget / 2), 1 - 1e-16)
+    s = np.minimum(goal / (1 - q), -np.log1p(-pinsker))
+    for _ in range(50):
+        p = -np.expm1(-s)
+        excess = np.maximum((1 - q) * s - q * np.log(p) - goal, 0)
+        s = s - (step := excess / np.maximum(1 - q / p, 1e-300))
+        if (step <= 1e-9 * s).all():
+            break
+    return np.asarray(-np.expm1(-s))

@@ -31,9 +31,22 @@ class Distribution(Component):
     """The values of n at which a claim is tried."""
 
     @classmethod
-    def lacks(cls, needs: Traits) -> list[Trait]:
-        has = cls.has | {Trait.ZERO_ONE_LOSS} if cls.loss == ZERO_ONE else cls.has
-        return [trait for trait in Trait if trait in needs - has]
+    def kind_lacks(cls, needs: Traits) -> list[Trait]:
+        """Whatever its parameters are."""
+        return _lacking(needs, cls.has, cls.loss)
+
+    def lacks(self, needs: Traits) -> list[Trait]:
+        return _lacking(needs, self.has, self.own_loss)
+
+    @property
+    def own_loss(self) -> Loss:
+        """Its `loss`, where that depends on its parameters."""
+        return self.loss
+
+    @property
+    def class_count(self) -> int:
+        """Of its labels, if they are classes."""
+        return 2
 
     @property
     def dimension(self) -> int | None:
@@ -43,6 +56,14 @@ class Distribution(Component):
     @abstractmethod
     def draw(self, count: int, n: int, rng: Rng) -> Array:
         """Independent points, one a row."""
+
+    def examples(self, count: int, n: int, rng: Rng) -> tuple[Array, Array]:
+        """What a learner sees and what it must guess, if it has `OWN_EXAMPLES`."""
+        raise NotImplementedError
+
+    def risk(self, hypothesis: Hypothesis, n: int) -> float | None:
+        """Under a loss of its own, where that has a closed form."""
+        return None
 
     def support_size(self, n: int) -> int | None:
         """How many points there are, if they are few enough to list."""
@@ -85,6 +106,14 @@ class Distribution(Component):
     def disagreement(self, hypothesis: Hypothesis, truth: Hypothesis, n: int) -> float | None:
         """P(hypothesis ≠ truth), where their shapes give it exactly."""
         return None
+
+
+def _lacking(needs: Traits, has: Traits, loss: Loss) -> list[Trait]:
+    if loss.labels:
+        has |= {Trait.CLASSES}
+    if loss.labels == "signs":
+        has |= {Trait.ZERO_ONE_LOSS}
+    return [trait for trait in Trait if trait in needs - has]
 
 
 class OnCube(Distribution):
@@ -175,11 +204,16 @@ DISTRIBUTIONS = Registry[Distribution]("distribution")
 
 def having(needs: Traits) -> list[str]:
     """The names of the distributions that have all these."""
-    return [each.name for each in DISTRIBUTIONS if not each.lacks(needs)]
+    return [each.name for each in DISTRIBUTIONS if not each.kind_lacks(needs)]
 
 
 def check_suits(who: str, needs: Traits, distribution: Distribution, remedy: str = "") -> None:
-    if lacking := distribution.lacks(needs):
+    if (lacking := distribution.lacks(needs)) and not distribution.kind_lacks(needs):
+        raise InputError(
+            f"{who} needs labels ±1, and {distribution.spec} has {distribution.class_count} "
+            f"classes. {remedy}".strip()
+        )
+    if lacking:
         raise InputError(
             f"{who} needs the distribution {' or '.join(having(needs))}, not {distribution.name}, "
             f"which lacks {lacking[0].value}. {remedy}".strip()

@@ -1,4 +1,4 @@
-"""Hypotheses: functions from points to ±1. A target is one too."""
+"""Hypotheses: functions from points to guesses, which are mostly ±1. A target is one too."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
@@ -13,7 +13,7 @@ from tuiexplore.core.numerics.arrays import Array, sgn, tie_tolerance
 class Hypothesis(ABC):
     @abstractmethod
     def predict(self, x: Array) -> Array:
-        """A label ±1 for each row of `x`."""
+        """A guess for each row of `x`."""
 
     def fingerprint(self) -> Hashable | None:
         """Equal just for equal functions on a continuous domain. None if that cannot be told."""
@@ -52,6 +52,12 @@ class Halfspace(Hypothesis):
         tolerance = float(tie_tolerance(np.append(self.weights, self.bias)))
         return sgn(x @ self.weights + self.bias, tolerance)
 
+    def cosines(self, x: Array, with_offset: bool = True) -> Array:
+        """Of the angle between (bias, w) and each (1, x); or between w and each x."""
+        lengths = np.sqrt(np.einsum("ij,ij->i", x, x, dtype=float) + with_offset)
+        lengths *= np.linalg.norm(np.append(self.weights, self.bias))
+        return np.asarray((x @ self.weights + self.bias) / np.maximum(lengths, 1e-300))
+
     def fingerprint(self) -> bytes:
         both = np.append(self.weights, self.bias)
         return bytes(((both / (np.linalg.norm(both) or 1)).round(11) + 0.0).tobytes())
@@ -81,3 +87,16 @@ class Polynomial(Hypothesis):
 
     def predict(self, x: Array) -> Array:
         return sgn(self.basis.evaluate(self.weights, x), self.tolerance)
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate(Hypothesis):
+    """One vector, as the guess at every example."""
+
+    vector: Array
+
+    def predict(self, x: Array) -> Array:
+        return np.broadcast_to(self.vector, (len(x), len(self.vector)))
+
+    def fingerprint(self) -> bytes:
+        return self.vector.tobytes()

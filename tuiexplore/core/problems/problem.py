@@ -17,6 +17,7 @@ from tuiexplore.core.problems.losses import ZERO_ONE, Loss
 from tuiexplore.core.problems.target import Target
 from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.results.numbers import NotApplicable
+from tuiexplore.core.specs.errors import InputError, blaming
 
 NOISY = NotApplicable("needs labels without noise")
 CONFLICTING = NotApplicable("needs a table in which equal rows have equal labels")
@@ -64,7 +65,17 @@ class Problem:
 
     @property
     def loss(self) -> Loss:
-        return self.distribution.loss
+        return self.distribution.own_loss
+
+    def check(self) -> None:
+        """Raises InputError if it cannot be made."""
+        with blaming("target"):
+            self.target.check(self.n)
+        if self.noise and self.loss != ZERO_ONE:
+            raise InputError(
+                f"Noise flips labels ±1, which {self.distribution.spec} lacks. Set noise to 0.",
+                "noise",
+            )
 
     def has(self, trait: Trait) -> bool:
         return not self.distribution.lacks(traits(trait))
@@ -135,7 +146,8 @@ class Problem:
         if self.support_size:
             return self.table(hypothesis).tobytes()
         law = self.distribution
-        return law.simplified(hypothesis).fingerprint() if law.continuous else None
+        known = law.continuous or self.has(Trait.MEAN_TO_ESTIMATE)
+        return law.simplified(hypothesis).fingerprint() if known else None
 
     def table(self, hypothesis: Hypothesis) -> Array:
         """A hypothesis's label at every point of a listed support."""
@@ -145,6 +157,9 @@ class Problem:
         if (labels := self.distribution.own_labels()) is not None:
             rows = rng.choice(len(labels), m, p=self.chances)
             return Sample(self.domain.points[rows], self._noisy(labels[rows] * 1.0, rng), self)
+        if self.has(Trait.OWN_EXAMPLES):
+            x, y = self.distribution.examples(m, self.n, rng)
+            return Sample(x, self._noisy(y, rng), self)
         x = self.distribution.draw(m, self.n, rng)
         return Sample(x, self.label(x, rng), self)
 
@@ -159,8 +174,8 @@ class Problem:
         """The risk on noisy labels, from the support or else from shapes."""
         if self.support_size:
             return float(self.risks(self.table(hypothesis)[None] > 0)[0])
-        if self.loss != ZERO_ONE:
-            return None
+        if self.loss != ZERO_ONE or self.has(Trait.OWN_EXAMPLES):
+            return self.distribution.risk(hypothesis, self.n)
         if hypothesis is self.truth:
             return self.noise
         wrong = self.distribution.disagreement(hypothesis, self.truth, self.n)
@@ -173,7 +188,7 @@ class Problem:
             return Score(float(self.risks(tables)[0]), output=int(fingerprints(tables)[0]))
         if (risk := self.exact_risk(hypothesis)) is not None:
             return Score(risk)
-        if self.loss != ZERO_ONE:
+        if self.loss != ZERO_ONE or self.has(Trait.OWN_EXAMPLES):
             sizes = [rows.stop - rows.start for rows in chunks(fresh_points(m), self.n // 2)]
             losses = np.concatenate([self.draw(size, fresh).losses(hypothesis) for size in sizes])
             return Score(float(losses.mean()), float(losses.std()) / math.sqrt(len(losses)))

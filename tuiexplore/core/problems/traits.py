@@ -14,7 +14,10 @@ class Trait(Enum):
     ON_A_LINE = "a few points on a line"
     IN_THE_PLANE = "a few points in the plane, no three in a line"
     OWN_LABELS = "points that come with their labels"
-    ZERO_ONE_LOSS = "the 0-1 loss"
+    OWN_EXAMPLES = "examples that are drawn whole, with no target to label them"
+    MEAN_TO_ESTIMATE = "a mean to estimate"
+    CLASSES = "labels that are classes"
+    ZERO_ONE_LOSS = "the 0-1 loss on labels ±1"
 
 
 Traits = frozenset[Trait]

@@ -31,6 +31,10 @@ DERIVED = {
 }
 
 
+def replicability_floor(min_entropy: Number) -> Number:
+    return _chance(min_entropy.scaled(4), Where())
+
+
 def numbers_at(report: Report, where: Where, id: str) -> list[Number]:
     """Those of a row, or derived ones."""
     if id not in DERIVED:

@@ -52,3 +52,12 @@ def index_text(index: Index) -> str | None:
     if isinstance(index, int | float):
         return written(index)
     return None if index is None else str(index)
+
+
+CERTIFICATE_ROWS = ("certificate", "certificate_failure", "certificate_spread")
+
+
+def id_and_index(name: str) -> tuple[str, str | None]:
+    """Formulas and views call the row `certificate` at `occam` just `certificate.occam`."""
+    id, _, index = name.partition(".")
+    return (id, index) if index and id in CERTIFICATE_ROWS else (name, None)

@@ -150,7 +150,31 @@ _ALL = (
     _property(
         "worst_step", "worst step", "The step that loses most, if the intervals settle it.", ""
     ),
-    _property("positive_share", "share of +1", "Of a table's rows. Its note names the labels.", ""),
+    _property(
+        "certificate",
+        "certificate",
+        "The mean, over samples, of a bound on the risk that is computed from one sample and holds "
+        "with probability 1 − δ. It is random, and no bound on the risk's quantile.",
+        "",
+    ),
+    _property(
+        "certificate_failure",
+        "failures of a certificate",
+        "The share of trials whose risk is above their certificate. It should be at most δ.",
+        "",
+    ),
+    _property(
+        "certificate_spread",
+        "spread of a certificate",
+        "Its standard deviation from one sample to the next.",
+        "",
+    ),
+    _property(
+        "positive_share",
+        "share of +1",
+        "Of a table's rows; with more classes, the largest one's share. Its note names the labels.",
+        "",
+    ),
 )
 
 PROPERTIES = {measure.id: measure for measure in _ALL}

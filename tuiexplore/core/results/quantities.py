@@ -25,9 +25,18 @@ def _information(
 
 
 _NOTES = "Yehudayoff's notes, chapter 4"
+_THEOREM_7 = "Yehudayoff's notes, the proof of Theorem 7"
 _ALL = (
-    _outcome("risk", "risk", "E R, the chance of a mistake on a new example, noise included."),
-    _outcome("train", "training error", "E R̂, the share of the sample that is misclassified."),
+    _outcome(
+        "risk",
+        "risk",
+        "E R, the mean loss on a new example: for the 0-1 loss, the chance of a mistake.",
+    ),
+    _outcome(
+        "train",
+        "training error",
+        "E R̂, the mean loss on the sample: the share that is misclassified.",
+    ),
     _outcome("gap", "gap", "E G, where G = R − R̂. Bounds apply to its absolute value."),
     _outcome("abs_gap", "absolute gap", "E |G|, where G = R − R̂."),
     _outcome("risk_quantile", "risk quantile", "The (1−δ)-quantile of the risk R."),
@@ -145,6 +154,29 @@ _ALL = (
         "side information",
         "The mean length of what reconstruction needs beyond the kept examples.",
         nats=True,
+    ),
+    Quantity("voters", "other", "voters", "The mean number k of subsamples that vote.", _THEOREM_7),
+    Quantity(
+        "subsample_size",
+        "other",
+        "largest subsample",
+        "The mean of t, the most examples that any one voter keeps.",
+        _THEOREM_7,
+    ),
+    Quantity(
+        "scheme_size",
+        "other",
+        "size of the scheme, k·t",
+        "The mean of k·t, which the proof takes as the size of the compression. It is at least the "
+        "examples kept, since voters share some. The proof has no constant for k ≈ d* or t ≈ d.",
+        _THEOREM_7,
+    ),
+    Quantity(
+        "replicability_floor",
+        "other",
+        "global stability⁴",
+        "ρ⁴, where ρ = exp(−H∞) is the global stability. The replicability is at least this.",
+        f"{_NOTES}, Exercise 11",
     ),
     Quantity("mistakes", "other", "mistakes", "The mean number of updates while learning."),
     Quantity(

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.results.coordinates import Coordinates, Where
-from tuiexplore.core.results.indices import Index, SlopeOf, index_text
+from tuiexplore.core.results.indices import Index, SlopeOf, id_and_index, index_text
 from tuiexplore.core.results.numbers import Number, best
 from tuiexplore.version import __version__
 
@@ -73,7 +73,7 @@ class Report:
         return index
 
     def numbers(self, where: Where, id: str, at: Index = None) -> list[Number]:
-        return self.index.get(where, {}).get((id, at), [])
+        return self.index.get(where, {}).get(id_and_index(id) if at is None else (id, at), [])
 
     def number(self, where: Where, id: str, at: Index = None) -> Number:
         return best(self.numbers(where, id, at))

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from tuiexplore.core.problems.distributions.data import Data, population
+from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError, quoted
 from tuiexplore.core.specs.input_files import Contents
 from tuiexplore.files.tables.cells import as_number
@@ -31,30 +32,35 @@ def read_population(path: Path, named: Data) -> Contents:
         raise table.fault(
             int(np.abs(x).max(axis=1).argmax()), "a number is above 1e100. Rescale it."
         )
-    values, (minus, plus) = _labels(table, label)
+    values, kinds = _labels(table, label)
     spelt = dict(zip(values, table.columns[label], strict=True))
-    note = f"in {table.name(label)}, {quoted(spelt[plus])} is +1 and {quoted(spelt[minus])} is −1"
+    codes = dict(zip(kinds, (-1, 1) if len(kinds) == 2 else range(len(kinds)), strict=True))
+    if len(kinds) == 2:
+        note = f"{quoted(spelt[kinds[1]])} is +1 and {quoted(spelt[kinds[0]])} is −1"
+    else:
+        note = f"the classes from 0 are {', '.join(quoted(spelt[kind]) for kind in kinds)}"
+    note = f"in {table.name(label)}, {note}"
     note += f"; {len(x):,} rows"
     if not table.header[0]:
         note += "; the unnamed first column is left out"
     names = tuple(table.header[column] for column in features)
-    return population(x, np.array([value == plus for value in values]), names, note)
+    return population(x, np.array([codes[value] for value in values]), names, note)
 
 
 def _labels(table: CellTable, column: int) -> tuple[list[object], list[object]]:
-    """Each row's value, and the two values in rising order."""
+    """Each row's value, and the distinct values in rising order."""
     values = table.categories(column)
     kinds = [value for value, _ in Counter(values).most_common()]
     if len(kinds) == 1:
         raise InputError(
             f"In {table.path}, {table.name(column)} has one value, and a label needs two."
         )
-    if len(kinds) > 2:
+    if len(kinds) > limits.LABEL_CLASSES:
         row = values.index(kinds[-1])
         raise table.fault(
             row,
             f"{quoted(table.columns[column][row])} is one of {len(kinds):,} values of "
-            f"{table.name(column)}, and a label needs just two.",
+            f"{table.name(column)}, and a label has at most {limits.LABEL_CLASSES}.",
         )
     if any(isinstance(kind, str) for kind in kinds):
         return values, sorted(kinds, key=lambda kind: str(kind).casefold())

@@ -38,7 +38,7 @@ class Plot(NamedTuple):
 def plot(chart: Chart, width: int, height: int) -> Plot:
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
         return Plot([Text("No room for the chart."[:width])], {})
-    bracketed = [series for series in chart.series if series.has_brackets]
+    bracketed = [series for series in chart.series if series.has_brackets or series.spread]
     edges = (edge for series in chart.series for edge in _edges(series, chart.linear))
     chart = replace(chart, series=tuple(edges))
     canvas = _Canvas(chart, width, height)

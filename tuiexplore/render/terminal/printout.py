@@ -23,7 +23,8 @@ from tuiexplore.views.parts.wording import brief, printable, shown, symbol, word
 from tuiexplore.views.view import VIEWS
 
 _CHART_HEIGHT, _FOUR_CHARTS_HEIGHT = 20, 30
-_MEASURES = (*OUTCOMES, "compression_size", "mistakes", "side_information")
+_MEASURES: tuple[str, ...] = (*OUTCOMES, "compression_size", "mistakes", "side_information")
+_MEASURES += ("voters", "subsample_size", "scheme_size")
 
 Find = Callable[[Where], Any]
 """The findings of the view's study at a point."""

@@ -9,6 +9,7 @@ from textual.screen import Screen
 
 from tuiexplore.core.analyses.proof_steps import headline
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
@@ -106,7 +107,7 @@ def bounds(state: State, grid: Grid, page: Page) -> Question:
     labels = {}
     for id in view.drawable:
         known = any(grid.report.number(at, id).value is not None for at in grid.report.index)
-        if known and (id in BOUNDS or view.draws_quantities):
+        if known and (id in BOUNDS or id in CERTIFICATES or view.draws_quantities):
             here = numbers_of(grid.report, grid.where, id, unit)[-1]
             labels[id] = f"{full_words(id):44} {shown(here)}"
 

@@ -23,7 +23,7 @@ from tuiexplore.views.parts.wording import (
     side_name,
     significant,
 )
-from tuiexplore.views.view import VIEWS, view_of
+from tuiexplore.views.view import VIEWS, home_of_claim
 
 _KEYS = "*%&@#$!?"
 _COLOURS = (6, 5, 4, 3)
@@ -35,8 +35,8 @@ def with_claims(page: Page, grid: Grid, display: Display) -> Page:
         return page
     roots, here, remarks = VIEWS[display.view].roots, [], []
     for claim in display.claims:
-        home = view_of(claim.ids[0]) if claim.ids else None
-        if home and root(claim.ids[0]) not in roots:
+        home = home_of_claim(claim)
+        if home and home != display.view and root(claim.ids[0]) not in roots:
             remarks.append(f"The {home} view draws your claim, {claim.reading}.")
         else:
             here.append(fitted(claim, grid.report))

@@ -10,7 +10,6 @@ from tuiexplore.core.analyses.claims import latex, names, syntax
 from tuiexplore.core.analyses.claims.formula import Side, parameter
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.coordinates import Where
-from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT, Report, Row
 from tuiexplore.core.specs.errors import InputError, quoted
 
@@ -104,7 +103,7 @@ class Claim:
     def ids(self) -> list[str]:
         """The quantities and bounds that it names, its subject first."""
         found = dict.fromkeys([self.subject or "", *self.names])
-        return [name for name in found if name in QUANTITIES or name in BOUNDS]
+        return [name for name in found if names.is_drawn(name)]
 
     @property
     def reads(self) -> set[str]:
@@ -112,7 +111,7 @@ class Claim:
         waiting = [id for id in map(names.row_of, self.names) if id]
         for id in waiting:
             waiting += BOUNDS[id].reads.values() if id in BOUNDS else []
-        return set(waiting)
+        return {*waiting, "min_entropy"} if "replicability_floor" in waiting else {*waiting}
 
     @property
     def parameters(self) -> list[str]:

@@ -8,11 +8,9 @@ from functools import cached_property
 
 from tuiexplore.core.analyses.claims import names, spans, syntax
 from tuiexplore.core.analyses.claims.spans import FUNCTIONS, Span, UndefinedError
-from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.coordinates import PARTS, Coordinate, Where
 from tuiexplore.core.results.indices import Index
 from tuiexplore.core.results.numbers import Number, derived_from, infinite, unavailable
-from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.results.rows import Report
 
 _OPERATIONS = {
@@ -53,7 +51,7 @@ class Side:
         if syntax.written_out(tree) == "abs(gap)":
             return "gap"
         name = tree.id if isinstance(tree, ast.Name) else None
-        return name if name in QUANTITIES or name in BOUNDS else None
+        return name if name and names.is_drawn(name) else None
 
     def span(self, report: Report, where: Where, adjust: Adjustment | None = None) -> Span:
         """Raises UndefinedError where it has no value."""

@@ -5,9 +5,12 @@ import re
 
 from tuiexplore.core.analyses.claims.spans import FUNCTIONS
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.learners import LEARNERS
+from tuiexplore.core.measure.certifying import ids_of
 from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS
 from tuiexplore.core.results.coordinates import PARTS
+from tuiexplore.core.results.indices import CERTIFICATE_ROWS
 from tuiexplore.core.results.properties import PROPERTIES
 from tuiexplore.core.results.quantities import QUANTITIES, root
 from tuiexplore.core.specs.components import range_of
@@ -47,9 +50,18 @@ _ADVICE = {
 }
 
 
+def is_drawn(name: str) -> bool:
+    """Whether it is a quantity, a bound or a certificate."""
+    return name in QUANTITIES or name in BOUNDS or name in certificate_names()
+
+
+def certificate_names() -> tuple[str, ...]:
+    return ids_of(list(CERTIFICATES.values()))
+
+
 def row_of(name: str) -> str | None:
     """The id of the row that a name reads, if it reads one."""
-    if name in QUANTITIES or name in BOUNDS or name in SPECTRAL or name in INDEXED:
+    if is_drawn(name) or name in SPECTRAL or name in INDEXED:
         return name
     return {"fourier_degree": "degree", "noise_sensitivity": "weight"}.get(name, STATED.get(name))
 
@@ -66,9 +78,12 @@ def known(word: str) -> str:
     name = _SYNONYMS.get(name, name)
     basic = [*SETTING_NAMES, *STATED, FREE_CONSTANT, *CONSTANTS, *FUNCTIONS]
     rows = [*QUANTITIES, *BOUNDS, *SPECTRAL, "fourier_degree", *INDEXED, *LOOKED_UP]
+    rows += certificate_names()
     names = [*basic, *(id for id in rows if id not in _OF_OTHER_COMMANDS), *parameter_names()]
     if name in names or (root(name) in PARTS and name.count(".") == 1):
         return name
+    if name in CERTIFICATE_ROWS:
+        raise InputError(f"Say which, as in {name}.occam. `tuiexplore list certificates` has them.")
     if name in _ADVICE:
         raise InputError(f"A formula has no {word}. {_ADVICE[name]}")
     if parts := re.fullmatch(rf"([{LETTERS}]+)(log|ln|sqrt|exp|[{LETTERS}])", word):

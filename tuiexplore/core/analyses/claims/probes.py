@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from tuiexplore.core.analyses.claims.scope import Scope
+from tuiexplore.core.measure.certifying import Margins
 from tuiexplore.core.measure.plan import Effort, Plan, plan
 from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.problems.problem import fresh_points
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError
@@ -76,6 +78,10 @@ def _affordable(point: Point, nanoseconds: float) -> int:
     )
 
 
+def _is_bracket(task: Task) -> bool:
+    return task.patient and not isinstance(task, Margins)
+
+
 def _planned(point: Point, scope: Scope, trials: int) -> Plan | None:
     """Without trials if exact values will do. Brackets cost too much, and are left to the grid."""
     known = point.learner.closed_forms(point.problem, point.m)
@@ -83,7 +89,7 @@ def _planned(point: Point, scope: Scope, trials: int) -> Plan | None:
     limit = min(scope.grid.exact_limit, _EXACT_CASES)
     for count in dict.fromkeys((0, min(trials, scope.grid.trials) if fits else 0)):
         whole = plan(point, Effort(count, limit, scope.grid.m), scope.reads)
-        tasks = [t for t in whole.tasks if not t.patient and (t.gives or not point.scouting)]
+        tasks = [t for t in whole.tasks if not _is_bracket(t) and (t.gives or not point.scouting)]
         given = {*known, *(id for task in tasks for id in task.gives)}
         if scope.reads & whole.excuses.keys() <= given:
             return whole._replace(tasks=tasks, only=scope.reads)

@@ -17,12 +17,13 @@ from tuiexplore.core.measure.point import Point
 from tuiexplore.core.problems import TARGETS, Distribution, Target
 from tuiexplore.core.problems.traits import Trait
 from tuiexplore.core.results.coordinates import PARTS, Coordinate
+from tuiexplore.core.results.indices import CERTIFICATE_ROWS
 from tuiexplore.core.results.quantities import root
 from tuiexplore.core.specs.errors import InputError, unknown
 from tuiexplore.core.specs.spec import canonical, split
 
 _ROWS_THAT_READ = {
-    "delta": {"risk_quantile", "gap_quantile"},
+    "delta": {"risk_quantile", "gap_quantile", *CERTIFICATE_ROWS},
     "epsilon": {"failure", "concentration_degree"},
 }
 _FACTS_OF_ROWS = {"coefficient_count": "counts", "vc": "vc", "size": "log_class_size"}

@@ -23,6 +23,7 @@ _REWRITES = (
     (re.compile(r"√\s*(\w+)"), r"√(\1)"),
     (re.compile(r"\blog\s*_\s*(?:\{\s*(2|10)\s*\}|(2|10))"), r"log\1\2 "),
     (re.compile(r"\|\s*H\s*\|"), " size "),
+    (re.compile(r"\b(certificate\w*)\s*[(\[]\s*(\w+)\s*[)\]]"), r"\1.\2"),
     (re.compile(r"\*\*"), "^"),
 )
 _DOUBTS = {

@@ -15,13 +15,14 @@ from tuiexplore.core.analyses.claims.comparison import (
 )
 from tuiexplore.core.analyses.claims.constant import Widening
 from tuiexplore.core.analyses.claims.growth import growth_of
+from tuiexplore.core.analyses.claims.names import is_drawn
 from tuiexplore.core.analyses.claims.record import Judged, Judgement, Triple, Verdict, as_triple
 from tuiexplore.core.analyses.claims.search import size_of
 from tuiexplore.core.analyses.claims.search_axes import SearchAxis
 from tuiexplore.core.analyses.claims.spans import Span
 from tuiexplore.core.analyses.rates import rate_rows
+from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.coordinates import Where
-from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.results.rows import Report
 
 CONFIDENCE = 0.999
@@ -41,9 +42,8 @@ class Origin(NamedTuple):
 def joint_level(claim: Claim, points: int) -> float:
     """The level of each interval at which all hold together, by Bonferroni's inequality."""
     # The loss CMI is bracketed by four intervals.
-    read = sum(
-        4 if id == "loss_cmi" else 1 for id in claim.reads if "." not in id and id in QUANTITIES
-    )
+    measured = (id for id in claim.reads if id not in BOUNDS or id in ("gap.rademacher", "mi.kl"))
+    read = sum(4 if id == "loss_cmi" else 1 for id in measured if is_drawn(id))
     return 1 - (1 - CONFIDENCE) / (points * max(read, 1))
 
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from tuiexplore.core.bounds.facts import LossRange, rescaled
 from tuiexplore.core.bounds.registry import cap, theorem
 from tuiexplore.core.numerics.special_functions import log_binomials, log_sum
 from tuiexplore.core.results.numbers import NotApplicable
@@ -27,9 +28,9 @@ def kept_examples(compression: int, m: int) -> float:
     statement="E R ≤ k/(m+1)",
     source="Derived here",
 )
-def leave_one_out(stable_compression: int, m: int) -> float:
+def leave_one_out(stable_compression: int, m: int, loss_range: LossRange) -> float:
     """Of m+1 examples, only one that is kept can be misclassified when it is left out."""
-    return stable_compression / (m + 1)
+    return rescaled(stable_compression / (m + 1), loss_range)
 
 
 @theorem(
@@ -40,7 +41,7 @@ def leave_one_out(stable_compression: int, m: int) -> float:
     correction="In Theorem 5 of the notes, m needs a factor ln(1/ε) beyond k/ε.",
 )
 def littlestone_warmuth(
-    compression: int, consistent: bool, m: int, delta: float
+    compression: int, consistent: bool, m: int, delta: float, loss_range: LossRange
 ) -> float | NotApplicable:
     """A bad hypothesis that i examples fix gets the other m − i right only by luck."""
     if m <= compression:
@@ -53,7 +54,7 @@ def littlestone_warmuth(
         total = log_sum(terms := logs - others * t)
         step = (total - math.log(delta)) / float(np.exp(terms - total) @ others)
         t += step
-    return -math.expm1(-t)
+    return rescaled(-math.expm1(-t), loss_range)
 
 
 @theorem(
@@ -62,8 +63,10 @@ def littlestone_warmuth(
     statement="R ≤ 2(k ln 4 + ln(1/δ))/(m − 2k) with probability 1 − δ, for m > 2k",
     source="Bousquet, Hanneke, Moran and Zhivotovskiy (2020)",
 )
-def stable(stable_compression: int, m: int, delta: float) -> float | NotApplicable:
+def stable(
+    stable_compression: int, m: int, delta: float, loss_range: LossRange
+) -> float | NotApplicable:
     k = stable_compression
     if m <= 2 * k:
         return NotApplicable(f"needs m > 2k = {2 * k}")
-    return 2 * (k * math.log(4) - math.log(delta)) / (m - 2 * k)
+    return rescaled(2 * (k * math.log(4) - math.log(delta)) / (m - 2 * k), loss_range)

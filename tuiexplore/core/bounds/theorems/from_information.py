@@ -2,7 +2,7 @@
 
 import math
 
-from tuiexplore.core.bounds.facts import LossRange
+from tuiexplore.core.bounds.facts import LossRange, rescaled
 from tuiexplore.core.bounds.registry import After, theorem
 from tuiexplore.core.numerics.special_functions import kl_inverse
 from tuiexplore.core.results.numbers import NotApplicable
@@ -161,7 +161,8 @@ def risk_mi(mi: float, train: float, m: int, loss_range: LossRange) -> float:
 def risk_ismi(ismi: float, train: float, loss_range: LossRange) -> float:
     """A loss between a and b is taken as (loss − a)/(b − a)."""
     least, most = loss_range
-    return least + (most - least) * kl_inverse((train - least) / (most - least), ismi)
+    share = min(max((train - least) / (most - least), 0), 1)
+    return rescaled(kl_inverse(share, ismi), loss_range)
 
 
 @theorem(
@@ -178,7 +179,7 @@ def risk_cmi(
     consistent: bool | NotApplicable = False,
 ) -> float:
     if consistent is True:
-        return cmi / (m * LN2)
+        return rescaled(cmi / (m * LN2), loss_range)
     return 2 * risk_ismi(cmi / m, train, loss_range) - train
 
 
@@ -190,6 +191,6 @@ def risk_cmi(
     correction="Equations 3.65 to 3.69 hold only where the training error is always zero. I "
     "depends on m, so the sample size that they ask for must be searched for.",
 )
-def markov(mi: float, consistent: bool, m: int, delta: float, loss_width: float) -> float:
+def markov(mi: float, consistent: bool, m: int, delta: float, loss_range: LossRange) -> float:
     """With no training error the gap is the risk, and Markov's inequality applies."""
-    return xu_raginsky(mi, m, loss_width) / delta
+    return rescaled(xu_raginsky(mi, m, 1) / delta, loss_range)

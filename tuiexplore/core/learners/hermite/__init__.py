@@ -19,7 +19,7 @@ from tuiexplore.core.learners.learner import (
     Learner,
     Solution,
 )
-from tuiexplore.core.numerics.arrays import Columns, Rng, chunks, joined
+from tuiexplore.core.numerics.arrays import Array, Columns, Rng, chunks, joined
 from tuiexplore.core.numerics.half_normals import entropy_step
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems import Problem, Sample
@@ -70,8 +70,17 @@ class Hermite(Learner):
 
     def facts(self, problem: Problem, m: int) -> Facts:
         if _bias(problem):
-            return Facts(vc=problem.n + 1, exact_vc=problem.n + 1, mean_direction=_BIASED)
-        return Facts(vc=problem.n, exact_vc=problem.n, mean_direction=True)
+            return Facts(
+                vc=problem.n + 1, exact_vc=problem.n + 1, mean_direction=_BIASED, halfspace=True
+            )
+        return Facts(vc=problem.n, exact_vc=problem.n, mean_direction=True, halfspace=True)
+
+    def margins(self, hypothesis: Hypothesis, sample: Sample) -> Array:
+        """It has an offset only if the target has one."""
+        if isinstance(hypothesis, Constant):
+            hypothesis = Halfspace(np.zeros(sample.problem.n), hypothesis.label)
+        assert isinstance(hypothesis, Halfspace)
+        return np.asarray(sample.y * hypothesis.cosines(sample.x, bool(_bias(sample.problem))))
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
         n, noise = problem.n, problem.noise

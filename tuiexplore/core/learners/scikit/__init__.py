@@ -16,6 +16,7 @@ from tuiexplore.core.learners.scikit.typed_values import as_value, listed_values
 from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Sample
 from tuiexplore.core.problems.hypotheses import Constant, Hypothesis, Rule
+from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError, RefusedFitError, no_such, unknown
 from tuiexplore.core.specs.spec import Spec, canonical
@@ -33,6 +34,7 @@ class Scikit(ForeignLearner):
     name = "sklearn"
     example = "sklearn:estimator=LogisticRegression:C=10"
     source = "Pedregosa et al. (2011)"
+    needs = traits(Trait.CLASSES)
     overhead = 2_000_000
 
     estimator: str = Field(description="the classifier's name")

@@ -7,12 +7,16 @@ from pydantic import Field
 
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.problems.distribution import DISTRIBUTIONS, ListedDistribution
+from tuiexplore.core.problems.hypotheses import Hypothesis
+from tuiexplore.core.problems.losses import MANY_CLASSES, ZERO_ONE, Loss
 from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.specs.input_files import Contents, FromFile
 
 
-def population(x: Array, positive: Array, names: tuple[str, ...], note: str) -> Contents:
+def population(x: Array, labels: Array, names: tuple[str, ...], note: str) -> Contents:
     """The distinct examples, their labels and their chances, and the columns in a standard order.
+
+    The labels are ±1, or else number three or more classes from 0.
 
     The examples are sorted by those columns, so that the draws do not depend on how the table's
     rows or columns are arranged.
@@ -21,21 +25,18 @@ def population(x: Array, positive: Array, names: tuple[str, ...], note: str) -> 
     order = np.array(
         sorted(range(len(names)), key=lambda i: (np.sort(x[:, i]).tobytes(), names[i].casefold()))
     )
-    examples, counts = np.unique(
-        np.column_stack([x[:, order], positive]), axis=0, return_counts=True
-    )
+    examples, counts = np.unique(np.column_stack([x[:, order], labels]), axis=0, return_counts=True)
     points = np.ascontiguousarray(examples[:, np.argsort(order)])
-    return Contents(
-        (points, 2 * examples[:, -1].astype(np.int8) - 1, counts / len(x), order), names, note
-    )
+    return Contents((points, examples[:, -1].astype(np.int8), counts / len(x), order), names, note)
 
 
 @DISTRIBUTIONS.add
 class Data(FromFile, ListedDistribution):
     """Uniform on the rows of your table, so that risk is exact.
 
-    Samples are drawn with replacement. The label column has two values, of which the larger, or
-    the later in the alphabet, is +1. Every other column is a coordinate, and is not rescaled.
+    Samples are drawn with replacement. Of two labels the larger, or the later in the alphabet, is
+    +1; more are numbered from 0 in that order. Every other column is a coordinate, and is not
+    rescaled.
     """
 
     name = "data"
@@ -56,6 +57,18 @@ class Data(FromFile, ListedDistribution):
     @property
     def repeats_points(self) -> bool:
         return _repeats(self)
+
+    @property
+    def class_count(self) -> int:
+        return max(int(self.arrays[1].max()) + 1, 2)
+
+    @property
+    def own_loss(self) -> Loss:
+        return ZERO_ONE if self.class_count == 2 else MANY_CLASSES
+
+    def risk(self, hypothesis: Hypothesis, n: int) -> float:
+        points, labels, chances, _ = self.arrays
+        return min(float(chances @ (hypothesis.predict(points) != labels)), 1.0)
 
     def listing(self) -> Array:
         return self.arrays[0]

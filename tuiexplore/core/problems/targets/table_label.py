@@ -26,5 +26,10 @@ class LabelColumn(Target):
         assert isinstance(distribution, Data)
         points, labels, chances, _ = distribution.arrays
         _, same = np.unique(as_keys(points), return_inverse=True)
-        majority = sgn(np.bincount(same, labels * chances))[same]
+        if distribution.class_count == 2:
+            majority = sgn(np.bincount(same, labels * chances))[same]
+        else:
+            votes = np.zeros((same.max() + 1, distribution.class_count))
+            votes[same, labels] = chances
+            majority = votes.argmax(axis=1)[same]
         return Rule(lambda x: majority[distribution.support_index(x)])

@@ -1,0 +1,153 @@
+"""Certificates: bounds on the risk that are computed from one sample, and hold with chance 1 − δ.
+
+As for any bound, the parameters are the assumptions. Beside settings and facts they name columns,
+with an entry for each sample. No column depends on δ.
+"""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import numpy as np
+import scipy
+
+from tuiexplore.core.bounds.facts import Facts, LossRange
+from tuiexplore.core.bounds.registry import Bound
+from tuiexplore.core.bounds.theorems.from_vc import quantile_vc
+from tuiexplore.core.numerics.arrays import Array, Columns
+from tuiexplore.core.numerics.special_functions import kl_inverses
+from tuiexplore.core.results.numbers import NotApplicable
+
+F = TypeVar("F", bound=Callable[..., Array])
+CERTIFICATES: dict[str, Bound] = {}
+"""By id: `certificate.` and the name."""
+COLUMNS = ("train", "divergence", "smoothed_errors")
+_SHARPNESS_STEPS = 60
+
+
+def certificate(name: str, words: str, statement: str, source: str) -> Callable[[F], F]:
+    def register(formula: F) -> F:
+        declared: Any = formula
+        id = f"certificate.{name}"
+        CERTIFICATES[id] = Bound(id, "certificate", declared, words, statement, source)
+        return formula
+
+    return register
+
+
+def unmet(bound: Bound, facts: Facts) -> NotApplicable | None:
+    stated = (getattr(facts, name) for name in bound.assumptions)
+    return next((fact for fact in stated if isinstance(fact, NotApplicable)), None)
+
+
+def certified(bound: Bound, settings: Mapping[str, float], facts: Facts, columns: Columns) -> Array:
+    """The risk that it certifies for each sample."""
+    given: dict[str, Any] = {name: getattr(facts, name) for name in bound.facts}
+    given |= {name: settings[name] for name in bound.settings}
+    given |= {name: columns[name] for name in bound.parameters if name in COLUMNS}
+    return np.asarray(bound.formula(**given))
+
+
+@certificate(
+    "vc",
+    words="VC dimension",
+    statement="R ≤ R̂ + √(2 ln(2Φ_d(m)) / m) + √(ln(1/δ) / 2m)",
+    source="The bound gap_quantile.vc",
+)
+def vc_certificate(train: Array, vc: int, m: int, delta: float, zero_one: bool) -> Array:
+    return train + quantile_vc(vc, m, delta, zero_one)
+
+
+@certificate(
+    "occam",
+    words="Occam's razor",
+    statement="R ≤ the (1 − δ/|H|)-quantile of Beta(k + 1, m − k), at k mistakes; 1 if k = m",
+    source="Langford (2005)",
+)
+def occam_certificate(
+    train: Array, log_class_size: float, m: int, delta: float, counts_mistakes: bool
+) -> Array:
+    """Each member gets the exact binomial limit at δ/|H|. Past 1e-300, Chernoff's stands in."""
+    mistakes, places = np.unique(np.rint(train * m), return_inverse=True)
+    if (log_share := math.log(delta) - log_class_size) < -690:
+        return kl_inverses(mistakes / m, -log_share / m)[places]
+    right = np.maximum(m - mistakes, 1)
+    limits = scipy.special.betainccinv(mistakes + 1, right, math.exp(log_share))
+    return np.where(mistakes < m, limits, 1.0)[places]
+
+
+@certificate(
+    "mcallester",
+    words="McAllester",
+    statement="R ≤ R̂ + √((D + ln(2√m/δ)) / 2m), with R and R̂ averaged over Q, and D = KL(Q‖P)",
+    source="McAllester's bound, with the constant of Maurer (2004)",
+)
+def mcallester(
+    train: Array, divergence: Array, m: int, delta: float, posterior: bool, loss_width: float
+) -> Array:
+    """It is the kl certificate, loosened by Pinsker's inequality."""
+    budget = divergence + math.log(2 * math.sqrt(m)) - math.log(delta)
+    return np.asarray(train + loss_width * np.sqrt(budget / (2 * m)))
+
+
+@certificate(
+    "pac_bayes_kl",
+    words="PAC-Bayes kl",
+    statement="R ≤ kl⁻¹(R̂, (D + ln(ξ(m)/δ))/m), with R and R̂ averaged over Q, D = KL(Q‖P) and "
+    "ξ(m) = Σ_k C(m,k)(k/m)^k(1 − k/m)^(m−k)",
+    source="Seeger (2002); Maurer (2004)",
+)
+def pac_bayes_kl(
+    train: Array, divergence: Array, m: int, delta: float, posterior: bool, loss_range: LossRange
+) -> Array:
+    """ξ(m) is the mean of exp(m·kl(R̂, R)) for any one member."""
+    least, most = loss_range
+    budget = (divergence + log_xi(m) - math.log(delta)) / m
+    return least + (most - least) * kl_inverses((train - least) / (most - least), budget)
+
+
+@certificate(
+    "catoni",
+    words="Catoni",
+    statement="R ≤ (1 − exp(−λR̂ − (D + ln(1/δ))/m))/(1 − e^(−λ)) at λ = 1, with R and R̂ averaged "
+    "over Q, and D = KL(Q‖P)",
+    source="Catoni (2007)",
+)
+def catoni(
+    train: Array, divergence: Array, m: int, delta: float, posterior: bool, loss_range: LossRange
+) -> Array:
+    """λ must be fixed before the sample is seen, so the certificate does not tend to R̂."""
+    least, most = loss_range
+    exponent = (train - least) / (most - least) + (divergence - math.log(delta)) / m
+    return np.asarray(least + (most - least) * np.expm1(-exponent) / math.expm1(-1))
+
+
+@certificate(
+    "halfspace",
+    words="margins",
+    statement="R ≤ 2 min over t > 0 of kl⁻¹(mean Φ(−tγ_i), (t²/2 + ln(ξ(m)/δ))/m), where "
+    "γ_i = y_i w·x_i / ‖w‖‖x_i‖",
+    source="Langford and Shawe-Taylor (2002)",
+)
+def margin_certificate(
+    smoothed_errors: Array, m: int, delta: float, halfspace: bool, zero_one: bool
+) -> Array:
+    """The posterior is a standard normal about t·w/‖w‖. It errs with chance at least ½ wherever
+    w does. The minimum is over 60 values of t, and every t gives a valid certificate.
+    """
+    budget = (sharpnesses(m) ** 2 / 2 + log_xi(m) - math.log(delta)) / m
+    return np.asarray(2 * kl_inverses(smoothed_errors, budget).min(axis=1))
+
+
+def sharpnesses(m: int) -> Array:
+    """The values of t. Past the last, the divergence alone makes the certificate vacuous."""
+    top = math.sqrt(2 * m)
+    return np.geomspace(min(0.3, top / 30), top, _SHARPNESS_STEPS)
+
+
+@lru_cache(maxsize=64)
+def log_xi(m: int) -> float:
+    """ξ(m) = 1 + Q(m), where Q is Ramanujan's function Σ_k Π_{i<k} (1 − i/m)."""
+    factors = np.log1p(-np.arange(min(m, 10 * math.isqrt(m) + 10)) / m)
+    return math.log1p(float(np.exp(factors.cumsum()).sum()))

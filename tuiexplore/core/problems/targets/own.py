@@ -1,0 +1,19 @@
+"""The target of a distribution that draws its examples whole."""
+
+from tuiexplore.core.numerics.arrays import Rng
+from tuiexplore.core.problems.hypotheses import Hypothesis
+from tuiexplore.core.problems.target import TARGETS, Target
+from tuiexplore.core.problems.traits import Trait, traits
+from tuiexplore.core.specs.errors import InputError
+
+
+@TARGETS.add
+class OwnLabels(Target):
+    """No function: the distribution draws what is to be guessed along with each example."""
+
+    name = "own"
+    needs = traits(Trait.OWN_EXAMPLES)
+    default_distribution = "location"
+
+    def function(self, n: int, rng: Rng) -> Hypothesis:
+        raise InputError("This needs a target function, and the distribution has none.")
