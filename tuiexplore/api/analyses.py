@@ -13,7 +13,7 @@ from tuiexplore.engine.claim_check import checking
 from tuiexplore.engine.sample_search import samples_report
 from tuiexplore.files.tables.observations import entropies_of
 from tuiexplore.files.tables.reading import read_table
-from tuiexplore.views.command_line import check_line
+from tuiexplore.views.command_line import check_line, repeating_line
 from tuiexplore.views.display_options import read_display
 
 __all__ = [
@@ -35,9 +35,11 @@ def with_commands(report: Report) -> Report:
     found: Judgement = report.about["check"]
     display, plugins = read_display({"claim": found.claim}), report.about.get("plugins", [])
     pinned = ["learner", "target", "n", "m", *(found.coverage.ranges if found.coverage else ())]
-    found.reproduce = check_line(
-        found.settings_at_focus(report.experiment), pinned, display, plugins
-    )
+    if found.constant and found.constant.trend == "power":  # No single point shows a growth.
+        found.reproduce = repeating_line(report, display)
+    else:
+        there = found.settings_at_focus(report.experiment)
+        found.reproduce = check_line(there, pinned, display, plugins)
     return replace(report, about=report.about | {"display": display.typed()})
 
 

@@ -7,7 +7,7 @@ from tuiexplore.core.analyses.claims.constant import wants_large
 from tuiexplore.core.analyses.claims.described import described_rows
 from tuiexplore.core.analyses.claims.probes import look_at, test_of, trials_of
 from tuiexplore.core.analyses.claims.record import Beyond, Coverage, Judgement
-from tuiexplore.core.analyses.claims.scope import Scope
+from tuiexplore.core.analyses.claims.scope import LABEL_NOISE, OTHER_TARGETS, Scope
 from tuiexplore.core.analyses.claims.search import Budget, Objective, Search
 from tuiexplore.core.analyses.claims.verdict import (
     Origin,
@@ -67,7 +67,9 @@ class Check:
 
     def report(self) -> Report:
         found = self._judged()
-        found.coverage = self._coverage()
+        found.coverage = self._coverage(found.focus.point)
+        if found.verdict == "holds" and found.coverage.misses_noise:
+            found.verdict = "inconclusive"
         if planned := self._tested.get(found.focus.point):
             found.focus.trials = trials_of(planned)
         return with_verdict(self.scope.claim, self._report(self._grid, 0.95), found)
@@ -126,9 +128,16 @@ class Check:
         wider, budget = replace(scope, agnostic=True), self._budget(_BEYOND_SHARE)
         self._stage = search = Search(wider, objectives, budget, self._rows, outside)
         yield from search.run(around or scope.grid.points)
+        seen = {where for each in objectives for where in each.compared}
+        usual = {target.spec for target in scope.targets}
+        reached = {
+            LABEL_NOISE: any(where.noise not in (noises or ()) for where in seen),
+            OTHER_TARGETS: any(where.target not in usual for where in seen),
+        }
         self._beyond = Beyond(
-            what=" or ".join(scope.left_out),
-            points=len({where for each in objectives for where in each.compared}),
+            what=" or ".join(each for each in scope.left_out if reached[each]),
+            unseen=" or ".join(each for each in scope.left_out if not reached[each]),
+            points=len(seen),
             fails_at=next((w for each in objectives for w in each.counterexamples), None),
         )
 
@@ -149,7 +158,7 @@ class Check:
         )
         return judge(scope.claim, self._report(self._grid.at_level(level), level), origin)
 
-    def _coverage(self) -> Coverage:
+    def _coverage(self, closest: Where) -> Coverage:
         scope, search = self.scope, self._search
         seen = [w for each in search.objectives for w in each.compared] if search else []
         values = {
@@ -164,6 +173,9 @@ class Check:
             worst=scope.worst,
             scouted=len(set(seen)),
             ranges={name: (min(found), max(found)) for name, found in values.items() if found},
+            edges=[
+                a.name for a in scope.axes if a.is_cut_short_at(closest, values.get(a.name, []))
+            ],
             targets=len({where.target for where in seen}),
             out_of_budget=bool(search and search.out_of_budget),
             beyond=self._beyond,

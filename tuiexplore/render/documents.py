@@ -23,7 +23,7 @@ from tuiexplore.render.terminal.command_printouts import (
 )
 from tuiexplore.render.terminal.tabulate import tabulate
 from tuiexplore.views.class_view import page_of_class
-from tuiexplore.views.command_line import check_line, command_line
+from tuiexplore.views.command_line import command_line, repeating_line
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Chart, Column, Line, Page, Table
 from tuiexplore.views.pages import page
@@ -83,7 +83,7 @@ def recorded(report: Report, display: Display) -> Report:
     """With the command that makes it, its display, and the rows of its claim."""
     plugins, drawn = report.about.get("plugins", []), report.command in ("run", "check")
     if report.command == "check":
-        line = _checked_again(report, display, plugins)
+        line = repeating_line(report, display)
     else:
         line = command_line(report.command, report.experiment, display if drawn else None, plugins)
     about = report.about | {"command_line": line} | ({"display": display.typed()} if drawn else {})
@@ -94,16 +94,6 @@ def recorded(report: Report, display: Display) -> Report:
         claims = [fitted(claim, report) for claim in display.claims]
         rows = [row for row in rows if not row.is_of_claim] + [*claim_rows(claims, report)]
     return replace(report, rows=rows, about=about)
-
-
-def _checked_again(report: Report, display: Display, plugins: list[str]) -> str:
-    """It names only what was given, so that the same search is made."""
-    if (coverage := report.about["check"].coverage) is None:
-        return check_line(report.experiment, ("learner", "n", "m"), display, plugins)
-    scope = ["--agnostic"] if coverage.agnostic else []
-    scope += ["--worst", coverage.worst] if coverage.worst else []
-    settings = {"seed": report.experiment["seed"]} | coverage.given
-    return check_line(settings, settings, display, plugins, scope)
 
 
 def of_pages(report: Report, pages: dict[str, Page]) -> Document:

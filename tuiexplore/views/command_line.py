@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
+from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.ranges import round_steps, written
 from tuiexplore.core.specs.settings import SETTINGS, flag
 from tuiexplore.views.display import Display
@@ -69,3 +70,14 @@ def _settings(experiment: Mapping[str, Any], kept: Collection[str]) -> Iterator[
             yield from (
                 (key, t) for t in (texts if isinstance(values[0], str) else [",".join(texts)])
             )
+
+
+def repeating_line(report: Report, display: Display) -> str:
+    """Of a check. It names only what was given, so that the same search is made."""
+    plugins = report.about.get("plugins", [])
+    if (coverage := report.about["check"].coverage) is None:
+        return check_line(report.experiment, ("learner", "n", "m"), display, plugins)
+    scope = ["--agnostic"] if coverage.agnostic else []
+    scope += ["--worst", coverage.worst] if coverage.worst else []
+    settings = {"seed": report.experiment["seed"]} | coverage.given
+    return check_line(settings, settings, display, plugins, scope)

@@ -24,7 +24,7 @@ from tuiexplore.views.parts.wording import (
     side_name,
     symbol,
 )
-from tuiexplore.views.verdict_words import joint, place_of, tally, verdict_headline
+from tuiexplore.views.verdict_words import joint, place_of, shown_side, tally, verdict_headline
 
 _MOST_CURVES = 4
 _SIDES = {CLAIM_LEFT: "left side", CLAIM_RIGHT: "right side"}
@@ -40,7 +40,7 @@ def verdict_page(report: Report, display: Display) -> Page:
         Line(
             (
                 Numeral(written(x)),
-                *(shown(joint(s, reads_bracket(link, report, where))) for s in (at.left, at.right)),
+                *(shown_side(s, reads_bracket(link, report, where)) for s in (at.left, at.right)),
                 at.status,
             )
         )
@@ -95,7 +95,10 @@ def _chart(link: Claim, report: Report, grid: Grid) -> Chart:
 
 
 def links_table(found: Judgement) -> Table:
-    lines = (Line((link.reading, link.verdict, tally(link))) for link in found.links)
+    lines = (
+        Line((link.reading, link.verdict, "see C below" if link.constant else tally(link)))
+        for link in found.links
+    )
     return Table((Column("link"), Column("verdict"), Column("points", optional=True)), tuple(lines))
 
 
@@ -111,7 +114,11 @@ def constant_table(growth: GrowthOfC) -> Table:
             (
                 *map(short, each.edges.values()),
                 _needed(each.needed, growth.least),
-                f"n = {short(each.point.n or 0)}, m = {short(each.point.m or 0)}",
+                ", ".join(
+                    f"{symbol(name)} = {short(value)}"
+                    for name in dict.fromkeys(["n", "m", *names])
+                    if (value := getattr(each.point, name, None)) is not None
+                ),
             )
         )
         for each in growth.ranges

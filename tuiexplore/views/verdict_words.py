@@ -1,7 +1,7 @@
 """What `check` found, in sentences."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from tuiexplore.core.analyses.claims.claim import Claim
 from tuiexplore.core.analyses.claims.comparison import reads_bracket
@@ -18,19 +18,23 @@ from tuiexplore.core.analyses.claims.worst_targets import FAMILIES
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import ABSENT, Number, bracket, estimate, exact
 from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs.ranges import written
 from tuiexplore.views.parts.wording import (
+    Numeral,
+    arm,
     brief,
     learning,
     rounded,
     short,
     shown,
     shown_slope,
+    significant,
     symbol,
 )
 
 _TRENDS = {
     "settles": "It settles as the range widens.",
-    "slower": "It keeps moving, but by no clear power. A logarithm may be missing.",
+    "slower": "It keeps moving, but by no clear power. It may lack a logarithm, or settle later.",
     "narrow": "It still moves, and the range could not be widened enough to say how.",
     "fixed": "The settings leave no range to widen.",
 }
@@ -97,8 +101,13 @@ def what_was_covered(report: Report) -> Iterator[str]:
     yield f"Of the points judged: {tally(found)}.{why}"
     if coverage.scouted:
         yield _searched(coverage)
-    if found.coverage and (scope := _scope(coverage, report)):
-        yield scope
+    if coverage.edges and found.verdict == "holds" and not found.constant:
+        edges = " and ".join(map(symbol, coverage.edges))
+        yield f"The closest point is as far out in {edges} as could be computed."
+    if coverage.misses_noise:
+        yield "No point with label noise could be compared: that needs trials, or is refused."
+    elif found.coverage:
+        yield _scope(coverage, report)
     if coverage.beyond:
         yield _beyond(coverage.beyond, any(each.constant for each in found.links or [found]))
 
@@ -111,8 +120,9 @@ def _sides_at(report: Report, place: int) -> str:
     found: Judgement = report.about["check"]
     at = found.points[place]
     bracketed = reads_bracket(_link(found), report, at.point)
-    left, right = (shown(joint(side, bracketed)) for side in (at.left, at.right))
-    return f"{place_of(at.point)}: {left} against {right}"
+    left, right = (shown_side(side, bracketed) for side in (at.left, at.right))
+    varied = found.coverage.ranges if found.coverage else ()
+    return f"{place_of(at.point, varied)}: {left} against {right}"
 
 
 def _advice(found: Judgement, bracketed: bool) -> str:
@@ -161,30 +171,33 @@ def _searched(coverage: Coverage) -> str:
 
 
 def _scope(coverage: Coverage, report: Report) -> str:
-    noise = (
-        "label noise"
-        if "noise" in coverage.ranges
-        else f"noise {brief(report.experiment['noise'])}"
-    )
+    noise = f"noise {brief(report.experiment['noise'])}"
+    if "noise" in coverage.ranges:
+        noise = f"noise up to {written(coverage.ranges['noise'][1])}"
     if coverage.worst:
         targets = FAMILIES[coverage.worst].words
     elif "target" in coverage.given:
         targets = "the target given"
+    elif coverage.agnostic:
+        targets = "every named target"
     else:
-        targets = (
-            "every target" if coverage.agnostic else "the targets that the learner is meant for"
-        )
+        targets = f"the targets that the learner is meant for: {brief(report.experiment['target'])}"
     return f"The verdict covers {noise} and {targets}."
 
 
 def _beyond(beyond: Beyond, constant: bool) -> str:
-    start = f"With {beyond.what}"
     if beyond.fails_at:
-        seems = "to need another C" if constant else "to fail"
-        return f"{start} it seems {seems}, as at {place_of(beyond.fails_at)}. --agnostic decides."
-    if not beyond.points:
-        return f"{start} nothing could be compared."
-    return f"{start} it seems to survive too, at {beyond.points} points. --agnostic decides."
+        seems = (
+            f"{'to need another C' if constant else 'to fail'}, as at {place_of(beyond.fails_at)}"
+        )
+        return f"With {beyond.what} it seems {seems}. --agnostic decides."
+    unseen = f"Nothing could be compared with {beyond.unseen}." if beyond.unseen else ""
+    if not beyond.what:
+        return unseen
+    count = f"{beyond.points} {'point' if beyond.points == 1 else 'points'}"
+    return (
+        f"With {beyond.what} it seems to survive too, at {count}. {unseen or '--agnostic decides.'}"
+    )
 
 
 def _factor(factor: Triple | None, at_most: bool, bracketed: bool) -> str:
@@ -218,12 +231,27 @@ def joint(side: Triple | None, bracketed: bool) -> Number:
     return bracket(low, high, 1) if bracketed else estimate(value, low, high, 1)
 
 
-def place_of(where: Where) -> str:
+def shown_side(side: Triple | None, bracketed: bool) -> str:
+    """A verdict turns on one end, so an interval that is lopsided is written out."""
+    number = joint(side, bracketed)
+    if number.method != "estimate" or number.is_bracket or number.value is None:
+        return shown(number)
+    low, high = number.span
+    if not number.value and high <= 1e-6:
+        return Numeral(f"0 (under {rounded(high, 1, 1)})")
+    if arm(number) <= 0.6 * (high - low):
+        return shown(number)
+    return Numeral(
+        f"{significant(number.value, 3)} ({rounded(low, -1, 3)} to {rounded(high, 1, 3)})"
+    )
+
+
+def place_of(where: Where, varied: Collection[str] = ()) -> str:
     usual = Where(epsilon=0.1, delta=0.05, noise=0)
     names = [
         name
         for name in ("n", "m", "epsilon", "delta", "noise")
-        if getattr(where, name) not in (None, getattr(usual, name))
+        if getattr(where, name) not in (None, None if name in varied else getattr(usual, name))
     ]
     values = [f"{symbol(name)} = {short(getattr(where, name))}" for name in names]
     return ", ".join([learning(where), *values])

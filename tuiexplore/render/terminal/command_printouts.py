@@ -86,7 +86,7 @@ def verdict_summary(report: Report, width: int) -> Iterator[Text]:
         yield Text("It was stopped before it had finished.")
     yield from (Text(printable(sentence)) for sentence in main_finding(report))
     if found.verdict == "violated" or (found.coverage and found.coverage.worst):
-        yield Text("Reproduce it:" if found.smallest is not None else "Try the worst point alone:")
+        yield Text("Reproduce it:" if found.verdict == "violated" else "Try the worst point alone:")
         yield Text(printable(found.reproduce), no_wrap=True, overflow="ignore")
     tables = [links_table(found)] if found.links else []
     growths = (each.constant for each in found.links or [found])

@@ -64,7 +64,7 @@ def status(session: Session, grid: Grid | None) -> Text:
     bar = ("█" * filled).ljust(_PROGRESS_CELLS, "░") + " " if progress.wanted else ""
     text = Text.assemble((bar, "rgb(79,216,255)"), str(progress), (f"  {state}", "dim"))
     if any(claim.relations for claim in session.state.display.claims):
-        text.append("   C", KEY).append(" search for a counterexample")
+        text.append("   C", KEY).append(" try to refute it")
     elif offer := VIEWS[session.state.display.view].hint:
         text.append(f"   {offer[0]}", KEY).append(f" {offer[1]}")
     elif state == "done" and session.state.larger:

@@ -76,6 +76,26 @@ def test_growth_that_ends_once_m_passes_a_given_n_is_no_violation(cli):
     assert checked(cli, f"{line} -n 1e5 -m 10,100,1000,1e4")["verdict"] == "inconclusive"
 
 
+def test_growth_in_the_noise_at_a_given_m_is_no_violation(cli):
+    line = "'gap <= C/sqrt(m)' --learner hermite --target halfspace -n 2 -m 1e9 --trials 0"
+    assert checked(cli, f"{line} --noise 0,0.4,0.49,0.499")["verdict"] == "inconclusive"
+
+
+def test_no_c_mends_a_claim_against_an_exact_zero(cli):
+    assert checked(cli, f"'train >= C/m' {THRESHOLD}")["verdict"] == "violated"
+
+
+def test_noise_that_cannot_be_computed_is_not_said_to_be_covered(cli):
+    line = "check 'risk <= 1/m' --learner threshold --target threshold --trials 0"
+    assert "Nothing could be compared with label noise" in cli(line).out
+    assert cli(f"{line} --agnostic").status == 3
+
+
+def test_a_search_that_ends_at_what_can_be_computed_says_so(cli):
+    line = "check 'total_influence <= 4' --learner erm --target majority -m 1 --noise 0 --trials 0"
+    assert "as far out in n as could be computed" in " ".join(cli(line).out.split())
+
+
 def test_a_parameter_is_searched_only_if_the_claim_reads_it_and_the_user_left_it_out():
     def free(claim, learner):
         scope = Scope.of(Claim.read(claim), Experiment(learner=learner, n=3, m=4))

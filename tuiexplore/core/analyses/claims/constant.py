@@ -116,6 +116,7 @@ class Widening(NamedTuple):
         """The last value of a range. A parameter has two, and this is on the point's side."""
         within = [x for x in axis.values if axis.reach(x) <= 1.001 * self.edges[axis][level]]
         if axis.coordinate.part:
+            within = [x for x in within if x] or within
             return max(within) if (axis.of(where) or 0) >= axis.usual else min(within)
         return max(within, key=axis.reach)
 

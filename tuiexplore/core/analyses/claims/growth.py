@@ -23,11 +23,13 @@ def growth_of(
         value, high, low = (1 / end if end else math.inf for end in need)
         return need if least else Span(value, low, high)
 
-    ranges, points = [], []
+    ranges: list[RangeOfC] = []
+    points = []
     for level in (0, 1, 2) if widening.edges else (2,):
         if inside := [where for where in needs if widening.contains(where, level)]:
             points.append(worst := max(inside, key=lambda where: needs[where].low))
             edges = {axis.name: widening.edge(axis, level, worst) for axis in widening.edges}
+            ranges = [each for each in ranges if each.edges != edges]
             ranges.append(RangeOfC(edges=edges, needed=as_triple(as_c(needs[worst])), point=worst))
     overall = Span(*map(max, zip(*needs.values(), strict=True)))
     growth = GrowthOfC(least=least, needed=as_triple(as_c(overall)), ranges=ranges, trend="fixed")
@@ -84,15 +86,18 @@ def _is_clear(early: Span, late: Span) -> bool:
     """The exponent of a logarithm is small, and falls from one decade to the next."""
     steady = late.low >= 0.08 and late.value >= 0.92 * early.value
     steep = late.low >= 0.2 and late.value >= max(0.3, 0.75 * early.value)
-    return early.low > 0 and (steady or steep)
+    return early.low > 0 and (steady or steep or late.low >= 1.5)
 
 
 def _too_narrow(axis: SearchAxis, axes: Sequence[SearchAxis], points: Sequence[Where]) -> bool:
-    """Many true bounds are approached as a power until m has passed n, or n has passed m."""
+    """Many true bounds are approached as a power until m has passed n, or n has passed m.
+
+    At a given m, so it is with any other axis: no learner feels a noise, ε or δ beyond some point.
+    """
     first, last = points[0], points[-1]
     if axis.reach(axis.of(last) or 0) < _LEAST_WIDENING * axis.reach(axis.of(first) or 0):
         return True
     free, n, m = {each.name for each in axes if each.free}, last.n or 1, last.m or 1
     if axis.name == "m":
         return "n" not in free and m < 100 * n
-    return axis.name == "n" and "m" not in free and n < 10 * m
+    return "m" not in free and (axis.name != "n" or n < 10 * m)

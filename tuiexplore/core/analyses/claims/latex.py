@@ -13,20 +13,34 @@ _WITH_ARGUMENTS = {
     **dict.fromkeys(("frac", "dfrac", "tfrac", "nicefrac"), _FRACTION),
     **dict.fromkeys(("binom", "dbinom", "tbinom"), " binom({}, {}) "),
     **dict.fromkeys(("label", "tag"), ""),
+    **dict.fromkeys(("overset", "stackrel", "underset"), " {} "),
     "abs": " abs({}) ",
 }
+_BREAK = "¶"
+"""Stands for a new line or a wide space, either of which may end the formula."""
+_STRAY_BREAK = re.compile(rf"[^-+*/<>=,\s{_BREAK}]\s*{_BREAK}[\s{_BREAK}]*[^-+*/<>=,.\s{_BREAK}]")
+_REWRITES = (
+    (re.compile(r"\\\\\*?\[[^]]*\]"), r"\\\\"),
+    (re.compile(r"\\(left|right)\.|\{,\}"), ""),
+    (re.compile(r"\\(overset|stackrel|underset)\s*\{(?:[^{}]|\{[^{}]*\})*\}"), r"\\\1"),
+    (re.compile(r"\^\s*([A-Za-z\d])"), r"^{\1}"),
+    (re.compile(r"\bd_\{?(\\\w+\s*)?\{?VC\}*"), "d"),
+)
 _SIZES = [size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")]
-_LAYOUT = [*_SIZES, "left", "right", "quad", "qquad", "displaystyle", "textstyle", "nonumber"]
+_LAYOUT = [*_SIZES, "left", "middle", "right", "displaystyle", "textstyle"]
+_LAYOUT += ["nonumber", "notag", "rm", "it", "sf"]
 _SAME = ("log", "ln", "exp", "min", "max", "epsilon", "delta", "eta", "pi", "rho")
 _SYMBOLS = {
-    **dict.fromkeys([*_LAYOUT, *",;:! \\"], " "),
+    **dict.fromkeys([*_LAYOUT, *",;:! "], " "),
+    **dict.fromkeys(("quad", "qquad", "\\"), _BREAK),
+    **dict.fromkeys(("|", "Vert", "parallel", "mid"), ","),
     **{name: f" {name} " for name in _SAME},
     **dict.fromkeys(("le", "leq", "leqslant"), " <= "),
     **dict.fromkeys(("ge", "geq", "geqslant"), " >= "),
     **dict.fromkeys(("lvert", "rvert", "vert"), "|"),
     **dict.fromkeys(("rfloor", "rceil", "}"), ")"),
     **{"lfloor": " floor(", "lceil": " ceil(", "{": "(", "lt": "<", "gt": ">", "_": "_"},
-    **{"cdot": "*", "times": "*", "varepsilon": " epsilon ", "|": ",", "Vert": ","},
+    **{"cdot": "*", "times": "*", "varepsilon": " epsilon "},
 }
 _HINTS = {
     "lesssim": r"Write \le C for a constant that is not known.",
@@ -49,18 +63,30 @@ def plain(text: str) -> str:
     macros = [macrospec.MacroSpec(k, "{" * v.count("{}")) for k, v in _WITH_ARGUMENTS.items()]
     macros += [macrospec.MacroSpec("label", "{"), macrospec.MacroSpec("tag", "{")]
     context = macrospec.LatexContextDb()
-    context.add_context_category("claim", macros=[*macros, macrospec.MacroSpec("sqrt", "[{")])
+    macros.append(macrospec.MacroSpec("sqrt", "[{"))
+    counted = [macrospec.EnvironmentSpec(name, "{") for name in ("alignat", "alignat*", "array")]
+    context.add_context_category("claim", macros=macros, environments=counted)
+    source = text
+    for pattern, rewrite in _REWRITES:
+        source = pattern.sub(rewrite, source)
     context.set_unknown_macro_spec(macrospec.MacroSpec(""))
     context.set_unknown_environment_spec(macrospec.EnvironmentSpec(""))
     try:
-        nodes = latexwalker.LatexWalker(text, context, tolerant_parsing=False).get_latex_nodes()[0]
+        nodes = latexwalker.LatexWalker(source, context, tolerant_parsing=False).get_latex_nodes()[
+            0
+        ]
         spelt = _spelt(nodes)
     except (latexwalker.LatexWalkerError, RecursionError, AttributeError, IndexError):
         raise InputError(
             f"Cannot read {quoted(text)} as LaTeX. Check its braces and dollar signs, and in a "
             "shell put it in single quotes."
         ) from None
-    return " ".join(spelt.replace("&", " ").replace("~", " ").split()).rstrip(" .,")
+    if _STRAY_BREAK.search(spelt := re.sub("[&~]", " ", spelt)):
+        raise InputError(
+            f"In {quoted(text)}, a new line or a \\quad is followed by more than an operator. "
+            "Give one claim, with no remark or number after it."
+        )
+    return " ".join(spelt.replace(_BREAK, " ").split()).rstrip(" .,")
 
 
 def _spelt(nodes: Iterable[Any]) -> str:

@@ -68,6 +68,8 @@ class Beyond(_Recorded):
     """A short search outside the scope, which nothing confirms."""
 
     what: str
+    """What it could compare."""
+    unseen: str = ""
     points: int
     fails_at: Place | None
 
@@ -83,8 +85,17 @@ class Coverage(_Recorded):
     ranges: dict[str, tuple[float, float]] = {}
     """Of the axes that were searched, where the sides had values."""
     targets: int = 0
+    edges: list[str] = []
+    """The axes on which the closest point is as far out as could be computed."""
     out_of_budget: bool = False
     beyond: Beyond | None = None
+
+    @property
+    def misses_noise(self) -> bool:
+        """Whether it was to cover label noise, and could compare no point that has any."""
+        return (
+            self.agnostic and "noise" not in self.given and not self.ranges.get("noise", (0, 0))[1]
+        )
 
 
 class Judgement(_Recorded):

@@ -22,6 +22,7 @@ from tuiexplore.core.results.quantities import root
 from tuiexplore.core.specs.errors import InputError, unknown
 from tuiexplore.core.specs.spec import canonical, split
 
+LABEL_NOISE, OTHER_TARGETS = "label noise", "other targets"
 _ROWS_THAT_READ = {
     "delta": {"risk_quantile", "gap_quantile", *CERTIFICATE_ROWS},
     "epsilon": {"failure", "concentration_degree"},
@@ -105,14 +106,15 @@ class Scope:
         if self.agnostic:
             return []
         wider, found = replace(self, agnostic=True), []
-        if wider.varies("noise") and not self.varies("noise"):
-            found.append("label noise")
+        flips = any(point.problem.has(Trait.ZERO_ONE_LOSS) for point in self.grid.points)
+        if flips and wider.varies("noise") and not self.varies("noise"):
+            found.append(LABEL_NOISE)
         laws = {point.problem.distribution for point in self.grid.points}
         others = [t for t in wider.targets if any(not law.lacks(t.needs) for law in laws)]
         if {*others} - {*self.targets} or any(
             a.coordinate.part for a in {*wider.axes} - {*self.axes}
         ):
-            found.append("other targets")
+            found.append(OTHER_TARGETS)
         return found
 
     def varies(self, name: str) -> bool:

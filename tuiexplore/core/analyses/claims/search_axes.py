@@ -67,6 +67,13 @@ class SearchAxis:
             return self.name if abs(value) > self.usual else f"1/{self.name}"
         return _FACTORS.get(self.name, self.name)
 
+    def is_cut_short_at(self, where: Where, tried: list[float]) -> bool:
+        """Whether the point is about the furthest that was tried, though the axis goes further."""
+        if not tried or (value := self.of(where)) is None:
+            return False
+        furthest, end = max(map(self.reach, tried)), max(map(self.reach, self.values))
+        return 0.7 * furthest <= self.reach(value) and min(map(self.reach, tried)) < furthest < end
+
     def nearest(self, value: float) -> float:
         return min(self.values, key=lambda each: abs(self._height(each) - self._height(value)))
 

@@ -20,7 +20,8 @@ _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _REWRITES = (
     (re.compile(r"\bkl\s*(\^\{-1\}|\^-1|⁻¹)", re.IGNORECASE), "klinv"),
     (re.compile(r"⁻?[⁰¹²³⁴-⁹]+"), lambda found: f"^({found[0].translate(_RAISED)})"),
-    (re.compile(r"√\s*(\w+)"), r"√(\1)"),
+    (re.compile(r"√\s*(\d+\.\d+|\w+)"), r"√(\1)"),
+    (re.compile(r"(\bkl\s*\([^|]*)\|\|", re.IGNORECASE), r"\1,"),
     (re.compile(r"\blog\s*_\s*(?:\{\s*(2|10)\s*\}|(2|10))"), r"log\1\2 "),
     (re.compile(r"\|\s*H\s*\|"), " size "),
     (re.compile(r"\b(certificate\w*)\s*[(\[]\s*(\w+)\s*[)\]]"), r"\1.\2"),
@@ -122,7 +123,7 @@ class _Parser:
 
     def __init__(self, text: str, latex: bool) -> None:
         self._text, self._tokens = text, [*_tokens(text, latex), _Token("end", "")]
-        self._place = self._depth = 0
+        self._latex, self._place, self._depth = latex, 0, 0
         self._closers = [""]
 
     def whole(self) -> ast.expr:
@@ -215,10 +216,15 @@ class _Parser:
         power = None
         if self._take("^"):
             power = self._only(self._list(")")) if self._take("(") else self._lone_number()
-            if not isinstance(power, ast.Constant):
+            if not power or any(isinstance(n, ast.Name | ast.UnaryOp) for n in ast.walk(power)):
                 raise InputError(f"In {quoted(self._text)}, write a power as log(m)^2.")
         if self._next.word == "(":
             tree = self._function(name)
+            if self._latex and self._next.word == "^":
+                raise InputError(
+                    f"In LaTeX, \\{name}(x)^k can be read in two ways. Write \\{name}^k(x) or "
+                    f"\\{name}(x^k)."
+                )
         else:
             tree = _call(name, [self._atom()])
             more = self._factor_follows and self._next.word not in _LOGARITHMS

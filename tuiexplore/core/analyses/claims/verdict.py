@@ -122,14 +122,16 @@ def _judge_constant(link: Claim, report: Report, origin: Origin) -> Judgement:
     """The points are judged at the C that the neediest of them may need."""
     least = constant.wants_large(link, report, report.points)
     sure = constant.needs_at(link, report, least, doubting_rounding)
+    plain = {w: need for w, need in constant.needs_at(link, report, least).items() if w in sure}
     needs = {
         where: need if sure[where].low > 0 else need._replace(low=0.0)
-        for where, need in constant.needs_at(link, report, least).items()
-        if where in sure and need.value < math.inf
+        for where, need in plain.items()
+        if need.value < math.inf
     }
     finite = (end for need in needs.values() if need.low for end in need if end < math.inf)
     most = max(finite, default=1.0) * (1 + 1e-8)
-    hopeless = any(need.low == math.inf for need in sure.values())
+    # Against an exact 0 no C will do. That the 0 may be a rounded 1e-12 leaves a huge one.
+    hopeless = any(plain[where].value == math.inf and sure[where].low > 1e9 for where in plain)
     found = _judge_link(link.with_constant(most if least else 1 / most), report, origin)
     found.factor = None
     if hopeless or not needs:
