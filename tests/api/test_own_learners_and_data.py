@@ -102,7 +102,7 @@ def test_the_risk_on_a_table_counts_repeats_and_rows_that_disagree(cli):
         ("a,y\n1,2\n2,10\n", 0, "'10' is +1"),
         ("a,y\n1,0\n2,1\n3,1\n4,0\n5,7\n", 2, "has 3 classes"),
         ("a,y\n1,0\n2,0\n", 2, "one value"),
-        ("a,y\n1,0\nred,1\n", 2, "line 3: 'a' needs a number"),
+        ("a,y\n1,0\nred,1\n", 2, "line 3: 'red' in 'a' is no number"),
         ("a,z\n1,0\n2,1\n", 2, "no column"),
     ],
 )

@@ -11,8 +11,8 @@ from helpers import point, row, rows_of
 from tuiexplore import Experiment
 from tuiexplore.core.bounds.certificates import CERTIFICATES, certified, log_xi, sharpnesses
 from tuiexplore.core.bounds.facts import Facts
-from tuiexplore.core.measure.certifying import smoothed_errors
-from tuiexplore.core.numerics.seeds import generator
+from tuiexplore.core.measure.certifying import Divergences, smoothed_errors
+from tuiexplore.core.numerics.seeds import Streams, generator
 from tuiexplore.core.numerics.special_functions import kl_inverse, kl_inverses
 from tuiexplore.core.problems import Sample
 from tuiexplore.core.problems.losses import ZERO_ONE, Loss
@@ -127,6 +127,16 @@ def test_the_rows_agree_with_enumeration_and_kl_is_mi_plus_the_mismatch():
         assert abs(found["value"] - truth) <= found["high"] - found["low"], id
     mismatch = math.log(2) - row(rows, "output_entropy", method="exact")["value"]
     assert truths["mi.kl", None] == pytest.approx(row(rows, "mi")["value"] + mismatch)
+
+
+def test_the_mean_divergence_is_covered_where_the_posterior_has_nearly_settled():
+    """The reference is a double binomial sum."""
+    at = point(learner="gibbs:privacy=4", target="dictator", n=3, m=30)
+    task, misses = Divergences(at, 300), 0
+    for seed in range(200):
+        low, high = task.numbers(task.draw(300, Streams.of(seed, "")), 0.95)["mi.kl"].span
+        misses += not low <= 1.0986116090 <= high
+    assert misses <= 10
 
 
 def test_a_learner_gets_those_that_its_facts_allow():

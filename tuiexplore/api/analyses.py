@@ -43,5 +43,8 @@ def with_commands(report: Report) -> Report:
     return replace(report, about=report.about | {"display": display.typed()})
 
 
-def entropy_report(path: Path, weight: str | None) -> Report:
-    return entropies_of(read_table(path), weight)
+def entropy_report(
+    path: Path, weight: str | None, columns: str | None, header: bool | None
+) -> Report:
+    report = entropies_of(read_table(path, header), weight, columns)
+    return replace(report, experiment=report.experiment | {"chosen": columns, "header": header})

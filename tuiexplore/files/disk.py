@@ -19,11 +19,16 @@ def _explained(verb: str, path: Path) -> Iterator[None]:
         raise InputError(f"Cannot {verb} {path}: {error.strerror}.") from None
 
 
-def read_text(path: Path, most_bytes: int) -> str:
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     with _explained("read", path), path.open("rb") as file:
         data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         raise InputError(f"{path} is larger than the limit of {most_bytes / 1e6:g} MB.")
+    return data
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    data = read_bytes(path, most_bytes)
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

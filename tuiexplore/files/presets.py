@@ -19,8 +19,9 @@ from tuiexplore.core.specs.spec import canonical
 from tuiexplore.files.disk import read_text, write_bytes
 from tuiexplore.files.preset_keys import PresetKeys, StepKeys, known_keys
 from tuiexplore.files.spec_paths import paths_in, with_paths
+from tuiexplore.files.tables.delimited import parse_table
 from tuiexplore.files.tables.observations import entropies_of
-from tuiexplore.files.tables.reading import CellTable, parse_table
+from tuiexplore.files.tables.table import CellTable
 from tuiexplore.files.versions import FORMAT, check_format
 from tuiexplore.views.display import DISPLAY_KEYS, Display
 from tuiexplore.views.display_options import check_display, overriding, read_display, row_ids

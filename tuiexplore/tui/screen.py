@@ -160,7 +160,13 @@ class MainScreen(Screen[None]):
     def _ask(self, question: choosing.Question) -> None:
         def answered(answer: Any) -> None:
             if answer is not None:
-                self._change(lambda _: question.change(answer))
+                self._attempt(lambda: taken(question.change(answer)))
+
+        def taken(result: Change | choosing.Question) -> str | None:
+            if isinstance(result, choosing.Question):
+                self._ask(result)
+                return None
+            return self.session.apply(result)
 
         self.app.push_screen(question.screen, answered)
 

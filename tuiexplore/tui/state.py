@@ -13,7 +13,7 @@ from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.ranges import written
 from tuiexplore.core.specs.settings import SETTINGS
-from tuiexplore.files.tables.reading import CellTable
+from tuiexplore.files.tables.table import CellTable
 from tuiexplore.views.command_line import compact
 from tuiexplore.views.display import Display
 from tuiexplore.views.pages import study

@@ -28,6 +28,10 @@ def command_line(
 ) -> str:
     """It leaves out settings that are at their default, but never n or the seed."""
     words = ["tuiexplore", command, *(experiment[key] for key in _POSITIONAL if key in experiment)]
+    if experiment.get("chosen"):
+        words += ["--columns", experiment["chosen"]]
+    if (header := experiment.get("header")) is not None:
+        words.append("--header" if header else "--no-header")
     kept = _OPTIONS if "class" in experiment else ("learner", "n", "m", "seed")
     return shlex.join(
         words + _options(experiment, kept, display.typed() if display else {}, plugins)

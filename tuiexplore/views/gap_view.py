@@ -8,7 +8,7 @@ from tuiexplore.views.view import View, add_view
 
 
 def gap_page(grid: Grid, display: Display) -> Page:
-    return outcome_page(grid, display, "gap", listed=("gap_quantile", "uniform_gap"))
+    return outcome_page(grid, display, "gap", listed=("gap_quantile", "uniform_gap", "unseen_risk"))
 
 
 add_view(View("gap", "2", "Gap", gap_page, ("gap", "abs_gap", "gap_quantile", "uniform_gap")))

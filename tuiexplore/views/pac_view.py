@@ -73,7 +73,7 @@ def pac_page(grid: Grid, display: Display) -> Page:
         (real["exact"], real["estimate"]) if real["exact"].value else real.values(),
         key=lambda n: math.inf if n.value is None else n.span[1] - n.span[0],
     )
-    ids = [_OUTCOME, *(["risk"] if certifies else []), *ids_under(_ROOTS)[1:]]
+    ids = [_OUTCOME, *(["risk"] if certifies else []), *ids_under(_ROOTS)[1:], *CERTIFICATES]
     listed = [_OUTCOME, *(id for id, number in needs.items() if number.value is not None)]
     table = _with_needs(ladder(drawing, ids, "exact, or ± 95%", listed=listed), needs, real)
     if where.noise and drawing.series[-1:] and drawing.series[-1].id == "epsilon":
@@ -82,12 +82,12 @@ def pac_page(grid: Grid, display: Display) -> Page:
     table = _with_certificates(table, drawing)
     label = "risk" if certifies else f"risk's {1 - (where.delta or 0):g}-quantile"
     chart = drawing.chart(label, _OUTCOME)
-    sentence = f"{needs_sentence(needs, where)} {certificates.certificate_sentence(grid)}".strip()
+    sentence = f"{needs_sentence(needs, where)} {certificates.certificate_sentence(grid, display.show)}".strip()
     remarks = (
-        "“needs m” is the least m from which the row stays at its goal.",
+        "“needs m” is where the truth first reaches its goal, or from where a bound stays at it.",
         "In the histogram, ┊ marks η + ε."
         if grid.report.risks
-        else "A histogram needs single trials, which a saved result lacks: run it again.",
+        else "A histogram needs single trials, and this result has none.",
     )
     return Page(chart, sentence, (table,), remarks, _histogram(grid, goal))
 

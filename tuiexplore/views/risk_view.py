@@ -15,10 +15,11 @@ _LISTED = ("risk_quantile", "failure", "compression_size", "scheme_size", "mista
 
 def risk_page(grid: Grid, display: Display) -> Page:
     summed = [TRAIN_PLUS + id for id in unasked(grid, grid.curve, "gap")[:1]]
-    page = outcome_page(grid, display, "risk", _LISTED, ["train"], summed)
+    beside = ["train", "unseen_risk"] if grid.number("table_rows").value else ["train"]
+    page = outcome_page(grid, display, "risk", _LISTED, beside, summed)
     if trade := trade_sentence(grid, display.unit):
         return replace(page, sentence=trade, remarks=(page.sentence, *page.remarks))
     return page
 
 
-add_view(View("risk", "1", "Risk", risk_page, ("risk", "train")))
+add_view(View("risk", "1", "Risk", risk_page, ("risk", "train", "unseen_risk")))

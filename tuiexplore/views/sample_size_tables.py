@@ -28,7 +28,7 @@ def needs_sentence(needs: Mapping[str, Number], where: Where) -> str:
     else:
         first += f" m {'≈' if real.trials else '='} {shown_size(real)} is enough."
     if not asked:
-        return f"{first} No bound gives an m." if len(needs) > 1 else first
+        return f"{first} No tail bound gives an m." if len(needs) > 1 else first
     name, least = min(asked.items(), key=lambda pair: pair[1].value or 0)
     times = f", {factor(least, real)}× that" if real.trials or real.method == "exact" else ""
     return f"{first} The best bound, {words(name)}, asks for {whole(least)}{times}."

@@ -12,10 +12,23 @@ from tuiexplore.views.display_options import read_display
 
 
 def entropy(
-    table: Annotated[str, typer.Argument(metavar="FILE", help="A CSV file with a header.")],
+    table: Annotated[
+        str, typer.Argument(metavar="FILE", help="CSV or like text, .xlsx, ARFF, LIBSVM or .npy.")
+    ],
     weight: Annotated[
         str | None,
         typer.Option(metavar="COLUMN", help="Whole counts, or probabilities that sum to 1."),
+    ] = None,
+    columns: Annotated[
+        str | None, typer.Option(metavar="A,B", help="Only these: names, or numbers from 1.")
+    ] = None,
+    header: Annotated[
+        bool | None,
+        typer.Option(
+            "--header/--no-header",
+            help="Whether the first row names the columns. [default: worked out]",
+            show_default=False,
+        ),
     ] = None,
     unit: Annotated[str, typer.Option(metavar="NAME", help="bits or nats, for display.")] = "bits",
     format: FormatOption = None,
@@ -28,4 +41,4 @@ def entropy(
 
     path, display = Path(table).expanduser(), read_display({"unit": unit})
     output = Output(format, file, [path], charted=False)
-    output.write(document(analyses.entropy_report(path, weight), display))
+    output.write(document(analyses.entropy_report(path, weight, columns, header), display))

@@ -7,6 +7,7 @@ import typer
 from tuiexplore.cli.commands.listing import all_entries
 from tuiexplore.cli.output import console
 from tuiexplore.core.bounds.citations import cited
+from tuiexplore.core.results.indices import id_and_index
 from tuiexplore.core.specs.errors import InputError, quoted, unknown
 from tuiexplore.core.specs.spec import canonical
 from tuiexplore.render.terminal.entries import rendered
@@ -34,7 +35,8 @@ def matches(name: str, everything: list[Entry]) -> list[Entry]:
         ids = dict.fromkeys(each.ids[0] for each in citations if each.ids)
         entries = [e for id in ids for e in everything if e.name == id and e.kind != "preset"]
         return [*map(citation_entry, citations), *entries]
-    wanted = canonical(name.partition(":")[0])
+    wanted, _ = id_and_index(canonical(name.partition(":")[0]))
+    wanted = canonical(name) if wanted == "certificate" else wanted
     # `hermite` is a learner, a preset, and the last part of the ids of two bounds.
     named = [entry for entry in everything if canonical(entry.name) == wanted]
     endings = [e for e in everything if e.name.count(".") == 1 and e.name.endswith(f".{wanted}")]

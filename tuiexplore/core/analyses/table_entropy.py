@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -11,43 +11,69 @@ from tuiexplore import information
 from tuiexplore.core.numerics.arrays import Array, beyond_rounding
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.indices import Variables
-from tuiexplore.core.results.numbers import exact
+from tuiexplore.core.results.numbers import exact, unavailable
 from tuiexplore.core.results.rows import Row
 
+FREQUENCIES = "exact for the table's own frequencies; as an estimate for a population it is biased"
+Names = tuple[str, ...]
 
-def entropy_rows(variables: dict[str, Array], weights: Array, note: str | None) -> Iterator[Row]:
-    """Each variable holds a code from 0 for each row. Pairs come in column order."""
-    chances = weights / weights.sum()
 
-    def codes(names: tuple[str, ...]) -> Array:
-        joint = np.zeros(len(weights), dtype=np.int64)
-        for name in names:
-            joint = joint * (variables[name].max() + 1) + variables[name]
-            if joint.max() > len(weights):
-                joint = np.unique(joint, return_inverse=True)[1]
-        return joint
+def entropy_rows(
+    variables: dict[str, Array], weights: Array, note: str | None, triples: bool = True
+) -> Iterator[Row]:
+    """Each variable holds a code from 0 for each row, or −1 where its cell is missing.
+
+    A quantity is computed on the rows that have all of its columns. Pairs come in column order.
+    """
+    gapped = {name for name, codes in variables.items() if codes.min() < 0}
+    # A missing cell takes the code 0, and its row the weight 0.
+    shifted = {name: codes + 1 for name, codes in variables.items()}
+    sizes = {name: int(codes.max()) + 1 for name, codes in shifted.items()}
+
+    @lru_cache(maxsize=8)
+    def kept(needed: frozenset[str]) -> tuple[Array, int]:
+        whole = np.all(
+            [np.ones(len(weights), dtype=bool), *(shifted[n] > 0 for n in needed)], axis=0
+        )
+        return weights * whole, int(whole.sum())
 
     @cache
-    def of_set(names: frozenset[str], order: float) -> float:
-        law = np.bincount(codes(tuple(sorted(names))), chances)
-        return information.renyi_entropy(law, order)
+    def of_set(names: frozenset[str], needed: frozenset[str], order: float) -> float:
+        first, *others = sorted(names)
+        joint, size = shifted[first], sizes[first]
+        for name in others:
+            joint, size = joint * sizes[name] + shifted[name], size * sizes[name]
+            if size > 4 * len(weights):
+                distinct, joint = np.unique(joint, return_inverse=True)
+                size = len(distinct)
+        law = np.bincount(joint, kept(needed)[0])
+        return information.renyi_entropy(law / law.sum(), order)
 
-    def h(*names: str, order: float = 1) -> float:
-        return of_set(frozenset(names), order)
-
-    def row(id: str, at: Variables, value: float) -> Row:
-        return Row(Where(), id, exact(beyond_rounding(value), note), at)
+    def row(id: str, at: Variables, plus: list[Names], minus: list[Names], order: float = 1) -> Row:
+        """The joint entropies of `plus`, less those of `minus`."""
+        needed = frozenset(gapped.intersection(itertools.chain(*plus)))
+        used, count = kept(needed)
+        if not used.any():
+            return Row(Where(), id, unavailable("undefined", "no row has all of its columns"), at)
+        added, taken = (
+            sum(of_set(frozenset(s), needed, order) for s in sets) for sets in (plus, minus)
+        )
+        number = exact(beyond_rounding(added - taken), note)
+        if needed:
+            number = number.noted(
+                f"on the {count:,} of {len(weights):,} rows that have its columns"
+            )
+        return Row(Where(), id, number, at)
 
     for x in variables:
-        yield row("entropy", Variables((x,)), h(x))
-        yield row("collision_entropy", Variables((x,)), h(x, order=2))
-        yield row("min_entropy", Variables((x,)), h(x, order=math.inf))
+        for id, order in (("entropy", 1), ("collision_entropy", 2), ("min_entropy", math.inf)):
+            yield row(id, Variables((x,)), [(x,)], [], order)
     for x, y in itertools.combinations(variables, 2):
-        yield row("joint_entropy", Variables((x, y)), h(x, y))
-        yield row("conditional_entropy", Variables((x,), given=y), h(x, y) - h(y))
-        yield row("conditional_entropy", Variables((y,), given=x), h(x, y) - h(x))
-        yield row("mi", Variables((x,), y), h(x) + h(y) - h(x, y))
-        for z in (z for z in variables if z not in (x, y)):
-            yield row("cmi", Variables((x,), y, z), h(x, z) + h(y, z) - h(x, y, z) - h(z))
+        yield row("joint_entropy", Variables((x, y)), [(x, y)], [])
+        yield row("conditional_entropy", Variables((x,), given=y), [(x, y)], [(y,)])
+        yield row("conditional_entropy", Variables((y,), given=x), [(x, y)], [(x,)])
+        yield row("mi", Variables((x,), y), [(x,), (y,)], [(x, y)])
+        for z in (z for z in variables if triples and z not in (x, y)):
+            yield row("cmi", Variables((x,), y, z), [(x, z), (y, z)], [(x, y, z), (z,)])
     if len(variables) > 2:
-        yield row("joint_entropy", Variables(tuple(variables)), h(*variables))
+        yield row("joint_entropy", Variables(tuple(variables)), [tuple(variables)], [])

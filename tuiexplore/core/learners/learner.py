@@ -174,7 +174,10 @@ def plain_trials(
         values["train"] = float(sample.losses(hypothesis).mean())
         if members := learner.listed_class(problem):
             (values["uniform_gap"],) = members.uniform_gaps(Tally.of_sample(sample))
-        return problem.score(hypothesis, m, streams.fresh), values
+        if sample.places is None:
+            return problem.score(hypothesis, m, streams.fresh), values
+        score, values["unseen_risk"] = problem.score_on_table(hypothesis, sample.places)
+        return score, values
 
     return as_columns(trial() for _ in range(size))
 

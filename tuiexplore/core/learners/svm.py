@@ -1,5 +1,6 @@
 """The support vector machine with a hard margin."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,11 @@ from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.compressing import Compressed, Compressing
 from tuiexplore.core.learners.learner import ENDLESS, LEARNERS, Cost, Defaults
 from tuiexplore.core.numerics.arrays import Array
-from tuiexplore.core.problems import TARGETS, Problem, Sample
+from tuiexplore.core.problems import TARGETS, Domain, Problem, Sample
 from tuiexplore.core.problems.hypotheses import Constant, Halfspace, Hypothesis
 from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.results.numbers import Number
-from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.errors import InputError, RefusedFitError
 
 
 def signed_points(sample: Sample) -> Array:
@@ -63,7 +64,14 @@ class Svm(Compressing):
                 "Set noise to 0, or use perceptron.",
                 "noise",
             )
-        if not problem.target.linear:
+        if problem.has(Trait.OWN_LABELS):
+            if not _is_separable(problem.domain):
+                raise InputError(
+                    "The learner svm needs separable data, and no halfspace separates this table. "
+                    "Use perceptron, or sklearn:estimator=LinearSVC.",
+                    "distribution",
+                )
+        elif not problem.target.linear:
             law = problem.distribution
             names = [each.name for each in TARGETS if each.linear and not law.lacks(each.needs)]
             remedy = f"Choose from: {', '.join(names)}" if names else "Use perceptron"
@@ -110,6 +118,25 @@ class Svm(Compressing):
         return Cost(shared.nanoseconds + solving, 2 * shared.bytes)
 
 
+@lru_cache(maxsize=8)
+def _is_separable(domain: Domain) -> bool:
+    """By linear programming on a few rows, adding those that its answer gets wrong."""
+    x, labels = domain.points, domain.distribution.own_labels()
+    assert labels is not None
+    scaled = (x - x.mean(axis=0)) / np.where(np.ptp(x, axis=0) > 0, np.ptp(x, axis=0), 1)
+    points = labels[:, None] * np.column_stack([np.ones(len(x)), scaled])
+    working = np.arange(0, len(x), 1 + len(x) // 200)
+    while True:
+        found = scipy.optimize.linprog(
+            np.zeros(points.shape[1]), -points[working], -np.ones(len(working)), bounds=(None, None)
+        )
+        if found.x is None:
+            return False
+        if not len(wrong := np.setdiff1d(np.flatnonzero(points @ found.x < 0.5), working)):
+            return True
+        working = np.append(working, wrong[:: 1 + len(wrong) // 200])
+
+
 def _support(points: Array) -> Array:
     """By Lawson and Hanson's reduction of least distance to non-negative least squares.
 
@@ -138,7 +165,7 @@ def _by_active_set(system: Array, wanted: Array) -> Array:
             x = x + steps.min() * (free - x)
             x, active = np.delete(x, steps.argmin()), np.delete(active, steps.argmin())
         x = free
-    raise ArithmeticError("The widest margin was not found.")
+    raise RefusedFitError("svm cannot find so narrow a margin. Rescale the features")
 
 
 def _is_optimal(points: Array, support: Array) -> bool:

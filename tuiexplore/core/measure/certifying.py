@@ -55,7 +55,7 @@ def certificate_numbers(
         failure = estimate(*intervals.proportion(failed, len(values), level))
         if "risk_error" in columns and columns["risk_error"].any():
             failure = failure.noted(REASONS["fresh_points"], "fresh_points")
-        mean = estimate(*intervals.mean(values, level, least, ceiling))
+        mean = estimate(*intervals.long_tailed_mean(values, level, least, ceiling))
         numbers += [mean, failure, _spread(values, level, ceiling - least)]
     return dict(zip(ids_of(bounds), numbers, strict=True))
 
@@ -63,8 +63,8 @@ def certificate_numbers(
 def _spread(values: Array, level: float, width: float) -> Number:
     if (count := len(values)) < _FEWEST:
         return unavailable("few_trials", f"needs at least {_FEWEST} trials")
-    squares = (values - values.mean()) ** 2 * count / (count - 1)
-    *ends, _ = intervals.mean(squares, level, 0, max(width**2, float(squares.max())))
+    squares = (values - values.mean()).round(12) ** 2 * count / (count - 1)
+    *ends, _ = intervals.long_tailed_mean(squares, level, 0, max(width**2, float(squares.max())))
     value, low, high = (math.sqrt(max(end, 0)) for end in ends)
     return estimate(value, low, high, count)
 
@@ -89,7 +89,8 @@ class Divergences(Task):
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
         point, size = self.point, self.point.facts.log_class_size
         most = 0.0 if isinstance(size, NotApplicable) else size
-        divergence = estimate(*intervals.skewed_mean(columns["divergence"], level, most))
+        most = max(most, float(columns["divergence"].max()))
+        divergence = estimate(*intervals.long_tailed_mean(columns["divergence"], level, 0, most))
         bounds = reading("divergence", point)
         return {"mi.kl": divergence} | certificate_numbers(bounds, point, columns, level)
 

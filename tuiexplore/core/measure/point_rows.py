@@ -100,6 +100,7 @@ def _stated_rows(point: Point, facts: Facts) -> Iterator[Row]:
         labels, chances = law.own_labels(), point.problem.chances
         share = chances @ (labels > 0) if loss == ZERO_ONE else np.bincount(labels, chances).max()
         yield Row(point.where, "positive_share", exact(float(share), law.contents.note))
+        yield Row(point.where, "table_rows", exact(law.row_counts().sum()))
 
 
 def _kept(numbers: list[Number]) -> list[Number]:

@@ -177,7 +177,7 @@ def _outputs(point: Point, supersamples: Array, catalogue: Catalogue) -> tuple[A
 def _by_fitting(point: Point, streams: Streams) -> tuple[float, float]:
     """One supersample of any distribution, with the same coins for every selector."""
     problem, m = point.problem, point.m
-    x, y, _ = problem.draw(2 * m, streams.data)
+    x, y = problem.draw(2 * m, streams.data)[:2]
     seed, pairs = int(streams.coins.integers(2**62)), np.arange(m)
     outputs: list[Hashable] = []
     predictions = []

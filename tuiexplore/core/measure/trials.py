@@ -37,6 +37,8 @@ class Trials(Task):
             "loss_cmi",
         )
         ids += (*learner.extras, *ids_of(reading(None, self.point)))
+        if problem.distribution.row_counts() is not None:
+            ids += ("unseen_risk",)
         return (*ids, *ENTROPIES) if problem.support_size else ids
 
     @property
@@ -64,6 +66,8 @@ class Trials(Task):
             numbers["uniform_gap"] = estimate(*intervals.mean(columns["uniform_gap"], level))
         numbers |= _extras(columns, point, level)
         numbers |= certificate_numbers(reading(None, point), point, columns, level)
+        if "unseen_risk" in columns:
+            numbers["unseen_risk"] = _unseen_risk(columns["unseen_risk"], level)
         if "output" in columns:
             numbers |= replicas.from_fingerprints(
                 columns["output"], level, point.learner.randomised
@@ -83,6 +87,12 @@ class Trials(Task):
         if seen < fresh < 1:
             divergence = scipy.special.rel_entr([seen, 1 - seen], [fresh, 1 - fresh]).sum()
             yield End("ismi", "low", float(divergence), len(risk))
+
+
+def _unseen_risk(risks: Array, level: float) -> Number:
+    if 2 * len(known := risks[~np.isnan(risks)]) <= len(risks):
+        return unavailable("undefined", "most samples of this size hold every row of the table")
+    return estimate(*intervals.mean(known, level))
 
 
 def _extras(columns: Columns, point: Point, level: float) -> dict[str, Number]:

@@ -62,18 +62,33 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
 def unbounded_mean(values: Array, level: float) -> Interval | None:
     """For values with no known limits. None unless their mean can be taken to be normal.
 
-    The test is Cochran's rule as Sugden, Smith and Jones (2000) give it. No sample can rule out
-    a tail too rare to have been seen.
+    No sample can rule out a tail too rare to have been seen.
     """
     if not (spread := float(values.std())) or not math.isfinite(spread):
         return None
     scores = (values - values.mean()) / spread
-    # The third absolute moment also sees two heavy tails that balance. A normal's is 1.6.
-    skewness = max(abs(float(np.mean(scores**3))), float(np.mean(np.abs(scores) ** 3)) - 1.6)
-    if len(values) < 28 + 25 * skewness**2:
+    if not _is_nearly_normal(scores):
         return None
     reach = float(np.ptp(values))
     return mean(values, level, float(values.min()) - reach, float(values.max()) + reach)
+
+
+def long_tailed_mean(values: Array, level: float, least: float, most: float) -> Interval:
+    """Where a few draws hold most of the variance, it allows for one more that reaches a limit."""
+    interval, spread = mean(values, level, least, most), float(values.std())
+    if not spread or _is_nearly_normal((values - values.mean()) / spread):
+        return interval
+    share, (low, high) = unseen_chance(len(values), level), interval.span
+    return interval._replace(low=low - share * (low - least), high=high + share * (most - high))
+
+
+def _is_nearly_normal(scores: Array) -> bool:
+    """Whether their mean is, by Cochran's rule as Sugden, Smith and Jones (2000) give it.
+
+    The third absolute moment also sees two heavy tails that balance. A normal's is 1.6.
+    """
+    skewness = max(abs(float(np.mean(scores**3))), float(np.mean(np.abs(scores) ** 3)) - 1.6)
+    return len(scores) >= 28 + 25 * skewness**2
 
 
 def skewed_mean(values: Array, level: float, most: float) -> Interval:

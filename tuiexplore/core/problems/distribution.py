@@ -81,6 +81,10 @@ class Distribution(Component):
         """Each listed point's label, where those come with the points and from no function."""
         return None
 
+    def row_counts(self) -> Array | None:
+        """How many of a table's rows each listed point stands for."""
+        return None
+
     @property
     def repeats_points(self) -> bool:
         """Whether a point is listed twice, once with each label."""

@@ -29,6 +29,8 @@ class Sample(NamedTuple):
     x: Array
     y: Array
     problem: "Problem"
+    places: Array | None = None
+    """Where each example is in the list, if it was drawn from a table."""
 
     def losses(self, hypothesis: Hypothesis) -> Array:
         return self.problem.loss.of(hypothesis.predict(self.x), self.y)
@@ -141,6 +143,29 @@ class Problem:
             return np.asarray(self.noise + self.rho * (count_true(wrong) / wrong.shape[1]))
         return np.asarray(self.noise + self.rho * np.minimum(wrong @ chances, 1))
 
+    def unseen_risks(self, wrong: Array, drawn: Array) -> Array:
+        """The risk on a table's rows that were not drawn, or NaN if all were.
+
+        Both arrays have a row for each trial, and a column for each listed point. Of c equal rows
+        that were drawn k times in all, c(1 − 1/c)^k are left on average.
+        """
+        counts = self.distribution.row_counts()
+        assert counts is not None
+        left = counts * (1 - 1 / counts) ** drawn
+        total = left.sum(axis=1)
+        errors = (left * wrong).sum(axis=1) / np.maximum(total, 1e-300)
+        return np.where(total >= 0.5, self.noise + self.rho * errors, np.nan)
+
+    def score_on_table(self, hypothesis: Hypothesis, places: Array) -> tuple[Score, float]:
+        """With the risk on the rows not drawn, from one pass of predictions."""
+        labels, guesses = self.labels, _table(self.distribution, self.n, hypothesis)
+        drawn = np.bincount(places, minlength=len(labels))
+        (unseen,) = self.unseen_risks((guesses != labels)[None], drawn[None])
+        if self.loss != ZERO_ONE:
+            return Score(min(float(self.chances @ (guesses != labels)), 1.0)), unseen
+        tables = guesses[None] > 0
+        return Score(float(self.risks(tables)[0]), output=int(fingerprints(tables)[0])), unseen
+
     def identify(self, hypothesis: Hypothesis) -> Hashable | None:
         """Equal just for equal functions. None if that cannot be told."""
         if self.support_size:
@@ -156,7 +181,9 @@ class Problem:
     def draw(self, m: int, rng: Rng) -> Sample:
         if (labels := self.distribution.own_labels()) is not None:
             rows = rng.choice(len(labels), m, p=self.chances)
-            return Sample(self.domain.points[rows], self._noisy(labels[rows] * 1.0, rng), self)
+            return Sample(
+                self.domain.points[rows], self._noisy(labels[rows] * 1.0, rng), self, rows
+            )
         if self.has(Trait.OWN_EXAMPLES):
             x, y = self.distribution.examples(m, self.n, rng)
             return Sample(x, self._noisy(y, rng), self)

@@ -78,7 +78,11 @@ class Tally(NamedTuple):
         """The columns of one truth table a sample, given as True where it is +1."""
         mistakes = self.positives - np.einsum("ij,ij->i", self.signed, tables)
         risks = self.problem.risks(tables)
-        return {"risk": risks, "train": mistakes / self.m, "output": fingerprints(tables)}
+        columns = {"risk": risks, "train": mistakes / self.m, "output": fingerprints(tables)}
+        if self.problem.distribution.row_counts() is not None:
+            wrong = tables != (self.problem.labels > 0)
+            columns["unseen_risk"] = self.problem.unseen_risks(wrong, self.seen)
+        return columns
 
 
 def _by_halving(totals: Array, points: int, rng: Rng) -> Array:

@@ -169,6 +169,7 @@ _ALL = (
         "Its standard deviation from one sample to the next.",
         "",
     ),
+    _property("table_rows", "rows of the table", "Those that samples are drawn from.", ""),
     _property(
         "positive_share",
         "share of +1",

@@ -147,6 +147,13 @@ _ALL = (
         "Tan (2023), eq. 4.19",
         nats=True,
     ),
+    Quantity(
+        "unseen_risk",
+        "other",
+        "risk on the rows not drawn",
+        "On a table, the mean error on the rows that are not in the sample, over the trials that "
+        "leave some out. Cross-validation estimates the like. The risk counts drawn rows too.",
+    ),
     Quantity("compression_size", "other", "examples kept", "The mean size of the compression set."),
     Quantity(
         "side_information",

@@ -10,7 +10,8 @@ from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.specs.errors import InputError, quoted
 from tuiexplore.core.specs.input_files import Contents
 from tuiexplore.files.tables.cells import as_number
-from tuiexplore.files.tables.reading import CellTable, read_table
+from tuiexplore.files.tables.reading import read_table
+from tuiexplore.files.tables.table import CellTable
 
 _WORDS = {"true": 1, "false": 0, "t": 1, "f": 0, "+": 1, "-": -1, "−": -1, "–": -1}
 _BIT = re.compile(r"[+-]?[01]|[-+tf]")

@@ -8,6 +8,10 @@ _PLAIN = r"[+-]?(\d{1,40}[.,]?\d{0,40}|[.,]\d{1,40})(e[+-]?([12]?\d?\d|30[0-7]|0
 _NUMBER = re.compile(
     rf"(?P<number>{_PLAIN}|[+-]?\d{{1,40}}/[1-9]\d{{0,40}}) ?(?P<percent>%?)", re.I
 )
+MISSING = re.compile(r"|n/?a|nan|null|none|[+-]?inf(inity)?|#.*[!?a]|[-–.?]", re.IGNORECASE)
+"""Among numbers."""
+UNKNOWN = re.compile(r"\?|n/a|NA|N/A|nan|NaN|null|NULL|#N/A")
+"""The marks that mean the same among words."""
 _SPACED = re.compile(r"[+−-]?[1-9]\d{0,2}([ ']\d{3})+([.,]\d+)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 
@@ -19,6 +23,17 @@ def as_number(cell: str) -> Fraction | None:
     if not (found := _NUMBER.fullmatch(cell.replace("−", "-").replace("–", "-"))):
         return None
     return Fraction(found["number"].replace(",", ".")) / (100 if found["percent"] else 1)
+
+
+def as_float(cell: str, exact: bool = False) -> Fraction | float | None:
+    """The same, with True and False as 1 and 0. It stays a fraction only if `exact`."""
+    number = {"true": Fraction(1), "false": Fraction(0)}.get(cell.casefold(), as_number(cell))
+    return number if number is None or exact else float(number)
+
+
+def cleaned(cell: str) -> str:
+    cell = " ".join(cell.split())
+    return cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] == "'" else cell
 
 
 def ambiguous(cells: Iterable[str], delimiter: str) -> str | None:

@@ -1,54 +1,76 @@
 """A user's table of observations, counts or probabilities, as discrete variables."""
 
 import math
+import re
+from contextlib import suppress
 
 import numpy as np
 
-from tuiexplore.core.analyses.table_entropy import entropy_rows
+from tuiexplore.core.analyses.table_entropy import FREQUENCIES, entropy_rows
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError, quoted
-from tuiexplore.files.tables.cells import as_number
-from tuiexplore.files.tables.reading import CellTable
+from tuiexplore.files.tables.cells import UNKNOWN
+from tuiexplore.files.tables.table import UNNAMED, CellTable
 
-MOST_COLUMNS = 20
-_FREQUENCIES = "exact for the table's own frequencies; as an estimate for a population it is biased"
+_TRIPLES_UNASKED, _TRIPLES_ASKED = 20, 40
+_TOTAL = re.compile(r"(grand |sub)?totals?:?", re.IGNORECASE)
 
 
-def entropies_of(table: CellTable, weight: str | None) -> Report:
-    path = table.path
+def entropies_of(table: CellTable, weight: str | None, chosen: str | None = None) -> Report:
+    names, read = table.names, table.described("--header, --no-header")
+    table.check_rows()
     weighing = None if weight is None else table.find(weight)
-    columns = [index for index in range(len(table.header)) if index != weighing]
-    if not 0 < len(columns) <= MOST_COLUMNS:
+    columns = [i for i, name in enumerate(names) if not UNNAMED.fullmatch(name)]
+    if not chosen and len(columns) < len(names):
+        read.append("the unnamed index left out")
+    columns = [i for i in (table.find_all(chosen) if chosen else columns) if i != weighing]
+    if not 0 < len(columns) <= limits.ENTROPY_COLUMNS:
         raise InputError(
-            f"{path} has {len(columns)} columns of values, and needs from 1 to {MOST_COLUMNS}."
+            f"{table.path} has {len(columns):,} columns of values, and needs from 1 to "
+            f"{limits.ENTROPY_COLUMNS}. Choose with --columns."
         )
     weights = np.ones(len(table.lines)) if weighing is None else _weights(table, weighing)
     if weighing is None:
         _refuse_probabilities(table)
     counted = weights.sum() > 1.5 or weighing is None
-    variables = {table.header[index]: _codes(table.categories(index)) for index in columns}
+    found = {names[index]: table.categories(index) for index in columns}
+    variables = {name: codes for name, (codes, _) in found.items()}
+    if gaps := [f"{name} {n:,}" for name, c in variables.items() if (n := np.sum(c < 0))]:
+        read.append(
+            f"missing cells ({', '.join(gaps)}), so each value uses the rows that have its columns"
+        )
+    if marks := {
+        cell for _, values in found.values() for cell in filter(UNKNOWN.fullmatch, values)
+    }:
+        read.append(
+            f"{quoted(min(marks))} among words counted as a value (empty it to leave it out)"
+        )
+    triples = len(columns) <= (_TRIPLES_ASKED if chosen else _TRIPLES_UNASKED)
+    if not triples:
+        read.append("no conditional MI (choose fewer with --columns)")
     described = {
-        "file": str(path),
+        "file": str(table.path),
         "columns": list(variables),
-        "weight": None if weighing is None else table.header[weighing],
+        "weight": None if weighing is None else names[weighing],
         "rows": len(weights),
         "observations": int(weights.sum()) if counted else None,
+        "read": "; ".join(read),
     }
-    rows = list(entropy_rows(variables, weights, _FREQUENCIES if counted else None))
-    return Report(described, rows, command="entropy")
+    rows = entropy_rows(variables, weights, FREQUENCIES if counted else None, triples)
+    return Report(described, list(rows), command="entropy")
 
 
 def _refuse_probabilities(table: CellTable) -> None:
     """Taken as observations, they would give a confident answer to another question."""
     sums = {}
-    for name, cells in zip(table.header, table.columns, strict=True):
-        values = [as_number(cell) for cell in cells[:10_000]]
-        if len(cells) <= 10_000 and all(v is not None and 0 <= v < 1 for v in values):
-            sums[name] = float(sum(value or 0 for value in values))
-    for name, total in sums.items():
-        if abs(total - 1) < 0.01:
-            raise InputError(f"In {table.path}, {quoted(name)} sums to 1. Give --weight {name}.")
+    for index, name in enumerate(table.names if len(table.lines) <= 10_000 else ()):
+        with suppress(InputError):
+            if ((values := table.numbers(index)) >= 0).all() and values.max() < 1:
+                sums[name] = values.sum()
+    for name in (name for name, total in sums.items() if abs(total - 1) < 0.01):
+        raise InputError(f"In {table.path}, {quoted(name)} sums to 1. Give --weight {name}.")
     if abs(sum(sums.values()) - 1) < 0.01:
         raise InputError(
             f"{table.path} looks like a cross-table of probabilities. Write a row for each "
@@ -56,16 +78,13 @@ def _refuse_probabilities(table: CellTable) -> None:
         )
 
 
-def _codes(values: list[object]) -> Array:
-    codes: dict[object, int] = {}
-    return np.array([codes.setdefault(value, len(codes)) for value in values])
-
-
 def _weights(table: CellTable, column: int) -> Array:
-    table.refuse_totals()
-    weights, name = np.array(table.numbers(column)), table.name(column)
-    if (outside := (weights < 0) | (weights > 1e18)).any():
-        cell = table.columns[column][row := int(outside.argmax())]
+    for row, cells in enumerate(zip(*table.columns, strict=True)):
+        if any(map(_TOTAL.fullmatch, cells)) or cells.count("All") == max(len(cells) - 1, 1):
+            raise table.fault(row, f"{quoted(', '.join(cells))} looks like a total. Remove it.")
+    weights, name = table.numbers(column), quoted(table.names[column])
+    if not (inside := (weights >= 0) & (weights <= 1e18)).all():
+        cell = table.columns[column][row := int(inside.argmin())]
         raise table.fault(row, f"a weight must be from 0 to 1e18, not {quoted(cell)}.")
     total, whole = math.fsum(weights), (weights == weights.round()).all()
     if not total or not (whole or abs(total - 1) <= 1e-6):

@@ -1,188 +1,109 @@
-"""The one reader of users' tables. What it cannot read with certainty, it refuses by line."""
+"""Opens a user's table, in whichever format it is. Each format's own library reads it."""
 
+import csv
+import io
 import re
+import zipfile
 from collections.abc import Callable
-from dataclasses import dataclass
-from fractions import Fraction
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
-from tuiexplore.core.specs.errors import InputError, quoted, unknown
-from tuiexplore.files.disk import read_text
-from tuiexplore.files.tables.cells import ambiguous, as_number
-from tuiexplore.files.tables.splitting import Record, split_text
+import numpy as np
 
-MOST_BYTES = 20 * 10**6
-_MISSING = re.compile(r"n/?a|nan|null|[+-]?inf(inity)?|#.*[!?a]|[-–.?]", re.IGNORECASE)
-_CODE = re.compile(r"0\d+")
-_TOTAL = re.compile(r"(grand |sub)?(totals?|sum):?", re.IGNORECASE)
+from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.files.disk import read_bytes
+from tuiexplore.files.tables.delimited import Header, as_cells, parse_table
+from tuiexplore.files.tables.table import CellTable
 
-
-@dataclass(frozen=True)
-class CellTable:
-    path: Path
-    delimiter: str
-    header: list[str]
-    """Empty where the table has none."""
-    lines: list[int]
-    columns: list[tuple[str, ...]]
-
-    def fault(self, row: int, cause: str) -> InputError:
-        return InputError(f"{self.path}, line {self.lines[row]}: {cause}")
-
-    def name(self, column: int) -> str:
-        return quoted(self.header[column]) if self.header else f"column {column + 1}"
-
-    def find(self, name: str) -> int:
-        """A column by its name, in any letter case unless two differ only in that."""
-        for same in (str.strip, lambda text: text.strip().casefold()):
-            found = [i for i, title in enumerate(self.header) if same(title) == same(name)]
-            if len(found) == 1:
-                return found[0]
-        raise unknown(f"column in {self.path} called", name, self.header)
-
-    def numbers(self, column: int) -> list[float]:
-        values = self._values(column)
-        for cell, value in values.items():
-            if value is None:
-                row = self.columns[column].index(cell)
-                raise self.fault(row, f"{self.name(column)} needs a number, not {quoted(cell)}.")
-        if doubtful := ambiguous(values, self.delimiter):
-            raise self.fault(
-                self.columns[column].index(doubtful),
-                f"the mark in {quoted(doubtful)} may separate decimals or thousands. Write "
-                "thousands without a mark, or add a 0 to the decimals.",
-            )
-        floats = {cell: float(value or 0) for cell, value in values.items()}
-        return [floats[cell] for cell in self.columns[column]]
-
-    def categories(self, column: int) -> list[object]:
-        """Equal just where the cells mean the same: a number by its value, and else its text."""
-        cells, values = self.columns[column], self._values(column)
-        if any(_CODE.fullmatch(cell) for cell in values):
-            return list(cells)
-        numeric = any(value is not None for value in values.values())
-        spellings: dict[object, str] = {}
-        for cell, value in values.items():
-            if numeric and _MISSING.fullmatch(cell):
-                raise self.fault(
-                    cells.index(cell),
-                    f"{quoted(cell)} among the numbers of {self.name(column)} looks like a missing "
-                    "value. Remove the row, or write another word to count it as a value.",
-                )
-            first = spellings.setdefault(
-                cell.casefold().rstrip(".") if value is None else value, cell
-            )
-            if first != cell and (value is None or _plain(first) != _plain(cell)):
-                raise self.fault(
-                    cells.index(cell),
-                    f"{quoted(cell)} and {quoted(first)} in {self.name(column)} may be one value "
-                    "or two. Spell them alike, or else rename one.",
-                )
-        return [cell if values[cell] is None else values[cell] for cell in cells]
-
-    def refuse_totals(self) -> None:
-        """Where rows are weighted, one that sums others would count them twice."""
-        for row, cells in enumerate(zip(*self.columns, strict=True)):
-            if any(map(_TOTAL.fullmatch, cells)) or cells.count("All") == max(len(cells) - 1, 1):
-                raise self.fault(row, f"{quoted(', '.join(cells))} looks like a total. Remove it.")
-
-    def _values(self, column: int) -> dict[str, Fraction | None]:
-        return {cell: as_number(cell) for cell in dict.fromkeys(self.columns[column])}
+_NOT_READ = {
+    rb"PK\x03": "a zip archive, .npz or .ods",
+    rb"\xd0\xcf\x11": "an old Excel file",
+    rb"\x1f\x8b|BZh\d1|\xfd7z": "compressed",
+    rb"PAR1\x15|ARROW1": "Parquet or Feather",
+    rb"\x89HDF|MATLAB \d|SQLite f|%PDF-|\x80[\x02-\x05]": "HDF5, MATLAB, SQLite, PDF or a pickle",
+    rb"\s*(\[\s*)?\{\s*\"|\s*\[\s*\[": "JSON",
+    rb"\s*<(\?xml|!DOC|html|table)": "XML or HTML",
+}
+_LIBSVM = re.compile(
+    rb"(#.*\n|[+-]?[\d.]+\s*\n)*[+-]?[\d.]+([ \t]+(qid|\d+):[-+.\deE]+)+[ \t]*(#.*)?\r?$", re.M
+)
 
 
-def _plain(number: str) -> str:
-    return number.replace("−", "-").replace(",", ".").removeprefix("+").removesuffix(".0")
+def read_table(path: Path, header: Header = None) -> CellTable:
+    data = read_bytes(path, limits.TABLE_BYTES)
+    if data.startswith(b"PK") and b"xl/workbook" in data:
+        return parse_table(_by_library(path, "a workbook", _workbook, data), path, header)
+    if data.startswith(b"\x93NUMPY"):
+        return _of_frame(path, *_by_library(path, "a NumPy array", _array, data))
+    if _LIBSVM.match(data[:100_000]):
+        return _of_frame(path, *_by_library(path, "LIBSVM", _libsvm, data))
+    for name in (name for start, name in _NOT_READ.items() if re.match(start, data[:100])):
+        raise InputError(f"{path} is {name}, which is not read. Save the table as CSV or .xlsx.")
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if best is None or "\0" in (text := str(best)):
+        raise InputError(f"{path} is not text. Save the table as CSV, in UTF-8.")
+    if re.match(r"(\s*%.*\n)*\s*@relation\s", text[:100_000], re.IGNORECASE):
+        return _of_frame(path, *_by_library(path, "ARFF", _arff, text))
+    return parse_table(text, path, header)
 
 
-def read_table(
-    path: Path, is_header: Callable[[list[str]], bool] | None = None, corner: bool = False
-) -> CellTable:
-    """With `is_header`, which judges the first row, the table may also have no header. With
-    that or `corner`, the first column needs no name.
-    """
-    return parse_table(read_text(path, MOST_BYTES), path, is_header, corner)
+def _by_library(path: Path, name: str, read: Callable[[Any], Any], data: bytes | str) -> Any:
+    try:
+        return read(data)
+    except Exception as error:  # Each library has errors of its own for a damaged file.
+        raise InputError(f"Cannot read {path} as {name}: {str(error).rstrip('.')}.") from None
 
 
-def parse_table(
-    text: str,
-    path: Path,
-    is_header: Callable[[list[str]], bool] | None = None,
-    corner: bool = False,
-) -> CellTable:
-    needs_header = is_header is None
-    delimiter, records = split_text(path, text)
-    first, *rest = records
-    headed = needs_header or (is_header is not None and is_header(first.cells))
-    if needs_header and not _names_columns(first, rest):
-        raise InputError(
-            f"{path}, line {first.line}: the first row looks like data. It must name the columns, "
-            "by words that are not among their values. A single column with decimal commas "
-            "needs them in quotes."
-        )
-    body = rest if headed else records
-    if not body:
-        raise InputError(f"{path} has no rows under its header on line {first.line}.")
-    columns = list(zip(*(record.cells for record in body), strict=True))
-    table = CellTable(
-        path, delimiter, first.cells if headed else [], [r.line for r in body], columns
-    )
-    if headed:
-        _check_header(table, first.line, corner or not needs_header)
-    _check_body(table)
-    return table
+def check_cells(count: float) -> None:
+    if count > limits.TABLE_CELLS:
+        raise InputError(f"it would have more than {limits.TABLE_CELLS:,} cells, the limit")
 
 
-def _names_columns(first: Record, rest: list[Record]) -> bool:
-    if any(as_number(cell) is not None for cell in first.cells):
-        return False
-    others = [
-        record.cells for record in rest if record.cells != first.cells or len(first.cells) == 1
-    ]
-    # Under a title, the true header may have been taken for one, so be stricter.
-    return not (any if first.line > 1 else all)(
-        any(cells[i] == name for cells in others) for i, name in enumerate(first.cells)
-    )
+def _of_frame(path: Path, names: list[str], rows: Any) -> CellTable:
+    import pandas
+
+    if not (frame := pandas.DataFrame(rows)).size:
+        raise InputError(f"{path} has no rows.")
+    return CellTable(path, names, [as_cells(frame[i]) for i in frame], 1 + np.arange(len(frame)))
 
 
-def _check_header(table: CellTable, line: int, corner: bool) -> None:
-    for index, name in enumerate(table.header):
-        if not (name or (corner and not index)) or name in table.header[:index]:
-            cause = f"repeats the name {quoted(name)}" if name else "has no name"
-            raise InputError(
-                f"{table.path}, line {line}: column {index + 1} {cause}. Name it, or remove it."
-            )
-    # A title as wide as the table would pass for its header, and the header for a row.
-    above_numbers = any(
-        len(column) > 2 and all(as_number(cell) is not None for cell in set(column[1:]))
-        for column in table.columns
-    )
-    set_apart = table.lines[0] > line + 1 and all(len({*c}) < len(c) for c in table.columns)
-    wordy = " " in table.header[0] and all(len({*c}) < len(c) for c in table.columns)
-    if (above_numbers or set_apart or wordy) and all(
-        as_number(column[0]) is None and column[0] not in column[1:] for column in table.columns
-    ):
-        raise table.fault(
-            0,
-            f"{quoted(', '.join(column[0] for column in table.columns))} is unlike the rows below "
-            f"it. If it is a header, keep only it or line {line}. "
-            "If it is data, mend it or move it down.",
-        )
+def _workbook(data: bytes) -> str:
+    """Its first sheet, as CSV."""
+    import openpyxl
+
+    check_cells(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) / 20)
+    sheet = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[0]
+    sheet.reset_dimensions()
+    rows, width = [], 0
+    for row in sheet.iter_rows(values_only=True):
+        rows.append(row)
+        check_cells(len(rows) * (width := max(width, len(row))))
+    csv.writer(text := io.StringIO()).writerows([*row, *[""] * (width - len(row))] for row in rows)
+    return text.getvalue()
 
 
-def _check_body(table: CellTable) -> None:
-    for index, column in enumerate(table.columns):
-        if not any(column):
-            raise InputError(
-                f"In {table.path}, {table.name(index)} has no values. Fill or remove it."
-            )
-        if "" in column:
-            raise table.fault(
-                column.index(""), f"{table.name(index)} is empty. Fill it, or remove the row."
-            )
-    first = table.columns[0]
-    names = [name.casefold() for name in table.header]
-    for row in (row for row, cell in enumerate(first) if [cell.casefold()] == names[:1]):
-        if len(names) > 1 and [column[row].casefold() for column in table.columns] == names:
-            raise table.fault(row, "the header is repeated. Remove this row.")
-    if _TOTAL.fullmatch(first[-1]) and first[-1] not in first[:-1]:
-        raise table.fault(-1, f"{quoted(first[-1])} looks like a row of totals. Remove it.")
+def _array(data: bytes) -> tuple[list[str], Any]:
+    array = np.load(io.BytesIO(data))
+    return list(array.dtype.names or ()), array
+
+
+def _libsvm(data: bytes) -> tuple[list[str], Any]:
+    if not find_spec("sklearn"):
+        raise InputError("that needs scikit-learn. Install it: pip install scikit-learn")
+    from sklearn.datasets import load_svmlight_file
+
+    x, y = load_svmlight_file(io.BytesIO(data))
+    check_cells(x.shape[0] * x.shape[1])
+    return ["label", *map(str, range(1, x.shape[1] + 1))], np.column_stack([y, x.toarray()])
+
+
+def _arff(text: str) -> tuple[list[str], Any]:
+    import arff
+
+    check_cells(text.count("\n") * text.lower().count("@attribute"))
+    read = arff.loads(text)
+    return [name for name, _ in read["attributes"]], read["data"]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from tuiexplore.core.analyses.claims.verdict import CONFIDENCE
+from tuiexplore.core.analyses.table_entropy import FREQUENCIES
 from tuiexplore.core.results.numbers import best
 from tuiexplore.core.results.rows import Report
 from tuiexplore.render.terminal.canvas import draw
@@ -14,7 +15,7 @@ from tuiexplore.views.display import Display
 from tuiexplore.views.page import Column, Line, Table
 from tuiexplore.views.parts.wording import learning, printable
 from tuiexplore.views.sample_size_tables import needs_sentence, needs_table
-from tuiexplore.views.table_entropy_page import columns_tables
+from tuiexplore.views.table_entropy_page import MOST_IN_FULL, columns_tables, summary_tables
 from tuiexplore.views.verdict_page import constant_table, links_table, verdict_page, verdict_slopes
 from tuiexplore.views.verdict_words import (
     further_findings,
@@ -50,13 +51,18 @@ def columns_printout(report: Report, unit: str, width: int) -> Iterator[Text]:
         else f"{about['observations']:,} observations"
     )
     weight = f", weighted by {about['weight']}" if about["weight"] else ""
-    read = f"{about['file']}: {about['rows']:,} rows of {', '.join(about['columns'])}{weight}"
+    names = about["columns"]
+    listed = ", ".join(names) if len(names) <= MOST_IN_FULL else f"{len(names)} columns"
+    read = f"{about['file']}: {about['rows']:,} rows of {listed}{weight}"
     yield Text(printable(f"{read}; {held}"), "bold")
-    for table in columns_tables(report, unit):
+    if about.get("read"):
+        yield Text(printable(f"Read with {about['read']}."))
+    tables = summary_tables if len(about["columns"]) > MOST_IN_FULL else columns_tables
+    for table in tables(report, unit):
         yield Text()
         yield from tabulate(table, width)
     yield Text()
-    yield Text(printable(f"Each value is {report.rows[0].number.note or 'exact'}."), "dim")
+    yield Text(f"Each value is {'exact' if about['observations'] is None else FREQUENCIES}.", "dim")
 
 
 def verdict_printout(report: Report, display: Display, width: int) -> Iterator[Text]:

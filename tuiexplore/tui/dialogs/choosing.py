@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,6 +11,8 @@ from textual.screen import Screen
 from tuiexplore.core.analyses.proof_steps import headline
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.certificates import CERTIFICATES
+from tuiexplore.core.problems import DISTRIBUTIONS
+from tuiexplore.core.problems.distributions.data import Data
 from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
@@ -22,12 +25,13 @@ from tuiexplore.tui.changes import Change
 from tuiexplore.tui.dialogs.checklist import Checklist
 from tuiexplore.tui.dialogs.picker import Choice, Picked, Picker
 from tuiexplore.tui.dialogs.prompt import Prompt
+from tuiexplore.tui.dialogs.table_chooser import TableChooser
 from tuiexplore.tui.dialogs.verdict_box import VerdictBox
 from tuiexplore.tui.state import State
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts.grid import Grid
 from tuiexplore.views.parts.labels import numbers_of
-from tuiexplore.views.parts.wording import full_words, shown
+from tuiexplore.views.parts.wording import capital, full_words, shown
 from tuiexplore.views.reference import REGISTRIES, component_entry
 from tuiexplore.views.view import VIEWS
 
@@ -40,9 +44,18 @@ _MOVABLE = {
 _MOVABLE_BY_FORM = _MOVABLE | {"distribution": ("target", "n"), "target": ("n",)}
 
 
+_FOR_TABLES: list[dict[str, Any]] = [
+    {},
+    {"learner": "sklearn:estimator=DecisionTreeClassifier", "trials": 200},
+    {"learner": "perceptron", "trials": 200},
+    {"learner": "bayes"},
+]
+
+
 class Question(NamedTuple):
     screen: Screen[Any]
-    change: Callable[[Any], Change]
+    change: Callable[[Any], "Change | Question"]
+    """An answer may lead to another question."""
 
 
 def typed_setting(state: State, name: str, text: str) -> Change:
@@ -55,6 +68,25 @@ def typed_setting(state: State, name: str, text: str) -> Change:
     return changes.choose(state, name, listed, _MOVABLE_BY_FORM[name])
 
 
+def _learn_from(state: State, spec: str) -> Change:
+    """With the present learner if it suits, or one that learns. m runs up to the table's size."""
+    law = DISTRIBUTIONS.one(spec)
+    assert isinstance(law, Data)
+    rows = int(law.row_counts().sum())
+    given = {
+        "distribution": spec,
+        "target": None,
+        "n": None,
+        "noise": None,
+        "m": f"{min(rows, 5)}..{min(rows, 2000)}",
+    }
+    for other in _FOR_TABLES:
+        with suppress(InputError):
+            after = changes.set_settings(state, **given, **other).state
+            return Change(after, f"{capital(law.contents.note)}.")
+    return changes.set_settings(state, **given)
+
+
 def component(state: State, kind: str) -> Question:
     components = list(REGISTRIES[kind])
     entries = [component_entry(kind, each) for each in components]
@@ -63,9 +95,11 @@ def component(state: State, kind: str) -> Question:
         for e in entries
     ]
 
-    def apply(picked: Picked) -> Change:
+    def apply(picked: Picked) -> Change | Question:
         chosen = components[picked.place]
         spec = chosen.example or chosen.name
+        if issubclass(chosen, Data):
+            return Question(TableChooser(), partial(_learn_from, state))
         if issubclass(chosen, FromFile):
             raise InputError(f"{chosen.name} reads a file. Press f, and type it as in {spec}.")
         if picked.beside:

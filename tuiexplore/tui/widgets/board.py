@@ -89,7 +89,7 @@ class Board(Vertical):
         if session.state.table:
             table, entropies = session.state.table
             self.page = shown = columns_page(
-                table.header, table.columns, entropies, session.state.display.unit
+                table.names, table.columns, entropies, session.state.display.unit
             )
         elif shown and self.lecture and self.lecture.on_script and self.zoom != "table":
             shown = self.lecture.slide(shown)

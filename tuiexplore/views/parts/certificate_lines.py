@@ -1,6 +1,7 @@
 """Certificates in the PAC view: each is a curve with its spread, and a line with its failures."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from tuiexplore.core.bounds.certificates import CERTIFICATES
@@ -40,16 +41,23 @@ def show_spreads(drawing: Drawing) -> None:
     for place, series in enumerate(drawing.series):
         if series.id in CERTIFICATES:
             along = curves[id(series)].points.items()
+            if not all(_has_spread(report, where, series.id) for _, where in along):
+                continue
             points = tuple((x, _with_spread(report, where, series.id)) for x, where in along)
             label = f"{series.label} (± 2 sd of samples)"
             drawing.series[place] = replace(series, label=label, points=points, spread=True)
+
+
+def _has_spread(report: Report, where: Where, id: str) -> bool:
+    mean, spread = report.number(where, id), report.number(where, _beside(id, "spread"))
+    return mean.value is None or spread.value is not None
 
 
 def _with_spread(report: Report, where: Where, id: str) -> Number:
     mean, spread = report.number(where, id), report.number(where, _beside(id, "spread"))
     if mean.value is None:
         return mean
-    reach = 2 * (spread.value or 0)
+    reach = 2 * spread.value if spread.value and spread.value > 1e-5 * mean.value else 0
     return mean._replace(low=max(mean.value - reach, mean.value / 10), high=mean.value + reach)
 
 
@@ -60,7 +68,8 @@ def _beside(id: str, row: str) -> str:
 def certificate_lines(drawing: Drawing) -> Iterator[Line]:
     """With the cells of the PAC view's table: name, mean, ×truth, needs m, spread and fails."""
     grid = drawing.grid
-    here = [(grid.curve, id) for id in tightest_first(grid, grid.curve)]
+    ids = sorted(tightest_first(grid, grid.curve), key=lambda id: grid.number(id).value or math.inf)
+    here = [(grid.curve, id) for id in ids]
     others = [(c, id) for c, id, _ in drawing.by_line if id in CERTIFICATES and c is not grid.curve]
     for curve, id in (*here, *others):
         if (where := curve.points.get(grid.x)) is None:
@@ -97,14 +106,15 @@ def _failures(share: Number) -> str:
     return f"{round(share.value * share.trials)}/{share.trials}"
 
 
-def certificate_sentence(grid: Grid) -> str:
+def certificate_sentence(grid: Grid, show: Collection[str] | None) -> str:
     """On the tightest at the chosen point. Empty if there is none."""
-    numbers = {id: n for id in CERTIFICATES if (n := grid.number(id)).value is not None}
+    among = [id for id in CERTIFICATES if show is None or id in show]
+    numbers = {id: n for id in among if (n := grid.number(id)).value is not None}
     if not numbers:
         return ""
     id = min(numbers, key=lambda id: numbers[id].value or 0)
     if is_vacuous(grid, "risk", numbers[id]):
-        return f"Every certificate is vacuous {grid.place}."
+        return f"The certificates are vacuous {grid.place}."
     return (
         f"Best certificate ({CERTIFICATES[id].words}): {terse(numbers[id])}, for a risk of "
         f"{terse(grid.number('risk'))}."

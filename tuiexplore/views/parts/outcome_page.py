@@ -13,7 +13,7 @@ from tuiexplore.views.parts.curves import Drawing
 from tuiexplore.views.parts.grid import Curve, Grid
 from tuiexplore.views.parts.labels import numbers_of
 from tuiexplore.views.parts.ladder import ladder
-from tuiexplore.views.parts.sentences import bound_name, caveats, tighter, verdict
+from tuiexplore.views.parts.sentences import bound_name, caveats, repeated_rows, tighter, verdict
 from tuiexplore.views.parts.step_words import where_most_is_lost
 from tuiexplore.views.parts.trade_off import trade_table
 from tuiexplore.views.parts.wording import shown
@@ -62,8 +62,8 @@ def outcome_page(
     # A bound is only ever drawn with the outcome that it bounds.
     asked = [id for id in dict.fromkeys(map(root, display.show or ())) if id != outcome]
     second = beside if beside and alone else asked
-    for id in second:
-        drawing.add_measured(id, "○")
+    for id, key in zip(second, itertools.cycle("○◇"), strict=False):
+        drawing.add_measured(id, key)
 
     ids = [outcome, *beside, *summed, *ids_under([outcome, *second])]
     ids += [id for id in listed if grid.report.numbers(grid.where, id)]
@@ -78,6 +78,8 @@ def outcome_page(
         said = sentence, where_most_is_lost(steps, brief=True), tighter(grid, bound)
         sentence = " ".join(filter(None, said))
     remarks = tuple(caveats(grid, outcome))
+    if warning := repeated_rows(grid):
+        sentence, remarks = warning, (sentence, *remarks)
     table = ladder(drawing, list(dict.fromkeys(ids)), "exact, or ± 95%")
     tables = (table, *trade_table(grid, display.unit))
     return Page(drawing.chart(QUANTITIES[outcome].words, outcome), sentence, tables, remarks)

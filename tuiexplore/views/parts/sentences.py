@@ -1,5 +1,6 @@
 """What the numbers at the chosen point say, in plain words."""
 
+import math
 from collections.abc import Iterator
 
 from tuiexplore.core.analyses.inequalities import compare
@@ -11,7 +12,7 @@ from tuiexplore.core.results.numbers import ABSENT, Number
 from tuiexplore.core.results.quantities import in_nats, root
 from tuiexplore.core.results.rows import Report
 from tuiexplore.views.parts.grid import Curve, Grid
-from tuiexplore.views.parts.wording import arm, capital, factor, shown, symbol, words
+from tuiexplore.views.parts.wording import arm, capital, factor, shown, symbol, terse, words
 
 
 def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool = True) -> str:
@@ -102,6 +103,15 @@ def caveats(grid: Grid, outcome: str) -> Iterator[str]:
         yield f"The slope is {slope.note}."
     if grid.axis in ("epsilon", "delta"):
         yield f"The mean {words(outcome)} does not depend on {symbol(grid.axis)}; its tail does."
+
+
+def repeated_rows(grid: Grid) -> str:
+    """Empty unless a sample holds so much of a table that its risk is no guide to new data."""
+    rows, unseen = grid.number("table_rows").value, grid.number("unseen_risk")
+    if not rows or (share := 1 - (1 - 1 / rows) ** (grid.where.m or 0)) < 0.2:
+        return ""
+    held = f"A sample holds {math.floor(100 * share)}% of the table's rows, which flatters the risk"
+    return f"{held}." if unseen.value is None else f"{held}: on the others it is {terse(unseen)}."
 
 
 def data_remarks(report: Report) -> list[str]:

@@ -23,7 +23,8 @@ _SOURCE = "Bu, Zou and Veeravalli (2020)"
 )
 def cumulant(ismi: float, n: int, error_variance: float, squared_bias: float) -> float:
     """ψ is the cumulant function of minus the loss on a fresh example. At the best λ the bound
-    is ψ′(λ), and λψ′(λ) − ψ(λ) is the ISMI.
+    is ψ′(λ), and λψ′(λ) − ψ(λ) is the ISMI. It limits E G from above, and for the mean that is
+    never negative.
     """
     s, b = error_variance, squared_bias
     low, high = 0.0, 1.0 if ismi else 0.0  # Of w = 2λs/(1 + 2λs).

@@ -1,6 +1,7 @@
 """A user's table as the population."""
 
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 from pydantic import Field
@@ -14,7 +15,8 @@ from tuiexplore.core.specs.input_files import Contents, FromFile
 
 
 def population(x: Array, labels: Array, names: tuple[str, ...], note: str) -> Contents:
-    """The distinct examples, their labels and their chances, and the columns in a standard order.
+    """The distinct examples, their labels and chances, the columns in a standard order, and how
+    many rows have each example.
 
     The labels are ±1, or else number three or more classes from 0.
 
@@ -25,9 +27,20 @@ def population(x: Array, labels: Array, names: tuple[str, ...], note: str) -> Co
     order = np.array(
         sorted(range(len(names)), key=lambda i: (np.sort(x[:, i]).tobytes(), names[i].casefold()))
     )
-    examples, counts = np.unique(np.column_stack([x[:, order], labels]), axis=0, return_counts=True)
+    examples, counts = _distinct(np.column_stack([x[:, order], labels]))
     points = np.ascontiguousarray(examples[:, np.argsort(order)])
-    return Contents((points, examples[:, -1].astype(np.int8), counts / len(x), order), names, note)
+    return Contents(
+        (points, examples[:, -1].astype(np.int8), counts / len(x), order, counts), names, note
+    )
+
+
+def _distinct(rows: Array) -> tuple[Array, Array]:
+    """As `np.unique` along the rows. Two columns nearly always settle the order."""
+    ordered = rows[np.lexsort(rows.T[1::-1])]
+    if (ordered[1:, :2] == ordered[:-1, :2]).all(axis=1).any():
+        ordered = rows[np.lexsort(rows.T[::-1])]
+    starts = np.flatnonzero(np.append(True, (ordered[1:] != ordered[:-1]).any(axis=1)))
+    return ordered[starts], np.diff(starts, append=len(rows))
 
 
 @DISTRIBUTIONS.add
@@ -36,7 +49,7 @@ class Data(FromFile, ListedDistribution):
 
     Samples are drawn with replacement. Of two labels the larger, or the later in the alphabet, is
     +1; more are numbered from 0 in that order. Every other column is a coordinate, and is not
-    rescaled.
+    rescaled; words are one-hot coded. Rows that lack a cell in use are left out.
     """
 
     name = "data"
@@ -44,7 +57,14 @@ class Data(FromFile, ListedDistribution):
     example = "data:path=data.csv:label=y"
     default_target = "label"
 
-    label: str = Field(description="the column to predict", min_length=1)
+    label: str = Field(
+        description="the column to predict: a name, or a number from 1", min_length=1
+    )
+    positive: str | None = Field(None, description="the class that is +1; all others are −1")
+    drop: str | None = Field(None, description="columns to leave out, separated by commas")
+    header: Literal["yes", "no"] | None = Field(
+        None, description="yes or no: whether the first row names the columns"
+    )
 
     @property
     def identity(self) -> str:
@@ -67,8 +87,11 @@ class Data(FromFile, ListedDistribution):
         return ZERO_ONE if self.class_count == 2 else MANY_CLASSES
 
     def risk(self, hypothesis: Hypothesis, n: int) -> float:
-        points, labels, chances, _ = self.arrays
+        points, labels, chances = self.arrays[:3]
         return min(float(chances @ (hypothesis.predict(points) != labels)), 1.0)
+
+    def row_counts(self) -> Array:
+        return self.arrays[4]
 
     def listing(self) -> Array:
         return self.arrays[0]
@@ -88,7 +111,7 @@ class Data(FromFile, ListedDistribution):
 
 @lru_cache(maxsize=8)
 def _standard_digest(data: Data) -> str:
-    points, labels, chances, order = data.arrays
+    points, labels, chances, order = data.arrays[:4]
     return Contents((points[:, order], labels, chances)).digest
 
 

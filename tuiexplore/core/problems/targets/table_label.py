@@ -24,7 +24,7 @@ class LabelColumn(Target):
 
     def on(self, distribution: Distribution, n: int, rng: Rng) -> Hypothesis:
         assert isinstance(distribution, Data)
-        points, labels, chances, _ = distribution.arrays
+        points, labels, chances = distribution.arrays[:3]
         _, same = np.unique(as_keys(points), return_inverse=True)
         if distribution.class_count == 2:
             majority = sgn(np.bincount(same, labels * chances))[same]

@@ -1,0 +1,182 @@
+"""Tables in text. What cannot be read with certainty is refused, with its line."""
+
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tuiexplore.core.specs.errors import InputError, quoted
+from tuiexplore.files.tables.cells import MISSING, ambiguous, as_number, cleaned
+from tuiexplore.files.tables.layout import (
+    DELIMITERS,
+    HEAD_ROWS,
+    Record,
+    head_of,
+    odds_of_header,
+    records,
+)
+from tuiexplore.files.tables.table import Cells, CellTable
+
+Header = bool | Callable[[list[str]], bool] | None
+"""Whether there is one; or a judge of the first row; or None, to work it out."""
+
+# Full-width letters and digits, to the usual ones.
+_NARROW = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum()}
+_NOT_ROW = re.compile(r"\n(# .*|#|sep=.|```\w*|[| :]*---[-|: ]*)(?=\n)")
+_MARKS = ["", "NA", "NaN", "nan", "?"]
+
+
+def parse_table(text: str, path: Path, header: Header = None) -> CellTable:
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(_NARROW)
+    text = f"\n{text}\n".replace("\r\n", "\n").replace("\r", "\n")
+    comments = [found for found in _NOT_ROW.finditer(text) if found[1].startswith("# ")]
+    try:
+        return _parsed(_NOT_ROW.sub("\n", text)[1:], path, header, comments)
+    except InputError as error:
+        raise InputError(f"{path}, {error}") from None
+
+
+def _parsed(text: str, path: Path, header: Header, comments: list[re.Match[str]]) -> CellTable:
+    delimiter, head = head_of(text)
+    if delimiter == " " and " \n" in text:
+        delimiter, head = head_of(text := re.sub(" +\n", "\n", text))
+    if not head:
+        raise InputError("line 1: it is empty.")
+    width = Counter(len(row.cells) for row in head[::-1]).most_common(1)[0][0]
+    titled = next(records(text, delimiter)).line < head[0].line
+    skipped = ["a title skipped"] if titled else []
+    first, rest = head[0].cells, [row.cells for row in head[1:]]
+    if len(first) == width - 1 > 0 and rest and as_number(first[0]) is None and '"' in text[:100]:
+        first, header = ["", *first], True  # R gives its row names no cell in the header.
+    above = _commented_header(comments, head[0], delimiter) if header in (None, True) else None
+    recurs = any(a == b for row in rest for a, b in zip(first, row, strict=False))
+    headed = not (above and recurs and not header) and _has_header(
+        head[0].line, first, rest, header
+    )
+    names, body = (first, head[1:]) if headed else ([], head)
+    if above and not headed:
+        names, comments = above[1], [each for each in comments if each is not above[0]]
+    if not body:
+        raise InputError(f"line {head[0].line}: there are no rows under this header.")
+    if comments:
+        skipped.append(f"{len(comments):,} comment(s) skipped (quote a cell that starts with #)")
+    if names and len(names) != width:
+        _check_widths([Record(head[0].line, names)], delimiter, width)
+    cells, lines = _columns(text.split("\n", body[0].line - 1)[-1], delimiter, width, body)
+    used = [i for i, c in enumerate(cells) if c.values != [""] or (names and names[i])]
+    names = [names[i] for i in used if names]
+    for index, name in enumerate(names):
+        if name in names[:index] or (index and not name):
+            cause = f"repeats the name {quoted(name)}" if name else "has no name"
+            raise InputError(f"line {head[0].line}: column {index + 1} {cause}. Name it anew.")
+    return CellTable(path, names, [cells[i] for i in used], lines, delimiter, skipped)
+
+
+def _has_header(line: int, first: list[str], rest: list[list[str]], given: Header) -> bool:
+    if given is not None:
+        used = [c for i, c in enumerate(first) if c or any(any(row[i : i + 1]) for row in rest)]
+        return given(used) if callable(given) else given
+    odds = odds_of_header(first, [row for row in rest if row != first or not first[1:]])
+    if 0.1 < odds < 1:
+        raise InputError(
+            f"line {line}: this may be a header or a row. Say which with the header option."
+        )
+    second = rest[0] if rest[2:] and odds > 1 else ["0"]
+    below = {cell for row in rest[1:] for cell in row}
+    is_new = not any(as_number(c) is not None or MISSING.fullmatch(c) or c in below for c in second)
+    if is_new and odds_of_header(second, rest[1:]) > 1e4:
+        raise InputError(
+            f"line {line + 1}: {quoted(', '.join(second))} looks like a second header. Keep one, "
+            "or give the header option if it is a row."
+        )
+    return odds >= 1
+
+
+def _commented_header(
+    comments: list[re.Match[str]], top: Record, delimiter: str
+) -> tuple[re.Match[str], list[str]] | None:
+    """The line above the rows, if it is as wide: NumPy's `# a,b`, or a name like `# of rooms`."""
+    for found in comments[:50]:
+        if found.string.count("\n", 0, found.end()) == top.line - 1:
+            line = found[1] if found[1].startswith("# of ") else found[1][2:]
+            names = [cleaned(name).strip('"') for name in line.split(delimiter.strip() or None)]
+            return (found, names) if len(names) == len(top.cells) else None
+    return None
+
+
+def _check_widths(rows: Any, delimiter: str, width: int) -> None:
+    for line, cells in rows:
+        if len(cells) < width or any(map(str.strip, cells[width:])):
+            raise InputError(
+                f"line {line}: split at {DELIMITERS[delimiter]}, this row has {len(cells)} cells "
+                f"and most have {width}. Fill or remove it, and quote any cell that holds "
+                f"{quoted(delimiter)}."
+            )
+
+
+def _columns(text: str, delimiter: str, width: int, head: list[Record]) -> tuple[list[Cells], Any]:
+    """pandas reads a long column of measurements as numbers. Any other keeps its spellings."""
+    import pandas
+
+    sample = list(zip(*(row.cells for row in head), strict=False))
+    mark = "," if delimiter != "," and re.search(r"\d,\d", text[:10_000]) else "."
+    plain = re.compile(rf"-?(0|[1-9]\d{{0,14}})([{mark}]\d+)?([eE][+-]?\d\d)?|NA|NaN|nan|\?|")
+    measured = [
+        i
+        for i, cells in enumerate(sample if len(head) >= HEAD_ROWS - 10 else ())
+        if len({*cells}) > 50
+        and all(map(plain.fullmatch, cells))
+        and not ambiguous(cells, delimiter)
+    ]
+    long = any(len(cell) > 15 or "e" in cell for i in measured for cell in sample[i])
+
+    def read(numeric: list[int]) -> Any:
+        return pandas.read_csv(
+            io.BytesIO(text.encode()), sep=delimiter, decimal=mark, names=range(width + 1),
+            dtype=dict.fromkeys(range(width + 1), "category") | dict.fromkeys(numeric, float),
+            na_values=dict.fromkeys(numeric, _MARKS), keep_default_na=False, index_col=False,
+            skipinitialspace=True, skip_blank_lines=False, low_memory=False,
+            float_precision="round_trip" if long else None,
+        )  # fmt: skip
+
+    try:
+        frame = read(measured)
+    except ValueError:
+        _check_widths(records(text, delimiter, head[0].line), delimiter, width)
+        frame = read([])
+    *cells, spare = (as_cells(frame[i]) for i in frame)
+    empty = [
+        np.isnan(r) if v is None else np.array([not x for x in v])[r] for r, v in (*cells, spare)
+    ]
+    kept = ~np.all(empty, axis=0)
+    # pandas fills a short row, and lets a stray quotation mark swallow the next rows.
+    if empty[-2][kept].any() or not empty[-1].all() or len(frame) < text.count("\n"):
+        _check_widths(records(text, delimiter, head[0].line), delimiter, width)
+    return [_only(column, kept) for column in cells], head[0].line + np.flatnonzero(kept)
+
+
+def as_cells(series: Any) -> Cells:
+    """From a column of pandas."""
+    if series.dtype.kind in "fiu":
+        numbers = series.to_numpy(float)
+        return Cells(np.where(np.isfinite(numbers), numbers, np.nan))
+    series = series.astype("category").cat
+    spelt = [*(cleaned(str(cell)) for cell in series.categories), ""]
+    values, places = np.unique(np.array(spelt, dtype=object), return_inverse=True)
+    return _only(Cells(places[series.codes.to_numpy()], list(values)), slice(None))
+
+
+def _only(column: Cells, kept: Any) -> Cells:
+    """These rows, and the values that they have."""
+    if column.values is None:
+        return Cells(column.rows[kept])
+    occurs = np.bincount(rows := column.rows[kept], minlength=len(column.values)) > 0
+    return Cells(
+        (occurs.cumsum() - 1)[rows], [v for v, on in zip(column.values, occurs, strict=True) if on]
+    )

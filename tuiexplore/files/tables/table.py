@@ -1,0 +1,148 @@
+"""A table that has been read: its columns, as numbers or as categories."""
+
+import re
+import textwrap
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.specs.errors import InputError, no_such, quoted
+from tuiexplore.files.tables.cells import MISSING, ambiguous, as_float
+
+UNNAMED = re.compile(r"|Unnamed: \d+(\.\d+)?|\.\.\.1")
+"""What pandas and R call their index."""
+_CODE = re.compile(r"0\d+")
+
+
+class Cells(NamedTuple):
+    """One column. Each row has a place in `values`, or else `rows` holds the numbers themselves."""
+
+    rows: Array
+    values: list[str] | None = None
+
+    def texts(self, count: int | None = None) -> tuple[str, ...]:
+        if self.values is None:
+            return tuple("" if np.isnan(x) else f"{x:.15g}" for x in self.rows[:count])
+        return tuple(np.array(self.values, dtype=object)[self.rows[:count]])
+
+
+@dataclass(frozen=True)
+class CellTable:
+    path: Path
+    header: list[str]
+    """Empty where the table has none."""
+    cells: list[Cells]
+    lines: Array
+    delimiter: str = ","
+    skipped: list[str] = field(default_factory=list)
+    """In words, the lines that were not taken as rows."""
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [self.header[i] if self.header[i:] else str(i + 1) for i in range(len(self.cells))]
+
+    @cached_property
+    def columns(self) -> list[tuple[str, ...]]:
+        return [column.texts() for column in self.cells]
+
+    def described(self, option: str) -> list[str]:
+        """`option` turns the header on or off."""
+        return [f"{'a' if self.header else 'no'} header ({option})", *self.skipped]
+
+    def fault(self, row: int, cause: str) -> InputError:
+        return InputError(f"{self.path}, line {self.lines[row]}: {cause}")
+
+    def value_fault(self, column: int, cell: str, cause: str) -> InputError:
+        row = self.cells[column].texts().index(cell)
+        return self.fault(row, f"{quoted(cell)} in {quoted(self.names[column])} {cause}")
+
+    def check_rows(self) -> None:
+        """Refuses a header that comes again, and a last row that adds up the others."""
+        names = [name.casefold() for name in self.header]
+        if names[1:] and names[-1] in map(str.casefold, self.cells[-1].values or ()):
+            for row, cells in enumerate(zip(*self.columns, strict=True)):
+                if [*map(str.casefold, cells)] == names:
+                    raise self.fault(row, "the header is repeated. Remove this row.")
+        rows, values = self.cells[0]
+        if values and re.fullmatch(r"(grand )?totals?:?|sum:?", values[rows[-1]], re.IGNORECASE):
+            for column in range(1, len(self.cells) if len(rows) > 2 else 0):
+                with suppress(InputError):
+                    *others, last = self.numbers(column)
+                    if last and np.isclose(np.nansum(others), last, rtol=1e-3):
+                        break
+            else:
+                return
+            raise self.fault(-1, f"{quoted(values[rows[-1]])} is a row of totals. Remove it.")
+
+    def find(self, name: str) -> int:
+        """By its name, in any letter case unless two differ only in that; or by its number."""
+        for same in (str.strip, lambda text: text.strip("# ").casefold()):
+            found = [i for i, title in enumerate(self.names) if same(title) == same(name)]
+            if len(found) == 1:
+                return found[0]
+        if name.strip().isdecimal() and 0 < int(name[:9]) <= len(self.names):
+            return int(name) - 1
+        listed = textwrap.shorten(", ".join(filter(None, self.names)), 1000, placeholder=" …")
+        wrong = no_such(f"column in {self.path} called", name, self.names)
+        raise InputError(
+            f"{wrong} Its columns{'' if self.header else ', with no header,'} are: {listed}."
+        )
+
+    def find_all(self, names: str) -> list[int]:
+        parts = [names] if names in self.names else filter(str.strip, names.split(","))
+        return list(dict.fromkeys(map(self.find, parts)))
+
+    def numbers(self, column: int) -> Array:
+        """NaN where a cell is missing."""
+        rows, values = self.cells[column]
+        if values is None:
+            return rows
+        numbers = [np.nan if MISSING.fullmatch(cell) else as_float(cell) for cell in values]
+        if None in numbers:
+            raise self.value_fault(column, values[numbers.index(None)], "is no number.")
+        if doubtful := ambiguous(values, self.delimiter):
+            cause = "has a mark that may separate decimals or thousands. Write thousands without"
+            raise self.value_fault(column, doubtful, f"{cause} one, or add a 0 to the decimals.")
+        return np.asarray(np.array(numbers, dtype=float)[rows])
+
+    def categories(
+        self, column: int, marks: re.Pattern[str] | None = None
+    ) -> tuple[Array, list[str]]:
+        """Each row's place among the distinct values, which rise; −1 where a cell is missing.
+
+        Numbers are equal by value. Among words, only an empty cell or these `marks` are missing.
+        """
+        rows, values = self.cells[column]
+        if values is None:
+            distinct, places = np.unique(rows, return_inverse=True)
+            known = distinct[~np.isnan(distinct)]
+            return np.where(np.isnan(rows), -1, places), list(Cells(known).texts(1000))
+        coded = any(map(_CODE.fullmatch, values))
+        numbers = {cell: None if coded else as_float(cell, exact=True) for cell in values}
+        if coded or any(number is not None for number in numbers.values()):
+            marks = MISSING
+        spelt: dict[tuple[int, object], str] = {}
+        keys = [
+            (0, n) if (n := numbers[c]) is not None else (1, c.casefold().rstrip("."))
+            for c in values
+        ]
+        for cell, key in zip(values, keys, strict=True):
+            missing = not cell or (marks and marks.fullmatch(cell))
+            first = cell if missing else spelt.setdefault(key, cell)
+            # Among a few values, 1.1 and 1.10 may be two versions or sections.
+            padded = (
+                len(values) <= 50
+                and "." in first
+                and len(first) != len(cell)
+                and first.rstrip("0") == cell.rstrip("0")
+            )
+            if first != cell and (key[0] or padded):
+                cause = f"and {quoted(first)} may be one value or two. Spell them alike."
+                raise self.value_fault(column, cell, cause)
+        order = {key: place for place, key in enumerate(sorted(spelt))}
+        return np.array([order.get(key, -1) for key in keys])[rows], [spelt[key] for key in order]
