@@ -259,3 +259,11 @@ async def test_the_explorer_browses_previews_and_picks_a_label(tmp_path, monkeyp
         await until(pilot, lambda: "Choose the label" in screen_text(app))
         await pilot.press("enter")
         await until(pilot, lambda: "'b' is +1" in screen_text(app))
+
+
+@pytest.mark.parametrize(("cell", "read"), [("−3.5", True), ("(3.5)", False), ("$3.5", False)])
+def test_a_number_in_another_dress_is_never_taken_for_a_word(cell, read, cli):
+    rows = f"sun,low,{cell},yes\nlight rain,high,12.5,no\nfog,low,8.25,no\n" * 8
+    Path("t.csv").write_text("sky,wind,temp,play\n" + rows, encoding="utf-8")
+    done = cli("run --learner bayes --distribution data:path=t.csv:label=play -m 1 --trials 0")
+    assert "6 features" in " ".join(done.out.split()) if read else "is no number" in done.err

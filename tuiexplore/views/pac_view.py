@@ -80,11 +80,12 @@ def pac_page(grid: Grid, display: Display) -> Page:
         legend = Line((_GOAL, shown(exact(goal)), "", ""), key="g", colour=5, pinned=True)
         table = replace(table, lines=(*table.lines[:1], legend, *table.lines[1:]))
     table = _with_certificates(table, drawing)
+    best = certificates.certificate_sentence(grid, display.show)
     label = "risk" if certifies else f"risk's {1 - (where.delta or 0):g}-quantile"
     chart = drawing.chart(label, _OUTCOME)
-    sentence = f"{needs_sentence(needs, where)} {certificates.certificate_sentence(grid, display.show)}".strip()
+    sentence = f"{needs_sentence(needs, where)} {best}".strip()
     remarks = (
-        "“needs m” is where the truth first reaches its goal, or from where a bound stays at it.",
+        "“needs m” is where the truth first reaches its goal, or a bound stays at it.",
         "In the histogram, ┊ marks η + ε."
         if grid.report.risks
         else "A histogram needs single trials, and this result has none.",

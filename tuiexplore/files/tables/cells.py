@@ -12,6 +12,10 @@ MISSING = re.compile(r"|n/?a|nan|null|none|[+-]?inf(inity)?|#.*[!?a]|[-–.?]", 
 """Among numbers."""
 UNKNOWN = re.compile(r"\?|n/a|NA|N/A|nan|NaN|null|NULL|#N/A")
 """The marks that mean the same among words."""
+# Wider than what is read, so that (3.5) and $1,200.75 are refused, and not taken for words.
+_LIKE_NUMBER = re.compile(
+    r"[-+−–‐‑(\s$€£]*\.?\d[\d.,' ]*(e[+-]?\d+|/\d+)?[-)%\s$€£]*|true|false", re.IGNORECASE
+)
 _SPACED = re.compile(r"[+−-]?[1-9]\d{0,2}([ ']\d{3})+([.,]\d+)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 
@@ -23,6 +27,11 @@ def as_number(cell: str) -> Fraction | None:
     if not (found := _NUMBER.fullmatch(cell.replace("−", "-").replace("–", "-"))):
         return None
     return Fraction(found["number"].replace(",", ".")) / (100 if found["percent"] else 1)
+
+
+def looks_numeric(cell: str) -> bool:
+    """Whether it could stand in a column of numbers."""
+    return bool(_LIKE_NUMBER.fullmatch(cell) or MISSING.fullmatch(cell))
 
 
 def as_float(cell: str, exact: bool = False) -> Fraction | float | None:

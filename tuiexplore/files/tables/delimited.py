@@ -14,7 +14,6 @@ from tuiexplore.core.specs.errors import InputError, quoted
 from tuiexplore.files.tables.cells import MISSING, ambiguous, as_number, cleaned
 from tuiexplore.files.tables.layout import (
     DELIMITERS,
-    HEAD_ROWS,
     Record,
     head_of,
     odds_of_header,
@@ -26,18 +25,25 @@ Header = bool | Callable[[list[str]], bool] | None
 """Whether there is one; or a judge of the first row; or None, to work it out."""
 
 # Full-width letters and digits, to the usual ones.
-_NARROW = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum()}
+_NARROW = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum() or chr(code) in ".-"}
 _NOT_ROW = re.compile(r"\n(# .*|#|sep=.|```\w*|[| :]*---[-|: ]*)(?=\n)")
+_SHORT_TEXT = 100_000
 _MARKS = ["", "NA", "NaN", "nan", "?"]
 
 
 def parse_table(text: str, path: Path, header: Header = None) -> CellTable:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(_NARROW)
-    text = f"\n{text}\n".replace("\r\n", "\n").replace("\r", "\n")
-    comments = [found for found in _NOT_ROW.finditer(text) if found[1].startswith("# ")]
+    text, comments = f"\n{text}\n", []
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if found := list(_NOT_ROW.finditer(text)):
+        text, comments = (
+            _NOT_ROW.sub("\n", text),
+            [each for each in found if each[1].startswith("# ")],
+        )
     try:
-        return _parsed(_NOT_ROW.sub("\n", text)[1:], path, header, comments)
+        return _parsed(text[1:], path, header, comments)
     except InputError as error:
         raise InputError(f"{path}, {error}") from None
 
@@ -68,11 +74,12 @@ def _parsed(text: str, path: Path, header: Header, comments: list[re.Match[str]]
         skipped.append(f"{len(comments):,} comment(s) skipped (quote a cell that starts with #)")
     if names and len(names) != width:
         _check_widths([Record(head[0].line, names)], delimiter, width)
-    cells, lines = _columns(text.split("\n", body[0].line - 1)[-1], delimiter, width, body)
+    cells, lines = _columns(text, delimiter, width, body)
     used = [i for i, c in enumerate(cells) if c.values != [""] or (names and names[i])]
     names = [names[i] for i in used if names]
+    firsts = {name: index for index, name in reversed([*enumerate(names)])}
     for index, name in enumerate(names):
-        if name in names[:index] or (index and not name):
+        if firsts[name] < index or (index and not name):
             cause = f"repeats the name {quoted(name)}" if name else "has no name"
             raise InputError(f"line {head[0].line}: column {index + 1} {cause}. Name it anew.")
     return CellTable(path, names, [cells[i] for i in used], lines, delimiter, skipped)
@@ -121,7 +128,7 @@ def _check_widths(rows: Any, delimiter: str, width: int) -> None:
 
 
 def _columns(text: str, delimiter: str, width: int, head: list[Record]) -> tuple[list[Cells], Any]:
-    """pandas reads a long column of measurements as numbers. Any other keeps its spellings."""
+    """pandas reads the plain numbers of a long file as such. Other cells keep their spellings."""
     import pandas
 
     sample = list(zip(*(row.cells for row in head), strict=False))
@@ -129,35 +136,42 @@ def _columns(text: str, delimiter: str, width: int, head: list[Record]) -> tuple
     plain = re.compile(rf"-?(0|[1-9]\d{{0,14}})([{mark}]\d+)?([eE][+-]?\d\d)?|NA|NaN|nan|\?|")
     measured = [
         i
-        for i, cells in enumerate(sample if len(head) >= HEAD_ROWS - 10 else ())
-        if len({*cells}) > 50
-        and all(map(plain.fullmatch, cells))
-        and not ambiguous(cells, delimiter)
+        for i, cells in enumerate(sample if len(text) > _SHORT_TEXT else ())
+        if all(map(plain.fullmatch, cells))
+        and any(map(str.isdigit, "".join(cells)))
+        and (delimiter == "," or not ambiguous(cells, delimiter))
     ]
-    long = any(len(cell) > 15 or "e" in cell for i in measured for cell in sample[i])
+    long = any(len(cell) > 16 for i in measured for cell in sample[i])
+
+    start = re.match(rf"(.*\n){{{head[0].line - 1}}}", text)
+    data = io.BytesIO(text.encode())
+
+    body = (row for row in records(text, delimiter) if row.line >= head[0].line)
 
     def read(numeric: list[int]) -> Any:
+        data.seek(len(start[0].encode()) if start else 0)
         return pandas.read_csv(
-            io.BytesIO(text.encode()), sep=delimiter, decimal=mark, names=range(width + 1),
+            data, sep=delimiter, decimal=mark, names=range(width + 1),
             dtype=dict.fromkeys(range(width + 1), "category") | dict.fromkeys(numeric, float),
             na_values=dict.fromkeys(numeric, _MARKS), keep_default_na=False, index_col=False,
-            skipinitialspace=True, skip_blank_lines=False, low_memory=False,
+            skipinitialspace=True, skip_blank_lines=False,
             float_precision="round_trip" if long else None,
         )  # fmt: skip
 
     try:
         frame = read(measured)
     except ValueError:
-        _check_widths(records(text, delimiter, head[0].line), delimiter, width)
+        _check_widths(body, delimiter, width)
         frame = read([])
     *cells, spare = (as_cells(frame[i]) for i in frame)
     empty = [
         np.isnan(r) if v is None else np.array([not x for x in v])[r] for r, v in (*cells, spare)
     ]
     kept = ~np.all(empty, axis=0)
+    swallowed = '"' in text and head[0].line + len(frame) <= text.count("\n")
     # pandas fills a short row, and lets a stray quotation mark swallow the next rows.
-    if empty[-2][kept].any() or not empty[-1].all() or len(frame) < text.count("\n"):
-        _check_widths(records(text, delimiter, head[0].line), delimiter, width)
+    if empty[-2][kept].any() or not empty[-1].all() or swallowed:
+        _check_widths(body, delimiter, width)
     return [_only(column, kept) for column in cells], head[0].line + np.flatnonzero(kept)
 
 
@@ -165,7 +179,8 @@ def as_cells(series: Any) -> Cells:
     """From a column of pandas."""
     if series.dtype.kind in "fiu":
         numbers = series.to_numpy(float)
-        return Cells(np.where(np.isfinite(numbers), numbers, np.nan))
+        endless = np.isinf(numbers)
+        return Cells(np.where(endless, np.nan, numbers) if endless.any() else numbers)
     series = series.astype("category").cat
     spelt = [*(cleaned(str(cell)) for cell in series.categories), ""]
     values, places = np.unique(np.array(spelt, dtype=object), return_inverse=True)
@@ -175,7 +190,7 @@ def as_cells(series: Any) -> Cells:
 def _only(column: Cells, kept: Any) -> Cells:
     """These rows, and the values that they have."""
     if column.values is None:
-        return Cells(column.rows[kept])
+        return column if np.all(kept) else Cells(column.rows[kept])
     occurs = np.bincount(rows := column.rows[kept], minlength=len(column.values)) > 0
     return Cells(
         (occurs.cumsum() - 1)[rows], [v for v, on in zip(column.values, occurs, strict=True) if on]

@@ -10,7 +10,7 @@ from tuiexplore.core.problems.distributions.data import Data, population
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError, quoted, unknown
 from tuiexplore.core.specs.input_files import Contents
-from tuiexplore.files.tables.cells import MISSING, UNKNOWN, as_float
+from tuiexplore.files.tables.cells import MISSING, UNKNOWN, as_float, looks_numeric
 from tuiexplore.files.tables.reading import read_table
 from tuiexplore.files.tables.table import UNNAMED, CellTable
 
@@ -77,7 +77,7 @@ def _only_tells_rows_apart(table: CellTable, column: int) -> bool:
 def _feature(table: CellTable, column: int) -> tuple[Array, list[str] | None]:
     """Its numbers, or each row's place among its words. One stray word among numbers is a fault."""
     rows, values = table.cells[column]
-    is_word = np.array([as_float(v) is None and not MISSING.fullmatch(v) for v in values or ()])
+    is_word = np.array([not looks_numeric(v) for v in values or ()])
     if is_word.any() and (is_word.mean() > 0.5 or (len(is_word) <= 10 and is_word[rows].sum() > 1)):
         return table.categories(column, UNKNOWN)
     if values and all(map(MISSING.fullmatch, values)) and values[1:]:

@@ -43,7 +43,9 @@ def read_table(path: Path, header: Header = None) -> CellTable:
         raise InputError(f"{path} is {name}, which is not read. Save the table as CSV or .xlsx.")
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+    # Its own ranking can prefer cp1252 for UTF-8 that has a few signs such as −.
+    best = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if best is None or "\0" in (text := str(best)):
         raise InputError(f"{path} is not text. Save the table as CSV, in UTF-8.")
     if re.match(r"(\s*%.*\n)*\s*@relation\s", text[:100_000], re.IGNORECASE):
