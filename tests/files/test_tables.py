@@ -267,3 +267,12 @@ def test_a_number_in_another_dress_is_never_taken_for_a_word(cell, read, cli):
     Path("t.csv").write_text("sky,wind,temp,play\n" + rows, encoding="utf-8")
     done = cli("run --learner bayes --distribution data:path=t.csv:label=play -m 1 --trials 0")
     assert "6 features" in " ".join(done.out.split()) if read else "is no number" in done.err
+
+
+def test_a_long_file_is_held_to_the_same_rules_far_down(entropy):
+    text = "a,b\n" + "".join(f"{i % 2}.5,{i % 4}\n" for i in range(40_000))
+    for mark in ("", "n/a"):
+        rows = entropy(f"{text}{mark},0\n", "").rows
+        assert value(rows, "mi", at="a;b") == pytest.approx(math.log(2))
+    for last in ("1.5", "1.5,2,3", "1.5,2,3,4"):
+        assert "line 40002: split at commas" in entropy(f"{text}{last}\n", "").err

@@ -3,6 +3,7 @@
 import io
 import re
 import unicodedata
+import warnings
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -34,16 +35,14 @@ _MARKS = ["", "NA", "NaN", "nan", "?"]
 def parse_table(text: str, path: Path, header: Header = None) -> CellTable:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(_NARROW)
-    text, comments = f"\n{text}\n", []
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if found := list(_NOT_ROW.finditer(text)):
-        text, comments = (
-            _NOT_ROW.sub("\n", text),
-            [each for each in found if each[1].startswith("# ")],
-        )
+    text, comments = text if text.endswith("\n") else f"{text}\n", []
+    if "#" in text or _NOT_ROW.search(f"\n{text[:_SHORT_TEXT]}"):
+        comments = [found for found in _NOT_ROW.finditer(f"\n{text}") if found[1].startswith("# ")]
+        text = _NOT_ROW.sub("\n", f"\n{text}")[1:]
     try:
-        return _parsed(text[1:], path, header, comments)
+        return _parsed(text, path, header, comments)
     except InputError as error:
         raise InputError(f"{path}, {error}") from None
 
@@ -152,17 +151,22 @@ def _columns(text: str, delimiter: str, width: int, head: list[Record]) -> tuple
         data.seek(len(start[0].encode()) if start else 0)
         return pandas.read_csv(
             data, sep=delimiter, decimal=mark, names=range(width + 1),
-            dtype=dict.fromkeys(range(width + 1), "category") | dict.fromkeys(numeric, float),
+            dtype=dict.fromkeys({*range(width + 1)} - {*numeric}, object),
             na_values=dict.fromkeys(numeric, _MARKS), keep_default_na=False, index_col=False,
-            skipinitialspace=True, skip_blank_lines=False,
+            skipinitialspace=" " in text, skip_blank_lines=False,
             float_precision="round_trip" if long else None,
         )  # fmt: skip
 
     try:
-        frame = read(measured)
-    except ValueError:
+        with warnings.catch_warnings(action="ignore"):  # Of a word far down among numbers.
+            frame = read(measured)
+    except ValueError as error:
         _check_widths(body, delimiter, width)
-        frame = read([])
+        raise InputError(f"pandas cannot read it: {str(error).strip()}") from None
+    if len(numeric := [i for i, kind in enumerate(frame.dtypes) if kind.kind in "if"]) < len(
+        measured
+    ):
+        frame = read(numeric)
     *cells, spare = (as_cells(frame[i]) for i in frame)
     empty = [
         np.isnan(r) if v is None else np.array([not x for x in v])[r] for r, v in (*cells, spare)
@@ -181,10 +185,10 @@ def as_cells(series: Any) -> Cells:
         numbers = series.to_numpy(float)
         endless = np.isinf(numbers)
         return Cells(np.where(endless, np.nan, numbers) if endless.any() else numbers)
-    series = series.astype("category").cat
-    spelt = [*(cleaned(str(cell)) for cell in series.categories), ""]
+    codes, distinct = series.factorize()
+    spelt = [*(cleaned(str(cell)) for cell in distinct), ""]  # The code −1 is for a missing cell.
     values, places = np.unique(np.array(spelt, dtype=object), return_inverse=True)
-    return _only(Cells(places[series.codes.to_numpy()], list(values)), slice(None))
+    return _only(Cells(places[codes], list(values)), slice(None))
 
 
 def _only(column: Cells, kept: Any) -> Cells:
