@@ -213,13 +213,9 @@ def test_on_larger_problems_every_bound_holds_and_is_held_to_something():
     for row, least in (pair for report in reports for pair in comparisons(report)):
         if row.id in BOUNDS and row.number.value:
             nearest[row.id] = max(nearest[row.id], least / row.number.span[1])
-    print(
-        len([id for id in nearest if not BOUNDS[id].cap]),
-        sorted((round(r, 2), id) for id, r in nearest.items() if not BOUNDS[id].cap),
-    )
     written = {id: ratio for id, ratio in nearest.items() if not BOUNDS[id].cap}
     assert min(written.values()) > 1e-4
-    assert sum(ratio > 1 / 2 for ratio in written.values()) >= 33, "fewer would be caught if halved"
+    assert sum(ratio > 1 / 2 for ratio in written.values()) >= 35, "fewer would be caught if halved"
 
 
 @pytest.mark.parametrize(
