@@ -31,6 +31,7 @@ SHOTS: dict[str, tuple[tuple[int, int], dict[str, object], list[str]]] = {
     "stability": (WIDE, {"learner": "replicable:width=0.5", "target": "majority"}, ["i", "5"]),
     "pac": (WIDE, {"learner": "rectangle", "n": 2}, ["4"]),
     "pac-80x24": (SMALL, {"learner": "threshold"}, ["4"]),
+    "certificates": (WIDE, {"learner": "gibbs:privacy=0.5", "target": "majority", "n": 6}, ["4"]),
     "fourier": (WIDE, {"target": "tribes", "n": 12, "trials": 0}, ["6"]),
     "hermite": (WIDE, {"learner": "hermite", "trials": 0}, ["6"]),
     "class": (WIDE, {"learner": "erm:class=ltfs", "trials": 0}, ["7"]),

@@ -86,6 +86,7 @@ def outcomes(at):
 SMALL = [(1, 20, 0.45), (2, 5, 0.2)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("learner", "names"),
     [
@@ -163,6 +164,7 @@ def test_changing_delta_simulates_nothing_again(learner):
     assert before.value < after.value
 
 
+@pytest.mark.slow
 def test_views_claims_and_explain_know_them(cli):
     given = "--learner gibbs --target majority -n 3 -m 20,200 --trials 100 --exact-limit 0"
     out = " ".join(cli(f"run {given} --view pac").out.split())

@@ -276,3 +276,28 @@ def test_a_long_file_is_held_to_the_same_rules_far_down(entropy):
         assert value(rows, "mi", at="a;b") == pytest.approx(math.log(2))
     for last in ("1.5", "1.5,2,3", "1.5,2,3,4"):
         assert "line 40002: split at commas" in entropy(f"{text}{last}\n", "").err
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "values"),
+    [
+        ('a,b,y\n"p",1,u,\n"p",2,v,\n"q",3,u,\n"q",4,u,\n', "a", 2),
+        ("kids,y\nnone,a\n1,b\n2,a\n3+,b\n", "kids", 4),
+        ("op,a,y\nmin,1,0\nsum,4,0\nmax,2,1\nsum,5,1\n", "a", 4),
+        ("# Source: survey, 2020\nsmoker,y\n" + "smoker,1\nno,0\n" * 15, "y", 2),
+        ("\ufeff\n1e-05 1:2\n1 2:1\n", "label", 2),
+        ("a\tb\nu\t1\t0\nv\t0\t1\n", "b", 2),
+    ],
+)
+def test_an_odd_layout_keeps_each_column_under_its_name(text, name, values, entropy):
+    assert value(entropy(text, "").rows, "entropy", at=name) == pytest.approx(math.log(values))
+
+
+def test_a_workbooks_cells_are_neither_split_nor_taken_for_comments(cli):
+    pd.DataFrame({"a; b": ["# 1", "p; q"] * 3, "y": [1.234, 2.5] * 3}).to_excel(
+        "t.xlsx", index=False
+    )
+    rows = cli("entropy t.xlsx --format json").rows
+    assert value(rows, "entropy", at="a; b") == pytest.approx(math.log(2))
+    np.save("t.npy", np.zeros((2, 2, 2)))
+    assert "3 dimensions" in cli("entropy t.npy").err

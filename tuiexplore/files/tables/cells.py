@@ -8,7 +8,7 @@ _PLAIN = r"[+-]?(\d{1,40}[.,]?\d{0,40}|[.,]\d{1,40})(e[+-]?([12]?\d?\d|30[0-7]|0
 _NUMBER = re.compile(
     rf"(?P<number>{_PLAIN}|[+-]?\d{{1,40}}/[1-9]\d{{0,40}}) ?(?P<percent>%?)", re.I
 )
-MISSING = re.compile(r"|n/?a|nan|null|none|[+-]?inf(inity)?|#.*[!?a]|[-–.?]", re.IGNORECASE)
+MISSING = re.compile(r"|n/?a|nan|null|[+-]?inf(inity)?|#n/a|#.*[!?]|[-–.?]", re.IGNORECASE)
 """Among numbers."""
 UNKNOWN = re.compile(r"\?|n/a|NA|N/A|nan|NaN|null|NULL|#N/A")
 """The marks that mean the same among words."""
@@ -48,10 +48,10 @@ def cleaned(cell: str) -> str:
 def ambiguous(cells: Iterable[str], delimiter: str) -> str | None:
     """A cell like `1,234`, unless its column shows that this mark is the decimal one.
 
-    Where commas separate the cells, a point is decimal.
+    Where commas or spaces separate the cells, a point is decimal.
     """
     doubtful: dict[str, str] = {}
-    decimal = {"."} if delimiter == "," else set()
+    decimal = {"."} if delimiter in (",", " ") else set()
     for cell in cells:
         if found := _GROUPED.fullmatch(cell.replace("−", "-")):
             doubtful.setdefault(found[1], cell)

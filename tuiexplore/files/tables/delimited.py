@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from tuiexplore.core.specs.errors import InputError, quoted
-from tuiexplore.files.tables.cells import MISSING, ambiguous, as_number, cleaned
+from tuiexplore.files.tables.cells import MISSING, ambiguous, as_number, cleaned, looks_numeric
 from tuiexplore.files.tables.layout import (
     DELIMITERS,
     Record,
@@ -57,10 +57,13 @@ def _parsed(text: str, path: Path, header: Header, comments: list[re.Match[str]]
     titled = next(records(text, delimiter)).line < head[0].line
     skipped = ["a title skipped"] if titled else []
     first, rest = head[0].cells, [row.cells for row in head[1:]]
-    if len(first) == width - 1 > 0 and rest and as_number(first[0]) is None and '"' in text[:100]:
+    if len(first) == width - 1 and not any(any(row[width - 1 :]) for row in rest):
+        width -= 1  # Each row ends in a delimiter.
+    if len(first) == width - 1 > 0 and len({row[0] for row in rest}) == len(rest) > 1:
         first, header = ["", *first], True  # R gives its row names no cell in the header.
     above = _commented_header(comments, head[0], delimiter) if header in (None, True) else None
     recurs = any(a == b for row in rest for a, b in zip(first, row, strict=False))
+    recurs = recurs and odds_of_header(first, rest) < 100
     headed = not (above and recurs and not header) and _has_header(
         head[0].line, first, rest, header
     )
@@ -112,7 +115,9 @@ def _commented_header(
         if found.string.count("\n", 0, found.end()) == top.line - 1:
             line = found[1] if found[1].startswith("# of ") else found[1][2:]
             names = [cleaned(name).strip('"') for name in line.split(delimiter.strip() or None)]
-            return (found, names) if len(names) == len(top.cells) else None
+            is_prose = ", " in line and ", " not in found.string[found.end() :][:1000]
+            fits = len(names) == len(top.cells) and not any(map(looks_numeric, names))
+            return (found, names) if fits and not is_prose else None
     return None
 
 
@@ -163,9 +168,13 @@ def _columns(text: str, delimiter: str, width: int, head: list[Record]) -> tuple
     except ValueError as error:
         _check_widths(body, delimiter, width)
         raise InputError(f"pandas cannot read it: {str(error).strip()}") from None
-    if len(numeric := [i for i, kind in enumerate(frame.dtypes) if kind.kind in "if"]) < len(
-        measured
-    ):
+    # Far down, a column may show words, or numbers that a float cannot tell apart.
+    numeric = [
+        i for i in measured if frame[i].dtype.kind in "if" and not frame[i].abs().max() > 1e15
+    ]
+    if delimiter != ",":  # There 1.002 after whole numbers may be a thousand and two.
+        numeric = [i for i in numeric if mark in "".join(sample[i]) or not (frame[i] % 1).any()]
+    if numeric != measured:
         frame = read(numeric)
     *cells, spare = (as_cells(frame[i]) for i in frame)
     empty = [

@@ -88,7 +88,13 @@ def odds_of_header(first: list[str], rest: list[list[str]]) -> float:
     first = first[:100]
     numbers = [number for cell in first if (number := as_number(cell)) is not None]
     counts_up = numbers[1:] and all(b == a + 1 for a, b in itertools.pairwise(numbers))
-    if counts_up and (numbers[0] > 1900 or (not numbers[0] and (numbers[2:] or not first[0]))):
+    recurs = any(name in row and not looks_numeric(name) for row in rest for name in first)
+    if (
+        counts_up
+        and not recurs
+        and first not in rest
+        and (numbers[0] > 1900 or (not numbers[0] and (numbers[2:] or not first[0])))
+    ):
         return math.inf  # Years, or the numbers that pandas gives unnamed columns.
     log = math.log(1e-3 if numbers else 3)
     for name, column in zip(first, zip(*rest, strict=False), strict=False):

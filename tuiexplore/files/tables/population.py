@@ -49,9 +49,10 @@ def read_population(path: Path, named: Data) -> Contents:
         named_counters = ", ".join(
             quoted(table.names[i] or "the unnamed first column") for i in counters
         )
-        note.append(
-            f"{named_counters} left out, as it only tells the rows apart (rename it to keep it)"
-        )
+        note.append(f"{named_counters} left out, as it only tells the rows apart")
+    for name, (values, words) in features.items():
+        if words is None and len(values) >= 10 and (np.diff(values) == 1).all():
+            note.append(f"{quoted(name)} counts the rows, and may give the label away (drop=)")
     note += table.described("header=yes or no")
     return population(x, labels, names, "; ".join(note))
 
@@ -63,7 +64,7 @@ def _only_tells_rows_apart(table: CellTable, column: int) -> bool:
         return True
     if values is not None and len(values) < len(rows):
         return False
-    if values is not None and as_float(values[0]) is None:
+    if values is not None and not looks_numeric(values[0]):
         return len(rows) >= 20 or bool(_COUNTER.fullmatch(name))
     if _COUNTER.fullmatch(name):
         return (

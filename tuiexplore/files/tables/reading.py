@@ -1,5 +1,6 @@
 """Opens a user's table, in whichever format it is. Each format's own library reads it."""
 
+import codecs
 import csv
 import io
 import re
@@ -27,7 +28,7 @@ _NOT_READ = {
     rb"\s*<(\?xml|!DOC|html|table)": "XML or HTML",
 }
 _LIBSVM = re.compile(
-    rb"(#.*\n|[+-]?[\d.]+\s*\n)*[+-]?[\d.]+([ \t]+(qid|\d+):[-+.\deE]+)+[ \t]*(#.*)?\r?$", re.M
+    rb"(#.*\n|[-+.\de]*\r?\n)*[-+.\de]+( +(qid|\d+):[-+.\deE]+)+[ \t]*(#.*)?\r?$", re.M
 )
 
 
@@ -37,7 +38,7 @@ def read_table(path: Path, header: Header = None) -> CellTable:
         return parse_table(_by_library(path, "a workbook", _workbook, data), path, header)
     if data.startswith(b"\x93NUMPY"):
         return _of_frame(path, *_by_library(path, "a NumPy array", _array, data))
-    if _LIBSVM.match(data[:100_000]):
+    if _LIBSVM.match(data := data.removeprefix(codecs.BOM_UTF8), 0, 100_000):
         return _of_frame(path, *_by_library(path, "LIBSVM", _libsvm, data))
     for name in (name for start, name in _NOT_READ.items() if re.match(start, data[:100])):
         raise InputError(f"{path} is {name}, which is not read. Save the table as CSV or .xlsx.")
@@ -74,7 +75,7 @@ def _of_frame(path: Path, names: list[str], rows: Any) -> CellTable:
 
 
 def _workbook(data: bytes) -> str:
-    """Its first sheet, as CSV."""
+    """Its first sheet as text. Words are quoted, so none is split or taken for a comment."""
     import openpyxl
 
     check_cells(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) / 20)
@@ -84,12 +85,25 @@ def _workbook(data: bytes) -> str:
     for row in sheet.iter_rows(values_only=True):
         rows.append(row)
         check_cells(len(rows) * (width := max(width, len(row))))
-    csv.writer(text := io.StringIO()).writerows([*row, *[""] * (width - len(row))] for row in rows)
+    csv.writer(text := io.StringIO(), delimiter="\t", quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [*map(_as_cell, row), *[""] * (width - len(row))] for row in rows
+    )
     return text.getvalue()
+
+
+def _as_cell(value: object) -> object:
+    """A 0 more keeps 1.234 from reading as a number of thousands."""
+    return (
+        f"{value}0"
+        if isinstance(value, float) and re.fullmatch(r"-?\d+\.\d{3}", str(value))
+        else value
+    )
 
 
 def _array(data: bytes) -> tuple[list[str], Any]:
     array = np.load(io.BytesIO(data))
+    if array.ndim not in (1, 2):
+        raise InputError(f"it has {array.ndim} dimensions, and a table has 2")
     return list(array.dtype.names or ()), array
 
 

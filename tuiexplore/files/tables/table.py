@@ -12,7 +12,7 @@ import numpy as np
 
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.specs.errors import InputError, no_such, quoted
-from tuiexplore.files.tables.cells import MISSING, ambiguous, as_float
+from tuiexplore.files.tables.cells import MISSING, ambiguous, as_float, looks_numeric
 
 UNNAMED = re.compile(r"|Unnamed: \d+(\.\d+)?|\.\.\.1")
 """What pandas and R call their index."""
@@ -70,10 +70,13 @@ class CellTable:
                     raise self.fault(row, "the header is repeated. Remove this row.")
         rows, values = self.cells[0]
         if values and re.fullmatch(r"(grand )?totals?:?|sum:?", values[rows[-1]], re.IGNORECASE):
-            for column in range(1, len(self.cells) if len(rows) > 2 else 0):
+            is_new = len(rows) > 2 and rows[-1] not in rows[:-1]
+            for column in range(1, len(self.cells) if is_new else 0):
                 with suppress(InputError):
                     *others, last = self.numbers(column)
-                    if last and np.isclose(np.nansum(others), last, rtol=1e-3):
+                    if np.count_nonzero(others) > 1 and np.isclose(
+                        np.nansum(others), last, rtol=1e-3
+                    ):
                         break
             else:
                 return
@@ -124,7 +127,8 @@ class CellTable:
             return np.where(np.isnan(rows), -1, places), list(Cells(known).texts(1000))
         coded = any(map(_CODE.fullmatch, values))
         numbers = {cell: None if coded else as_float(cell, exact=True) for cell in values}
-        if coded or any(number is not None for number in numbers.values()):
+        words = [cell for cell in values if not looks_numeric(cell)]
+        if not words and not all(map(MISSING.fullmatch, values)):
             marks = MISSING
         spelt: dict[tuple[int, object], str] = {}
         keys = [

@@ -67,8 +67,11 @@ class TableChooser(Dialog[str]):
         self._browse(self._folder if self._table else self._folder.parent)
 
     def action_header(self) -> None:
+        """It also opens a file that was refused for want of knowing."""
         if self._table:
             self._open(self._table.path, not self._table.header)
+        elif (path := self._paths[self.query_one(OptionList).highlighted or 0]).is_file():
+            self._open(path, True)
 
     def _browse(self, folder: Path) -> None:
         found: list[Path] = []

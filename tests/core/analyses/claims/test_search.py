@@ -48,6 +48,7 @@ def test_given_settings_stay_and_the_recorded_command_repeats_the_search(cli):
     assert json.loads(again.out) == first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("claim", "verdict", "constant", "powers"),
     [
