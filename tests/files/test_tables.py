@@ -287,6 +287,11 @@ def test_a_long_file_is_held_to_the_same_rules_far_down(entropy):
         ("# Source: survey, 2020\nsmoker,y\n" + "smoker,1\nno,0\n" * 15, "y", 2),
         ("\ufeff\n1e-05 1:2\n1 2:1\n", "label", 2),
         ("a\tb\nu\t1\t0\nv\t0\t1\n", "b", 2),
+        ("x\ty\n1.125\ta\n1.250\tb\n", "x", 2),
+        ("eye colour\n" + "light blue\ndark brown\n" * 5, "eye colour", 2),
+        ("x g y\n0.5 a u\n1.5 b u\n", "g", 2),
+        ('18.0   8   307\t"a b"\n15.0   8   350\t"c d"\n', "3", 2),
+        ("@relation r\n@attribute x integer\n@attribute d date y\n@data\n1.2,a\n1.7,b\n", "x", 2),
     ],
 )
 def test_an_odd_layout_keeps_each_column_under_its_name(text, name, values, entropy):

@@ -1,7 +1,7 @@
 """Numbers as people and spreadsheets write them in a table's cells."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fractions import Fraction
 
 _PLAIN = r"[+-]?(\d{1,40}[.,]?\d{0,40}|[.,]\d{1,40})(e[+-]?([12]?\d?\d|30[0-7]|0\d\d?))?"
@@ -45,13 +45,15 @@ def cleaned(cell: str) -> str:
     return cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] == "'" else cell
 
 
-def ambiguous(cells: Iterable[str], delimiter: str) -> str | None:
+def ambiguous(cells: Sequence[str], delimiter: str) -> str | None:
     """A cell like `1,234`, unless its column shows that this mark is the decimal one.
 
-    Where commas or spaces separate the cells, a point is decimal.
+    Where commas or spaces separate the cells, a point is decimal. With tabs or bars, it is in
+    doubt only beside whole numbers.
     """
     doubtful: dict[str, str] = {}
-    decimal = {"."} if delimiter in (",", " ") else set()
+    beside_whole = delimiter not in (",", " ") and any(map(str.isdigit, cells))
+    decimal = set() if beside_whole or delimiter == ";" else {"."}
     for cell in cells:
         if found := _GROUPED.fullmatch(cell.replace("−", "-")):
             doubtful.setdefault(found[1], cell)

@@ -48,9 +48,11 @@ def parse_table(text: str, path: Path, header: Header = None) -> CellTable:
 
 
 def _parsed(text: str, path: Path, header: Header, comments: list[re.Match[str]]) -> CellTable:
-    delimiter, head = head_of(text)
+    if re.match(r" *[-\d.]+  +[-\d.]+ ", text):  # Columns lined up by spaces, and perhaps a tab.
+        text = text.replace("\t", " ")
+    delimiter, head = head_of(text, path)
     if delimiter == " " and " \n" in text:
-        delimiter, head = head_of(text := re.sub(" +\n", "\n", text))
+        delimiter, head = head_of(text := re.sub(" +\n", "\n", text), path)
     if not head:
         raise InputError("line 1: it is empty.")
     width = Counter(len(row.cells) for row in head[::-1]).most_common(1)[0][0]

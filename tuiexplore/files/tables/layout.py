@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from tuiexplore.core.specs.errors import InputError
@@ -36,7 +37,7 @@ def records(text: str, delimiter: str) -> Iterator[Record]:
         raise InputError(f"line {line}: a quotation mark is out of place ({error}).") from None
 
 
-def head_of(text: str) -> tuple[str, list[Record]]:
+def head_of(text: str, path: Path) -> tuple[str, list[Record]]:
     """The delimiter under which most rows have one width above 1, and the rows below any title."""
 
     def head(delimiter: str) -> list[Record]:
@@ -61,9 +62,9 @@ def head_of(text: str) -> tuple[str, list[Record]]:
     numeric = [
         all(map(looks_numeric, c)) for c in zip(*(r.cells for r in spaced[1:]), strict=False)
     ]
-    if all(numeric) or sum(numeric) > 1 or '" "' in text[:100_000]:
+    if all(numeric) or (any(numeric) and numeric[2:]) or '" "' in text[:100_000]:
         return " ", spaced
-    if fitting(spaced) < len(spaced):
+    if fitting(spaced) < len(spaced) or (path.suffix.lower() == ".csv" and not any(numeric)):
         return best, head(best)
     raise InputError(
         f"line {spaced[-1].line}: spaces may separate columns here, or be part of a value. "

@@ -17,6 +17,8 @@ from tuiexplore.files.tables.table import UNNAMED, CellTable
 _COUNTER = re.compile(
     r"(?i:(.*[ _.]|row|case|obs)?(id|idx|index|no|nr|num|number|row|obs|#)\.?)|.*[a-z]I[dD]"
 )
+_COUNTER_IF_IT_COUNTS = re.compile(r"X|level_0|.*id")
+"""R's and pandas' names for an index that was saved and read again."""
 
 
 def read_population(path: Path, named: Data) -> Contents:
@@ -71,8 +73,12 @@ def _only_tells_rows_apart(table: CellTable, column: int) -> bool:
             len(np.unique(numbers := table.numbers(column))) == len(rows)
             and not (numbers % 1).any()
         )
-    unheaded = not (table.header or column) and len(rows) >= 10 and len(table.cells) > 2
-    return unheaded and bool((np.diff(table.numbers(column)) == 1).all())
+    likely = _COUNTER_IF_IT_COUNTS.fullmatch(name) or not (table.header or column)
+    return (
+        len(rows) >= 10
+        and len(table.cells) > 2
+        and bool(likely and ((np.diff(table.numbers(column)) == 1).all()))
+    )
 
 
 def _feature(table: CellTable, column: int) -> tuple[Array, list[str] | None]:

@@ -121,5 +121,7 @@ def _arff(text: str) -> tuple[list[str], Any]:
     import arff
 
     check_cells(text.count("\n") * text.lower().count("@attribute"))
-    read = arff.loads(text)
+    # The library cuts the decimals off an integer attribute, and knows no dates.
+    text = re.sub(r"(?im)^(\s*@attribute\s.*\s)integer\b", r"\1real", text)
+    read = arff.loads(re.sub(r"(?im)^(\s*@attribute\s+('.*?'|\S+)\s+)date\b.*", r"\1string", text))
     return [name for name, _ in read["attributes"]], read["data"]
