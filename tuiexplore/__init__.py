@@ -10,9 +10,32 @@ from typing import TYPE_CHECKING, Any
 from tuiexplore.version import __version__
 
 if TYPE_CHECKING:
-    from tuiexplore.api import Experiment, Result, check, evaluate, learner, load, run
+    from tuiexplore.api import (
+        Experiment,
+        Posterior,
+        Result,
+        bound,
+        check,
+        distribution,
+        evaluate,
+        learner,
+        load,
+        run,
+    )
 
-__all__ = ["Experiment", "Result", "__version__", "check", "evaluate", "learner", "load", "run"]
+__all__ = [
+    "Experiment",
+    "Posterior",
+    "Result",
+    "__version__",
+    "bound",
+    "check",
+    "distribution",
+    "evaluate",
+    "learner",
+    "load",
+    "run",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -22,8 +22,15 @@ SEEN = {
 }
 
 
+def _few_trials(step):
+    return {"trials": min(int(float(step.settings.get("trials", 40))), 40)}
+
+
 def presenter(name):
+    """With few trials. The captions' numbers are tested at their full size, without a screen."""
     preset = find_preset(name)
+    steps = [step._replace(settings=step.settings | _few_trials(step)) for step in preset.steps]
+    preset = preset._replace(steps=tuple(steps))
     return Explorer(
         Session(State.of(preset.settings, Display())), InProcess(), preset, present=True
     )

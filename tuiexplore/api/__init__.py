@@ -3,14 +3,16 @@
 import logging
 import os
 import warnings
-from collections import deque
 from pathlib import Path
 from typing import Any
 
 from tuiexplore.api.analyses import Claim, Scope, checking, with_commands
-from tuiexplore.api.own_learners import learner
+from tuiexplore.api.decorators import bound, distribution, learner
+from tuiexplore.api.progress_bar import finished
 from tuiexplore.api.result import Result
 from tuiexplore.core.analyses.one_bound import evaluated
+from tuiexplore.core.analyses.own_code import misnamed_parameters
+from tuiexplore.core.learners.plugin.posterior import Posterior
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError, quoted
@@ -19,7 +21,19 @@ from tuiexplore.engine.stream import Run, stream
 from tuiexplore.files.result_files import read_result
 from tuiexplore.views.parts.sentences import warnings_of
 
-__all__ = ["Experiment", "Result", "Run", "check", "evaluate", "learner", "load", "run"]
+__all__ = [
+    "Experiment",
+    "Posterior",
+    "Result",
+    "Run",
+    "bound",
+    "check",
+    "distribution",
+    "evaluate",
+    "learner",
+    "load",
+    "run",
+]
 
 
 def run(experiment: Experiment, *, workers: int = 1, scheduler: str | None = None) -> Result:
@@ -30,7 +44,7 @@ def run(experiment: Experiment, *, workers: int = 1, scheduler: str | None = Non
     address of a Dask cluster to compute on instead.
     """
     runs = stream(_an_experiment(experiment), _pool(workers, scheduler))
-    return _result(deque(runs, maxlen=1)[0].report())
+    return _result(finished(runs).report())
 
 
 def check(
@@ -49,7 +63,7 @@ def check(
     """
     scope = Scope.of(Claim.read(claim), _an_experiment(experiment), agnostic, worst)
     checks = checking(scope, _pool(workers, scheduler))
-    return _result(with_commands(deque(checks, maxlen=1)[0].report()))
+    return _result(with_commands(finished(checks).report()))
 
 
 def evaluate(id: str, /, **numbers: Any) -> float:
@@ -65,6 +79,8 @@ def load(path: str | os.PathLike[str]) -> Result:
 def _an_experiment(given: object) -> Experiment:
     if not isinstance(given, Experiment):
         raise InputError(f"An Experiment is needed, not {quoted(given)}.")
+    for warning in misnamed_parameters(given):
+        warnings.warn(warning, stacklevel=3)
     return given
 
 

@@ -1,16 +1,23 @@
 """A result, as Python has it."""
 
 import os
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from tuiexplore.api.frames import as_frame
 from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs.errors import InputError, unknown
 from tuiexplore.files.result_files import check_spares_sources
-from tuiexplore.render.formats import EXTENSIONS, choose_format, export
+from tuiexplore.render import formats
+from tuiexplore.render.documents import Document
 from tuiexplore.render.saved_documents import blaming_damage, has_chart, saved_document
-from tuiexplore.views.display_options import read_display
+from tuiexplore.views.display import DISPLAY_KEYS, LOOK_KEYS
+from tuiexplore.views.display_options import check_display, overriding, read_display
+
+Ids = str | Iterable[str] | None
 
 
 class Result:
@@ -29,15 +36,70 @@ class Result:
         """Of `check`: holds, violated or inconclusive."""
         return self._report.about.get("verdict")
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write JSON, which `load` opens; or the table or figure that the extension names."""
+    def frame(self, field: str = "value") -> Any:
+        """A pandas table with a row for each point and a column for each id.
+
+        A cell holds this `field` of its row: value, low, high, method, trials, note or reason. An
+        exact value is preferred to an estimate. A bracket has no value, only `low` and `high`.
+        """
+        return as_frame(self._report, field)
+
+    def plot(self, view: str | None = None, show: Ids = None, ax: Any = None, **more: Any) -> Any:
+        """Draw a view's chart on these matplotlib Axes, or on new ones, and return them.
+
+        `more` are the command line's other options for a chart, such as `claim` and `scale`.
+        """
+        formats.check_matplotlib()
+        from tuiexplore.render.figure import on_axes
+
+        if not has_chart(self._report):
+            raise InputError("This result has no chart.")
+        with self._document(view=view, show=show, **more) as document:
+            return on_axes(document, ax)
+
+    def save(
+        self, path: str | os.PathLike[str], view: str | None = None, show: Ids = None, **more: Any
+    ) -> None:
+        """Write JSON, which `load` opens; or the table or figure that the extension names.
+
+        `more` are as for `plot`, and `width`.
+        """
         file, report = Path(path).expanduser(), self._report
-        named = file.suffix.lower() in EXTENSIONS.keys() - {"", ".txt"}
-        format = choose_format(None, file, has_chart(report)) if named else "json"
+        named = file.suffix.lower() in formats.EXTENSIONS.keys() - {"", ".txt"}
+        format = formats.choose_format(None, file, has_chart(report)) if named else "json"
         check_spares_sources(file, report)
-        display = read_display(report.about.get("display", {}))
+        with self._document(view=view, show=show, **more) as document:
+            formats.export(document, format, file)
+
+    @contextmanager
+    def _document(self, **choices: Any) -> Iterator[Document]:
+        for key in choices.keys() - {*DISPLAY_KEYS}:
+            raise unknown("option", key, DISPLAY_KEYS)
+        given = {key: _as_typed(value) for key, value in choices.items() if value is not None}
+        report = self._report
         with blaming_damage(self._file) if self._file else nullcontext():
-            export(saved_document(report, display), format, file)
+            display = read_display(overriding(report.about.get("display", {}), given))
+            if report.command == "check" and given.keys() - {*LOOK_KEYS}:
+                report = report.as_run()
+            if given and report.points:
+                check_display(display, report.points)
+            yield saved_document(report, display)
 
     def __repr__(self) -> str:
         return f"<Result of {self._report.command}: {len(self._report.rows)} rows>"
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """For a notebook: the chart. With one point, or without matplotlib, the printed tables."""
+        with self._document() as document:
+            shown: dict[str, Any] = {"text/plain": formats.exported(document, "table").decode()}
+            if has_chart(self._report) and len(self._report.points) > 1:
+                with suppress(InputError):
+                    formats.check_matplotlib()
+                    shown["image/png"] = formats.exported(document, "png")
+        return shown, {"image/png": {"width": 560}}
+
+
+def _as_typed(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return [f"{key}={text}" for key, text in value.items()]
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else value

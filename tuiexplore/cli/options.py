@@ -9,13 +9,15 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from tuiexplore.cli.streams import divert_prints, remark
+from tuiexplore.core.analyses.own_code import misnamed_parameters
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.settings import SETTINGS, Setting, flag
+from tuiexplore.core.specs.spec import split
 from tuiexplore.engine.pools import Pool, choose_pool
 from tuiexplore.files.last_experiment import read_last
 from tuiexplore.files.named_presets import find_preset
-from tuiexplore.files.plugin_files import load_plugin
+from tuiexplore.files.plugin_files import PluginFile
 from tuiexplore.files.presets import Preset
 from tuiexplore.files.spec_paths import paths_in
 from tuiexplore.views.display import DISPLAY_KEYS, Display
@@ -36,6 +38,7 @@ class Options(NamedTuple):
     inputs: list[Path]
     """The files that it reads."""
     preset: Preset | None
+    plugins: list[PluginFile]
 
     def pool(self, explorer: bool = False) -> Pool:
         """The explorer needs its workers apart, and says on its own screen why it waits.
@@ -60,8 +63,10 @@ class Options(NamedTuple):
                 raise
             message = f"{error} Here {name} comes from the preset: override it with {flag(name)}."
             raise InputError(message, name) from None
+        for message in misnamed_parameters(experiment):
+            raise InputError(message)
         display = read_display(self.display)
-        check_display(display, experiment)
+        check_display(display, experiment.places)
         return experiment, display
 
 
@@ -75,7 +80,7 @@ def _described(setting: Setting) -> tuple[str, str]:
 _OPTIONS = {
     "preset": ("NAME_OR_FILE", "Start from a preset; other options override it."),
     "last": ("", "Start from the experiment that was last open in the explorer."),
-    "plugin": ("FILE.py", "Load your own learners. The first is the default learner."),
+    "plugin": ("FILE.py", "Load your own learners, distributions and bounds."),
     **{name: _described(setting) for name, setting in SETTINGS.items()},
     "workers": ("NUMBER", "Processes to compute on. [default: usable cores, at most 8]"),
     "scheduler": ("ADDRESS", "Compute on this Dask cluster, as in tcp://host:8786."),
@@ -85,6 +90,9 @@ _OPTIONS = {
     "show": ("ID,...", "Its curves, such as gap.mi.massey,gap.vc. [default: suit the learner]"),
     "unit": ("NAME", "bits or nats, for display only. [default: bits]"),
     "claim": ("TEXT", 'Draw your formula too, as in "gap <= sqrt(n/m)/2". Repeat it for more.'),
+    "scale": ("NAME", "log or linear: the y axis. [default: suits the view]"),
+    "label": ("ID=TEXT", "Rename a curve, as in gap.vc=VC. Repeat it for more."),
+    "width": ("LENGTH", "Of a figure, in cm, in or pt, such as 8.5cm."),
     "glyphs": ("NAME", "braille, block or ascii. [default: as last chosen, or braille]"),
 }
 
@@ -94,7 +102,9 @@ def _value(name: str, typed: list[str] | bool) -> object:
     if isinstance(typed, bool):
         return typed
     setting = SETTINGS.get(name)
-    if name in ("plugin", "claim") or (setting and setting.several and setting.allowed is None):
+    if name in ("plugin", "claim", "label") or (
+        setting and setting.several and setting.allowed is None
+    ):
         return typed
     if name == "show" or (setting and setting.several):
         return ",".join(typed)
@@ -117,16 +127,28 @@ def _gathered(typed: dict[str, Any]) -> Options:
     display = {name: given[name] for name in DISPLAY_KEYS if name in given}
     if "plugin" in given:
         divert_prints()
-    own = [name for file in given.get("plugin", ()) for name in load_plugin(file)]
+    plugins = [*map(PluginFile, given.get("plugin", ()))]
+    for plugin in plugins:
+        plugin.load()
     if preset := _preset(given):
         settings, display = preset.settings | settings, overriding(preset.display, display)
-    inputs = [Path(file).expanduser() for file in given.get("plugin", ())]
+    inputs = [plugin.path for plugin in plugins]
     inputs += [*paths_in(settings), *(preset.files if preset else ())]
-    if own:
-        settings.setdefault("learner", own[0])
-    return Options(
-        settings, display, given.get("workers"), given.get("scheduler"), list(given), inputs, preset
-    )
+    workers, scheduler = given.get("workers"), given.get("scheduler")
+    settings = _own_defaults(settings, plugins) | settings
+    return Options(settings, display, workers, scheduler, list(given), inputs, preset, plugins)
+
+
+def _own_defaults(settings: dict[str, Any], plugins: list[PluginFile]) -> dict[str, str]:
+    """The plugins' first learner, and their first distribution if it goes with the rest."""
+    learners = [name for plugin in plugins for name in plugin.defines.learners]
+    laws = [name for plugin in plugins for name in plugin.defines.distributions]
+    chosen = settings.get("learner", [])
+    names = {split(str(spec))[0] for spec in (chosen if isinstance(chosen, list) else [chosen])}
+    defaults = {"learner": learners[0]} if learners else {}
+    if laws and names <= {*learners, "sklearn"} and "target" not in settings:
+        defaults["distribution"] = laws[0]
+    return defaults
 
 
 def taking(*names: str) -> Callable[[Command], Command]:

@@ -73,6 +73,7 @@ class Background:
         self._batches: Iterator[list[Task]] = iter(())
         self._batch: list[Task] | None = None
         self._stalled = False
+        self._digests: dict[str | None, str] = {}
         self.cursor: Where | None = None
         """The point whose information is wanted first. Any thread may set it."""
         self._thread = threading.Thread(target=self._serve, name="engine", daemon=True)
@@ -138,6 +139,14 @@ class Background:
             self._batch = None
             self._deliver(Searching(scope, check.progress(), error))
 
+    def _restart_for_new_code(self, experiment: Experiment) -> None:
+        """A worker keeps the modules that a plugin imported there."""
+        parts = (part for p in experiment.points for part in (p.learner, p.problem.distribution))
+        digests = {part.file: part.code_digest for part in parts}
+        if any(self._digests.get(file, digest) != digest for file, digest in digests.items()):
+            self._scheduler.kill()
+        self._digests |= digests
+
     def _follow(self, request: Request) -> None:
         experiment, stopped, study, described, _scope = request
         scheduler, studies = self._scheduler, [study] if study else []
@@ -147,6 +156,7 @@ class Background:
             or self._run.described != described
         ):
             self._run = Run(experiment, scheduler.store, described=described)
+            self._restart_for_new_code(experiment)
         run, took = self._run, 0.0
         scheduler.want([*studies, *([] if stopped else run.tasks)])
 

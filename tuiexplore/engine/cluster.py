@@ -64,7 +64,7 @@ class Cluster:
         self._compare_pythons()
         self._executor = self._client.get_executor(pure=False)
         self._futures: set[Future[Any]] = set()
-        self._neighbours: dict[str, Sources] = {}
+        self._neighbours: dict[tuple[str, str], Sources] = {}
         self._threads, self._counted = 0, -float("inf")
         self._tell, self._told = tell, False
 
@@ -99,10 +99,13 @@ class Cluster:
             raise WorkersFailedError(
                 f"The Dask scheduler at {self._address} has gone. Start it and tuiexplore again."
             )
-        file = job.task.point.learner.file
-        if file and file not in self._neighbours:
-            self._neighbours[file] = neighbours(file)
-        given = {"arguments": (versions(), self._neighbours.get(file or "", {}), job.packed())}
+        point, sources = job.task.point, Sources()
+        for part in (point.learner, point.problem.distribution):
+            if part.file:
+                if (version := (part.file, part.code_digest)) not in self._neighbours:
+                    self._neighbours[version] = neighbours(part.file)
+                sources |= self._neighbours[version]
+        given = {"arguments": (versions(), sources, job.packed())}
         future: Future[JobResult] = self._executor.submit(eval, _CALL, given)
         self._futures = {future, *(each for each in self._futures if not each.done())}
         return future

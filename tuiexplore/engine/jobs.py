@@ -27,8 +27,10 @@ class Job(NamedTuple):
         try:
             return bytes(cloudpickle.dumps(self))
         except (pickle.PicklingError, TypeError) as error:
+            point = self.task.point
             raise InputError(
-                f"The learner {self.task.point.learner.name} cannot be sent to a worker: {error}. "
+                f"{point.learner.name} on {point.problem.distribution.name} cannot be sent to a "
+                f"worker: {error}. "
                 "Make that object inside the function."
             ) from error
 

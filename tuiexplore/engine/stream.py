@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Callable, Collection, Generator, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from tuiexplore.core.analyses.claims.described import described_rows
-from tuiexplore.core.analyses.inequalities import inequality_rows
+from tuiexplore.core.analyses.inequalities import flagged, inequality_rows
 from tuiexplore.core.analyses.proof_steps import step_rows
 from tuiexplore.core.analyses.rates import rate_rows
 from tuiexplore.core.measure.experiment import Experiment
@@ -29,6 +30,8 @@ class Progress(NamedTuple):
     """Unfinished tasks that are not trials."""
     stage: str = ""
     """What a check is doing."""
+    share: float = 0.0
+    """Of the work, by the cost formulas."""
 
     @property
     def finished(self) -> bool:
@@ -72,13 +75,20 @@ class Run:
             task.key for each in self._plans if each.point.where == where for task in each.tasks
         }
 
+    @cached_property
+    def _costs(self) -> list[float]:
+        return [task.nanoseconds for task in self.tasks]
+
     def progress(self) -> Progress:
         counts = [self._store.count(task) for task in self.tasks if task.urgent]
         left = {t.key for t in self.tasks if not t.urgent and self._store.count(t) < t.wanted}
+        costs = list(zip(self._costs, self.tasks, strict=True))
+        spent = sum(cost * self._store.count(task) for cost, task in costs)
+        share = spent / (sum(cost * task.wanted for cost, task in costs) or 1)
         if not counts:
-            return Progress(0, 0, len(left))
+            return Progress(0, 0, len(left), share=share)
         wanted, done = self.experiment.trials, sum(counts) // len(counts)
-        return Progress(done or int(any(counts) and wanted > 1), wanted, len(left))
+        return Progress(done or int(any(counts) and wanted > 1), wanted, len(left), share=share)
 
     def check_refusals(self) -> None:
         """A learner that is refused at every point was given wrongly."""
@@ -98,7 +108,7 @@ class Run:
                 rows = point_rows(each, self._store.draws(each), self._level)
                 rows += described_rows(each.point, self.described)
                 plain = Report({}, [row for row in rows if row.at is None])
-                where = each.point.where
+                where, rows = each.point.where, [flagged(row, plain) for row in rows]
                 rows += [*inequality_rows(plain, where), *step_rows(plain, where)]
                 self._rows[index] = counts, rows
                 self._changed = True

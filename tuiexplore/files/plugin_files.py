@@ -1,20 +1,108 @@
 """Loads a user's Python file. Only the option --plugin does this; no preset or result can."""
 
+import hashlib
 import os
 import sys
 from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import cloudpickle
 
+from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.learners import LEARNERS
-from tuiexplore.core.learners.plugin import user_error
+from tuiexplore.core.problems import DISTRIBUTIONS
 from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.user_code import CodeError, user_error
+from tuiexplore.engine.remote import neighbours
 from tuiexplore.files.disk import read_text
 
 MOST_BYTES = 10**7
+
+
+class Registered(NamedTuple):
+    """Learners, distributions and bounds, each by its name."""
+
+    learners: dict[str, Any]
+    distributions: dict[str, Any]
+    bounds: dict[str, Any]
+
+    @classmethod
+    def now(cls) -> "Registered":
+        return cls(LEARNERS.by_name, DISTRIBUTIONS.by_name, BOUNDS.written)
+
+    def restore(self) -> None:
+        LEARNERS.by_name, DISTRIBUTIONS.by_name = self.learners, self.distributions
+        BOUNDS.keep(self.bounds)
+
+    def without(self, others: "Registered") -> "Registered":
+        pairs = zip(self, others, strict=True)
+        return Registered(*({k: v for k, v in a.items() if b.get(k) is not v} for a, b in pairs))
+
+
+class PluginFile:
+    def __init__(self, name: str) -> None:
+        self.path = Path(name).expanduser()
+        self.defines = Registered({}, {}, {})
+        self._digest = ""
+        self._imported: list[str] = []
+
+    def load(self) -> None:
+        """Runs the file. What it defined before is replaced, unless it now fails."""
+        source, before = read_text(self.path, MOST_BYTES), Registered.now()
+        self._digest = self._digest_of(source)
+        try:
+            self._run(source)
+            if not any(defines := Registered.now().without(before)):
+                raise InputError(
+                    f"{self.path} defines no learner, distribution or bound. Put "
+                    "@tuiexplore.learner above a function."
+                )
+        except InputError:
+            before.restore()
+            raise
+        for kind in (*defines.learners.values(), *defines.distributions.values()):
+            kind.code_digest = self._digest
+        Registered.now().without(self.defines).restore()
+        self.defines = defines
+
+    def has_changed(self) -> bool:
+        """Since it was last run, whether or not that worked. Its neighbours count too."""
+        try:
+            return self._digest != self._digest_of(read_text(self.path, MOST_BYTES))
+        except (InputError, OSError):  # An editor is replacing it.
+            return False
+
+    def _digest_of(self, source: str) -> str:
+        texts = repr((source, sorted(neighbours(str(self.path)).items())))
+        return hashlib.blake2b(texts.encode(), digest_size=12).hexdigest()
+
+    def _run(self, source: str) -> None:
+        path, folder = self.path, self.path.resolve().parent
+        name = f"_plugin_{path.stem.replace('.', '_')}"
+        _turn_exits_into_errors()
+        for stale in [each for each in sys.modules if each.partition(".")[0] in self._imported]:
+            del sys.modules[stale]
+        modules = set(sys.modules)
+        sys.modules[name] = module = ModuleType(name)
+        module.__file__ = str(path)
+        cloudpickle.register_pickle_by_value(module)
+        if str(folder) not in sys.path:
+            sys.path.append(str(folder))
+        try:
+            exec(compile(source, str(path), "exec"), vars(module))
+        except CodeError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise user_error(str(path), name, getattr(error, "lineno", None), error) from None
+        finally:
+            # Its neighbours travel to the workers by value too.
+            for new in sys.modules.keys() - modules - {name}:
+                file = getattr(sys.modules[new], "__file__", None) or ""
+                if Path(file) in (folder / f"{new}.py", folder / new / "__init__.py"):
+                    cloudpickle.register_pickle_by_value(sys.modules[new])
+                    self._imported.append(new)
 
 
 @cache
@@ -28,29 +116,3 @@ def _turn_exits_into_errors() -> None:
         real(status)
 
     os._exit = leave
-
-
-def load_plugin(name: str) -> list[str]:
-    """Runs the file, and gives the names of the learners that it defines."""
-    path = Path(name).expanduser()
-    source, folder = read_text(path, MOST_BYTES), path.resolve().parent
-    module_name = f"_plugin_{path.stem.replace('.', '_')}"
-    _turn_exits_into_errors()
-    learners, modules = dict(LEARNERS.by_name), set(sys.modules)
-    sys.modules[module_name] = module = ModuleType(module_name)
-    module.__file__ = str(path)
-    cloudpickle.register_pickle_by_value(module)
-    sys.path.append(str(folder))
-    try:
-        exec(compile(source, str(path), "exec"), vars(module))
-    except InputError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise user_error(str(path), module_name, getattr(error, "lineno", None), error) from None
-    for new in sys.modules.keys() - modules:  # Its neighbours travel to the workers by value too.
-        file = getattr(sys.modules[new], "__file__", None) or ""
-        if Path(file) in (folder / f"{new}.py", folder / new / "__init__.py"):
-            cloudpickle.register_pickle_by_value(sys.modules[new])
-    if not (found := [k for k, kind in LEARNERS.by_name.items() if learners.get(k) is not kind]):
-        raise InputError(f"{path} defines no learner. Put @tuiexplore.learner above a function.")
-    return found

@@ -135,7 +135,8 @@ def _step(path: Path, keys: StepKeys, base: Step | None) -> Step:
         own, display = {"learner": f"erm:class={keys.members}", "view": "class"} | own, {}
     settings |= {key: with_paths(own[key], path.parent.joinpath) for key in SETTINGS if key in own}
     display = overriding(display, {key: own[key] for key in DISPLAY_KEYS if key in own})
-    check_display(read_display(display), experiment := Experiment(**settings))
+    shown, experiment = read_display(display), Experiment(**settings)
+    check_display(shown, experiment.places)
     place = _place(own.get("at", {}))
     for key, value in place.items() if base else ():
         if value not in (found := dict.fromkeys(p.where.flat()[key] for p in experiment.points)):

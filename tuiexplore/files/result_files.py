@@ -8,9 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from tuiexplore.core.analyses.claims.record import Judgement
+from tuiexplore.core.analyses.own_code import OwnCode
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.indices import Index, Ratio, SlopeOf, Subset, Variables, index_text
 from tuiexplore.core.results.numbers import Method, Number
@@ -127,6 +128,7 @@ class _Saved(BaseModel):
     display: dict[str, Any] = {}
     verdict: str | None = None
     check: Judgement | None = None
+    own: OwnCode = Field(default_factory=OwnCode)
 
 
 def _rows(saved: _Saved) -> list[Row]:
@@ -161,7 +163,7 @@ def read_result(path: Path) -> Report:
             raise InputError("It holds no JSON object.")
         check_format(document)
         saved = _Saved.model_validate(document)
-        rows = _rows(saved)
+        rows = saved.own.adopt(_rows(saved))
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"]))

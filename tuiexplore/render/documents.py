@@ -9,6 +9,7 @@ from rich.text import Text
 
 from tuiexplore.core.analyses.claims.claim import claim_rows
 from tuiexplore.core.analyses.claims.constant import fitted
+from tuiexplore.core.analyses.own_code import OwnCode
 from tuiexplore.core.analyses.proof_steps import with_steps_of
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.indices import index_text
@@ -29,6 +30,7 @@ from tuiexplore.views.page import Chart, Column, Line, Page, Table
 from tuiexplore.views.pages import page
 from tuiexplore.views.parts.curves import MOST_CURVES
 from tuiexplore.views.parts.grid import START, Grid
+from tuiexplore.views.parts.styling import styled
 from tuiexplore.views.parts.wording import Numeral, printable, shown, symbol
 from tuiexplore.views.sample_size_tables import samples_tables
 from tuiexplore.views.table_entropy_page import columns_tables
@@ -42,6 +44,8 @@ class Document(NamedTuple):
     tables: Callable[[], Iterable[Table]]
     page: Callable[[], Page] | None = None
     """Whose charts make the figure."""
+    width: float | None = None
+    """Of the figure, in inches."""
 
 
 def document(
@@ -56,11 +60,16 @@ def document(
             return page(grid, display)
 
         text = partial(printout.printout, report, display, find)
-        return Document(report, text, partial(_run_tables, report, display, find), chosen)
+        return Document(
+            report, text, partial(_run_tables, report, display, find), chosen, display.inches
+        )
     if report.command == "check":
-        judged = partial(verdict_page, report, display)
+
+        def judged() -> Page:
+            return styled(verdict_page(report, display), display)
+
         text = partial(verdict_printout, report, display)
-        return Document(report, text, lambda: _with_remarks(judged()), judged)
+        return Document(report, text, lambda: _with_remarks(judged()), judged, display.inches)
     if report.command == "samples":
         return Document(
             report,
@@ -87,6 +96,9 @@ def recorded(report: Report, display: Display) -> Report:
     else:
         line = command_line(report.command, report.experiment, display if drawn else None, plugins)
     about = report.about | {"command_line": line} | ({"display": display.typed()} if drawn else {})
+    named = [name for claim in display.claims for name in claim.names]
+    if own := OwnCode.of(report, named).model_dump(exclude_defaults=True):
+        about["own"] = own
     if report.command == "run" and display.proof:
         report = with_steps_of(display.proof, report)
     rows = report.rows

@@ -3,12 +3,14 @@
 import io
 import itertools
 import math
+import textwrap
 import warnings
 from typing import Any
 
 import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from tuiexplore.render.documents import Document
 from tuiexplore.render.traces import COLOURS, Dot, Panel, panels, round_ticks
@@ -31,25 +33,69 @@ _NOWHERE = Dot(*[math.nan] * 4)
 
 
 def as_figure(document: Document, format: str) -> bytes:
-    drawn, made = panels(document), io.BytesIO()
-    command = printable(document.report.about["command_line"])
+    made, command = io.BytesIO(), printable(document.report.about["command_line"])
     about = {"Title": command, "Subject" if format == "pdf" else "Description": command}
     about |= {"Software" if format == "png" else "Creator": f"tuiexplore {__version__}"}
     undated = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(format, {})
+    drawn = panels(document)
+    width = document.width or (6.5 if drawn[1:] else 5.5)
+    style = _STYLE | {"font.size": 10 if width > 4.5 else 8.5}
     # A glyph that the font lacks is drawn as a box, which says as much as the warning.
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings(action="ignore"):
-        rows, columns = math.ceil(len(drawn) / 2), min(len(drawn), 2)
-        if drawn[0].steps:
-            rows, columns = len(drawn), 1
-        figure = Figure((4.5 + columns, 3.1 * rows + 0.5), layout="constrained")
-        for place, panel in enumerate(drawn, 1):
-            axes = figure.add_subplot(rows, columns, place)
-            if panel.steps:
-                _waterfall(axes, panel)
-            else:
-                _draw(axes, panel, alone=len(drawn) == 1)
-        figure.savefig(made, format=format, dpi=300, metadata=about | undated, bbox_inches="tight")
+    with matplotlib.rc_context(style), warnings.catch_warnings(action="ignore"):
+        _laid_out(drawn, width).savefig(made, format=format, dpi=300, metadata=about | undated)
     return made.getvalue()
+
+
+def on_axes(document: Document, axes: Any = None) -> Any:
+    """Its first chart, in the user's own style."""
+    panel = panels(document)[0]
+    if axes is None:
+        from matplotlib import pyplot
+
+        axes = pyplot.subplots(layout="constrained")[1]
+    if panel.steps:
+        _waterfall(axes, panel)
+    else:
+        for handle, label in _draw(axes, panel):
+            handle.set_label(label)
+        axes.legend(frameon=False, fontsize="small")
+    return axes
+
+
+def _laid_out(drawn: list[Panel], width: float) -> Figure:
+    """Exactly this wide. It is as tall as its charts and their legends need."""
+    columns = 1 if drawn[0].steps or width < 5 else min(len(drawn), 2)
+    rows, each = math.ceil(len(drawn) / columns), width / columns
+    figure = Figure((width, rows * each), dpi=100, layout="constrained")
+    legends = [0.0]
+    for panel, part in zip(drawn, figure.subfigures(rows, columns, False).flat, strict=False):
+        if panel.steps:
+            _waterfall(part.add_subplot(), panel)
+        else:
+            legends.append(_legend(part, _draw(part.add_subplot(), panel), each))
+    figure.set_size_inches(width, rows * (0.45 * each + 0.6 + max(legends)))
+    return figure
+
+
+def _legend(part: Any, handles: list[tuple[Any, str]], width: float) -> float:
+    """Below the chart, in as many columns as fit. It gives its height, in inches."""
+    room = int(18 * width) - 8
+    labels = [text if "$" in text else textwrap.fill(text, room) for _, text in handles]
+    for count in (3, 2, 1):
+        legend = part.legend(
+            [handle for handle, _ in handles],
+            labels,
+            loc="outside lower center",
+            ncols=count,
+            frameon=False,
+            fontsize="small",
+            columnspacing=1.2,
+        )
+        box = legend.get_window_extent()
+        if count == 1 or box.width / 100 < width - 0.1:
+            break
+        legend.remove()
+    return float(box.height / 100)
 
 
 def _waterfall(axes: Any, panel: Panel) -> None:
@@ -68,11 +114,12 @@ def _waterfall(axes: Any, panel: Panel) -> None:
     ticks = round_ticks(least, most * (most / least) ** 0.2)
     axes.set_xticks(ticks, list(map(tick_label, ticks)))
     axes.set_xticks([], minor=True)
-    axes.set_xlabel(panel.x_label, parse_math=False, size=8.5)
+    axes.set_xlabel(panel.x_label, parse_math=False, size=8.5, wrap=True)
     axes.set_title(panel.note, parse_math=False, fontsize=8, loc="right")
 
 
-def _draw(axes: Any, panel: Panel, alone: bool) -> None:
+def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
+    """It gives the legend's entries."""
     dashes, marks = itertools.cycle(_DASHES), itertools.cycle("osD^P*X")
     handles: list[tuple[Any, str]] = []
     for trace in panel.traces:
@@ -97,7 +144,8 @@ def _draw(axes: Any, panel: Panel, alone: bool) -> None:
             handle = axes.errorbar(
                 x, y, arms, fmt=next(marks), color=colour, ms=size, lw=0.8, zorder=3
             )
-        handles.append((handle, trace.label))
+        text = trace.label.replace("$", r"\$")  # A user's text stays text.
+        handles.append((handle, f"${trace.formula}${text}" if trace.formula else text))
         if trace.limits:
             axes.plot(*np.transpose(trace.limits), "v", color=colour, mfc="none", ms=4)
     if any(trace.limits for trace in panel.traces):
@@ -112,20 +160,11 @@ def _draw(axes: Any, panel: Panel, alone: bool) -> None:
         if ticks := panel.plain_ticks(name):
             axis.set_ticks(ticks, list(map(tick_label, ticks)))
             axis.set_ticks([], minor=True)
+    if not panel.log_x and all(not dot.x % 1 for t in panel.traces for dot in t.dots if dot):
+        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
     axes.set_xlabel(
         panel.x_label, parse_math=False, style="italic" if len(panel.x_label) == 1 else "normal"
     )
     axes.set_ylabel(panel.y_label, parse_math=False)
-    axes.set_title(panel.note, parse_math=False, fontsize=8, loc="right")
-    longest = max((len(label) for _, label in handles), default=0)
-    legend = axes.legend(
-        [handle for handle, _ in handles],
-        [label for _, label in handles],
-        loc="upper center",
-        bbox_to_anchor=(0.5, -0.2),
-        ncols=max(1, min(3, (90 if alone else 45) // (longest + 8))),
-        frameon=False,
-        fontsize=8.5,
-    )
-    for text in legend.get_texts():
-        text.set_parse_math(False)
+    axes.set_title(panel.note, parse_math=False, fontsize="x-small", loc="right", wrap=True)
+    return handles

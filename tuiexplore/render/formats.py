@@ -53,9 +53,14 @@ def choose_format(typed: str | None, path: Path | None, charted: bool = True) ->
             f"This result has no chart to write as {name}. Use latex for its tables. A spectrum's "
             "charts come from `tuiexplore fourier` itself."
         )
-    if name in FIGURES and not find_spec("matplotlib"):
-        raise InputError("A figure needs matplotlib. Install it: pip install matplotlib")
+    if name in FIGURES:
+        check_matplotlib()
     return name
+
+
+def check_matplotlib() -> None:
+    if not find_spec("matplotlib"):
+        raise InputError("A figure needs matplotlib. Install it: pip install matplotlib")
 
 
 def exported(document: "Document", format: str, glyphs: str = "braille") -> bytes:

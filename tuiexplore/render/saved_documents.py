@@ -13,7 +13,9 @@ from tuiexplore.views.display import Display
 from tuiexplore.views.pages import finder
 from tuiexplore.views.view import VIEWS
 
-_GONE = NotApplicable("This view needs the learner and its files. Give --plugin, or run it again.")
+_GONE = NotApplicable(
+    "This view needs the learner, the distribution and their files. Give --plugin, or run it again."
+)
 
 
 def has_chart(report: Report) -> bool:

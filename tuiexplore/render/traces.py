@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.render.documents import Document
+from tuiexplore.render.latex.typeset import typeset
 from tuiexplore.views.page import Chart, Picture, Series, Stretch, Style, Table
 from tuiexplore.views.parts.wording import printable, symbol
 
@@ -31,6 +32,8 @@ class Trace(NamedTuple):
     """A line breaks at None."""
     limits: list[tuple[float, float]]
     """Upper limits on values that cannot be told from zero."""
+    formula: str = ""
+    """Mathematics, which comes before the label."""
 
     @property
     def floors(self) -> list[Dot | None]:
@@ -55,17 +58,18 @@ class Panel(NamedTuple):
     """For a waterfall, in place of traces: each bar, and the factor that it loses."""
 
     def plain_ticks(self, axis: str) -> list[float]:
-        """For a logarithmic axis too short to show two powers of ten. Otherwise there are none."""
+        """For a logarithmic axis too short to show three powers of ten. Else there are none."""
         dots = [dot for trace in self.traces for dot in trace.dots if dot]
-        values = [v for d in dots for v in ((d.x,) if axis == "x" else (d.y, d.floor or d.y))]
+        values = [v for d in dots for v in ((d.x,) if axis == "x" else (d.y, d.low, d.high))]
+        values = [value for value in values if value > 0]
+        values += [limit[axis == "y"] for trace in self.traces for limit in trace.limits]
         is_log = self.log_x if axis == "x" else self.log_y
-        if not (is_log and values and 1.5 * min(values) < max(values) < 50 * min(values)):
+        if not (is_log and values and 1.001 * min(values) < max(values) < 100 * min(values)):
             return []
-        return (
-            []
-            if any(trace.limits for trace in self.traces)
-            else round_ticks(min(values), max(values))
-        )
+        ticks = round_ticks(min(values), max(values))
+        if axis == "x" and ticks[-1] * 1.15 < max(values) and not max(values) % 1:
+            ticks.append(max(values))
+        return ticks
 
 
 def panels(document: Document) -> list[Panel]:
@@ -116,10 +120,12 @@ def _trace(series: Series, chart: Chart) -> Trace:
     dots = [dot(x, number) for x, number in series.points]
     limits = chart.upper_limits(series)
     colour = series.colour and (series.colour - 1) % (len(COLOURS) - 1) + 1
-    if not series.has_brackets:
-        return Trace(printable(series.label), colour, series.style, dots, limits)
-    label = f"{printable(series.label).removesuffix(', bracketed')}, both ends"
-    return Trace(label, colour, "line", dots, limits)
+    label, style, formula = printable(series.label), series.style, ""
+    if series.formula and label.startswith(series.formula.text):
+        label, formula = label.removeprefix(series.formula.text), typeset(series.formula.tree)
+    if series.has_brackets:
+        label, style = f"{label.removesuffix(', bracketed')}, both ends", "line"
+    return Trace(label, colour, style, dots, limits, formula)
 
 
 def _of_waterfall(table: Table) -> Panel:
@@ -159,4 +165,8 @@ def round_ticks(least: float, most: float) -> list[float]:
         ]
         if len(ticks) >= 3:
             return ticks[:: 1 + len(ticks) // 8]
-    return [float(f"{end:.3g}") for end in (least * 1.005, most)]
+    for step in (10.0 ** math.ceil(math.log10(most - least)) / parts for parts in (5, 10, 20, 50)):
+        counts = range(math.ceil(least / step), math.floor(most / step) + 1)
+        if len(counts) >= 3:
+            return [float(f"{count * step:.9g}") for count in counts]
+    return [least, most]

@@ -15,6 +15,7 @@ from textual.widgets import OptionList
 from tuiexplore.engine.background import Background
 from tuiexplore.engine.pools import Pool
 from tuiexplore.files.home import Look, remember_look, remembered_look
+from tuiexplore.files.plugin_files import PluginFile
 from tuiexplore.files.presets import Preset
 from tuiexplore.tui.actions import ACTIONS
 from tuiexplore.tui.leaving import leave_when_told
@@ -43,6 +44,7 @@ class Explorer(App[None]):
         step: int = 0,
         glyphs: str | None = None,
         ascii_only: bool = False,
+        plugins: Sequence[PluginFile] = (),
     ) -> None:
         """`glyphs` are those that the user has just asked for, which are remembered.
 
@@ -51,7 +53,7 @@ class Explorer(App[None]):
         # In true colour, Textual would answer NO_COLOR with greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.session, self._present, self._asked = session, present, glyphs
-        self._pool, self._ascii_only = pool, ascii_only
+        self._pool, self._ascii_only, self._plugins = pool, ascii_only, list(plugins)
         self._lecture = preset and Lecture(preset, session, step)
         look = remembered_look(present)
         self.look = look._replace(glyphs=glyphs or session.state.display.glyphs or look.glyphs)
@@ -66,6 +68,10 @@ class Explorer(App[None]):
         self.main.present(self._present)
         self.main.board.glyphs = self._drawn(self.look).glyphs
         return self.main
+
+    def on_mount(self) -> None:
+        if self._plugins:
+            self.main.follow_plugins(self._plugins)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*filters(self._drawn(self.look)), *super().get_line_filters()]

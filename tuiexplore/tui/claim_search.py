@@ -53,4 +53,4 @@ def _claim(state: State) -> Claim | None:
 
 
 def _given(state: State) -> dict[str, Any]:
-    return {k: v for k, v in state.settings.items() if k not in _SEARCHED and v is not None}
+    return {k: v for k, v in state.experiment.given.items() if k not in _SEARCHED}

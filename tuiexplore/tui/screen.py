@@ -1,5 +1,6 @@
 """The main screen: turns keys and messages into changes of the session."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -25,8 +26,9 @@ from tuiexplore.engine.background import (
     Update,
 )
 from tuiexplore.files.last_experiment import keep_last
+from tuiexplore.files.plugin_files import PluginFile
 from tuiexplore.files.presets import Preset
-from tuiexplore.tui import changes
+from tuiexplore.tui import changes, reloading
 from tuiexplore.tui.actions import KEY_BINDINGS
 from tuiexplore.tui.changes import Change
 from tuiexplore.tui.claim_search import ClaimSearch
@@ -93,10 +95,23 @@ class MainScreen(Screen[None]):
         elif isinstance(event, Stall):
             self.session.stalled = event.stalled
             self.board.paint()
-        elif event.experiment == self.session.state.experiment:
-            self.session.stopped, self._requested = True, None
-            self.board.notice = Text(printable(f"Stopped: {event.error}"), "bold red")
+        elif self.session.is_current(event.experiment):
+            self.session.fail(event.error)
+            self.board.notice, self._requested = Text(), None
             self.board.paint()
+
+    @work
+    async def follow_plugins(self, plugins: list[PluginFile]) -> None:
+        while True:
+            await asyncio.sleep(reloading.POLL_SECONDS)
+            try:
+                if names := await asyncio.to_thread(reloading.reload_changed, plugins):
+                    change = reloading.with_new_code(self.session.state, names)
+                    self._requested = None
+                    self._follow(self.session.reloaded(change))
+            except InputError as error:
+                self.session.fault = f"{error} Shown: the last good result."
+                self._follow()
 
     def _searched(self, event: Searching) -> None:
         if not (search := self.session.search) or search.scope is not event.scope:

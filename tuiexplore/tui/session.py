@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
@@ -24,6 +25,9 @@ class Session:
         self.findings: Findings | None = None
         self.search: ClaimSearch | None = None
         self.copied: list[str] = []
+        self.fault = ""
+        """What is wrong with a plugin, until it is mended."""
+        self._last_good: tuple[Report | None, Progress | None] | None = None
 
     @property
     def state(self) -> State:
@@ -34,10 +38,24 @@ class Session:
         before, (self._state, notice) = self._state, change
         if self._state.experiment != before.experiment or self._state.saved is not before.saved:
             self.report, self.progress = self._state.saved, None
-            self.stopped = bool(self._state.saved)
+            self.stopped, self._last_good = bool(self._state.saved), None
+            self.fault = ""
         if self.search and not self.search.is_for(self._state):
             self.search = None
         return notice
+
+    def reloaded(self, change: Change) -> str:
+        """The result is held in case the new code fails."""
+        good = self._last_good or (self.report, self.progress)
+        notice, self.search, self.fault = self.apply(change), None, ""
+        self._last_good, self.stopped = good, bool(self.state.saved)
+        return notice
+
+    def fail(self, error: Exception) -> None:
+        self.stopped, self.fault = True, f"Stopped: {error}"
+        if self._last_good:
+            self.report, self.progress = self._last_good
+            self.fault = f"{error} Shown: the last good result."
 
     def toggle_stopped(self) -> None:
         if self.state.obstacle:
@@ -45,12 +63,21 @@ class Session:
         if self.state.saved:
             self.apply(Change(replace(self.state, saved=None)))
         else:
-            self.stopped = not self.stopped
+            self.stopped, self.fault = not self.stopped, ""
+
+    def is_current(self, experiment: Experiment) -> bool:
+        """Reloading a plugin gives an equal experiment, which is not the same."""
+        now = self.state.experiment
+        return experiment is now or (experiment == now and not self._last_good)
 
     def receive(self, update: Update) -> bool:
         """Take an update, unless it is of an experiment that has been left behind."""
-        if self.state.saved or update.experiment != self.state.experiment:
+        if self.state.saved or not self.is_current(update.experiment):
             return False
+        if self._last_good and self.fault:
+            return False
+        if update.progress.finished:
+            self._last_good = None
         self.report, self.progress = update.report, update.progress
         return True
 

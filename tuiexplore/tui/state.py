@@ -56,7 +56,7 @@ class State:
             return cls(settings, Experiment(**settings), display, saved=report.as_run())
         except InputError as error:
             plugins = "".join(f" --plugin {file}" for file in report.about.get("plugins", []))
-            obstacle = f"It needs its learner: reopen it with{plugins}." if plugins else str(error)
+            obstacle = f"It needs your code: reopen it with{plugins}." if plugins else str(error)
         stand_in = Experiment(learner="constant", trials=0)
         return cls(settings, stand_in, display, saved=report.as_run(), obstacle=obstacle)
 

@@ -1,5 +1,6 @@
 """The command line that makes a result again."""
 
+import itertools
 import shlex
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
@@ -20,6 +21,8 @@ def compact(value: Any) -> Any:
     positive = len(value) > 3 and not isinstance(value[0], str) and value[0] > 0
     if positive and list(value[1:-1]) == round_steps(value[0], value[-1]):
         return f"{written(value[0])}..{written(value[-1])}"
+    if positive and not value[0] % 1 and all(b == a + 1 for a, b in itertools.pairwise(value)):
+        return f"{written(value[0])}..{written(value[-1])}:all"
     return value[0] if len(value) == 1 else list(value)
 
 
@@ -58,7 +61,7 @@ def _options(
 ) -> list[str]:
     options = [("plugin", file) for file in plugins] + list(_settings(settings, kept))
     for key, value in shown.items():
-        if key == "claim" and isinstance(value, list):
+        if key in ("claim", "label") and isinstance(value, list):
             options += [(key, each) for each in value]
         elif (key, value) != ("unit", "bits"):
             options.append((key, ",".join(value) if isinstance(value, list) else value))

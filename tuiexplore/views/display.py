@@ -1,13 +1,17 @@
 """Display choices: how a result is shown. They never change its rows."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from tuiexplore.core.analyses.claims.claim import Claim
+from tuiexplore.core.specs.errors import InputError, quoted
 
 DEFAULT_VIEW = "gap"
 UNITS = ("bits", "nats")
 MOST_CLAIMS = 4
+SCALES = ("log", "linear")
+_IN_AN_INCH = {"cm": 2.54, "mm": 25.4, "in": 1, "pt": 72.27}
 GLYPHS = ("braille", "block", "ascii")
 
 
@@ -26,6 +30,16 @@ class Display:
     """Which sample the Sample view shows."""
     proof: str | None = None
     """The bound whose steps the Proof view shows. None means the learner's headline bound."""
+    scale: str | None = None
+    """Of the y axis. None means the view's own."""
+    label: tuple[str, ...] = ()
+    """New names for curves, each as ID=TEXT."""
+    width: str | None = None
+    """Of a figure, with its unit."""
+
+    @property
+    def inches(self) -> float | None:
+        return inches(self.width) if self.width else None
 
     @property
     def reads(self) -> frozenset[str]:
@@ -38,7 +52,21 @@ class Display:
         values = {key: getattr(self, key, None) for key in DISPLAY_KEYS if key != "glyphs"}
         values["claim"] = texts if len(texts) > 1 else next(iter(texts), None)
         values["show"] = self.show and list(self.show)
+        values["label"] = list(self.label) or None
         return {key: value for key, value in values.items() if value is not None}
 
 
-DISPLAY_KEYS = ("view", "against", "show", "unit", "claim", "glyphs", "proof")
+LOOK_KEYS = ("against", "glyphs", "scale", "label", "width")
+"""Those that suit the chart of any command."""
+DISPLAY_KEYS = ("view", "against", "show", "unit", "claim", "glyphs", "proof", *LOOK_KEYS[2:])
+
+
+def inches(width: str) -> float:
+    """A point is TeX's, as in what \\the\\columnwidth prints."""
+    found = re.fullmatch(r"(\d{1,4}(?:[.,]\d*)?) *(cm|mm|in|pt)", width.strip().lower())
+    length = float(found[1].replace(",", ".")) / _IN_AN_INCH[found[2]] if found else 0
+    if not 1.5 <= length <= 40:
+        raise InputError(
+            f"width must be from 4cm to 100cm, in cm, in or pt, such as 8.5cm, not {quoted(width)}."
+        )
+    return length

@@ -6,11 +6,20 @@ from typing import Any
 from tuiexplore.core.analyses.claims.claim import Claim
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.certificates import CERTIFICATES
-from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.results.coordinates import Coordinates, Where
 from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.specs.errors import InputError, quoted, unknown
 from tuiexplore.core.specs.spec import canonical
-from tuiexplore.views.display import DEFAULT_VIEW, GLYPHS, MOST_CLAIMS, UNITS, Display
+from tuiexplore.views.display import (
+    DEFAULT_VIEW,
+    GLYPHS,
+    MOST_CLAIMS,
+    SCALES,
+    UNITS,
+    Display,
+    inches,
+)
+from tuiexplore.views.parts.styling import check_labels, read_labels
 from tuiexplore.views.view import VIEWS, home_of_claim, view_of
 
 
@@ -29,14 +38,19 @@ def read_display(typed: Mapping[str, Any]) -> Display:
     against = canonical(str(typed["against"])) if "against" in typed else None
     unit = _choice("unit", typed.get("unit", "bits"), UNITS)
     glyphs = _choice("set of glyphs", typed["glyphs"], GLYPHS) if "glyphs" in typed else None
-    return Display(view, against, show, unit, claims, glyphs, proof=proof)
+    scale = _choice("scale", typed["scale"], SCALES) if "scale" in typed else None
+    if (width := str(typed["width"]) if "width" in typed else None) is not None:
+        inches(width)
+    label = read_labels(typed.get("label", []))
+    return Display(view, against, show, unit, claims, glyphs, 0, proof, scale, label, width)
 
 
-def check_display(display: Display, experiment: Experiment) -> None:
-    if display.against is not None and not experiment.coordinates.named(display.against):
-        raise unknown("axis", display.against, experiment.coordinates.names)
+def check_display(display: Display, points: Sequence[Where]) -> None:
+    if display.against is not None and not (found := Coordinates(points)).named(display.against):
+        raise unknown("axis", display.against, found.names)
+    check_labels(display.label, points)
     for claim in display.claims:
-        claim.check(point.where for point in experiment.points)
+        claim.check(points)
 
 
 def read_claims(typed: object) -> tuple[Claim, ...]:

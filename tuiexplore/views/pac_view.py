@@ -17,9 +17,9 @@ from tuiexplore.views.display import Display
 from tuiexplore.views.page import Chart, Column, Line, Page, Series, Table
 from tuiexplore.views.parts import certificate_lines as certificates
 from tuiexplore.views.parts.curves import Drawing
+from tuiexplore.views.parts.default_bounds import unasked
 from tuiexplore.views.parts.grid import Curve, Grid
 from tuiexplore.views.parts.ladder import ladder
-from tuiexplore.views.parts.outcome_page import unasked
 from tuiexplore.views.parts.wording import (
     provenance,
     shown,

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from tuiexplore.core.analyses.claims.formula import Side
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import Number
+from tuiexplore.core.specs.spec import Spec
 
 Style = Literal["dots", "scatter", "line", "bars"]
 """Dots show their intervals, and a scatter does not."""
@@ -26,6 +28,16 @@ class Series:
     """Whether it belongs to the chosen curve, which is drawn over the others."""
     spread: bool = False
     """Whether a line's intervals show how single samples vary, and not the error of their mean."""
+    curve: str = field(default="", compare=False)
+    """What its label begins with, in a comparison."""
+    specs: tuple[Spec, ...] = field(default=(), compare=False)
+    """Its learner, distribution and target, unless several curves share it."""
+    method: str | None = field(default=None, compare=False)
+    """Set if it holds only exact values, or only estimates."""
+    alias: str = field(default="", compare=False)
+    """What --label calls it, beside its id."""
+    formula: Side | None = field(default=None, compare=False)
+    """For a claim. Its label begins with this formula's text."""
 
     @property
     def has_brackets(self) -> bool:

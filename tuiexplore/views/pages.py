@@ -12,6 +12,7 @@ from tuiexplore.views.display import Display
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts.claim_overlay import with_claims
 from tuiexplore.views.parts.grid import Grid
+from tuiexplore.views.parts.styling import styled
 from tuiexplore.views.view import VIEWS
 
 
@@ -29,7 +30,7 @@ def page(grid: Grid, display: Display) -> Page:
     if grid.findings is None and not view.sweeps:
         return Page(None, "Computing…", ())
     shown = view.page(grid, display)
-    return with_claims(shown, grid, display) if view.sweeps else shown
+    return styled(with_claims(shown, grid, display) if view.sweeps else shown, display)
 
 
 def finder(experiment: Experiment, display: Display) -> Callable[[Where], Any]:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Page
+from tuiexplore.views.parts.default_bounds import built_in, says_nothing, unasked
 from tuiexplore.views.parts.grid import Grid
 from tuiexplore.views.parts.labels import TRAIN_PLUS
-from tuiexplore.views.parts.outcome_page import outcome_page, unasked
+from tuiexplore.views.parts.outcome_page import outcome_page
 from tuiexplore.views.parts.trade_off import trade_sentence
 from tuiexplore.views.view import View, add_view
 
@@ -14,7 +15,9 @@ _LISTED = ("risk_quantile", "failure", "compression_size", "scheme_size", "mista
 
 
 def risk_page(grid: Grid, display: Display) -> Page:
-    summed = [TRAIN_PLUS + id for id in unasked(grid, grid.curve, "gap")[:1]]
+    summed = [TRAIN_PLUS + id for id in unasked(grid, grid.curve, "gap")]
+    telling = [id for id in summed if not says_nothing(grid, grid.curve, id, "risk")]
+    summed = telling[:1] if telling or built_in(grid, grid.curve, "risk") else summed[:1]
     beside = ["train", "unseen_risk"] if grid.number("table_rows").value else ["train"]
     page = outcome_page(grid, display, "risk", _LISTED, beside, summed)
     if trade := trade_sentence(grid, display.unit):

@@ -87,8 +87,10 @@ def _chart(link: Claim, report: Report, grid: Grid) -> Chart:
             points = tuple((x, side.number(report, where)) for x, where in curve.points.items())
             dots = side.id == link.subject is not None or any(n.trials for _, n in points)
             key = "●◆■▲"[place] if dots else ("ABCD" if id == CLAIM_RIGHT else "abcd")[place]
-            label = f"{side_name(side) if len(side.text) < 30 else _SIDES[id]}, {value}"
-            series.append(Series(id, label, key, place + 1, "dots" if dots else "line", points))
+            label = f"{side_name(side) if len(side.text) < 40 else _SIDES[id]}, {value}"
+            drawn = Series(id, label, key, place + 1, "dots" if dots else "line", points)
+            alias = side.id or ("claim" if id == CLAIM_RIGHT else "")
+            series.append(replace(drawn, formula=side, alias=alias, curve=value))
     signed = any(n.differs_from_zero and n.span[1] < 0 for s in series for _, n in s.points)
     label = link.subject or "the two sides"
     return Chart(grid.axis, label, grid.xs, tuple(series), grid.x, caveat=caveat, linear=signed)

@@ -10,11 +10,12 @@ from tuiexplore.cli.options import RUNNING, Options, taking
 from tuiexplore.cli.output import FileOption, FormatOption, Output
 from tuiexplore.render.documents import document
 from tuiexplore.render.terminal.command_printouts import verdict_summary
+from tuiexplore.views.display import LOOK_KEYS
 
 _STATUS = {"holds": 0, "violated": 1, "inconclusive": 3}
 
 
-@taking(*RUNNING, "against", "glyphs")
+@taking(*RUNNING, *LOOK_KEYS)
 def check(
     options: Options,
     text: Annotated[str, typer.Argument(metavar="CLAIM", help='Such as "gap <= sqrt(n/m)/2".')],
@@ -40,7 +41,7 @@ def check(
     """
 
     claim = analyses.Claim.read(text)
-    shown = {key: options.display[key] for key in ("against", "glyphs") if key in options.display}
+    shown = {key: options.display[key] for key in LOOK_KEYS if key in options.display}
     experiment, display = options._replace(display=shown | {"claim": text}).checked()
     scope = analyses.Scope.of(claim, experiment, agnostic, worst)
     output = Output(format, file, options.inputs, glyphs=display.glyphs)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from tuiexplore.cli.commands.listing import all_entries
+from tuiexplore.cli.options import Options, taking
 from tuiexplore.cli.output import console
 from tuiexplore.core.bounds.citations import cited
 from tuiexplore.core.results.indices import id_and_index
@@ -14,7 +15,9 @@ from tuiexplore.render.terminal.entries import rendered
 from tuiexplore.views.reference import Entry, citation_entry
 
 
+@taking("plugin")
 def explain(
+    options: Options,
     name: Annotated[
         list[str],
         typer.Argument(metavar="NAME", help='Any name that `list` shows, or one like "thm 14".'),

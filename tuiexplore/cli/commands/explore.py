@@ -69,6 +69,7 @@ def open_explorer(session: "Session", options: Options, step: int | None = None)
         step=step or 0,
         glyphs=glyphs,
         ascii_only=not results.can_draw,
+        plugins=options.plugins,
     )
     explorer.run()
     for command in session.copied[-1:]:

@@ -6,6 +6,7 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
+from tuiexplore.cli.options import Options, taking
 from tuiexplore.cli.output import console
 from tuiexplore.core.specs.errors import unknown
 from tuiexplore.core.specs.spec import canonical
@@ -35,7 +36,9 @@ def all_entries() -> list[Entry]:
     return [*entries(), *presets]
 
 
+@taking("plugin")
 def listing(
+    options: Options,
     kind: Annotated[str | None, typer.Argument(help=f"One of: {', '.join(_KINDS)}.")] = None,
 ) -> None:
     """List the learners, distributions, targets, classes, bounds and presets."""

@@ -13,7 +13,8 @@ def run(options: Options, format: FormatOption = None, file: FileOption = None) 
     """Run an experiment and print its chart and tables.
 
     A SPEC is name[:key=value]..., as in lmn:degree=2. A LIST is a number, a list 10,20,50, or a
-    range: 10..1e4 takes the 1, 2, 5 steps, and 10..1e4:20 takes 20 log-spaced points.
+    range: 10..1e4 takes the 1, 2, 5 steps, 10..1e4:20 takes 20 log-spaced points, and 1..12:all
+    every whole number.
     """
 
     experiment, display = options.checked()

@@ -11,8 +11,9 @@ from tuiexplore.cli.output import FileOption, FormatOption, Output
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.files.result_files import check_spares_sources, read_result
 from tuiexplore.render.saved_documents import blaming_damage, has_chart, saved_document
-from tuiexplore.views.display import DISPLAY_KEYS
+from tuiexplore.views.display import DISPLAY_KEYS, LOOK_KEYS
 from tuiexplore.views.display_options import overriding, read_display
+from tuiexplore.views.parts.styling import check_labels
 
 
 @taking(*DISPLAY_KEYS, "plugin", "workers", "scheduler")
@@ -30,6 +31,8 @@ def show(
     display = read_display(overriding(report.about.get("display", {}), options.display))
     for claim in display.claims if "claim" in options.given else ():
         claim.check(report.as_run().points)
+    if "label" in options.given:
+        check_labels(display.label, report.points)
     if explore:
         if not report.points or report.command not in ("run", "check") or format or file:
             raise InputError(
@@ -40,7 +43,7 @@ def show(
 
         open_explorer(Session(State.of_result(report, display)), options)
         return
-    if report.command == "check" and options.display.keys() - {"against", "glyphs"}:
+    if report.command == "check" and options.display.keys() - {*LOOK_KEYS}:
         report = report.as_run()
     output = Output(format, file, [path, *options.inputs], has_chart(report), display.glyphs)
     if output.path:

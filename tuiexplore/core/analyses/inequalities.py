@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.derived import numbers_at, total
 from tuiexplore.core.results.numbers import Number, best, exact
+from tuiexplore.core.results.quantities import root
+from tuiexplore.core.results.reasons import Reason
 from tuiexplore.core.results.rows import Report, Row
 
 Comparison = Literal["holds", "fails", "undecided"]
@@ -25,6 +28,16 @@ def compare(
     if within(small[1], large[0]):
         return "holds"
     return "undecided" if within(small[0], large[1]) else "fails"
+
+
+def is_below_truth(report: Report, where: Where, id: str) -> bool:
+    """Whether a bound is clearly below what it bounds."""
+    truth, bound = report.number(where, root(id)), report.number(where, id)
+    if truth.method == "infinite":
+        return bound.value is not None
+    if truth.value is None or bound.value is None:
+        return False
+    return compare(truth.size().span, bound.span, 1e-12) == "fails"
 
 
 class Inequality(NamedTuple):
@@ -81,3 +94,11 @@ def inequality_rows(report: Report, where: Where) -> Iterator[Row]:
         if margin.method == "exact" and comparison == "holds":
             margin = exact(max(margin.value or 0, 0))
         yield Row(where, "inequality", margin.noted(each.words, comparison), each.name)
+
+
+def flagged(row: Row, report: Report) -> Row:
+    """With a note, if it is a user's bound and below the truth."""
+    if row.id in BOUNDS and BOUNDS[row.id].is_own and is_below_truth(report, row.where, row.id):
+        reason: Reason | None = None if row.number.is_bracket else "fails"
+        return row._replace(number=row.number.noted("it is below the truth", reason))
+    return row

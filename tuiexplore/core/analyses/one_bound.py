@@ -29,7 +29,9 @@ def evaluated(id: str, given: dict[str, Any]) -> float:
         raise unknown("bound", str(id), BOUNDS)
     bound = BOUNDS[canonical(id)]
     chain = [bound.cap, bound] if bound.cap else [bound]
-    values = dict(_read(_LETTERS.get(name, name), value) for name, value in given.items())
+    own = [name for each in chain for name in each.others if name in given]
+    values = dict(_read(_LETTERS.get(k, k), v) for k, v in given.items() if k not in own)
+    values |= {name.lower(): Range(name, -1e300, 1e300).one(given[name]) for name in own}
     values.setdefault("noise", 0.0)
     values["rho"] = 1 - 2 * values["noise"]
     required = [name for each in chain for name in each.assumptions]

@@ -25,13 +25,15 @@ class ProofStep(NamedTuple):
     links: tuple[Link, ...]
     lower: Number
     upper: Number
+    proved: bool = True
+    """False for a user's step, which may lose less than nothing."""
 
     @property
     def span(self) -> tuple[float, float]:
         """Of the factor that it loses. It has no upper end if the lower row may be 0."""
         (least, most), (low, high) = self.lower.span, self.upper.span
         smallest, largest = low / most if most else math.inf, high / least if least else math.inf
-        return max(smallest, min(1.0, largest)), largest
+        return max(smallest, min(1.0, largest)) if self.proved else smallest, largest
 
     @property
     def factor(self) -> Number:
@@ -47,17 +49,22 @@ class ProofStep(NamedTuple):
 
 def steps_of(report: Report, where: Where, id: str) -> list[ProofStep]:
     """If the truth has no value, they start from the first row that has one."""
-    if report.number(where, id).value is None:
+    if id not in BOUNDS or report.number(where, id).value is None:
         return []
     links = proof_of(id)
     ids = [root(id), *(link.id for link in links)]
-    numbers = _tightened([report.number(where, each).size() for each in ids])
+    numbers, proved = [report.number(where, each).size() for each in ids], not BOUNDS[id].is_own
+    numbers = _tightened(numbers) if proved else numbers
     valued = [place for place, number in enumerate(numbers) if number.value is not None]
     # A row between that may be 0 would split one known factor into two unknown ones.
     kept = [p for p in valued if numbers[p].differs_from_zero or p in (valued[0], valued[-1])]
     return [
         ProofStep(
-            Ratio(ids[last], ids[first]), tuple(links[first:last]), numbers[first], numbers[last]
+            Ratio(ids[last], ids[first]),
+            tuple(links[first:last]),
+            numbers[first],
+            numbers[last],
+            proved,
         )
         for first, last in itertools.pairwise(kept)
         if numbers[last].span[1] > 0
@@ -91,8 +98,9 @@ def contenders(steps: Sequence[ProofStep]) -> list[ProofStep]:
 
 
 def tightest(report: Report, where: Where, outcome: str) -> str | None:
-    """By its upper end. One that is computed from the errors it bounds is the last resort."""
-    numbers = {id: report.number(where, id) for id in BOUNDS if root(id) == outcome}
+    """Of those built in. One that is computed from the errors it bounds is the last resort."""
+    proved = (id for id, bound in BOUNDS.items() if root(id) == outcome and not bound.is_own)
+    numbers = {id: report.number(where, id) for id in proved}
     ranks = {
         id: (BOUNDS[id].circular, n.span[1]) for id, n in numbers.items() if n.value is not None
     }

@@ -4,10 +4,17 @@ from typing import Any
 
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.plan import enumeration_obstacle, supersample_obstacle
+from tuiexplore.core.measure.point import Point
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.settings import SETTINGS
 
 _SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15)
+
+
+def has_exact_information(point: Point) -> bool:
+    """Whether it would, on a small enough problem."""
+    obstacle = enumeration_obstacle(point, 0)
+    return obstacle is None or obstacle.reason == "too_large"
 
 
 def smaller_problem(settings: dict[str, Any], now: Experiment, m: int | None) -> dict[str, Any]:

@@ -3,9 +3,11 @@
 import itertools
 import math
 from collections.abc import Collection, Mapping
+from typing import Any
 
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.bounds.registry import BOUNDS, Bound
+from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.results.numbers import (
     ABSENT,
     NotApplicable,
@@ -13,8 +15,12 @@ from tuiexplore.core.results.numbers import (
     derived_from,
     exact,
     infinite,
+    unavailable,
 )
 from tuiexplore.core.results.quantities import QUANTITIES, root
+from tuiexplore.core.specs.user_code import CodeError
+
+_AT_AN_END = "it has no value at one end of the interval of what it reads"
 
 
 def all_bounds(
@@ -22,12 +28,24 @@ def all_bounds(
     facts: Facts,
     known: dict[str, Number],
     only: Collection[str] | None = None,
+    scouting: bool = False,
 ) -> dict[str, Number]:
-    """Every bound that `known` lacks. Caps come first, so that theorems can read them."""
+    """Every bound that `known` lacks. Caps come first, so that theorems can read them.
+
+    A search that is `scouting` may ask a user's bound for more than it can do, such as m = 1.
+    """
     numbers = dict(known)
     for bound in BOUNDS.values():
-        if bound.id not in known and (only is None or bound.id in only):
-            numbers[bound.id] = value_of(bound, settings, facts, numbers)
+        if bound.id in known or bound.absent or not (only is None or bound.id in only):
+            continue
+        try:
+            number = value_of(bound, settings, facts, numbers)
+        except CodeError as error:
+            if not scouting:
+                raise
+            number = unavailable("undefined", str(error))
+        is_marked = bound.is_own and number.value is not None
+        numbers[bound.id] = number.noted("it rests on your own bound") if is_marked else number
     return {id: number for id, number in numbers.items() if id not in known}
 
 
@@ -38,16 +56,18 @@ def value_of(
         if isinstance(fact := getattr(facts, name), NotApplicable):
             return fact.number
     inputs = {name: numbers.get(id, ABSENT) for name, id in bound.reads.items()}
+    fixed = {name: getattr(facts, name) for name in bound.facts}
+    fixed |= {name: settings[name] for name in bound.settings}
+    if bound.file and (lacking := _add_own(bound, settings, numbers, fixed, inputs)):
+        return lacking.number
     for name, number in inputs.items():
         if number.value is None:
             if bound.cap and root(bound.cap.id) == name:  # The cap's reason is this bound's own.
                 return number
-            return number._replace(
-                note=f"{QUANTITIES[name].words} is {number.method}: {number.note}"
-            )
+            words = QUANTITIES[name].words if name in QUANTITIES else name
+            reason = "undefined" if number.reason == "own_value" else number.reason
+            return number._replace(note=f"{words} is {number.method}: {number.note}", reason=reason)
 
-    fixed = {name: getattr(facts, name) for name in bound.facts}
-    fixed |= {name: settings[name] for name in bound.settings}
     value = bound.formula(**fixed, **{name: number.value for name, number in inputs.items()})
     if isinstance(value, NotApplicable):
         return value.number
@@ -56,6 +76,35 @@ def value_of(
     if all(number.method == "exact" for number in inputs.values()):
         return exact(value)
     corners = itertools.product(*(set(number.span) for number in inputs.values()))
-    mapped = [bound.formula(**fixed, **dict(zip(inputs, c, strict=True))) for c in corners]
+    try:
+        mapped = [bound.formula(**fixed, **dict(zip(inputs, c, strict=True))) for c in corners]
+    except CodeError as error:
+        return unavailable("undefined", f"{_AT_AN_END}: {error}")
+    if bound.file and not all(isinstance(each, float) and each < math.inf for each in mapped):
+        return unavailable("undefined", _AT_AN_END)
     values = [value, *(each for each in mapped if not isinstance(each, NotApplicable))]
     return derived_from(inputs.values(), value, min(values), max(values))
+
+
+def _add_own(
+    bound: Bound,
+    settings: Mapping[str, float],
+    numbers: Mapping[str, Number],
+    fixed: dict[str, Any],
+    inputs: dict[str, Number],
+) -> NotApplicable | None:
+    """Adds the parameters and values that a user's bound names, or says which cannot be had."""
+    for name, part in itertools.product(bound.settings, PARTS):
+        if f"{part}.{name}" in settings:
+            return NotApplicable(f"{name} is both a setting and the {part}'s keyword; rename that")
+    for name in bound.facts:
+        if isinstance(fixed[name], NotApplicable):  # It has a default.
+            del fixed[name]
+    for name in bound.others:
+        if name.lower() in settings:
+            fixed[name] = settings[name.lower()]
+        elif name.lower() in numbers:
+            inputs[name] = numbers[name.lower()]
+        elif name in bound.required:
+            return NotApplicable(f"needs a parameter {name}, or trials that give that value")
+    return None

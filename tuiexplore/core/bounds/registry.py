@@ -45,6 +45,15 @@ class Bound:
     """Whether it is computed from the very errors that it bounds, and so predicts nothing."""
     cap: "Bound | None" = None
     """For a composed bound, the cap that stands in for the theorem's information quantity."""
+    file: str = ""
+    """That defines it, if it is a user's."""
+    absent: bool = False
+    """Whether it is known only from a saved result, and so cannot be evaluated."""
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it rests on a user's word, and on no proof."""
+        return bool(self.file or (self.cap and self.cap.file))
 
     @property
     def theorem(self) -> "Bound":
@@ -64,10 +73,21 @@ class Bound:
         return tuple(name for name in self.parameters if name in ASSUMPTIONS)
 
     @cached_property
+    def required(self) -> tuple[str, ...]:
+        """The parameters that have no default."""
+        parameters = inspect.signature(self.formula).parameters.values()
+        return tuple(each.name for each in parameters if each.default is each.empty)
+
+    @cached_property
     def assumptions(self) -> tuple[str, ...]:
-        """The facts it cannot do without: those whose parameter has no default."""
-        parameters = inspect.signature(self.formula).parameters
-        return tuple(f for f in self.facts if parameters[f].default is inspect.Parameter.empty)
+        """The facts it cannot do without."""
+        return tuple(name for name in self.facts if name in self.required)
+
+    @cached_property
+    def others(self) -> tuple[str, ...]:
+        """What else a user's bound names: parameters such as k, and a learner's own values."""
+        known = (*READ_SETTINGS, *ASSUMPTIONS, *QUANTITIES)
+        return tuple(name for name in self.parameters if name not in known)
 
     @cached_property
     def reads(self) -> dict[str, str]:
@@ -86,10 +106,14 @@ class Bounds(Mapping[str, Bound]):
         self.written: dict[str, Bound] = {}
 
     def add(self, bound: Bound) -> None:
-        known = [*READ_SETTINGS, *ASSUMPTIONS, *QUANTITIES]
-        for name in set(bound.parameters) - set(known):
+        for name in () if bound.file else bound.others:
+            known = [*READ_SETTINGS, *ASSUMPTIONS, *QUANTITIES]
             raise unknown(f"setting, fact or quantity for {bound.id} to read, called", name, known)
-        self.written = self.written | {bound.id: bound}
+        self.keep(self.written | {bound.id: bound})
+
+    def keep(self, written: dict[str, Bound]) -> None:
+        """These, and no others."""
+        self.written = written
         vars(self).pop("_composed", None)
 
     @cached_property
@@ -139,4 +163,5 @@ theorem = _declaring("theorem")
 def _fed(theorem: Bound, cap: Bound) -> Bound:
     id = f"{theorem.id}.{cap.id.partition('.')[2]}"
     words, circular = f"{theorem.words}, {cap.words}", theorem.circular or cap.circular
-    return replace(theorem, id=id, words=words, cap=cap, circular=circular)
+    absent = theorem.absent or cap.absent
+    return replace(theorem, id=id, words=words, cap=cap, circular=circular, absent=absent)

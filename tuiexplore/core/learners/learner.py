@@ -36,6 +36,28 @@ class Defaults(NamedTuple):
     n: int | None = None
 
 
+class FitLaw(NamedTuple):
+    """The law of one fit: each hypothesis that it may give, and its chance."""
+
+    members: Sequence[Hypothesis]
+    chances: Array
+    prior: Array | None
+    """None unless it is a posterior."""
+    values: dict[str, float]
+    used_coins: bool
+    """Whether this law itself depended on the coins."""
+
+    def drawn(self, coins: Rng) -> Hypothesis:
+        if self.prior is None:
+            return self.members[0]
+        totals = self.chances.cumsum()
+        return self.members[int(np.argmax(totals > coins.random() * totals[-1]))]
+
+
+OWN_VALUE, OF_POSTERIOR = "own ", "posterior "
+"""Before the names of the columns that a user's learner adds to a trial."""
+
+
 class Solution(NamedTuple):
     """Exact values that take some computing. An exact limit of 0 turns them off."""
 
@@ -69,6 +91,8 @@ class Learner(Component):
     """Whether a few fits should test that it repeats itself, and keeps to its facts."""
     extras: ClassVar[tuple[str, ...]] = ()
     """The ids of what `trial` reports."""
+    order_advice: ClassVar[str] = ""
+    """How a user can have it enumerated, if that is in their hands."""
 
     def needed(self) -> Traits:
         """Its `needs`, where they depend on its parameters."""
@@ -83,11 +107,6 @@ class Learner(Component):
         """Whether `fit` uses its coins."""
         return False
 
-    @property
-    def file(self) -> str | None:
-        """The file that defines it, if it is not built in."""
-        return None
-
     @abstractmethod
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         """The algorithm, as its pseudocode has it."""
@@ -95,6 +114,13 @@ class Learner(Component):
     def trial(self, sample: Sample, coins: Rng) -> tuple[Hypothesis, dict[str, float]]:
         """`fit`, and a value for each of its `extras`."""
         return self.fit(sample, coins), {}
+
+    def law(self, sample: Sample, coins: Rng) -> FitLaw:
+        """The law of `fit`, if it is a user's."""
+        raise NotImplementedError
+
+    def rehearse(self, sample: Sample, points: Array, coins: Rng) -> None:
+        """Raise InputError if its guesses at these points belie something that it states."""
 
     def reading(self, epsilon: float) -> Self:
         """Itself at this ε, for a learner that reads it."""
@@ -185,7 +211,8 @@ def plain_trials(
 def as_columns(trials: Iterable[tuple[Score, dict[str, float]]]) -> Columns:
     scores, values = zip(*trials, strict=True)
     risk, error, output = zip(*scores, strict=True)
-    columns = {name: np.array([each[name] for each in values], dtype=float) for name in values[0]}
+    names = dict.fromkeys(name for each in values for name in each)
+    columns = {name: np.array([each.get(name) for each in values], dtype=float) for name in names}
     columns["risk"] = np.array(risk)
     if output[0] is None:
         return columns | {"risk_error": np.array(error)}

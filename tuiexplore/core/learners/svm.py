@@ -71,6 +71,12 @@ class Svm(Compressing):
                     "Use perceptron, or sklearn:estimator=LinearSVC.",
                     "distribution",
                 )
+        elif problem.has(Trait.OWN_EXAMPLES):
+            raise InputError(
+                f"The learner svm needs separable data, and {problem.distribution.name} is not "
+                "known to be. Use perceptron, or sklearn:estimator=LinearSVC.",
+                "distribution",
+            )
         elif not problem.target.linear:
             law = problem.distribution
             names = [each.name for each in TARGETS if each.linear and not law.lacks(each.needs)]

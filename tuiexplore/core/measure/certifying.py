@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy
 
 from tuiexplore.core.bounds.certificates import CERTIFICATES, certified, sharpnesses, unmet
+from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.bounds.registry import Bound
 from tuiexplore.core.learners.learner import Learner
 from tuiexplore.core.measure.point import Point
@@ -27,14 +28,18 @@ _TASK_NANOSECONDS, _DEAREST = 5e7, 2e9
 _MARGIN_GROUPS = 256
 
 
-def reading(column: str | None, point: Point) -> list[Bound]:
-    """Those that apply and need this column. None means those that the trials alone serve."""
-    facts = point.facts
+def needing(column: str | None) -> list[Bound]:
+    """The certificates that need this column. None means those that the trials alone serve."""
 
     def own_column(bound: Bound) -> str | None:
         return next((c for c in ("divergence", "smoothed_errors") if c in bound.parameters), None)
 
-    return [b for b in CERTIFICATES.values() if own_column(b) == column and not unmet(b, facts)]
+    return [bound for bound in CERTIFICATES.values() if own_column(bound) == column]
+
+
+def reading(column: str | None, point: Point) -> list[Bound]:
+    """Those of them that apply."""
+    return [bound for bound in needing(column) if not unmet(bound, point.facts)]
 
 
 def ids_of(bounds: list[Bound]) -> tuple[str, ...]:
@@ -42,12 +47,12 @@ def ids_of(bounds: list[Bound]) -> tuple[str, ...]:
 
 
 def certificate_numbers(
-    bounds: list[Bound], point: Point, columns: Columns, level: float
+    bounds: list[Bound], point: Point, columns: Columns, level: float, facts: Facts | None = None
 ) -> dict[str, Number]:
     columns = {name: column[:MOST_SAMPLES] for name, column in columns.items()}
     numbers: list[Number] = []
     for bound in bounds:
-        values = certified(bound, point.settings, point.facts, columns)
+        values = certified(bound, point.settings, facts or point.facts, columns)
         least, most = point.loss.range or (0, 0)
         # A rare sample could change a certificate by about the range of the loss.
         ceiling = max(float(values.max()), float(values.min()) + most - least)
@@ -89,10 +94,23 @@ class Divergences(Task):
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
         point, size = self.point, self.point.facts.log_class_size
         most = 0.0 if isinstance(size, NotApplicable) else size
-        most = max(most, float(columns["divergence"].max()))
-        divergence = estimate(*intervals.long_tailed_mean(columns["divergence"], level, 0, most))
-        bounds = reading("divergence", point)
-        return {"mi.kl": divergence} | certificate_numbers(bounds, point, columns, level)
+        return posterior_numbers(point, columns, level, most)
+
+
+def posterior_numbers(
+    point: Point, columns: Columns, level: float, most: float
+) -> dict[str, Number]:
+    """From each posterior's `divergence`, which is at most `most`, and its mean errors."""
+    facts, most = replace(point.facts, posterior=True), max(most, columns["divergence"].max())
+    numbers = {
+        "mi.kl": estimate(*intervals.long_tailed_mean(columns["divergence"], level, 0, most))
+    }
+    for bound in needing("divergence"):
+        if lacking := unmet(bound, facts):
+            numbers[bound.id] = lacking.number
+        else:
+            numbers |= certificate_numbers([bound], point, columns, level, facts)
+    return numbers
 
 
 @dataclass(frozen=True)

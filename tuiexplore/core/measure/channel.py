@@ -28,6 +28,7 @@ class Entries(NamedTuple):
             return cls(samples, outputs.ravel(), logs)
         span = outputs.max() + 1
         keys, chances = grouped(samples * span + outputs.ravel(), np.exp(logs))
+        keys, chances = keys[chances > 0], chances[chances > 0]
         return cls(keys // span, keys % span, np.log(chances))
 
 

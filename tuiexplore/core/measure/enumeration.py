@@ -48,7 +48,7 @@ class Enumeration(Task):
         return (*ids, "leakage")
 
     @cached_property
-    def key(self) -> str:
+    def label(self) -> str:
         return f"{self.kind}|{self.point.identity}|{self.point.alpha}"
 
     @property

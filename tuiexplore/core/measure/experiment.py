@@ -7,12 +7,15 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
+from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.learners import LEARNERS, Learner
 from tuiexplore.core.learners.learner import Defaults
+from tuiexplore.core.learners.scikit.estimators import add_estimators, is_estimator
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS, Distribution, Problem, Target
 from tuiexplore.core.problems.distribution import check_suits
-from tuiexplore.core.results.coordinates import Coordinates
+from tuiexplore.core.problems.distributions.given_arrays import add_arrays, is_pair_of_arrays
+from tuiexplore.core.results.coordinates import PARTS, Coordinates, Where
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.components import C, Registry
 from tuiexplore.core.specs.errors import InputError, blaming
@@ -27,7 +30,8 @@ class Experiment:
     """A learner, a distribution with a target, and the numbers to run them at.
 
     The keywords are the command line's options, and take the same text or Python numbers and
-    lists. Lists make a grid. Bad input raises ValueError.
+    lists. Lists make a grid. A learner may also be a scikit-learn estimator or pipeline, and a
+    distribution arrays (X, y). Bad input raises ValueError.
     """
 
     learner: tuple[str, ...]
@@ -47,8 +51,8 @@ class Experiment:
     def __init__(
         self,
         *,
-        learner: Specs | None = None,
-        distribution: Specs | None = None,
+        learner: Any = None,
+        distribution: Any = None,
         target: Specs | None = None,
         n: Sweep | None = None,
         m: Sweep | None = None,
@@ -62,6 +66,7 @@ class Experiment:
     ) -> None:
         given = {name: value for name, value in locals().items() if name in SETTINGS}
         given = {name: _reusable(value) for name, value in given.items() if value is not None}
+        given |= {name: _as_specs(name, given[name]) for name in PARTS if name in given}
         learners = _components(LEARNERS, given.get("learner", SETTINGS["learner"].default))
         defaults = learners[0].suited()
         laws = _components(DISTRIBUTIONS, given.get("distribution", defaults.distribution))
@@ -103,9 +108,13 @@ class Experiment:
             for learner, problem, m, epsilon, delta in grid
         ]
 
+    @property
+    def places(self) -> list[Where]:
+        return [point.where for point in self.points]
+
     @cached_property
     def coordinates(self) -> Coordinates:
-        return Coordinates(point.where for point in self.points)
+        return Coordinates(self.places)
 
     def resolved(self) -> dict[str, Any]:
         """The keywords that make this experiment again, as a result records them."""
@@ -114,9 +123,10 @@ class Experiment:
 
     @property
     def plugins(self) -> list[str]:
-        """The files that define its learners, where those are not built in."""
-        learners = vars(self)["_parts"][0]
-        return list(dict.fromkeys(each.file for each in learners if each.file))
+        """The files that define its learners, distributions and bounds, if not built in."""
+        learners, laws, _ = vars(self)["_parts"]
+        bounds = [bound for bound in BOUNDS.written.values() if not bound.absent]
+        return list(dict.fromkeys(each.file for each in (*learners, *laws, *bounds) if each.file))
 
     def _check_size(self) -> None:
         lengths = {k: len(v) for k, v in self.resolved().items() if isinstance(v, list)}
@@ -158,13 +168,28 @@ def _default_target(defaults: Defaults, law: Distribution) -> str:
     return law.default_target
 
 
-def _components(registry: Registry[C], specs: object) -> list[C]:
-    listed = list(specs) if isinstance(specs, Iterable) and not isinstance(specs, str) else [specs]
-    listed = [getattr(spec, "__name__", spec) for spec in listed]  # A decorated function.
+def _as_specs(part: str, given: Any) -> Any:
+    """Python may give a decorated function, an estimator, or arrays (X, y), in place of a SPEC."""
+    if isinstance(given, str):
+        return given
+    is_one = is_estimator(given) or not isinstance(given, Iterable)
+    is_data = part == "distribution" and is_pair_of_arrays(given)
+    listed = [given] if is_one or is_data else list(given)
+    with blaming(part):
+        if part == "learner" and (models := [each for each in listed if is_estimator(each)]):
+            specs = iter(add_estimators(models))
+            listed = [next(specs) if is_estimator(each) else each for each in listed]
+        if part == "distribution":
+            listed = [add_arrays(*each) if is_pair_of_arrays(each) else each for each in listed]
+    return [getattr(each, "__name__", each) for each in listed]
+
+
+def _components(registry: Registry[C], specs: str | list[Any]) -> list[C]:
     with blaming(registry.kind):
-        if not listed:
+        if not (listed := [specs] if isinstance(specs, str) else specs):
             raise InputError(f"The list of {registry.kind}s is empty. Name at least one.")
-        return list(dict.fromkeys(each for spec in listed for each in registry.expand(spec)))
+        found = dict.fromkeys(each for spec in listed for each in registry.expand(spec))
+    return [each.among([*found]) for each in found]
 
 
 def _check_pairing(

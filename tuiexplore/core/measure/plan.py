@@ -19,6 +19,7 @@ from tuiexplore.core.measure.supersamples import AllSupersamples, DrawnSupersamp
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.measure.trials import Trials
 from tuiexplore.core.problems.losses import ZERO_ONE
+from tuiexplore.core.problems.traits import Trait
 from tuiexplore.core.results.numbers import Number, unavailable
 from tuiexplore.core.results.quantities import OUTCOMES, QUANTITIES
 from tuiexplore.core.specs import limits
@@ -61,7 +62,7 @@ class Effort(NamedTuple):
 def plan(point: Point, effort: Effort, wanted: set[str] | None = None) -> Plan:
     limit, trials = effort.exact_limit, effort.trials
     known = point.learner.closed_forms(point.problem, point.m)
-    tasks = [task for task in _tasks(point, limit, trials) if set(task.gives) - set(known)]
+    tasks = [task for task in _tasks(point, limit, trials) if task.concerns - set(known)]
 
     ids = [id for id, quantity in QUANTITIES.items() if quantity.kind != "other"]
     if isinstance(point.learner, OrderBlind) and point.learner.has_statistic:
@@ -72,6 +73,8 @@ def plan(point: Point, effort: Effort, wanted: set[str] | None = None) -> Plan:
         needs = "needs a finite class on points that can be listed"
         excuses["uniform_gap"] = unavailable("foreign", needs)
     excuses["cmi"] = excuses["prediction_cmi"] = supersample_obstacle(point, limit) or NO_TRIALS
+    if point.learner.randomised and excuses["mi"].reason == "not_enumerable":
+        excuses["cmi"] = excuses["mi"]
     excuses["pair_cmi"] = budget.pair_obstacle(point, trials) or _PENDING
     if outputs_a_member(point):
         excuses["gap.rademacher"] = NO_TRIALS
@@ -82,7 +85,7 @@ def plan(point: Point, effort: Effort, wanted: set[str] | None = None) -> Plan:
     if wanted is not None:
         unread = [id for id, why in excuses.items() if why == _PENDING and id not in wanted]
         excuses |= dict.fromkeys(unread, _NOT_READ)
-        tasks = [task for task in tasks if wanted & {*task.gives}]
+        tasks = [task for task in tasks if wanted & task.concerns]
     return Plan(point, [*rehearsals(point, effort.rehearsed_at, trials), *tasks], excuses)
 
 
@@ -132,24 +135,30 @@ def _tasks(point: Point, limit: int, trials: int) -> Iterator[Task]:
 def enumeration_obstacle(point: Point, limit: int) -> Number | None:
     if point.problem.loss != ZERO_ONE and not point.problem.distribution.continuous:
         return unavailable("not_enumerable", "enumeration needs the 0-1 loss on labels ±1")
-    if not point.problem.support_size:
-        if point.problem.distribution.continuous:
-            return unavailable(
-                "not_enumerable", "the points are continuous, so samples cannot be enumerated"
-            )
-        return _too_large("the points are too many to list")
+    if point.problem.distribution.continuous:
+        why = "the points are continuous, so samples cannot be enumerated"
+        return unavailable("not_enumerable", why)
+    if point.problem.has(Trait.OWN_EXAMPLES):
+        why = "the distribution only draws its points, so samples cannot be enumerated"
+        return unavailable("not_enumerable", why)
     if point.problem.distribution.repeats_points:
         return unavailable(
             "not_enumerable", "enumeration needs a table in which equal rows have equal labels"
         )
-    if not by_counts(point):
-        return unavailable(
-            "not_enumerable", "enumeration needs a learner that ignores the order of the examples"
-        )
+    if not isinstance(point.learner, OrderBlind):
+        return _in_order(point)
+    if not point.problem.support_size:
+        return _too_large("the points are too many to list")
     task = Enumeration(point, 1)
     if point.m > limits.ENUMERATED_SAMPLE_SIZE:
         return _too_large(f"enumeration stops at m = {limits.ENUMERATED_SAMPLE_SIZE:,}")
     return _over(_cases(task.vectors, task), limit)
+
+
+def _in_order(point: Point) -> Number:
+    why = "enumeration needs a learner that ignores the order of the examples"
+    advice = point.learner.order_advice
+    return unavailable("not_enumerable", f"{why}; {advice}" if advice else why)
 
 
 def supersample_obstacle(point: Point, limit: int) -> Number | None:

@@ -24,6 +24,10 @@ class Point:
     scouting: bool = field(default=False, kw_only=True)
     """Whether a search is only taking a look. Its draws are then apart from the usual ones."""
 
+    def __getstate__(self) -> dict[str, object]:
+        """Facts can hold large arrays, which a worker is better off making again."""
+        return {name: value for name, value in vars(self).items() if name != "facts"}
+
     @property
     def n(self) -> int:
         return self.problem.n
@@ -34,16 +38,20 @@ class Point:
 
     @property
     def settings(self) -> dict[str, float]:
-        """Those that a bound may read."""
-        own = {"m": self.m, "epsilon": self.epsilon, "delta": self.delta, "alpha": self.alpha}
-        return own | {"n": self.n, "noise": self.noise, "rho": self.problem.rho}
+        """Those that a bound may read. Each parameter is there too, as `k` and as `learner.k`."""
+        found: dict[str, float] = {}
+        for part in reversed(PARTS):
+            for key, value in getattr(self.where, part).numbers.items():
+                found[key] = found[f"{part}.{key}"] = value
+        found |= {"m": self.m, "epsilon": self.epsilon, "delta": self.delta, "alpha": self.alpha}
+        return found | {"n": self.n, "noise": self.noise, "rho": self.problem.rho}
 
     @property
     def loss(self) -> Loss:
         """The problem's, with the range that it has on this learner's outputs."""
         return self.problem.loss._replace(range=self.learner.loss_range(self.problem))
 
-    @property
+    @cached_property
     def facts(self) -> Facts:
         return self.learner.facts(self.problem, self.m).with_loss(self.loss)
 

@@ -63,7 +63,7 @@ def point_rows(plan: Plan, draws: list[Columns | str | None], level: float) -> l
 
     facts = point.facts
     known = {id: best(numbers) for id, numbers in found.items()}
-    bounds = all_bounds(point.settings, facts, known, plan.only)
+    bounds = all_bounds(point.settings, facts, known, plan.only, point.scouting)
     if point.learner.randomised and "gap.prediction_cmi" in bounds:
         bounds["gap.prediction_cmi"] = _given_coins(bounds["gap.prediction_cmi"])
     rows = [

@@ -55,6 +55,7 @@ class Rehearsal(Task):
             hypothesis, _ = self.point.learner.trial(fitted, generator(seed, ""))
             return hypothesis.predict(fresh.x)
 
+        self.point.learner.rehearse(sample, fresh.x, generator(seed, "order"))
         first, _, again = map(predictions, (sample, other, sample))
         return np.array_equal(first, again)
 

@@ -26,7 +26,7 @@ class Solving(Task):
         return self.solution.ids
 
     @cached_property
-    def key(self) -> str:
+    def label(self) -> str:
         return f"{self.kind}|{self.point.identity}|{self.gives}|{self.solution.reads}"
 
     @property

@@ -28,7 +28,7 @@ class Study(Task):
         return ()
 
     @cached_property
-    def key(self) -> str:
+    def label(self) -> str:
         return f"{self.kind}|{self.subject}"
 
     @property

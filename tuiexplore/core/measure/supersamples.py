@@ -149,7 +149,8 @@ def _given_examples(point: Point, supersamples: Array) -> Array:
     )
     _, first, predictions = np.unique(as_keys(shown), return_index=True, return_inverse=True)
     if point.learner.randomised:
-        each = predictions[np.searchsorted(found, keys)]
+        # A choice that is not found has no chance, so any prediction will do for it.
+        each = predictions.take(np.searchsorted(found, keys), mode="clip")
         jumps = coins.jumps(each, log_chances, np.full(len(each), 1 / selectors))
         which, levels, lengths = coins.steps(*grouped(*jumps))
         terms = scipy.special.entr(levels) * lengths

@@ -36,6 +36,15 @@ class Task(ABC):
         """The ids that it has something to say about."""
 
     @property
+    def may_give(self) -> tuple[str, ...]:
+        """Further ids, which depend on what a user's learner turns out to return."""
+        return ()
+
+    @property
+    def concerns(self) -> set[str]:
+        return {*self.gives, *self.may_give}
+
+    @property
     @abstractmethod
     def nanoseconds(self) -> float:
         """The cost of one draw, by a formula. It sizes jobs, and has no say in what is drawn."""
@@ -62,16 +71,22 @@ class Task(ABC):
         return {}
 
     @cached_property
+    def label(self) -> str:
+        """It seeds the draws."""
+        return f"{self.kind}|{self.point.identity}"
+
+    @cached_property
     def key(self) -> str:
         """Tasks with the same key make the same blocks."""
-        return f"{self.kind}|{self.point.identity}"
+        point = self.point
+        return f"{self.label}|{point.learner.code_digest}|{point.problem.distribution.code_digest}"
 
     def cut(self, columns: Columns) -> Columns:
         return {name: column[: self.wanted] for name, column in columns.items()}
 
     def block(self, index: int) -> Columns:
         size = self.draws_before(index + 1) - self.draws_before(index)
-        return self.draw(size, Streams.of(self.point.problem.seed, f"{self.key}|{index}"))
+        return self.draw(size, Streams.of(self.point.problem.seed, f"{self.label}|{index}"))
 
     def draws_before(self, index: int) -> int:
         doubled = min(index, self._doublings)

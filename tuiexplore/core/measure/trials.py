@@ -11,6 +11,7 @@ from tuiexplore.core.measure import replicas
 from tuiexplore.core.measure.certifying import certificate_numbers, ids_of, reading
 from tuiexplore.core.measure.ends import End
 from tuiexplore.core.measure.loss_information import estimated_loss_cmi
+from tuiexplore.core.measure.own_values import own_numbers, possible_ids
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics import intervals
@@ -42,6 +43,10 @@ class Trials(Task):
         return (*ids, *ENTROPIES) if problem.support_size else ids
 
     @property
+    def may_give(self) -> tuple[str, ...]:
+        return possible_ids() if self.point.learner.file else ()
+
+    @property
     def nanoseconds(self) -> float:
         return self.point.learner.cost(self.point.problem, self.point.m).nanoseconds
 
@@ -50,8 +55,9 @@ class Trials(Task):
 
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
         point, risk, train = self.point, columns["risk"], columns["train"]
+        added = _extras(columns, point, level) | own_numbers(columns, point, level)
         if (ends := point.loss.range) is None:
-            return _of_unbounded_loss(columns, point, level) | _extras(columns, point, level)
+            return _of_unbounded_loss(columns, point, level) | added
         least, most = ends
         scaled_risk, scaled_train = ((each - least) / (most - least) for each in (risk, train))
         numbers = {
@@ -64,7 +70,7 @@ class Trials(Task):
             numbers = _allowing_for_fresh_points(numbers, columns, point, level)
         if "uniform_gap" in columns:
             numbers["uniform_gap"] = estimate(*intervals.mean(columns["uniform_gap"], level))
-        numbers |= _extras(columns, point, level)
+        numbers |= added
         numbers |= certificate_numbers(reading(None, point), point, columns, level)
         if "unseen_risk" in columns:
             numbers["unseen_risk"] = _unseen_risk(columns["unseen_risk"], level)

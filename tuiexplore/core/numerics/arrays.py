@@ -30,9 +30,15 @@ def chunks(rows: int, width: int, least: int = 1) -> Iterator[slice]:
 
 
 def joined(parts: list[Columns]) -> Columns:
+    """A column that a part lacks is NaN there."""
     if len(parts) == 1:
         return parts[0]
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+    def column(part: Columns, name: str) -> Array:
+        return part[name] if name in part else np.full(len(next(iter(part.values()))), np.nan)
+
+    names = dict.fromkeys(name for part in parts for name in part)
+    return {name: np.concatenate([column(part, name) for part in parts]) for name in names}
 
 
 def count_true(flags: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -215,14 +215,15 @@ class Problem:
             return Score(float(self.risks(tables)[0]), output=int(fingerprints(tables)[0]))
         if (risk := self.exact_risk(hypothesis)) is not None:
             return Score(risk)
-        if self.loss != ZERO_ONE or self.has(Trait.OWN_EXAMPLES):
-            sizes = [rows.stop - rows.start for rows in chunks(fresh_points(m), self.n // 2)]
+        count, mistakes = fresh_points(m), 0
+        sizes = [rows.stop - rows.start for rows in chunks(count, self.n // 2)]
+        if self.loss != ZERO_ONE:
             losses = np.concatenate([self.draw(size, fresh).losses(hypothesis) for size in sizes])
-            return Score(float(losses.mean()), float(losses.std()) / math.sqrt(len(losses)))
-        count, mistakes, truth = fresh_points(m), 0, self.truth
-        for rows in chunks(count, self.n // 2):
-            x = self.distribution.draw(rows.stop - rows.start, self.n, fresh)
-            mistakes += int(np.count_nonzero(hypothesis.predict(x) != truth.predict(x)))
+            # The error is never 0, which would mean an exact risk.
+            return Score(float(losses.mean()), max(float(losses.std()) / math.sqrt(count), 1e-300))
+        clean = replace(self, noise=0.0)
+        for size in sizes:
+            mistakes += int(np.count_nonzero(clean.draw(size, fresh).losses(hypothesis)))
         shrunk = (mistakes + 1) / (count + 2)  # So that no mistake seen is not "no error".
         error = math.sqrt(shrunk * (1 - shrunk) / count)
         return Score(self.noise + self.rho * mistakes / count, self.rho * error)

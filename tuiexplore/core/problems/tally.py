@@ -67,6 +67,15 @@ class Tally(NamedTuple):
         labels = problem.labels[None].astype(int)
         return cls(np.abs(labels), labels, labels.size, problem)
 
+    def sample(self, row: int, rng: Rng) -> Sample:
+        """One of the batch, with its examples in a random order."""
+        seen, signed = self.seen[row], self.signed[row]
+        counts = np.append(seen + signed, seen - signed) // 2
+        is_negative, places = np.divmod(
+            rng.permutation(np.arange(len(counts)).repeat(counts)), len(seen)
+        )
+        return Sample(self.problem.domain.points[places], 1.0 - 2 * is_negative, self.problem)
+
     @property
     def positives(self) -> Array:
         """How many examples are labelled +1. A table's mistakes are these, less the label sum

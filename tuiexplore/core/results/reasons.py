@@ -10,6 +10,7 @@ Reason = Literal[
     "not_asked", "refused", "unrepeatable", "undefined", "no_error", "no_power_law", "not_reached",
     "continuous", "overflow", "quadrature", "fresh_points", "given_coins", "random_target",
     "one_sided", "bracket", "plug_in", "listed_in_part", "holds", "fails", "undecided", "other",
+    "own_value",
 ]  # fmt: skip
 
 REASONS: dict[Reason, str] = {
@@ -40,5 +41,6 @@ REASONS: dict[Reason, str] = {
     "holds": "the inequality holds",
     "fails": "the inequality fails",
     "undecided": "the intervals overlap",
+    "own_value": "the mean of your learner's own value, whose tails are taken to be as seen",
     "other": "only the note says why",
 }

@@ -7,7 +7,7 @@ parsing, forms, `list` and `explain` all derive from it.
 import itertools
 import math
 import pkgutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -46,6 +46,17 @@ class Component(BaseModel):
     correction: ClassVar[str] = ""
     example: ClassVar[str] = ""
     """A whole SPEC, where the name alone is not one."""
+    code_digest: ClassVar[str] = ""
+    """Of the plugin that defines it, so that draws made by older code are not used again."""
+
+    @property
+    def file(self) -> str | None:
+        """The file that defines it, if it is not built in."""
+        return None
+
+    def among(self, others: Sequence["Component"]) -> Self:
+        """Itself, named so that it can be compared with these."""
+        return self
 
     def settings(self) -> dict[str, Any]:
         """Each parameter's value, followed by those of any component inside it."""
@@ -149,7 +160,8 @@ class Registry(Generic[C]):
 
     def add(self, component: T) -> T:
         """A class decorator."""
-        self.by_name[component.name] = component  # type: ignore[assignment]
+        # A new dict, since another thread may be reading the old one.
+        self.by_name = self.by_name | {component.name: component}  # type: ignore[assignment]
         return component
 
     def __iter__(self) -> Iterator[type[C]]:

@@ -1,4 +1,6 @@
-"""Numbers as users type them: `1e4`, lists `10,20,50` and ranges `10..1e4` or `10..1e4:20`."""
+"""Numbers as users type them: `1e4`, lists `10,20,50` and ranges `10..1e4`, `10..1e4:20` or
+`1..12:all`.
+"""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -35,6 +37,8 @@ class Range:
     """A word that a parameter takes too, such as auto."""
 
     def __str__(self) -> str:
+        if self.high >= 1e12 and self.low == -self.high:
+            return "a whole number" if self.whole else "a number"
         if self.whole:
             also = f", or {self.word}" if self.word else ""
             return f"a whole number from {self.low:,.0f} to {self.high:,.0f}{also}"
@@ -86,6 +90,8 @@ class Range:
         span, colon, count_text = text.partition(":")
         first, _, last = span.partition("..")
         low, high = self.one(first), self.one(last)
+        if count_text.strip().lower() == "all":
+            return self._every(low, high, text)
         if not 0 < low <= high or last.startswith("."):
             raise InputError(
                 f"{self.name} cannot be {quoted(text)}: a range is LOW..HIGH with "
@@ -97,11 +103,23 @@ class Range:
         try:
             count = int(Range("a range's count", 2, limits.POINTS, whole=True).one(count_text))
         except InputError as error:
-            raise InputError(f"In {self.name} = {quoted(text)}, {error}", self.name) from None
+            raise InputError(
+                f"In {self.name} = {quoted(text)}, {error} For every whole number, write :all.",
+                self.name,
+            ) from None
         start, width = math.log(low), math.log(high) - math.log(low)
         inner = (math.exp(start + width * i / (count - 1)) for i in range(1, count - 1))
         rounded = (round(v) if self.whole else float(f"{v:.6g}") for v in inner)
         return [low, *(v for v in rounded if low < v < high), high]
+
+    def _every(self, low: float, high: float, text: str) -> list[float]:
+        if low % 1 or high % 1 or not 0 <= high - low < limits.POINTS:
+            raise InputError(
+                f"{self.name} cannot be {quoted(text)}: LOW..HIGH:all takes whole numbers with "
+                f"LOW ≤ HIGH, and gives at most {limits.POINTS} values.",
+                self.name,
+            )
+        return [self.one(value) for value in range(int(low), int(high) + 1)]
 
     def _refusal(self, typed: object) -> InputError:
         return InputError(f"{self.name} must be {self}, not {quoted(typed)}.", self.name)

@@ -17,11 +17,14 @@ _LIMIT = "only marks, mark=triangle, mark options={rotate=180, solid}"
 
 def as_pgfplots(document: Document) -> str:
     drawn = [panel for panel in panels(document) if panel.traces or panel.steps]
-    pictures = ("\n".join((_waterfall if panel.steps else _picture)(panel)) for panel in drawn)
+    pictures = (
+        "\n".join((_waterfall if panel.steps else _picture)(panel, document.width))
+        for panel in drawn
+    )
     return with_preamble(document.report, "pgfplots", "\n\n".join(pictures))
 
 
-def _waterfall(panel: Panel) -> Iterator[str]:
+def _waterfall(panel: Panel, inches: float | None) -> Iterator[str]:
     least, most = scale_of(stretch for stretch, _ in panel.steps)
     names = [stretch.label.split("; ") for stretch, _ in panel.steps]
     labels = ",".join("{" + r"\\".join(map(escaped, parts)) + "}" for parts in names)
@@ -30,7 +33,7 @@ def _waterfall(panel: Panel) -> Iterator[str]:
         len(names) * max(0.7, 0.35 * max(map(len, names))),
     )
     options = [
-        rf"scale only axis, width=0.52\linewidth, height={height:.2g}cm, y dir=reverse",
+        f"scale only axis, width={_share(0.52, inches)}, height={height:.2g}cm, y dir=reverse",
         f"xmode=log, xmin={least:.8g}, xmax={most * (most / least) ** 0.6:.8g}",
         _ticks("x", ticks),
         f"ymin=-0.6, ymax={len(names) - 0.4}, ytick={{{','.join(map(str, range(len(names))))}}}",
@@ -56,18 +59,20 @@ def _waterfall(panel: Panel) -> Iterator[str]:
     yield from (r"\end{axis}", r"\end{tikzpicture}")
 
 
-def _picture(panel: Panel) -> Iterator[str]:
+def _picture(panel: Panel, inches: float | None) -> Iterator[str]:
     yield r"\begin{tikzpicture}"
     yield from (rf"\definecolor{{tx{i}}}{{HTML}}{{{colour}}}" for i, colour in enumerate(COLOURS))
-    longest = max(len(trace.label) for trace in panel.traces)
+    longest = max(len(trace.label) + len(trace.formula) // 3 for trace in panel.traces)
     options = [
-        r"width=0.9\linewidth, height=0.6\linewidth, unbounded coords=jump",
+        f"width={_share(1 if inches else 0.9, inches)}",
+        f"height={_share(0.7 if inches else 0.6, inches)}, unbounded coords=jump",
         *(f"{axis}mode=log" for axis, log in (("x", panel.log_x), ("y", panel.log_y)) if log),
         *(_ticks(axis, ticks) for axis in "xy" if (ticks := panel.plain_ticks(axis))),
         f"xlabel={{{_label(panel.x_label)}}}, ylabel={{{_label(panel.y_label)}}}",
         f"title={{{escaped(panel.note)}}}, xlabel near ticks, ylabel near ticks",
-        f"legend columns={1 if longest > 26 else 2}, legend cell align=left",
-        r"legend style={at={(0.5,-0.22)}, anchor=north, draw=none, font=\small}",
+        f"legend columns={1 if longest > 5 * (inches or 5.2) else 2}, legend cell align=left",
+        r"legend style={at={(xticklabel cs:0.5)}, yshift=-1.4em, anchor=north,"
+        r" draw=none, font=\small}",
     ]
     yield r"\begin{axis}[" + "\n  " + ",\n  ".join(options) + "]"
     dashes, marks = itertools.cycle(_DASHES), itertools.cycle(_MARKS)
@@ -77,17 +82,26 @@ def _picture(panel: Panel) -> Iterator[str]:
             if trace.floors:
                 yield from _plot(trace._replace(dots=trace.floors), f"{look}, forget plot")
             yield from _plot(trace, look)
-            yield rf"\addlegendentry{{{escaped(trace.label)}}}"
+            yield rf"\addlegendentry{{{_legend(trace)}}}"
         if trace.limits:
             places = " ".join(f"({x:.8g},{y:.8g})" for x, y in trace.limits)
             yield rf"\addplot[tx{trace.colour}, {_LIMIT}] coordinates {{{places}}};"
-            yield rf"\addlegendentry{{{escaped(trace.label)}, upper limit}}"
+            yield rf"\addlegendentry{{{_legend(trace)}, upper limit}}"
     if panel.vacuous:
         xs = [dot.x for trace in panel.traces for dot in trace.dots if dot]
         ends = " ".join(f"({x:.8g},{panel.vacuous:.8g})" for x in (min(xs), max(xs)))
         yield rf"\addplot[gray, dotted] coordinates {{{ends}}};"
         yield r"\addlegendentry{vacuous above}"
     yield from (r"\end{axis}", r"\end{tikzpicture}")
+
+
+def _share(share: float, inches: float | None) -> str:
+    """Of the width that was asked for, or else of the line."""
+    return f"{share * inches * 72.27:.1f}pt" if inches else rf"{share}\linewidth"
+
+
+def _legend(trace: Trace) -> str:
+    return f"${trace.formula}${escaped(trace.label)}" if trace.formula else escaped(trace.label)
 
 
 def _ticks(axis: str, ticks: list[float]) -> str:

@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from tuiexplore.core.analyses.small_problem import has_exact_information
 from tuiexplore.tui.actions import ACTIONS
 from tuiexplore.tui.lecture import Lecture
 from tuiexplore.tui.session import Session
@@ -47,6 +48,8 @@ def tabs(session: Session, grid: Grid | None) -> list[Item]:
 
 
 def status(session: Session, grid: Grid | None) -> Text:
+    if session.fault:
+        return Text(printable(session.fault), "bold red")
     if saved := session.state.saved:
         text = Text("a saved, partial result" if saved.partial else "a saved result", "dim")
         return text.append("   s", KEY).append(" run it again, for views of single trials")
@@ -63,13 +66,14 @@ def status(session: Session, grid: Grid | None) -> Text:
     state = "done" if progress.finished else "stopped; s resumes" if session.stopped else ""
     bar = ("█" * filled).ljust(_PROGRESS_CELLS, "░") + " " if progress.wanted else ""
     text = Text.assemble((bar, "rgb(79,216,255)"), str(progress), (f"  {state}", "dim"))
+    lacks_mi = grid and grid.number("mi").reason in ("too_large", "bracket")
     if any(claim.relations for claim in session.state.display.claims):
         text.append("   C", KEY).append(" try to refute it")
     elif offer := VIEWS[session.state.display.view].hint:
         text.append(f"   {offer[0]}", KEY).append(f" {offer[1]}")
     elif state == "done" and session.state.larger:
         text.append("   i", KEY).append(" back to the larger problem")
-    elif state == "done" and grid and grid.number("mi").reason in ("too_large", "bracket"):
+    elif state == "done" and lacks_mi and has_exact_information(session.state.point):
         text.append("   i", KEY).append(" small problem, for true MI")
     return text
 

@@ -130,7 +130,7 @@ class Board(Vertical):
             "wide": (wide := width >= _WIDE and zoom == "both" and not self.lecture),
             "editing": self.editing and not wide,
             "presenting": bool(self.lecture),
-            "quiet": not self.notice and not self.session.stopped,
+            "quiet": not (self.notice or self.session.stopped or self.session.fault),
         }
         self.set_classes([name for name, on in classes.items() if on])
         self.chart.styles.height = spare if leads and spare > 0 else "1fr"

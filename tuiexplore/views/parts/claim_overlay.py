@@ -41,11 +41,14 @@ def with_claims(page: Page, grid: Grid, display: Display) -> Page:
         else:
             here.append(fitted(claim, grid.report))
             remarks.append(f"Your claim is read as {reading_of(here[-1])}.")
+    chart = replace(chart, linear=display.scale == "linear") if display.scale else chart
     keys, lines = iter(_KEYS), []
-    for claim, colour in zip(here, _COLOURS, strict=False):
+    for place, (claim, colour) in enumerate(zip(here, _COLOURS, strict=False)):
         unit = display.unit if in_nats(claim.subject or roots[0]) else ""
         for series, line in _drawn(claim, chart, grid, unit, keys):
-            chart = replace(chart, series=(*chart.series, replace(series, colour=colour)))
+            alias = f"claim{place + 1 if place else ''}" if series.id == CLAIM_RIGHT else ""
+            drawn = replace(series, colour=colour, alias=alias)
+            chart = replace(chart, series=(*chart.series, drawn))
             cells = line.cells[: len(page.tables[0].columns)]
             lines.append(replace(line, cells=cells, colour=colour))
     first, *others = page.tables
@@ -102,7 +105,9 @@ def _drawn(
             cells = f"your {label}", shown(here), times, "", ""
             read = f"It is read as {reading_of(claim)}. In a formula, information is in nats."
             yield (
-                Series(id, label, key, 0, "line", points if chart.linear else positive),
+                Series(
+                    id, label, key, 0, "line", points if chart.linear else positive, formula=side
+                ),
                 Line(cells, id, key, details=(provenance(here, unit), read), pinned=True),
             )
 

@@ -3,7 +3,9 @@
 import itertools
 import string
 from collections.abc import Callable
+from dataclasses import replace
 
+from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.results.derived import vacuous_level
 from tuiexplore.core.results.numbers import ABSENT, Number, best
 from tuiexplore.views.page import Chart, Series
@@ -50,13 +52,26 @@ class Drawing:
             wanted = [(curve, id) for curve, id in wanted if curve is self.grid.curve]
             if len(self.curves) > 1:
                 self._caveats.append(f"lines for {_MARKS[self.curves.index(self.grid.curve)]} only")
-        twins: dict[object, Series] = {}
+        twins: dict[tuple[str, object], list[Curve]] = {}
         for curve, id in wanted:
-            if twin := twins.get((id, points[curve, id])):
-                self.by_line[curve, id, None] = twin
-            elif points[curve, id]:
-                self._add(curve, id, None, next(self._letters), next(self._colours))
-                twins[id, points[curve, id]] = self.series[-1]
+            if points[curve, id]:
+                twins.setdefault((id, points[curve, id]), []).append(curve)
+        for (id, _), (first, *others) in twins.items():
+            self._add(first, id, None, next(self._letters), next(self._colours))
+            if others:
+                self._share([first, *others], id)
+
+    def _share(self, curves: list[Curve], id: str) -> None:
+        """The last series stands for all these curves."""
+        series = self.series.pop()
+        name = series.label.removeprefix(f"{series.curve}: ")
+        whose = " and ".join(curve.label for curve in curves)
+        label = (
+            f"{name}, shared" if len(curves) == len(self.curves) else f"{name}, shared by {whose}"
+        )
+        chosen = self.grid.curve in curves
+        self.series.append(replace(series, label=label, curve="", specs=(), chosen=chosen))
+        self.by_line |= {(curve, id, None): self.series[-1] for curve in curves}
 
     def chart(self, y_label: str, outcome: str | None = None, linear: bool = False) -> Chart:
         """With `outcome`, it marks the level above which a bound on that is vacuous."""
@@ -67,6 +82,7 @@ class Drawing:
 
     def _add(self, curve: Curve, id: str, method: str | None, key: str, colour: int) -> bool:
         if points := self._points(curve, id, method):
+            where = next(iter(curve.points.values()))
             name = label_of(id, method, (number for _, number in points))
             label = ": ".join(filter(None, [curve.label, name]))
             series = Series(
@@ -77,6 +93,9 @@ class Drawing:
                 "dots" if method == "estimate" else "line",
                 points,
                 curve is self.grid.curve,
+                curve=curve.label,
+                specs=tuple(getattr(where, part) for part in PARTS if getattr(where, part)),
+                method=method,
             )
             self.series.append(series)
             self.by_line[curve, id, method] = series

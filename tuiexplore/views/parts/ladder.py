@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
+from tuiexplore.core.analyses.inequalities import is_below_truth
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.numbers import ABSENT, Number, best, unavailable
 from tuiexplore.core.results.quantities import root
@@ -54,7 +55,9 @@ def ladder(
     others = dict.fromkeys((c, id) for c, id, _ in drawing.by_line if c is not grid.curve)
     for curve, id in others:
         if grid.x in curve.points:
-            lines += [line for line in _lines(drawing, curve, id, both) if line.key]
+            keys = {(line.key, line.colour) for line in lines}  # A shared line is listed once.
+            found = _lines(drawing, curve, id, both)
+            lines += [line for line in found if line.key and (line.key, line.colour) not in keys]
     return Table(columns, (*lines, *([folded(missing)] if missing else [])))
 
 
@@ -93,22 +96,36 @@ def _lines(
         if is_bound and truth_id in ("abs_gap", "gap_quantile", "uniform_gap", "failure"):
             label = f"{words(truth_id)} {label}"
         vacuous = is_bound and is_vacuous(grid, truth_id, number)
+        is_own = id in BOUNDS and BOUNDS[id].is_own
+        too_low = is_own and is_below_truth(grid.report, curve.points[grid.x], id)
+        flag = " TOO LOW" if too_low else " vacuous" if vacuous else ""
+        if series and not series.specs and len(drawing.curves) > 1:
+            label += ", shared"
         cells = (
             label if curve is grid.curve else f"{curve.label}: {label}",
-            Numeral(f"{shown(number)} vacuous") if vacuous else shown(number),
-            factor(number, truth) if is_bound else "",
-            factor(number, parent) if below or id in BOUNDS else "",
+            Numeral(f"{shown(number)}{flag}"),
+            factor(number, truth, proved=not is_own) if is_bound else "",
+            factor(number, parent, proved=not is_own) if below or id in BOUNDS else "",
             shown_slope(slope := grid.slope(id, None if is_bound else kind, curve)),
         )
         details = [provenance(number, drawing.unit if is_information(id) else "")]
         if vacuous:
             details.append("It is at least the most that the truth can be, so it says nothing.")
+        if too_low:
+            details.append("It is below the truth here, so as it stands it is false.")
         if slope != ABSENT:
             details.append(f"Slope in {grid.axis}. {provenance(slope)}")
         key, colour = (series.key, series.colour) if series else ("", None)
         where = None if curve is grid.curve else curve.points[grid.x]
-        lines.append(Line(cells, id, key, colour, tuple(details), where, bool(key), kind or ""))
+        lines.append(
+            Line(cells, id, key, colour, tuple(details), where, bool(key) or too_low, kind or "")
+        )
     return lines
+
+
+def _is_of_pairs(id: str) -> bool:
+    """Such a row can be too large for a learner that has no exact MI at any size."""
+    return "prediction_cmi" in id or "pair_cmi" in id
 
 
 def folded(missing: dict[str, Number]) -> Line:
@@ -119,7 +136,7 @@ def folded(missing: dict[str, Number]) -> Line:
         parts.append(
             f"{words(infinite[0])}: ∞, as {REASONS[missing[infinite[0]].reason or 'other']}"
         )
-    elif any(number.reason == "too_large" for number in missing.values()):
+    elif any(n.reason == "too_large" and not _is_of_pairs(id) for id, n in missing.items()):
         parts.append("too large for exact information")
     if rest := len(missing) - len(parts):
         parts.append(f"{rest} more {'does' if rest == 1 else 'do'} not apply")

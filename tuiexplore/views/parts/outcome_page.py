@@ -3,38 +3,28 @@
 import itertools
 from collections.abc import Sequence
 
-from tuiexplore.core.analyses.proof_steps import steps_of, tightest
+from tuiexplore.core.analyses.proof_steps import steps_of
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.results.quantities import QUANTITIES, root
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts.curves import Drawing
+from tuiexplore.views.parts.default_bounds import own_bounds, unasked
 from tuiexplore.views.parts.grid import Curve, Grid
 from tuiexplore.views.parts.labels import numbers_of
 from tuiexplore.views.parts.ladder import ladder
-from tuiexplore.views.parts.sentences import bound_name, caveats, repeated_rows, tighter, verdict
+from tuiexplore.views.parts.sentences import (
+    bound_name,
+    caveats,
+    repeated_rows,
+    tighter,
+    unusable_own_bounds,
+    verdict,
+)
 from tuiexplore.views.parts.step_words import where_most_is_lost
 from tuiexplore.views.parts.trade_off import trade_table
 from tuiexplore.views.parts.wording import shown
 from tuiexplore.views.view import ids_under
-
-
-def unasked(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
-    """The learner's own choice of bounds, headline first; else the tightest that there is."""
-
-    def valued(id: str) -> list[Number]:
-        numbers = (grid.report.number(where, id) for where in curve.points.values())
-        return [number for number in numbers if number.value is not None]
-
-    own = curve.learner.bounds if curve.learner else ()
-    chosen = [id for id in own if root(id) == outcome and valued(id)]
-    # A bracket takes two lines, so it is left to the table where the chart has enough.
-    plain = [id for id in chosen if not all(number.is_bracket for number in valued(id))]
-    if chosen:
-        return tuple(plain if len(plain) > 1 else chosen)
-    found = (tightest(grid.report, where, outcome) for where in reversed(curve.points.values()))
-    return tuple(itertools.islice(filter(None, found), 1))
 
 
 def outcome_page(
@@ -54,7 +44,7 @@ def outcome_page(
         if display.show is not None:
             return tuple(id for id in display.show if id in BOUNDS)
         own = unasked(grid, curve, outcome)
-        return (*own, *summed) if alone else own[:1]
+        return (*own, *summed) if alone else own[: len(own_bounds(grid, curve, outcome)) or 1]
 
     drawing = Drawing(grid, display.unit)
     drawing.add_truth(outcome)
@@ -66,6 +56,7 @@ def outcome_page(
         drawing.add_measured(id, key)
 
     ids = [outcome, *beside, *summed, *ids_under([outcome, *second])]
+    ids += own_values(grid)
     ids += [id for id in listed if grid.report.numbers(grid.where, id)]
     drawn = [id for id in lines(grid.curve) if id in BOUNDS]
     valued = [id for id in drawn if grid.number(id).value is not None]
@@ -77,12 +68,21 @@ def outcome_page(
         steps = steps_of(grid.report, grid.where, bound)
         said = sentence, where_most_is_lost(steps, brief=True), tighter(grid, bound)
         sentence = " ".join(filter(None, said))
-    remarks = tuple(caveats(grid, outcome))
+    remarks = (*caveats(grid, outcome), *unusable_own_bounds(grid, outcome))
     if warning := repeated_rows(grid):
         sentence, remarks = warning, (sentence, *remarks)
-    table = ladder(drawing, list(dict.fromkeys(ids)), "exact, or ± 95%")
+    table = ladder(
+        drawing,
+        list(dict.fromkeys([*ids[:1], *own_bounds(grid, grid.curve, outcome), *ids])),
+        "exact, or ± 95%",
+    )
     tables = (table, *trade_table(grid, display.unit))
     return Page(drawing.chart(QUANTITIES[outcome].words, outcome), sentence, tables, remarks)
+
+
+def own_values(grid: Grid) -> list[str]:
+    rows = grid.report.index[grid.where]
+    return [id for (id, _), numbers in rows.items() if numbers[0].reason == "own_value"]
 
 
 def _summed_sentence(grid: Grid, id: str) -> str | None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from tuiexplore.core.analyses.inequalities import compare
+from tuiexplore.core.analyses.inequalities import is_below_truth
 from tuiexplore.core.analyses.proof_steps import tightest
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.measure.rehearsal import UNREPEATABLE
@@ -25,7 +25,7 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool 
     truth, number = grid.number(root(bound)), grid.number(bound)
     if number.value is None:
         return f"{name} has no value {grid.place}: {number.note}."
-    if truth.value is not None and compare(truth.size().span, number.span, 1e-12) == "fails":
+    if is_below_truth(grid.report, grid.where, bound):
         doubt = " at 95% confidence" if "estimate" in (truth.method, number.method) else ""
         return f"{name} is below the truth{doubt}: {shown(number)} against {shown(truth)}."
     if is_vacuous(grid, root(bound), number):
@@ -36,7 +36,7 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool 
         zero = "is 0" if truth.method == "exact" else "cannot be told from 0"
         return f"{name} gives {shown(number)}; the truth {zero}."
     else:
-        first = f"{name} holds: {factor(number, truth)}× the truth"
+        first = f"{name} holds: {factor(number, truth, not BOUNDS[bound].is_own)}× the truth"
     slope, true_slope = grid.slope(bound), grid.slope(root(bound))
     if not (rates and _telling(slope)):
         return f"{first}."
@@ -73,6 +73,8 @@ def _power(axis: str, slope: Number) -> str:
 def bound_name(curve: Curve, bound: str, with_cap: bool = False) -> str:
     if curve.learner and curve.learner.headline and curve.learner.bounds[0] == bound:
         return curve.learner.headline
+    if BOUNDS[bound].is_own:
+        return f"Your bound {bound}"
     if BOUNDS[bound].kind == "cap":
         return f"The cap {bound}"
     if with_cap and (cap := BOUNDS[bound].cap):
@@ -105,6 +107,13 @@ def caveats(grid: Grid, outcome: str) -> Iterator[str]:
         yield f"The mean {words(outcome)} does not depend on {symbol(grid.axis)}; its tail does."
 
 
+def unusable_own_bounds(grid: Grid, outcome: str) -> Iterator[str]:
+    for id, bound in BOUNDS.written.items():
+        number = grid.number(id)
+        if bound.file and root(id) == outcome and number.value is None and number != ABSENT:
+            yield f"Your bound {id} has no value {grid.place}: {number.note}."
+
+
 def repeated_rows(grid: Grid) -> str:
     """Empty unless a sample holds so much of a table that its risk is no guide to new data."""
     rows, unseen = grid.number("table_rows").value, grid.number("unseen_risk")
@@ -127,4 +136,26 @@ def data_remarks(report: Report) -> list[str]:
 def warnings_of(report: Report) -> list[str]:
     """What a user must hear, whatever the view."""
     learners = (row.where.learner for row in report.rows if row.number.reason == "unrepeatable")
-    return [f"In {learner}, {UNREPEATABLE}." for learner in dict.fromkeys(learners)]
+    unrepeatable = [f"In {learner}, {UNREPEATABLE}." for learner in dict.fromkeys(learners)]
+    return [*unrepeatable, *(_false_bounds(report) if report.command == "run" else ())]
+
+
+def _false_bounds(report: Report) -> Iterator[str]:
+    """Once for each function of the user's. Exact evidence is preferred."""
+    told = set()
+    for id, bound in BOUNDS.items():
+        author = bound.theorem.id if bound.file or not bound.cap else bound.cap.id
+        if not bound.is_own or author in told:
+            continue
+        if low := [where for where in report.points if is_below_truth(report, where, id)]:
+            told.add(author)
+            pairs = {at: (report.number(at, id), report.number(at, root(id))) for at in low}
+            exact = [at for at in low if all(each.method != "estimate" for each in pairs[at])]
+            where = (exact or low)[0]
+            unit = " nats" if in_nats(id) else ""
+            doubt = "" if exact else f' That is at 95%: check "{root(id)} <= {id}" makes sure.'
+            yield (
+                f"Your bound {id} is below the truth at {len(low)} of {len(report.points)} points: "
+                f"{terse(pairs[where][0])} against {terse(pairs[where][1].size())}{unit}, for "
+                f"{where.learner} at n = {where.n}, m = {where.m}.{doubt}"
+            )

@@ -173,7 +173,7 @@ def shown_slope(number: Number) -> str:
 
 
 @numeral
-def factor(upper: Number, lower: Number) -> str:
+def factor(upper: Number, lower: Number, proved: bool = True) -> str:
     """How many times `upper` is `lower`: "≈" where either is an estimate, ">" for a limit."""
     if upper.value is None or lower.value is None:
         return ""
@@ -183,7 +183,7 @@ def factor(upper: Number, lower: Number) -> str:
     if upper.is_bracket or lower.is_bracket:
         least, most = lower.size().span
         low, high = upper.span[0] / most, upper.span[1] / least
-        return between(max(low, min(high, 1)), high, factor=True)
+        return between(max(low, min(high, 1)) if proved else low, high, factor=True)
     about = "≈" if "estimate" in (upper.method, lower.method) else ""
     return about + _ratio(upper.value / abs(lower.value))
 

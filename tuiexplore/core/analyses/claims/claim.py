@@ -110,7 +110,8 @@ class Claim:
         """The ids of the rows that it reads, and of those that they come from."""
         waiting = [id for id in map(names.row_of, self.names) if id]
         for id in waiting:
-            waiting += BOUNDS[id].reads.values() if id in BOUNDS else []
+            if id in BOUNDS:
+                waiting += [*BOUNDS[id].reads.values(), *map(str.lower, BOUNDS[id].others)]
         return {*waiting, "min_entropy"} if "replicability_floor" in waiting else {*waiting}
 
     @property

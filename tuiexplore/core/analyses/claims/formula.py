@@ -10,7 +10,7 @@ from tuiexplore.core.analyses.claims import names, spans, syntax
 from tuiexplore.core.analyses.claims.spans import FUNCTIONS, Span, UndefinedError
 from tuiexplore.core.results.coordinates import PARTS, Coordinate, Where
 from tuiexplore.core.results.indices import Index
-from tuiexplore.core.results.numbers import Number, derived_from, infinite, unavailable
+from tuiexplore.core.results.numbers import ABSENT, Number, derived_from, infinite, unavailable
 from tuiexplore.core.results.rows import Report
 
 _OPERATIONS = {
@@ -27,7 +27,8 @@ Adjustment = Callable[[str, Number], Number]
 def parameter(name: str, where: Where) -> Coordinate | None:
     """The parameter that a name means here. The learner's own comes first, even before a row."""
     part, _, key = name.rpartition(".")
-    parts = [part] if part else PARTS[:1] if names.row_of(name) else PARTS
+    is_row = names.row_of(name) and not names.is_own_value(name)
+    parts = [part] if part else PARTS[:1] if is_row else PARTS
     specs = ((each, getattr(where, each)) for each in parts if each in PARTS)
     return next((Coordinate(key, each) for each, spec in specs if spec and key in spec.keys), None)
 
@@ -160,6 +161,8 @@ class _Evaluation:
             return Span.of(math.inf)
         if found.value is None:
             reason = "the learner states none" if name in names.STATED else found.note
+            if found == ABSENT and names.is_own_value(name):
+                reason = "no trial gave it"
             raise UndefinedError(f"{name} has no value: {reason}")
         span = Span(found.value, *found.span)
         return spans.absolute(span) if name == "gap" else span

@@ -11,6 +11,7 @@ from tuiexplore.core.measure.certifying import ids_of
 from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS
 from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.results.indices import CERTIFICATE_ROWS
+from tuiexplore.core.results.own_names import OWN_NAMES
 from tuiexplore.core.results.properties import PROPERTIES
 from tuiexplore.core.results.quantities import QUANTITIES, root
 from tuiexplore.core.specs.components import range_of
@@ -55,13 +56,19 @@ def is_drawn(name: str) -> bool:
     return name in QUANTITIES or name in BOUNDS or name in certificate_names()
 
 
+def is_own_value(name: str) -> bool:
+    """Whether a user's learner may give it for each trial."""
+    taken = (*STATED, *CONSTANTS, *FUNCTIONS, *LOOKED_UP, "fourier_degree")
+    return name in OWN_NAMES.values and name not in taken
+
+
 def certificate_names() -> tuple[str, ...]:
     return ids_of(list(CERTIFICATES.values()))
 
 
 def row_of(name: str) -> str | None:
     """The id of the row that a name reads, if it reads one."""
-    if is_drawn(name) or name in SPECTRAL or name in INDEXED:
+    if is_drawn(name) or name in SPECTRAL or name in INDEXED or is_own_value(name):
         return name
     return {"fourier_degree": "degree", "noise_sensitivity": "weight"}.get(name, STATED.get(name))
 
@@ -69,7 +76,8 @@ def row_of(name: str) -> str | None:
 def parameter_names() -> set[str]:
     """The numeric parameters that any learner, distribution or target has."""
     kinds = (*LEARNERS, *DISTRIBUTIONS, *TARGETS)
-    return {key for kind in kinds for key, field in kind.parameters().items() if range_of(field)}
+    keys = {key for kind in kinds for key, field in kind.parameters().items() if range_of(field)}
+    return keys | OWN_NAMES.parameters
 
 
 def known(word: str) -> str:
@@ -82,6 +90,8 @@ def known(word: str) -> str:
     names = [*basic, *(id for id in rows if id not in _OF_OTHER_COMMANDS), *parameter_names()]
     if name in names or (root(name) in PARTS and name.count(".") == 1):
         return name
+    if is_own_value(name.lower()) or name.lower() in OWN_NAMES.parameters - {*basic}:
+        return name.lower()
     if name in CERTIFICATE_ROWS:
         raise InputError(f"Say which, as in {name}.occam. `tuiexplore list certificates` has them.")
     if name in _ADVICE:
@@ -91,6 +101,6 @@ def known(word: str) -> str:
             f"{quoted(word)} is no name. A product is written {'*'.join([*parts[1], parts[2]])}."
         )
     raise InputError(
-        f"{no_such('name', word, names)} A formula takes {', '.join(basic)}, the ids of "
-        "`tuiexplore list`, and parameters such as privacy or learner.max_depth."
+        f"{no_such('name', word, [*names, *OWN_NAMES.values])} A formula takes {', '.join(basic)}, "
+        "the ids of `tuiexplore list`, and parameters such as privacy or learner.max_depth."
     )

@@ -60,9 +60,8 @@ class Scope:
         """What was given, as text and numbers. A parameter left out of a SPEC stays out."""
         typed = {name: self.grid.resolved()[name] for name in self.given if name != "seed"}
         for part in self.given.keys() & {*PARTS}:
-            given = self.given[part]
-            specs = [given] if isinstance(given, str) or callable(given) else given
-            typed[part] = [getattr(spec, "__name__", spec) for spec in specs]
+            specs = self.given[part]
+            typed[part] = [specs] if isinstance(specs, str) else specs
         return typed
 
     @property
@@ -156,7 +155,7 @@ class Scope:
                 for key in point.part(part).spec.numbers.keys() - self._typed_keys(part):
                     first.setdefault(Coordinate(key, part), point)
         for coordinate, point in sorted(first.items()):
-            named = any(parameter(name, point.where) == coordinate for name in self.claim.names)
+            named = any(parameter(name, point.where) == coordinate for name in self._named)
             targets = self.agnostic and coordinate.part == "target" and "target" not in self.given
             axis = SearchAxis.of_parameter(coordinate, point)
             if (
@@ -165,6 +164,12 @@ class Scope:
                 or (coordinate.part == "learner" and self._moves_facts(axis, point))
             ):
                 yield axis
+
+    @cached_property
+    def _named(self) -> set[str]:
+        """By the claim, or by a user's bound that it reads."""
+        others = (name for id in self.reads if id in BOUNDS for name in BOUNDS[id].others)
+        return {*self.claim.names, *map(str.lower, others)}
 
     def _typed_keys(self, part: str) -> set[str]:
         return {key for spec in self.typed.get(part, ()) for key in split(spec)[1]}

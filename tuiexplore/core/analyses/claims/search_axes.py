@@ -24,6 +24,7 @@ RUNGS: dict[str, tuple[float, ...]] = {
 }
 _WHOLE = (*range(8), 10, 20, 50, 100)
 _REAL = (0.0, 0.001, *round_steps(0.001, 100), 100.0, 0.3, 0.7, 0.9, 0.99, 3.0)
+_NEAR = (0.1, 0.2, 0.5, 2, 5, 10)
 _FACTORS = {"epsilon": "1/ε", "delta": "1/δ", "noise": "1/(1−2·noise)"}
 
 
@@ -43,6 +44,11 @@ class SearchAxis:
         assert usual is not None
         tried = cls(coordinate, (), usual=abs(usual) or 1)
         values = (*(_WHOLE if isinstance(usual, int) else _REAL), usual)
+        if point.part(coordinate.part or "").file:
+            # A user's keyword has no known range, and a count of steps may cost without limit.
+            near = [float(f"{(usual or 1) * factor:.2g}") for factor in _NEAR]
+            near = [*map(math.ceil, near)] if isinstance(usual, int) else near
+            values = (*near, usual)
         return replace(tried, values=(*sorted({x for x in values if tried.put(point, x)}),))
 
     @property

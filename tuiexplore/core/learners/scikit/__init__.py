@@ -3,6 +3,7 @@
 import itertools
 import math
 import warnings
+from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -23,8 +24,34 @@ from tuiexplore.core.specs.spec import Spec, canonical
 from tuiexplore.core.specs.spec import join as join
 
 
+class Classifier(ForeignLearner):
+    needs = traits(Trait.CLASSES)
+    overhead = 2_000_000
+
+    @abstractmethod
+    def unfitted(self) -> Any:
+        """A new estimator."""
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        if (sample.y == sample.y[0]).all():
+            return Constant(float(sample.y[0]))
+        place = f"{self.spec} at m = {len(sample.y)}"
+        with _running(place):
+            model = self.unfitted()
+            for key, value in model.get_params().items():
+                if key.rpartition("__")[2] == "random_state" and value is None:
+                    model.set_params(**{key: int(coins.integers(2**32))})
+            model.fit(sample.x.copy(), sample.y.astype(int))
+
+        def predict(x: Array) -> Any:
+            with _running(place):
+                return model.predict(x.copy()).astype(float)
+
+        return Rule(predict)
+
+
 @LEARNERS.add
-class Scikit(ForeignLearner):
+class Scikit(Classifier):
     """One of scikit-learn's classifiers, with its own keys as parameters.
 
     The coins give its random_state, unless you do. A sample with one label gives that constant.
@@ -34,8 +61,6 @@ class Scikit(ForeignLearner):
     name = "sklearn"
     example = "sklearn:estimator=LogisticRegression:C=10"
     source = "Pedregosa et al. (2011)"
-    needs = traits(Trait.CLASSES)
-    overhead = 2_000_000
 
     estimator: str = Field(description="the classifier's name")
     options: tuple[tuple[str, str], ...] = Field((), exclude=True)
@@ -72,22 +97,9 @@ class Scikit(ForeignLearner):
     def sweep(self, key: str) -> str:
         return "1..100" if isinstance(self.spec.numbers[key], int) else "0.001..1"
 
-    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
-        if (sample.y == sample.y[0]).all():
-            return Constant(float(sample.y[0]))
-        model = _classifier(self.estimator)()
+    def unfitted(self) -> Any:
         options = {key: as_value(text) for key, text in self.options}
-        if hasattr(model, "random_state"):
-            options.setdefault("random_state", int(coins.integers(2**32)))
-        place = f"{self.spec} at m = {len(sample.y)}"
-        with _running(place):
-            model.set_params(**options).fit(sample.x.copy(), sample.y.astype(int))
-
-        def predict(x: Array) -> Any:
-            with _running(place):
-                return model.predict(x.copy()).astype(float)
-
-        return Rule(predict)
+        return _classifier(self.estimator)().set_params(**options)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from tuiexplore.core.measure.brackets.decoding import BATCHES, Decoding, reads_own_statistic
 from tuiexplore.core.measure.brackets.pairs import LEAST_SUPERSAMPLES, Pairs
+from tuiexplore.core.measure.brackets.posterior_law import PosteriorLaw
 from tuiexplore.core.measure.brackets.strata import Stratum, conjugate_nanoseconds
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.supersamples import by_counts, selector_nanoseconds
@@ -27,6 +28,8 @@ def _affordable(point: Point, nanoseconds: float, trials: int, m: int) -> int:
 
 
 def output_tasks(point: Point, trials: int) -> Iterator[Task]:
+    if trials >= limits.BRACKET_TRIALS and point.learner.file:
+        yield PosteriorLaw(point, 1, min(trials, _COUNTED_TRIALS) // BATCHES)
     few = point.n < limits.COVARIANCE_COEFFICIENTS
     if trials < limits.BRACKET_TRIALS or not (point.problem.support_size and few):
         return

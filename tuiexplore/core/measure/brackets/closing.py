@@ -28,10 +28,10 @@ def brackets(
     """For each quantity that has no value yet, and an end of its own."""
     chance, m = chance_of_error(level), point.m
     open_ids = {id for id in BRACKETED if id in known and known[id].method == "unavailable"}
-    if not any(open_ids & {*task.gives} for task, _ in drawn):
+    if not any(open_ids & task.concerns for task, _ in drawn):
         return {}
     found = [(task, list(task.ends(columns, chance))) for task, columns in drawn]
-    ids = {id for task, ends in found if ends for id in task.gives if id in open_ids}
+    ids = {id for task, ends in found if ends for id in task.concerns & open_ids}
     if not ids:
         return {}
     ends = [end for _, each in found for end in each] + list(_certain_ends(point, known))
@@ -60,12 +60,12 @@ def brackets(
         highs[smaller] = min(highs[smaller], down(highs[larger]))
 
     def closed(id: str) -> Number:
-        draws = [end.trials or 0 for task, each in found if id in task.gives for end in each]
+        draws = [end.trials or 0 for task, each in found if id in task.concerns for end in each]
         sampled = max(draws) or max((end.trials or 0 for end in ends), default=0) or None
         low, high = sorted((lows[id], max(highs[id], 0)))
         return bracket(low, high, sampled) if highs[id] else exact(0)
 
-    return {id: closed(id) for id in ids}
+    return {id: closed(id) for id in BRACKETED if id in ids}
 
 
 def _inequalities(m: int) -> list[tuple[str, str, Map, Map]]:
@@ -90,7 +90,8 @@ def _certain_ends(point: Point, known: Mapping[str, Number]) -> Iterator[End]:
             yield from (End(id, side, known[id].span[0]) for side in ("low", "high"))
     facts = point.facts
     for id, cap in BOUNDS.items():
-        if cap.kind == "cap" and root(id) in ("mi", "ismi", "cmi") and id not in known:
+        is_proved = cap.kind == "cap" and not cap.is_own
+        if is_proved and root(id) in ("mi", "ismi", "cmi") and id not in known:
             number = value_of(cap, point.settings, facts, known)
             if number.method == "exact":
                 capped = "mi.statistic" if id in _CAPS_ON_STATISTIC else root(id)

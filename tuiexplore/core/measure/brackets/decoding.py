@@ -29,8 +29,8 @@ IN_STATISTIC = ("ismi.statistic", "mi.statistic")
 UNEXPLAINED = "statistic given the output"
 """H(T|W), which has an end and no row."""
 
-_FITTING_BATCHES, _SCORED_BATCHES = 4, 8
-BATCHES = _FITTING_BATCHES + _SCORED_BATCHES
+FITTING_BATCHES, SCORED_BATCHES = 4, 8
+BATCHES = FITTING_BATCHES + SCORED_BATCHES
 
 
 def reads_own_statistic(point: Point) -> bool:
@@ -66,7 +66,7 @@ class Decoding(Task):
         )
 
     @cached_property
-    def key(self) -> str:
+    def label(self) -> str:
         return f"{self.kind}|{self.point.identity}|{self.batch}"
 
     @property
@@ -78,13 +78,13 @@ class Decoding(Task):
     def draw(self, size: int, streams: Streams) -> Columns:
         point, statistics = self.point, statistics_of(self.point)
         law, fitting = self._output_law(), []
-        for _, outputs, seen in self._trials(_FITTING_BATCHES * self.batch, statistics, streams):
+        for _, outputs, seen in self._trials(FITTING_BATCHES * self.batch, statistics, streams):
             law.learn(outputs)
             fitting.append(seen)
         decoder = Decoder(statistics, **joined(fitting), m=point.m)
 
         own, parts, within = reads_own_statistic(point), [], []
-        for _batch in range(_SCORED_BATCHES):
+        for _batch in range(SCORED_BATCHES):
             for tally, outputs, seen in self._trials(self.batch, statistics, streams):
                 part = tests(statistics, decoder.guess(seen["features"]), tally)
                 part["surprise"] = law.surprises(outputs)

@@ -33,7 +33,7 @@ class Pairs(Task):
         return ("pair_cmi",)
 
     @cached_property
-    def key(self) -> str:
+    def label(self) -> str:
         return f"{self.kind}|{self.point.identity}|{self.selectors}"
 
     @property

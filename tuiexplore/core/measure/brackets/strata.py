@@ -41,7 +41,7 @@ class Stratum(Task):
         return (*IN_OUTPUT, *IN_STATISTIC)
 
     @cached_property
-    def key(self) -> str:
+    def label(self) -> str:
         learner, problem = self.point.learner, self.point.problem
         assert isinstance(learner, CountsLearner)
         basis = learner.basis(problem).masks.tolist()

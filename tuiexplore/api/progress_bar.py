@@ -1,0 +1,34 @@
+"""A progress bar for a long run, in a terminal or a notebook."""
+
+import sys
+from collections.abc import Generator
+from contextlib import closing
+from typing import TypeVar
+
+from tuiexplore.engine.claim_check import Check
+from tuiexplore.engine.stream import Run
+
+Work = TypeVar("Work", Run, Check)
+_DELAY_SECONDS = 2
+
+
+def finished(states: Generator[Work, None, None]) -> Work:
+    from tqdm import tqdm
+
+    watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
+    shape = "{percentage:3.0f}% {bar:20} {elapsed}  {desc}"
+    bar = tqdm(
+        total=1,
+        delay=_DELAY_SECONDS,
+        leave=False,
+        disable=not watched,
+        bar_format=shape,
+        miniters=0,
+    )
+    with closing(states), bar:
+        for state in states:
+            if watched:
+                progress = state.progress()
+                bar.set_description_str(str(progress), refresh=False)
+                bar.update(progress.share - bar.n)
+    return state

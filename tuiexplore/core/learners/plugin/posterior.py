@@ -1,0 +1,47 @@
+"""What a randomised learner returns, so that its information can be measured."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.errors import InputError, quoted
+
+
+class Posterior:
+    """The law of a learner's output: it is `members[i]` with chance `chances[i]`.
+
+    Each member is a predict function. The members and the `prior`, which is uniform unless given,
+    must be the same on every call.
+    """
+
+    def __init__(
+        self,
+        members: Iterable[Callable[[Any], Any]],
+        chances: Iterable[float],
+        prior: Iterable[float] | None = None,
+    ) -> None:
+        self.members = list(members)
+        if not 0 < (count := len(self.members)) <= limits.POSTERIOR_MEMBERS:
+            most = limits.POSTERIOR_MEMBERS
+            raise InputError(f"A Posterior has from 1 to {most:,} members, not {count:,}.")
+        for member in self.members:
+            if not callable(member):
+                raise InputError(f"A member must be a predict function, not {quoted(member)}.")
+        self.chances = _law("chances", chances, count)
+        self.prior = np.full(count, 1 / count) if prior is None else _law("prior", prior, count)
+        if self.chances[self.prior == 0].any():
+            raise InputError("The prior is 0 on a member that has a chance, so KL is infinite.")
+
+
+def _law(name: str, given: Iterable[float], count: int) -> Array:
+    law = np.asarray(given if isinstance(given, np.ndarray) else list(given), dtype=float)
+    if law.shape != (count,):
+        raise InputError(f"There are {count} members, and {name} has the shape {law.shape}.")
+    if not (valid := law >= 0).all():
+        raise InputError(f"{name} holds {law[valid.argmin()]:g}, which is no probability.")
+    if not abs(law.sum() - 1) <= 1e-6:
+        raise InputError(f"{name} must sum to 1, not {law.sum():.9g}. Divide by the sum.")
+    return np.asarray(law / law.sum())

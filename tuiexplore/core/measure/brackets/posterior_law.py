@@ -1,0 +1,101 @@
+"""Ends for the MI of a user's learner that returns a posterior, on any distribution."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tuiexplore.core.learners.learner import FitLaw
+from tuiexplore.core.measure.brackets.decoding import (
+    FITTING_BATCHES,
+    IN_OUTPUT,
+    SCORED_BATCHES,
+)
+from tuiexplore.core.measure.brackets.output_law import Posteriors
+from tuiexplore.core.measure.ends import End, mean_end, moments
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.numerics.arrays import Array, Columns
+from tuiexplore.core.numerics.seeds import Streams
+
+_COMPARED_POINTS = 1000
+
+
+@dataclass(frozen=True)
+class PosteriorLaw(Task):
+    """It is one draw, which ends at the first fit if that gives no posterior."""
+
+    batch: int
+
+    kind = "posterior law"
+    patient = True
+
+    @property
+    def gives(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def may_give(self) -> tuple[str, ...]:
+        return IN_OUTPUT
+
+    @cached_property
+    def label(self) -> str:
+        return f"{self.kind}|{self.point.identity}|{self.batch}"
+
+    @property
+    def nanoseconds(self) -> float:
+        fit = self.point.learner.fit_nanoseconds(self.point.problem, self.point.m)
+        return (FITTING_BATCHES + SCORED_BATCHES) * self.batch * fit
+
+    def draw(self, size: int, streams: Streams) -> Columns:
+        nothing = {"no posterior": np.ones(1)}
+        if (first := self._output(streams)).prior is None:
+            return nothing
+        # The output is a function, so members that agree are one. Merging too many only lowers
+        # the lower end. The upper end merges them only where all their values are known.
+        alike, problem = self._alike(first, streams), self.point.problem
+        apart = alike if problem.support_size else np.arange(len(alike))
+        upper, lower = Posteriors(apart.max() + 1), Posteriors(alike.max() + 1)
+        surprises, within, used_coins = [], [], False
+        for batch in range(FITTING_BATCHES + SCORED_BATCHES):
+            outputs = [self._output(streams) for _ in range(self.batch)]
+            if any(each.prior is None or len(each.chances) != len(alike) for each in outputs):
+                return nothing
+            used_coins = used_coins or any(each.used_coins for each in outputs)
+            if batch < FITTING_BATCHES:
+                upper.learn(_log_laws(outputs, apart))
+            else:
+                surprises.append(upper.surprises(_log_laws(outputs, apart)))
+                lower.surprises(_log_laws(outputs, alike))
+                within.append(lower.close_batch())
+        found = {"high": moments(np.concatenate(surprises))[None]}
+        found["most"] = np.array([[upper.most_surprise, np.log(apart.max() + 1)]])
+        # If the chances depend on the coins too, they tell of more than the sample.
+        return found if used_coins else found | {"low": moments(np.array(within))[None]}
+
+    def ends(self, columns: Columns, chance: float) -> Iterator[End]:
+        if "low" in columns:
+            yield mean_end("mi", "low", columns["low"][0], chance)
+        if "high" in columns:
+            surprise, log_size = map(float, columns["most"][0])
+            yield mean_end("mi", "high", columns["high"][0], chance, surprise)
+            yield End("mi", "high", log_size)
+
+    def _output(self, streams: Streams) -> FitLaw:
+        point = self.point
+        return point.learner.law(point.problem.draw(point.m, streams.data), streams.coins)
+
+    def _alike(self, output: FitLaw, streams: Streams) -> Array:
+        """A number for each member, which is the same for those that guess alike."""
+        problem = self.point.problem
+        if problem.support_size:
+            guesses = [np.packbits(problem.table(member) > 0) for member in output.members]
+        else:
+            points = problem.draw(min(_COMPARED_POINTS, 1 + 10**6 // problem.n), streams.fresh).x
+            guesses = [member.predict(points).ravel() for member in output.members]
+        return np.unique(guesses, axis=0, return_inverse=True)[1].ravel()
+
+
+def _log_laws(outputs: list[FitLaw], groups: Array) -> Array:
+    laws = [np.bincount(groups, output.chances) for output in outputs]
+    return np.asarray(np.log(np.maximum(laws, 1e-300)))

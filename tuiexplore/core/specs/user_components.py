@@ -1,0 +1,112 @@
+"""Learners and distributions that a user's function defines. Its keywords are their parameters."""
+
+import inspect
+import itertools
+import re
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+
+from pydantic import Field, create_model
+
+from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.components import Component, Registry, range_of
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.ranges import Range
+from tuiexplore.core.specs.spec import canonical
+from tuiexplore.core.specs.user_code import Definition
+
+_TYPES = {"float": float, "int": int, "bool": bool, "str": str}
+
+
+class UserComponent(Component):
+    definition: ClassVar[Definition]
+    arguments: ClassVar[tuple[str, ...]]
+    """What its function is always given, in order."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its class exists only in this process, so a worker makes it again."""
+        values = {name: getattr(self, name) for name in type(self).model_fields}
+        return _rebuilt, (type(self).__base__, self.definition, values)
+
+    @property
+    def file(self) -> str:
+        return self.definition.file
+
+    def keywords(self) -> dict[str, Any]:
+        fields = type(self).model_fields.items()
+        return {field.title: getattr(self, name) for name, field in fields if field.title}
+
+    @classmethod
+    def expand(cls, keys: dict[str, Any]) -> list[Self]:
+        """Words make a list too."""
+        words = {key for key, field in cls.parameters().items() if not range_of(field)}
+        choices = [
+            [*map(str.strip, text.split(","))] if key in words else [text]
+            for key, text in keys.items()
+        ]
+        found: list[Self] = []
+        for values in itertools.product(*choices):
+            found += super().expand(dict(zip(keys, values, strict=True)))
+            if len(found) > limits.POINTS:
+                raise InputError(f"{cls.name} lists more than {limits.POINTS} combinations.")
+        return found
+
+    def sweep(self, key: str) -> str:
+        """About its present value, since nothing is known of its range."""
+        value = self.spec.numbers[key]
+        if isinstance(value, int):
+            return f"1..{10 * max(value, 1)}"
+        return f"{value / 10:.1g}..{value * 10:.1g}" if value > 0 else "0,0.1,0.2,0.5,1"
+
+
+U = TypeVar("U", bound=UserComponent)
+
+
+def register(registry: Registry[Any], base: type[U], definition: Definition) -> type[U]:
+    """A later definition of the same name replaces an earlier one, but never a built-in."""
+    try:
+        inspect.signature(definition.function, follow_wrapped=False).bind(*base.arguments)
+    except TypeError:
+        raise definition.fault(
+            f"a {registry.kind} takes ({', '.join(base.arguments)}), and then only keywords with "
+            "defaults."
+        ) from None
+    kind = _kind(base, definition)
+    if not issubclass(registry.by_name.get(kind.name, base), UserComponent):
+        raise definition.fault(f"{kind.name} is the name of a built-in {registry.kind}. Rename it.")
+    return registry.add(kind)
+
+
+def _kind(base: type[U], definition: Definition) -> type[U]:
+    function = definition.function
+    keywords = [*inspect.signature(function, follow_wrapped=False).parameters.values()]
+    # The fields are numbered, so that no keyword hides an attribute.
+    fields: dict[str, Any] = {
+        f"keyword_{place}": field
+        for place, keyword in enumerate(keywords[len(base.arguments) :])
+        if (field := _field(keyword))
+    }
+    described = function.__doc__ or base.__doc__
+    kind = create_model(function.__name__, __base__=base, __doc__=described, **fields)
+    kind.name, kind.definition = canonical(function.__name__), definition
+    return kind
+
+
+def _field(keyword: inspect.Parameter) -> tuple[Any, Any] | None:
+    """None for a keyword that cannot be typed, such as one that holds an array."""
+    default, key = keyword.default, canonical(keyword.name)
+    words = re.findall(r"\w+", f"{keyword.annotation} {type(default).__name__}")
+    name = next((name for name in _TYPES if name in words), None)
+    if name is None or not (default is None or type(default).__name__ in _TYPES):
+        return None
+    kind: Any = _TYPES[name]
+    if kind in (int, float):
+        most = 10**12 if kind is int else 1e300
+        if default is not None and (isinstance(default, str) or not abs(default) <= most):
+            return None
+        default = None if default is None else kind(default)
+        kind = Annotated[kind, Range(key, -most, most, whole=kind is int)]
+    return kind, Field(default, alias=key, title=keyword.name)
+
+
+def _rebuilt(base: type[U], definition: Definition, values: dict[str, Any]) -> U:
+    return _kind(base, definition).model_construct().model_copy(update=values)

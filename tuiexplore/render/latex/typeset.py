@@ -1,0 +1,72 @@
+"""A claim's formula as mathematics, in the part of LaTeX that matplotlib also sets."""
+
+import ast
+
+from tuiexplore.core.analyses.claims.syntax import called
+
+_GREEK = ("alpha", "beta", "gamma", "delta", "eta", "lambda", "mu", "pi", "rho", "sigma", "tau")
+_SYMBOLS = {name: rf"\{name} " for name in _GREEK} | {"epsilon": r"\varepsilon ", "size": "|H|"}
+_SYMBOLS |= {name: rf"\mathrm{{{name.upper()}}}" for name in ("mi", "ismi", "cmi")}
+_NAMED = {"log": r"\ln", "ln": r"\ln", "log2": r"\log_2", "log10": r"\log_{10}", "h": "h"}
+_NAMED |= {name: rf"\{name}" for name in ("exp", "min", "max")}
+_NAMED |= {"klinv": r"\mathrm{kl}^{-1}", "sum": r"\Sigma "}
+_FENCED = {"abs": ("|", "|"), "floor": (r"\lfloor ", r"\rfloor "), "ceil": (r"\lceil ", r"\rceil ")}
+_SUM, _PRODUCT, _POWER, _ATOM = range(4)
+
+
+def typeset(tree: ast.expr) -> str:
+    """Without the dollar signs. A quotient has a slash, which stays legible in a legend."""
+    return _set(tree)[0]
+
+
+def _set(node: ast.expr) -> tuple[str, int]:
+    """With how tightly it binds."""
+    if isinstance(node, ast.BinOp):
+        return _operation(node)
+    if isinstance(node, ast.UnaryOp):
+        return f"-{_within(node.operand, _PRODUCT)}", _SUM
+    if isinstance(node, ast.Call):
+        return _call(called(node), [*map(typeset, node.args)])
+    if isinstance(node, ast.Name):
+        return _name(node.id), _ATOM
+    digits, _, power = str(ast.literal_eval(node)).partition("e")
+    if power:
+        return rf"{digits}\times 10^{{{int(power)}}}".removeprefix(r"1\times "), _PRODUCT
+    return digits, _ATOM
+
+
+def _within(node: ast.expr, least: int) -> str:
+    text, binding = _set(node)
+    return text if binding >= least else rf"\left({text}\right)"
+
+
+def _operation(node: ast.BinOp) -> tuple[str, int]:
+    left, right = node.left, node.right
+    if isinstance(node.op, ast.Pow):
+        return f"{_within(left, _ATOM)}^{{{typeset(right)}}}", _POWER
+    if isinstance(node.op, ast.Div):
+        return f"{_within(left, _PRODUCT)}/{_within(right, _POWER)}", _PRODUCT
+    if isinstance(node.op, ast.Mult):
+        # a/b c would be read as a/(bc).
+        is_quotient = isinstance(left, ast.BinOp) and isinstance(left.op, ast.Div)
+        second = _within(right, _POWER)
+        between = r"\cdot " if second[0].isdigit() else r"\,"
+        return f"{_within(left, _POWER if is_quotient else _PRODUCT)}{between}{second}", _PRODUCT
+    return (
+        f"{typeset(left)}{'+' if isinstance(node.op, ast.Add) else '-'}{_within(right, _PRODUCT)}",
+        _SUM,
+    )
+
+
+def _call(name: str, arguments: list[str]) -> tuple[str, int]:
+    if name == "sqrt":
+        return rf"\sqrt{{{arguments[0]}}}", _POWER
+    if name in _FENCED:
+        return rf"\left{_FENCED[name][0]}{arguments[0]}\right{_FENCED[name][1]}", _ATOM
+    return rf"{_NAMED.get(name) or _name(name)}\left({', '.join(arguments)}\right)", _POWER
+
+
+def _name(name: str) -> str:
+    """The parser lets only letters, digits, _ and points into one."""
+    plain = name.replace("_", r"\_")
+    return _SYMBOLS.get(name) or (plain if len(name) == 1 else rf"\mathrm{{{plain}}}")

@@ -1,0 +1,32 @@
+"""The explorer's state once a plugin's file has changed."""
+
+from dataclasses import replace
+
+from tuiexplore.core.analyses.own_code import misnamed_parameters
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.files.plugin_files import PluginFile
+from tuiexplore.tui.changes import Change
+from tuiexplore.tui.state import State
+
+POLL_SECONDS = 0.5
+
+
+def reload_changed(plugins: list[PluginFile]) -> str:
+    """The names of those that were run again. It may take long, so call it on a thread."""
+    changed = [plugin for plugin in plugins if plugin.has_changed()]
+    for plugin in changed:
+        plugin.load()
+    return ", ".join(plugin.path.name for plugin in changed)
+
+
+def with_new_code(state: State, names: str) -> Change:
+    if state.saved:
+        return Change(state)
+    experiment = Experiment(**state.settings)
+    for message in misnamed_parameters(experiment):
+        raise InputError(message)
+    proof = state.display.proof if state.display.proof in BOUNDS else None
+    display = replace(state.display, proof=proof)
+    return Change(replace(state, experiment=experiment, display=display), f"Reloaded {names}.")
