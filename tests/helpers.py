@@ -51,10 +51,12 @@ def piloted(test):
     return call
 
 
-def explorer(view="gap", pool=None, **settings):
+def explorer(view="gap", pool=None, plugins=(), **settings):
     """Unless given a pool, it computes on its own thread, and has no exact limit to speak of."""
     settings = {"exact_limit": 2000} | settings
-    return Explorer(Session(State.of(settings, Display(view))), pool or InProcess())
+    return Explorer(
+        Session(State.of(settings, Display(view))), pool or InProcess(), plugins=plugins
+    )
 
 
 async def until(pilot, condition):

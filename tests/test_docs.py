@@ -52,6 +52,13 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
     assert names["gaps"]
 
 
+def test_the_plugin_examples_run(cli):
+    Path("mine.py").write_text("\n".join(blocks("python", PAGES["plugins.md"])), encoding="utf-8")
+    line = "run --plugin mine.py -n 2 -m 2 --trials 5 --format json --distribution"
+    assert value(cli(f"{line} slope").rows, "length", "estimate") > 0
+    assert value(cli(f"{line} cube --learner soft").rows, "gap.mine", m=2) > 0
+
+
 def test_the_preset_example_opens(tmp_path):
     (tmp_path / "p.toml").write_text(blocks("toml", PAGES["formats.md"])[0], encoding="utf-8")
     assert find_preset(str(tmp_path / "p.toml")).display == {"view": "risk"}

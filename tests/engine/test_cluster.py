@@ -69,6 +69,21 @@ def test_a_plugin_and_a_table_travel_by_value_for_run_and_check(cluster, cli):
         assert json.loads(there.out) == json.loads(cli(f"{command} {options} --workers 1").out)
 
 
+def test_a_distribution_a_posterior_and_a_bound_work_on_the_cluster(cluster, cli):
+    Path("p.py").write_text(
+        "import numpy, tuiexplore\n@tuiexplore.distribution\ndef line(m, n, rng, k: int = 1):\n"
+        "    return rng.normal(size=(m, n)) + k, rng.choice([-1, 1], m)\n"
+        "@tuiexplore.learner(order_blind=True)\ndef mine(x, y, rng):\n"
+        "    members = [lambda z, s=s: numpy.full(len(z), s) for s in (1, -1)]\n"
+        "    chances = [(y > 0).mean(), (y < 0).mean()]\n"
+        "    return tuiexplore.Posterior(members, chances), {'top': x.max()}\n"
+        "@tuiexplore.bound('gap')\ndef own(top, k):\n    return top + k\n"
+    )
+    line = "run --plugin p.py --distribution line:k=2 -n 1 -m 30 --trials 50 --format json"
+    there = cli(f"{line} --scheduler {cluster[0].scheduler.address}").rows
+    assert there == cli(line).rows and value(there, "gap.own", "estimate") > 4
+
+
 def test_a_neighbour_that_is_imported_inside_a_function_travels_and_follows_edits(cluster, cli):
     Path("kit").mkdir()
     Path("kit/inner.py").write_text("from .labels import LABEL")

@@ -103,6 +103,14 @@ def test_the_latex_compiles(cli):
 
 
 @pytest.mark.slow
+def test_a_typeset_claim_compiles_at_a_columns_width(cli):
+    claim = "gap <= floor(|n - 1e20|)^0 * klinv(0.1, log2(m)/m) + binom(n, 2)*epsilon/gap.mi.massey"
+    line = f"run -n 3 -m 2..50 --trials 0 --claim '{claim}' --width 8cm --format pgfplots"
+    text = cli(line).out
+    assert "\\lfloor" in text and "Overfull" not in compiled(text)
+
+
+@pytest.mark.slow
 def test_a_wide_and_long_table_stays_on_the_page_and_names_the_fonts_that_it_needs(cli):
     names = "pierwszą_kolumna,þriðji_dálkur,THIRD_COLUMN,"
     names += "FOURTH_MEASUREMENT,FIFTH_WIDE_COLUMN,sixth_column"

@@ -144,7 +144,7 @@ def as_text(value: object) -> str:
         return value.spec.text
     if isinstance(value, tuple):
         return ",".join(map(as_text, value))
-    return written(value) if isinstance(value, int | float) else str(value)
+    return written(value) if isinstance(value, float) else str(value)
 
 
 C = TypeVar("C", bound=Component)

@@ -46,7 +46,8 @@ def styled(page: Page, display: Display) -> Page:
     if not (chart := page.chart) or not (display.label or display.scale):
         return page
     labels = [*map(_parted, display.label)]
-    series = tuple(_renamed(each, labels) for each in chart.series)
+    measured = {each.id for each in chart.series if each.method == "estimate"}
+    series = tuple(_renamed(each, labels, each.id in measured) for each in chart.series)
     # The explorer's legend is in its table.
     names = {
         (a.key, a.colour): b.label for a, b in zip(chart.series, series, strict=True) if a != b
@@ -75,13 +76,13 @@ def _means(typed: str, spec: Spec) -> bool:
     return name == spec.name and keys.items() <= spec.keys.items()
 
 
-def _renamed(series: Series, labels: list[tuple[str, str]]) -> Series:
+def _renamed(series: Series, labels: list[tuple[str, str]], is_measured: bool) -> Series:
     ids = {TRAIN_PLUS if series.id.startswith(TRAIN_PLUS) else series.id, series.alias}
     name = next((text for key, text in reversed(labels) if canonical(key) in ids), None)
     curves = [text for key, text in labels if any(_means(key, spec) for spec in series.specs)]
     if name is None and not curves:
         return series
-    if name and series.method == "exact":
+    if name and is_measured and series.method == "exact":
         name += ", exact"
     parts = (
         ", ".join(curves) or series.curve,
