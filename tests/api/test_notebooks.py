@@ -10,7 +10,7 @@ from helpers import row
 from matplotlib.figure import Figure
 from sklearn.linear_model import LinearRegression
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 import tuiexplore
@@ -83,6 +83,16 @@ def test_pipelines_are_named_by_what_sets_them_apart_and_are_left_unfitted():
     assert frame["max_depth"].tolist() == [1, 2, 2] and (frame["train"] == 0).all()
     assert not hasattr(trees[0], "tree_")
     assert tuiexplore.check("max_depth <= 2", experiment).verdict == "holds"
+
+
+def test_check_runs_the_very_pipeline_that_it_was_given():
+    def experiment(sign):
+        keep = FunctionTransformer(lambda x: x * [sign, 1])
+        model = make_pipeline(keep, DecisionTreeClassifier(max_depth=1))
+        return tuiexplore.Experiment(learner=model, distribution=(X, Y), m=40, trials=30)
+
+    blind, _ = experiment(0), experiment(1)
+    assert tuiexplore.check("risk <= 0.1", blind).verdict == "violated"
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ def test_a_plain_plugin_is_told_what_would_help_and_not_to_shrink_the_problem(cl
     tuiexplore.learner(linear)
     for n in (3, 30):
         printed = " ".join(cli(f"run --learner linear -n {n} -m 50 --trials 5").out.split())
-        assert "order_blind=True" in printed and "too large for exact" not in printed
+        assert "order_blind=True" in printed and "large for exact" not in printed
 
 
 def test_a_posterior_gives_certificates_and_a_bracket_without_enumeration():
@@ -107,6 +107,7 @@ def test_a_posterior_gives_certificates_and_a_bracket_without_enumeration():
         ("[one, one], [0.5, 0.5], [(y > 0).mean() / 2 + 0.25, (y < 0).mean() / 2 + 0.25]", "prior"),
         ("[one, one], [0.5, 0.6]", "line 7: chances must sum to 1, not 1.1"),
         ("[one, one], [1]", "2 members"),
+        ("[lambda p: p[:, i] for i in range(2)], [1, 0]", "i=i"),
         ("[one, one], [0.5, 0.5], [1, 0]", "KL is infinite"),
     ],
 )
@@ -168,6 +169,7 @@ def test_noise_flips_the_labels_of_a_users_distribution():
         ("(m, n))", "(m, 2))", "set n to 2"),
         ("rng.uniform(0, top, m)", "rng.unifrom()", "line 6: AttributeError"),
         ("(m, n, rng,", "(m, n, rng, other,", "line 4: a distribution takes (m, n, rng)"),
+        ("use: int = 1", "use: int = 1, USE=2", "two keywords are both use"),
         ("def flat", "def cube", "built-in distribution"),
         ('"seen": y[0]', '"seen": y', "must be one number"),
         ('"seen": y[0]', '"seen": 1, "risk": 1', "the name risk is taken"),
@@ -248,3 +250,45 @@ result.save("r.json", claim="seen*use")
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
     show = [sys.executable, "-m", "tuiexplore", "show", "r.json"]
     assert "mine (yours)" in subprocess.check_output(show, cwd=tmp_path, text=True)
+
+
+def test_a_learner_that_only_reads_the_same_backwards_is_not_blind_to_order():
+    @tuiexplore.learner(order_blind=True)
+    def halves(x, y, rng):
+        w = sum(np.sign(y[half] @ x[half]) for half in (slice(3), slice(3, 6)))
+        return lambda points: np.where(points @ w >= 0, 1, -1)
+
+    with pytest.raises(ValueError, match="another order"):
+        rows_of(learner=halves, target="majority", n=3, m=6, trials=0)
+
+
+def test_a_function_means_itself_though_a_later_one_has_its_name():
+    def made(sign):
+        return tuiexplore.learner(_named("same", lambda x, y, rng: lambda z: sign * z[:, 0]))
+
+    right, wrong = made(1), made(-1)
+    experiment = tuiexplore.Experiment(learner=right, target="dictator", n=2, m=30, trials=40)
+    assert tuiexplore.check("risk <= 0.5", experiment).verdict == "holds"
+    with pytest.raises(ValueError, match="one name"):
+        tuiexplore.Experiment(learner=[right, wrong])
+
+
+def test_a_cap_is_drawn_through_a_theorem_and_may_not_be_negative(cli):
+    tuiexplore.bound("mi")(_named("mine", lambda N, m: N * math.log(m / 5)))
+    line = "run --learner lmn -n 3 -m 2,50 --trials 0"
+    rows = cli(f"{line} --format json").rows
+    assert value(rows, "mi.mine", m=50) == pytest.approx(4 * math.log(10))
+    assert "negative" in row(rows, "gap.mi.mine", m=2)["note"]
+    assert "mine (yours)" in cli(f"{line} --format pgfplots").out
+
+
+def test_a_value_can_be_drawn(cli):
+    Path("p.py").write_text(EVERYTHING)
+    assert "entry{seen}" in cli(f"run {QUICK} --show seen --format pgfplots").out
+
+
+def test_stability_bounds_the_gap_only_once_scaled_by_the_width_of_the_loss():
+    rows = rows_of(learner="mean:scale=3", distribution="coin", m=1, trials=0)
+    margin = 9 * value(rows, "tv_stability") - value(rows, "gap")
+    assert value(rows, "inequality", at="gap<=tv_stability") == pytest.approx(margin)
+    assert value(rows, "gap") > value(rows, "tv_stability")

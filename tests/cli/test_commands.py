@@ -21,7 +21,7 @@ def test_version(cli):
 
 def test_the_table_has_a_chart_a_sentence_and_a_ladder(cli):
     done = cli(f"run --learner hermite {QUICK}")
-    assert "gap against m" in done.out and "Theorem 25 holds" in done.out
+    assert "gap against m" in done.out and "Theorem 25) is" in done.out
     assert "A via ISMI, Hermite's cap" in done.out and "0.1678" in done.out
     assert done.err == "" and "\x1b" not in done.out
 

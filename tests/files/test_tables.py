@@ -248,20 +248,22 @@ async def test_the_explorer_browses_previews_and_picks_a_label(tmp_path, monkeyp
     app = explorer(learner="memorize", n=2, m=3, trials=5)
     async with app.run_test(size=(80, 24)) as pilot:
         await finished(pilot)
-        await pilot.press("u", "down", "enter")
+        await pilot.press("u", *"data", "enter")
         await until(pilot, lambda: "Choose a table" in screen_text(app))
         await pilot.press("enter")
         await until(pilot, lambda: "2 values: a, b" in screen_text(app))
         await pilot.press("up", "enter")
         await until(pilot, lambda: "'[6]' in 'weight' is no number" in screen_text(app))
         Path("t.csv").write_text("size,kind\n1,a\n2,b\n3,a\n")
-        await pilot.press("u", "down", "enter", "enter")
+        await pilot.press("u", *"data", "enter", "enter")
         await until(pilot, lambda: "Choose the label" in screen_text(app))
         await pilot.press("enter")
         await until(pilot, lambda: "'b' is +1" in screen_text(app))
 
 
-@pytest.mark.parametrize(("cell", "read"), [("−3.5", True), ("(3.5)", False), ("$3.5", False)])
+@pytest.mark.parametrize(
+    ("cell", "read"), [("−3.5", True), ('"1,200.5"', True), ("(3.5)", False), ("$3.5", False)]
+)
 def test_a_number_in_another_dress_is_never_taken_for_a_word(cell, read, cli):
     rows = f"sun,low,{cell},yes\nlight rain,high,12.5,no\nfog,low,8.25,no\n" * 8
     Path("t.csv").write_text("sky,wind,temp,play\n" + rows, encoding="utf-8")

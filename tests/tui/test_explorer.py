@@ -18,7 +18,9 @@ async def test_it_opens_computing_with_three_bounds_drawn(size):
         text = screen_text(pilot.app)
         for part in ("at m = 100", "● gap, measured", "A via MI, Massey's cap", "0.4082"):
             assert part in text
-        for part in ("B via CMI", "C via VC", "Theorem 14 holds", "200 of 200 trials", "q quit"):
+        for part in ("B via CMI", "C via VC", "(Tan's Theorem 14) is ≈", "200 trials done"):
+            assert part in text
+        for part in ("chow learns a random", "gap = true error", "u distribution", "p lectures"):
             assert part in text
 
 
@@ -31,7 +33,7 @@ async def test_changing_n_during_a_run_shows_no_stale_point():
         await until(pilot, lambda: session.progress and session.progress.trials)
         assert not session.progress.finished
         await pilot.press(
-            "n", "n", "f", *["down"] * 3, "5", "enter", *["down"] * 5, *"900", "enter"
+            "n", "n", "f", *["down"] * 5, "5", "enter", *["down"] * 5, *"900", "enter"
         )
 
         def done_without_stale_rows():
@@ -62,9 +64,9 @@ async def test_a_bad_value_marks_its_field_and_keeps_the_result():
     async with app.run_test(size=SMALL) as pilot:
         await finished(pilot)
         report = app.session.report
-        await pilot.press("tab", "tab", *"gaussian", "enter")
+        await pilot.press("tab", "tab", "tab", *"gaussian", "enter")
         assert "Distribution✗" in screen_text(app) and "needs the distribution" in screen_text(app)
-        await pilot.press("tab", "tab", *"[/]", "enter")
+        await pilot.press("tab", "tab", "tab", *"[/]", "enter")
         assert "n✗" in screen_text(app) and "'[/]'" in screen_text(app)
         await pilot.press("escape")
         assert app.session.report is report and "✗" not in screen_text(app)

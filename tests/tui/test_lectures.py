@@ -58,7 +58,7 @@ async def test_the_next_step_is_ready_ahead_and_undoes_a_students_question():
     app = presenter("memorising")
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press("space")
-        lecture, store = app.main.lecture, app._engine._scheduler.store
+        lecture, store = app.author.lecture, app._engine._scheduler.store
         await until(pilot, lambda: Run(lecture.ahead.experiment, store).progress().finished)
         await pilot.press("n", "E", "3")
         await until(pilot, lambda: "changed" in screen_text(app))
@@ -79,7 +79,7 @@ async def test_the_picker_has_the_users_own_presets_and_names_a_misspelt_key(hom
     app = Explorer(Session(State.of({"trials": 0, "m": 50}, Display())), Processes(1))
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press("p", "end")
-        assert "yours: [b]Own" in screen_text(app)
+        assert "Yours" in screen_text(app) and "[b]Own" in screen_text(app)
         await pilot.press("enter")
         await until(pilot, lambda: "In step 2" in screen_text(app))
         assert "'captoin'. Did you mean caption?" in " ".join(screen_text(app).split())

@@ -78,7 +78,7 @@ def terminal():
 
 def test_a_hang_up_leaves_no_process_and_last_restores_the_experiment(terminal, cli):
     first = terminal("--learner lmn -n 5 --trials 1e6 --workers 2")
-    first.until("Theorem 22 holds")
+    first.until("Theorem 22")
     first.until("n 6", "1N")
     started = workers(first.process.pid)
     os.close(first.master)

@@ -14,10 +14,10 @@ from tuiexplore.engine.pools import InProcess
 from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.stream import Run
 from tuiexplore.files.named_presets import catalogue, find_preset
-from tuiexplore.tui.state import State, cursor_at
+from tuiexplore.tui.state import State
 from tuiexplore.views.display_options import read_display
 from tuiexplore.views.pages import page
-from tuiexplore.views.parts.grid import Grid
+from tuiexplore.views.parts.grid import Grid, cursor_at
 from tuiexplore.views.view import VIEWS
 
 BIT = math.log(2)

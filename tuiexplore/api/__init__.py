@@ -44,7 +44,7 @@ def run(experiment: Experiment, *, workers: int = 1, scheduler: str | None = Non
     address of a Dask cluster to compute on instead.
     """
     runs = stream(_an_experiment(experiment), _pool(workers, scheduler))
-    return _result(finished(runs).report())
+    return _result(finished(runs).report(), experiment)
 
 
 def check(
@@ -88,7 +88,7 @@ def _pool(workers: int, scheduler: str | None) -> Pool:
     return choose_pool(workers, scheduler, tell=logging.getLogger("tuiexplore").warning)
 
 
-def _result(report: Report) -> Result:
+def _result(report: Report, experiment: Experiment | None = None) -> Result:
     for warning in warnings_of(report):
         warnings.warn(warning, stacklevel=3)
-    return Result(report)
+    return Result(report, experiment=experiment)

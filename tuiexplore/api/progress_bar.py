@@ -5,6 +5,7 @@ from collections.abc import Generator
 from contextlib import closing
 from typing import TypeVar
 
+from tuiexplore.core.specs.user_code import CodeError
 from tuiexplore.engine.claim_check import Check
 from tuiexplore.engine.stream import Run
 
@@ -25,10 +26,13 @@ def finished(states: Generator[Work, None, None]) -> Work:
         bar_format=shape,
         miniters=0,
     )
-    with closing(states), bar:
-        for state in states:
-            if watched:
-                progress = state.progress()
-                bar.set_description_str(str(progress), refresh=False)
-                bar.update(progress.share - bar.n)
+    try:
+        with closing(states), bar:
+            for state in states:
+                if watched:
+                    progress = state.progress()
+                    bar.set_description_str(str(progress), refresh=False)
+                    bar.update(progress.share - bar.n)
+    except CodeError as error:  # Its message has the user's line. Our frames would only bury that.
+        raise error.with_traceback(None) from None
     return state

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tuiexplore.api.frames import as_frame
+from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError, unknown
 from tuiexplore.files.result_files import check_spares_sources
@@ -23,8 +24,10 @@ Ids = str | Iterable[str] | None
 class Result:
     """What `run`, `check` and `load` return."""
 
-    def __init__(self, report: Report, file: Path | None = None) -> None:
-        self._report, self._file = report, file
+    def __init__(
+        self, report: Report, file: Path | None = None, experiment: Experiment | None = None
+    ) -> None:
+        self._report, self._file, self._experiment = report, file, experiment
 
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
@@ -83,7 +86,7 @@ class Result:
                 report = report.as_run()
             if given and report.points:
                 check_display(display, report.points)
-            yield saved_document(report, display)
+            yield saved_document(report, display, self._experiment)
 
     def __repr__(self) -> str:
         return f"<Result of {self._report.command}: {len(self._report.rows)} rows>"

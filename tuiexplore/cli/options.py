@@ -13,7 +13,6 @@ from tuiexplore.core.analyses.own_code import misnamed_parameters
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.settings import SETTINGS, Setting, flag
-from tuiexplore.core.specs.spec import split
 from tuiexplore.engine.pools import Pool, choose_pool
 from tuiexplore.files.last_experiment import read_last
 from tuiexplore.files.named_presets import find_preset
@@ -143,10 +142,13 @@ def _own_defaults(settings: dict[str, Any], plugins: list[PluginFile]) -> dict[s
     """The plugins' first learner, and their first distribution if it goes with the rest."""
     learners = [name for plugin in plugins for name in plugin.defines.learners]
     laws = [name for plugin in plugins for name in plugin.defines.distributions]
-    chosen = settings.get("learner", [])
-    names = {split(str(spec))[0] for spec in (chosen if isinstance(chosen, list) else [chosen])}
     defaults = {"learner": learners[0]} if learners else {}
-    if laws and names <= {*learners, "sklearn"} and "target" not in settings:
+    if laws and "distribution" not in settings:
+        try:
+            Experiment(**defaults | settings, distribution=laws[0])
+        except InputError:
+            if settings.keys() & {"learner", "target"}:
+                return defaults
         defaults["distribution"] = laws[0]
     return defaults
 

@@ -1,15 +1,23 @@
-"""The experiment that was last open in the explorer, kept as a preset."""
+"""The experiment that was last open in the explorer, kept as a preset; and the lecture."""
 
+import json
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import platformdirs
 
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.specs.errors import InputError
+from tuiexplore.files.disk import read_text, write_bytes
 from tuiexplore.files.presets import Preset, read_preset, write_preset
 from tuiexplore.views.display import Display
+
+
+class LecturePlace(NamedTuple):
+    file: str
+    step: int
+    presenting: bool
 
 
 def _file() -> Path:
@@ -29,3 +37,16 @@ def read_last() -> Preset:
         return read_preset(_file())
     except InputError as error:
         raise InputError(f"{error} If it used a plugin, give --plugin again.") from None
+
+
+def keep_last_lecture(place: LecturePlace | None) -> None:
+    with suppress(OSError, InputError):
+        file = _file().with_name("lecture.json")
+        write_bytes(file, json.dumps(place and place._asdict()).encode())
+
+
+def read_last_lecture() -> LecturePlace | None:
+    with suppress(ValueError, TypeError):
+        place = LecturePlace(**json.loads(read_text(_file().with_name("lecture.json"), 10_000)))
+        return LecturePlace(str(place.file), int(place.step), bool(place.presenting))
+    return None

@@ -17,9 +17,17 @@ class Listing(NamedTuple):
     summary: str
     path: Path
 
+    @property
+    def is_own(self) -> bool:
+        return not is_shipped(self.path)
+
 
 def _folders() -> tuple[Path, Path]:
     return Path(str(resources.files("tuiexplore") / "presets")), presets_folder()
+
+
+def is_shipped(path: Path) -> bool:
+    return path.parent == _folders()[0]
 
 
 def catalogue() -> list[Listing]:

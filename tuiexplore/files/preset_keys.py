@@ -64,6 +64,10 @@ class StepKeys(_Keys):
     belongs = "under a [[step]]"
 
     caption: str = Field("", max_length=350, description=f"{_TEXT}, of up to 350 characters")
+    text: str | None = Field(
+        None, max_length=1500, description=f"{_TEXT}, of up to 1,500 characters"
+    )
+    draw: StrictInt = Field(1, ge=1, description="a whole number from 1")
     members: str | None = Field(None, alias="class", description=_TEXT)
     table: str | None = Field(None, description=_TEXT)
     weight: str | None = Field(None, description=_TEXT)

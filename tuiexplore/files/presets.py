@@ -2,12 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
-
-import tomli_w
 
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.coordinates import Where
@@ -44,6 +42,10 @@ class Step(NamedTuple):
     """The ids of rows to list beside the legend."""
     plain: bool = False
     """Whether to show only the first chart, and no sentence."""
+    text: str | None = None
+    """Shown in place of a view."""
+    draw: int = 1
+    """Which sample the Sample view shows."""
 
 
 class Preset(NamedTuple):
@@ -66,9 +68,9 @@ class Preset(NamedTuple):
         return Step(self.summary, self.settings, self.display, self.at)
 
 
-def read_preset(path: Path) -> Preset:
+def read_preset(path: Path, draft: str | None = None) -> Preset:
     """Every step is checked now, so that no lecture fails halfway."""
-    keys = read_keys(path)
+    keys = read_keys(path, draft)
     with _within(f"In the preset {path}"):
         base = _step(path, StepKeys.model_construct(**keys.shared), None)
     steps = []
@@ -78,8 +80,8 @@ def read_preset(path: Path) -> Preset:
     return Preset(path.stem, keys.title, keys.summary, *base[1:4], tuple(steps), path)
 
 
-def read_keys(path: Path) -> PresetKeys:
-    text = read_text(path, MOST_BYTES)
+def read_keys(path: Path, draft: str | None = None) -> PresetKeys:
+    text = read_text(path, MOST_BYTES) if draft is None else draft
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -106,17 +108,22 @@ def check_no_lecture(path: Path) -> None:
 def write_preset(
     path: Path, settings: dict[str, Any], display: Display, at: Where, title: str = ""
 ) -> None:
-    """Files under the preset's folder are named from there, so that the folder can be moved."""
-    folder = path.parent.resolve()
+    import tomlkit
 
-    def placed(file: Path) -> Path:
+    document = {"format": FORMAT, "title": title or path.stem} | placed(settings, path)
+    document |= display.typed() | {"at": {k: v for k, v in at.flat().items() if v is not None}}
+    write_bytes(path, tomlkit.dumps(document).encode(errors="replace"))
+
+
+def placed(settings: Mapping[str, Any], preset: Path) -> dict[str, Any]:
+    """Files under the preset's folder are named from there, so that the folder can be moved."""
+    folder = preset.parent.resolve()
+
+    def named(file: Path) -> Path:
         file = file.resolve()
         return file.relative_to(folder) if file.is_relative_to(folder) else file
 
-    document = {"format": FORMAT, "title": title or path.stem}
-    document |= {key: with_paths(value, placed) for key, value in settings.items()}
-    document |= display.typed() | {"at": {k: v for k, v in at.flat().items() if v is not None}}
-    write_bytes(path, tomli_w.dumps(document).encode(errors="replace"))
+    return {key: with_paths(value, named) for key, value in settings.items()}
 
 
 @contextmanager
@@ -150,7 +157,9 @@ def _step(path: Path, keys: StepKeys, base: Step | None) -> Step:
     elif keys.weight is not None:
         raise InputError("The key weight names a column, so it needs a table.")
     rows = row_ids(keys.rows, PROPERTIES)
-    return Step(keys.caption, settings, display, at | place, table, rows, keys.plain)
+    return Step(
+        keys.caption, settings, display, at | place, table, rows, keys.plain, keys.text, keys.draw
+    )
 
 
 def _place(typed: object) -> dict[str, Any]:

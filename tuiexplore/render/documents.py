@@ -97,7 +97,7 @@ def recorded(report: Report, display: Display) -> Report:
         line = command_line(report.command, report.experiment, display if drawn else None, plugins)
     about = report.about | {"command_line": line} | ({"display": display.typed()} if drawn else {})
     named = [name for claim in display.claims for name in claim.names]
-    if own := OwnCode.of(report, named).model_dump(exclude_defaults=True):
+    if own := OwnCode.of(report, [*named, *(display.show or ())]).model_dump(exclude_defaults=True):
         about["own"] = own
     if report.command == "run" and display.proof:
         report = with_steps_of(display.proof, report)

@@ -81,7 +81,11 @@ def _text(document: "Document", format: str, glyphs: str) -> str:
     if format == "table":
         with drawing_with(glyphs):
             page, lines = io.StringIO(), list(document.text(FILE_WIDTH))
-        print_lines(Console(file=page, width=FILE_WIDTH, color_system=None), lines, glyphs)
+        print_lines(
+            Console(file=page, width=FILE_WIDTH, color_system=None, force_jupyter=False),
+            lines,
+            glyphs,
+        )
         return page.getvalue()
     from tuiexplore.render.latex import booktabs, pgfplots
 

@@ -23,12 +23,14 @@ def has_chart(report: Report) -> bool:
     return report.command in ("run", "check", "class")
 
 
-def saved_document(report: Report, display: Display) -> Document:
+def saved_document(
+    report: Report, display: Display, experiment: Experiment | None = None
+) -> Document:
     """A view that needs more than rows is studied again, if its learner is still to be had."""
     if report.command == "run" and VIEWS[display.view].study:
         settings = {key: value for key, value in report.experiment.items() if key in SETTINGS}
         try:
-            return document(report, display, finder(Experiment(**settings), display))
+            return document(report, display, finder(experiment or Experiment(**settings), display))
         except InputError:
             pass
     return document(report, display, lambda _: _GONE)

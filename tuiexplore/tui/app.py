@@ -18,6 +18,7 @@ from tuiexplore.files.home import Look, remember_look, remembered_look
 from tuiexplore.files.plugin_files import PluginFile
 from tuiexplore.files.presets import Preset
 from tuiexplore.tui.actions import ACTIONS
+from tuiexplore.tui.authoring import Author
 from tuiexplore.tui.leaving import leave_when_told
 from tuiexplore.tui.lecture import Lecture
 from tuiexplore.tui.look import filters
@@ -52,9 +53,9 @@ class Explorer(App[None]):
         """
         # In true colour, Textual would answer NO_COLOR with greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self.session, self._present, self._asked = session, present, glyphs
+        self.session, self._asked = session, glyphs
         self._pool, self._ascii_only, self._plugins = pool, ascii_only, list(plugins)
-        self._lecture = preset and Lecture(preset, session, step)
+        self.author = Author(session, preset and Lecture(preset, session, step), present)
         look = remembered_look(present)
         self.look = look._replace(glyphs=glyphs or session.state.display.glyphs or look.glyphs)
         if glyphs:
@@ -64,14 +65,14 @@ class Explorer(App[None]):
         self._engine = Background(pool, lambda event: self.main.post_message(Delivered(event)))
 
     def get_default_screen(self) -> Screen[None]:
-        self.main = MainScreen(self.session, self._engine, self._lecture)
-        self.main.present(self._present)
+        self.main = MainScreen(self.session, self._engine, self.author)
+        if lecture := self.main.board.lecture:
+            lecture.go(0)
         self.main.board.glyphs = self._drawn(self.look).glyphs
         return self.main
 
     def on_mount(self) -> None:
-        if self._plugins:
-            self.main.follow_plugins(self._plugins)
+        self.main.follow_files(self._plugins)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*filters(self._drawn(self.look)), *super().get_line_filters()]

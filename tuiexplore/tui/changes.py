@@ -1,23 +1,22 @@
 """Every way from one state of the explorer to the next. One that cannot be raises InputError."""
 
-import itertools
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tuiexplore.core.analyses.small_problem import smaller_problem
-from tuiexplore.core.learners import LEARNERS
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.coordinates import PARTS, Coordinate, Where
+from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.ranges import round_steps, written
 from tuiexplore.core.specs.settings import SETTINGS
 from tuiexplore.files.presets import Step
-from tuiexplore.tui.state import State, cursor_at
+from tuiexplore.tui.state import Pin, State
 from tuiexplore.views.display import DEFAULT_VIEW
 from tuiexplore.views.display_options import home_of, read_claims, read_display
-from tuiexplore.views.parts.grid import Grid
+from tuiexplore.views.page import Chart
+from tuiexplore.views.parts.grid import Grid, cursor_at
 from tuiexplore.views.parts.wording import brief, symbol
 from tuiexplore.views.view import VIEWS
 
@@ -44,7 +43,9 @@ def move_cursor(state: State, cursor: Where) -> Change:
 
 def switch_view(state: State, view: str) -> Change:
     shown = {**state.shown, state.display.view: state.display.show}
-    return set_display(replace(state, shown=shown, table=None), view=view, show=shown.get(view))
+    return set_display(
+        replace(state, shown=shown, table=None, words=None), view=view, show=shown.get(view)
+    )
 
 
 def set_claims(state: State, text: str) -> Change:
@@ -73,8 +74,9 @@ def go_to_point(state: State, settings: dict[str, Any]) -> Change:
 
 
 def open_step(state: State, step: Step) -> Change:
-    fresh = State.of(step.settings, read_display(step.display), cursor_at(step.at))
-    return Change(replace(fresh, sweeps=state.sweeps, table=step.table))
+    display = replace(read_display(step.display), draw=step.draw - 1)
+    fresh = State.of(step.settings, display, cursor_at(step.at))
+    return Change(replace(fresh, sweeps=state.sweeps, table=step.table, words=step.text))
 
 
 def set_settings(state: State, **changes: Any) -> Change:
@@ -89,7 +91,8 @@ def set_settings(state: State, **changes: Any) -> Change:
     # A claim on a parameter that is gone says that it has no value.
     for claim in state.display.claims:
         claim.check_size(point.where for point in experiment.points)
-    state = replace(state, settings=settings, table=None)
+    automatic = state.automatic - changes.keys()
+    state = replace(state, settings=settings, table=None, words=None, automatic=automatic)
     if experiment == state.experiment and not state.obstacle:
         return Change(state)
     if _learner_names(experiment) != _learner_names(state.experiment):
@@ -104,35 +107,29 @@ def _learner_names(experiment: Experiment) -> set[str]:
     return {point.learner.name for point in experiment.points}
 
 
-def choose(state: State, name: str, value: Any, movable: tuple[str, ...]) -> Change:
-    """Set a learner, distribution or target, moving as few others as will make it work."""
-    errors = []
-    for repair in _repairs(movable):
-        try:
-            after = set_settings(state, **repair, **{name: value}).state
-        except InputError as error:
-            errors.append(error)
-            continue
-        old, new = state.experiment.resolved(), after.experiment.resolved()
-        moved = [f"{symbol(k)} to {brief(new[k])}" for k in new if k != name and new[k] != old[k]]
-        return Change(after, f"Moved {' and '.join(moved)}, to suit." if moved else "")
-    raise errors[0]
+def differences(old: State, new: State) -> dict[str, str]:
+    """Each setting that differs, with its new value."""
+    before, after = old.resolved, new.resolved
+    return {key: brief(after[key]) for key in SETTINGS if before.get(key) != after.get(key)}
 
 
-def _repairs(movable: tuple[str, ...]) -> Iterator[dict[str, Any]]:
-    options: dict[str, list[Any]] = {
-        "target": [None],
-        "distribution": [None],
-        "n": [None, 6, 4, 3, 2, 1],
-        "learner": list(LEARNERS.by_name),
-        "noise": [None],
-        "m": [None, "10..1000"],
-    }
-    names = [name for name in options if name in movable]
-    for count in range(len(names) + 1):
-        for chosen in itertools.combinations(names, count):
-            for values in itertools.product(*(options[name] for name in chosen)):
-                yield dict(zip(chosen, values, strict=True))
+def toggle_scale(state: State, chart: Chart | None) -> Change:
+    if chart is None or chart.has_bars:
+        raise InputError("This view has no curves, and so only one scale.")
+    scale = "log" if chart.linear else "linear"
+    return Change(set_display(state, scale=scale).state, f"The y axis is {scale}.")
+
+
+def pin(state: State, report: Report | None) -> Change:
+    if report is None or not VIEWS[state.display.view].sweeps:
+        raise InputError("There are no curves to pin here.")
+    rough = " They are as rough as they are now." if report.partial else ""
+    kept = replace(state, pin=Pin(replace(state, pin=None), report))
+    return Change(kept, f"Pinned. Change a setting to compare; K drops the pin.{rough}")
+
+
+def drop_pin(state: State) -> Change:
+    return Change(replace(state, pin=None), "" if state.pin else "Nothing is pinned. k pins.")
 
 
 def nudge(state: State, name: str, direction: int) -> Change:

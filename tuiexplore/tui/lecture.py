@@ -1,26 +1,43 @@
 """A preset's steps, and the place among them."""
 
-from dataclasses import replace
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
 
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.background import Request
-from tuiexplore.files.presets import Preset, Step
+from tuiexplore.files.disk import stamp
+from tuiexplore.files.last_experiment import LecturePlace
+from tuiexplore.files.presets import Preset, Step, read_preset
 from tuiexplore.tui import changes
 from tuiexplore.tui.session import Session
-from tuiexplore.views.page import Line, Page
+from tuiexplore.views.display import Display
+from tuiexplore.views.display_options import read_display
+from tuiexplore.views.page import Page
+from tuiexplore.views.parts.slides import slide
 
 
 class Lecture:
     def __init__(self, preset: Preset, session: Session, index: int = 0) -> None:
-        self.name, self.title, self.steps = (
-            preset.name,
-            preset.title,
-            preset.steps or (preset.base,),
-        )
         self._session, self.index = session, index
         self._script: object = None
         self.ahead: Request | None = None
         """What the next step will ask the engine for."""
+        self.take(preset)
+
+    def take(self, preset: Preset) -> None:
+        """The same lecture, edited."""
+        self.preset, self.steps = preset, preset.steps or (preset.base,)
+        self.index = min(max(self.index, 0), len(self.steps) - 1)
+        self._stamp = _stamp_of(preset.path)
+        vars(self).pop("_displays", None)
+
+    def edited_elsewhere(self) -> Preset | None:
+        """Its file read again, if that has changed. It may take long, so call it on a thread."""
+        if (now := _stamp_of(self.preset.path)) in (None, self._stamp):
+            return None
+        self._stamp = now
+        return read_preset(self.preset.path)
 
     @property
     def step(self) -> Step:
@@ -30,37 +47,61 @@ class Lecture:
     def on_script(self) -> bool:
         return self._script == self._state()
 
+    def place(self, presenting: bool) -> LecturePlace:
+        return LecturePlace(str(self.preset.path.absolute()), self.index, presenting)
+
     def go(self, by: int) -> str | None:
         """Whatever was changed since, the step is shown as it is written."""
         wanted, strayed = self.index + by, not self.on_script
-        self.index = min(max(wanted, 0), len(self.steps) - 1)
-        self._session.apply(changes.open_step(self._session.state, self.step))
-        self._session.stopped = False
+        index = min(max(wanted, 0), len(self.steps) - 1)
+        self._session.apply(changes.open_step(self._session.state, self.steps[index]))
+        self._session.forget_history()
+        self._session.stopped, self.index = False, index
         self._script, self.ahead = self._state(), self._next_request()
         if wanted >= len(self.steps) and not strayed:
             return "That was the last step. P leaves for the explorer, and q quits."
         return None
 
-    def slide(self, page: Page) -> Page:
-        """The page with only the legend and the rows that the step names. A proof is whole."""
+    def slide(self, page: Page, step: Step) -> Page:
+        """An answer to a question keeps the step's rows, and in the same view its layout too."""
+        is_same_view = self._session.state.display.view == self._displays[self.index].view
+        return slide(page, step.rows, step.plain and is_same_view)
 
-        def kept(line: Line) -> bool:
-            folded_infinity = line.pinned and len(line.cells) == 1 and bool(self.step.rows)
-            return bool(line.key) or page.leads or line.id in self.step.rows or folded_infinity
+    def reveals(self) -> list[tuple[Step, Display]]:
+        """The run of steps, this one among them, that draw more and more of one chart."""
 
-        tables = (replace(t, lines=tuple(filter(kept, t.lines))) for t in page.tables)
-        page = replace(page, tables=tuple(table for table in tables if table.lines))
-        return replace(page, sentence="", insets=()) if self.step.plain else page
+        def chart(index: int) -> object:
+            step, shown = self.steps[index], self._displays[index]
+            axes = shown.view, shown.against, shown.unit, shown.scale
+            return step.settings, axes, step.table is None, step.text
+
+        first = last = self.index
+        while first and chart(first - 1) == chart(self.index):
+            first -= 1
+        while last + 1 < len(self.steps) and chart(last + 1) == chart(self.index):
+            last += 1
+        is_same_view = self._session.state.display.view == self._displays[self.index].view
+        run = range(first, last + 1) if first < last and is_same_view else ()
+        return [(self.steps[index], self._displays[index]) for index in run]
+
+    @cached_property
+    def _displays(self) -> list[Display]:
+        return [read_display(step.display) for step in self.steps]
 
     def _state(self) -> object:
         state = self._session.state
-        return state.experiment, state.display, state.table
+        return state.experiment, state.display, state.table, state.words
 
     def _next_request(self) -> Request | None:
         for step in self.steps[self.index + 1 : self.index + 2]:
-            try:
+            with suppress(InputError):  # A file has gone. The step itself will say so.
                 later = changes.open_step(self._session.state, step)
-            except InputError:  # A file has gone. The step itself will say so.
-                break
-            return Request(later.state.experiment, False, later.state.study)
+                return Request(later.state.experiment, False, later.state.study)
         return None
+
+
+def _stamp_of(path: Path) -> object:
+    """None while an editor is replacing it."""
+    with suppress(InputError):
+        return stamp(path)
+    return None

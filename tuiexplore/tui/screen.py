@@ -15,7 +15,6 @@ from textual.widget import Widget
 
 from tuiexplore.core.analyses.claims.described import DESCRIBED
 from tuiexplore.core.specs.errors import InputError
-from tuiexplore.core.specs.settings import SETTINGS
 from tuiexplore.engine.background import (
     Background,
     EngineEvent,
@@ -25,22 +24,24 @@ from tuiexplore.engine.background import (
     Stall,
     Update,
 )
-from tuiexplore.files.last_experiment import keep_last
+from tuiexplore.files.last_experiment import keep_last, keep_last_lecture
 from tuiexplore.files.plugin_files import PluginFile
 from tuiexplore.files.presets import Preset
-from tuiexplore.tui import changes, reloading
+from tuiexplore.tui import changes, form_rows, landing, reloading
 from tuiexplore.tui.actions import KEY_BINDINGS
+from tuiexplore.tui.authoring import Author
 from tuiexplore.tui.changes import Change
 from tuiexplore.tui.claim_search import ClaimSearch
 from tuiexplore.tui.dialogs import choosing, exporting
 from tuiexplore.tui.dialogs.help_pages import explanation, help_page
 from tuiexplore.tui.dialogs.reader import Reader
-from tuiexplore.tui.lecture import Lecture
+from tuiexplore.tui.dialogs.terms import terms
 from tuiexplore.tui.session import Session
 from tuiexplore.tui.widgets.board import ZOOMS, Board
 from tuiexplore.tui.widgets.chart import ChartView
 from tuiexplore.tui.widgets.form import Form
 from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.reference import row_entry
 from tuiexplore.views.view import VIEWS
 
 # The bounds of a new experiment nearly always arrive within this, which saves a blank frame.
@@ -60,11 +61,11 @@ class MainScreen(Screen[None]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [*KEY_BINDINGS, Binding("tab", "tab", show=False)]
 
-    def __init__(self, session: Session, engine: Background, lecture: Lecture | None) -> None:
+    def __init__(self, session: Session, engine: Background, author: Author) -> None:
         super().__init__()
-        self.session, self._engine = session, engine
-        self.board = Board(session, Form(self._typed))
-        self.lecture = lecture
+        self.session, self._engine, self.author = session, engine, author
+        self.board = Board(session, Form(self._typed), author)
+        self._was_presenting = author.presenting
         self._requested: object = None
         self._saved: object = None
 
@@ -76,11 +77,6 @@ class MainScreen(Screen[None]):
         self.board.paint()
         self.call_after_refresh(self._follow)
         self.call_after_refresh(self.board.form.fill)
-
-    def present(self, on: bool) -> None:
-        self.board.lecture = self.lecture if on else None
-        if self.board.lecture:
-            self.board.lecture.go(0)
 
     def on_delivered(self, message: Delivered) -> None:
         event = message.event
@@ -101,17 +97,32 @@ class MainScreen(Screen[None]):
             self.board.paint()
 
     @work
-    async def follow_plugins(self, plugins: list[PluginFile]) -> None:
+    async def follow_files(self, plugins: list[PluginFile]) -> None:
+        """An edit to a plugin, or to the lecture, shows by itself."""
         while True:
             await asyncio.sleep(reloading.POLL_SECONDS)
             try:
-                if names := await asyncio.to_thread(reloading.reload_changed, plugins):
-                    change = reloading.with_new_code(self.session.state, names)
-                    self._requested = None
-                    self._follow(self.session.reloaded(change))
+                await self._follow_plugins(plugins)
+                await self._follow_lecture()
             except InputError as error:
                 self.session.fault = f"{error} Shown: the last good result."
                 self._follow()
+
+    async def _follow_plugins(self, plugins: list[PluginFile]) -> None:
+        if plugins and (names := await asyncio.to_thread(reloading.reload_changed, plugins)):
+            change = reloading.with_new_code(self.session.state, names)
+            self._requested = None
+            self._follow(self.session.reloaded(change))
+
+    async def _follow_lecture(self) -> None:
+        if (lecture := self.author.lecture) and (
+            preset := await asyncio.to_thread(lecture.edited_elsewhere)
+        ):
+            was_on_script, self.session.fault = lecture.on_script, ""
+            lecture.take(preset)
+            if self.author.presenting and was_on_script and lecture is self.author.lecture:
+                lecture.go(0)
+            self._follow()
 
     def _searched(self, event: Searching) -> None:
         if not (search := self.session.search) or search.scope is not event.scope:
@@ -138,11 +149,15 @@ class MainScreen(Screen[None]):
                 Request(experiment, session.stopped, study, described, scope), ahead
             )
         # At each change, since a dropped connection may give no time to.
-        if (
-            state := (session.state.settings, session.state.display, session.state.cursor)
-        ) != self._saved:
-            self._saved = state
-            keep_last(dict(state[0]), *state[1:])
+        state, author = session.state, self.author
+        place = author.lecture.place(author.presenting) if author.lecture else None
+        if (last := (state.settings, state.display, state.cursor, place)) != self._saved:
+            self._saved = last
+            keep_last(dict(state.settings), state.display, state.cursor)
+            keep_last_lecture(place)
+        if author.presenting != self._was_presenting:
+            self._was_presenting = author.presenting
+            self.post_message(self.ModeChanged())
         board.notice = said = Text(printable(notice or ""), style)
 
         def expire() -> None:
@@ -153,7 +168,7 @@ class MainScreen(Screen[None]):
         if notice:
             self.set_timer(_NOTICE_SECONDS, expire)
         if session.report is None:
-            board.form.show({name: session.state.text(name) for name in SETTINGS})
+            board.show_form()
             self.set_timer(_PATIENCE_SECONDS, lambda: None if session.report else board.paint())
         else:
             board.paint()
@@ -169,21 +184,49 @@ class MainScreen(Screen[None]):
     def _change(self, change: Callable[..., Change], *given: Any, **named: Any) -> None:
         self._attempt(lambda: self.session.apply(change(self.session.state, *given, **named)))
 
-    def _typed(self, name: str, text: str) -> None:
-        self._follow(self.session.apply(choosing.typed_setting(self.session.state, name, text)))
+    def _typed(self, field: form_rows.Field, text: str) -> None:
+        self._follow(self.session.apply(form_rows.typed(self.session.state, field, text)))
 
     def _ask(self, question: choosing.Question) -> None:
         def answered(answer: Any) -> None:
             if answer is not None:
-                self._attempt(lambda: taken(question.change(answer)))
+                self._take(lambda: question.change(answer))
 
-        def taken(result: Change | choosing.Question) -> str | None:
-            if isinstance(result, choosing.Question):
+        self.app.push_screen(question.screen, answered)
+
+    def _take(self, make: Callable[[], Change | choosing.Question]) -> None:
+        def taken() -> str | None:
+            if isinstance(result := make(), choosing.Question):
                 self._ask(result)
                 return None
             return self.session.apply(result)
 
-        self.app.push_screen(question.screen, answered)
+        self._attempt(taken)
+
+    def action_undo(self) -> None:
+        self._attempt(self.session.undo)
+
+    def action_redo(self) -> None:
+        self._attempt(self.session.redo)
+
+    def action_pin(self) -> None:
+        self._change(changes.pin, self.session.report)
+
+    def action_drop_pin(self) -> None:
+        self._change(changes.drop_pin)
+
+    def action_scale(self) -> None:
+        self._change(changes.toggle_scale, self.board.page.chart)
+
+    def action_example(self) -> None:
+        if self.session.state.display.view in self.board.scene.obstacles:
+            self._change(landing.nearest_example)
+        else:
+            self._follow("This view applies here. In one whose tab is dim, j loads an example.")
+
+    def action_terms(self) -> None:
+        caption = self.board.lecture.step.caption if self.board.lecture else ""
+        self._ask(terms(self.session.state, self.board.scene, caption))
 
     def action_view(self, name: str) -> None:
         self._change(changes.switch_view, name)
@@ -204,13 +247,13 @@ class MainScreen(Screen[None]):
 
     def action_explain(self) -> None:
         board = self.board
-        if (line := board.ladder.chosen) and board.page and board.grid:
+        if (line := board.ladder.chosen) and board.grid:
             self.app.push_screen(
                 Reader("Explanation", explanation(line, board.page, board.grid.place))
             )
 
     def action_help(self) -> None:
-        self.app.push_screen(Reader("Help", help_page()))
+        self.app.push_screen(Reader("Help", help_page(self.app.size.width)))
 
     async def action_form(self, field: str | None = None) -> None:
         await self.board.form.fill()
@@ -223,6 +266,9 @@ class MainScreen(Screen[None]):
             self.focus_next()
         else:
             await self.action_form()
+
+    def on_form_list_wanted(self, message: Form.ListWanted) -> None:
+        self._ask(choosing.for_row(self.session.state, message.row))
 
     def on_form_left(self) -> None:
         self.set_focus(None)
@@ -240,23 +286,35 @@ class MainScreen(Screen[None]):
         def opened(preset: Preset) -> Change:
             self.session.apply(changes.open_step(self.session.state, preset.base))
             self.session.stopped = False
-            self.lecture = Lecture(preset, self.session)
-            self.present(bool(self.board.lecture))
+            lecture = self.author.open(preset)
+            if self.author.presenting:
+                lecture.go(0)
+                return Change(self.session.state)
             invitation = f" P presents its {len(preset.steps)} steps." if preset.steps else ""
-            return Change(
-                self.session.state, "" if self.board.lecture else preset.summary + invitation
-            )
+            return Change(self.session.state, preset.summary + invitation)
 
-        self._ask(choosing.preset(self.lecture.name if self.lecture else "", opened))
+        lecture = self.author.lecture
+        self._ask(choosing.preset(lecture.preset.name if lecture else "", opened))
 
     def action_present(self) -> None:
         def toggle() -> None:
-            if not self.lecture:
-                raise InputError("There is nothing to present yet. Press p and choose a preset.")
-            self.present(not self.board.lecture)
-            self.post_message(self.ModeChanged())
+            if not (lecture := self.author.lecture):
+                raise InputError("There is nothing to present yet. Press p for the lectures.")
+            if not self.author.presenting:
+                lecture.go(0)
+            self.author.presenting = not self.author.presenting
 
         self._attempt(toggle)
+
+    def action_add_step(self) -> None:
+        """A selected row that is not in the legend is kept too."""
+        ladder = self.board.ladder
+        line = ladder.chosen if ladder.is_marked and not self.board.page.leads else None
+        rows = [line.id] if line and not line.key and row_entry(line.id) else []
+        self._take(lambda: self.author.add_screen(rows))
+
+    def action_outline(self) -> None:
+        self._take(self.author.outline)
 
     def action_step(self, by: int) -> None:
         if lecture := self.board.lecture:
@@ -269,7 +327,7 @@ class MainScreen(Screen[None]):
             self._ask(choosing.axis(self.session.state, grid))
 
     def action_bounds(self) -> None:
-        if self.board.grid and self.board.page and VIEWS[self.session.state.display.view].sweeps:
+        if self.board.grid and VIEWS[self.session.state.display.view].sweeps:
             self._ask(choosing.bounds(self.session.state, self.board.grid, self.board.page))
 
     def action_nudge(self, name: str, direction: int) -> None:
@@ -309,8 +367,8 @@ class MainScreen(Screen[None]):
             self._follow(str(error), "bold red")
 
     def action_redraw(self) -> None:
-        self._change(changes.set_display, draw=self.session.state.display.draw + 1)
-        self.action_view("sample")
+        state = changes.switch_view(self.session.state, "sample").state
+        self._follow(self.session.apply(changes.set_display(state, draw=state.display.draw + 1)))
 
     def action_zoom(self) -> None:
         self.board.zoom = ZOOMS[(ZOOMS.index(self.board.zoom) + 1) % len(ZOOMS)]

@@ -8,10 +8,13 @@ from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.background import Findings, Update
 from tuiexplore.engine.stream import Progress
-from tuiexplore.tui.changes import Change
+from tuiexplore.tui.changes import Change, differences
 from tuiexplore.tui.claim_search import ClaimSearch
 from tuiexplore.tui.state import State
 from tuiexplore.views.parts.grid import Grid
+from tuiexplore.views.parts.wording import symbol
+
+_UNDONE = 200
 
 
 class Session:
@@ -25,6 +28,8 @@ class Session:
         self.findings: Findings | None = None
         self.search: ClaimSearch | None = None
         self.copied: list[str] = []
+        self._past: list[State] = []
+        self._future: list[State] = []
         self.fault = ""
         """What is wrong with a plugin, until it is mended."""
         self._last_good: tuple[Report | None, Progress | None] | None = None
@@ -34,7 +39,30 @@ class Session:
         return self._state
 
     def apply(self, change: Change) -> str:
-        """The one place where the state changes. It gives what to tell the user."""
+        """It gives what to tell the user. Moving the cursor alone is nothing to undo."""
+        if replace(change.state, cursor=self._state.cursor) != self._state:
+            self._past, self._future = [*self._past[-_UNDONE:], self._state], []
+        return self._become(change)
+
+    def undo(self) -> str:
+        return self._travel(self._past, self._future, "undo", "Undone")
+
+    def redo(self) -> str:
+        return self._travel(self._future, self._past, "redo", "Redone")
+
+    def forget_history(self) -> None:
+        self._past, self._future = [], []
+
+    def _travel(self, source: list[State], other: list[State], verb: str, done: str) -> str:
+        if not source:
+            return f"There is nothing to {verb}."
+        other.append(before := self._state)
+        self._become(Change(source.pop()))
+        moved = differences(before, self._state).items()
+        return f"{done}{': ' if moved else ''}{', '.join(f'{symbol(k)} is {v}' for k, v in moved)}."
+
+    def _become(self, change: Change) -> str:
+        """The one place where the state changes."""
         before, (self._state, notice) = self._state, change
         if self._state.experiment != before.experiment or self._state.saved is not before.saved:
             self.report, self.progress = self._state.saved, None
@@ -48,6 +76,7 @@ class Session:
         """The result is held in case the new code fails."""
         good = self._last_good or (self.report, self.progress)
         notice, self.search, self.fault = self.apply(change), None, ""
+        self.forget_history()  # Those states hold the old code.
         self._last_good, self.stopped = good, bool(self.state.saved)
         return notice
 

@@ -13,6 +13,7 @@ from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.ranges import written
 from tuiexplore.core.specs.settings import SETTINGS
+from tuiexplore.core.specs.spec import Spec
 from tuiexplore.files.tables.table import CellTable
 from tuiexplore.views.command_line import compact
 from tuiexplore.views.display import Display
@@ -20,8 +21,12 @@ from tuiexplore.views.pages import study
 from tuiexplore.views.parts.grid import START
 
 
-def cursor_at(place: Mapping[str, Any]) -> Where:
-    return Where.read(START.flat() | dict(place))
+@dataclass(frozen=True, eq=False)
+class Pin:
+    """A result that is kept for comparison, and the state that showed it."""
+
+    state: "State"
+    report: Report
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,13 @@ class State:
     """While on a small problem: the settings that it replaced, and the cursor there."""
     table: tuple[CellTable, Report] | None = None
     """A step's own table and its entropies, shown in place of the view."""
+    words: str | None = None
+    """A step's own text, shown in place of the view."""
+    automatic: frozenset[str] = frozenset()
+    """The settings that the explorer chose to suit another, and so may choose again."""
+    remembered: Mapping[tuple[str, str], list[str]] = field(default_factory=dict)
+    """The SPECs that each learner, distribution and target was last left with."""
+    pin: Pin | None = None
     saved: Report | None = None
     """A result from a file, which is shown until it is run again or changed."""
     obstacle: str | None = None
@@ -71,6 +83,13 @@ class State:
     @property
     def study(self) -> Study | None:
         return None if self.obstacle else study(self.point, self.display)
+
+    def specs(self, part: str) -> list[Spec]:
+        """Its learners, distributions or targets."""
+        if self.obstacle:
+            texts = self.resolved[part]
+            return [*map(Spec.read, [texts] if isinstance(texts, str) else texts)]
+        return list(dict.fromkeys(getattr(where, part) for where in self.experiment.places))
 
     def text(self, name: str) -> str:
         """A setting as its field shows it."""

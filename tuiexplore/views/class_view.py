@@ -1,8 +1,9 @@
 """The Class view: growth against Sauer's bound, a shattered set, and cover numbers."""
 
+from dataclasses import replace
 from functools import partial
 
-from tuiexplore.core.analyses.class_dimensions import learners_class
+from tuiexplore.core.analyses.class_dimensions import comparable_class, learners_class
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.studies import Study
 from tuiexplore.core.results.numbers import Number
@@ -11,8 +12,8 @@ from tuiexplore.core.specs.ranges import written
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Chart, Column, Line, Page, Series, Style, Table
 from tuiexplore.views.parts.grid import Grid
-from tuiexplore.views.parts.wording import Numeral, capital, provenance, whole, words
-from tuiexplore.views.view import View, add_view
+from tuiexplore.views.parts.wording import Numeral, capital, equation, provenance, whole, words
+from tuiexplore.views.view import USUAL_EXAMPLE, View, add_view
 
 
 def class_study(point: Point, display: Display) -> Study:
@@ -38,15 +39,16 @@ def page_of_class(name: str, rows: list[Row]) -> Page:
             Series(each, words(each), key, colour, style, tuple(along(each).items()))
             for each, key, colour, style in drawn
         )
-        return Chart(axis, words(id), tuple(along(id)), series, even=axis == "m")
+        truth = replace(series[0], is_truth=True)
+        return Chart(axis, words(id), tuple(along(id)), (truth, series[1]), even=axis == "m")
 
-    def table(id: str, bound: str, axis: str, key: str) -> Table:
+    def table(id: str, bound: str, axis: str, keys: str) -> Table:
         bounds = along(bound)
         lines = (
             Line((Numeral(written(at)), whole(n), whole(bounds[at])), id, details=(provenance(n),))
             for at, n in along(id).items()
         )
-        titles = (axis, f"● {words(id)}", f"{key} {words(bound)}")
+        titles = (axis, f"{keys[0]} {words(id)}", f"{keys[1]} {words(bound)}")
         return Table(tuple(Column(title, "right") for title in titles), tuple(lines))
 
     facts = tuple(
@@ -54,17 +56,47 @@ def page_of_class(name: str, rows: list[Row]) -> Page:
         for id, number in single.items()
     )
     notes = (f"{words(id)}: {n.note}" for id, n in single.items() if n.note and id != "vc")
+    growth = chart("growth", "growth.sauer", "m", "●A", 1)
+    inset = chart("cover", "cover.haussler", "epsilon", "◆B", 2)
+    legend = tuple(
+        Line(
+            (f"{series.label}, at {equation(each.x_label, x)}", whole(n)),
+            series.id,
+            series.key,
+            series.colour,
+            (provenance(n),),
+        )
+        for each, place in ((growth, -1), (inset, 0))
+        for series in each.series
+        for x, n in [series.points[place]]
+    )
     tables = (
-        Table((Column(f"the class {name}"), Column("exact, or limits", "right")), facts),
-        table("growth", "growth.sauer", "m", "A"),
-        table("cover", "cover.haussler", "ε", "B"),
+        Table((Column(f"the class {name}"), Column("exact, or limits", "right")), legend + facts),
+        table("growth", "growth.sauer", "m", "●A"),
+        table("cover", "cover.haussler", "ε", "◆B"),
     )
     sentence = f"VC dimension {whole(single['vc'])}; {single['vc'].note}."
     remarks = tuple(f"{capital(note)}." for note in notes)
     if any(row.number.method == "estimate" for row in rows):
         remarks += ("A value with limits in brackets is one-sided: the search was not exhaustive.",)
-    inset = chart("cover", "cover.haussler", "epsilon", "●B", 2)
-    return Page(chart("growth", "growth.sauer", "m", "●A", 1), sentence, tables, remarks, (inset,))
+    return Page(growth, sentence, tables, remarks, (inset,))
 
 
-add_view(View("class", "7", "Class", class_page, study=class_study))
+_EXAMPLES = (
+    {"n": 4},
+    {"learner": "erm:class=ltfs", "n": 4, "m": "2..200"},
+    {"learner": "erm:class=intervals", "distribution": "grid", "n": None, "m": "2..200"},
+    {**USUAL_EXAMPLE, "learner": "erm:class=halfplanes", "m": "2..200"},
+)
+add_view(
+    View(
+        "class",
+        "7",
+        "Class",
+        class_page,
+        study=class_study,
+        about="How rich the learner's class is: its VC dimension, growth and covers.",
+        check=comparable_class,
+        examples=_EXAMPLES,
+    )
+)

@@ -7,6 +7,7 @@ from tuiexplore.core.analyses.claims.claim import Claim
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.results.coordinates import Coordinates, Where
+from tuiexplore.core.results.own_names import OWN_NAMES
 from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.specs.errors import InputError, quoted, unknown
 from tuiexplore.core.specs.spec import canonical
@@ -22,9 +23,12 @@ from tuiexplore.views.display import (
 from tuiexplore.views.parts.styling import check_labels, read_labels
 from tuiexplore.views.view import VIEWS, home_of_claim, view_of
 
+_UNSETTABLE = ("against", "proof", "scale", "width")
+
 
 def read_display(typed: Mapping[str, Any]) -> Display:
-    """Curves named without a view choose the view that has them."""
+    """Curves named without a view choose the view that has them. An empty text unsets a choice."""
+    typed = {key: value for key, value in typed.items() if value != "" or key not in _UNSETTABLE}
     show = row_ids(typed["show"]) if "show" in typed else None
     claims = read_claims(typed.get("claim", []))
     home = view_of(show[0]) if show else home_of(claims)
@@ -77,7 +81,7 @@ def row_ids(typed: object, more: Iterable[str] = ()) -> tuple[str, ...]:
     parts = typed.split(",") if isinstance(typed, str) else typed
     if not isinstance(parts, list | tuple):
         raise InputError(f"A list of ids, such as gap.vc, is needed, not {quoted(typed)}.")
-    known = [*QUANTITIES, *BOUNDS, *CERTIFICATES, *more]
+    known = [*QUANTITIES, *BOUNDS, *CERTIFICATES, *OWN_NAMES.values, *more]
     return tuple(dict.fromkeys(_choice("id", part, known) for part in parts if str(part).strip()))
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from tuiexplore.core.analyses.proof_steps import steps_of
+from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.numbers import Number, best
 from tuiexplore.core.results.quantities import root
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Column, Line, Page, Table
+from tuiexplore.views.parts import obstacles
 from tuiexplore.views.parts.curves import Drawing
 from tuiexplore.views.parts.grid import Curve, Grid
 from tuiexplore.views.parts.labels import label_of, numbers_of
@@ -14,7 +16,7 @@ from tuiexplore.views.parts.ladder import ladder
 from tuiexplore.views.parts.step_words import where_most_is_lost
 from tuiexplore.views.parts.trade_off import is_trade, trade_sentence, trade_table
 from tuiexplore.views.parts.wording import Numeral, in_unit, provenance, shown, terse, words
-from tuiexplore.views.view import View, add_view, ids_under
+from tuiexplore.views.view import View, add_view, ids_under, is_empty
 
 _ROOTS = (
     *("mi", "cmi", "prediction_cmi", "ismi", "pair_cmi", "loss_cmi"),
@@ -44,6 +46,7 @@ def entropy_page(grid: Grid, display: Display) -> Page:
 
         # A value at one point of many is no curve.
         known = [id for id in _PREFERRED if values(id) >= min(2, len(curve.points))]
+        known = [id for id in ids if id in BOUNDS and BOUNDS[id].file and values(id)] + known
         kept = known[: _MOST_DRAWN if len(grid.curves) == 1 and not trading else 1]
         return (*beside, *([id for id in ids if id in kept] or ["loss_cmi"]))
 
@@ -52,7 +55,7 @@ def entropy_page(grid: Grid, display: Display) -> Page:
     ids = [id for id in ids if root(id) == "mi" and id not in _CHAIN] + list(_CHAIN) + ids
     ids = list(dict.fromkeys([*ids[: ids.index("cmi") + 1], "summed_ismi", *ids]))
     drawing = Drawing(grid, unit)
-    drawing.add_lines(lines)
+    drawing.add_lines(lines, truth="mi")
     tables = (
         ladder(drawing, [*beside, *ids], f"{unit}, exact or 95%", both=False, chain=_CHAIN),
         *trade_table(grid, unit),
@@ -124,8 +127,27 @@ def _coefficients(grid: Grid, unit: str) -> Table:
     return Table(columns, tuple(lines))
 
 
+def _no_information(grid: Grid) -> str | None:
+    if not is_empty(grid, ids_under(_ROOTS)):
+        return obstacles.nothing_is_learnt(grid)
+    return obstacles.nothing_is_learnt(grid) or _sentence(grid, "bits")
+
+
 def _mean(number: Number) -> str:
     return Numeral(f"{number.value:z.4f}")
 
 
-add_view(View("entropy", "3", "Entropy", entropy_page, _ROOTS, draws_quantities=True))
+add_view(
+    View(
+        "entropy",
+        "3",
+        "Entropy",
+        entropy_page,
+        _ROOTS,
+        about="How much the hypothesis reveals about its sample, under the caps on that.",
+        draws_quantities=True,
+        emptiness=_no_information,
+        examples=obstacles.EXAMPLES,
+        suits=obstacles.learns_something,
+    )
+)

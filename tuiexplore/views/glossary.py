@@ -7,6 +7,16 @@ GLOSSARY = {
         "The m labelled examples that a learner is given. Each is a point x in n dimensions, drawn "
         "from the distribution, with the label that the target gives it.",
     ),
+    "learner": ("the learning algorithm", "It is given a sample, and outputs a hypothesis."),
+    "distribution": (
+        "where the points come from",
+        "Examples are drawn from it independently, both for training and for measuring the risk.",
+    ),
+    "cube": ("the Boolean cube", "The 2ⁿ points whose n coordinates are each +1 or −1."),
+    "class": (
+        "a set of hypotheses",
+        "Those that a learner may output. A learner that keeps to its class is called proper.",
+    ),
     "target": (
         "the function to be learnt",
         "It labels each point +1 or −1. With noise, each label is then flipped with that chance.",
@@ -18,6 +28,23 @@ GLOSSARY = {
     ),
     "coins": ("the learner's own randomness", "Random numbers that do not depend on the sample."),
     "risk": ("the true error", "The chance that the hypothesis is wrong on a new example."),
+    "exact": (
+        "computed, and not simulated",
+        "By a formula, or by going through every possible sample. It has no error but rounding.",
+    ),
+    "measured": (
+        "an estimate from trials",
+        "The number after ± gives its 95% interval, and ≈ marks a ratio that rests on an estimate.",
+    ),
+    "quantile": (
+        "a value that is seldom passed",
+        "The (1−δ)-quantile of the risk is exceeded by at most a share δ of samples.",
+    ),
+    "bound": (
+        "a proved upper limit",
+        "A formula that is never below the truth, if its assumptions hold. “Via” names what it "
+        "reads. Each has a letter on the chart.",
+    ),
     "loss": (
         "what a guess costs",
         "Mostly the 0-1 loss, which counts mistakes. For a mean it is the squared distance. The "
@@ -42,6 +69,19 @@ GLOSSARY = {
     "truth": (
         "what a bound is held against",
         "The true value of the quantity that it bounds, measured by trials or computed exactly.",
+    ),
+    "×truth": ("how loose a bound is", "The bound divided by what it bounds. At 1 it is tight."),
+    "×step": (
+        "what one step of a proof loses",
+        "A row divided by the row that it comes from. A proof's steps multiply to its ×truth.",
+    ),
+    "needs m": (
+        "the sample size for the goal",
+        "Where the risk's quantile first reaches noise + ε, or where a bound on it stays there.",
+    ),
+    "entropy": (
+        "how unpredictable something is",
+        "The mean of −log of each outcome's chance. A fair coin has one bit.",
     ),
     "MI": (
         "mutual information",
@@ -72,6 +112,37 @@ GLOSSARY = {
     "KL": (
         "Kullback–Leibler divergence",
         "The mean of ln(p/q) under p. It is 0 just when the two laws are equal.",
+    ),
+    "Pinsker": ("Pinsker's inequality", "Total variation is at most √(KL/2)."),
+    "chain rule": (
+        "information adds up over examples",
+        "For independent examples, MI is at least the sum of what the output tells of each alone.",
+    ),
+    "Massey": (
+        "Massey's cap",
+        "A whole number with variance v has entropy at most ½ ln(2πe(v + 1/12)).",
+    ),
+    "statistic": (
+        "all that a learner keeps of its sample",
+        "For the Fourier learners, N sums of ±1, also called counts: one for each coefficient.",
+    ),
+    "Fourier": (
+        "a function as a polynomial",
+        "Any function on the cube is a weighted sum of products of coordinates. The weights are "
+        "its coefficients, and a product's degree is its number of factors. On Gaussian points, "
+        "Hermite polynomials play that part.",
+    ),
+    "Chow": (
+        "Chow parameters",
+        "The Fourier coefficients of degree 0 and 1. They determine a threshold function.",
+    ),
+    "stability": (
+        "how little the output moves",
+        "A stable learner gives much the same hypothesis on another sample, and so cannot overfit.",
+    ),
+    "privacy": (
+        "differential privacy",
+        "Changing one example changes each output's chance by a factor of at most exp(privacy).",
     ),
     "theorem": ("a bound on an outcome", "It bounds the gap or the risk, often by information."),
     "cap": (
@@ -116,6 +187,10 @@ GLOSSARY = {
     "compression": (
         "sample compression",
         "Keeping only k of the examples, from which the same hypothesis can be built again.",
+    ),
+    "pin": (
+        "curves kept for comparison",
+        "In the explorer, k keeps the present curves in grey while you change a setting.",
     ),
     "SPEC": (
         "a name with its parameters",

@@ -16,6 +16,7 @@ from tuiexplore.core.results.numbers import Number, exact
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Chart, Column, Line, Page, Series, Table
 from tuiexplore.views.parts import certificate_lines as certificates
+from tuiexplore.views.parts import obstacles
 from tuiexplore.views.parts.curves import Drawing
 from tuiexplore.views.parts.default_bounds import unasked
 from tuiexplore.views.parts.grid import Curve, Grid
@@ -86,8 +87,8 @@ def pac_page(grid: Grid, display: Display) -> Page:
     sentence = f"{needs_sentence(needs, where)} {best}".strip()
     remarks = (
         "“needs m” is where the truth first reaches its goal, or a bound stays at it.",
-        "In the histogram, ┊ marks η + ε."
-        if grid.report.risks
+        f"The histogram is of {len(grid.report.risks[where]):,} trials, and ┊ marks noise + ε."
+        if where in grid.report.risks
         else "A histogram needs single trials, and this result has none.",
     )
     return Page(chart, sentence, (table,), remarks, _histogram(grid, goal))
@@ -132,12 +133,24 @@ def _histogram(grid: Grid, goal: float) -> tuple[Chart, ...]:
         for a, b, n in zip(edges, edges[1:], counts, strict=False)
     ]
     series = tuple(
-        Series("risk", "risk", "█", colour, "bars", tuple(b for b in bars if (b[0] > goal) == late))
-        for late, colour in ((False, 0), (True, 5))
+        Series("risk", name, key, colour, "bars", tuple(b for b in bars if (b[0] > goal) == late))
+        for late, name, key, colour in ((False, "risk", "█", 0), (True, "past the goal", "▒", 5))
     )
-    title = f"risk, {len(risks):,} trials"
+    title = f"risks; ┊ {'goal' if grid.where.noise else 'ε'}, ▒ past it"
     ends = edges[0], edges[-1]
     return (Chart("risk", "share", ends, series, goal, linear=True, title=title, even=True),)
 
 
-add_view(View("pac", "4", "PAC", pac_page, (*_ROOTS, "certificate"), pac_study))
+add_view(
+    View(
+        "pac",
+        "4",
+        "PAC",
+        pac_page,
+        (*_ROOTS, "certificate"),
+        pac_study,
+        about="How many examples make the risk at most ε, for all but a share δ of samples.",
+        emptiness=obstacles.no_risk,
+        examples=obstacles.EXAMPLES,
+    )
+)

@@ -39,6 +39,15 @@ class Series:
     formula: Side | None = field(default=None, compare=False)
     """For a claim. Its label begins with this formula's text."""
 
+    is_truth: bool = False
+    """Whether the others are held against it."""
+    faint: bool = False
+    """Whether it is a pinned reference."""
+
+    @property
+    def is_whole(self) -> bool:
+        return all(number.value is not None for _, number in self.points)
+
     @property
     def has_brackets(self) -> bool:
         return any(number.is_bracket for _, number in self.points)
@@ -61,6 +70,29 @@ class Chart:
     """Whether the x axis is linear even if it spans a wide range."""
     title: str = ""
     """In place of the one that the axes' labels make."""
+    names_curves: bool = True
+    """Whether its curves are named beside it, where there is room."""
+    lit: tuple[str, int | None] | None = None
+    """The key and colour of the curve whose row is selected."""
+    held: tuple[float, ...] = ()
+    """Further heights for the y axis to span, so that it holds still."""
+
+    @property
+    def heights(self) -> list[float]:
+        """All that its y axis must show."""
+        found = [top for series in self.series for _, top in self.upper_limits(series)]
+        for number in (number for series in self.series for _, number in series.points):
+            if number.is_bracket and (self.linear or number.differs_from_zero):
+                found += number.span
+            elif number.value is not None and (
+                self.linear or number.differs_from_zero or not number.value
+            ):
+                found.append(number.value)
+        return found
+
+    @property
+    def has_bars(self) -> bool:
+        return any(series.style == "bars" for series in self.series)
 
     @property
     def log_x(self) -> bool:

@@ -9,21 +9,21 @@ from tuiexplore.core.results.numbers import ABSENT
 from tuiexplore.core.results.quantities import OUTCOMES, in_nats, root
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Chart, Column, Line, Page, Series, Stretch, Table
+from tuiexplore.views.parts import obstacles
 from tuiexplore.views.parts.chain_page import chain_page
 from tuiexplore.views.parts.grid import Grid
 from tuiexplore.views.parts.labels import label_of
-from tuiexplore.views.parts.sentences import bound_name, is_vacuous, tighter, verdict
+from tuiexplore.views.parts.sentences import bound_name, tighter, verdict
 from tuiexplore.views.parts.step_words import lost, step_name, where_most_is_lost
 from tuiexplore.views.parts.wording import (
     capital,
-    factor,
     full_words,
     in_unit,
     provenance,
     shown,
     words,
 )
-from tuiexplore.views.view import View, add_view
+from tuiexplore.views.view import View, add_view, ids_under, is_empty
 
 _MOST_DRAWN = 4
 _CIRCULAR = "This bound is computed from the errors that it bounds, so it predicts nothing."
@@ -57,17 +57,8 @@ def proof_page(grid: Grid, display: Display) -> Page:
 
 
 def _sentence(grid: Grid, id: str, steps: list[ProofStep]) -> str:
-    name, truth, bound = (
-        bound_name(grid.curve, id, with_cap=True),
-        grid.number(root(id)),
-        grid.number(id),
-    )
+    name, truth = bound_name(grid.curve, id, with_cap=True), grid.number(root(id))
     first = verdict(grid, root(id), id, name, rates=False)
-    if steps and truth.differs_from_zero and steps[0].span[1] >= 1:
-        kind = "measured " if truth.method == "estimate" and not truth.is_bracket else ""
-        vacuous = ", and vacuous" if is_vacuous(grid, root(id), bound) else ""
-        if bound.span[1] >= truth.size().span[0]:
-            first = f"{name} is {factor(bound, truth)}× the {kind}{words(root(id))}{vacuous}."
     if steps and truth.value is None:
         return f"{first} Its first steps are unknown. {capital(words(root(id)))}: {truth.note}."
     if len(steps) != 1:
@@ -137,6 +128,12 @@ def _chart(grid: Grid, id: str, steps: list[ProofStep]) -> Chart:
     return Chart(grid.axis, "factor lost", grid.xs, series, grid.x)
 
 
+def _no_proof(grid: Grid) -> str | None:
+    if is_empty(grid, ids_under(["gap"])[1:]):
+        return obstacles.no_gap(grid) or "No bound on the gap has a value here."
+    return obstacles.no_gap(grid)
+
+
 add_view(
     View(
         "proof",
@@ -146,5 +143,9 @@ add_view(
         OUTCOMES,
         shows_one_bound=True,
         hint=("b", "other proofs"),
+        about="Which step of a bound's proof loses the most. Each bar is one inequality.",
+        emptiness=_no_proof,
+        examples=obstacles.EXAMPLES,
+        suits=obstacles.learns_something,
     )
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Page
+from tuiexplore.views.parts import obstacles
 from tuiexplore.views.parts.default_bounds import built_in, says_nothing, unasked
 from tuiexplore.views.parts.grid import Grid
 from tuiexplore.views.parts.labels import TRAIN_PLUS
@@ -25,4 +26,15 @@ def risk_page(grid: Grid, display: Display) -> Page:
     return page
 
 
-add_view(View("risk", "1", "Risk", risk_page, ("risk", "train", "unseen_risk")))
+add_view(
+    View(
+        "risk",
+        "1",
+        "Risk",
+        risk_page,
+        ("risk", "train", "unseen_risk"),
+        about="How often the learner errs on new examples, and on its training examples.",
+        emptiness=obstacles.no_risk,
+        examples=obstacles.EXAMPLES,
+    )
+)

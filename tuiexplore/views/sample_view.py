@@ -4,14 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from tuiexplore.core.analyses.one_draw import OneDraw, one_draw
+from tuiexplore.core.analyses.one_draw import OneDraw, drawable, one_draw
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.studies import Study
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Column, Layer, Line, Page, Picture, Table
 from tuiexplore.views.parts.grid import Grid
 from tuiexplore.views.parts.wording import significant
-from tuiexplore.views.view import View, add_view
+from tuiexplore.views.view import USUAL_EXAMPLE, View, add_view
 
 _PAIRS = 16
 
@@ -93,4 +93,16 @@ def _supersample(draw: OneDraw) -> Table:
     return Table((Column("supersample, [picked]"), Column(header)), lines)
 
 
-add_view(View("sample", "8", "Sample", sample_page, study=sample_study, hint=("r", "draw again")))
+add_view(
+    View(
+        "sample",
+        "8",
+        "Sample",
+        sample_page,
+        study=sample_study,
+        hint=("r", "draw again"),
+        about="One sample, and the hypothesis that was learnt from it.",
+        check=drawable,
+        examples=({**USUAL_EXAMPLE, "learner": "svm", "n": 2, "m": "5..200"},),
+    )
+)

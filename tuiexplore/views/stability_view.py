@@ -1,6 +1,9 @@
 """The Stability view: how often the output repeats, and the inequalities between the notions."""
 
+import math
+
 from tuiexplore.core.analyses.inequalities import CheckedInequality, checked_inequalities
+from tuiexplore.core.measure.point import Point
 from tuiexplore.core.results.quantities import ENTROPIES
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Column, Line, Page, Table
@@ -9,7 +12,7 @@ from tuiexplore.views.parts.grid import Curve, Grid
 from tuiexplore.views.parts.labels import is_information
 from tuiexplore.views.parts.ladder import ladder
 from tuiexplore.views.parts.wording import in_unit, provenance, rounded, shown, terse
-from tuiexplore.views.view import View, add_view
+from tuiexplore.views.view import View, add_view, is_empty
 
 _CHANCES = ("replicability", "collision", "global_stability", "tv_stability")
 _VERDICTS = {"holds": "holds", "fails": "FAILS", "undecided": "within error"}
@@ -23,7 +26,7 @@ def stability_page(grid: Grid, display: Display) -> Page:
         return _CHANCES if len(grid.curves) == 1 else _CHANCES[:1]
 
     drawing = Drawing(grid, display.unit)
-    drawing.add_lines(lines)
+    drawing.add_lines(lines, truth="replicability")
     found = list(checked_inequalities(grid.report, grid.where))
     checked = _table(grid, found, display.unit)
     tables = ladder(drawing, list(_LISTED), f"exact or ±; H in {display.unit}", both=False), checked
@@ -65,5 +68,44 @@ def _sentence(grid: Grid, found: list[CheckedInequality]) -> str:
     return agreeing
 
 
+def _has_few_outputs(point: Point) -> bool:
+    if point.problem.loss.labels:
+        return (point.problem.support_size or math.inf) <= 32
+    chance = point.learner.closed_forms(point.problem, point.m).get("replicability")
+    is_solved = any("replicability" in each.ids for each in point.solutions)
+    return bool(is_solved or (chance and chance.value))
+
+
+def _outputs_never_repeat(grid: Grid) -> str | None:
+    if not is_empty(grid, ["replicability"]):
+        return None
+    if (number := grid.number("replicability")).value is None:
+        return f"Replicability has no value here: {number.note}."
+    return "No two runs gave the same hypothesis, so every chance here is 0 or nearly so."
+
+
 _ROOTS = ("replicability", "replicability_floor", "tv_stability", *ENTROPIES)
-add_view(View("stability", "5", "Stability", stability_page, _ROOTS, draws_quantities=True))
+add_view(
+    View(
+        "stability",
+        "5",
+        "Stability",
+        stability_page,
+        _ROOTS,
+        about="Whether two runs on independent samples give the very same hypothesis.",
+        draws_quantities=True,
+        emptiness=_outputs_never_repeat,
+        suits=_has_few_outputs,
+        examples=(
+            {"distribution": "cube", "target": "majority", "n": 3, "m": "1..200"},
+            {"distribution": "grid", "target": None, "n": None, "m": "1..200"},
+            {"distribution": "coin", "target": None, "n": None, "m": "1..200"},
+            {
+                "learner": "replicable:width=0.5",
+                "distribution": "cube",
+                "target": "majority",
+                "n": 3,
+            },
+        ),
+    )
+)

@@ -1,7 +1,7 @@
 """What a view must provide. Each registers itself, in a file or folder of its own."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from tuiexplore.core.analyses.claims.claim import Claim
 from tuiexplore.core.bounds import BOUNDS
@@ -9,10 +9,15 @@ from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.studies import Study
 from tuiexplore.core.results.indices import CERTIFICATE_ROWS
+from tuiexplore.core.results.own_names import OWN_NAMES
 from tuiexplore.core.results.quantities import QUANTITIES, root
+from tuiexplore.core.specs.errors import InputError
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts.grid import Grid
+
+_TELLING_TRIALS = 60
+USUAL_EXAMPLE = dict.fromkeys(("learner", "distribution", "target", "n", "m", "noise", "trials"))
 
 
 class View(NamedTuple):
@@ -30,15 +35,40 @@ class View(NamedTuple):
     """Whether the user picks one bound, whose proof it shows, and not several to draw."""
     hint: tuple[str, str] | None = None
     """A key that is of use here, and what it does."""
+    about: str = ""
+    """The question that it answers."""
+    check: Callable[[Point], object] = lambda point: None
+    """It raises InputError where the study would."""
+    emptiness: Callable[[Grid], str | None] = lambda grid: None
+    """Why its chart would have nothing but zeros, if it would."""
+    examples: Sequence[Mapping[str, Any]] = ()
+    """Changes of the settings that may make it apply, the smallest first. None is the default."""
+    suits: Callable[[Point], bool] = lambda point: True
+    """Whether one of those will do, as far as can be told before computing."""
 
     @property
     def sweeps(self) -> bool:
         """Whether it draws rows along the x axis. If not, it shows its study alone."""
         return bool(self.roots)
 
+    def would_apply(self, point: Point) -> bool:
+        return self.suits(point) and not self.refusal(point)
+
+    def obstacle(self, grid: Grid, point: Point | None) -> str | None:
+        """Why it would teach nothing here. A saved result may have no point."""
+        return (point and self.refusal(point)) or self.emptiness(grid)
+
+    def refusal(self, point: Point) -> str | None:
+        try:
+            self.check(point)
+        except InputError as error:
+            return str(error)
+        return None
+
     @property
     def drawable(self) -> list[str]:
-        return ids_under(self.roots)
+        own = sorted(OWN_NAMES.values) if self.roots[:1] in (("risk",), ("gap",)) else []
+        return [*ids_under(self.roots), *own]
 
 
 VIEWS: dict[str, View] = {}
@@ -49,6 +79,19 @@ def add_view(view: View) -> None:
     for each in sorted([*VIEWS.values(), view], key=lambda each: each.key):
         VIEWS.pop(each.name, None)
         VIEWS[each.name] = each
+
+
+def is_empty(grid: Grid, ids: Iterable[str]) -> bool:
+    """Whether these rows are 0 or have no value all along every curve, and will stay so."""
+    for id in ids:
+        for number in (grid.report.number(where, id) for where in grid.report.points):
+            is_rough = number.method == "estimate" and (number.trials or 0) < _TELLING_TRIALS
+            is_coming = grid.report.partial and (
+                is_rough or number.reason in ("pending", "few_trials")
+            )
+            if number.value or is_coming:
+                return False
+    return True
 
 
 def ids_under(roots: Iterable[str]) -> list[str]:

@@ -2,18 +2,23 @@
 
 import os
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tuiexplore.cli.options import Options, with_all_options
-from tuiexplore.cli.streams import results
+from tuiexplore.cli.streams import remark, results
 from tuiexplore.core.specs.errors import InputError
-from tuiexplore.core.specs.settings import flag
+from tuiexplore.core.specs.settings import SETTINGS, flag
 from tuiexplore.engine.pools import count_workers
-from tuiexplore.tui.state import State, cursor_at
+from tuiexplore.files.last_experiment import read_last_lecture
+from tuiexplore.files.presets import Preset, read_preset
+from tuiexplore.tui.state import State
 from tuiexplore.version import __version__
+from tuiexplore.views.display import DISPLAY_KEYS
 from tuiexplore.views.display_options import read_display
+from tuiexplore.views.parts.grid import cursor_at
 
 if TYPE_CHECKING:
     from tuiexplore.tui.session import Session
@@ -46,6 +51,19 @@ def explore(
     open_explorer(Session(State.of(options.settings, display, cursor)), options)
 
 
+def _last_lecture(options: Options) -> tuple[Preset | None, int, bool]:
+    """It is presented again, unless the options ask for something else."""
+    if not (place := read_last_lecture()):
+        return None, 0, False
+    try:
+        preset = read_preset(Path(place.file))
+    except InputError as error:
+        remark(f"The last lecture cannot be opened. {error}")
+        return None, 0, False
+    is_changed = {*options.given} & {*SETTINGS, *DISPLAY_KEYS} - {"glyphs"}
+    return preset, place.step, place.presenting and not is_changed
+
+
 def open_explorer(session: "Session", options: Options, step: int | None = None) -> None:
     """With `step`, it presents from there."""
     count_workers(options.workers)
@@ -59,13 +77,15 @@ def open_explorer(session: "Session", options: Options, step: int | None = None)
     pool = options.pool(explorer=True)
     for stale in ("COLUMNS", "LINES"):  # They would hide a resize.
         os.environ.pop(stale, None)
-    preset = None if "last" in options.given else options.preset
+    preset, presenting = options.preset, step is not None
+    if "last" in options.given:
+        preset, step, presenting = _last_lecture(options)
     glyphs = read_display(options.display).glyphs if "glyphs" in options.given else None
     explorer = Explorer(
         session,
         pool,
         preset,
-        step is not None,
+        presenting,
         step=step or 0,
         glyphs=glyphs,
         ascii_only=not results.can_draw,

@@ -1,10 +1,12 @@
 """`tuiexplore present`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tuiexplore.cli.commands.explore import open_explorer
+from tuiexplore.cli.handout import write_handout
 from tuiexplore.cli.options import Options, taking
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.ranges import Range
@@ -18,13 +20,20 @@ def present(
     options: Options,
     name: Annotated[str | None, typer.Argument(metavar="PRESET", help="A name or a file.")] = None,
     step: Annotated[str, typer.Option(metavar="NUMBER", help="Where to begin.")] = "1",
+    file: Annotated[
+        str | None,
+        typer.Option("-o", "--output", metavar="FILE", help="Write a handout: .html or .pdf."),
+    ] = None,
 ) -> None:
     """Step through a lecture with Space and Backspace. `list presets` describes them."""
-    from tuiexplore.tui.session import Session
-
     if name is None:
         raise InputError(f"Name a preset: {', '.join(each.name for each in catalogue())}.")
     preset = find_preset(name)
+    if file is not None:
+        write_handout(preset, Path(file).expanduser(), options)
+        return
+    from tuiexplore.tui.session import Session
+
     first = Range("step", 1, max(len(preset.steps), 1), whole=True).one(step)
     display = read_display(preset.display | options.display)
     open_explorer(

@@ -39,13 +39,20 @@ def class_report(spec: str, typed: Mapping[str, Any]) -> Report:
     return Report(about, class_rows(members, Domain(law, n), radii), command="class")
 
 
-def learners_class(point: Point) -> tuple[str, list[Row]]:
-    """The name and the rows of the class that a learner picks from."""
+def comparable_class(point: Point) -> FiniteClass:
+    """The class that a learner picks from."""
     if not (members := point.learner.listed_class(point.problem)):
         raise InputError(
             f"This view needs a finite class on listed points, and {point.learner.name} has none "
             "here. Use a learner such as erm:class=ltfs, or erm:class=thresholds on the grid."
         )
+    members.check_comparable(point.problem.domain)
+    return members
+
+
+def learners_class(point: Point) -> tuple[str, list[Row]]:
+    """Its name and its rows."""
+    members = comparable_class(point)
     return members.name, class_rows(members, point.problem.domain, sorted({*RADII, point.epsilon}))
 
 

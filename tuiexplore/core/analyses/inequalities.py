@@ -82,6 +82,9 @@ def checked_inequalities(report: Report, where: Where) -> Iterator[CheckedInequa
     """Those whose sides both have values."""
     for each in INEQUALITIES:
         left, right = (best(numbers_at(report, where, id)) for id in (each.smaller, each.larger))
+        if each.larger == "tv_stability" and (widths := report.numbers(where, "loss_width")):
+            right = widths[0] if widths[0].value is None else right.scaled(widths[0].value)
+            each = each._replace(words=f"{each.words}·(b−a)")
         if left.value is not None and right.value is not None:
             value, low, high = (None if v is None else v**each.power for v in left.size()[1:4])
             left = left._replace(value=value, low=low, high=high)

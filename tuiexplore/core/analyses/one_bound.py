@@ -8,7 +8,7 @@ import numpy as np
 
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.evaluation import value_of
-from tuiexplore.core.bounds.facts import ASSUMPTIONS, Facts, Spectrum
+from tuiexplore.core.bounds.facts import ASSUMPTIONS, LETTERS, Facts, Spectrum
 from tuiexplore.core.bounds.registry import READ_SETTINGS
 from tuiexplore.core.problems.losses import ZERO_ONE
 from tuiexplore.core.results.numbers import NotApplicable, exact
@@ -18,7 +18,6 @@ from tuiexplore.core.specs.ranges import Range
 from tuiexplore.core.specs.settings import SETTINGS
 from tuiexplore.core.specs.spec import canonical
 
-_LETTERS = {"N": "counts", "d": "vc"}
 _STATEMENTS = ("consistent", "mean_direction", "zero_one", "posterior")
 _WHOLE = ("counts", "vc", "compression", "stable_compression", "optimal_vote", "rounding_degree")
 
@@ -30,8 +29,10 @@ def evaluated(id: str, given: dict[str, Any]) -> float:
     bound = BOUNDS[canonical(id)]
     chain = [bound.cap, bound] if bound.cap else [bound]
     own = [name for each in chain for name in each.others if name in given]
-    values = dict(_read(_LETTERS.get(k, k), v) for k, v in given.items() if k not in own)
-    values |= {name.lower(): Range(name, -1e300, 1e300).one(given[name]) for name in own}
+    values = dict(_read(LETTERS.get(k, k), v) for k, v in given.items() if k not in own)
+    values |= {
+        f"learner.{name.lower()}": Range(name, -1e300, 1e300).one(given[name]) for name in own
+    }
     values.setdefault("noise", 0.0)
     values["rho"] = 1 - 2 * values["noise"]
     required = [name for each in chain for name in each.assumptions]

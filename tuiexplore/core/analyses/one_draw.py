@@ -42,7 +42,7 @@ class OneDraw(NamedTuple):
 
 
 def one_draw(point: Point, number: int) -> OneDraw:
-    problem, learner, m = _drawable(point), point.learner, min(point.m, MOST_EXAMPLES)
+    problem, learner, m = drawable(point), point.learner, min(point.m, MOST_EXAMPLES)
     streams, law = Streams.of(problem.seed, f"draw|{number}|{m}"), problem.distribution
     both = problem.draw(2 * m, streams.data)
     selector = streams.data.integers(2, size=m)
@@ -74,7 +74,7 @@ def one_draw(point: Point, number: int) -> OneDraw:
     )
 
 
-def _drawable(point: Point) -> Problem:
+def drawable(point: Point) -> Problem:
     """The problem itself, or the like of it in few enough dimensions."""
     problem, law = point.problem, point.problem.distribution
     if not problem.has(Trait.ZERO_ONE_LOSS) or problem.has(Trait.OWN_EXAMPLES):

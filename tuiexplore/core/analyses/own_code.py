@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from tuiexplore.core.analyses.claims.names import is_own_value, parameter_names
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.bounds.facts import ASSUMPTIONS
+from tuiexplore.core.bounds.facts import ASSUMPTIONS, LETTERS
 from tuiexplore.core.bounds.registry import READ_SETTINGS
 from tuiexplore.core.bounds.user_bounds import add_described
 from tuiexplore.core.measure.experiment import Experiment
@@ -77,10 +77,11 @@ def misnamed_parameters(experiment: Experiment) -> Iterator[str]:
     for bound in BOUNDS.written.values():
         if bound.absent or not bound.others:
             continue
-        known = [*READ_SETTINGS, *ASSUMPTIONS, *QUANTITIES, *OWN_NAMES.values, *parameter_names()]
-        known += [each.key for each in experiment.coordinates.values]
+        own = [*OWN_NAMES.values, *parameter_names()]
+        own += [each.key for each in experiment.coordinates.values if each.part]
+        known = [*READ_SETTINGS, *ASSUMPTIONS, *QUANTITIES, *own]
         line = inspect.unwrap(bound.formula).__code__.co_firstlineno
         for name in bound.others:
-            if name in bound.required and name.lower() not in known:
+            if name in bound.required and name.lower() not in own and name not in LETTERS:
                 wrong = no_such("setting, fact, quantity, parameter or value called", name, known)
                 yield f"{bound.file}, line {line}: {bound.id} reads {name}. {wrong}"

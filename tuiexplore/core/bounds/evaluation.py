@@ -5,7 +5,7 @@ import math
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.bounds.facts import LETTERS, Facts
 from tuiexplore.core.bounds.registry import BOUNDS, Bound
 from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.results.numbers import (
@@ -58,7 +58,7 @@ def value_of(
     inputs = {name: numbers.get(id, ABSENT) for name, id in bound.reads.items()}
     fixed = {name: getattr(facts, name) for name in bound.facts}
     fixed |= {name: settings[name] for name in bound.settings}
-    if bound.file and (lacking := _add_own(bound, settings, numbers, fixed, inputs)):
+    if bound.file and (lacking := _add_own(bound, settings, facts, numbers, fixed, inputs)):
         return lacking.number
     for name, number in inputs.items():
         if number.value is None:
@@ -67,6 +67,9 @@ def value_of(
             words = QUANTITIES[name].words if name in QUANTITIES else name
             reason = "undefined" if number.reason == "own_value" else number.reason
             return number._replace(note=f"{words} is {number.method}: {number.note}", reason=reason)
+
+    if bound.cap and bound.cap.file and inputs[root(bound.cap.id)].span[0] < 0:
+        return unavailable("undefined", f"your cap {bound.cap.id} can be negative here")
 
     value = bound.formula(**fixed, **{name: number.value for name, number in inputs.items()})
     if isinstance(value, NotApplicable):
@@ -89,6 +92,7 @@ def value_of(
 def _add_own(
     bound: Bound,
     settings: Mapping[str, float],
+    facts: Facts,
     numbers: Mapping[str, Number],
     fixed: dict[str, Any],
     inputs: dict[str, Number],
@@ -101,8 +105,12 @@ def _add_own(
         if isinstance(fixed[name], NotApplicable):  # It has a default.
             del fixed[name]
     for name in bound.others:
-        if name.lower() in settings:
-            fixed[name] = settings[name.lower()]
+        if keys := [key for part in PARTS if (key := f"{part}.{name.lower()}") in settings]:
+            fixed[name] = settings[keys[0]]
+        elif name in LETTERS:
+            fixed[name] = getattr(facts, LETTERS[name])
+            if isinstance(lacking := fixed[name], NotApplicable):
+                return lacking
         elif name.lower() in numbers:
             inputs[name] = numbers[name.lower()]
         elif name in bound.required:

@@ -110,3 +110,5 @@ class Facts:
 
 
 ASSUMPTIONS: dict[str, str] = {fact.name: fact.metadata["assumption"] for fact in fields(Facts)}
+LETTERS = {"N": "counts", "d": "vc"}
+"""The usual letters of two facts."""

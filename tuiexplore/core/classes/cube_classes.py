@@ -33,6 +33,7 @@ class Dictators(CubeClass):
     """The n functions x_i. The VC dimension is ⌊log₂ n⌋."""
 
     name = "dictators"
+    showcase = "noise=0.2 m=1..100"
     default_target = "dictator"
 
     def size(self, domain: Domain) -> int:
@@ -60,6 +61,7 @@ class ParityClass(CubeClass):
     """
 
     name = "parities"
+    showcase = "n=8 m=1..20:all"
     default_target = "parity"
 
     def size(self, domain: Domain) -> int:
@@ -89,6 +91,7 @@ class Conjunctions(CubeClass):
     """
 
     name = "conjunctions"
+    showcase = "n=4 m=2..200"
     default_target = "and"
 
     def size(self, domain: Domain) -> int:
@@ -122,6 +125,7 @@ class Ltfs(CubeClass):
     """
 
     name = "ltfs"
+    showcase = "m=2..100"
     default_target = "random_ltf"
     default_n = 4
 

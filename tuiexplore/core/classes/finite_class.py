@@ -24,6 +24,8 @@ class FiniteClass(Component):
     default_target: ClassVar[str | None] = None
     """A target that is a member."""
     default_n: ClassVar[int | None] = None
+    showcase: ClassVar[str] = ""
+    """As for a learner."""
 
     @property
     @abstractmethod

@@ -53,6 +53,7 @@ class Thresholds(Runs):
     """
 
     name = "thresholds"
+    showcase = "distribution=grid:points=64 m=2..200"
     default_target = "threshold"
 
     def size(self, domain: Domain) -> int:
@@ -73,6 +74,7 @@ class Intervals(Runs):
     """
 
     name = "intervals"
+    showcase = "distribution=grid:points=64 m=2..200"
     default_target = "rectangle"
 
     def size(self, domain: Domain) -> int:
@@ -100,6 +102,7 @@ class Halfplanes(FiniteClass):
     """
 
     name = "halfplanes"
+    showcase = "m=2..100"
     needs = traits(Trait.IN_THE_PLANE)
     default_target = "halfspace"
 

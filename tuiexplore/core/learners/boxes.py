@@ -140,6 +140,7 @@ class Threshold(BoxLearner):
     """Says +1 from the smallest positive example on, and −1 everywhere if there is none."""
 
     name = "threshold"
+    group = "By geometry or logic"
     source = "Tan (2023), section 2.1"
     defaults = Defaults("box", "threshold", 1)
     sides = 1
@@ -167,6 +168,8 @@ class Rectangle(BoxLearner):
     """Says +1 on the tightest box round the positive examples, and nowhere if there is none."""
 
     name = "rectangle"
+    group = "By geometry or logic"
+    showcase = "n=2"
     source = "Yehudayoff's notes, chapters 2 and 3"
     defaults = Defaults("box", "rectangle")
     sides = 2

@@ -32,6 +32,9 @@ class ClassLearner(Learner):
         members = self.members
         return Defaults(members.default_distribution, members.default_target, members.default_n)
 
+    def showcased(self) -> str:
+        return f"{self.members.showcase} {self.showcase}"
+
     def listed_class(self, problem: Problem) -> FiniteClass | None:
         return self.members if problem.support_size else None
 

@@ -33,6 +33,8 @@ class Cnf(OrderBlind):
     """
 
     name = "cnf"
+    group = "By geometry or logic"
+    showcase = "m=10..2000"
     source = "Pitt and Valiant (1988); Tan (2023), section 2.2.1"
     needs = traits(Trait.SIGNS, Trait.ZERO_ONE_LOSS)
     defaults = Defaults("cube", "dnf")

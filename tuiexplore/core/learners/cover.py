@@ -26,6 +26,8 @@ class Cover(CountingClassLearner):
     """
 
     name = "cover"
+    group = "From a finite class"
+    first_choice = "cover:class=intervals"
     source = "Yehudayoff's notes, chapter 4, Exercise 7"
     correction = "In chapter 4, Exercise 7 of the notes, the inequality on L_S is reversed."
     bounds = ("gap.mi.class", "gap.mi", "gap.vc", "risk.mi.class")

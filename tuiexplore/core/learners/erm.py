@@ -16,6 +16,8 @@ class Erm(CountingClassLearner):
     """Picks the member of a class with the fewest mistakes; a tie goes to the first."""
 
     name = "erm"
+    group = "From a finite class"
+    first_choice = "erm:class=intervals"
     source = "Tan (2023), sections 2.3 to 2.5"
     bounds = (
         *("gap.mi.class", "gap.mi", "gap.vc", "risk.mi.class", "risk.mi", "risk_quantile.occam"),

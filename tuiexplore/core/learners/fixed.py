@@ -54,6 +54,7 @@ class AlwaysPositive(Fixed):
     """Always says +1. It learns nothing, so it cannot overfit."""
 
     name = "constant"
+    group = "Baselines"
     source = "Tan (2023), section 3.2"
     needs = traits(Trait.ZERO_ONE_LOSS)
 
@@ -66,6 +67,8 @@ class Bayes(Fixed):
     """Outputs the target itself. No hypothesis has a lower risk."""
 
     name = "bayes"
+    group = "Baselines"
+    showcase = "noise=0.1"
     source = "Yehudayoff's notes, chapter 2, Exercise 1"
     needs = traits(Trait.CLASSES)
 

@@ -30,6 +30,7 @@ class Gibbs(CountingClassLearner):
     """
 
     name = "gibbs"
+    group = "From a finite class"
     source = "McSherry and Talwar (2007); Tan (2023), section 3.5.1"
     bounds = ("gap.privacy", "gap.mi.class", "gap.mi", "risk.mi.privacy_sharp", "risk.mi.class")
 

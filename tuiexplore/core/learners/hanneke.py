@@ -40,6 +40,9 @@ class Hanneke(ClassLearner):
     """
 
     name = "hanneke"
+    group = "From a finite class"
+    first_choice = "hanneke:class=intervals"
+    showcase = "trials=300"
     source = "Hanneke (2016); Tan (2023), section 2.5.1"
     bounds = ("risk_quantile.hanneke",)
 

@@ -83,6 +83,10 @@ class Learner(Component):
     needs: ClassVar[Traits] = traits()
     """Of the distribution."""
     defaults: ClassVar[Defaults] = Defaults()
+    showcase: ClassVar[str] = ""
+    """For the explorer: settings under which it visibly and quickly learns, as in "n=2 m=1..50"."""
+    first_choice: ClassVar[str] = ""
+    """The SPEC that the explorer's list gives, where the defaults would show little."""
     bounds: ClassVar[tuple[str, ...]] = ()
     """Drawn unasked: for each outcome, the headline bound and at most three more."""
     headline: ClassVar[str] = ""
@@ -101,6 +105,10 @@ class Learner(Component):
     def suited(self) -> Defaults:
         """Its `defaults`, where they depend on its parameters."""
         return self.defaults
+
+    def showcased(self) -> str:
+        """Its `showcase`, where that depends on its parameters."""
+        return self.showcase
 
     @property
     def randomised(self) -> bool:

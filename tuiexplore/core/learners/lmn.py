@@ -33,6 +33,7 @@ class Lmn(CountsLearner):
     """
 
     name = "lmn"
+    group = "By Fourier or Hermite coefficients"
     source = "Linial, Mansour and Nisan (1993); Tan (2023), chapter 5, Algorithm 1"
     bounds = (
         "gap.mi.massey",
@@ -43,7 +44,7 @@ class Lmn(CountsLearner):
         "risk.mi.massey",
         "risk_quantile.lmn",
     )
-    headline = "Theorem 22"
+    headline = "Tan's Theorem 22"
 
     degree: Annotated[
         int | Literal["auto"] | None, Range("degree", 0, limits.DIMENSION, whole=True, word="auto")

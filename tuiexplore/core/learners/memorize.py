@@ -43,6 +43,7 @@ class Memorize(OrderBlind):
     """
 
     name = "memorize"
+    group = "Baselines"
     needs = traits(Trait.ZERO_ONE_LOSS)
     source = "Tan (2023), section 2.3"
     bounds = ("gap.mi", "gap.ismi", "gap.cmi", "gap.loss_cmi")

@@ -46,6 +46,9 @@ class MinimaxCompression(ClassLearner, Compressing):
     """
 
     name = "minimax_compression"
+    group = "From a finite class"
+    first_choice = "minimax_compression:class=intervals"
+    showcase = "trials=300"
     source = "Moran and Yehudayoff (2016); Yehudayoff's notes, Theorem 7"
     extras = ("compression_size", "side_information", "voters", "subsample_size", "scheme_size")
 

@@ -29,6 +29,8 @@ class Perceptron(Compressing):
     """
 
     name = "perceptron"
+    group = "By geometry or logic"
+    showcase = "m=10..1000 trials=300"
     needs = traits(Trait.ZERO_ONE_LOSS)
     source = "Rosenblatt (1958); Yehudayoff's notes, chapter 3"
     bounds = ("gap.vc",)

@@ -25,6 +25,7 @@ class Replicable(UpToDegree):
     """
 
     name = "replicable"
+    group = "By Fourier or Hermite coefficients"
     source = "Impagliazzo, Lei, Pitassi and Sorrell (2022); Yehudayoff's notes, chapter 4"
     bounds = ("gap.mi.massey", "gap.mi", "gap.vc", "risk.mi.massey")
 

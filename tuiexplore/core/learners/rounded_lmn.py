@@ -23,6 +23,8 @@ class RoundedLmn(UpToDegree):
     """
 
     name = "rounded_lmn"
+    group = "By Fourier or Hermite coefficients"
+    showcase = "target=dictator m=1..200"
     source = "Tan (2023), section 5.2.5"
     bounds = ("gap.mi.massey", "gap.vc", "gap.mi", "risk.mi.massey", "failure.rounding")
 

@@ -31,6 +31,8 @@ class Svm(Compressing):
     """
 
     name = "svm"
+    group = "By geometry or logic"
+    showcase = "m=10..2000 trials=300"
     source = "Tan (2023), section 2.6"
     needs = traits(Trait.ZERO_ONE_LOSS)
     defaults = Defaults("gaussian", "halfspace")

@@ -10,16 +10,17 @@ from typing import Any
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.learners import LEARNERS, Learner
 from tuiexplore.core.learners.learner import Defaults
-from tuiexplore.core.learners.scikit.estimators import add_estimators, is_estimator
+from tuiexplore.core.learners.scikit.estimators import as_learners, is_estimator
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS, Distribution, Problem, Target
 from tuiexplore.core.problems.distribution import check_suits
-from tuiexplore.core.problems.distributions.given_arrays import add_arrays, is_pair_of_arrays
+from tuiexplore.core.problems.distributions.given_arrays import as_distribution, is_pair_of_arrays
 from tuiexplore.core.results.coordinates import PARTS, Coordinates, Where
 from tuiexplore.core.specs import limits
-from tuiexplore.core.specs.components import C, Registry
-from tuiexplore.core.specs.errors import InputError, blaming
+from tuiexplore.core.specs.components import C, Component, Registry
+from tuiexplore.core.specs.errors import InputError, blaming, quoted
 from tuiexplore.core.specs.settings import SETTINGS
+from tuiexplore.core.specs.user_components import KINDS
 
 Specs = str | Iterable[str]
 Sweep = str | float | Iterable[float]
@@ -66,7 +67,7 @@ class Experiment:
     ) -> None:
         given = {name: value for name, value in locals().items() if name in SETTINGS}
         given = {name: _reusable(value) for name, value in given.items() if value is not None}
-        given |= {name: _as_specs(name, given[name]) for name in PARTS if name in given}
+        given |= {name: _as_parts(name, given[name]) for name in PARTS if name in given}
         learners = _components(LEARNERS, given.get("learner", SETTINGS["learner"].default))
         defaults = learners[0].suited()
         laws = _components(DISTRIBUTIONS, given.get("distribution", defaults.distribution))
@@ -168,28 +169,42 @@ def _default_target(defaults: Defaults, law: Distribution) -> str:
     return law.default_target
 
 
-def _as_specs(part: str, given: Any) -> Any:
+def _as_parts(part: str, given: Any) -> Any:
     """Python may give a decorated function, an estimator, or arrays (X, y), in place of a SPEC."""
     if isinstance(given, str):
         return given
-    is_one = is_estimator(given) or not isinstance(given, Iterable)
+    is_one = is_estimator(given) or isinstance(given, Component) or not isinstance(given, Iterable)
     is_data = part == "distribution" and is_pair_of_arrays(given)
     listed = [given] if is_one or is_data else list(given)
     with blaming(part):
         if part == "learner" and (models := [each for each in listed if is_estimator(each)]):
-            specs = iter(add_estimators(models))
-            listed = [next(specs) if is_estimator(each) else each for each in listed]
+            made = iter(as_learners(models))
+            listed = [next(made) if is_estimator(each) else each for each in listed]
         if part == "distribution":
-            listed = [add_arrays(*each) if is_pair_of_arrays(each) else each for each in listed]
-    return [getattr(each, "__name__", each) for each in listed]
+            listed = [
+                as_distribution(*each) if is_pair_of_arrays(each) else each for each in listed
+            ]
+        return [_defined_by(part, each) if callable(each) else each for each in listed]
+
+
+def _defined_by(part: str, function: Any) -> Component:
+    if (part, function) not in KINDS:
+        name = getattr(function, "__name__", function)
+        raise InputError(f"{quoted(name)} is no {part} yet. Put @tuiexplore.{part} above it.")
+    return KINDS[part, function].expand({})[0]
 
 
 def _components(registry: Registry[C], specs: str | list[Any]) -> list[C]:
     with blaming(registry.kind):
         if not (listed := [specs] if isinstance(specs, str) else specs):
             raise InputError(f"The list of {registry.kind}s is empty. Name at least one.")
-        found = dict.fromkeys(each for spec in listed for each in registry.expand(spec))
-    return [each.among([*found]) for each in found]
+        groups = (
+            [spec] if isinstance(spec, Component) else registry.expand(spec) for spec in listed
+        )
+        found: list[Any] = [*dict.fromkeys(each for group in groups for each in group)]
+        if len({each.name for each in found}) < len({*map(type, found)}):
+            raise InputError(f"Two {registry.kind}s have one name. Give each function its own.")
+    return list(dict.fromkeys(each.among(found) for each in found))
 
 
 def _check_pairing(

@@ -38,11 +38,9 @@ class Point:
 
     @property
     def settings(self) -> dict[str, float]:
-        """Those that a bound may read. Each parameter is there too, as `k` and as `learner.k`."""
-        found: dict[str, float] = {}
-        for part in reversed(PARTS):
-            for key, value in getattr(self.where, part).numbers.items():
-                found[key] = found[f"{part}.{key}"] = value
+        """Those that a bound may read. Each parameter is there too, as in `learner.k`."""
+        numbers = {part: getattr(self.where, part).numbers for part in PARTS}
+        found = {f"{part}.{key}": x for part in PARTS for key, x in numbers[part].items()}
         found |= {"m": self.m, "epsilon": self.epsilon, "delta": self.delta, "alpha": self.alpha}
         return found | {"n": self.n, "noise": self.noise, "rho": self.problem.rho}
 

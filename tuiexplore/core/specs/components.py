@@ -46,6 +46,10 @@ class Component(BaseModel):
     correction: ClassVar[str] = ""
     example: ClassVar[str] = ""
     """A whole SPEC, where the name alone is not one."""
+    group: ClassVar[str] = "Others"
+    """Its heading in a list."""
+    in_words: ClassVar[str] = ""
+    """For a sentence, where its name says too little."""
     code_digest: ClassVar[str] = ""
     """Of the plugin that defines it, so that draws made by older code are not used again."""
 

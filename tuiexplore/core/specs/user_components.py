@@ -5,6 +5,7 @@ import itertools
 import re
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
+import numpy as np
 from pydantic import Field, create_model
 
 from tuiexplore.core.specs import limits
@@ -18,6 +19,7 @@ _TYPES = {"float": float, "int": int, "bool": bool, "str": str}
 
 
 class UserComponent(Component):
+    group = "Yours"
     definition: ClassVar[Definition]
     arguments: ClassVar[tuple[str, ...]]
     """What its function is always given, in order."""
@@ -58,6 +60,8 @@ class UserComponent(Component):
         return f"{value / 10:.1g}..{value * 10:.1g}" if value > 0 else "0,0.1,0.2,0.5,1"
 
 
+KINDS: dict[tuple[str, object], type[UserComponent]] = {}
+"""What each decorated function defined, even if a later one has taken its name."""
 U = TypeVar("U", bound=UserComponent)
 
 
@@ -73,6 +77,7 @@ def register(registry: Registry[Any], base: type[U], definition: Definition) -> 
     kind = _kind(base, definition)
     if not issubclass(registry.by_name.get(kind.name, base), UserComponent):
         raise definition.fault(f"{kind.name} is the name of a built-in {registry.kind}. Rename it.")
+    KINDS[registry.kind, definition.function] = kind
     return registry.add(kind)
 
 
@@ -85,6 +90,9 @@ def _kind(base: type[U], definition: Definition) -> type[U]:
         for place, keyword in enumerate(keywords[len(base.arguments) :])
         if (field := _field(keyword))
     }
+    keys = [field.alias for _, field in fields.values()]
+    for key in (key for key in keys if keys.count(key) > 1):
+        raise definition.fault(f"keys ignore case, so two keywords are both {key}. Rename one.")
     described = function.__doc__ or base.__doc__
     kind = create_model(function.__name__, __base__=base, __doc__=described, **fields)
     kind.name, kind.definition = canonical(function.__name__), definition
@@ -94,6 +102,7 @@ def _kind(base: type[U], definition: Definition) -> type[U]:
 def _field(keyword: inspect.Parameter) -> tuple[Any, Any] | None:
     """None for a keyword that cannot be typed, such as one that holds an array."""
     default, key = keyword.default, canonical(keyword.name)
+    default = default.item() if isinstance(default, np.generic) else default
     words = re.findall(r"\w+", f"{keyword.annotation} {type(default).__name__}")
     name = next((name for name in _TYPES if name in words), None)
     if name is None or not (default is None or type(default).__name__ in _TYPES):

@@ -16,17 +16,22 @@ UNKNOWN = re.compile(r"\?|n/a|NA|N/A|nan|NaN|null|NULL|#N/A")
 _LIKE_NUMBER = re.compile(
     r"[-+−–‐‑(\s$€£]*\.?\d[\d.,' ]*(e[+-]?\d+|/\d+)?[-)%\s$€£]*|true|false", re.IGNORECASE
 )
-_SPACED = re.compile(r"[+−-]?[1-9]\d{0,2}([ ']\d{3})+([.,]\d+)?")
+# With a mark between thousands, which cannot be the decimal one.
+_THOUSANDS = re.compile(
+    r"[+−-]?[1-9]\d{0,2}(?=[ ']|\D\d+\D)([ '.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?"
+)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 
 
 def as_number(cell: str) -> Fraction | None:
     """`0.125`, `0,125`, `1.25e-1`, `12.5%` and `1/8` are one number. Anything else is None."""
-    if _SPACED.fullmatch(cell):
-        cell = re.sub("[ ']", "", cell)
-    if not (found := _NUMBER.fullmatch(cell.replace("−", "-").replace("–", "-"))):
+    if not (found := _NUMBER.fullmatch(_ungrouped(cell).replace("−", "-").replace("–", "-"))):
         return None
     return Fraction(found["number"].replace(",", ".")) / (100 if found["percent"] else 1)
+
+
+def _ungrouped(cell: str) -> str:
+    return cell.replace(found[1], "") if (found := _THOUSANDS.fullmatch(cell)) else cell
 
 
 def looks_numeric(cell: str) -> bool:
@@ -58,5 +63,5 @@ def ambiguous(cells: Sequence[str], delimiter: str) -> str | None:
         if found := _GROUPED.fullmatch(cell.replace("−", "-")):
             doubtful.setdefault(found[1], cell)
         else:
-            decimal.update(set(cell) & set(".,"))
+            decimal.update(set(_ungrouped(cell)) & set(".,"))
     return next((cell for mark, cell in doubtful.items() if mark not in decimal), None)

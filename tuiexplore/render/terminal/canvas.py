@@ -1,5 +1,7 @@
 """The upper part of a page as lines of text: its picture, or its chart with any insets."""
 
+from dataclasses import replace
+
 from rich.text import Text
 
 from tuiexplore.render.terminal.picture import picture_lines
@@ -27,7 +29,10 @@ def draw(page: Page, width: int, height: int) -> Plot:
 
 
 def _pair(first: Chart, second: Chart, width: int, aside: int, height: int) -> Plot:
-    left, right = plot(first, width - aside, height), plot(second, aside, height)
+    left, right = (
+        plot(replace(first, names_curves=False), width - aside, height),
+        plot(second, aside, height),
+    )
     for line in left.lines:
         line.align("left", width - aside)
     lines = [Text.assemble(*pair) for pair in zip(left.lines, right.lines, strict=False)]

@@ -15,16 +15,16 @@ from rich.text import Text
 
 from tuiexplore.core.results.numbers import ABSENT, Number, exact
 from tuiexplore.render.terminal.axes import Axis
+from tuiexplore.render.terminal.curve_names import margin_for, named, names_by_row
 from tuiexplore.render.terminal.glyphs import line_marker
 from tuiexplore.render.terminal.palette import GREY, Colour, colour_of
+from tuiexplore.render.terminal.y_axis import is_clear, size_of, y_axis
 from tuiexplore.views.page import Chart, Series
 from tuiexplore.views.parts.wording import symbol, tick_label
 
 Place = tuple[float, float]
 
 _SMALLEST = (24, 6)
-_HEADROOM = 10.0  # Nothing above this many times the vacuous level is worth the room.
-_DECADES = 12
 # plotext picks a colour for a mark that has none, so one colour stands for the terminal's own.
 _PLAIN, _PLAIN_CODE = (1, 2, 3), "38;2;1;2;3m"
 
@@ -38,28 +38,37 @@ class Plot(NamedTuple):
 def plot(chart: Chart, width: int, height: int) -> Plot:
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
         return Plot([Text("No room for the chart."[:width])], {})
-    bracketed = [series for series in chart.series if series.has_brackets or series.spread]
-    edges = (edge for series in chart.series for edge in _edges(series, chart.linear))
-    chart = replace(chart, series=tuple(edges))
-    canvas = _Canvas(chart, width, height)
+    margin, wanting_names = margin_for(chart, width, height), named(chart)
+    canvas = _Canvas(chart, width - margin, height)
     canvas.guides()
-    for series in bracketed:
-        canvas.intervals(series, least_rows=2)
-    lines = [series for series in chart.series if series.style == "line"]
-    dots = [series for series in reversed(chart.series) if series.style in ("dots", "scatter")]
+    edges = [edge for series in chart.series for edge in _edges(series, chart.linear)]
     for series in chart.series:
+        if (series.has_brackets or series.spread) and not series.faint:
+            canvas.intervals(series, least_rows=2)
         if series.style == "bars":
             canvas.bars(series)
-    for series in reversed(lines):
+    lines = [series for series in edges if series.style == "line"]
+    dots = [series for series in edges if series.style in ("dots", "scatter")]
+    exact_ones = {(series.id, series.colour, series.faint) for series in lines if series.is_whole}
+    joined = [s for s in dots if s.is_truth and (s.id, s.colour, s.faint) not in exact_ones]
+    # What is drawn later covers the rest.
+    for series in sorted([*reversed(lines), *joined], key=canvas.weight):
         canvas.line(series)
-    dots.sort(key=lambda series: series.chosen)
+    dots = sorted((each for each in dots if not each.faint), key=lambda series: not series.chosen)
     for series in dots:
         if series.style == "dots":
             canvas.intervals(series)
     for series in dots:
         canvas.dots(series)
     canvas.letters([series for series in lines if series.key])
-    return Plot(canvas.text(), {x: canvas.column(x) for x in chart.xs})
+    text = canvas.text(canvas.coinciding([series for series in lines if series.key]))
+    if margin:
+        ends = [
+            (series, row) for series in wanting_names if (row := canvas.end(series)) is not None
+        ]
+        for row, name in names_by_row(ends, canvas.rows, margin).items():
+            text[canvas.rows - row].append_text(name)
+    return Plot(text, {x: canvas.column(x) for x in chart.xs})
 
 
 def _edges(series: Series, linear: bool) -> list[Series]:
@@ -83,42 +92,10 @@ def _edges(series: Series, linear: bool) -> list[Series]:
     ]
 
 
-def _size(value: float | None) -> float | None:
-    """The height to draw on a logarithmic axis."""
-    if value is None or not math.isfinite(value):
-        return None
-    return abs(value) and min(max(abs(value), 1e-290), 1e290)
-
-
-def _is_clear(number: Number) -> bool:
-    """Whether a logarithmic axis can show it as itself."""
-    return number.differs_from_zero and all(map(math.isfinite, (number.value or 0, *number.span)))
-
-
-def _y_axis(chart: Chart, rows: int) -> tuple[Axis, dict[float, str]]:
-    """The axis, and the label at each level. Zeros on a logarithmic axis get the lowest row."""
-    numbers = [number for series in chart.series for _, number in series.points]
-    zeros = not chart.linear and any(number.value == 0 for number in numbers)
-    if chart.linear:
-        values = [math.copysign(s, n.value or 0) for n in numbers if (s := _size(n.value))]
-        axis = Axis.spanning([0.0, *(values or [1.0])], log=False)
-    else:
-        limits = (top for series in chart.series for _, top in chart.upper_limits(series))
-        sizes = map(_size, [*(n.value for n in numbers if _is_clear(n)), *limits])
-        positive = [size for size in sizes if size] or [0.01, 1.0]
-        top = min(max(positive), _HEADROOM * (chart.vacuous or math.inf))
-        axis = Axis.spanning([min(max(min(positive), top * 10.0**-_DECADES), top / 2), top], True)
-    axis, ticks = axis.on_rows(rows - zeros)
-    if zeros:
-        axis = replace(axis, low=axis.low - (axis.high - axis.low) / (rows - 2))
-    labels = {_clamped(axis.place(tick)): tick_label(tick) for tick in ticks}
-    return axis, (labels | {0.0: "0"}) if zeros else labels
-
-
 class _Canvas:
     def __init__(self, chart: Chart, width: int, height: int) -> None:
         self.chart, self.rows = chart, height - 3
-        self.y, y_ticks = _y_axis(chart, self.rows)
+        self.y, y_ticks = y_axis(chart, self.rows)
         self._floor = 1 / (self.rows - 1) if self.y.log and y_ticks.get(0.0) == "0" else 0.0
         log = chart.log_x
         self.x = Axis.spanning(chart.xs, log)
@@ -127,9 +104,10 @@ class _Canvas:
         self.columns = width - self.margin - 2
         # The last cells of each row are kept for the letters.
         self.reach = 1 - 4 / (self.columns - 1)
-        few = len(chart.xs) <= self.columns // 10 and not log and not chart.title
+        few = len(chart.xs) <= self.columns // 10 and not (log or chart.even)
         x_ticks = list(chart.xs) if few else self.x.ticks(self.columns // 9)
 
+        self._dotted: dict[tuple[int, int], Series] = {}
         self._plotext = plotext = import_module("plotext")  # It is slow, so not before a chart.
         plotext.terminal.limit(False, False)
         self.figure: Any = plotext.figure
@@ -152,13 +130,18 @@ class _Canvas:
         self._marks([(cursor, row / (self.rows - 1)) for row in range(self.rows)], mark, GREY)
 
     def line(self, series: Series) -> None:
-        # Blocks are as heavy as the measured marks, which would vanish in a line of their colour.
+        weight, marker = self.weight(series), line_marker()
         dotted = any(s.style == "dots" and s.colour == series.colour for s in self.chart.series)
-        colour = (
-            GREY
-            if dotted and series.key == "=" and line_marker() == "hd"
-            else colour_of(series.colour)
-        )
+        colour = GREY if series.faint else colour_of(series.colour)
+        # A heavy line is several, a dot apart. Blocks would bury the measured marks.
+        dot = 0.25 / (self.rows - 1) if marker == "braille" else 0.5 / (self.rows - 1)
+        shifts = {2: (-0.5, 0.5), 3: (-1, 0, 1)}.get(weight, (0,))
+        if marker != "braille":
+            shifts = (-0.5, 0.5) if weight == 3 and marker == "hd" else (0,)
+            marker = marker if marker == "hd" else {2: "=", 3: "#"}.get(weight, marker)
+        if series.faint and marker == "hd":
+            marker = "·"
+        is_bold = weight > 1 and not (dotted and marker == "hd")
         # A line does not join the row of zeros, which is not on the scale.
         for (_, is_zero), group in itertools.groupby(
             series.points, key=lambda point: self._kind(*point)
@@ -166,10 +149,49 @@ class _Canvas:
             run = [place for x, number in group if (place := self._place(x, number))]
             floor = 0.0 if is_zero else self._floor
             for segment in _visible(run, floor, overhang=0.5 / (self.rows - 1)):
-                self.figure.draw(self._signal(segment, line_marker(), colour).lines())
-            if len(run) == 1:
+                for shift in (0,) if is_zero else shifts:
+                    moved = [(x, y + shift * dot) for x, y in segment]
+                    self.figure.draw(self._signal(moved, marker, colour, is_bold).lines())
+            if len(run) == 1 and series.style == "line":
                 self._marks([(run[0][0], max(run[0][1], floor))], "•", colour)
-        self._limits(series)
+        if series.style == "line" and not series.faint:
+            self._limits(series)
+
+    def weight(self, series: Series) -> int:
+        """From 0 for a pin, through 2 for the truth, to 3 for the curve of the selected row."""
+        if series.faint:
+            return 0
+        if (series.key, series.colour) == self.chart.lit and not (
+            series.is_truth and series.chosen
+        ):
+            return 3
+        return 2 if series.is_truth and series.chosen else 1
+
+    def end(self, series: Series) -> float | None:
+        """The height of its last point, in rows."""
+        upper = _edges(series, self.chart.linear)[0]
+        ends = [place for x, number in upper.points if (place := self._mark_place(x, number))]
+        ends += self._limit_places(upper)
+        return _clamped(max(ends)[1]) * (self.rows - 1) if ends else None
+
+    def coinciding(self, lines: Sequence[Series]) -> str:
+        """In words, the lines that this chart cannot tell apart."""
+        groups: list[tuple[list[str], list[Place | None]]] = []
+        for series in lines:
+            places = [self._place(x, number) for x, number in series.points]
+            for keys, others in groups:
+                if any(places) and len(places) == len(others) and self._agree(places, others):
+                    keys.append(series.key)
+                    break
+            else:
+                groups.append(([series.key], places))
+        together = [" and ".join([", ".join(k[:-1]), k[-1]]) for k, _ in groups if k[1:]]
+        return f"{'; '.join(together)} coincide" if together else ""
+
+    def _agree(self, first: list[Place | None], second: list[Place | None]) -> bool:
+        near = (0.3 if line_marker() == "braille" else 0.5) / (self.rows - 1)
+        pairs = zip(first, second, strict=True)
+        return all(abs(a[1] - b[1]) < near if a and b else a == b for a, b in pairs)
 
     def bars(self, series: Series) -> None:
         """Each is a cell wide, and one that is not zero is at least a cell tall."""
@@ -182,7 +204,7 @@ class _Canvas:
 
     def intervals(self, series: Series, least_rows: int = 3) -> None:
         for x, number in series.points:
-            if self._place(x, number) and (self.chart.linear or _is_clear(number)):
+            if self._place(x, number) and (self.chart.linear or is_clear(number)):
                 span = number.span if self.chart.linear else map(abs, number.span)
                 ends = sorted(self._row(self._level(end)) for end in span)
                 places = [
@@ -192,14 +214,20 @@ class _Canvas:
                     self._marks(places, "│", colour_of(series.colour))
 
     def dots(self, series: Series) -> None:
-        places = [self._mark_place(x, number) for x, number in series.points]
+        """One that another curve's mark would hide goes beside it."""
+        places = [place for x, n in series.points if (place := self._mark_place(x, n))]
+        for index, (x, y) in enumerate(places if series.style == "dots" else ()):
+            column, row = round(x * (self.columns - 1)), self._row(y)
+            while self._dotted.setdefault((column, row), series) is not series:
+                column += 1
+            places[index] = column / (self.columns - 1), y
         mark = "braille" if (series.key, line_marker()) == ("·", "braille") else series.key
-        self._marks([place for place in places if place], mark, colour_of(series.colour))
+        self._marks(places, mark, colour_of(series.colour), series.style == "dots")
         self._limits(series)
 
     def letters(self, lines: Sequence[Series]) -> None:
         """Each line's letter beside its end, in the nearest cell that is free."""
-        taken: set[tuple[int, int]] = set()
+        taken = set(self._dotted)
         for series in lines:
             ends = [place for x, number in series.points if (place := self._mark_place(x, number))]
             ends = sorted([*ends, *self._limit_places(series)])
@@ -213,21 +241,22 @@ class _Canvas:
                 place = free[0][0] / (self.columns - 1), free[0][1] / (self.rows - 1)
                 self._marks([place], series.key, colour_of(series.colour))
 
-    def text(self) -> list[Text]:
+    def text(self, remark: str) -> list[Text]:
         drawn = self.figure.build().string().replace(_PLAIN_CODE, "0m")
         lines = [Text.from_ansi(line) for line in drawn.splitlines()]
         plain = f"{self.chart.y_label} against {symbol(self.chart.x_label)}"
-        title = f" {self.chart.title or plain} "
-        if self.chart.caveat:
-            title += f"({self.chart.caveat}) "
-        keys = []
+        caveat = f"({self.chart.caveat}) " if self.chart.caveat else ""
+        title = f" {self.chart.title or plain} {caveat}"
+        keys = [remark] if remark else []
         if any(map(self._limit_places, self.chart.series)):
             keys.append("▽ upper limit")
         if self._shows_vacuous:
             keys.append("┈ vacuous above")
+        if (remark or caveat) and len(title) + len(remark) + 4 > self.columns:
+            title = f" {plain} {caveat}"
+        while keys and len(title) + len("  ".join(keys)) + 4 > self.columns:
+            keys.pop()
         legend = f" {'  '.join(keys)} " if keys else ""
-        if len(title) + len(legend) + 2 > self.columns:
-            legend = ""
         if len(title) + 2 > self.columns:  # A number cut short would read as another.
             title = title[: self.columns - 3].rpartition(" ")[0] + "…"
         rule = "─" * (self.columns - len(title) - len(legend) - 2)
@@ -245,7 +274,7 @@ class _Canvas:
         self._marks(self._limit_places(series), "▽", colour_of(series.colour))
 
     def _limit_places(self, series: Series) -> list[Place]:
-        limits = ((x, _size(top)) for x, top in self.chart.upper_limits(series))
+        limits = ((x, size_of(top)) for x, top in self.chart.upper_limits(series))
         return [(self._across(x), self._level(top)) for x, top in limits if top]
 
     def _kind(self, x: float, number: Number) -> tuple[bool, bool]:
@@ -258,13 +287,13 @@ class _Canvas:
         return round(_clamped(level) * (self.rows - 1))
 
     def _place(self, x: float, number: Number) -> Place | None:
-        if (size := _size(number.value)) is None:
+        if (size := size_of(number.value)) is None:
             return None
         if self.chart.linear:
             return self._across(x), self.y.place(math.copysign(size, number.value or 0))
         if not size:
             return self._across(x), 0.0
-        return (self._across(x), self.y.place(size)) if _is_clear(number) else None
+        return (self._across(x), self.y.place(size)) if is_clear(number) else None
 
     def _mark_place(self, x: float, number: Number) -> Place | None:
         place = self._place(x, number)
@@ -274,12 +303,15 @@ class _Canvas:
         """A size below the scale stays off the row of zeros."""
         return max(self.y.place(size), self._floor)
 
-    def _marks(self, places: Sequence[Place], mark: str, colour: Colour) -> None:
+    def _marks(
+        self, places: Sequence[Place], mark: str, colour: Colour, bold: bool = False
+    ) -> None:
         if places:
-            self.figure.draw(self._signal(places, mark, colour))
+            self.figure.draw(self._signal(places, mark, colour, bold))
 
-    def _signal(self, places: Sequence[Place], mark: str, colour: Colour) -> Any:
-        marker = self._plotext.marker(mark, pixel=self._plotext.pixel(foreground=colour or _PLAIN))
+    def _signal(self, places: Sequence[Place], mark: str, colour: Colour, bold: bool) -> Any:
+        pixel = self._plotext.pixel(foreground=colour or _PLAIN, style="bold" if bold else None)
+        marker = self._plotext.marker(mark, pixel=pixel)
         xs, ys = ([_clamped(place[i]) for place in places] for i in (0, 1))
         return self.figure.signal(xs, ys, marker=marker)
 

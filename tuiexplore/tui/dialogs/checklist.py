@@ -7,39 +7,47 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widget import Widget
-from textual.widgets import SelectionList
+from textual.widgets import OptionList
 
 from tuiexplore.tui.dialogs.dialog import Dialog
+from tuiexplore.views.parts.wording import printable
 
 
 class Checklist(Dialog[tuple[str, ...]]):
-    AUTO_FOCUS = "SelectionList"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,b", "done", show=False, priority=True)]
+    """Textual's own shows a tick only by its colour."""
+
+    AUTO_FOCUS = "OptionList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,b", "done", show=False, priority=True),
+        Binding("space", "tick", show=False),
+    ]
 
     def __init__(self, labels: Mapping[str, str], ticked: Collection[str]) -> None:
         super().__init__()
-        self._labels, self._ticked = labels, ticked
+        self._labels, self._ticked = labels, [id for id in labels if id in ticked]
+        self._options = OptionList(*map(self._prompt, labels))
 
     def compose(self) -> Iterator[Widget]:
-        ticks = SelectionList[str](
-            *((self._prompt(id, id in self._ticked), id, id in self._ticked) for id in self._labels)
-        )
-        box = Vertical(ticks, classes="box")
+        box = Vertical(self._options, classes="box")
         box.border_title = "Bounds drawn"
         box.border_subtitle = "Space ticks, Enter draws, Esc cancels"
         yield box
 
-    def _prompt(self, id: str, ticked: bool) -> Text:
-        """Says it in a word too, since the box shows a tick only by its colour."""
-        return Text(f"{'drawn' if ticked else '':5}  {self._labels[id]}")
-
-    def on_selection_list_selection_toggled(
-        self, event: SelectionList.SelectionToggled[str]
-    ) -> None:
-        ticks, id = event.selection_list, event.selection.value
-        ticks.replace_option_prompt_at_index(
-            event.selection_index, self._prompt(id, id in ticks.selected)
+    def _prompt(self, id: str) -> Text:
+        is_on = id in self._ticked
+        return Text(
+            f"[{'x' if is_on else ' '}] {printable(self._labels[id])}", "bold" if is_on else ""
         )
 
+    def action_tick(self) -> None:
+        if (place := self._options.highlighted) is not None:
+            id = list(self._labels)[place]
+            others = [each for each in self._ticked if each != id]
+            self._ticked = others if id in self._ticked else [*others, id]
+            self._options.replace_option_prompt_at_index(place, self._prompt(id))
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_tick()
+
     def action_done(self) -> None:
-        self.close(tuple(self.query_one(SelectionList).selected))
+        self.close(tuple(self._ticked))

@@ -1,9 +1,9 @@
 """The dialogs that change the state: each is a screen, and the change that its answer makes."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from textual.screen import Screen
@@ -13,20 +13,20 @@ from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.problems import DISTRIBUTIONS
 from tuiexplore.core.problems.distributions.data import Data
-from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.input_files import FromFile
 from tuiexplore.core.specs.settings import SETTINGS
 from tuiexplore.files.named_presets import catalogue
 from tuiexplore.files.presets import Preset, read_preset
-from tuiexplore.tui import changes
+from tuiexplore.tui import changes, form_rows, landing
 from tuiexplore.tui.changes import Change
 from tuiexplore.tui.dialogs.checklist import Checklist
 from tuiexplore.tui.dialogs.picker import Choice, Picked, Picker
 from tuiexplore.tui.dialogs.prompt import Prompt
 from tuiexplore.tui.dialogs.table_chooser import TableChooser
 from tuiexplore.tui.dialogs.verdict_box import VerdictBox
+from tuiexplore.tui.form_rows import FormRow
 from tuiexplore.tui.state import State
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts.grid import Grid
@@ -41,7 +41,6 @@ _MOVABLE = {
     "distribution": ("learner", "target", "n"),
     "target": ("learner", "distribution", "n"),
 }
-_MOVABLE_BY_FORM = _MOVABLE | {"distribution": ("target", "n"), "target": ("n",)}
 
 
 _FOR_TABLES: list[dict[str, Any]] = [
@@ -56,16 +55,6 @@ class Question(NamedTuple):
     screen: Screen[Any]
     change: Callable[[Any], "Change | Question"]
     """An answer may lead to another question."""
-
-
-def typed_setting(state: State, name: str, text: str) -> Change:
-    """A field of the form. An empty one returns to its default."""
-    if name not in PARTS or not text:
-        return changes.set_settings(state, **{name: text or None})
-    # Commas also separate weights, so a new SPEC starts only where a known name does.
-    names = "|".join(REGISTRIES[name].by_name).replace("_", "[-_]")
-    listed = re.split(rf"[,;\s]+(?=(?:{names})(?:[:,;\s]|$))", text.strip(",; "), flags=re.I)
-    return changes.choose(state, name, listed, _MOVABLE_BY_FORM[name])
 
 
 def _learn_from(state: State, spec: str) -> Change:
@@ -87,37 +76,76 @@ def _learn_from(state: State, spec: str) -> Change:
     return changes.set_settings(state, **given)
 
 
+def _choices(kind: str) -> list[Choice]:
+    choices = []
+    for each in REGISTRIES[kind]:
+        entry = component_entry(kind, each)
+        sections = {title: text for title, text in entry.sections if text}
+        keys = [
+            f"{key} {text.partition(';')[0]}" for key, text in sections.items() if key.endswith("=")
+        ]
+        lines = [sections.get("Details", ""), "; ".join(keys), sections.get("Source", "")]
+        details = "\n".join(filter(None, lines))
+        choices.append(
+            Choice(entry.name, entry.summary, details, each.group if kind != "class" else "")
+        )
+    return choices
+
+
 def component(state: State, kind: str) -> Question:
     components = list(REGISTRIES[kind])
-    entries = [component_entry(kind, each) for each in components]
-    choices = [
-        Choice(e.name, e.summary, f"{e.usage}  {e.summary} {dict(e.sections)['Details']}")
-        for e in entries
-    ]
 
     def apply(picked: Picked) -> Change | Question:
         chosen = components[picked.place]
-        spec = chosen.example or chosen.name
         if issubclass(chosen, Data):
             return Question(TableChooser(), partial(_learn_from, state))
         if issubclass(chosen, FromFile):
-            raise InputError(f"{chosen.name} reads a file. Press f, and type it as in {spec}.")
+            return _which_file(
+                chosen.name, lambda spec: landing.choose(state, kind, [spec], _MOVABLE[kind])
+            )
         if picked.beside:
-            present = [point.part(kind).spec.text for point in state.experiment.points]
-            return changes.choose(state, kind, [*dict.fromkeys(present), spec], movable=())
-        after, moved = changes.choose(state, kind, spec, _MOVABLE[kind])
-        return Change(
-            after, f"{moved} Press f to edit {spec}.".strip() if chosen.example else moved
+            present = [spec.text for spec in state.specs(kind)]
+            return landing.choose(state, kind, [*present, chosen.example or chosen.name], ())
+        return landing.pick(state, chosen, kind, _MOVABLE[kind])
+
+    return Question(
+        Picker(kind.capitalize(), _choices(kind), state.specs(kind)[0].name, True), apply
+    )
+
+
+def for_row(state: State, row: FormRow) -> Question:
+    """The list that a row of the form is picked from."""
+    if not row.field.owner:
+        return component(state, row.picked_from)
+    components = list(REGISTRIES[row.picked_from])
+
+    def apply(picked: Picked) -> Change | Question:
+        chosen, change = components[picked.place], partial(form_rows.typed, state, row.field)
+        return (
+            _which_file(chosen.name, change)
+            if issubclass(chosen, FromFile)
+            else change(chosen.name)
         )
 
-    return Question(Picker(kind.capitalize(), choices, state.point.part(kind).name, True), apply)
+    return Question(
+        Picker(row.picked_from.capitalize(), _choices(row.picked_from), row.text), apply
+    )
+
+
+def _which_file(name: str, change: Callable[[str], Change]) -> Question:
+    def with_path(path: str) -> Change:
+        return change(f"{name}:path={path}")
+
+    return Question(Prompt("Its file", "", f"A path from {Path.cwd()}", with_path), with_path)
 
 
 def preset(now: str, opened: Callable[[Preset], Change]) -> Question:
     listed = catalogue()
-    picker = Picker(
-        "Presets", [Choice(each.name, each.title, each.summary) for each in listed], now
-    )
+    choices = [
+        Choice(each.name, each.title, each.summary, "Yours" if each.is_own else "In teaching order")
+        for each in listed
+    ]
+    picker = Picker("Lectures and presets", choices, now)
     return Question(picker, lambda picked: opened(read_preset(listed[picked.place].path)))
 
 

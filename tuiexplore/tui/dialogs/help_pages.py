@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tuiexplore.render.terminal.entries import rendered
-from tuiexplore.tui.actions import ACTIONS
+from tuiexplore.tui.actions import GROUPS
 from tuiexplore.tui.widgets.bar_contents import KEY
 from tuiexplore.views.page import Line, Page
 from tuiexplore.views.parts.labels import origin
@@ -24,16 +24,27 @@ _READING = (
 )
 
 
-def help_page() -> RenderableType:
-    keys = Table.grid(padding=(0, 1))
-    half = (len(ACTIONS) + 1) // 2
-    for pair in itertools.zip_longest(ACTIONS[:half], ACTIONS[half:]):
-        keys.add_row(*(t for a in pair if a for t in (Text(a.cap, KEY), Text(a.title.ljust(29)))))
+_OPENING = (
+    "A learner is trained on m examples. The chart shows how it really does, under what the "
+    "theorems promise. To begin, press 9 for the step of the proof that loses most, p for a guided "
+    "lecture, or l, u and t for another learner, distribution or target."
+)
+
+
+def help_page(width: int) -> RenderableType:
+    keys, across = Table.grid(padding=(0, 1)), 3 if width >= 120 else 2
+    for title, actions in GROUPS.items():
+        for start in range(0, len(actions), across):
+            cells = (
+                (Text(a.cap, KEY), Text(a.title, no_wrap=True))
+                for a in actions[start : start + across]
+            )
+            keys.add_row(Text("" if start else title, "bold"), *itertools.chain(*cells))
     reading = Table.grid(padding=(0, 1))
     for mark, meaning in _READING:
         reading.add_row(Text(mark, KEY), Text(meaning))
     mouse = Text("Tab reaches every field. Tabs, points, rows and keys can be clicked.")
-    return Group(keys, Text(), reading, Text(), mouse)
+    return Group(Text(_OPENING), Text(), keys, Text(), reading, Text(), mouse)
 
 
 def explanation(line: Line, page: Page, place: str) -> RenderableType:
@@ -44,6 +55,8 @@ def explanation(line: Line, page: Page, place: str) -> RenderableType:
         return Group(*(part for detail in details for part in (detail, Text())))
     if how:
         details.append(Text(how))
-    remarks = [Text(printable(remark), "dim") for remark in page.remarks]
+    remarks = [
+        Text(printable(remark), "dim") for remark in (page.sentence, *page.remarks) if remark
+    ]
     heading = Text(printable(f"{line.cells[0]}, {place}"), "bold")
     return Group(heading, *details, *remarks, Text(), rendered(entry))

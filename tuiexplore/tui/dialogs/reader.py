@@ -14,6 +14,7 @@ from tuiexplore.tui.dialogs.dialog import Dialog
 
 class Reader(Dialog[None]):
     AUTO_FOCUS = "VerticalScroll"
+    DEFAULT_CSS = "Reader > .box { width: 118; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,question_mark", "close", show=False)]
 
     def __init__(self, title: str, content: RenderableType) -> None:

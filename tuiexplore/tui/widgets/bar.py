@@ -30,7 +30,7 @@ class Bar(Lines):
         """Where the line is too long, items that are not essential go, the last first."""
         items = [item._replace(text=item.text.copy()) for item in self._items]
 
-        self._gap = 2
+        self._gap = 1 if self.id == "summary" else 2
 
         def excess() -> int:
             return sum(item.text.cell_len + self._gap for item in items) - self._gap - width

@@ -3,51 +3,106 @@
 from rich.text import Text
 
 from tuiexplore.core.analyses.small_problem import has_exact_information
+from tuiexplore.core.specs.components import as_text
 from tuiexplore.tui.actions import ACTIONS
+from tuiexplore.tui.form_rows import form_rows
 from tuiexplore.tui.lecture import Lecture
+from tuiexplore.tui.scene import Scene
 from tuiexplore.tui.session import Session
+from tuiexplore.tui.state import State
 from tuiexplore.tui.widgets.bar import Item
-from tuiexplore.views.parts.grid import Grid
 from tuiexplore.views.parts.sentences import warnings_of
 from tuiexplore.views.parts.wording import brief, capital, printable, symbol
+from tuiexplore.views.reference import REGISTRIES
 from tuiexplore.views.view import VIEWS
 
 KEY = "bold rgb(255,210,63)"
 _STALLED = "waiting for a cluster worker"
 _PROGRESS_CELLS = 14
+# A narrow screen loses the later ones first, but never the last two.
+_HINTS: tuple[str, ...] = (
+    "learner",
+    "distribution",
+    "target",
+    "form",
+    "lectures",
+    "terms",
+    "undo",
+    "pin",
+    "claim",
+)
+_HINTS += ("export", "bounds", "axis", "add step", "y scale", "trials", "help", "quit")
 
 
-def summary(session: Session) -> list[Item]:
-    def item(name: str, action: str, essential: bool = True) -> Item:
-        value = printable(session.state.text(name))
-        if action.startswith("pick"):
-            return Item(Text(value, "bold"), action, essential)
-        value = min(value, brief(session.state.resolved[name]), key=len)
-        return Item(Text.assemble((f"{symbol(name)} ", "dim"), value), action, essential)
+def summary(state: State) -> list[Item]:
+    """A sentence, whose parts can be clicked."""
 
-    compared = not isinstance(session.state.resolved["distribution"], str)
-    return [
-        item("learner", "pick('learner')"),
-        item("distribution", "pick('distribution')", essential=compared),
-        item("target", "pick('target')"),
-        *(item(name, f"form('{name}')") for name in ("n", "m", "epsilon", "delta", "noise")),
+    def number(name: str, essential: bool = False) -> Item:
+        value = min(printable(state.text(name)), brief(state.resolved[name]), key=len)
+        return Item(
+            Text.assemble((f" {symbol(name)} ", "dim"), value), f"form('{name}')", essential
+        )
+
+    learners = {spec.name for spec in state.specs("learner")}
+    joins = {
+        "learner": "",
+        "target": "learn " if len(learners) > 1 else "learns ",
+        "distribution": "on ",
+    }
+    parts = [
+        Item(Text.assemble(join, (printable(_in_words(state, part)), "bold")), f"pick('{part}')")
+        for part, join in joins.items()
     ]
+    noise = [number("noise", True)] if any(state.resolved["noise"]) else []
+    return [*parts, number("n", True), *noise, *map(number, ("m", "epsilon", "delta"))]
 
 
-def tabs(session: Session, grid: Grid | None) -> list[Item]:
+def _in_words(state: State, part: str) -> str:
+    """With only the parameters that are not at their defaults."""
+    own, *parameters = (row for row in form_rows(state) if row.field.setting == part)
+    words = []
+    for name in own.text.split(", "):
+        kind = REGISTRIES[part].by_name.get(name)
+        fields = kind.parameters() if kind else {}
+        usual = {key: as_text(field.default) for key, field in fields.items()}
+        changed = ", ".join(
+            f"{row.field.key} {row.text}"
+            for row in parameters
+            if row.field.owner == name and row.text not in ("", usual.get(row.field.key))
+        )
+        words.append(((kind and kind.in_words) or name) + (f" ({changed})" if changed else ""))
+    return " and ".join(words)
+
+
+def tabs(state: State, scene: Scene) -> list[Item]:
+    """One that would teach nothing here is dim, and has a dot for a terminal that cannot dim."""
     items = []
     for name, view in VIEWS.items():
         text = Text.assemble((view.key, KEY), f" {view.title}")
-        if name == session.state.display.view:
+        if name == state.display.view:
             text = Text(f" {text} ", "bold reverse")
+        elif name in scene.obstacles:
+            text = Text(f"{view.key}·{view.title}", "dim")
         items.append(Item(text, f"view('{name}')"))
-    if grid and len(grid.curves) > 1:
+    if (grid := scene.grid) and len(grid.curves) > 1:
         place = f" curve {grid.curves.index(grid.curve) + 1}/{len(grid.curves)}"
         items.append(Item(Text.assemble(("g", KEY), (place, "dim")), "next_curve", False))
     return items
 
 
-def status(session: Session, grid: Grid | None) -> Text:
+def card(obstacle: str) -> Text:
+    invitation = (
+        "\n\nPress ",
+        ("j", KEY),
+        " for the nearest example that shows it; ",
+        ("[", KEY),
+        " comes back.",
+    )
+    return Text.assemble(printable(obstacle), *invitation) if obstacle else Text()
+
+
+def status(session: Session, scene: Scene) -> Text:
+    grid = scene.grid
     if session.fault:
         return Text(printable(session.fault), "bold red")
     if saved := session.state.saved:
@@ -66,6 +121,9 @@ def status(session: Session, grid: Grid | None) -> Text:
     state = "done" if progress.finished else "stopped; s resumes" if session.stopped else ""
     bar = ("█" * filled).ljust(_PROGRESS_CELLS, "░") + " " if progress.wanted else ""
     text = Text.assemble((bar, "rgb(79,216,255)"), str(progress), (f"  {state}", "dim"))
+    if progress.finished:
+        done = f"{progress.wanted:,} trials done" if progress.wanted else "no trials"
+        text = Text.assemble((done, "dim"), ("   ←→", KEY), " point", ("   Enter", KEY), " explain")
     lacks_mi = grid and grid.number("mi").reason in ("too_large", "bracket")
     if any(claim.relations for claim in session.state.display.claims):
         text.append("   C", KEY).append(" try to refute it")
@@ -82,10 +140,14 @@ def step_heading(lecture: Lecture, session: Session) -> list[Item]:
     place = Text(f" step {lecture.index + 1}/{len(lecture.steps)} ", "bold reverse")
     changed = []
     if not lecture.on_script:
-        changed.append(Item(Text("changed; Space goes on", KEY), "step(1)"))
-    if not (session.settled or session.state.table):
+        changed.append(Item(Text("changed; R resets", KEY), "step(0)"))
+    if not (session.settled or session.state.table or session.state.words):
         changed.append(Item(Text(_STALLED if session.stalled else "computing…", KEY), ""))
-    return [Item(place, "step(1)"), Item(Text(printable(lecture.title), "bold"), ""), *changed]
+    return [
+        Item(place, "step(1)"),
+        Item(Text(printable(lecture.preset.title), "bold"), ""),
+        *changed,
+    ]
 
 
 def keys(editing: bool, presenting: bool) -> list[Item]:
@@ -93,14 +155,20 @@ def keys(editing: bool, presenting: bool) -> list[Item]:
         return Item(Text.assemble((cap, KEY), f" {hint}"), action, essential)
 
     if editing:
-        hints = {"Enter": "apply", "Tab ↑↓": "apply and move", "Esc": "leave the form"}
+        hints = {
+            "←→": "step",
+            "Enter": "apply, or list",
+            "Tab ↑↓": "apply and move",
+            "Esc": "leave the form",
+        }
         return [item(cap, hint) for cap, hint in hints.items()]
     if presenting:
         return [
             *(item("Space", "next", "step(1)"), item("Bksp", "back", "step(-1)")),
             *(item("←→", "point", "move(1)", False), item("f", "change", "form", False)),
-            *(item("T", "theme", "app.next_theme", False), item("P", "explorer", "present", False)),
+            *(item("o", "outline", "outline", False), item("P", "explorer", "present", False)),
+            *(item("R", "reset", "step(0)", False), item("T", "theme", "app.next_theme", False)),
             *(item("?", "help", "help"), item("q", "quit", "app.quit")),
         ]
-    hinted = [item(a.cap, a.hint, a.action, a.hint in ("help", "quit")) for a in ACTIONS if a.hint]
-    return [item("←→", "point", "move(1)"), *hinted]
+    hinted = {action.hint: action for action in ACTIONS if action.hint}
+    return [item(hinted[h].cap, h, hinted[h].action, h in ("help", "quit")) for h in _HINTS]

@@ -1,30 +1,33 @@
 """The explorer's widgets, laid out for the terminal's size and painted from a session."""
 
+import re
+import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rich.text import Text
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import Static
 
-from tuiexplore.core.specs.settings import SETTINGS
 from tuiexplore.render.terminal.glyphs import ascii_text
+from tuiexplore.tui.authoring import Author
+from tuiexplore.tui.form_rows import form_rows
 from tuiexplore.tui.lecture import Lecture
+from tuiexplore.tui.scene import Scene, scene_of
 from tuiexplore.tui.session import Session
 from tuiexplore.tui.widgets import bar_contents
 from tuiexplore.tui.widgets.bar import Bar, Item
 from tuiexplore.tui.widgets.chart import ChartView
 from tuiexplore.tui.widgets.form import Form
+from tuiexplore.tui.widgets.side_text import side_text
 from tuiexplore.tui.widgets.table_list import TableList
 from tuiexplore.views.page import Page
-from tuiexplore.views.pages import page
+from tuiexplore.views.parts.captions import pieces, plain_caption
 from tuiexplore.views.parts.grid import Grid
-from tuiexplore.views.parts.sentences import data_remarks
 from tuiexplore.views.parts.wording import printable
-from tuiexplore.views.reference import component_entry
-from tuiexplore.views.table_entropy_page import columns_page
 
-_WIDE = 120
+_WIDE, _SIDE = 120, 39
 _LEAST_TABLE, _LEAST_CHART = 6, 10
 _AROUND_LEADING_TABLE = 9
 ZOOMS = ("both", "chart", "table")
@@ -35,112 +38,146 @@ class Board(Vertical):
     Board { layers: base over; }
     Board #middle, Board ChartView { height: 1fr; }
     Board #side { display: none; width: 38; margin-right: 1; background: $background; }
-    Board #about { padding: 1 1 0 1; color: $text-muted; }
-    Board #sentence { max-height: 2; }
+    Board #about { height: 1fr; padding: 0 1; color: $text-muted; }
     Board #status { max-height: 4; }
     Board #middle { layers: base over; }
     Board #main { layer: base; }
     Board.wide #side { display: block; layer: base; }
-    Board.wide #summary, Board.editing #about { display: none; }
-    Board.editing #side { display: block; layer: over; width: 52; height: auto; max-height: 100%; }
-    Board.chart TableList, Board.table ChartView { display: none; }
+    Board.editing #about { display: none; }
+    Board.editing #side { display: block; layer: over; width: 44; height: auto; max-height: 100%; }
+    Board.chart TableList, Board.table ChartView, Board.carded ChartView { display: none; }
+    Board #card { display: none; height: 1fr; content-align: center middle; padding: 0 6; }
+    Board.carded #card { display: block; }
     Board.leads ChartView { dock: bottom; }
-    Board.leads #sentence { max-height: 3; margin: 1 0; }
+    Board.leads #sentence { margin: 1 0; }
     Board.leads.cramped ChartView { display: none; }
     Board #heading, Board #caption, Board.presenting #tabs { display: none; }
     Board.presenting #heading, Board.presenting #caption { display: block; }
-    Board #caption { max-height: 5; text-style: bold; }
+    Board #caption { max-height: 5; }
     Board.presenting.quiet #status, Board.presenting.table #summary { display: none; }
+    Board.worded #summary { display: none; }
     """
 
-    def __init__(self, session: Session, form: Form) -> None:
+    def __init__(self, session: Session, form: Form, author: Author) -> None:
         super().__init__()
-        self.session, self.form = session, form
+        self.session, self.form, self._author = session, form, author
         self.chart, self.ladder = ChartView(), TableList()
-        self.grid: Grid | None = None
-        self.page: Page | None = None
+        self.scene = Scene()
         self.zoom, self.editing = ZOOMS[0], False
         self.notice, self.glyphs = Text(), "braille"
-        self.lecture: Lecture | None = None
-        """Set while it is being presented."""
         self._bars = {name: Bar(name) for name in ("heading", "summary", "tabs", "keys")}
-        self._texts = {name: Static(id=name) for name in ("about", "caption", "sentence", "status")}
+        names = ("about", "caption", "card", "sentence", "status")
+        self._texts = {name: Static(id=name) for name in names}
+
+    @property
+    def lecture(self) -> Lecture | None:
+        """Set while it is being presented."""
+        return self._author.lecture if self._author.presenting else None
+
+    @property
+    def grid(self) -> Grid | None:
+        return self.scene.grid
+
+    @property
+    def page(self) -> Page:
+        return self.scene.whole
 
     def compose(self) -> Iterator[Widget]:
         self.fit()  # Now, while there is nothing to restyle.
-        yield from (self._bars["heading"], self._texts["caption"], self._bars["summary"])
+        texts = self._texts
+        yield from (self._bars["heading"], texts["caption"], self._bars["summary"])
+        main = self._bars["tabs"], texts["card"], self.chart, texts["sentence"], self.ladder
         yield Horizontal(
-            Vertical(self.form, self._texts["about"], id="side"),
-            Vertical(
-                self._bars["tabs"], self.chart, self._texts["sentence"], self.ladder, id="main"
-            ),
-            id="middle",
+            Vertical(self.form, texts["about"], id="side"), Vertical(*main, id="main"), id="middle"
         )
-        yield self._texts["status"]
-        yield self._bars["keys"]
+        yield from (texts["status"], self._bars["keys"])
 
     def on_resize(self) -> None:
         self.paint()
 
     def paint(self) -> None:
-        session = self.session
-        self.grid = session.grid()
-        self.page = shown = page(self.grid, session.state.display) if self.grid else None
-        if session.state.table:
-            table, entropies = session.state.table
-            self.page = shown = columns_page(
-                table.names, table.columns, entropies, session.state.display.unit
-            )
-        elif shown and self.lecture and self.lecture.on_script and self.zoom != "table":
-            shown = self.lecture.slide(shown)
-        if lecture := self.lecture:
+        session, lecture = self.session, self.lecture
+        self.scene = scene = scene_of(session, lecture, self.zoom == "table")
+        if lecture:
             self._line("heading", bar_contents.step_heading(lecture, session))
             self._say(
-                "caption",
-                Text(printable(lecture.step.caption), "" if lecture.on_script else "dim not bold"),
+                "caption", _marked_up(lecture.step.caption, "" if lecture.on_script else "dim")
             )
-        self.form.show({name: session.state.text(name) for name in SETTINGS})
-        self._line("summary", bar_contents.summary(session))
-        self._line("tabs", bar_contents.tabs(session, self.grid))
-        self.chart.show(shown, self.glyphs)
-        self.ladder.show(shown.tables if shown else (), plain=bool(self.lecture))
-        about = []
-        if not session.state.saved:
-            about.append(component_entry("learner", type(session.state.point.learner)).summary)
-        if self.grid and shown:
-            about += [*data_remarks(self.grid.report), *shown.remarks]
-        self._say("about", Text(printable("\n\n".join(about))))
-        self._say("sentence", Text(printable(shown.sentence) if shown else ""))
+        self.show_form()
+        self._line("summary", bar_contents.summary(session.state))
+        self._line("tabs", bar_contents.tabs(session.state, scene))
+        self.ladder.show(scene.shown.tables, plain=bool(lecture))
+        if session.state.words is not None:
+            self._say("card", _marked_up(session.state.words.strip()))
+        else:
+            self._say("card", bar_contents.card(scene.card))
+        self.on_table_list_selected()
         self.fit()
+
+    def show_form(self) -> None:
+        self.form.show(list(form_rows(self.session.state)))
+
+    def on_table_list_selected(self) -> None:
+        shown, line = self.scene.shown, self.ladder.chosen
+        if shown.chart and line and line.key and self.ladder.is_marked:
+            shown = replace(shown, chart=replace(shown.chart, lit=(line.key, line.colour)))
+        self.chart.show(shown, self.glyphs)
+        self._say("about", side_text(self.session.state, self.scene, line))
 
     def fit(self) -> None:
         """All that does not depend on the result."""
-        self._say("status", self.notice or bar_contents.status(self.session, self.grid))
-        self._line("keys", bar_contents.keys(self.editing, bool(self.lecture)))
+        session, scene, lecture = self.session, self.scene, self.lecture
+        self._say("status", self.notice or bar_contents.status(session, scene))
+        self._line("keys", bar_contents.keys(self.editing, bool(lecture)))
         width, height = self.app.size
-        zoom = "table" if self.session.state.table else self.zoom
-        tables = self.ladder.tables
-        needed = sum(len(table.lines) + 1 for table in tables)
-        leads = bool(self.page and self.page.leads) and zoom == "both"
-        spare = height - needed - _AROUND_LEADING_TABLE - (4 if self.lecture else 0)
+        is_worded = session.state.words is not None
+        zoom = "table" if session.state.table else "both" if scene.card or is_worded else self.zoom
+        slides = (scene.shown, *scene.reveals)
+        needed = max(sum(len(table.lines) + 1 for table in each.tables) for each in slides)
+        leads = scene.shown.leads and zoom == "both"
+        spare = height - needed - _AROUND_LEADING_TABLE - (4 if lecture else 0)
         classes = {
             "leads": leads,
-            "cramped": spare < _LEAST_CHART or not (self.page and self.page.chart),
+            "cramped": spare < _LEAST_CHART or not scene.shown.chart,
             zoom: True,
-            "wide": (wide := width >= _WIDE and zoom == "both" and not self.lecture),
+            "wide": (wide := width >= _WIDE and zoom == "both" and not lecture),
             "editing": self.editing and not wide,
-            "presenting": bool(self.lecture),
-            "quiet": not (self.notice or self.session.stopped or self.session.fault),
+            "presenting": bool(lecture),
+            "carded": bool(scene.card) or is_worded,
+            "worded": is_worded,
+            "quiet": not (self.notice or session.stopped or session.fault),
         }
         self.set_classes([name for name, on in classes.items() if on])
+        self.form.set_class(self.editing, "editing")
+        self.form.list.styles.max_height = max(height - (14 if lecture else 10), 3)
         self.chart.styles.height = spare if leads and spare > 0 else "1fr"
+        tables = scene.shown.tables
         share = (height - 12) // 2 if len(tables) > 1 else (height - 6) // 3
-        rows = max(_LEAST_TABLE, min(needed, share))
-        if self.lecture:
-            rows = min(needed, max(share, _LEAST_TABLE + 1))
+        legend = 1 + sum(bool(line.key) for table in tables for line in table.lines)
+        rows = max(_LEAST_TABLE, min(needed, share), min(legend, height // 3))
+        if lecture or scene.card:
+            rows = min(needed, max(rows, _LEAST_TABLE + 1))
         self.ladder.styles.height = (
             "1fr" if zoom == "table" or leads else min(rows, max(height // 2, 2))
         )
+        self._fit_words(max(width - _SIDE * wide, 1), 3 if leads or height >= 30 else 2)
+
+    def _fit_words(self, width: int, most: int) -> None:
+        """Across a lecture's reveals they keep one height, so that the chart holds still."""
+        sentences = [
+            _whole_sentences(each.sentence, width, most)
+            for each in (self.scene.shown, *self.scene.reveals)
+        ]
+        self._say("sentence", Text(printable(sentences[0])))
+        self._texts["sentence"].styles.height = min(
+            max(_height(each, width) for each in sentences), most
+        )
+        if lecture := self.lecture:
+            steps = [lecture.step, *(step for step, _ in lecture.reveals())]
+            captions = (plain_caption(step.caption) for step in steps)
+            self._texts["caption"].styles.min_height = min(
+                max(_height(each, width) for each in captions), 5
+            )
 
     def _line(self, name: str, items: list[Item]) -> None:
         """Words that replace signs take more room, so they go in before the line is fitted."""
@@ -151,5 +188,23 @@ class Board(Vertical):
     def _say(self, name: str, text: Text) -> None:
         """Textual would send the same text again."""
         text = ascii_text(text) if self.glyphs == "ascii" else text
-        if self._texts[name].content != text:
+        now = self._texts[name].content
+        if now != text or getattr(now, "style", "") != text.style:
             self._texts[name].update(text)
+
+
+def _marked_up(caption: str, style: str = "") -> Text:
+    parts = ((piece.text, f"{style} bold" if piece.bold else style) for piece in pieces(caption))
+    return Text.assemble(*parts)
+
+
+def _height(text: str, width: int) -> int:
+    return sum(len(textwrap.wrap(line, width, break_on_hyphens=False)) for line in text.split("\n"))
+
+
+def _whole_sentences(text: str, width: int, most: int) -> str:
+    """As many as fit, and at least one. Enter shows them all."""
+    sentences = re.split(r"(?<=\.) (?=[A-Z])", text)
+    while sentences[1:] and _height(" ".join(sentences), width) > most:
+        sentences.pop()
+    return " ".join(sentences)

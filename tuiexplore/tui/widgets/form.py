@@ -1,125 +1,196 @@
-"""The form: a field for each setting."""
+"""The form: a field for each setting and each parameter."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.events import DescendantFocus
 from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input, Label, Static
 
+from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.settings import SETTINGS
+from tuiexplore.tui.form_rows import Field, FormRow, stepped
 from tuiexplore.views.parts.wording import printable
 
+_GAUGE_CELLS = 9
 
-class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
-    """`apply` takes a setting's name and text, and raises InputError to refuse them."""
+
+class FormLine(Horizontal):
+    """A row's label, its text and its gauge. It may be given another row."""
+
+    def __init__(self, row: FormRow) -> None:
+        self.label, self.gauge = Label(classes="name"), Label(classes="gauge")
+        self.input = Input(compact=True)
+        super().__init__(self.label, self.input, self.gauge)
+        self.input.cursor_blink = False
+        self.row, self.error = row, ("", "")
+        """The text that was refused, and why."""
+        self.restore()
+
+    def show(self, row: FormRow) -> None:
+        """What is being typed stays, unless the row itself has changed."""
+        if row != self.row:
+            self.row = row
+            self.restore()
+
+    @property
+    def is_edited(self) -> bool:
+        return self.input.value.strip() != printable(self.row.text).strip()
+
+    def restore(self) -> None:
+        if self.input.value != printable(self.row.text):
+            self.input.value = printable(self.row.text)
+            if self.input.has_focus:
+                self.input.select_all()
+        self.gauge.update(_gauge(self.row))
+        self.mark(("", ""))
+
+    def mark(self, error: tuple[str, str]) -> None:
+        self.error = error
+        self.label.update(Text(printable(self.row.label) + ("✗" if error[1] else "")))
+        self.set_class(bool(error[1]), "bad")
+
+
+def _gauge(row: FormRow) -> Text:
+    if not row.gauge:
+        return Text("▾" if row.picked_from else "", "dim")
+    first, last = (round(end * (_GAUGE_CELLS - 1)) for end in row.gauge)
+    span = "●" if first == last else f"●{'━' * (last - first - 1)}●"
+    return Text.assemble(("─" * first, "dim"), span, ("─" * (_GAUGE_CELLS - last - 1), "dim"))
+
+
+class Form(Vertical):
+    """`apply` takes a field and its text, and raises InputError to refuse them."""
 
     BORDER_TITLE = "Experiment"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave", show=False),
-        Binding("down", "app.focus_next", show=False),
-        Binding("up", "app.focus_previous", show=False),
+        Binding("down", "app.focus_next", show=False, priority=True),
+        Binding("up", "app.focus_previous", show=False, priority=True),
+        Binding("left", "step(-1)", show=False, priority=True),
+        Binding("right", "step(1)", show=False, priority=True),
     ]
     DEFAULT_CSS = """
-    Form { border: round $primary; height: auto; max-height: 100%; scrollbar-size-vertical: 1; }
-    Form Horizontal { height: 1; }
-    Form Label { width: 14; padding-left: 1; }
+    Form { border: round $primary; height: auto; max-height: 100%; }
+    Form VerticalScroll { height: auto; scrollbar-size-vertical: 1; }
+    Form FormLine { height: 1; }
+    Form .name { width: 14; padding-left: 1; }
+    Form .gauge { width: auto; padding-right: 1; color: $text-accent; }
     Form Input { width: 1fr; }
-    Form .bad Label, Form .bad Input, Form #advice.bad { color: $text-error; text-style: bold; }
-    Form #advice { padding: 0 1; color: $text-muted; }
+    Form .bad .name, Form .bad Input, Form #advice.bad { color: $text-error; text-style: bold; }
+    Form #advice { display: none; height: 5; padding: 0 1; color: $text-muted; }
+    Form #advice.bad { height: auto; min-height: 5; }
+    Form.editing #advice { display: block; }
     """
 
     class Left(Message):
         """The user is done with the form."""
 
-    def __init__(self, apply: Callable[[str, str], None]) -> None:
+    @dataclass
+    class ListWanted(Message):
+        row: FormRow
+
+    def __init__(self, apply: Callable[[Field, str], None]) -> None:
         super().__init__()
         self._apply = apply
-        self._good: dict[str, str] = {}
-        self._errors: dict[str, tuple[str, str]] = {}
-        self._fields = {name: Input(id=name, compact=True) for name in SETTINGS}
-        self._labels = {name: Label(Text(setting.label)) for name, setting in SETTINGS.items()}
+        self._rows: Sequence[FormRow] = ()
+        self._lines: dict[str, list[FormLine]] = {}
+        """For each setting: its own line, and then those of its parameters, some perhaps spare."""
+        self.list = VerticalScroll(can_focus=False)
         self._advice = Static(id="advice", markup=False)
-        self._last, self._filled = next(iter(SETTINGS)), False
+        self._last: FormLine | None = None
 
     def compose(self) -> Iterator[Widget]:
-        yield self._advice
+        yield from (self.list, self._advice)
 
     async def fill(self) -> None:
         """Mounting the fields takes a tenth of the start, so it waits for the first frame."""
-        if not self._filled:
-            self._filled = True
-            for field in self._fields.values():
-                field.cursor_blink = False
-            rows = (Horizontal(self._labels[name], field) for name, field in self._fields.items())
-            await self.mount_all(rows, before=self._advice)
+        if not self._lines:
+            self._lines = {name: [*map(FormLine, self._rows_of(name))] for name in SETTINGS}
+            await self.list.mount_all(self._all_lines())
 
-    def show(self, texts: dict[str, str]) -> None:
-        """Follow the settings, without undoing what is being typed in a field that they spare."""
-        for name, text in texts.items():
-            if printable(text) != self._good.get(name):
-                self._good[name] = printable(text)
-                self._restore(name)
+    def show(self, rows: Sequence[FormRow]) -> None:
+        self._rows = rows
+        for name, lines in self._lines.items():
+            wanted = self._rows_of(name)
+            for row in wanted[len(lines) :] if name in PARTS else ():
+                self.list.mount(added := FormLine(row), after=lines[-1])
+                lines.append(added)
+            for place, line in enumerate(lines):
+                line.display = place < len(wanted)
+                if line.display:
+                    line.show(wanted[place])
+        self._advise()
 
-    def enter(self, name: str | None = None) -> None:
-        self._fields[name or self._last].focus()
+    def _rows_of(self, setting: str) -> list[FormRow]:
+        return [row for row in self._rows if row.field.setting == setting]
+
+    def _all_lines(self) -> list[FormLine]:
+        return [line for lines in self._lines.values() for line in lines]
+
+    def enter(self, setting: str | None = None) -> None:
+        last = self._last if self._last and self._last.display else self._all_lines()[0]
+        (self._lines[setting][0] if setting else last).input.focus()
 
     def action_leave(self) -> None:
-        for name in self._fields:
-            self._restore(name)
+        for line in self._all_lines():
+            line.restore()
         self.post_message(self.Left())
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """In text that is being edited, the arrows move the cursor."""
+        line = self._focused()
+        return action != "step" or bool(line and not line.is_edited and stepped(line.row, 1))
+
+    def action_step(self, direction: int) -> None:
+        if (line := self._focused()) and (text := stepped(line.row, direction)):
+            line.input.value = text
+            self._submit(line)
+            if line.error[1]:  # So that the other arrow still steps back.
+                line.input.value = printable(line.row.text)
+            line.input.select_all()
+
+    def _focused(self) -> FormLine | None:
+        return next((line for line in self._all_lines() if line.input is self.screen.focused), None)
+
     def on_descendant_focus(self, event: DescendantFocus) -> None:
-        self._last = event.widget.id or self._last
+        self._last = self._focused() or self._last
         self._advise()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        self._submit(event.input)
+        line = event.input.query_ancestor(FormLine)
+        if line.row.picked_from and not line.is_edited:
+            self.post_message(self.ListWanted(line.row))
+        else:
+            self._submit(line)
 
     def on_input_blurred(self, event: Input.Blurred) -> None:
-        self._submit(event.input)
+        self._submit(event.input.query_ancestor(FormLine))
 
-    def _submit(self, field: Input) -> None:
-        name, typed = field.id or "", field.value.strip()
-        if typed == self._errors.get(name, (None,))[0]:
+    def _submit(self, line: FormLine) -> None:
+        typed = line.input.value.strip()
+        if line.error[1] and typed == line.error[0]:
             return
         try:
-            if typed != self._good[name]:
-                self._apply(name, typed)
+            if line.is_edited:
+                self._apply(line.row.field, typed)
         except InputError as error:
-            self._errors[name] = typed, str(error)
-            self._mark(name)
+            line.mark((typed, str(error)))
         else:
-            self._restore(name)
-
-    def _restore(self, name: str) -> None:
-        if self._fields[name].value != self._good[name]:
-            self._fields[name].value = self._good[name]
-        if self._errors.pop(name, None):
-            self._mark(name)
-
-    def _mark(self, name: str) -> None:
-        bad, label = name in self._errors, self._labels[name]
-        label.update(Text(f"{SETTINGS[name].label}✗" if bad else SETTINGS[name].label))
-        label.query_ancestor(Horizontal).set_class(bad, "bad")
+            line.restore()
         self._advise()
 
     def _advise(self) -> None:
         """The error of the field in hand, else of any field, else the field's help."""
-        error = self._errors.get(self._last) or next(iter(self._errors.values()), None)
-        self._advice.set_class(bool(error), "bad")
-        self._advice.update(printable(error[1]) if error else _help(self._last))
-
-
-def _help(name: str) -> str:
-    setting = SETTINGS[name]
-    if setting.allowed is None:
-        return f"{setting.help} name:key=value" + ("; commas compare." if setting.several else ".")
-    if setting.several:
-        return f"{setting.help} A number, a list a,b,c or a range a..b."
-    return setting.help
+        if self._last:
+            errors = (line.error[1] for line in (self._last, *self._all_lines()))
+            error = next(filter(None, errors), "")
+            self._advice.set_class(bool(error), "bad")
+            if self._advice.content != (said := printable(error or self._last.row.help)):
+                self._advice.update(said)

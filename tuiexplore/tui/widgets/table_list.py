@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 from textual.events import Click, MouseScrollDown, MouseScrollUp
+from textual.message import Message
 
 from tuiexplore.render.terminal.palette import SELECTED
 from tuiexplore.render.terminal.tabulate import tabulate
@@ -24,7 +25,15 @@ def _identity(line: Line) -> tuple[str, str]:
     return line.id, line.cells[0] if len(line.cells) > 1 else ""
 
 
+def _inviting(line: Line) -> Line:
+    is_folded = len(line.cells) == 1 and line.details
+    return replace(line, cells=(f"{line.cells[0]} Enter says why.",)) if is_folded else line
+
+
 class TableList(Lines):
+    class Selected(Message):
+        """The user has chosen another row."""
+
     tables: tuple[Table, ...] = ()
     _entries: Sequence[_ListedLine] = ()
     _chosen: tuple[str, str] | None = None
@@ -34,6 +43,10 @@ class TableList(Lines):
     @property
     def chosen(self) -> Line | None:
         return self._entries[self._index()].line if self._entries else None
+
+    @property
+    def is_marked(self) -> bool:
+        return bool(self._chosen or not self._plain)
 
     def show(self, tables: tuple[Table, ...], plain: bool) -> None:
         """With `plain`, no row is marked until one has been chosen."""
@@ -45,8 +58,12 @@ class TableList(Lines):
         lines = [entry.line for entry in self._entries if entry.line]
         if (chosen := self.chosen) is not None:
             index = min(max(lines.index(chosen) + step, 0), len(lines) - 1)
-            self._chosen = _identity(lines[index])
-            self.redraw()
+            self._choose(lines[index])
+
+    def _choose(self, line: Line) -> None:
+        self._chosen = _identity(line)
+        self.redraw()
+        self.post_message(self.Selected())
 
     def lay_out(self, width: int, height: int) -> Sequence[Text]:
         entries = []
@@ -55,7 +72,9 @@ class TableList(Lines):
             if any(line.pinned for line in table.lines[height - 1 :]):
                 lines = sorted(table.lines, key=lambda line: (not line.key, not line.pinned))
                 table = replace(table, lines=tuple(lines))
-            header, *texts = tabulate(table, width - 1)
+            header, *texts = tabulate(
+                replace(table, lines=(*map(_inviting, table.lines),)), width - 1
+            )
             entries += [
                 _ListedLine(text, header, line)
                 for text, line in zip([header, *texts], [None, *table.lines], strict=True)
@@ -72,7 +91,7 @@ class TableList(Lines):
         few = self.app.no_color or self.app.console.color_system == "standard"
         for y, text in enumerate(texts):
             text.align("left", width - 1)
-            if y and y + self._top == index and (self._chosen or not self._plain):
+            if y and y + self._top == index and self.is_marked:
                 text.stylize("bold underline" if few else "on rgb({},{},{})".format(*SELECTED))
         texts[0].append("↑" if self._top else "")
         texts[-1].append("↓" if self._top + height < len(entries) else "")
@@ -85,8 +104,7 @@ class TableList(Lines):
     async def on_click(self, event: Click) -> None:
         entries = self._entries[self._top + event.y :][:1]
         if event.y and entries and (line := entries[0].line):
-            self._chosen = _identity(line)
-            self.redraw()
+            self._choose(line)
             if event.chain == 2:
                 await self.run_action("screen.explain")
 

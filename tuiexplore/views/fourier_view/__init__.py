@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from tuiexplore.core.analyses.spectra import target_spectrum
+from tuiexplore.core.analyses.spectra import is_on_cube, target_spectrum
 from tuiexplore.core.analyses.spectra.by_degree import TargetSpectrum
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.studies import Study
@@ -19,7 +19,7 @@ from tuiexplore.views.page import Column, Line, Page, Table
 from tuiexplore.views.parts.grid import Grid
 from tuiexplore.views.parts.ladder import folded
 from tuiexplore.views.parts.wording import Numeral, provenance, shown, whole, words
-from tuiexplore.views.view import View, add_view
+from tuiexplore.views.view import USUAL_EXAMPLE, View, add_view
 
 GAMMA = 0.1
 _LISTED = 16
@@ -156,4 +156,16 @@ def _by_index(rows: list[Row]) -> Table:
 
 
 _ZOOM = ("z", "zoom the four charts")
-add_view(View("fourier", "6", "Fourier", fourier_page, study=fourier_study, hint=_ZOOM))
+add_view(
+    View(
+        "fourier",
+        "6",
+        "Fourier",
+        fourier_page,
+        study=fourier_study,
+        hint=_ZOOM,
+        about="The target as a polynomial: its coefficients, and how its weight spreads.",
+        check=is_on_cube,
+        examples=({"distribution": "cube", "target": None, "n": None}, USUAL_EXAMPLE),
+    )
+)

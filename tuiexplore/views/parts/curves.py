@@ -26,6 +26,7 @@ class Drawing:
         self.by_line: dict[tuple[Curve, str, str | None], Series] = {}
         self._letters = itertools.cycle(string.ascii_uppercase)
         self._colours = itertools.count(1)
+        self._colour_of: dict[Curve, int] = {}
         first = grid.curves.index(grid.curve) // MOST_CURVES * MOST_CURVES
         self.curves = grid.curves[first : first + MOST_CURVES]
         drawn, total = len(self.curves), len(grid.curves)
@@ -34,9 +35,9 @@ class Drawing:
     def add_truth(self, id: str) -> None:
         """What the bounds are held against, for every curve: measured, and exact where known."""
         for place, curve in enumerate(self.curves):
-            colour = next(self._colours) if place else 0
+            self._colour_of[curve] = colour = next(self._colours) if place else 0
             for method, key in (("estimate", _MARKS[place]), ("exact", "=")):
-                self._add(curve, id, method, key, colour)
+                self._add(curve, id, method, key, colour, is_truth=True)
 
     def add_measured(self, id: str, key: str) -> None:
         """A second measured quantity, for the chosen curve; its exact values if none is."""
@@ -44,7 +45,7 @@ class Drawing:
         if not self._add(self.grid.curve, id, "estimate", key, colour):
             self._add(self.grid.curve, id, "exact", next(self._letters), colour)
 
-    def add_lines(self, ids: Callable[[Curve], tuple[str, ...]]) -> None:
+    def add_lines(self, ids: Callable[[Curve], tuple[str, ...]], truth: str = "") -> None:
         """Lines for every curve while they stay legible, and else for the chosen one."""
         wanted = [(curve, id) for curve in self.curves for id in ids(curve)]
         points = {(curve, id): self._points(curve, id, None) for curve, id in wanted}
@@ -55,9 +56,14 @@ class Drawing:
         twins: dict[tuple[str, object], list[Curve]] = {}
         for curve, id in wanted:
             if points[curve, id]:
-                twins.setdefault((id, points[curve, id]), []).append(curve)
+                values = tuple((x, number[:4]) for x, number in points[curve, id])
+                twins.setdefault((id, values), []).append(curve)
         for (id, _), (first, *others) in twins.items():
-            self._add(first, id, None, next(self._letters), next(self._colours))
+            # In a comparison, a curve's only line has the colour of its marks.
+            is_only = len(self.curves) > 1 and [c for c, _ in wanted].count(first) == 1
+            matched = self._colour_of.get(first) if is_only and not others else None
+            colour = next(self._colours) if matched is None else matched
+            self._add(first, id, None, next(self._letters), colour, id == truth)
             if others:
                 self._share([first, *others], id)
 
@@ -80,7 +86,15 @@ class Drawing:
         caveat, series = ", ".join(self._caveats), tuple(self.series)
         return Chart(grid.axis, y_label, grid.xs, series, grid.x, vacuous, caveat, linear)
 
-    def _add(self, curve: Curve, id: str, method: str | None, key: str, colour: int) -> bool:
+    def _add(
+        self,
+        curve: Curve,
+        id: str,
+        method: str | None,
+        key: str,
+        colour: int,
+        is_truth: bool = False,
+    ) -> bool:
         if points := self._points(curve, id, method):
             where = next(iter(curve.points.values()))
             name = label_of(id, method, (number for _, number in points))
@@ -96,6 +110,7 @@ class Drawing:
                 curve=curve.label,
                 specs=tuple(getattr(where, part) for part in PARTS if getattr(where, part)),
                 method=method,
+                is_truth=is_truth,
             )
             self.series.append(series)
             self.by_line[curve, id, method] = series

@@ -17,19 +17,23 @@ def unasked(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
 
 
 def own_bounds(grid: Grid, curve: Curve, outcome: str) -> list[str]:
-    """Each as it was written, if that has a plain value everywhere; else with its best cap."""
+    """Each as it was written, if that has a plain value everywhere; else with its best cap.
+
+    A cap comes with the theorem that makes the most of it.
+    """
 
     def rank(id: str) -> tuple[int, bool, float]:
         numbers = _valued(grid, curve, id)
         return -len(numbers), any(n.is_bracket for n in numbers), numbers[-1].span[1]
 
     found = []
-    for id in (id for id, b in BOUNDS.written.items() if b.file and root(id) == outcome):
-        forms = [each for each, b in BOUNDS.items() if b.theorem.id == id]
+    for id in (id for id, bound in BOUNDS.written.items() if bound.file):
+        uses = (each for each, b in BOUNDS.items() if id in (b.theorem.id, b.cap and b.cap.id))
+        forms = [each for each in uses if root(each) == outcome]
         if forms := [each for each in forms if _valued(grid, curve, each)]:
             best = min(forms, key=rank)
             found.append(id if id in forms and rank(id)[:2] == rank(best)[:2] else best)
-    return found[:_MOST_OWN]
+    return list(dict.fromkeys(found))[:_MOST_OWN]
 
 
 def built_in(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:

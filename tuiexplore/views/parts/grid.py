@@ -1,5 +1,6 @@
 """A result's points arranged as curves along one axis, with a chosen point among them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +12,12 @@ from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.spec import Spec, join
 from tuiexplore.views.parts.wording import equation
 
+_LONG_NAME = 12
 START = Where(n=10, m=100)
+
+
+def cursor_at(place: Mapping[str, Any]) -> Where:
+    return Where.read(START.flat() | dict(place))
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +97,6 @@ class Grid:
 def _apart(spec: Spec, others: set[Spec]) -> str:
     """A SPEC without the parameters that all of the same name agree on."""
     peers = [other.keys for other in others if other.name == spec.name]
-    return join(
-        spec.name, {k: v for k, v in spec.keys.items() if any(p.get(k) != v for p in peers)}
-    )
+    keys = {k: v for k, v in spec.keys.items() if any(p.get(k) != v for p in peers)}
+    is_needless = len(spec.name) > _LONG_NAME and len(peers) == len(others) and keys
+    return join("", keys)[1:] if is_needless else join(spec.name, keys)

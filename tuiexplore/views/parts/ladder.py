@@ -137,9 +137,9 @@ def folded(missing: dict[str, Number]) -> Line:
             f"{words(infinite[0])}: ∞, as {REASONS[missing[infinite[0]].reason or 'other']}"
         )
     elif any(n.reason == "too_large" and not _is_of_pairs(id) for id, n in missing.items()):
-        parts.append("too large for exact information")
+        parts.append("Too large for exact information")
     if rest := len(missing) - len(parts):
-        parts.append(f"{rest} more {'does' if rest == 1 else 'do'} not apply")
+        parts.append(f"{rest} other {'row does' if rest == 1 else 'rows do'} not apply")
     reasons: dict[str | None, list[str]] = {}
     foreign = [id for id, number in missing.items() if number.reason == "foreign"]
     foreign = foreign if len(foreign) > 1 else []
@@ -153,4 +153,4 @@ def folded(missing: dict[str, Number]) -> Line:
         details += (
             f"{len(foreign)} more, meant for other kinds of learner: {', '.join(foreign)}.",
         )
-    return Line(("; ".join(parts),), details=details, pinned=bool(infinite))
+    return Line((". ".join(parts) + ".",), details=details, pinned=bool(infinite))

@@ -51,8 +51,8 @@ def outcome_page(
     drawing.add_lines(lines)
     # A bound is only ever drawn with the outcome that it bounds.
     asked = [id for id in dict.fromkeys(map(root, display.show or ())) if id != outcome]
-    second = beside if beside and alone else asked
-    for id, key in zip(second, itertools.cycle("○◇"), strict=False):
+    second = list(dict.fromkeys([*beside, *asked])) if alone else asked
+    for id, key in zip(second, itertools.cycle("○◇□△"), strict=False):
         drawing.add_measured(id, key)
 
     ids = [outcome, *beside, *summed, *ids_under([outcome, *second])]
@@ -61,7 +61,11 @@ def outcome_page(
     drawn = [id for id in lines(grid.curve) if id in BOUNDS]
     valued = [id for id in drawn if grid.number(id).value is not None]
     bound = next(iter(valued or drawn), None)
-    sentence = verdict(grid, outcome, bound, bound_name(grid.curve, bound) if bound else "")
+    series = drawing.by_line.get((grid.curve, bound or "", None))
+    key = series.key if series and len(grid.xs) > 1 else ""
+    sentence = verdict(
+        grid, outcome, bound, bound_name(grid.curve, bound, key=key) if bound else ""
+    )
     if not valued and {*summed} & {*lines(grid.curve)}:
         sentence = _summed_sentence(grid, summed[0]) or sentence
     elif bound:

@@ -28,7 +28,8 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool 
     if is_below_truth(grid.report, grid.where, bound):
         doubt = " at 95% confidence" if "estimate" in (truth.method, number.method) else ""
         return f"{name} is below the truth{doubt}: {shown(number)} against {shown(truth)}."
-    if is_vacuous(grid, root(bound), number):
+    vacuous = is_vacuous(grid, root(bound), number)
+    if vacuous and not truth.differs_from_zero:
         first = f"{name} is vacuous here"
     elif truth.value is None:
         first = f"{name} gives {shown(number)}"
@@ -36,13 +37,16 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool 
         zero = "is 0" if truth.method == "exact" else "cannot be told from 0"
         return f"{name} gives {shown(number)}; the truth {zero}."
     else:
-        first = f"{name} holds: {factor(number, truth, not BOUNDS[bound].is_own)}× the truth"
+        kind = "measured " if truth.method == "estimate" and not truth.is_bracket else ""
+        times = factor(number, truth, not BOUNDS[bound].is_own)
+        first = f"{name} is {times}× the {kind}{words(root(bound))}"
+        first += ", and vacuous" if vacuous else ""
     slope, true_slope = grid.slope(bound), grid.slope(root(bound))
     if not (rates and _telling(slope)):
         return f"{first}."
     second = f"It {'falls' if (slope.value or 0) < 0 else 'goes'} as {_power(grid.axis, slope)}"
     if _telling(true_slope):
-        second += f", the truth as {_power(grid.axis, true_slope)}"
+        second += f", the {words(root(bound))} as {_power(grid.axis, true_slope)}"
     elif true_slope.reason == "no_error":
         second += "; soon no trial errs"
     elif true_slope.reason == "random_target":
@@ -70,9 +74,13 @@ def _power(axis: str, slope: Number) -> str:
     return f"{axis}^{slope.value:z.{2 if arm(slope) < 0.03 else 1}f}"
 
 
-def bound_name(curve: Curve, bound: str, with_cap: bool = False) -> str:
+def bound_name(curve: Curve, bound: str, with_cap: bool = False, key: str = "") -> str:
+    """`key` is its letter on the chart."""
     if curve.learner and curve.learner.headline and curve.learner.bounds[0] == bound:
-        return curve.learner.headline
+        return f"Bound {key} ({curve.learner.headline})" if key else curve.learner.headline
+    if key and not BOUNDS[bound].is_own:
+        capped = f", {cap.words}" if (cap := BOUNDS[bound].cap) else ""
+        return f"Bound {key} ({BOUNDS[bound].theorem.words}{capped})"
     if BOUNDS[bound].is_own:
         return f"Your bound {bound}"
     if BOUNDS[bound].kind == "cap":

@@ -8,6 +8,7 @@ from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.results.coordinates import PARTS, Where
 from tuiexplore.core.results.derived import DERIVED
+from tuiexplore.core.results.own_names import OWN_NAMES
 from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT
 from tuiexplore.core.specs.errors import InputError, no_such, quoted
@@ -32,7 +33,7 @@ def read_labels(typed: object) -> tuple[str, ...]:
 
 def check_labels(labels: Iterable[str], points: Sequence[Where]) -> None:
     ids = [*QUANTITIES, *BOUNDS, *CERTIFICATES, *DERIVED, *_CLAIMS, CLAIM_LEFT, CLAIM_RIGHT]
-    ids += ["epsilon", "train+"]
+    ids += ["epsilon", "train+", *OWN_NAMES.values]
     specs = {getattr(where, part) for where in points for part in PARTS} - {None}
     for key, _ in map(_parted, labels):
         if canonical(key) not in ids and not any(_means(key, spec) for spec in specs):
@@ -61,7 +62,7 @@ def styled(page: Page, display: Display) -> Page:
             for line in table.lines
         )
         tables.append(replace(table, lines=tuple(lines)))
-    linear = display.scale == "linear" if display.scale else chart.linear
+    linear = display.scale == "linear" if display.scale and not chart.has_bars else chart.linear
     return replace(page, chart=replace(chart, series=series, linear=linear), tables=tuple(tables))
 
 

@@ -19,6 +19,7 @@ from tuiexplore.core.problems.traits import Trait
 from tuiexplore.core.results.coordinates import PARTS, Coordinate
 from tuiexplore.core.results.indices import CERTIFICATE_ROWS
 from tuiexplore.core.results.quantities import root
+from tuiexplore.core.specs.components import Component
 from tuiexplore.core.specs.errors import InputError, unknown
 from tuiexplore.core.specs.spec import canonical, split
 
@@ -61,7 +62,7 @@ class Scope:
         typed = {name: self.grid.resolved()[name] for name in self.given if name != "seed"}
         for part in self.given.keys() & {*PARTS}:
             specs = self.given[part]
-            typed[part] = [specs] if isinstance(specs, str) else specs
+            typed[part] = [*map(_as_typed, [specs] if isinstance(specs, str) else specs)]
         return typed
 
     @property
@@ -186,6 +187,13 @@ class Scope:
         return False
 
 
+def _as_typed(given: str | Component) -> str:
+    """A decorated function gives none of its keywords."""
+    if isinstance(given, str):
+        return given
+    return given.name if given.file else given.spec.text
+
+
 def _family_name(typed: object, experiment: Experiment) -> str:
     if (name := canonical(str(typed))) not in FAMILIES:
         raise unknown("family of targets", str(typed), FAMILIES)
@@ -204,7 +212,7 @@ def _widened(plain: Experiment, family: Family | None) -> Experiment:
     """Each distribution's values of n, and every target that a learner is meant for."""
     settings = plain.given
     laws = list(dict.fromkeys(point.problem.distribution for point in plain.points))
-    quick = {**settings, "distribution": plain.distribution, "m": 1, "trials": 0}
+    quick = {**settings, "distribution": laws, "m": 1, "trials": 0}
     chosen: dict[str, Any] = {}
     probes = sorted({law.probes for law in laws})
     every = sorted({n for each in probes for n in each})
@@ -221,7 +229,7 @@ def _widened(plain: Experiment, family: Family | None) -> Experiment:
 def _meant_for(settings: dict[str, Any], laws: list[Distribution]) -> Iterator[str]:
     for target in (each for each in TARGETS if any(not law.lacks(each.needs) for law in laws)):
         suited: dict[str, Any] = {
-            "distribution": [law.spec.text for law in laws if not law.lacks(target.needs)]
+            "distribution": [law for law in laws if not law.lacks(target.needs)]
         }
         with suppress(InputError):
             points = Experiment(**settings | suited, target=target.name).points

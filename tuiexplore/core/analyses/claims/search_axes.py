@@ -4,9 +4,8 @@ import bisect
 import math
 from dataclasses import dataclass, replace
 
-from tuiexplore.core.learners import LEARNERS
+from tuiexplore.core.learners import Learner
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS
 from tuiexplore.core.results.coordinates import Coordinate, Where
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError
@@ -105,13 +104,13 @@ class SearchAxis:
         if part is None:
             point = replace(point, **{key: value})  # type: ignore[arg-type]
             return replace(point, learner=point.learner.reading(point.epsilon))
-        spec = point.part(part).spec.changed(key, written(value)).text
+        now = point.part(part)
         try:
-            if part == "learner":
-                return replace(point, learner=LEARNERS.one(spec).reading(point.epsilon))
-            changed = DISTRIBUTIONS.one(spec) if part == "distribution" else TARGETS.one(spec)
+            (changed,) = type(now).expand(now.spec.changed(key, written(value)).keys)
         except InputError:
             return None
+        if isinstance(changed, Learner):
+            return replace(point, learner=changed.reading(point.epsilon))
         return replace(point, problem=replace(point.problem, **{part: changed}))  # type: ignore[arg-type]
 
     def _height(self, value: float) -> float:

@@ -22,17 +22,17 @@ _MOST_SPECTRA = 50
 
 def target_spectrum(point: Point, gammas: Sequence[float]) -> TargetSpectrum:
     """The learner plays no part."""
-    described = on_cube.described if _is_on_cube(point) else on_gaussian.described
+    described = on_cube.described if is_on_cube(point) else on_gaussian.described
     return described(SpectrumQuery(point.problem, point.m, point.epsilon, gammas))
 
 
 def target_summary(point: Point) -> list[Row]:
     """The rows of the spectrum that need no sample, and list no coefficient."""
-    summary = on_cube.summary if _is_on_cube(point) else on_gaussian.summary
+    summary = on_cube.summary if is_on_cube(point) else on_gaussian.summary
     return summary(SpectrumQuery(point.problem, point.m, point.epsilon, ()))
 
 
-def _is_on_cube(point: Point) -> bool:
+def is_on_cube(point: Point) -> bool:
     """Refuses a point whose spectrum cannot be found."""
     problem = point.problem
     on_halfspace = problem.has(Trait.GAUSSIAN) and isinstance(problem.target, HalfspaceTarget)

@@ -28,6 +28,7 @@ class Chow(UpToDegree):
     """
 
     name = "chow"
+    group = "By Fourier or Hermite coefficients"
     source = "Chow (1961); Tan (2023), chapter 4"
     correction = (
         "The thesis rebuilds with the algorithm of its Theorem 19, which is doubly exponential "
@@ -35,7 +36,7 @@ class Chow(UpToDegree):
     )
     bounds = ("gap.mi.massey", "gap.cmi.massey", "gap.vc", "gap.mi", "risk.mi.massey")
     needs = UpToDegree.needs | {Trait.INDEPENDENT_SIGNS}
-    headline = "Theorem 14"
+    headline = "Tan's Theorem 14"
     most_coefficients = limits.RECONSTRUCTED_COEFFICIENTS
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:

@@ -44,6 +44,7 @@ class Hermite(Learner):
     """
 
     name = "hermite"
+    group = "By Fourier or Hermite coefficients"
     source = "Tan (2023), chapter 6"
     correction = (
         "Section 6.2 treats centred halfspaces. Its obvious extension, sgn(μ̂₀ + μ̂·x), does not "
@@ -53,7 +54,7 @@ class Hermite(Learner):
     needs = traits(Trait.GAUSSIAN, Trait.ZERO_ONE_LOSS)
     defaults = Defaults("gaussian")
     bounds = ("gap.ismi.hermite", "gap.vc", "risk.ismi.hermite", "risk_quantile.hermite")
-    headline = "Theorem 25"
+    headline = "Tan's Theorem 25"
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         means = sample.y @ sample.x / len(sample.y)

@@ -22,8 +22,8 @@ class OrderBlindPlugin(Plugin, OrderBlind):
     """Your own learner."""
 
     def rehearse(self, sample: Sample, points: Array, coins: Rng) -> None:
-        shuffled = sample.only(coins.permutation(len(sample.y)))
-        self._in_either_order(shuffled, points, coins)
+        for _ in range(2):
+            self._in_either_order(sample, points, coins)
 
     def decide(self, tally: Tally, coins: Array) -> Array:
         tables = []
@@ -57,8 +57,10 @@ class OrderBlindPlugin(Plugin, OrderBlind):
 
     def _in_either_order(self, sample: Sample, points: Array, coins: Rng) -> tuple[FitLaw, Array]:
         """Its output, and each member's guesses. With coins, only the law need ignore the order."""
+        shuffle = coins.permutation(len(sample.y))
+        shuffle = shuffle[::-1] if (np.diff(shuffle) > 0).all() else shuffle
         found, before = [], position(coins)
-        for order in (sample, sample.only(np.arange(len(sample.y))[::-1])):
+        for order in (sample, sample.only(shuffle)):
             output = self.law(order, coins)
             guesses = np.array([member.predict(points) for member in output.members], dtype=float)
             if position(coins) != before:
@@ -67,8 +69,8 @@ class OrderBlindPlugin(Plugin, OrderBlind):
         if found[0].shape != found[1].shape or np.abs(found[0] - found[1]).max() > 1e-9:
             raise self.definition.fault(
                 f"{self.name} says order_blind=True, but the same examples in another order gave "
-                f"another output{place_of(sample)}. Ties are a common cause. Mend that, or remove "
-                "order_blind."
+                f"another output{place_of(sample)}. Ties are a common cause, and so is randomness "
+                "that is not from rng. Mend that, or remove order_blind."
             )
         return output, guesses
 

@@ -1,6 +1,7 @@
 """What a randomised learner returns, so that its information can be measured."""
 
 from collections.abc import Callable, Iterable
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -30,10 +31,24 @@ class Posterior:
         for member in self.members:
             if not callable(member):
                 raise InputError(f"A member must be a predict function, not {quoted(member)}.")
+        if count > 1 and _is_made_in_a_loop(*self.members[:2]):
+            raise InputError(
+                "The members share their loop's variable, so all are the last one. Write "
+                "lambda points, i=i: …"
+            )
         self.chances = _law("chances", chances, count)
         self.prior = np.full(count, 1 / count) if prior is None else _law("prior", prior, count)
         if self.chances[self.prior == 0].any():
             raise InputError("The prior is 0 on a member that has a chance, so KL is infinite.")
+
+
+def _is_made_in_a_loop(first: object, second: object) -> bool:
+    """Whether they are two copies of one function, with nothing bound to tell them apart."""
+    if not (isinstance(first, FunctionType) and isinstance(second, FunctionType)):
+        return False
+    cells = [[*map(id, each.__closure__ or ())] for each in (first, second)]
+    is_copy = first is not second and first.__code__ is second.__code__ and cells[0] == cells[1]
+    return is_copy and not (first.__defaults__ or first.__kwdefaults__)
 
 
 def _law(name: str, given: Iterable[float], count: int) -> Array:

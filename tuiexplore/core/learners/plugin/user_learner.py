@@ -92,7 +92,7 @@ class Plugin(UserComponent, ForeignLearner):
         elif changed := self._members[place].changed_in(output):
             raise self.definition.fault(
                 f"two fits gave a Posterior different {changed}{place_of(sample)}. Only its "
-                "chances may depend on the sample or on rng. In a loop, write lambda x, i=i: …"
+                "chances may depend on the sample or on rng."
             )
         return self._members[place]
 

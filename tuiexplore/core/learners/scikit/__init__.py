@@ -59,6 +59,7 @@ class Scikit(Classifier):
     """
 
     name = "sklearn"
+    showcase = "m=10..1000 trials=100"
     example = "sklearn:estimator=LogisticRegression:C=10"
     source = "Pedregosa et al. (2011)"
 

@@ -3,13 +3,13 @@
 import inspect
 import itertools
 import re
-from functools import partial
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from pydantic import Field
 
 from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.learners.scikit import Classifier
+from tuiexplore.core.results.own_names import OWN_NAMES
 from tuiexplore.core.specs.errors import InputError, quoted
 from tuiexplore.core.specs.spec import Spec, canonical, join
 
@@ -18,14 +18,9 @@ class Estimator(Classifier):
     """A scikit-learn estimator that was given in Python."""
 
     name = "estimator"
-    given: ClassVar[dict[str, Any]] = {}
-    """By the SPEC that each was given. An experiment is made again from its SPECs."""
 
     text: str = Field(exclude=True)
     estimator: Any = Field(exclude=True)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Estimator, text=self.text, estimator=self.estimator), ()
 
     def __hash__(self) -> int:
         return hash(self.text)
@@ -35,9 +30,7 @@ class Estimator(Classifier):
 
     @classmethod
     def expand(cls, keys: dict[str, Any]) -> list[Self]:
-        if (text := join(cls.name, keys)) not in cls.given:
-            raise InputError(f"{quoted(text)} is no estimator that was given in Python.")
-        return [cls(text=text, estimator=cls.given[text])]
+        raise InputError("An estimator's parameters are set on the object, and not by a SPEC.")
 
     @property
     def spec(self) -> Spec:
@@ -57,8 +50,8 @@ def is_estimator(given: object) -> bool:
     return hasattr(given, "get_params") and hasattr(given, "fit")
 
 
-def add_estimators(models: list[Any]) -> list[str]:
-    """Each one's SPEC: its steps, and the parameters that any of the same steps has changed."""
+def as_learners(models: list[Any]) -> list[Estimator]:
+    """Each is named by its steps, and the parameters that any of the same steps has changed."""
     from sklearn.base import clone, is_classifier
 
     for model in models:
@@ -74,15 +67,8 @@ def add_estimators(models: list[Any]) -> list[str]:
         copies = (keys | {"copy": str(count)} for count in itertools.count(2))
         texts = (join(name, each) for each in itertools.chain([keys], copies))
         specs.append(next(text for text in texts if text not in specs))
-        Estimator.given[specs[-1]] = clone(model)
-        LEARNERS.add(
-            type(
-                name,
-                (Estimator,),
-                {"name": name, "__doc__": Estimator.__doc__, "__module__": __name__},
-            )
-        )
-    return specs
+        OWN_NAMES.parameters |= {*keys}
+    return [Estimator(text=t, estimator=clone(m)) for t, m in zip(specs, models, strict=True)]
 
 
 def _steps(model: Any) -> list[Any]:
@@ -92,9 +78,7 @@ def _steps(model: Any) -> list[Any]:
 
 def _name(model: Any) -> str:
     name = canonical("+".join(type(step).__name__ for step in _steps(model)))
-    return (
-        name if issubclass(LEARNERS.by_name.get(name, Estimator), Estimator) else f"sklearn_{name}"
-    )
+    return f"sklearn_{name}" if name in LEARNERS.by_name else name
 
 
 def _parameters(model: Any) -> dict[str, tuple[str, bool]]:

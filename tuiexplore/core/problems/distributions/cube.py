@@ -24,6 +24,8 @@ class Cube(OnCube):
     """
 
     name = "cube"
+    in_words = "the cube"
+    group = "Points for a target to label"
     has = OnCube.has | {Trait.INDEPENDENT_SIGNS}
 
     p: Annotated[float, Range("p", 0.001, 0.999)] = Field(

@@ -53,6 +53,8 @@ class Data(FromFile, ListedDistribution):
     """
 
     name = "data"
+    in_words = "your table"
+    group = "Yours"
     has = traits(Trait.OWN_LABELS)
     example = "data:path=data.csv:label=y"
     default_target = "label"

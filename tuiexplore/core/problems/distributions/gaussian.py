@@ -19,6 +19,8 @@ class Gaussian(Distribution):
     """
 
     name = "gaussian"
+    in_words = "Gaussian points"
+    group = "Points for a target to label"
     has = traits(Trait.REAL, Trait.GAUSSIAN)
     continuous = True
     extent = (-3.0, 3.0)

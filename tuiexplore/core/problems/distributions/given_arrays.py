@@ -1,36 +1,24 @@
 """Features and labels that Python hands over as arrays, as the population."""
 
-from typing import Any, ClassVar, Self
+from typing import Any
 
 import numpy as np
 from pydantic import Field
 
-from tuiexplore.core.problems.distribution import DISTRIBUTIONS
 from tuiexplore.core.problems.distributions.data import Data, population
 from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.components import Component
 from tuiexplore.core.specs.errors import InputError, quoted
-from tuiexplore.core.specs.input_files import Contents
-
-_KEPT = 32
 
 
 class GivenArrays(Data):
     """Uniform on the rows of arrays (X, y) that were given in Python."""
 
     name = "arrays"
-    example = "arrays:id=…"
-    given: ClassVar[dict[str, Contents]] = {}
-    """The latest few, by id. An experiment is made again from its SPECs."""
 
     id: str = Field(description="a digest of the arrays")
     path: str = Field("", exclude=True)
     label: str = Field("", exclude=True)
-
-    @classmethod
-    def expand(cls, keys: dict[str, Any]) -> list[Self]:
-        if (id := keys.get("id", "")) not in cls.given:
-            raise InputError("These arrays are gone. Give (X, y) again, from Python.")
-        return [cls.model_validate({"id": id, "contents": cls.given[id]})]
 
     @property
     def identity(self) -> str:
@@ -41,11 +29,10 @@ class GivenArrays(Data):
 def is_pair_of_arrays(given: object) -> bool:
     if not isinstance(given, tuple | list) or len(given) != 2:
         return False
-    return not any(isinstance(each, str | tuple) or callable(each) for each in given)
+    return not any(isinstance(each, str | tuple | Component) or callable(each) for each in given)
 
 
-def add_arrays(features: Any, labels: Any) -> str:
-    """Their SPEC."""
+def as_distribution(features: Any, labels: Any) -> GivenArrays:
     try:
         x = np.array(features.toarray() if hasattr(features, "toarray") else features, dtype=float)
     except (TypeError, ValueError) as error:
@@ -78,8 +65,4 @@ def add_arrays(features: Any, labels: Any) -> str:
     names = tuple(map(str, getattr(features, "columns", range(1, x.shape[1] + 1))))
     note = f"in y, {said}; {len(x):,} rows; {x.shape[1]:,} features"
     contents = population(x, codes, names, note)
-    id = f"x{contents.digest[:10]}"
-    earlier = [each for each in GivenArrays.given.items() if each[0] != id]
-    GivenArrays.given = dict([*earlier[1 - _KEPT :], (id, contents)])
-    DISTRIBUTIONS.add(GivenArrays)
-    return f"{GivenArrays.name}:id={id}"
+    return GivenArrays.model_validate({"id": f"x{contents.digest[:10]}", "contents": contents})

@@ -52,6 +52,8 @@ class Coin(WithMean):
     """A toss z that is 1 with probability p and else 0, under the loss (w − z)²; n is 1."""
 
     name = "coin"
+    in_words = "coin tosses"
+    group = "A mean to estimate"
 
     p: Annotated[float, Range("p", 1e-6, 1 - 1e-6)] = Field(
         0.5, description="the chance of 1", examples=["0.01,0.02,0.05,0.1,0.2,0.5"]
@@ -82,6 +84,8 @@ class Location(WithMean):
     """Normal points z about the first unit vector, under the loss ‖w − z‖²."""
 
     name = "location"
+    in_words = "Gaussian points"
+    group = "A mean to estimate"
     source = "Bu, Zou and Veeravalli (2020)"
     continuous = True
 

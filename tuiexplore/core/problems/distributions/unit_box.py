@@ -25,6 +25,8 @@ class UnitBox(Distribution):
     """
 
     name = "box"
+    in_words = "the unit box"
+    group = "Points for a target to label"
     has = _IN_BOX | {Trait.UNIFORM_IN_BOX}
     default_target = "rectangle"
     continuous = True
@@ -55,6 +57,8 @@ class UnitGrid(ListedDistribution):
     """Uniform on the points (i + ½)/points of the unit interval; n is 1."""
 
     name = "grid"
+    in_words = "a grid"
+    group = "Points for a target to label"
     has = _IN_BOX | {Trait.LISTED, Trait.ON_A_LINE}
     default_target = "threshold"
     centre = 0.5
@@ -79,6 +83,8 @@ class Plane(ListedDistribution):
     """
 
     name = "plane"
+    in_words = "points in the plane"
+    group = "Points for a target to label"
     has = _IN_BOX | {Trait.LISTED, Trait.IN_THE_PLANE}
     centre = 0.5
 

@@ -19,6 +19,8 @@ class RandomLtf(CubeTarget):
     """
 
     name = "random_ltf"
+    in_words = "a random threshold function"
+    group = "Threshold functions on the cube"
     small_stand_in = "majority"
     linear = True
     random = True
@@ -32,6 +34,8 @@ class Majority(CubeTarget):
     """sgn(x₁ + … + xₙ); a tie is +1."""
 
     name = "majority"
+    in_words = "the majority vote"
+    group = "Threshold functions on the cube"
     linear = True
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
@@ -43,6 +47,8 @@ class Dictator(CubeTarget):
     """The first coordinate, x₁."""
 
     name = "dictator"
+    in_words = "the first coordinate"
+    group = "Threshold functions on the cube"
     linear = True
 
     def most_degree(self, n: int) -> int:
@@ -57,6 +63,8 @@ class Parity(CubeTarget):
     """The product of all n coordinates."""
 
     name = "parity"
+    in_words = "the parity of all bits"
+    group = "Other functions on the cube"
     has_low_degree_weight = False
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
@@ -68,6 +76,8 @@ class Or(CubeTarget):
     """The largest coordinate: +1 unless all are −1."""
 
     name = "or"
+    in_words = "the OR of all bits"
+    group = "Threshold functions on the cube"
     linear = True
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
@@ -79,6 +89,8 @@ class And(CubeTarget):
     """The least coordinate: −1 unless all are +1."""
 
     name = "and"
+    in_words = "the AND of all bits"
+    group = "Threshold functions on the cube"
     linear = True
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
@@ -94,6 +106,8 @@ class Ltf(CubeTarget):
     """sgn(w·x + bias) with your weights, whose number sets n."""
 
     name = "ltf"
+    in_words = "your threshold function"
+    group = "Threshold functions on the cube"
     linear = True
     example = "ltf:weights=3,2,1"
 

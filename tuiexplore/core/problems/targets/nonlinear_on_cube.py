@@ -26,6 +26,8 @@ class Tribes(CubeTarget):
     """
 
     name = "tribes"
+    in_words = "the tribes function"
+    group = "Other functions on the cube"
     source = "Ben-Or and Linial (1985)"
 
     def halfspaces(self, n: int) -> int:
@@ -46,6 +48,8 @@ class RandomPtf(CubeTarget):
     """The sign of a polynomial with independent standard normal coefficients."""
 
     name = "random_ptf"
+    in_words = "a random polynomial's sign"
+    group = "Other functions on the cube"
     random = True
 
     degree: Annotated[int, Range("degree", 0, limits.DIMENSION, whole=True)] = Field(
@@ -83,6 +87,8 @@ class Tree(CubeTarget):
     """
 
     name = "tree"
+    in_words = "a random decision tree"
+    group = "Other functions on the cube"
     random = True
 
     depth: Annotated[int, Range("depth", 1, 12, whole=True)] = Field(
@@ -114,6 +120,8 @@ class TwoHalfspaces(CubeTarget):
     """The AND of two threshold functions with independent standard normal weights."""
 
     name = "two_halfspaces"
+    in_words = "an AND of two halfspaces"
+    group = "Other functions on the cube"
     random = True
 
     def halfspaces(self, n: int) -> int:
@@ -129,6 +137,8 @@ class Dnf(CubeTarget):
     """An OR of terms, each an AND of three random literals."""
 
     name = "dnf"
+    in_words = "a random DNF formula"
+    group = "Other functions on the cube"
     random = True
 
     terms: Annotated[int, Range("terms", 1, 1000, whole=True)] = Field(
@@ -160,6 +170,8 @@ class RandomTable(CubeTarget):
     """An independent fair label at every point."""
 
     name = "random"
+    in_words = "random labels"
+    group = "Other functions on the cube"
     has_low_degree_weight = False
     random = True
 
@@ -184,6 +196,8 @@ class TruthTable(FromFile, CubeTarget):
     """
 
     name = "table"
+    in_words = "your truth table"
+    group = "Other functions on the cube"
     example = "table:path=f.csv"
 
     @property
@@ -220,6 +234,8 @@ class TypedTable(CubeTarget):
     """
 
     name = "signs"
+    in_words = "your truth table"
+    group = "Other functions on the cube"
     example = "signs:values=-++-"
 
     values: Annotated[str, BeforeValidator(_signs)] = Field(description="+ or - for each point")

@@ -12,6 +12,8 @@ class OwnLabels(Target):
     """No function: the distribution draws what is to be guessed along with each example."""
 
     name = "own"
+    in_words = "from examples"
+    group = "From the distribution"
     needs = traits(Trait.OWN_EXAMPLES)
     default_distribution = "location"
 

@@ -22,6 +22,8 @@ class HalfspaceTarget(Target):
     """
 
     name = "halfspace"
+    in_words = "a halfspace"
+    group = "Shapes"
     needs = traits(Trait.REAL)
     default_distribution = "gaussian"
     linear = True
@@ -48,6 +50,8 @@ class RectangleTarget(BoxTarget):
     """+1 on a cube in the middle of the box; an interval at n = 1."""
 
     name = "rectangle"
+    in_words = "a rectangle"
+    group = "Shapes"
 
     volume: Annotated[float, Range("volume", 0, 1, open_low=True)] = Field(
         0.5, description="of the cube", examples=["0.01..1"]
@@ -63,6 +67,8 @@ class ThresholdTarget(BoxTarget):
     """+1 where x₁ ≥ at."""
 
     name = "threshold"
+    in_words = "a threshold"
+    group = "Shapes"
     linear = True
 
     at: Annotated[float, Range("at", 0, 1, open_high=True)] = Field(

@@ -16,6 +16,8 @@ class LabelColumn(Target):
     """The label column of your table. Where equal rows disagree, bayes takes their majority."""
 
     name = "label"
+    in_words = "the label column"
+    group = "From the distribution"
     needs = traits(Trait.OWN_LABELS)
     default_distribution = "data"
 

@@ -1,0 +1,1 @@
+"""A lecture on paper: each step's caption, chart, numbers and command."""

@@ -1,0 +1,87 @@
+"""What a handout holds of each step, whatever its format."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.files.presets import Step
+from tuiexplore.render.documents import document
+from tuiexplore.render.figure import as_figure
+from tuiexplore.render.terminal.printout import settings_lines
+from tuiexplore.views.display import Display
+from tuiexplore.views.page import Table
+from tuiexplore.views.parts.captions import Piece, pieces
+from tuiexplore.views.parts.slides import slide
+from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.table_entropy_page import columns_page
+
+_MOST_LINES = 20
+KEY_TO_NUMBERS = (
+    "A number after ± is the arm of a 95% interval, ≈ marks a ratio of estimates, and “a to b” "
+    "encloses the truth with 95% confidence. Any other number is exact."
+)
+
+
+class TextTable(NamedTuple):
+    titles: list[str]
+    lines: list[list[str]]
+
+
+class Sheet(NamedTuple):
+    caption: list[Piece]
+    text: list[Piece] | None = None
+    settings: str = ""
+    figure: bytes | None = None
+    sentence: str = ""
+    tables: tuple[TextTable, ...] = ()
+    command: str = ""
+
+
+def sheet_without_run(step: Step, unit: str) -> Sheet:
+    """For a step that has its own text or table."""
+    if not step.table:
+        return Sheet(pieces(step.caption), pieces((step.text or "").strip()))
+    table, entropies = step.table
+    page = columns_page(table.names, table.columns, entropies, unit)
+    tables = tuple(map(_cells, page.tables))
+    return Sheet(pieces(step.caption), sentence=printable(page.sentence), tables=tables)
+
+
+def sheet_of(
+    step: Step,
+    display: Display,
+    report: Report,
+    cursor: Where,
+    find: Callable[[Where], Any],
+    picture: str,
+) -> Sheet:
+    """`picture` is the format of its figure."""
+    whole = document(report, display, find, cursor)
+    assert whole.page
+    page, figure = slide(whole.page(), step.rows, step.plain), None
+    with suppress(InputError):  # There is nothing to draw, and the sentence says why.
+        figure = as_figure(whole._replace(page=lambda: page), picture)
+    return Sheet(
+        pieces(step.caption),
+        None,
+        "; ".join(settings_lines(report.experiment)),
+        figure,
+        printable(page.sentence),
+        tuple(map(_cells, page.tables)),
+        printable(whole.report.about["command_line"]),
+    )
+
+
+def _cells(table: Table) -> TextTable:
+    """Without empty columns. A line of one cell spans the table."""
+    lines = [[*map(printable, line.cells)] for line in table.lines[:_MOST_LINES]]
+    if more := len(table.lines) - len(lines):
+        lines.append([f"and {more:,} more"])
+    used = [
+        i for i in range(len(table.columns)) if not i or any(any(line[i : i + 1]) for line in lines)
+    ]
+    kept = [[line[i] for i in used] if line[1:] else line for line in lines]
+    return TextTable([printable(table.columns[i].title) for i in used], kept)

@@ -1,0 +1,186 @@
+"""Writing a lecture inside the explorer. Each edit goes straight to its file."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.files.disk import check_writable
+from tuiexplore.files.home import presets_folder
+from tuiexplore.files.lecture_files import Script
+from tuiexplore.files.named_presets import is_shipped
+from tuiexplore.files.preset_keys import StepKeys
+from tuiexplore.files.presets import Preset, placed, read_preset
+from tuiexplore.tui.changes import Change
+from tuiexplore.tui.dialogs.choosing import Question
+from tuiexplore.tui.dialogs.outline import Edit, Outline
+from tuiexplore.tui.dialogs.prompt import Prompt
+from tuiexplore.tui.lecture import Lecture
+from tuiexplore.tui.session import Session
+from tuiexplore.tui.steps import base_keys, check_can_be_step, step_keys
+
+Next = Callable[[], Change | Question]
+_MARKUP = "**Bold** and simple $\\sqrt{n/m}$ are shown as such."
+
+
+class Author:
+    """It knows which lecture is open, and whether that is being presented."""
+
+    def __init__(self, session: Session, lecture: Lecture | None, presenting: bool) -> None:
+        self._session, self.lecture = session, lecture
+        self.presenting = presenting and lecture is not None
+        self._undo: list[tuple[Script, Script]] = []
+        """Before and after each edit."""
+
+    def open(self, preset: Preset) -> Lecture:
+        self.lecture, self._undo = Lecture(preset, self._session), []
+        return self.lecture
+
+    def add_screen(self, rows: list[str]) -> Question | Change:
+        """After the step that is being presented, or else at the end."""
+        state = self._session.state
+        check_can_be_step(state)
+
+        def add(caption: str) -> Change:
+            lecture = self._opened()
+            place = lecture.index + 1 if self.presenting else len(lecture.preset.steps)
+            place = min(place, len(lecture.preset.steps))
+            shown = [*lecture.step.rows, *rows] if self.presenting else rows
+            plain = self.presenting and lecture.step.plain
+            keys = step_keys(state, lecture.preset, [*dict.fromkeys(shown)], plain)
+            self._edit(lambda script: script.added(place, {"caption": caption} | keys), place)
+            more = " It needs --plugin too." if state.experiment.plugins else ""
+            more += " A step has no pin." if state.pin else ""
+            said = (
+                f"Added step {place + 1} to {lecture.preset.name}. o lists the steps, P presents."
+            )
+            return Change(self._session.state, said + more)
+
+        return self._in_own_file(lambda: self._ask("caption", "The step's caption", "", add))
+
+    def outline(self, place: int | None = None) -> Question:
+        lecture = self._opened()
+        return Question(
+            Outline(lecture.preset, lecture.index if place is None else place), self._chosen
+        )
+
+    def _chosen(self, edit: Edit) -> Change | Question:
+        if edit.kind != "jump":
+            return self._in_own_file(lambda: self._begin(edit))
+        lecture, self.presenting = self._opened(), True
+        lecture.go(edit.place - lecture.index)
+        return Change(self._session.state)
+
+    def _begin(self, edit: Edit) -> Question:
+        (kind, place), preset = edit, self._opened().preset
+
+        def then(change: Callable[[Script], Script], at: int = place) -> Question:
+            self._edit(change, at)
+            return self.outline(at)
+
+        if kind == "title":
+            return self._ask(
+                "caption", "The title", preset.title, lambda t: then(lambda s: s.titled(t))
+            )
+        if kind == "words":
+            at = min(place + 1, len(preset.steps))
+            return self._ask(
+                "text",
+                "The step's text",
+                "",
+                lambda t: then(lambda s: s.added(at, {"text": t}), at),
+            )
+        if kind == "caption":
+            step = preset.steps[place]
+            key, now = ("caption", step.caption) if step.text is None else ("text", step.text)
+            return self._ask(
+                key, f"The step's {key}", now, lambda t: then(lambda s: s.edited(place, key, t))
+            )
+        if kind == "delete":
+            return then(lambda script: script.without(place))
+        if kind == "undo":
+            return self._undone(place)
+        to = min(max(place + (1 if kind == "down" else -1), 0), len(preset.steps) - 1)
+        return then(lambda script: script.moved(place, to), to)
+
+    def _undone(self, place: int) -> Question:
+        if self._undo:
+            before, after = self._undo.pop()
+            if Script.read(self._opened().preset.path) != after:
+                raise InputError("The file has been edited since, so that cannot be undone here.")
+            self._show(before.save(self._opened().preset.path), place)
+        return self.outline(place)
+
+    def _edit(self, change: Callable[[Script], Script], place: int) -> None:
+        lecture = self._opened()
+        if changed := lecture.edited_elsewhere():
+            lecture.take(changed)
+            raise InputError("The file has just been edited elsewhere. Look at it, and try again.")
+        before = Script.read(path := lecture.preset.path)
+        self._show(change(before).save(path), place)
+        self._undo.append((before, Script.read(path)))
+
+    def _show(self, preset: Preset, place: int) -> None:
+        lecture = self._opened()
+        lecture.index = place
+        lecture.take(preset)
+        if self.presenting:
+            lecture.go(0)
+
+    def _ask(self, key: str, title: str, now: str, then: Callable[[str], Any]) -> Question:
+        """A line break is typed as ¶, or kept so."""
+        prompt = Prompt(
+            title, now.strip().replace("\n", "¶"), _MARKUP, lambda text: StepKeys.read({key: text})
+        )
+        return Question(prompt, lambda text: then(text.replace("¶", "\n")))
+
+    def _opened(self) -> Lecture:
+        if not self.lecture:
+            raise InputError("No lecture is open. Press w to begin one, or p to open one.")
+        return self.lecture
+
+    def _in_own_file(self, then: Next) -> Change | Question:
+        """First asks for a file, if there is none yet or the lecture is a shipped one."""
+        lecture = self.lecture
+        if lecture and not is_shipped(lecture.preset.path):
+            return then()
+        copies = lecture is not None and (self.presenting or bool(lecture.preset.steps))
+
+        def create(name: str) -> Change | Question:
+            if (path := _lecture_file(name)).exists():
+                self.open(read_preset(path))
+                self.presenting = False
+            elif lecture and copies:
+                lecture.take(Script.read(lecture.preset.path).save(path))
+            else:
+                title = path.stem.replace("-", " ").replace("_", " ").capitalize()
+                self.open(
+                    Script.new(title, placed(base_keys(self._session.state), path)).save(path)
+                )
+            return then()
+
+        def check(name: str) -> None:
+            if (path := _lecture_file(name)).exists() and copies:
+                raise InputError(f"{path} is there already. Choose another name.")
+
+        advice = f"A name puts it in {presets_folder()}, where p finds it. Or give a path.toml."
+        title = (
+            "Edit a copy of this lecture, called" if copies else "The lecture to add to, or begin"
+        )
+        name = f"my-{lecture.preset.name}" if lecture and copies else "my-lecture"
+        return Question(Prompt(title, name, advice, check), create)
+
+
+def _lecture_file(name: str) -> Path:
+    if name.lower().endswith(".toml"):
+        path = Path(name).expanduser()
+    elif re.fullmatch(r"\w[\w -]*", name):
+        with suppress(OSError):
+            presets_folder().mkdir(parents=True, exist_ok=True)
+        path = presets_folder() / f"{name.replace(' ', '-')}.toml"
+    else:
+        raise InputError("Type a name of letters, digits and dashes, or a path that ends in .toml.")
+    check_writable(path)
+    return path

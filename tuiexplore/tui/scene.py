@@ -1,0 +1,68 @@
+"""What the explorer shows of a session: the view's page, with a pin, a slide or a card over it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from tuiexplore.tui.changes import differences
+from tuiexplore.tui.lecture import Lecture
+from tuiexplore.tui.session import Session
+from tuiexplore.tui.state import State
+from tuiexplore.views.page import Page
+from tuiexplore.views.pages import page
+from tuiexplore.views.parts.grid import Grid
+from tuiexplore.views.parts.pins import with_pin
+from tuiexplore.views.parts.wording import symbol
+from tuiexplore.views.table_entropy_page import columns_page
+from tuiexplore.views.view import VIEWS
+
+BLANK = Page(None, "", ())
+
+
+class Scene(NamedTuple):
+    grid: Grid | None = None
+    whole: Page = BLANK
+    shown: Page = BLANK
+    """What a lecture's step keeps of it."""
+    obstacles: dict[str, str] = {}  # noqa: RUF012
+    """For each view that would teach nothing here, why."""
+    card: str = ""
+    """The present view's obstacle, if that is shown in place of its chart."""
+    reveals: tuple[Page, ...] = ()
+    """The slides that share this one's axes, and so its layout."""
+
+
+def scene_of(session: Session, lecture: Lecture | None, all_rows: bool) -> Scene:
+    """`lecture` is the one that is being presented."""
+    state, grid = session.state, session.grid()
+    if state.table:
+        table, entropies = state.table
+        whole = columns_page(table.names, table.columns, entropies, state.display.unit)
+        return Scene(grid, whole, whole)
+    if grid is None or state.words is not None:
+        return Scene(grid)
+    point, display = None if state.obstacle else state.point, state.display
+    obstacles = {name: why for name, view in VIEWS.items() if (why := view.obstacle(grid, point))}
+    whole = shown = _with_pin(page(grid, display), state)
+    is_asked_for = display.claims or display.show or state.pin or (lecture and lecture.on_script)
+    if display.view in obstacles and not (is_asked_for and VIEWS[display.view].sweeps):
+        whole = Page(None, "", () if whole.leads else whole.tables)
+        return Scene(grid, whole, whole, obstacles, obstacles[display.view])
+    if not lecture or all_rows:
+        return Scene(grid, whole, shown, obstacles)
+    shown = lecture.slide(whole, lecture.step)
+    reveals = tuple(lecture.slide(page(grid, each), step) for step, each in lecture.reveals())
+    if shown.chart and reveals and not shown.chart.held:
+        heights = (h for each in reveals if each.chart for h in each.chart.heights)
+        shown = replace(shown, chart=replace(shown.chart, held=tuple(heights)))
+    return Scene(grid, whole, shown, obstacles, "", reveals)
+
+
+def _with_pin(shown: Page, state: State) -> Page:
+    if not (pin := state.pin) or not VIEWS[view := state.display.view].sweeps:
+        return shown
+    then = pin.state
+    show = then.display.show if then.display.view == view else then.shown.get(view)
+    display = replace(state.display, show=show, claims=(), against=then.display.against, label=())
+    pinned = page(Grid(pin.report, display.against, state.cursor), display)
+    name = ", ".join(f"{symbol(key)} {text}" for key, text in differences(state, then).items())
+    return with_pin(shown, pinned.chart, name or "these settings")

@@ -1,0 +1,55 @@
+"""The present screen, as the keys of a lecture's step."""
+
+from typing import Any
+
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.settings import SETTINGS
+from tuiexplore.files.presets import Preset, placed
+from tuiexplore.tui.state import State
+from tuiexplore.views.command_line import compact
+from tuiexplore.views.display_options import read_display
+
+_UNSET: dict[str, Any] = {
+    "claim": [],
+    "label": [],
+    "against": "",
+    "proof": "",
+    "scale": "",
+    "width": "",
+}
+
+
+def check_can_be_step(state: State) -> None:
+    if state.obstacle:
+        raise InputError(f"A step must be able to run. {state.obstacle}")
+    if state.table or state.words is not None:
+        raise InputError("This is a step's own table or text. Choose a view to add first.")
+
+
+def base_keys(state: State) -> dict[str, Any]:
+    """For a new lecture. Later steps name only what differs from these."""
+    return {name: compact(state.resolved[name]) for name in SETTINGS if name in state.settings}
+
+
+def step_keys(state: State, preset: Preset, rows: list[str], plain: bool) -> dict[str, Any]:
+    base = Experiment(**preset.settings).resolved()
+    settings = {
+        name: compact(state.resolved[name])
+        for name in SETTINGS
+        if (
+            base[name] != state.resolved[name]
+            if name in preset.settings
+            else name in state.settings
+        )
+    }
+    shown, inherited = state.display.typed(), read_display(preset.display).typed()
+    unset = {key: empty for key, empty in _UNSET.items() if key in inherited.keys() - shown.keys()}
+    own = {k: v for k, v in shown.items() if k in ("view", "show") or v != inherited.get(k)}
+    keys = placed(settings, preset.path) | own | unset
+    where, places = state.point.where.flat(), [each.flat() for each in state.experiment.places]
+    at = {key: value for key, value in where.items() if any(each[key] != value for each in places)}
+    if at:
+        keys["at"] = at["m"] if at.keys() == {"m"} else at
+    extras = {"rows": rows, "plain": plain, "draw": state.display.draw and state.display.draw + 1}
+    return keys | {key: value for key, value in extras.items() if value}
