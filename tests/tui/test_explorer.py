@@ -33,7 +33,7 @@ async def test_changing_n_during_a_run_shows_no_stale_point():
         await until(pilot, lambda: session.progress and session.progress.trials)
         assert not session.progress.finished
         await pilot.press(
-            "n", "n", "f", *["down"] * 5, "5", "enter", *["down"] * 5, *"900", "enter"
+            "n", "n", "f", *["down"] * 6, "5", "enter", *["down"] * 5, *"900", "enter"
         )
 
         def done_without_stale_rows():
@@ -232,3 +232,73 @@ async def test_a_search_on_the_drawn_claim_leaves_the_keys_free_and_leads_to_its
         await until(pilot, lambda: "smallest counterexample" in screen_text(app))
         await pilot.press("enter")
         await until(pilot, lambda: app.session.state.point.m == 1)
+
+
+@piloted
+async def test_a_dimmed_tab_loads_an_example_and_undo_comes_back():
+    app = explorer("class", learner="hermite", m=20, trials=0)
+    async with app.run_test(size=SMALL) as pilot:
+        await finished(pilot)
+        before = app.session.state.experiment
+        assert "Press j" in screen_text(app)
+        await pilot.press("j")
+        assert "Moved Learner to erm" in screen_text(app)
+        example = app.session.state.experiment
+        await pilot.press("left_square_bracket", "2")
+        assert app.session.state.experiment == before and "7·Class" in screen_text(app)
+        await pilot.press("left_square_bracket", "right_square_bracket", "right_square_bracket")
+        assert app.session.state.experiment == before != example
+        assert "nothing to redo" in screen_text(app)
+
+
+def y_labels(app):
+    return [line.partition("┤")[0] for line in screen_text(app).split("\n") if "┤" in line]
+
+
+@piloted
+async def test_a_pin_keeps_its_curves_and_holds_the_axes_still():
+    app = explorer(learner="hermite", m="10..1000", trials=0)
+    async with app.run_test(size=SMALL) as pilot:
+        await finished(pilot)
+        board = app.main.board
+        gaps = board.page.chart.series[0].points
+        await pilot.press("k")
+        held = y_labels(app)
+        await pilot.press(*"NNNNN")
+        await finished(pilot)
+        assert "pinned: n 10" in screen_text(app) and y_labels(app) == held
+        assert gaps in [each.points for each in board.page.chart.series if each.faint]
+        assert gaps != board.page.chart.series[0].points
+        await pilot.press("K", "y")
+        assert board.page.chart.linear and not any(s.faint for s in board.page.chart.series)
+
+
+@piloted
+async def test_the_form_steps_and_lists_and_a_picker_filters():
+    app = explorer(learner="erm", n=3, m=4, trials=0)
+    async with app.run_test(size=SMALL) as pilot:
+        await pilot.press("f", "down")
+        assert "The class that it picks from" in screen_text(app)
+        await pilot.press("enter", *"pari", "enter")
+        await until(pilot, lambda: "class=parities" in app.session.state.text("learner"))
+        await pilot.press(*["down"] * 4, "right", "escape", "l", *"erm")
+        assert "hanneke" in screen_text(app) and "hermite" not in screen_text(app)
+        await pilot.press("enter")
+        assert app.session.state.experiment.n == (4,)
+        assert "class=parities" in app.session.state.text("learner")
+
+
+@piloted
+async def test_a_chosen_row_lights_its_curve_and_terms_on_the_screen_come_first():
+    app = explorer(learner="hermite", m="10..1000", trials=0)
+    async with app.run_test(size=WIDE) as pilot:
+        await finished(pilot)
+        chart = app.main.board.chart
+        assert chart.page.chart.lit is None and "│ A via ISMI, Hermite's cap" in screen_text(app)
+        while app.main.board.ladder.chosen.key != "A":
+            await pilot.press("down")
+        assert chart.page.chart.lit[0] == "A"
+        await pilot.press("h", "enter")
+        assert "Explanation" in screen_text(app) and "training" in screen_text(app)
+        await pilot.press("escape", "b")
+        assert "[x] " in screen_text(app) and "[ ] " in screen_text(app)

@@ -14,7 +14,7 @@ from tuiexplore.views.display import Display
 # What a caption leans on must be on the screen too.
 SEEN = {
     ("epsilon-delta", 2): "0.1216",
-    ("notes-2", 7): "3 8 8 4 14 15",
+    ("notes-2", 7): "patterns, at m = 4 14",
     ("notes-3", 5): "dual VC dimension 3",
     ("mi-cmi-ismi", 3): "MI: ∞",
     ("hermite", 3): "MI: ∞",

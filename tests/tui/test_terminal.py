@@ -159,7 +159,9 @@ def test_ascii_is_all_ascii_and_the_look_is_remembered(terminal, cli, home):
 
 
 KEYS = [action.key for action in ACTIONS if action.key not in ("q", "plus", "colon")]
-KEYS += ["escape", "enter", "down", "tab"] * 4 + [*"0.,-", "end", "pagedown"]
+KEYS += ["escape", "enter", "down", "tab"] * 4 + [*"0.,-J", "end", "pagedown", "home", "delete"]
+CHARACTERS = {"space": " ", "question_mark": "?"}
+CHARACTERS |= {"left_square_bracket": "[", "right_square_bracket": "]"}
 SIZES = [(80, 24), (140, 40), (120, 9), (40, 12), (21, 30), (5, 3), (1, 1)]
 
 
@@ -172,15 +174,31 @@ async def test_thousands_of_random_keys_never_crash_it(seed, tmp_path, monkeypat
         Explorer(Session(State.of(preset.settings, Display())), Processes(1), preset, bool(seed)),
         set(),
     )
+    dialogs, push = set(), app.push_screen
+
+    def noting(screen, *more, **named):
+        dialogs.add(type(screen).__name__)
+        return push(screen, *more, **named)
+
+    monkeypatch.setattr(app, "push_screen", noting)
     async with app.run_test(size=SIZES[0]) as pilot:
         for burst in range(125):
             for key in rng.choices(KEYS, k=8):
-                character = {"space": " ", "question_mark": "?"}.get(
-                    key, key if len(key) == 1 else None
-                )
+                character = CHARACTERS.get(key, key if len(key) == 1 else None)
                 app.post_message(Key(key, character))
             await (pilot.resize_terminal(*rng.choice(SIZES)) if burst % 10 == 9 else pilot.pause(0))
             if burst % 2:
                 app.post_message(Key("escape", None))
             views.add(app.session.state.display.view)
         assert app.is_running and len(views) >= 6
+        assert {"Picker", "Prompt", "Reader", "Outline"} <= dialogs
+
+
+def test_last_returns_to_the_lecture_and_its_step(terminal):
+    first = terminal("present notes-4 --workers 1")
+    first.until("step 1/")
+    first.until("step 2/", " ")
+    assert first.quit() == 0
+    again = terminal("--last --workers 1")
+    again.until("step 2/")
+    assert again.quit() == 0

@@ -13,7 +13,7 @@ from tuiexplore.core.specs.errors import InputError, blaming
 from tuiexplore.tui.changes import Change, differences, set_display, set_settings
 from tuiexplore.tui.state import State
 from tuiexplore.views.parts.wording import symbol
-from tuiexplore.views.view import VIEWS
+from tuiexplore.views.view import TELLING_TRIALS, VIEWS
 
 Moves = dict[str, Any]
 """Settings to change. None returns one to its default."""
@@ -64,9 +64,9 @@ def nearest_example(state: State) -> Change:
     """The least change after which the present view has something to show."""
     view = VIEWS[state.display.view]
     held: Moves = {} if state.obstacle else {part: state.resolved[part] for part in PARTS[1:]}
-    first: list[Moves] = [] if state.experiment.trials or not view.sweeps else [{}]
+    trials: Moves = {} if state.experiment.trials >= TELLING_TRIALS else {"trials": None}
+    first: list[Moves] = [{}] if trials and view.sweeps else []
     for moves in (*first, *view.examples):
-        trials = {} if state.experiment.trials else {"trials": None}
         try:
             after = _moved(state, held | trials | dict(moves))
         except InputError:
@@ -97,6 +97,8 @@ def _first_that_works(state: State, part: str, specs: list[str], tries: Iterable
 def _moved(state: State, moves: Moves) -> State:
     """A setting that was the user's stays theirs if it keeps its value."""
     after = set_settings(state, **moves).state
+    if (sizes := after.experiment.m) != state.experiment.m:  # The last ones are often all zeros.
+        after = replace(after, cursor=after.cursor._replace(m=sizes[min(3, len(sizes) // 2)]))
     kept = state.settings.keys() - state.automatic - differences(state, after).keys()
     return replace(after, automatic=after.automatic | (moves.keys() - kept))
 

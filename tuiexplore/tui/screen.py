@@ -308,8 +308,7 @@ class MainScreen(Screen[None]):
 
     def action_add_step(self) -> None:
         """A selected row that is not in the legend is kept too."""
-        ladder = self.board.ladder
-        line = ladder.chosen if ladder.is_marked and not self.board.page.leads else None
+        line = None if self.board.page.leads else self.board.ladder.picked
         rows = [line.id] if line and not line.key and row_entry(line.id) else []
         self._take(lambda: self.author.add_screen(rows))
 

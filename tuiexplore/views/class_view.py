@@ -58,6 +58,8 @@ def page_of_class(name: str, rows: list[Row]) -> Page:
     notes = (f"{words(id)}: {n.note}" for id, n in single.items() if n.note and id != "vc")
     growth = chart("growth", "growth.sauer", "m", "●A", 1)
     inset = chart("cover", "cover.haussler", "epsilon", "◆B", 2)
+    # The first m at which some pattern is missing.
+    broken = min(int(single["vc"].value or 0), len(growth.xs) - 1)
     legend = tuple(
         Line(
             (f"{series.label}, at {equation(each.x_label, x)}", whole(n)),
@@ -66,7 +68,7 @@ def page_of_class(name: str, rows: list[Row]) -> Page:
             series.colour,
             (provenance(n),),
         )
-        for each, place in ((growth, -1), (inset, 0))
+        for each, place in ((growth, broken), (inset, 0))
         for series in each.series
         for x, n in [series.points[place]]
     )

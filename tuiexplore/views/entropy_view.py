@@ -86,7 +86,9 @@ def _sentence(grid: Grid, unit: str) -> str:
             for id in rest
         )
         return f"MI is ∞: {mi.note}.{''.join(bounded)}"
-    tightest = sorted(caps, key=lambda id: grid.number(id).value or 0)[:1]
+    # An estimate that cannot be told from 0 would read as a cap of 0.
+    telling = [id for id in caps if number(id).method == "exact" or number(id).differs_from_zero]
+    tightest = sorted(telling or caps, key=lambda id: grid.number(id).span[1])[:1]
     if known("mi"):
         upper = known("mi.massey", "mi.binomial", "mi.statistic") or tightest
         upper = [id for id in upper if not number(id).is_bracket]

@@ -45,6 +45,7 @@ def sample_page(grid: Grid, display: Display) -> Page:
         f"{m} others. CMI is how much it tells of the selector.",
     )
     title = f"drawn at {'; '.join(moved)}" if moved else f"n = {draw.n}, m = {m}"
+    title += "; a mark for each point" if draw.listed else ""
     return Page(None, sentence, tuple(tables), remarks, picture=_picture(draw, title))
 
 
@@ -65,8 +66,8 @@ def _picture(draw: OneDraw, title: str) -> Picture:
         Layer(draw.backdrop[truth & predicted], "░", "dim", "rightly positive", area),
         Layer(draw.backdrop[truth & ~predicted], "t", 5, "missed positive", area),
         Layer(draw.backdrop[~truth & predicted], "h", 4, "false positive", area),
-        Layer(places[(labels < 0) & ~kept], "−", 2, ""),
-        Layer(places[(labels > 0) & ~kept], "+", 3, ""),
+        Layer(places[(labels < 0) & ~kept], "−", 2, "negative example"),
+        Layer(places[(labels > 0) & ~kept], "+", 3, "positive example"),
         Layer(places[(labels < 0) & kept], "⊖", 1, "−, in compression set"),
         Layer(places[(labels > 0) & kept], "⊕", 1, "+, in compression set"),
     ]

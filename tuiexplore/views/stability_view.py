@@ -77,11 +77,11 @@ def _has_few_outputs(point: Point) -> bool:
 
 
 def _outputs_never_repeat(grid: Grid) -> str | None:
-    if not is_empty(grid, ["replicability"]):
+    if not is_empty(grid, ["replicability"], but=len(grid.report.points) // 5):
         return None
     if (number := grid.number("replicability")).value is None:
         return f"Replicability has no value here: {number.note}."
-    return "No two runs gave the same hypothesis, so every chance here is 0 or nearly so."
+    return "Two runs hardly ever give the same hypothesis here, so every chance is about 0."
 
 
 _ROOTS = ("replicability", "replicability_floor", "tv_stability", *ENTROPIES)

@@ -1,5 +1,6 @@
 """What a view must provide. Each registers itself, in a file or folder of its own."""
 
+import itertools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -16,8 +17,8 @@ from tuiexplore.views.display import Display
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts.grid import Grid
 
-_TELLING_TRIALS = 60
-USUAL_EXAMPLE = dict.fromkeys(("learner", "distribution", "target", "n", "m", "noise", "trials"))
+TELLING_TRIALS = 60
+USUAL_EXAMPLE = dict.fromkeys(("learner", "distribution", "target", "n", "m", "noise"))
 
 
 class View(NamedTuple):
@@ -81,16 +82,17 @@ def add_view(view: View) -> None:
         VIEWS[each.name] = each
 
 
-def is_empty(grid: Grid, ids: Iterable[str]) -> bool:
-    """Whether these rows are 0 or have no value all along every curve, and will stay so."""
-    for id in ids:
-        for number in (grid.report.number(where, id) for where in grid.report.points):
-            is_rough = number.method == "estimate" and (number.trials or 0) < _TELLING_TRIALS
-            is_coming = grid.report.partial and (
-                is_rough or number.reason in ("pending", "few_trials")
-            )
-            if number.value or is_coming:
-                return False
+def is_empty(grid: Grid, ids: Iterable[str], but: int = 0) -> bool:
+    """Whether these rows are 0 or have no value at all `but` so many points, and will stay so."""
+    filled = set()
+    for id, where in itertools.product(ids, grid.report.points):
+        number = grid.report.number(where, id)
+        is_rough = number.method == "estimate" and (number.trials or 0) < TELLING_TRIALS
+        is_coming = grid.report.partial and (is_rough or number.reason in ("pending", "few_trials"))
+        if number.value or is_coming:
+            filled.add(where)
+        if len(filled) > but:
+            return False
     return True
 
 

@@ -46,7 +46,7 @@ class Mean(Learner):
     """
 
     name = "mean"
-    showcase = "n=2 m=2..1000"
+    showcase = "distribution=location:sd=0.2 n=2 m=2..1000"
     source = "Bu, Zou and Veeravalli (2020)"
     needs = traits(Trait.MEAN_TO_ESTIMATE)
     defaults = Defaults("location")

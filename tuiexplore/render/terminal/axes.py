@@ -66,11 +66,13 @@ class Axis:
                     fits.add((low, low + row * last))
 
         def waste(axis: Axis) -> float:
-            """Height is worth less than labels, of which powers of ten are the plainest."""
+            """Height is worth less than labels: plain ones, and no long stretch without one."""
             labels = axis._centred(rows)
             plain = [tick for tick in labels if not axis.log or math.log10(tick) % 1 == 0]
             worth = min(len(labels), 4) + min(len(plain), 3) if len(labels) > 1 else 0.01
-            return (axis.high - axis.low) / math.sqrt(worth)
+            places = [0.0, *map(axis.place, labels), 1.0]
+            bare = max(upper - lower for lower, upper in itertools.pairwise(places))
+            return (axis.high - axis.low) / math.sqrt(worth) * max(bare, 0.42)
 
         best = min((Axis(*fit, self.log) for fit in sorted(fits)), key=waste, default=self)
         return best, best._centred(rows) or ticks[:1]

@@ -176,20 +176,27 @@ class _Canvas:
 
     def coinciding(self, lines: Sequence[Series]) -> str:
         """In words, the lines that this chart cannot tell apart."""
-        groups: list[tuple[list[str], list[Place | None]]] = []
+        groups: list[list[Series]] = []
         for series in lines:
-            places = [self._place(x, number) for x, number in series.points]
-            for keys, others in groups:
-                if any(places) and len(places) == len(others) and self._agree(places, others):
-                    keys.append(series.key)
-                    break
+            if group := next((each for each in groups if self._agree(series, each[0])), None):
+                group.append(series)
             else:
-                groups.append(([series.key], places))
-        together = [" and ".join([", ".join(k[:-1]), k[-1]]) for k, _ in groups if k[1:]]
-        return f"{'; '.join(together)} coincide" if together else ""
+                groups.append([series])
+        bracketed = {series.key for series in self.chart.series if series.has_brackets}
+        said = []
+        for group in (group for group in groups if group[1:]):
+            *most, last = (f"{s.key}'s top" if s.key in bracketed else s.key for s in group)
+            values = {tuple(f"{n.value or 0:.9g}" for _, n in each.points) for each in group}
+            said.append(
+                f"{', '.join(most)} and {last} {'overlap' if len(values) > 1 else 'coincide'}"
+            )
+        return "; ".join(said)
 
-    def _agree(self, first: list[Place | None], second: list[Place | None]) -> bool:
+    def _agree(self, one: Series, other: Series) -> bool:
         near = (0.3 if line_marker() == "braille" else 0.5) / (self.rows - 1)
+        first, second = ([self._place(*point) for point in each.points] for each in (one, other))
+        if not any(first) or len(first) != len(second):
+            return False
         pairs = zip(first, second, strict=True)
         return all(abs(a[1] - b[1]) < near if a and b else a == b for a, b in pairs)
 

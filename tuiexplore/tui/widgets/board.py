@@ -119,7 +119,7 @@ class Board(Vertical):
 
     def on_table_list_selected(self) -> None:
         shown, line = self.scene.shown, self.ladder.chosen
-        if shown.chart and line and line.key and self.ladder.is_marked:
+        if shown.chart and line and line.key and self.ladder.picked:
             shown = replace(shown, chart=replace(shown.chart, lit=(line.key, line.colour)))
         self.chart.show(shown, self.glyphs)
         self._say("about", side_text(self.session.state, self.scene, line))
@@ -149,7 +149,7 @@ class Board(Vertical):
         }
         self.set_classes([name for name, on in classes.items() if on])
         self.form.set_class(self.editing, "editing")
-        self.form.list.styles.max_height = max(height - (14 if lecture else 10), 3)
+        self.form.fit(height - (9 if lecture else 5))
         self.chart.styles.height = spare if leads and spare > 0 else "1fr"
         tables = scene.shown.tables
         share = (height - 12) // 2 if len(tables) > 1 else (height - 6) // 3

@@ -1,5 +1,6 @@
 """The form: a field for each setting and each parameter."""
 
+import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -19,6 +20,7 @@ from tuiexplore.tui.form_rows import Field, FormRow, stepped
 from tuiexplore.views.parts.wording import printable
 
 _GAUGE_CELLS = 9
+_ADVICE_COLUMNS, _ADVICE_LINES = 34, 5
 
 
 class FormLine(Horizontal):
@@ -84,8 +86,7 @@ class Form(Vertical):
     Form .gauge { width: auto; padding-right: 1; color: $text-accent; }
     Form Input { width: 1fr; }
     Form .bad .name, Form .bad Input, Form #advice.bad { color: $text-error; text-style: bold; }
-    Form #advice { display: none; height: 5; padding: 0 1; color: $text-muted; }
-    Form #advice.bad { height: auto; min-height: 5; }
+    Form #advice { display: none; padding: 0 1; color: $text-muted; }
     Form.editing #advice { display: block; }
     """
 
@@ -105,6 +106,7 @@ class Form(Vertical):
         self.list = VerticalScroll(can_focus=False)
         self._advice = Static(id="advice", markup=False)
         self._last: FormLine | None = None
+        self._room = 0
 
     def compose(self) -> Iterator[Widget]:
         yield from (self.list, self._advice)
@@ -127,6 +129,15 @@ class Form(Vertical):
                 if line.display:
                     line.show(wanted[place])
         self._advise()
+
+    def fit(self, room: int) -> None:
+        """Of these lines, the fields get what the advice leaves. An error is shown whole."""
+        said = str(self._advice.content) if self._advice.has_class("bad") else ""
+        needed = len(textwrap.wrap(said, _ADVICE_COLUMNS))
+        self._room, self._advice.styles.height = room, (lines := max(needed, _ADVICE_LINES))
+        self.list.styles.max_height = max(room - lines, 3)
+        if focused := self._focused():
+            self.call_after_refresh(focused.scroll_visible, animate=False)
 
     def _rows_of(self, setting: str) -> list[FormRow]:
         return [row for row in self._rows if row.field.setting == setting]
@@ -194,3 +205,4 @@ class Form(Vertical):
             self._advice.set_class(bool(error), "bad")
             if self._advice.content != (said := printable(error or self._last.row.help)):
                 self._advice.update(said)
+                self.fit(self._room)

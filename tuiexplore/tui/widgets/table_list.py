@@ -45,8 +45,9 @@ class TableList(Lines):
         return self._entries[self._index()].line if self._entries else None
 
     @property
-    def is_marked(self) -> bool:
-        return bool(self._chosen or not self._plain)
+    def picked(self) -> Line | None:
+        """The chosen row, unless it is only the first by default."""
+        return line if (line := self.chosen) and _identity(line) == self._chosen else None
 
     def show(self, tables: tuple[Table, ...], plain: bool) -> None:
         """With `plain`, no row is marked until one has been chosen."""
@@ -91,7 +92,7 @@ class TableList(Lines):
         few = self.app.no_color or self.app.console.color_system == "standard"
         for y, text in enumerate(texts):
             text.align("left", width - 1)
-            if y and y + self._top == index and self.is_marked:
+            if y and y + self._top == index and (self._chosen or not self._plain):
                 text.stylize("bold underline" if few else "on rgb({},{},{})".format(*SELECTED))
         texts[0].append("↑" if self._top else "")
         texts[-1].append("↓" if self._top + height < len(entries) else "")

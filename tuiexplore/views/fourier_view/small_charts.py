@@ -74,7 +74,7 @@ def envelope(errors: Array, mistakes: Array, rho: float) -> Chart:
     dots = _series(
         "trials", "·", 0, "scatter", dict(zip(errors.tolist(), mistakes.tolist(), strict=True))
     )
-    title = "Thm 29: risk by coeff. error"
+    title = "risk by error; A Theorem 29"
     return _linear("coefficient error", "P(h ≠ f)", (0.0, end), title, line, dots)
 
 
@@ -84,4 +84,4 @@ def central_limit(divergences: dict[int, float]) -> Chart:
         _series("divergence", "●", 0, "dots", {float(m): v for m, v in divergences.items()}),
         _series("0.990566/12m", "B", 2, "line", limit),
     )
-    return Chart("m", "nats", tuple(limit), series, title="distance from Gaussian, by m")
+    return Chart("m", "nats", tuple(limit), series, title="● KL to Gaussian; B its limit")

@@ -68,7 +68,9 @@ def _converter() -> tuple[Any, Any]:
 
     spelling = {"frac": fraction, "script": script, "left": "", "right": ""}
     spelling |= {name: f" {name} " for name in ("log", "ln", "exp", "min", "max")}
-    spelling |= {"epsilon": "ε", "varepsilon": "ε", "le": "≤", "ge": "≥"}
+    spelling |= {"epsilon": "ε", "varepsilon": "ε"}
+    relations = {"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "approx": "≈", "to": "→", "in": "∈"}
+    spelling |= {name: f" {sign} " for name, sign in relations.items()}
     texts = latex2text.get_default_latex_context_db()
     texts.add_context_category(
         "captions", [latex2text.MacroTextSpec(*each) for each in spelling.items()], prepend=True

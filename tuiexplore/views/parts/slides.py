@@ -15,9 +15,13 @@ def slide(page: Page, rows: Collection[str], plain: bool) -> Page:
     A `plain` one has only its first chart, no sentence, and no ratio to a truth that it hides.
     """
 
+    beside = {series.id for inset in page.insets for series in inset.series}
+    beside -= {series.id for series in page.chart.series} if page.chart else set()
+
     def kept(line: Line) -> bool:
         folded_infinity = line.pinned and len(line.cells) == 1 and bool(rows)
-        return bool(line.key) or page.leads or line.id in rows or folded_infinity
+        is_drawn = bool(line.key) and not (plain and line.id in beside)
+        return is_drawn or page.leads or line.id in rows or folded_infinity
 
     tables = [replace(t, lines=tuple(filter(kept, t.lines))) for t in page.tables]
     tables = [table for table in tables if table.lines]
