@@ -245,6 +245,7 @@ async def test_a_dimmed_tab_loads_an_example_and_undo_comes_back():
         assert "Moved Learner to erm" in screen_text(app)
         example = app.session.state.experiment
         await pilot.press("left_square_bracket", "2")
+        await finished(pilot)
         assert app.session.state.experiment == before and "7·Class" in screen_text(app)
         await pilot.press("left_square_bracket", "right_square_bracket", "right_square_bracket")
         assert app.session.state.experiment == before != example
@@ -295,8 +296,7 @@ async def test_a_chosen_row_lights_its_curve_and_terms_on_the_screen_come_first(
         await finished(pilot)
         chart = app.main.board.chart
         assert chart.page.chart.lit is None and "│ A via ISMI, Hermite's cap" in screen_text(app)
-        while app.main.board.ladder.chosen.key != "A":
-            await pilot.press("down")
+        await pilot.press("down", "down", "down")
         assert chart.page.chart.lit[0] == "A"
         await pilot.press("h", "enter")
         assert "Explanation" in screen_text(app) and "training" in screen_text(app)

@@ -10,7 +10,7 @@ from tuiexplore.core.analyses.class_dimensions import class_report
 from tuiexplore.core.analyses.spectra import SPECTRUM_SETTINGS, spectra_report, targets_alone
 from tuiexplore.core.results.rows import Report
 from tuiexplore.engine.claim_check import checking
-from tuiexplore.engine.sample_search import samples_report
+from tuiexplore.engine.sample_search import searching_samples
 from tuiexplore.files.tables.observations import entropies_of
 from tuiexplore.files.tables.reading import read_table
 from tuiexplore.views.command_line import check_line, repeating_line
@@ -23,7 +23,7 @@ __all__ = [
     "checking",
     "class_report",
     "entropy_report",
-    "samples_report",
+    "searching_samples",
     "spectra_report",
     "targets_alone",
     "with_commands",

@@ -8,21 +8,37 @@ from typing import TypeVar
 
 import typer
 
+from tuiexplore.cli.options import Options
 from tuiexplore.cli.output import Output
 from tuiexplore.cli.streams import remark, status
 from tuiexplore.core.specs.errors import InputError, WorkersFailedError
 from tuiexplore.engine.claim_check import Check
-from tuiexplore.engine.stream import Run
+from tuiexplore.engine.sample_search import SampleSearch
+from tuiexplore.engine.stream import Progress, Run
+from tuiexplore.operating_system import ENDING_SIGNALS
+from tuiexplore.views.parts.long_runs import long_run_warning
 
-Work = TypeVar("Work", Run, Check)
-_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+Work = TypeVar("Work", Run, Check, SampleSearch)
+
+
+class Reporter:
+    """Shows progress, and warns once if the run will be long."""
+
+    def __init__(self, options: Options) -> None:
+        self._has_cache, self._warned = bool(options.cache_folder), False
+
+    def show(self, progress: Progress) -> None:
+        if progress.forecast.is_long and not self._warned:
+            self._warned = True
+            remark(long_run_warning(progress.forecast, self._has_cache))
+        status(str(progress))
 
 
 @contextmanager
-def computed(runs: Generator[Work, None, None], output: Output) -> Iterator[Work]:
+def computed(runs: Generator[Work, None, None], output: Output, options: Options) -> Iterator[Work]:
     """Gives the run, for the body to write. A signal stops the computing, but never the body."""
     caught: list[int] = []
-    computing, state = True, None
+    computing, state, reporter = True, None, Reporter(options)
     fault: Exception | None = None
 
     def stop(number: int, frame: FrameType | None) -> None:
@@ -32,26 +48,26 @@ def computed(runs: Generator[Work, None, None], output: Output) -> Iterator[Work
             computing = False
             raise KeyboardInterrupt
 
-    heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    heeded = [number for number in ENDING_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, stop) for number in heeded}
     try:
         with suppress(KeyboardInterrupt), closing(runs):
             try:
                 for state in runs:
-                    status(str(state.progress()))
+                    reporter.show(state.progress())
             except (InputError, WorkersFailedError) as error:
                 if not (output.path and state and state.progress().trials):
                     raise
                 fault = error
             computing = False
         status("")
-        if state is None or (caught and not output.path):
+        if state is None or (caught and not output.path and caught[0] != signal.SIGINT):
             raise typer.Exit(128 + caught[0])
         if not state.progress().finished:
             output.spare_existing_file()
         yield state
         if caught or fault:
-            remark(f"Stopped. {output.path} has what was gathered.")
+            remark(f"Stopped. {output.path or 'The output'} has what was gathered.")
             raise fault or typer.Exit(128 + caught[0])
     finally:
         status("")

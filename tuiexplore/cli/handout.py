@@ -5,12 +5,13 @@ from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
+from tuiexplore.cli.computing import Reporter
 from tuiexplore.cli.options import Options
 from tuiexplore.cli.streams import divert_prints, status
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.scheduler import Scheduler
-from tuiexplore.engine.stream import Run, working
+from tuiexplore.engine.stream import Progress, Run, working
 from tuiexplore.files.disk import check_spares, check_writable, write_bytes
 from tuiexplore.files.presets import Preset
 from tuiexplore.render.formats import check_matplotlib
@@ -35,21 +36,31 @@ def write_handout(preset: Preset, path: Path, options: Options) -> None:
 
     def sheets(scheduler: Scheduler) -> Iterator[Sheet]:
         steps = preset.steps or (preset.base._replace(caption=""),)
-        for number, step in enumerate(steps, 1):
-            display = replace(read_display(step.display), draw=step.draw - 1)
-            if step.table or step.text is not None:
-                yield sheet_without_run(step, display.unit)
-                continue
-            experiment = Experiment(**step.settings)
-            run = Run(experiment, scheduler.store, described=display.reads)
-            scheduler.want(run.tasks)
-            for _ in working(scheduler):
+        displays = [replace(read_display(step.display), draw=step.draw - 1) for step in steps]
+        runs = {
+            place: Run(
+                Experiment(**step.settings), scheduler.store, described=displays[place].reads
+            )
+            for place, step in enumerate(steps)
+            if not step.table and step.text is None
+        }
+        scheduler.want([task for run in runs.values() for task in run.tasks])
+        reporter = Reporter(options)
+        for _ in working(scheduler):
+            for run in runs.values():
                 run.check_refusals()
-                status(f"step {number} of {len(steps)}: {run.progress()}")
-            find, picture = finder(experiment, display), "png" if is_pdf else "svg"
-            yield sheet_of(step, display, run.report(), cursor_at(step.at), find, picture)
+            reporter.show(Progress(0, 0, 0, "computing the steps", forecast=scheduler.forecast()))
+        for place, (step, display) in enumerate(zip(steps, displays, strict=True)):
+            status(f"drawing step {place + 1} of {len(steps)}")
+            if run_of_step := runs.get(place):
+                find, picture = finder(run_of_step.experiment, display), "png" if is_pdf else "svg"
+                yield sheet_of(
+                    step, display, run_of_step.report(), cursor_at(step.at), find, picture
+                )
+            else:
+                yield sheet_without_run(step, display.unit)
 
-    scheduler = Scheduler(options.pool())
+    scheduler = Scheduler(options.pool(), options.cache())
     try:
         contents = (
             plain_caption(preset.title),

@@ -13,6 +13,7 @@ from tuiexplore.core.analyses.own_code import misnamed_parameters
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.settings import SETTINGS, Setting, flag
+from tuiexplore.engine.cache import Cache
 from tuiexplore.engine.pools import Pool, choose_pool
 from tuiexplore.files.last_experiment import read_last
 from tuiexplore.files.named_presets import find_preset
@@ -33,6 +34,7 @@ class Options(NamedTuple):
     display: dict[str, Any]
     workers: str | None
     scheduler: str | None
+    cache_folder: str | None
     given: list[str]
     inputs: list[Path]
     """The files that it reads."""
@@ -53,6 +55,11 @@ class Options(NamedTuple):
             None if explorer else remark,
             apart="plugin" in self.given,
         )
+
+    def cache(self, tell: Callable[[str], object] = remark) -> Cache | None:
+        if self.cache_folder == "":
+            raise InputError("--cache needs the name of a folder.")
+        return Cache(Path(self.cache_folder).expanduser(), tell) if self.cache_folder else None
 
     def checked(self, make: Callable[..., Experiment] = Experiment) -> tuple[Experiment, Display]:
         try:
@@ -83,6 +90,7 @@ _OPTIONS = {
     **{name: _described(setting) for name, setting in SETTINGS.items()},
     "workers": ("NUMBER", "Processes to compute on. [default: usable cores, at most 8]"),
     "scheduler": ("ADDRESS", "Compute on this Dask cluster, as in tcp://host:8786."),
+    "cache": ("DIR", "Keep finished work in this folder, and use it again."),
     "view": ("NAME", f"The chart: {', '.join(VIEWS)}. [default: gap]"),
     "proof": ("ID", "The bound whose steps the proof view shows. [default: the headline bound]"),
     "against": ("NAME", "Its x axis: m, n, noise, a parameter, ... [default: the swept option]"),
@@ -133,9 +141,9 @@ def _gathered(typed: dict[str, Any]) -> Options:
         settings, display = preset.settings | settings, overriding(preset.display, display)
     inputs = [plugin.path for plugin in plugins]
     inputs += [*paths_in(settings), *(preset.files if preset else ())]
-    workers, scheduler = given.get("workers"), given.get("scheduler")
+    computing = given.get("workers"), given.get("scheduler"), given.get("cache")
     settings = _own_defaults(settings, plugins) | settings
-    return Options(settings, display, workers, scheduler, list(given), inputs, preset, plugins)
+    return Options(settings, display, *computing, list(given), inputs, preset, plugins)
 
 
 def _own_defaults(settings: dict[str, Any], plugins: list[PluginFile]) -> dict[str, str]:
@@ -186,4 +194,4 @@ def _with_options(names: tuple[str, ...], command: Command) -> Command:
 
 
 with_all_options = taking(*_OPTIONS)
-RUNNING = ("preset", "last", "plugin", *SETTINGS, "workers", "scheduler")
+RUNNING = ("preset", "last", "plugin", *SETTINGS, "workers", "scheduler", "cache")

@@ -13,6 +13,7 @@ from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
+from tuiexplore.engine.cache import Cache
 from tuiexplore.engine.claim_check import Check
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
@@ -65,8 +66,10 @@ _Queued = tuple[Request, Request | None]
 class Background:
     """`deliver` is called on the background thread."""
 
-    def __init__(self, pool: Pool, deliver: Callable[[EngineEvent], object]) -> None:
-        self._scheduler, self._deliver = Scheduler(pool), deliver
+    def __init__(
+        self, pool: Pool, deliver: Callable[[EngineEvent], object], cache: Cache | None = None
+    ) -> None:
+        self._scheduler, self._deliver = Scheduler(pool, cache), deliver
         self._requests: queue.SimpleQueue[_Queued | None] = queue.SimpleQueue()
         self._run: Run | None = None
         self._check: Check | None = None
@@ -117,7 +120,7 @@ class Background:
         """It goes on from where a later request broke in."""
         scheduler = self._scheduler
         if self._check is None or self._check.scope is not scope:
-            self._check = Check(scope, scheduler.store)
+            self._check = Check(scope, scheduler.store, scheduler.forecast)
             self._batches = self._check.batches()
             self._batch = next(self._batches)
         check, due = self._check, 0.0
@@ -155,7 +158,9 @@ class Background:
             or self._run.experiment is not experiment
             or self._run.described != described
         ):
-            self._run = Run(experiment, scheduler.store, described=described)
+            self._run = Run(
+                experiment, scheduler.store, described=described, forecast=scheduler.forecast
+            )
             self._restart_for_new_code(experiment)
         run, took = self._run, 0.0
         scheduler.want([*studies, *([] if stopped else run.tasks)])

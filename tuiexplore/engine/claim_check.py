@@ -1,6 +1,6 @@
 """A check from start to finish: the grid, the search, and a fresh test of what it finds."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import replace
 
 from tuiexplore.core.analyses.claims.constant import wants_large
@@ -23,6 +23,8 @@ from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report, Row
 from tuiexplore.core.specs import limits
+from tuiexplore.engine.cache import Cache
+from tuiexplore.engine.forecast import Forecast
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.store import Store
@@ -33,8 +35,10 @@ _BEYOND_SHARE = 0.2
 
 
 class Check:
-    def __init__(self, scope: Scope, store: Store) -> None:
-        self.scope, self._store = scope, store
+    def __init__(
+        self, scope: Scope, store: Store, forecast: Callable[[], Forecast] = Forecast
+    ) -> None:
+        self.scope, self._store, self._forecast = scope, store, forecast
         self._grid = Run(scope.grid, store, ids=scope.reads, described=scope.reads)
         self._search: Search | None = None
         self._tested: dict[Where, Plan] = {}
@@ -58,12 +62,16 @@ class Check:
 
     def progress(self) -> Progress:
         progress, stage = self._grid.progress(), self._stage
+        forecast, searching = self._forecast(), 0.0
         if isinstance(stage, Search):
+            searching = stage.nanoseconds_left
             doing = "searching" if stage is self._search else "looking beyond the scope"
             stage = f"{doing}: {len(stage.points)} of at most {stage.budget.points:.0f} points"
         elif stage == "grid":
             stage = f"the grid of {len(self.scope.grid.points)} points: {progress}"
-        return progress._replace(stage=stage or "")
+            searching = self._budget().nanoseconds if self.scope.is_searched else 0.0
+        forecast = forecast._replace(seconds=forecast.seconds + 1e-9 * searching * forecast.pace)
+        return progress._replace(stage=stage or "", forecast=forecast)
 
     def report(self) -> Report:
         found = self._judged()
@@ -182,10 +190,10 @@ class Check:
         )
 
 
-def checking(scope: Scope, pool: Pool) -> Generator[Check, None, None]:
+def checking(scope: Scope, pool: Pool, cache: Cache | None = None) -> Generator[Check, None, None]:
     """Yields the same check at the start, about five times a second, and when it is complete."""
-    scheduler = Scheduler(pool)
-    check = Check(scope, scheduler.store)
+    scheduler = Scheduler(pool, cache)
+    check = Check(scope, scheduler.store, scheduler.forecast)
     try:
         yield check
         for tasks in check.batches():

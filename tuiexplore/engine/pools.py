@@ -1,10 +1,8 @@
 """Where jobs run: in this process, or on worker processes that never outlive it."""
 
-import ctypes
 import gc
 import multiprocessing
 import os
-import signal
 import sys
 import threading
 from collections.abc import Callable
@@ -12,6 +10,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import redirect_stderr, suppress
 from typing import Protocol
 
+from tuiexplore import operating_system
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.ranges import Range
 from tuiexplore.engine.cluster import Cluster
@@ -37,9 +36,9 @@ class Pool(Protocol):
 def count_workers(typed: object) -> int:
     """None means the usable cores, up to 8."""
     if typed is not None:
-        return int(Range("workers", 1, limits.WORKERS, whole=True).one(typed))
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 8)
+        most = min(limits.WORKERS, operating_system.MOST_PROCESSES)
+        return int(Range("workers", 1, most, whole=True).one(typed))
+    return min(operating_system.usable_cores(), 8)
 
 
 def choose_pool(
@@ -81,21 +80,16 @@ class Processes:
         self._executor: ProcessPoolExecutor | None = None
 
     def submit(self, job: Job) -> Future[JobResult]:
-        # Children inherit blocked signals, so those for the terminal's whole group pass them by.
-        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
-        try:
-            if self._executor is None:
-                # Textual replaces sys.stderr with an object that a child cannot inherit.
-                with redirect_stderr(sys.__stderr__):
-                    context = multiprocessing.get_context("spawn")
-                    self._executor = ProcessPoolExecutor(
-                        self.workers, context, _become_worker, (self._silent,)
-                    )
-                # Starting the resource tracker unblocks SIGINT.
-                signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        if self._executor is None:
+            # Textual replaces sys.stderr with an object that a child cannot inherit.
+            with operating_system.group_signals_held(), redirect_stderr(sys.__stderr__):
+                context = multiprocessing.get_context("spawn")
+                self._executor = ProcessPoolExecutor(
+                    self.workers, context, _become_worker, (self._silent,)
+                )
+        # Held anew, since starting the resource tracker lets SIGINT through.
+        with operating_system.group_signals_held():
             return self._executor.submit(_perform_aloud, job.packed())
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
 
     def kill(self) -> None:
         if self._executor is None:
@@ -118,7 +112,7 @@ def _perform_aloud(packed: bytes) -> JobResult:
     finally:
         with suppress(OSError):
             sys.stderr.flush()
-        ctypes.CDLL(None).fflush(None)
+        operating_system.flush_c_streams()
 
 
 def _become_worker(silent: bool) -> None:
@@ -127,7 +121,7 @@ def _become_worker(silent: bool) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    os.nice(10)
+    operating_system.keep_in_the_background()
     gc.set_threshold(20_000)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -1,6 +1,6 @@
 """Finds the least m at which a learner fails no more often than δ."""
 
-from collections.abc import Callable
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 
 from tuiexplore.core.analyses import sample_complexity
@@ -8,93 +8,129 @@ from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.plan import NO_TRIALS
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.rehearsal import rehearsals
+from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.measure.trials import Trials
 from tuiexplore.core.results.numbers import NotApplicable, Number, exact, unavailable
 from tuiexplore.core.results.rows import Report, Row
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError
+from tuiexplore.engine.cache import Cache
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
+from tuiexplore.engine.stream import Progress, working
 
-_RESOLUTION = 1.02
+_RESOLUTION, _BISECTIONS = 1.02, 6
 _REHEARSED_SIZES = (8, 64)
 # Unless told how far to go, the search stops where one m would cost more than this, by formula.
 _PATIENCE_NANOSECONDS = 2e10
 
-Status = Callable[[str], None]
+
+class SampleSearch:
+    def __init__(self, experiment: Experiment, ceiling: int | None, scheduler: Scheduler) -> None:
+        self._experiment, self._ceiling, self._scheduler = experiment, ceiling, scheduler
+        self._store, self._top = scheduler.store, ceiling or limits.SAMPLE_SIZE
+        self._points = [*dict.fromkeys(replace(point, m=1) for point in experiment.points)]
+        self._tried: dict[Point, dict[int, Number]] = {point: {} for point in self._points}
+        self._found: dict[Point, Number] = {}
+        self._unsound: dict[Point, dict[str, Number]] = {}
+        self._stage, self._seconds_to_follow = "starting", 0.0
+
+    def batches(self) -> Iterator[list[Task]]:
+        """Each must be computed before the next is asked for."""
+        for point in self._points:
+            yield (tasks := rehearsals(point, _REHEARSED_SIZES, self._experiment.trials))
+            drawn = ((task, self._store.columns(task)) for task in tasks)
+            self._unsound[point] = {
+                id: n
+                for task, columns in drawn
+                if columns
+                for id, n in task.withholds(columns).items()
+            }
+            self._found[point] = self._obstacle(point) or (yield from self._simulate(point))
+        self._stage = ""
+
+    def progress(self) -> Progress:
+        """Its forecast supposes that the doubling of m is about to end."""
+        forecast = self._scheduler.forecast()
+        seconds = forecast.seconds + self._seconds_to_follow * forecast.pace
+        trials = self._experiment.trials if any(self._tried.values()) else 0
+        return Progress(trials, trials, 0, self._stage, forecast=forecast._replace(seconds=seconds))
+
+    def report(self) -> Report:
+        rows = [row for point in self._points for row in self._rows(point)]
+        settings = self._experiment.resolved() | {"m": self._ceiling and [self._ceiling]}
+        return Report(settings, rows, bool(self._stage), command="samples")
+
+    def _rows(self, point: Point) -> list[Row]:
+        found = [self._found.get(point) or self._so_far(point)]
+        if self._experiment.exact_limit and (solved := sample_complexity.solved(point, self._top)):
+            solved = _with_advice(solved, self._top)
+            found = [number for number in (*found, solved) if number.value] or [solved]
+        numbers = [("measured", number) for number in found]
+        numbers += [
+            *sample_complexity.promised(point).items(),
+            *self._unsound.get(point, {}).items(),
+        ]
+        return [Row(point.where._replace(m=None), id, number) for id, number in numbers]
+
+    def _so_far(self, point: Point) -> Number:
+        if not self._tried[point]:
+            return unavailable("pending", "the search was stopped before it began")
+        return sample_complexity.measured(self._tried[point], point.delta).noted(
+            "the search was stopped early"
+        )
+
+    def _obstacle(self, point: Point) -> Number | None:
+        least = point.learner.facts(point.problem, 1).least_risk
+        if (
+            not isinstance(least, NotApplicable)
+            and least > (point.noise + point.epsilon) * 1.000001
+        ):
+            return unavailable(
+                "not_reached", f"no m is enough, since the best member's risk is {least:.3g}"
+            )
+        return None if self._experiment.trials else NO_TRIALS
+
+    def _simulate(self, point: Point) -> Generator[list[Task], None, Number]:
+        failures, trials, bisected = self._tried[point], self._experiment.trials, 0
+        refusals: dict[int, str] = {}
+        for sizes in sample_complexity.sizes_to_try(failures, point.delta, self._top, _RESOLUTION):
+            tasks = [Trials(replace(point, m=m), trials) for m in sizes if self._affords(point, m)]
+            bisected += sizes[0] < max(failures, default=0)
+            each_round = sum(trials * task.expected_seconds for task in tasks)
+            self._seconds_to_follow = max(_BISECTIONS - bisected, 0) * each_round
+            self._stage = f"{point.learner.spec}: trying m = {', '.join(map(str, sizes))}"
+            yield [*tasks]
+            for task in tasks:
+                if columns := self._store.columns(task):
+                    failures[task.point.m] = task.numbers(columns, 0.95)["failure"]
+                else:  # An m at which the learner cannot be fitted is not enough.
+                    refusals[task.point.m] = self._store.refusal(task) or ""
+                    failures[task.point.m] = exact(1)
+        if (last := max(failures)) in refusals:
+            raise InputError(f"{refusals[last]}.")
+        found = sample_complexity.measured(failures, point.delta)
+        return _with_advice(found, last) if failures[last].value else found
+
+    def _affords(self, point: Point, m: int) -> bool:
+        cost = point.learner.cost(point.problem, m)
+        is_quick = self._experiment.trials * cost.nanoseconds <= _PATIENCE_NANOSECONDS
+        return bool(m == 1 or self._ceiling or is_quick) and cost.bytes <= limits.TRIAL_BYTES
 
 
-def samples_report(
-    experiment: Experiment, pool: Pool, ceiling: int | None, status: Status
-) -> Report:
-    scheduler, rows = Scheduler(pool), []
+def searching_samples(
+    experiment: Experiment, ceiling: int | None, pool: Pool, cache: Cache | None = None
+) -> Generator[SampleSearch, None, None]:
+    """Yields the same search at the start, about five times a second, and when it is complete."""
+    scheduler = Scheduler(pool, cache)
+    search = SampleSearch(experiment, ceiling, scheduler)
     try:
-        for point in dict.fromkeys(replace(point, m=1) for point in experiment.points):
-            found = [_simulated(point, experiment.trials, ceiling, scheduler, status)]
-            top = ceiling or limits.SAMPLE_SIZE
-            if experiment.exact_limit and (solved := sample_complexity.solved(point, top)):
-                solved = _with_advice(solved, top)
-                found = [number for number in (*found, solved) if number.value] or [solved]
-            where = point.where._replace(m=None)
-            rows += [Row(where, "measured", number) for number in found]
-            rows += [
-                Row(where, id, number) for id, number in sample_complexity.promised(point).items()
-            ]
-            rows += [
-                Row(where, id, n) for id, n in _rehearsed(point, experiment, scheduler).items()
-            ]
+        yield search
+        for tasks in search.batches():
+            scheduler.want(tasks)
+            yield from (search for _ in working(scheduler))
     finally:
         scheduler.close()
-    return Report(experiment.resolved() | {"m": ceiling and [ceiling]}, rows, command="samples")
-
-
-def _rehearsed(point: Point, experiment: Experiment, scheduler: Scheduler) -> dict[str, Number]:
-    """What rehearsing a user's learner finds to be unsound."""
-    tasks = rehearsals(point, _REHEARSED_SIZES, experiment.trials)
-    scheduler.finish(tasks)
-    drawn = ((task, scheduler.store.columns(task)) for task in tasks)
-    return {
-        id: n for task, columns in drawn if columns for id, n in task.withholds(columns).items()
-    }
-
-
-def _simulated(
-    point: Point, trials: int, ceiling: int | None, scheduler: Scheduler, status: Status
-) -> Number:
-    least = point.learner.facts(point.problem, 1).least_risk
-    if not isinstance(least, NotApplicable) and least > (point.noise + point.epsilon) * 1.000001:
-        return unavailable(
-            "not_reached", f"no m is enough, since the best member's risk is {least:.3g}"
-        )
-    if not trials:
-        return NO_TRIALS
-    refusals: dict[int, str] = {}
-
-    def affordable(m: int) -> bool:
-        cost = point.learner.cost(point.problem, m)
-        patient = m == 1 or ceiling or trials * cost.nanoseconds <= _PATIENCE_NANOSECONDS
-        return bool(patient) and cost.bytes <= limits.TRIAL_BYTES
-
-    def failure(task: Trials) -> Number:
-        """An m at which the learner cannot be fitted is not enough."""
-        if columns := scheduler.store.columns(task):
-            return task.numbers(columns, 0.95)["failure"]
-        refusals[task.point.m] = scheduler.store.refusal(task) or ""
-        return exact(1)
-
-    def failures_at(sizes: list[int]) -> dict[int, Number]:
-        tasks = [Trials(replace(point, m=m), trials) for m in sizes if affordable(m)]
-        status(f"{point.learner.spec}: trying m = {', '.join(map(str, sizes))}")
-        scheduler.finish([*tasks])
-        return {task.point.m: failure(task) for task in tasks}
-
-    failures = sample_complexity.search(
-        failures_at, point.delta, ceiling or limits.SAMPLE_SIZE, _RESOLUTION
-    )
-    if (last := max(failures)) in refusals:
-        raise InputError(f"{refusals[last]}.")
-    found = sample_complexity.measured(failures, point.delta)
-    return _with_advice(found, last) if failures[last].value else found
 
 
 def _with_advice(found: Number, last: int) -> Number:

@@ -6,6 +6,8 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, 
 
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.specs.errors import WorkersFailedError
+from tuiexplore.engine.cache import Cache
+from tuiexplore.engine.forecast import Forecast, forecast
 from tuiexplore.engine.jobs import Job, JobResult
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.store import Store
@@ -18,10 +20,12 @@ _MOST_BREAKS = 4
 
 
 class Scheduler:
-    def __init__(self, pool: Pool) -> None:
-        self.store = Store()
-        self._pool = pool
+    def __init__(self, pool: Pool, cache: Cache | None = None) -> None:
+        self.store = Store(cache)
+        self._pool, self._cache = pool, cache
         self._tasks: dict[str, Task] = {}
+        self._wanted: list[Task] = []
+        """The finished ones too."""
         self._running: dict[Future[JobResult], Job] = {}
         self._unwanted_since: dict[Future[JobResult], float] = {}
         self._breaks = 0
@@ -33,7 +37,9 @@ class Scheduler:
 
         So does a long job that would keep new trials waiting. It is run again after them.
         """
-        self._tasks = {task.key: task for task in tasks}
+        longest = {task.key: task for task in sorted(tasks, key=lambda task: task.wanted)}
+        self._tasks = {task.key: longest[task.key] for task in tasks}
+        self._wanted = list(self._tasks.values())
         self._breaks = 0
         pressed = any(task.urgent and self.store.count(task) < task.wanted for task in tasks)
         self._unwanted_since = {
@@ -51,6 +57,9 @@ class Scheduler:
     def stalled(self) -> bool:
         """Whether there is work, and no worker to do it."""
         return self.busy and not self._pool.workers
+
+    def forecast(self) -> Forecast:
+        return forecast(self._wanted, self.store, self._pool.workers)
 
     def step(self, timeout: float) -> None:
         """Fill the pool, then wait for one job to end or for the timeout."""
@@ -81,6 +90,10 @@ class Scheduler:
             }
         if any(time.monotonic() - t > _GRACE_SECONDS for t in self._unwanted_since.values()):
             self.kill()
+        if self._cache and self.busy:
+            self._cache.save_if_due()
+        elif self._cache:
+            self._cache.save()
 
     def finish(self, tasks: list[Task]) -> None:
         self.want(tasks)
@@ -96,6 +109,8 @@ class Scheduler:
     def close(self) -> None:
         self.kill()
         self._pool.close()
+        if self._cache:
+            self._cache.save()
 
     def _collect(self, future: Future[JobResult]) -> None:
         job = self._running.pop(future)
@@ -139,7 +154,8 @@ class Scheduler:
     def _sized(self, gap: Job) -> Job:
         task, before = gap.task, gap.task.draws_before(gap.start)
         # A first job is sized by the cost formula alone, so it is kept short.
-        seconds = self.store.entry(task).seconds_a_draw or 4e-9 * task.nanoseconds
+        timings = self.store.entry(task).timings
+        seconds = (timings and timings[-1][0] / timings[-1][1]) or 4e-9 * task.nanoseconds
         draws = max(1, min(int(_JOB_SECONDS / seconds), max(_ROUGH_DRAWS, 4 * before)))
         return gap._replace(stop=min(gap.stop, task.blocks_for(before + draws)))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Columns, joined
+from tuiexplore.engine.cache import Cache, Stretch
 from tuiexplore.engine.jobs import Job, JobResult
 
 _KEPT_BYTES = 100 * 10**6
@@ -20,28 +21,40 @@ class StoredDraws:
     waiting: dict[int, tuple[int, JobResult]] = field(default_factory=dict)
     refusal: str | None = None
     """Why the next block cannot be drawn."""
-    seconds_a_draw: float | None = None
+    timings: list[tuple[float, int]] = field(default_factory=list)
+    """The seconds and the draws of its last few jobs."""
+
+    def place(self, start: int, stop: int, result: JobResult) -> None:
+        self.waiting[start] = stop, result
+        while self.blocks in self.waiting and not self.refusal:
+            _, ready = self.waiting.pop(self.blocks)
+            self.blocks += ready.blocks
+            if ready.blocks:
+                self.parts.append(ready.columns)
+            self.refusal = ready.refusal
 
 
 class Store:
-    def __init__(self) -> None:
+    def __init__(self, cache: Cache | None = None) -> None:
         self._entries: dict[str, StoredDraws] = {}
+        self._cache = cache
 
     def entry(self, task: Task) -> StoredDraws:
         if task.key not in self._entries:
-            self._entries[task.key] = StoredDraws()
+            entry = StoredDraws()
+            for start, stop, columns in self._cache.recall(task) if self._cache else ():
+                entry.place(start, stop, JobResult(stop - start, columns, 0.0))
+            self._entries[task.key] = entry
         return self._entries[task.key]
 
     def add(self, job: Job, result: JobResult) -> None:
         entry = self.entry(job.task)
-        entry.seconds_a_draw = result.seconds / job.draws
-        entry.waiting[job.start] = job.stop, result
-        while entry.blocks in entry.waiting and not entry.refusal:
-            _, ready = entry.waiting.pop(entry.blocks)
-            entry.blocks += ready.blocks
-            if ready.blocks:
-                entry.parts.append(ready.columns)
-            entry.refusal = ready.refusal
+        entry.timings = [*entry.timings[-2:], (result.seconds, job.draws)]
+        entry.place(job.start, job.stop, result)
+        if self._cache and result.blocks:
+            self._cache.keep(
+                job.task, Stretch(job.start, job.start + result.blocks, result.columns)
+            )
 
     def count(self, task: Task) -> int:
         """How many of the draws that the task wants are settled. A refusal settles them all."""

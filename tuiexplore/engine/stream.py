@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Collection, Generator, Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from tuiexplore.core.analyses.claims.described import described_rows
@@ -15,6 +14,8 @@ from tuiexplore.core.measure.point_rows import point_rows
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report, Row
 from tuiexplore.core.specs.errors import InputError
+from tuiexplore.engine.cache import Cache
+from tuiexplore.engine.forecast import Forecast
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.store import Store
@@ -32,16 +33,16 @@ class Progress(NamedTuple):
     """What a check is doing."""
     share: float = 0.0
     """Of the work, by the cost formulas."""
+    forecast: Forecast = Forecast()
 
     @property
     def finished(self) -> bool:
         return self.trials == self.wanted and not (self.others_left or self.stage)
 
     def __str__(self) -> str:
-        if self.stage:
-            return self.stage
         trials = f"{self.trials:,} of {self.wanted:,} trials" if self.wanted else "no trials"
-        return f"{trials}, {self.others_left} more to compute" if self.others_left else trials
+        doing = self.stage or trials
+        return f"{doing}, {self.forecast}" if self.forecast.seconds else doing
 
 
 class Run:
@@ -54,12 +55,13 @@ class Run:
         level: float = 0.95,
         ids: set[str] | None = None,
         described: Collection[str] = (),
+        forecast: Callable[[], Forecast] = Forecast,
     ) -> None:
         """With `ids`, only the tasks that bear on those are run.
 
         `described` adds the rows of the target or the class that have these ids.
         """
-        self.described = described
+        self.described, self._forecast = described, forecast
         self.experiment, self._store, self._level, self._ids = experiment, store, level, ids
         self._plans = [plan(point, Effort.of(experiment), ids) for point in experiment.points]
         self.tasks = [task for each in self._plans for task in each.tasks]
@@ -75,16 +77,14 @@ class Run:
             task.key for each in self._plans if each.point.where == where for task in each.tasks
         }
 
-    @cached_property
-    def _costs(self) -> list[float]:
-        return [task.nanoseconds for task in self.tasks]
-
     def progress(self) -> Progress:
+        return self._counted()._replace(forecast=self._forecast())
+
+    def _counted(self) -> Progress:
         counts = [self._store.count(task) for task in self.tasks if task.urgent]
         left = {t.key for t in self.tasks if not t.urgent and self._store.count(t) < t.wanted}
-        costs = list(zip(self._costs, self.tasks, strict=True))
-        spent = sum(cost * self._store.count(task) for cost, task in costs)
-        share = spent / (sum(cost * task.wanted for cost, task in costs) or 1)
+        spent = sum(task.expected_seconds * self._store.count(task) for task in self.tasks)
+        share = spent / (sum(task.expected_seconds * task.wanted for task in self.tasks) or 1)
         if not counts:
             return Progress(0, 0, len(left), share=share)
         wanted, done = self.experiment.trials, sum(counts) // len(counts)
@@ -122,16 +122,22 @@ class Run:
         trials = ((t.point.where, self._store.columns(t)) for t in self.tasks if t.urgent)
         risks = {where: columns["risk"][:_HISTOGRAM_TRIALS] for where, columns in trials if columns}
         about = {"plugins": self.experiment.plugins} if self.experiment.plugins else {}
-        partial = not self.progress().finished
+        partial = not self._counted().finished
         return Report(self.experiment.resolved(), rows, partial, risks=risks, about=about)
 
 
 def stream(
-    experiment: Experiment, pool: Pool, ids: set[str] | None = None, described: Collection[str] = ()
+    experiment: Experiment,
+    pool: Pool,
+    ids: set[str] | None = None,
+    described: Collection[str] = (),
+    cache: Cache | None = None,
 ) -> Generator[Run, None, None]:
     """Yields the same run at the start, about five times a second, and when it is complete."""
-    scheduler = Scheduler(pool)
-    run = Run(experiment, scheduler.store, ids=ids, described=described)
+    scheduler = Scheduler(pool, cache)
+    run = Run(
+        experiment, scheduler.store, ids=ids, described=described, forecast=scheduler.forecast
+    )
     scheduler.want(run.tasks)
     try:
         yield run

@@ -11,7 +11,7 @@ from tuiexplore.core.specs.spec import canonical
 from tuiexplore.views.display import DISPLAY_KEYS
 
 _SHARED = (*SETTINGS, *DISPLAY_KEYS, "at")
-_COMMAND_LINE_ONLY = ("plugin", "scheduler", "output", "workers")
+_COMMAND_LINE_ONLY = ("plugin", "scheduler", "output", "workers", "cache")
 _TEXT = "text in quotes"
 
 

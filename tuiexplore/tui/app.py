@@ -13,6 +13,7 @@ from textual.screen import Screen
 from textual.widgets import OptionList
 
 from tuiexplore.engine.background import Background
+from tuiexplore.engine.cache import Cache
 from tuiexplore.engine.pools import Pool
 from tuiexplore.files.home import Look, remember_look, remembered_look
 from tuiexplore.files.plugin_files import PluginFile
@@ -46,6 +47,7 @@ class Explorer(App[None]):
         glyphs: str | None = None,
         ascii_only: bool = False,
         plugins: Sequence[PluginFile] = (),
+        cache: Cache | None = None,
     ) -> None:
         """`glyphs` are those that the user has just asked for, which are remembered.
 
@@ -62,7 +64,9 @@ class Explorer(App[None]):
             remember_look(self.look, present)
         self.theme = self._theme_of(self.look)
         self.animation_level = "none"
-        self._engine = Background(pool, lambda event: self.main.post_message(Delivered(event)))
+        self._engine = Background(
+            pool, lambda event: self.main.post_message(Delivered(event)), cache
+        )
 
     def get_default_screen(self) -> Screen[None]:
         self.main = MainScreen(self.session, self._engine, self.author)

@@ -5,14 +5,13 @@ the next one, and would never hear a request to exit.
 """
 
 import asyncio
-import posix
-import select
 import signal
 import sys
-import termios
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+
+from tuiexplore import operating_system
 
 _PATIENCE_SECONDS = 2
 
@@ -24,14 +23,14 @@ def leave_when_told(ask: Callable[[int], object], end_workers: Callable[[], obje
     """
     loop, terminal = asyncio.get_running_loop(), sys.__stdin__
     assert terminal is not None
-    modes = termios.tcgetattr(terminal)
+    restore_modes = operating_system.remember_modes(terminal)
 
     def force(status: int) -> None:
         try:
             end_workers()
-            termios.tcsetattr(terminal, termios.TCSANOW, modes)
+            restore_modes()
         finally:
-            posix._exit(status)  # Loading a plugin replaces os._exit.
+            operating_system.exit_at_once(status)
 
     def leave(number: int, frame: object = None) -> None:
         timer = threading.Timer(_PATIENCE_SECONDS, force, [128 + number])
@@ -41,13 +40,10 @@ def leave_when_told(ask: Callable[[int], object], end_workers: Callable[[], obje
             loop.call_soon_threadsafe(ask, 128 + number)
 
     def await_hang_up() -> None:
-        """SIGHUP goes to the session's leader, which need not pass it on."""
-        watch = select.poll()
-        watch.register(terminal, select.POLLHUP)
-        if watch.poll()[0][1] & select.POLLHUP:
-            leave(signal.SIGHUP)
+        if operating_system.await_hang_up(terminal):
+            leave(operating_system.HANG_UP)
 
     # These handlers run even while the main thread waits for a lock, and the loop's would not.
-    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+    for number in operating_system.ENDING_SIGNALS:
         signal.signal(number, leave)
     threading.Thread(target=await_hang_up, daemon=True).start()

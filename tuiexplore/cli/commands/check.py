@@ -45,7 +45,9 @@ def check(
     experiment, display = options._replace(display=shown | {"claim": text}).checked()
     scope = analyses.Scope.of(claim, experiment, agnostic, worst)
     output = Output(format, file, options.inputs, glyphs=display.glyphs)
-    with computed(analyses.checking(scope, options.pool()), output) as state:
+    with computed(
+        analyses.checking(scope, options.pool(), options.cache()), output, options
+    ) as state:
         report = analyses.with_commands(state.report())
         output.write(document(report, display))
     if output.path:

@@ -74,7 +74,8 @@ def open_explorer(session: "Session", options: Options, step: int | None = None)
         )
     from tuiexplore.tui.app import Explorer
 
-    pool = options.pool(explorer=True)
+    troubles: list[str] = []
+    cache, pool = options.cache(troubles.append), options.pool(explorer=True)
     for stale in ("COLUMNS", "LINES"):  # They would hide a resize.
         os.environ.pop(stale, None)
     preset, presenting = options.preset, step is not None
@@ -90,8 +91,11 @@ def open_explorer(session: "Session", options: Options, step: int | None = None)
         glyphs=glyphs,
         ascii_only=not results.can_draw,
         plugins=options.plugins,
+        cache=cache,
     )
     explorer.run()
+    for trouble in troubles:
+        remark(trouble)
     for command in session.copied[-1:]:
         print(command, file=results)
     raise typer.Exit(70 if explorer.return_code == 1 else explorer.return_code or 0)

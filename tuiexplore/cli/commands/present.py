@@ -15,7 +15,7 @@ from tuiexplore.tui.state import State
 from tuiexplore.views.display_options import read_display
 
 
-@taking("plugin", "workers", "scheduler", "glyphs")
+@taking("plugin", "workers", "scheduler", "cache", "glyphs")
 def present(
     options: Options,
     name: Annotated[str | None, typer.Argument(metavar="PRESET", help="A name or a file.")] = None,

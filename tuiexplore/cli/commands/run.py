@@ -19,6 +19,6 @@ def run(options: Options, format: FormatOption = None, file: FileOption = None) 
 
     experiment, display = options.checked()
     output = Output(format, file, options.inputs, glyphs=display.glyphs)
-    runs = stream(experiment, options.pool(), described=display.reads)
-    with computed(runs, output) as state:
+    runs = stream(experiment, options.pool(), described=display.reads, cache=options.cache())
+    with computed(runs, output, options) as state:
         output.write(document(state.report(), display, finder(experiment, display)))

@@ -1,9 +1,9 @@
 """`tuiexplore samples`."""
 
 from tuiexplore.api import analyses
+from tuiexplore.cli.computing import computed
 from tuiexplore.cli.options import RUNNING, Options, taking
 from tuiexplore.cli.output import FileOption, FormatOption, Output
-from tuiexplore.cli.streams import status
 from tuiexplore.core.specs.settings import SETTINGS
 from tuiexplore.render.documents import document
 from tuiexplore.views.display import Display
@@ -19,8 +19,6 @@ def samples(options: Options, format: FormatOption = None, file: FileOption = No
     ceiling = max(SETTINGS["m"].read(options.settings["m"])) if "m" in options.given else None
     experiment = options._replace(settings=options.settings | {"m": 1}).checked()[0]
     output = Output(format, file, options.inputs, charted=False)
-    try:
-        report = analyses.samples_report(experiment, options.pool(), ceiling, status)
-    finally:
-        status("")
-    output.write(document(report, Display()))
+    searches = analyses.searching_samples(experiment, ceiling, options.pool(), options.cache())
+    with computed(searches, output, options) as search:
+        output.write(document(search.report(), Display()))

@@ -1,7 +1,7 @@
 """How many examples each bound asks for, and how many are really needed."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 
@@ -92,41 +92,38 @@ def _worst_case(facts: Facts, point: Point) -> Number:
     return exact((facts.exact_vc - 1) / (32 * point.epsilon), note)
 
 
-def search(
-    failures_at: Callable[[list[int]], dict[int, Number]], delta: float, top: int, resolution: float
-) -> dict[int, Number]:
-    """The chance of failure at the values of m that doubling and then bisecting try.
-
-    `failures_at` leaves out any m that is too dear to try.
+def sizes_to_try(
+    failures: dict[int, Number], delta: float, top: int, resolution: float
+) -> Iterator[list[int]]:
+    """By doubling and then bisecting. After each list, the caller adds to `failures` the chance
+    of failure at each of its values of m that is not too dear to try.
     """
-    failures, m = failures_at([1]), 1
+    yield [m := 1]
     while m in failures and m < top and failures[m].value and failures[m].span[1] > delta:
-        failures |= failures_at([m := min(2 * m, top)])
+        yield [m := min(2 * m, top)]
     while sizes := {
         (short + enough) // 2
         for short, enough in boundaries(failures, delta)
         if enough and enough > max(short + 1, resolution * short)
     }:
-        if not (found := failures_at(sorted(sizes))):
+        yield sorted(sizes)
+        if not sizes & failures.keys():
             break
-        failures |= found
-    return failures
 
 
 def solved(point: Point, top: int = limits.SAMPLE_SIZE) -> Number | None:
     """The least m that is enough, if the learner has its chance of failure exactly."""
-
-    def failures_at(sizes: list[int]) -> dict[int, Number]:
-        return {
+    failures: dict[int, Number] = {}
+    for sizes in sizes_to_try(failures, point.delta, top, resolution=1):
+        failures |= {
             m: exact(each.compute()[each.ids.index("failure")])
             for m in sizes
             for each in replace(point, m=m).solutions
             if "failure" in each.ids
         }
-
-    if not failures_at([1]):
-        return None
-    return measured(search(failures_at, point.delta, top, resolution=1), point.delta)
+        if not failures:
+            return None
+    return measured(failures, point.delta)
 
 
 def boundaries(failures: dict[int, Number], delta: float) -> list[tuple[int, int | None]]:

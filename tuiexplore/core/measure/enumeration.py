@@ -33,6 +33,7 @@ class Enumeration(Task):
     """
 
     kind = "enumeration"
+    exhaustive = True
 
     @property
     def learner(self) -> OrderBlind:

@@ -49,6 +49,7 @@ class AllSupersamples(Task):
     """The exact mean, over every multiset of unordered pairs of examples."""
 
     kind = "all supersamples"
+    exhaustive = True
 
     @property
     def gives(self) -> tuple[str, ...]:
@@ -82,6 +83,7 @@ class DrawnSupersamples(Task):
     """The mean over drawn supersamples, which is unbiased."""
 
     kind = "supersamples"
+    exhaustive = True
 
     @property
     def gives(self) -> tuple[str, ...]:

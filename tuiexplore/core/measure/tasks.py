@@ -27,6 +27,8 @@ class Task(ABC):
     kind: ClassVar[str]
     urgent: ClassVar[bool] = False
     """Whether the measured curves wait for it."""
+    exhaustive: ClassVar[bool] = False
+    """Whether the exact limit sets its cost, and not the number of trials."""
     patient: ClassVar[bool] = False
     """Whether it waits until every curve is good enough to read."""
 
@@ -48,6 +50,11 @@ class Task(ABC):
     @abstractmethod
     def nanoseconds(self) -> float:
         """The cost of one draw, by a formula. It sizes jobs, and has no say in what is drawn."""
+
+    @cached_property
+    def expected_seconds(self) -> float:
+        """Of one draw, by that formula."""
+        return 1e-9 * self.nanoseconds
 
     @property
     def cells(self) -> int:
@@ -79,7 +86,11 @@ class Task(ABC):
     def key(self) -> str:
         """Tasks with the same key make the same blocks."""
         point = self.point
-        return f"{self.label}|{point.learner.code_digest}|{point.problem.distribution.code_digest}"
+        return f"{self.label}|{point.learner.revision}|{point.problem.distribution.revision}"
+
+    @property
+    def largest_block(self) -> int:
+        return 1 << self._doublings
 
     def cut(self, columns: Columns) -> Columns:
         return {name: column[: self.wanted] for name, column in columns.items()}

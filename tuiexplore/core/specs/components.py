@@ -92,6 +92,11 @@ class Component(BaseModel):
         texts = {k: v.identity if isinstance(v, Component) else as_text(v) for k, v in values}
         return join(self.name, texts)
 
+    @property
+    def revision(self) -> str:
+        """What its `identity` leaves out, so that an edit keeps the same random draws."""
+        return self.code_digest
+
     @classmethod
     def parameters(cls) -> dict[str, FieldInfo]:
         return {

@@ -70,6 +70,7 @@ class Axis:
             labels = axis._centred(rows)
             plain = [tick for tick in labels if not axis.log or math.log10(tick) % 1 == 0]
             worth = min(len(labels), 4) + min(len(plain), 3) if len(labels) > 1 else 0.01
+            worth += 3 * (not axis.log and 0 in labels and len(labels) > 1)
             places = [0.0, *map(axis.place, labels), 1.0]
             bare = max(upper - lower for lower, upper in itertools.pairwise(places))
             return (axis.high - axis.low) / math.sqrt(worth) * max(bare, 0.42)

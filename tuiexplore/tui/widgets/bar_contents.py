@@ -4,6 +4,7 @@ from rich.text import Text
 
 from tuiexplore.core.analyses.small_problem import has_exact_information
 from tuiexplore.core.specs.components import as_text
+from tuiexplore.engine.forecast import Forecast
 from tuiexplore.tui.actions import ACTIONS
 from tuiexplore.tui.form_rows import form_rows
 from tuiexplore.tui.lecture import Lecture
@@ -11,6 +12,7 @@ from tuiexplore.tui.scene import Scene
 from tuiexplore.tui.session import Session
 from tuiexplore.tui.state import State
 from tuiexplore.tui.widgets.bar import Item
+from tuiexplore.views.parts.long_runs import shortcut
 from tuiexplore.views.parts.sentences import warnings_of
 from tuiexplore.views.parts.wording import brief, capital, printable, symbol
 from tuiexplore.views.reference import REGISTRIES
@@ -71,7 +73,7 @@ def _in_words(state: State, part: str) -> str:
             if row.field.owner == name and row.text not in ("", usual.get(row.field.key))
         )
         words.append(((kind and kind.in_words) or name) + (f" ({changed})" if changed else ""))
-    return " and ".join(words)
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
 def tabs(state: State, scene: Scene) -> list[Item]:
@@ -117,6 +119,8 @@ def status(session: Session, scene: Scene) -> Text:
     if (search := session.search) and progress.finished and not session.stopped:
         said, hint = (search.verdict, " read why") if search.report else (search.doing, " give up")
         return Text.assemble(capital(said), ("   C", KEY), hint)
+    if session.stopped:
+        progress = progress._replace(forecast=Forecast())
     filled = _PROGRESS_CELLS * progress.trials // progress.wanted if progress.wanted else 0
     state = "done" if progress.finished else "stopped; s resumes" if session.stopped else ""
     bar = ("█" * filled).ljust(_PROGRESS_CELLS, "░") + " " if progress.wanted else ""
@@ -125,7 +129,9 @@ def status(session: Session, scene: Scene) -> Text:
         done = f"{progress.wanted:,} trials done" if progress.wanted else "no trials"
         text = Text.assemble((done, "dim"), ("   ←→", KEY), " point", ("   Enter", KEY), " explain")
     lacks_mi = grid and grid.number("mi").reason in ("too_large", "bracket")
-    if any(claim.relations for claim in session.state.display.claims):
+    if progress.forecast.is_long and not state:
+        text.append(" f", KEY).append(f" {shortcut(progress.forecast)}")
+    elif any(claim.relations for claim in session.state.display.claims):
         text.append("   C", KEY).append(" try to refute it")
     elif offer := VIEWS[session.state.display.view].hint:
         text.append(f"   {offer[0]}", KEY).append(f" {offer[1]}")

@@ -135,7 +135,7 @@ class Board(Vertical):
         slides = (scene.shown, *scene.reveals)
         needed = max(sum(len(table.lines) + 1 for table in each.tables) for each in slides)
         leads = scene.shown.leads and zoom == "both"
-        spare = height - needed - _AROUND_LEADING_TABLE - (4 if lecture else 0)
+        spare = height - needed - _AROUND_LEADING_TABLE - (2 if lecture else 0)
         classes = {
             "leads": leads,
             "cramped": spare < _LEAST_CHART or not scene.shown.chart,

@@ -31,7 +31,11 @@ def coefficients(true: dict[Any, Number], estimates: dict[Any, Number], m: int |
     bars = _series("true", "▒", 2, "bars", {i: true[at].value or 0 for i, at in ranks.items()})
     points = tuple((i, estimates[at]) for i, at in ranks.items() if at in estimates)
     dots = Series("coefficient", "estimated", "●", 0, "scatter", points)
-    title = f"▒ true, ● from m = {tick_label(m)}" if m else "▒ true coefficients"
+    title = (
+        f"▒ true, ● from m = {tick_label(m)}; the largest coefficients"
+        if m
+        else "▒ true coefficients"
+    )
     return _linear("rank", "coefficient", tuple(ranks), title, bars, dots)
 
 

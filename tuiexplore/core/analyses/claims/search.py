@@ -115,6 +115,12 @@ class Search:
         self._seen: set[Where] = set()
         self._spent, self._share = 0.0, 0.0
 
+    @property
+    def nanoseconds_left(self) -> float:
+        """By the cost formulas, if the points to come cost what those so far did."""
+        used = max(len(self.points) / self.budget.points, self._spent / self.budget.nanoseconds)
+        return max(self._spent / used - self._spent, 0) if used else self.budget.nanoseconds
+
     def run(self, around: Sequence[Point] = ()) -> Steps:
         """Each part may go on to a share of the budget, so what one leaves the next can use."""
         self._share = 0.25

@@ -73,6 +73,11 @@ class Data(FromFile, ListedDistribution):
         return f"{self.name}:{_standard_digest(self)}"
 
     @property
+    def revision(self) -> str:
+        """The order of its columns, which a learner can see."""
+        return str(self.contents.digest)
+
+    @property
     def dimension(self) -> int:
         return int(self.arrays[0].shape[1])
 

@@ -1,0 +1,171 @@
+"""Draws kept on disk between runs, in one SQLite file. It holds arrays, and never code."""
+
+import hashlib
+import io
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.numerics.arrays import Columns
+from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.errors import InputError
+from tuiexplore.version import __version__
+
+_FILE = "tuiexplore-draws-1.sqlite"
+_SAVING_SECONDS, _LOCKED_SECONDS, _RESTING_SECONDS = 0.5, 5, 30
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+# The default journal, unlike a write-ahead log, works on a cluster's shared folders.
+_SCHEMA = """
+PRAGMA trusted_schema = OFF;
+PRAGMA synchronous = OFF;
+CREATE TABLE IF NOT EXISTS tasks (key BLOB PRIMARY KEY, used REAL);
+CREATE TABLE IF NOT EXISTS stretches (
+    key BLOB, start INTEGER, stop INTEGER, checksum BLOB, arrays BLOB,
+    PRIMARY KEY (key, start, stop)
+);
+"""
+
+
+class Stretch(NamedTuple):
+    """The blocks from `start` up to `stop`, as one job made them."""
+
+    start: int
+    stop: int
+    columns: Columns
+
+
+class Cache:
+    """A fault after it has opened loses only time, so `tell` hears of it and the run goes on."""
+
+    def __init__(self, folder: Path, tell: Callable[[str], object] | None = None) -> None:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            why = "it is a file" if folder.is_file() else error.strerror
+            raise InputError(f"Cannot keep a cache in {folder}: {why}. Name a folder.") from None
+        self._path, self._tell = folder / _FILE, tell
+        self._used: set[bytes] = set()
+        self._unsaved: list[tuple[bytes, int, int, bytes, bytes]] = []
+        self._saved_at, self._failed_at = 0.0, {False: -np.inf, True: -np.inf}
+
+    def recall(self, task: Task) -> list[Stretch]:
+        """In order and without overlaps, though there may be gaps."""
+        key, found = _key(task), list[Stretch]()
+        query = (
+            "SELECT start, stop, checksum, arrays FROM stretches WHERE key = ? ORDER BY 1, 2 DESC"
+        )
+        if self._may(write=False):
+            with self._guarded(write=False), closing(self._connected()) as database:
+                for start, stop, checksum, data in database.execute(query, [key]):
+                    is_sound = type(data) is bytes and checksum == _checksum(key, start, stop, data)
+                    if is_sound and start >= (found[-1].stop if found else 0):
+                        with suppress(Exception):  # Something else wrote it, such as a pickle.
+                            found.append(Stretch(start, stop, _unpacked(data)))
+        self._used |= {key} if found else set()
+        return found
+
+    def keep(self, task: Task, stretch: Stretch) -> None:
+        start, stop, columns = stretch
+        if any(column.dtype.hasobject for column in columns.values()):
+            return
+        key, data = _key(task), _packed(columns)
+        self._used.add(key)
+        self._unsaved.append((key, start, stop, _checksum(key, start, stop, data), data))
+
+    def save_if_due(self) -> None:
+        if time.monotonic() > self._saved_at + _SAVING_SECONDS:
+            self.save()
+
+    def save(self) -> None:
+        if self._used and self._may(write=True):
+            with self._guarded(write=True), closing(self._connected()) as database, database:
+                uses = [(key, time.time()) for key in self._used]
+                database.executemany("REPLACE INTO tasks VALUES (?, ?)", uses)
+                database.executemany("REPLACE INTO stretches VALUES (?, ?, ?, ?, ?)", self._unsaved)
+                _forget_the_oldest(database)
+        self._used, self._unsaved, self._saved_at = set(), [], time.monotonic()
+
+    def _connected(self) -> sqlite3.Connection:
+        """Anew each time, since another run may have replaced a damaged file."""
+        database = sqlite3.connect(self._path, _LOCKED_SECONDS, isolation_level="IMMEDIATE")
+        try:
+            database.executescript(_SCHEMA)
+        except Exception:
+            database.close()
+            raise
+        return database
+
+    def _may(self, write: bool) -> bool:
+        return time.monotonic() > self._failed_at[write] + _RESTING_SECONDS
+
+    @contextmanager
+    def _guarded(self, write: bool) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, UnicodeError) as error:
+            if getattr(error, "sqlite_errorcode", _DAMAGE[0]) & 0xFF in _DAMAGE:
+                with suppress(OSError):
+                    self._path.unlink(missing_ok=True)
+                    return
+            if self._tell and (self._unsaved or not write):
+                self._tell(f"The cache {self._path} cannot be used: {error}. The run goes on.")
+                self._tell = None
+            self._failed_at[write] = time.monotonic()
+
+
+def _forget_the_oldest(database: sqlite3.Connection) -> None:
+    """SQLite reuses the pages that this frees, so the file stops growing."""
+
+    def held() -> int:
+        names = ("page_count", "freelist_count", "page_size")
+        pages, free, size = (database.execute(f"PRAGMA {name}").fetchone()[0] for name in names)
+        return int((pages - free) * size)
+
+    if held() > limits.CACHE_BYTES:
+        for oldest in database.execute("SELECT key FROM tasks ORDER BY used").fetchall():
+            database.execute("DELETE FROM stretches WHERE key = ?", oldest)
+            database.execute("DELETE FROM tasks WHERE key = ?", oldest)
+            if held() <= 0.9 * limits.CACHE_BYTES:
+                break
+
+
+def _key(task: Task) -> bytes:
+    text = f"{_release()}|{task.key}|{task.largest_block}"
+    return hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=16).digest()
+
+
+@cache
+def _release() -> str:
+    """With the source itself, which changes between version numbers, and what it computes with."""
+    package, source = Path(__file__).parents[1], hashlib.blake2b()
+    for file in sorted([*package.glob("core/**/*.py"), *package.glob("*.py")]):
+        source.update(file.read_bytes())
+    versions = [__version__, source.hexdigest()]
+    for library in ("numpy", "scipy", "scikit-learn"):
+        with suppress(metadata.PackageNotFoundError):
+            versions.append(metadata.version(library))
+    return "|".join(versions)
+
+
+def _checksum(key: bytes, start: object, stop: object, data: bytes) -> bytes:
+    return hashlib.blake2b(repr((key, start, stop)).encode() + data, digest_size=16).digest()
+
+
+def _packed(columns: Columns) -> bytes:
+    file = io.BytesIO()
+    np.savez(file, np.array([*columns], dtype=str), *columns.values())
+    return file.getvalue()
+
+
+def _unpacked(data: bytes) -> Columns:
+    with np.load(io.BytesIO(data), allow_pickle=False) as file:
+        names, *arrays = file.values()
+    return dict(zip(names.tolist(), arrays, strict=True))

@@ -1,0 +1,78 @@
+"""How long the wanted work will take. No row depends on this."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.engine.store import Store, StoredDraws
+
+T = TypeVar("T")
+_LONG_SECONDS = 60
+# A first job may have gone on loading a library, unless it took longer than this.
+_LOADING_SECONDS = 5
+# The cost formulas can be wrong by this factor.
+_FORMULA_ERROR = 5
+
+
+class Forecast(NamedTuple):
+    left: Sequence[tuple[Task, float]] = ()
+    """The seconds of work that each unfinished task has left."""
+    seconds: float = 0.0
+    """Until the end, on the workers that there are."""
+    is_measured: bool = False
+    """Whether it rests mostly on timed jobs, and not on the cost formulas."""
+    pace: float = 1.0
+    """The seconds that pass for each second of work by those formulas."""
+
+    @property
+    def is_long(self) -> bool:
+        return self.seconds > _LONG_SECONDS * (1 if self.is_measured else _FORMULA_ERROR)
+
+    def __str__(self) -> str:
+        if self.is_measured or self.is_long:
+            return f"about {duration(self.seconds)} left"
+        return "estimating the time left"
+
+    def shares(self, name: Callable[[Task], T]) -> dict[T, float]:
+        """Of the work that is left, by any name for a task."""
+        total, shares = sum(seconds for _, seconds in self.left) or 1, defaultdict[T, float](float)
+        for task, seconds in self.left:
+            shares[name(task)] += seconds / total
+        return shares
+
+
+def forecast(tasks: Sequence[Task], store: Store, workers: int) -> Forecast:
+    """A task that has not been timed is scaled as the timed ones were, by their formulas."""
+    timed = {task.key: seconds for task in tasks if (seconds := _timed(store.entry(task)))}
+    promised = sum(task.expected_seconds * task.wanted for task in tasks if task.key in timed)
+    taken = sum(timed.get(task.key, 0) * task.wanted for task in tasks)
+    scale = min(taken / promised, _FORMULA_ERROR) if promised else 1.0
+    left, longest = [], 0.0
+    for task in tasks:
+        if draws := task.wanted - store.count(task):
+            each = timed.get(task.key) or scale * task.expected_seconds
+            left.append((task, draws * each))
+            longest = max(longest, each * min(draws, task.largest_block))
+    total, workers = sum(seconds for _, seconds in left), max(workers, 1)
+    guessed = sum(seconds for task, seconds in left if task.key not in timed)
+    return Forecast(
+        left, max(total / workers, longest), guessed <= (taken + guessed) / 2, scale / workers
+    )
+
+
+def _timed(entry: StoredDraws) -> float | None:
+    """The seconds of one draw. The least is taken, since small jobs and first ones are slow."""
+    timings = entry.timings
+    if len(timings) > 1 or (timings and timings[0][0] > _LOADING_SECONDS):
+        return min(seconds / draws for seconds, draws in timings)
+    return None
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(math.ceil(seconds), 1) if seconds < 20 else 5 * round(seconds / 5)} s"
+    if seconds < 90 * 60:
+        return f"{seconds / 60:.0f} min"
+    return f"{seconds / 3600:.1f} hours" if seconds < 48 * 3600 else f"{seconds / 86400:,.0f} days"

@@ -1,0 +1,43 @@
+"""What to say of a run that will take long."""
+
+from tuiexplore.engine.forecast import Forecast, duration
+
+_WORTH_NAMING = 0.3
+
+
+def long_run_warning(forecast: Forecast, has_cache: bool) -> str:
+    ways = ["lower --exact-limit" if _is_exhaustive(forecast) else "ask for fewer --trials"]
+    if dearest := _dearest(forecast):
+        ways.append(f"leave out {dearest[0]}, which is {dearest[1]:.0%} of the work")
+    else:
+        ways.append("take a smaller -m or -n")
+    keeping = "" if has_cache else " With --cache DIR, a run that is stopped can go on later."
+    return (
+        f"This will take about {duration(forecast.seconds)}. To shorten it, {', or '.join(ways)}."
+        f"{keeping}"
+    )
+
+
+def shortcut(forecast: Forecast) -> str:
+    """For the explorer's status line."""
+    return "lower the exact limit" if _is_exhaustive(forecast) else "lower trials or m"
+
+
+def _is_exhaustive(forecast: Forecast) -> bool:
+    return forecast.shares(lambda task: task.exhaustive).get(True, 0) > 0.5
+
+
+def _dearest(forecast: Forecast) -> tuple[str, float] | None:
+    """The one value of a list that stands out most from the others."""
+    lists = (
+        forecast.shares(lambda task: f"m = {task.point.m:,}"),
+        forecast.shares(lambda task: f"n = {task.point.n:,}"),
+        forecast.shares(lambda task: task.point.learner.spec.text),
+    )
+    found = [
+        (name, share)
+        for shares in lists
+        for name, share in shares.items()
+        if share > max(_WORTH_NAMING, 1.4 / len(shares))
+    ]
+    return max(found, key=lambda each: each[1], default=None)
