@@ -27,14 +27,14 @@ _SCHEMA = """
 PRAGMA trusted_schema = OFF;
 PRAGMA synchronous = OFF;
 CREATE TABLE IF NOT EXISTS tasks (key BLOB PRIMARY KEY, used REAL);
-CREATE TABLE IF NOT EXISTS stretches (
+CREATE TABLE IF NOT EXISTS blocks (
     key BLOB, start INTEGER, stop INTEGER, checksum BLOB, arrays BLOB,
     PRIMARY KEY (key, start, stop)
 );
 """
 
 
-class Stretch(NamedTuple):
+class Blocks(NamedTuple):
     """The blocks from `start` up to `stop`, as one job made them."""
 
     start: int
@@ -56,24 +56,22 @@ class Cache:
         self._unsaved: list[tuple[bytes, int, int, bytes, bytes]] = []
         self._saved_at, self._failed_at = 0.0, {False: -np.inf, True: -np.inf}
 
-    def recall(self, task: Task) -> list[Stretch]:
+    def recall(self, task: Task) -> list[Blocks]:
         """In order and without overlaps, though there may be gaps."""
-        key, found = _key(task), list[Stretch]()
-        query = (
-            "SELECT start, stop, checksum, arrays FROM stretches WHERE key = ? ORDER BY 1, 2 DESC"
-        )
+        key, found = _key(task), list[Blocks]()
+        query = "SELECT start, stop, checksum, arrays FROM blocks WHERE key = ? ORDER BY 1, 2 DESC"
         if self._may(write=False):
             with self._guarded(write=False), closing(self._connected()) as database:
                 for start, stop, checksum, data in database.execute(query, [key]):
                     is_sound = type(data) is bytes and checksum == _checksum(key, start, stop, data)
                     if is_sound and start >= (found[-1].stop if found else 0):
                         with suppress(Exception):  # Something else wrote it, such as a pickle.
-                            found.append(Stretch(start, stop, _unpacked(data)))
+                            found.append(Blocks(start, stop, _unpacked(data)))
         self._used |= {key} if found else set()
         return found
 
-    def keep(self, task: Task, stretch: Stretch) -> None:
-        start, stop, columns = stretch
+    def keep(self, task: Task, blocks: Blocks) -> None:
+        start, stop, columns = blocks
         if any(column.dtype.hasobject for column in columns.values()):
             return
         key, data = _key(task), _packed(columns)
@@ -89,7 +87,7 @@ class Cache:
             with self._guarded(write=True), closing(self._connected()) as database, database:
                 uses = [(key, time.time()) for key in self._used]
                 database.executemany("REPLACE INTO tasks VALUES (?, ?)", uses)
-                database.executemany("REPLACE INTO stretches VALUES (?, ?, ?, ?, ?)", self._unsaved)
+                database.executemany("REPLACE INTO blocks VALUES (?, ?, ?, ?, ?)", self._unsaved)
                 _forget_the_oldest(database)
         self._used, self._unsaved, self._saved_at = set(), [], time.monotonic()
 
@@ -131,7 +129,7 @@ def _forget_the_oldest(database: sqlite3.Connection) -> None:
 
     if held() > limits.CACHE_BYTES:
         for oldest in database.execute("SELECT key FROM tasks ORDER BY used").fetchall():
-            database.execute("DELETE FROM stretches WHERE key = ?", oldest)
+            database.execute("DELETE FROM blocks WHERE key = ?", oldest)
             database.execute("DELETE FROM tasks WHERE key = ?", oldest)
             if held() <= 0.9 * limits.CACHE_BYTES:
                 break

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Columns, joined
-from tuiexplore.engine.cache import Cache, Stretch
+from tuiexplore.engine.cache import Blocks, Cache
 from tuiexplore.engine.jobs import Job, JobResult
 
 _KEPT_BYTES = 100 * 10**6
@@ -52,9 +52,7 @@ class Store:
         entry.timings = [*entry.timings[-2:], (result.seconds, job.draws)]
         entry.place(job.start, job.stop, result)
         if self._cache and result.blocks:
-            self._cache.keep(
-                job.task, Stretch(job.start, job.start + result.blocks, result.columns)
-            )
+            self._cache.keep(job.task, Blocks(job.start, job.start + result.blocks, result.columns))
 
     def count(self, task: Task) -> int:
         """How many of the draws that the task wants are settled. A refusal settles them all."""

@@ -147,7 +147,8 @@ def test_hannekes_subsamples_are_those_of_his_recursion(m):
     losses = np.random.default_rng(m).random((m, 50))
     parts = np.split(losses, np.cumsum(part_sizes(m))[:-1])
     expected = [losses[each].sum(axis=0).argmin() for each in subsamples(list(range(m)), [])]
-    assert sorted(voters(np.array([part.sum(axis=0) for part in parts]))) == sorted(expected)
+    (found,) = voters(np.array([part.sum(axis=0, keepdims=True) for part in parts]))
+    assert sorted(found) == sorted(expected)
 
 
 def test_cnf_never_errs_on_its_sample_of_a_dnf():

@@ -7,9 +7,10 @@ from helpers import point, row, rows_of, value
 from scipy.stats import binom, ks_2samp
 
 from tuiexplore.core.learners.learner import plain_trials
+from tuiexplore.core.learners.svm import near_the_boundary
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems import Sample
-from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.problems.tally import Tally, draw_examples
 
 LAWS = [
     ({"learner": "hermite", "n": 5, "m": 12}, 3000),
@@ -36,6 +37,20 @@ LAWS = [
     ({"learner": "rectangle", "distribution": "plane", "m": 9, "noise": 0.1}, 1500),
     ({"learner": "threshold", "distribution": "grid", "m": 5, "noise": 0.1}, 1500),
     ({"learner": "hanneke:class=intervals", "m": 21, "noise": 0.1}, 800),
+    ({"learner": "svm", "n": 3, "m": 5}, 1500),
+    ({"learner": "svm", "n": 1, "m": 40}, 1000),
+    ({"learner": "svm", "target": "halfspace:bias=1", "n": 2, "m": 300}, 1500),
+    (
+        {
+            "learner": "perceptron:passes=3",
+            "distribution": "cube:p=0.3",
+            "n": 4,
+            "m": 20,
+            "noise": 0.1,
+        },
+        1500,
+    ),
+    ({"learner": "minimax_compression:class=intervals", "m": 9}, 500),
     ({"learner": "cover:class=halfplanes", "m": 9, "epsilon": 0.2}, 1000),
 ]
 
@@ -48,7 +63,7 @@ def test_the_fast_path_has_the_law_of_the_plain_fit(settings, trials):
     plain = plain_trials(p.learner, p.problem, p.m, trials, Streams.of(0, "plain"))
     for columns in (fast, plain):
         columns["gap"] = columns["risk"] - columns["train"]
-    for name in ("risk", "train", "gap"):
+    for name in ("risk", "train", "gap", *p.learner.extras):
         one, other = fast[name].round(9), plain[name].round(9)
         assert ks_2samp(one, other, method="asymp").pvalue > 1e-4, name
         assert abs(one.mean() - other.mean()) <= 4 * math.sqrt((one.var() + other.var()) / trials)
@@ -79,6 +94,40 @@ def test_the_batch_gives_the_very_hypothesis_of_the_plain_fit(learner, n):
         hypothesis = p.learner.fit(Sample(x, y, p.problem), Coin(coins[i]))
         assert np.array_equal(hypothesis.predict(cube) > 0, tables[i])
         assert scores["train"][i] == np.mean(hypothesis.predict(x) != y)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"learner": "perceptron", "n": 8},
+        {"learner": "perceptron:passes=1", "n": 3},
+        {"learner": "perceptron:passes=4", "target": "parity", "n": 5, "noise": 0.2},
+        {"learner": "perceptron:passes=1e6", "target": "majority", "n": 5},
+        {"learner": "hanneke:class=intervals", "noise": 0.2},
+        {"learner": "hanneke:class=conjunctions", "target": "majority", "n": 4},
+        {"learner": "minimax_compression:class=ltfs"},
+        {"learner": "minimax_compression:class=halfplanes"},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize(("m", "size"), [(1, 9), (14, 2), (14, 20), (300, 9)])
+def test_samples_fitted_together_get_the_very_output_of_the_plain_fit(settings, m, size):
+    p = point(**settings, m=m)
+    problem, examples = p.problem, draw_examples(p.problem, (size, m), np.random.default_rng(0))
+    fits = p.learner.fit_each(examples, problem)
+    for i, row_of_examples in enumerate(examples):
+        flipped, places = np.divmod(row_of_examples, problem.support_size)
+        labels = problem.labels[places] * (1.0 - 2 * flipped)
+        sample = Sample(problem.domain.points[places], labels, problem)
+        hypothesis, extras = p.learner.trial(sample, None)
+        assert np.array_equal(problem.table(hypothesis) > 0, fits.tables[i])
+        assert extras == {id: column[i] for id, column in fits.extras.items()}
+
+
+@pytest.mark.slow
+def test_the_svms_fast_path_has_that_law_when_far_examples_are_support_vectors(monkeypatch):
+    monkeypatch.setattr(near_the_boundary, "batch_size", lambda weights: 2)
+    test_the_fast_path_has_the_law_of_the_plain_fit({"learner": "svm", "n": 3, "m": 12}, 3000)
 
 
 @pytest.mark.parametrize(

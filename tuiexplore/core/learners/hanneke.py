@@ -5,10 +5,10 @@ import itertools
 import numpy as np
 
 from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.learners.batched import Batched, Fits
 from tuiexplore.core.learners.class_learner import ClassLearner
 from tuiexplore.core.learners.learner import LEARNERS, Cost
-from tuiexplore.core.numerics.arrays import Array, Columns, Rng
-from tuiexplore.core.numerics.seeds import Streams
+from tuiexplore.core.numerics.arrays import Array, Rng, histograms
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Hypothesis
 from tuiexplore.core.problems.tally import Tally, tally_bytes, tally_nanoseconds
@@ -21,18 +21,18 @@ def part_sizes(m: int) -> list[int]:
 
 
 def voters(mistakes: Array) -> Array:
-    """The ERM of each subsample, given each member's mistakes on each part.
+    """[sample, subsample]: its ERM, given the mistakes of each [part, sample, member].
 
     A subsample holds the first part, and two of the three parts of every level.
     """
     totals = mistakes[:1]
-    for level in mistakes[1:].reshape(-1, 3, mistakes.shape[1]):
-        totals = (totals[:, None] + (level.sum(axis=0) - level)).reshape(-1, mistakes.shape[1])
-    return np.asarray(totals.argmin(axis=1))
+    for level in mistakes[1:].reshape(-1, 3, *mistakes.shape[1:]):
+        totals = (totals[:, None] + (level.sum(axis=0) - level)).reshape(-1, *mistakes.shape[1:])
+    return np.asarray(totals.argmin(axis=-1).T)
 
 
 @LEARNERS.add
-class Hanneke(ClassLearner):
+class Hanneke(ClassLearner, Batched):
     """Takes the majority vote of ERMs on overlapping subsamples, and so leaves the class.
 
     The last three quarters of the sample are cut in three, each pair of those joins the first
@@ -49,7 +49,25 @@ class Hanneke(ClassLearner):
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         ends = itertools.pairwise(np.cumsum([0, *part_sizes(len(sample.y))]))
         mistakes = [self.mistakes(sample.only(np.arange(*part))) for part in ends]
-        return self.members.majority(voters(np.array(mistakes)), sample.problem.domain)
+        (chosen,) = voters(np.array(mistakes)[:, None])
+        return self.members.majority(chosen, sample.problem.domain)
+
+    def fit_each(self, examples: Array, problem: Problem) -> Fits:
+        parts = np.hsplit(examples, np.cumsum(part_sizes(examples.shape[1]))[:-1])
+        return self._vote([Tally.of_examples(part, problem) for part in parts])
+
+    def fit_drawn(self, problem: Problem, m: int, size: int, rng: Rng) -> tuple[Tally, Fits]:
+        """Each part is drawn as counts."""
+        parts = [Tally.draw(problem, count, size, rng) for count in part_sizes(m)]
+        seen, signed = np.sum([(part.seen, part.signed) for part in parts], axis=0)
+        return Tally(seen, signed, m, problem), self._vote(parts)
+
+    def _vote(self, parts: list[Tally]) -> Fits:
+        chosen = voters(np.array([self.members.mistakes(part) for part in parts]))
+        members, places = np.unique(chosen, return_inverse=True)
+        votes = histograms(places.reshape(chosen.shape), len(members)).astype(float)
+        in_favour = votes @ self.members.tables(members, parts[0].problem.domain)
+        return Fits(2 * in_favour > chosen.shape[1], {})
 
     def facts(self, problem: Problem, m: int) -> Facts:
         realisable, own = self.realisable(problem), super().facts(problem, m)
@@ -61,26 +79,17 @@ class Hanneke(ClassLearner):
     def cost(self, problem: Problem, m: int) -> Cost:
         parts, size = len(part_sizes(m)), self.members.size(problem.domain)
         cells = 3 ** (parts // 3) * size
-        if not (points := problem.support_size):
+        if not self.batches_on(problem):
             shared = super().cost(problem, m)
             return Cost(shared.nanoseconds + 5 * cells, shared.bytes + 16 * cells)
+        points = problem.support_size or 0
         each = tally_nanoseconds(points, m // parts) + self.members.sums_nanoseconds(problem.domain)
         memory = 16 * cells + parts * (tally_bytes(points, m) + 24 * size)
-        return Cost(parts * each + 5 * cells + 50_000, memory)
+        return Cost(parts * each + 5 * cells + 5000, memory)
 
     def cells(self, problem: Problem, m: int) -> int:
-        voters = 3 ** (len(part_sizes(m)) // 3)
-        return super().cells(problem, 1) + int(voters) * self.members.size(problem.domain)
-
-    def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
-        """Each part is drawn as counts."""
-        if not problem.support_size:
-            return super().simulate(problem, m, size, streams)
-        parts = [Tally.draw(problem, count, size, streams.data) for count in part_sizes(m)]
-        tables = []
-        for mistakes in np.stack([self.members.mistakes(part) for part in parts], axis=1):
-            members, votes = np.unique(voters(mistakes), return_counts=True)
-            tables.append(2 * votes @ self.members.tables(members, problem.domain) > votes.sum())
-        seen, signed = np.sum([(part.seen, part.signed) for part in parts], axis=0)
-        whole = Tally(seen, signed, m, problem)
-        return whole.score(np.array(tables)) | {"uniform_gap": self.members.uniform_gaps(whole)}
+        parts = len(part_sizes(m))
+        votes = int(3 ** (parts // 3)) * self.members.size(problem.domain)
+        if not self.batches_on(problem):
+            return super().cells(problem, m) + votes
+        return parts * problem.example_kinds // 2 + min(m, 64 * problem.example_kinds) // 8 + votes

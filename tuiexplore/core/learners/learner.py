@@ -20,6 +20,9 @@ from tuiexplore.core.results.numbers import Number, exact, infinite
 from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.specs.components import Component, Registry
 
+BLOCK_CELLS = 2**19
+"""The most numbers that one block of draws handles."""
+
 
 class Cost(NamedTuple):
     """Of one trial, by formula. Time sets the size of jobs; memory is held to a limit."""

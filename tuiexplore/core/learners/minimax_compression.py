@@ -9,13 +9,15 @@ import numpy as np
 import scipy
 
 from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.learners.batched import Batched, Fits
 from tuiexplore.core.learners.class_learner import ClassLearner
 from tuiexplore.core.learners.compressing import Compressed, Compressing
 from tuiexplore.core.learners.learner import LEARNERS, Cost
-from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.numerics.seeds import generator
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Hypothesis
+from tuiexplore.core.problems.tally import Tally, tally_bytes, tally_nanoseconds
 from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.core.specs.errors import InputError
 
@@ -28,14 +30,21 @@ class Game(NamedTuple):
     """The most examples in a subsample."""
     columns: int
     value: float
+    members: list[int]
+    """The ERM of each voter."""
     voters: list[tuple[int, ...]]
     """The subsamples that vote, as places in the sample."""
     wrong: Array
     """[voter, distinct example]."""
 
+    def compressed(self) -> Compressed:
+        kept = sorted({place for voter in self.voters for place in voter})
+        uses = [[place in voter for place in kept] for voter in self.voters]
+        return Compressed(np.array(kept, dtype=int), np.array(uses, dtype=bool))
+
 
 @LEARNERS.add
-class MinimaxCompression(ClassLearner, Compressing):
+class MinimaxCompression(ClassLearner, Compressing, Batched):
     """Keeps a few small subsamples whose ERMs, by majority, get the whole sample right.
 
     One player picks an example and the other a subsample, whose ERM loses if it errs there.
@@ -53,10 +62,7 @@ class MinimaxCompression(ClassLearner, Compressing):
     extras = ("compression_size", "side_information", "voters", "subsample_size", "scheme_size")
 
     def compress(self, sample: Sample) -> Compressed:
-        voters = self.play(sample).voters
-        kept = sorted({place for voter in voters for place in voter})
-        uses = np.array([[place in voter for place in kept] for voter in voters], dtype=bool)
-        return Compressed(np.array(kept, dtype=int), uses)
+        return self.play(sample).compressed()
 
     def reconstruct(self, kept: Sample, side: Any) -> Hypothesis:
         voters = [self.mistakes(kept.only(np.flatnonzero(uses))).argmin() for uses in side]
@@ -65,17 +71,24 @@ class MinimaxCompression(ClassLearner, Compressing):
     def play(self, sample: Sample) -> Game:
         domain = sample.problem.domain
         points, places = np.unique(domain.distribution.support_index(sample.x), return_index=True)
-        wrong = self.members.matrix(domain)[:, points] != (sample.y[places] > 0)
-        for size, found in enumerate(_subsamples(wrong)):
-            losses = wrong[list(found)]
-            if losses.all(axis=0).any():
-                continue
-            value, strategy = _solved(losses)
-            if value <= _WEAK + 1e-9:
-                drawn, subsamples = _sparsified(losses, strategy), list(found.values())
-                voters = [tuple(int(places[i]) for i in subsamples[column]) for column in drawn]
-                return Game(size, len(found), value, voters, losses[drawn])
-        raise ArithmeticError("No member of the class fits the sample.")
+        return _game(self.members.matrix(domain)[:, points] != (sample.y[places] > 0), places)
+
+    def fit_each(self, examples: Array, problem: Problem) -> Fits:
+        return self._fits(Tally.of_examples(examples, problem))
+
+    def fit_drawn(self, problem: Problem, m: int, size: int, rng: Rng) -> tuple[Tally, Fits]:
+        tally = Tally.draw(problem, m, size, rng)
+        return tally, self._fits(tally)
+
+    def _fits(self, tally: Tally) -> Fits:
+        """The game depends only on which points were seen."""
+        matrix = self.members.matrix(tally.problem.domain)
+        wrong = matrix != (tally.problem.labels > 0)
+        games = [_game(wrong[:, seen], seen) for seen in map(np.flatnonzero, tally.seen)]
+        tables = [2 * matrix[game.members].sum(axis=0) > len(game.members) for game in games]
+        sizes = [self.sizes(game.compressed()) for game in games]
+        extras = {id: np.array([each[id] for each in sizes], dtype=float) for id in self.extras}
+        return Fits(np.array(tables), extras)
 
     def sizes(self, compressed: Compressed) -> dict[str, float]:
         bits = compressed.side.size if len(compressed.side) > 1 else 0
@@ -118,9 +131,31 @@ class MinimaxCompression(ClassLearner, Compressing):
         return Facts(exact_vc=super().facts(problem, m).exact_vc)
 
     def cost(self, problem: Problem, m: int) -> Cost:
-        shared, size = super().cost(problem, m), self.members.size(problem.domain)
-        search = 3e6 + size * (3000 + 3 * min(m, problem.support_size or 0))
+        size, points = self.members.size(problem.domain), problem.support_size or 0
+        search = 1e5 + 10 * size**1.5 * min(m, points) ** 0.5
+        if self.batches_on(problem):
+            return Cost(search + tally_nanoseconds(points, m), tally_bytes(points, m))
+        shared = super().cost(problem, m)
         return shared._replace(nanoseconds=shared.nanoseconds + search)
+
+
+def _game(wrong: Array, places: Array) -> Game:
+    """From each member's errors on the distinct examples, which are at these places."""
+    for size, found in enumerate(_subsamples(wrong)):
+        members, losses = list(found), wrong[list(found)]
+        if (is_right := ~losses.any(axis=1)).any():
+            value, drawn = 0.0, is_right.argmax(axis=0, keepdims=True)
+        elif _least_value(losses) > _WEAK + 1e-6:
+            continue
+        else:
+            value, strategy = _solved(losses)
+            if value > _WEAK + 1e-9:
+                continue
+            drawn = _sparsified(losses, strategy)
+        members = [members[column] for column in drawn]
+        voters = [tuple(int(places[i]) for i in found[member]) for member in members]
+        return Game(size, len(found), value, members, voters, losses[drawn])
+    raise ArithmeticError("No member of the class fits the sample.")
 
 
 def _subsamples(wrong: Array) -> Iterator[dict[int, tuple[int, ...]]]:
@@ -143,11 +178,15 @@ def _subsamples(wrong: Array) -> Iterator[dict[int, tuple[int, ...]]]:
         level, found = longer, longer | found
 
 
+def _least_value(losses: Array) -> float:
+    """What the other player secures by picking evenly among the examples that most rows miss."""
+    hardest = losses[:, np.argsort(-losses.sum(axis=0))]
+    return float((hardest.cumsum(axis=1).min(axis=0) / np.arange(1, losses.shape[1] + 1)).max())
+
+
 def _solved(losses: Array) -> tuple[float, Array]:
     """The least v, and a mixture of the rows under which no column's mean loss passes v."""
     count = len(losses)
-    if not losses.any(axis=1).all():
-        return 0.0, np.eye(count)[losses.any(axis=1).argmin()]
     examples = np.unique(losses.T, axis=0).astype(float)
     best = scipy.optimize.linprog(
         np.append(np.zeros(count), 1),

@@ -1,14 +1,17 @@
 """The perceptron."""
 
 import math
+from functools import lru_cache
 from typing import Annotated, Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from pydantic import Field
 
 from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.learners.batched import Batched, Fits
 from tuiexplore.core.learners.compressing import Compressed, Compressing
-from tuiexplore.core.learners.learner import LEARNERS, Cost
+from tuiexplore.core.learners.learner import BLOCK_CELLS, LEARNERS, Cost
 from tuiexplore.core.learners.svm import signed_points
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.problems import Problem, Sample
@@ -17,10 +20,11 @@ from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.specs.ranges import Range
 
 _WINDOW = 128
+_LEAST_TOGETHER, _MOST_KINDS, _STEPS_A_ROUND = 7, 2048, 32
 
 
 @LEARNERS.add
-class Perceptron(Compressing):
+class Perceptron(Compressing, Batched):
     """Passes over the sample, adding y·(1, x) to its weights at each mistake.
 
     A score of 0 counts as a mistake. It stops after a pass without one, or at the cap. The
@@ -41,25 +45,29 @@ class Perceptron(Compressing):
     )
 
     def compress(self, sample: Sample) -> Compressed:
-        points = signed_points(sample)
-        weights, errors = np.zeros(points.shape[1]), np.zeros(len(points), dtype=int)
-        for _ in range(self.passes):
-            at, clean = 0, True
-            while at < len(points):
-                wrong = points[at : at + _WINDOW].dot(weights) <= 0
-                if wrong[first := int(wrong.argmax())]:
-                    weights += points[at + first]
-                    errors[at + first] += 1
-                    at, clean = at + first + 1, False
-                else:
-                    at += _WINDOW
-            if clean:
-                break
+        errors = _errors(signed_points(sample), self.passes)
         return Compressed(np.flatnonzero(errors), errors[errors > 0])
 
     def reconstruct(self, kept: Sample, side: Any) -> Hypothesis:
         weights = side @ signed_points(kept)
         return Halfspace(weights[1:], float(weights[0]))
+
+    def batches_on(self, problem: Problem) -> bool:
+        few = problem.has(Trait.SIGNS) and problem.example_kinds <= _MOST_KINDS
+        return few and super().batches_on(problem)
+
+    def fit_each(self, examples: Array, problem: Problem) -> Fits:
+        points, products = _kinds(problem)
+        if len(examples) < _LEAST_TOGETHER:
+            errors = np.array([_errors(points[row], self.passes) for row in examples])
+        else:
+            errors = _errors_together(examples, products, self.passes)
+        cells = examples + len(points) * np.arange(len(examples))[:, None]
+        added = np.bincount(cells.ravel(), errors.ravel(), len(examples) * len(points))
+        weights = added.reshape(len(examples), -1) @ points
+        tables = weights[:, 1:] @ problem.domain.points.T >= -weights[:, :1]
+        kept, mistakes = np.count_nonzero(errors, axis=1), errors.sum(axis=1)
+        return Fits(tables, {"compression_size": 1.0 * kept, "mistakes": 1.0 * mistakes})
 
     def sizes(self, compressed: Compressed) -> dict[str, float]:
         return super().sizes(compressed) | {"mistakes": compressed.side.sum()}
@@ -81,8 +89,90 @@ class Perceptron(Compressing):
         return problem.has(Trait.GAUSSIAN) or problem.n <= 2
 
     def cost(self, problem: Problem, m: int) -> Cost:
-        shared = super().cost(problem, m)
+        if not self.batches_on(problem):
+            return Cost(self.fit_nanoseconds(problem, m), 2 * super().cost(problem, m).bytes)
+        together = max(BLOCK_CELLS // self.cells(problem, m), 1)
+        return Cost(self.batch_nanoseconds(problem, m, together), (32 + 8 * problem.n) * m)
+
+    def cells(self, problem: Problem, m: int) -> int:
+        """A block is also kept from taking more than a few seconds."""
+        if not self.batches_on(problem):
+            return super().cells(problem, m)
+        return int(max(2048, m / 4, self._steps(problem, m) / 8))
+
+    def fit_nanoseconds(self, problem: Problem, m: int) -> float:
+        steps = self._steps(problem, m)
+        return super().cost(problem, m).nanoseconds + steps * (2000 + 30 * problem.n)
+
+    def batch_nanoseconds(self, problem: Problem, m: int, size: int) -> float:
+        step = 12_000 / max(size, _LEAST_TOGETHER) + 150 + problem.example_kinds / 8
+        return 5000 + 20 * m + max(self._steps(problem, m), _STEPS_A_ROUND) * step
+
+    def _steps(self, problem: Problem, m: int) -> float:
+        """Roughly its mistakes, and its windows without one."""
         separable = problem.target.linear and not problem.noise
         mistakes = min(m, math.sqrt(m * problem.n)) / 3 if separable else m / 3
-        updates = min(self.passes, m if separable else math.inf) * (mistakes + m / _WINDOW + 1)
-        return Cost(shared.nanoseconds + updates * (3000 + 30 * problem.n), 2 * shared.bytes)
+        return min(self.passes, m if separable else math.inf) * (mistakes + m / _WINDOW + 1)
+
+
+def _errors(points: Array, passes: int) -> Array:
+    """How often it errs on each of these signed points."""
+    weights, errors = np.zeros(points.shape[1]), np.zeros(len(points), dtype=int)
+    for _ in range(passes):
+        at, clean = 0, True
+        while at < len(points):
+            wrong = points[at : at + _WINDOW].dot(weights) <= 0
+            if wrong[first := int(wrong.argmax())]:
+                weights += points[at + first]
+                errors[at + first] += 1
+                at, clean = at + first + 1, False
+            else:
+                at += _WINDOW
+        if clean:
+            break
+    return errors
+
+
+@lru_cache(maxsize=2)
+def _kinds(problem: Problem) -> tuple[Array, Array]:
+    """Each kind of example as a signed point; and their products, above a row of zeros."""
+    points = signed_points(Sample(problem.domain.points, problem.labels, problem))
+    points = np.vstack([points, -points]) if problem.noise else points
+    return points, np.vstack([points @ points.T, np.zeros(len(points))]).astype(np.int16)
+
+
+def _errors_together(examples: Array, products: Array, passes: int) -> Array:
+    """`_errors` for many samples. At each step every one goes on to its own next mistake.
+
+    A sample keeps the score of each kind of example, in place of weights. Its passes are one
+    loop, which ends after m examples in a row are right. Mistakes past the cap are not counted.
+    """
+    (size, m), kinds = examples.shape, products.shape[1]
+    width, cap = min(m, 64 if m < 3000 else _WINDOW), passes * m
+    # A mistake adds at most ‖(1, x)‖² to the squared length of the weights.
+    highest = int(products[0, 0]) * math.sqrt(cap + _STEPS_A_ROUND)
+    scores = np.zeros((size, kinds), dtype=np.int16 if highest < 2**15 else np.int32)
+    looped = np.hstack([examples, examples[:, :width]], dtype=np.int32)
+    errors, live = np.zeros((size, m), dtype=int), np.arange(size)
+    at, last_mistake = np.zeros((2, size), dtype=int)
+    while len(live):
+        rows = np.arange(len(live))
+        starts = kinds * rows.astype(np.int32)
+        windows = sliding_window_view(looped[live] + starts[:, None], width, axis=1)
+        going = np.ones(len(live), dtype=bool)
+        while going.mean() > 0.75:
+            mistakes = np.empty((_STEPS_A_ROUND, len(live)), dtype=int)  # Counted from 1.
+            for step in range(_STEPS_A_ROUND):
+                window = windows[rows, at % m]
+                wrong = scores.take(window, mode="wrap") <= 0
+                first = wrong.argmax(axis=1)
+                erred = wrong[rows, first]
+                scores += products.take(np.where(erred, window[rows, first] - starts, -1), axis=0)
+                at += np.where(erred, first + 1, width)
+                mistakes[step] = at * erred
+            counted = (mistakes > 0) & (mistakes <= cap)
+            np.add.at(errors.ravel(), (m * live + (mistakes - 1) % m)[counted], 1)
+            last_mistake = np.maximum(last_mistake, mistakes.max(axis=0))
+            going = at < np.minimum(last_mistake + m, cap)
+        live, scores, at, last_mistake = (each[going] for each in (live, scores, at, last_mistake))
+    return errors

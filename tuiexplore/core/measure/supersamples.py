@@ -9,7 +9,8 @@ import numpy as np
 import scipy
 
 from tuiexplore import information
-from tuiexplore.core.learners.order_blind import OrderBlind
+from tuiexplore.core.learners.batched import Batched
+from tuiexplore.core.learners.order_blind import Choices, OrderBlind
 from tuiexplore.core.measure import coins
 from tuiexplore.core.measure.channel import Entries
 from tuiexplore.core.measure.point import Point
@@ -38,9 +39,24 @@ def by_counts(point: Point) -> OrderBlind | None:
     return learner if isinstance(learner, OrderBlind) and learner.counts_on(point.problem) else None
 
 
-def selector_nanoseconds(point: Point) -> float:
+def in_batches(point: Point) -> Batched | None:
+    """The learner, if it can be run here on many samples at once, each in its order."""
+    learner = point.learner
+    return learner if isinstance(learner, Batched) and learner.batches_on(point.problem) else None
+
+
+def case_cells(point: Point) -> int:
+    """Roughly how many numbers one of a batch of samples holds."""
+    if learner := by_counts(point):
+        return learner.case_cells(point.problem)
+    return point.learner.cells(point.problem, point.m)
+
+
+def selector_nanoseconds(point: Point, together: int = 128) -> float:
     if learner := by_counts(point):
         return learner.case_nanoseconds(point.problem, point.m) + 15 * point.m
+    if batched := in_batches(point):
+        return batched.batch_nanoseconds(point.problem, point.m, together) + 15 * point.m
     return point.learner.fit_nanoseconds(point.problem, point.m) + 50_000 + 30 * point.n * point.m
 
 
@@ -99,7 +115,7 @@ class DrawnSupersamples(Task):
 
     def draw(self, size: int, streams: Streams) -> Columns:
         point = self.point
-        if by_counts(point):
+        if by_counts(point) or in_batches(point):
             chances = example_chances(point.problem)
             drawn = streams.data.choice(len(chances), (size, point.m, 2), p=chances)
             starts = range(0, size, batch := _batch(point))
@@ -123,9 +139,7 @@ class DrawnSupersamples(Task):
 
 def _batch(point: Point) -> int:
     """How many supersamples to take at once."""
-    learner = by_counts(point)
-    assert learner is not None
-    return max(1, (1 << 18) // (learner.case_cells(point.problem) << point.m))
+    return max(1, (1 << 18) // (case_cells(point) << point.m))
 
 
 def _given_examples(point: Point, supersamples: Array) -> Array:
@@ -164,17 +178,23 @@ def _given_examples(point: Point, supersamples: Array) -> Array:
 
 def _outputs(point: Point, supersamples: Array, catalogue: Catalogue) -> tuple[Array, Array, bool]:
     """The learner's choices, with a row for each selector of each supersample in turn."""
-    learner, problem, m = by_counts(point), point.problem, point.m
-    assert learner is not None
-    kinds, pairs = problem.example_kinds, np.arange(m)
+    m, pairs = point.m, np.arange(point.m)
     outputs, logs = [], []
-    for rows in chunks(len(supersamples) << m, learner.case_cells(problem) // 4):
+    for rows in chunks(len(supersamples) << m, case_cells(point) // 4):
         cases = np.arange(rows.start, rows.stop)[:, None]
         examples = supersamples.ravel()[2 * (m * (cases >> m) + pairs) + (cases >> pairs & 1)]
-        choices = learner.choices(Tally.of(histograms(examples, kinds), problem, m))
+        choices = _choices(point, examples)
         outputs.append(choices.ids(catalogue.ids, len(cases)))
         logs.append(np.broadcast_to(choices.log_chances, outputs[-1].shape))
     return np.concatenate(outputs), np.concatenate(logs), choices.distinct
+
+
+def _choices(point: Point, examples: Array) -> Choices:
+    if batched := in_batches(point):
+        return Choices(batched.fit_each(examples, point.problem).tables[:, None], np.zeros((1, 1)))
+    learner = by_counts(point)
+    assert learner is not None
+    return learner.choices(Tally.of_examples(examples, point.problem))
 
 
 def _by_fitting(point: Point, streams: Streams) -> tuple[float, float]:
@@ -182,11 +202,13 @@ def _by_fitting(point: Point, streams: Streams) -> tuple[float, float]:
     problem, m = point.problem, point.m
     x, y = problem.draw(2 * m, streams.data)[:2]
     seed, pairs = int(streams.coins.integers(2**62)), np.arange(m)
+    unused = None if point.learner.randomised else generator(seed, "")
     outputs: list[Hashable] = []
     predictions = []
     for selector in range(1 << m):
         picked = 2 * pairs + (selector >> pairs & 1)
-        hypothesis = point.learner.fit(Sample(x[picked], y[picked], problem), generator(seed, ""))
+        sample = Sample(x[picked], y[picked], problem)
+        hypothesis = point.learner.fit(sample, unused or generator(seed, ""))
         outputs.append(None if point.learner.randomised else problem.identify(hypothesis))
         guesses = hypothesis.predict(x)
         signs = problem.loss.labels == "signs"

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
+from tuiexplore.core.learners.learner import BLOCK_CELLS
 from tuiexplore.core.measure.ends import End
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.results.numbers import Number
 
-_BLOCK_CELLS = 2**19
 _MOST_DOUBLINGS = 12
 
 
@@ -112,4 +112,4 @@ class Task(ABC):
 
     @cached_property
     def _doublings(self) -> int:
-        return min(max((_BLOCK_CELLS // self.cells).bit_length() - 1, 0), _MOST_DOUBLINGS)
+        return min(max((BLOCK_CELLS // self.cells).bit_length() - 1, 0), _MOST_DOUBLINGS)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.numerics.arrays import Array, Columns, Rng, fingerprints
+from tuiexplore.core.numerics.arrays import Array, Columns, Rng, fingerprints, histograms
 from tuiexplore.core.problems.problem import Problem, Sample
 
 # A multinomial draw costs about as much for each point as this many single examples.
@@ -53,6 +53,11 @@ class Tally(NamedTuple):
             return cls(counts, counts * problem.labels, m, problem)
         clean, flipped = np.hsplit(counts, 2)
         return cls(clean + flipped, (clean - flipped) * problem.labels, m, problem)
+
+    @classmethod
+    def of_examples(cls, examples: Array, problem: Problem) -> "Tally":
+        """Each row is a sample, as places in `example_chances`."""
+        return cls.of(histograms(examples, problem.example_kinds), problem, examples.shape[1])
 
     @classmethod
     def of_sample(cls, sample: Sample) -> "Tally":
@@ -120,6 +125,13 @@ def example_chances(problem: Problem) -> Array:
     """Each point with the target's label; then, under noise, each with the other label."""
     shares = [1 - problem.noise, problem.noise] if problem.noise else [1.0]
     return np.concatenate([share * problem.chances for share in shares])
+
+
+def draw_examples(problem: Problem, shape: tuple[int, ...], rng: Rng) -> Array:
+    """As places in `example_chances`."""
+    points = len(problem.labels)
+    places = rng.choice(points, shape, p=problem.distribution.support_chances(problem.n))
+    return places + points * (rng.random(shape) < problem.noise) if problem.noise else places
 
 
 def tally_nanoseconds(points: int, m: int) -> float:

@@ -3,6 +3,7 @@
 The counts follow from the number of trials and from cost formulas, never from a clock.
 """
 
+import math
 from collections.abc import Iterator
 
 from tuiexplore.core.measure.brackets.decoding import BATCHES, Decoding, reads_own_statistic
@@ -18,13 +19,17 @@ from tuiexplore.core.specs import limits
 
 _TASK_NANOSECONDS = 1.5e8
 _COUNTED_TRIALS = 2000
-_LEAST_STRATUM_DRAWS = 16
+_LEAST_STRATUM_DRAWS = _FEWEST_SELECTORS = 16
 
 
 def _affordable(point: Point, nanoseconds: float, trials: int, m: int) -> int:
-    """How many things of this cost fit in a moment, or in half the time of the first trials."""
+    """How many things of this cost fit in a moment, or in a share of the first trials' time.
+
+    The share is a half, and less for trials that take long.
+    """
     spent = min(trials, _COUNTED_TRIALS) * point.learner.cost(point.problem, m).nanoseconds
-    return int(max(_TASK_NANOSECONDS, spent / 2) / nanoseconds)
+    share = min(spent / 2, math.sqrt(spent * _TASK_NANOSECONDS))
+    return int(max(_TASK_NANOSECONDS, share) / nanoseconds)
 
 
 def output_tasks(point: Point, trials: int) -> Iterator[Task]:
@@ -57,7 +62,8 @@ def pair_obstacle(point: Point, trials: int) -> Number | None:
 
 
 def pair_task(point: Point, trials: int) -> Task:
-    fits = _affordable(point, 1.5 * selector_nanoseconds(point) + 2000, trials, point.m)
+    each = 1.5 * selector_nanoseconds(point, _FEWEST_SELECTORS) + 2000
+    fits = _affordable(point, each, trials, point.m)
     fits = min(fits, 32 * trials if by_counts(point) else 2 * trials, 2**15)
-    selectors = min(max(fits // (16 * 4), 4), 32) * 4
+    selectors = min(max(fits // (16 * 4) * 4, _FEWEST_SELECTORS), 128)
     return Pairs(point, max(fits // selectors, LEAST_SUPERSAMPLES), selectors)

@@ -1,9 +1,10 @@
 """Ends for the information in a learner's output, from trials on a listed support."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 import scipy
@@ -14,7 +15,7 @@ from tuiexplore.core.measure.brackets.decoder import Decoder, output_features, t
 from tuiexplore.core.measure.brackets.output_law import Fingerprints, OutputLaw, Posteriors
 from tuiexplore.core.measure.ends import End, mean_end, moments
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.measure.supersamples import by_counts
+from tuiexplore.core.measure.supersamples import by_counts, in_batches
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Array, Columns, chunks, fingerprints, joined
 from tuiexplore.core.numerics.seeds import Streams
@@ -31,6 +32,9 @@ UNEXPLAINED = "statistic given the output"
 
 FITTING_BATCHES, SCORED_BATCHES = 4, 8
 BATCHES = FITTING_BATCHES + SCORED_BATCHES
+
+Fitter = Callable[[int], tuple[Tally, Array]]
+"""Gives the samples and the truth tables of so many more trials."""
 
 
 def reads_own_statistic(point: Point) -> bool:
@@ -77,15 +81,15 @@ class Decoding(Task):
 
     def draw(self, size: int, streams: Streams) -> Columns:
         point, statistics = self.point, statistics_of(self.point)
-        law, fitting = self._output_law(), []
-        for _, outputs, seen in self._trials(FITTING_BATCHES * self.batch, statistics, streams):
+        law, fitting, fitted = self._output_law(), [], self._fitter(streams)
+        for _, outputs, seen in self._trials(FITTING_BATCHES * self.batch, statistics, fitted):
             law.learn(outputs)
             fitting.append(seen)
         decoder = Decoder(statistics, **joined(fitting), m=point.m)
 
         own, parts, within = reads_own_statistic(point), [], []
         for _batch in range(SCORED_BATCHES):
-            for tally, outputs, seen in self._trials(self.batch, statistics, streams):
+            for tally, outputs, seen in self._trials(self.batch, statistics, fitted):
                 part = tests(statistics, decoder.guess(seen["features"]), tally)
                 part["surprise"] = law.surprises(outputs)
                 if own:  # Here θ may depend on T itself, so it is 0 where that does better.
@@ -128,12 +132,12 @@ class Decoding(Task):
         return tables if isinstance(size, NotApplicable) else size
 
     def _trials(
-        self, count: int, statistics: Statistics, streams: Streams
+        self, count: int, statistics: Statistics, fitted: Fitter
     ) -> Iterator[tuple[Tally, Array, Columns]]:
         """A few at a time: the samples, the outputs as their law takes them, and their features."""
         problem, learner = self.point.problem, by_counts(self.point)
         for rows in chunks(count, (self.cells if learner else len(problem.labels)) // 4):
-            tally, tables = self._fitted(rows.stop - rows.start, streams)
+            tally, tables = fitted(rows.stop - rows.start)
             seen = {
                 "features": output_features(statistics, tables),
                 "means": statistics.sums(tally.signed / tally.m),
@@ -141,15 +145,28 @@ class Decoding(Task):
             logs = learner.log_posterior(tally) if learner else None
             yield tally, fingerprints(tables) if logs is None else logs, seen
 
-    def _fitted(self, size: int, streams: Streams) -> tuple[Tally, Array]:
-        problem, m = self.point.problem, self.point.m
-        if learner := by_counts(self.point):
-            tally = Tally.draw(problem, m, size, streams.data)
-            return tally, learner.decide(tally, streams.coins.random(size))
-        tallies, tables = [], []
-        for _ in range(size):
-            sample = problem.draw(m, streams.data)
-            tallies.append(Tally.of_sample(sample))
-            tables.append(problem.table(self.point.learner.fit(sample, streams.coins)) > 0)
-        seen, signed = np.vstack([t.seen for t in tallies]), np.vstack([t.signed for t in tallies])
-        return Tally(seen, signed, m, problem), np.array(tables)
+    def _fitter(self, streams: Streams) -> Fitter:
+        problem, m, learner = self.point.problem, self.point.m, by_counts(self.point)
+        singly = self._one_by_one(streams)
+
+        def fitted(size: int) -> tuple[Tally, Array]:
+            if learner:
+                tally = Tally.draw(problem, m, size, streams.data)
+                return tally, learner.decide(tally, streams.coins.random(size))
+            seen, signed, tables = map(np.array, zip(*islice(singly, size), strict=True))
+            return Tally(seen, signed, m, problem), tables
+
+        return fitted
+
+    def _one_by_one(self, streams: Streams) -> Iterator[tuple[Array, Array, Array]]:
+        """Each trial's counts, label sums and truth table."""
+        problem, m, count = self.point.problem, self.point.m, BATCHES * self.batch
+        if learner := in_batches(self.point):
+            for start in range(0, count, step := self.largest_block):
+                tally, fits = learner.fit_drawn(problem, m, min(step, count - start), streams.data)
+                yield from zip(tally.seen, tally.signed, fits.tables, strict=True)
+            return
+        for _ in range(count):
+            tally = Tally.of_sample(sample := problem.draw(m, streams.data))
+            table = problem.table(self.point.learner.fit(sample, streams.coins)) > 0
+            yield tally.seen[0], tally.signed[0], table

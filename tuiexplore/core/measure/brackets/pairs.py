@@ -9,7 +9,12 @@ import numpy as np
 import scipy
 
 from tuiexplore.core.measure.ends import End, mean_end, moments
-from tuiexplore.core.measure.supersamples import by_counts, selector_nanoseconds
+from tuiexplore.core.measure.supersamples import (
+    by_counts,
+    case_cells,
+    in_batches,
+    selector_nanoseconds,
+)
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Array, Columns, Rng, chunks, histograms
 from tuiexplore.core.numerics.seeds import Streams
@@ -38,7 +43,7 @@ class Pairs(Task):
 
     @property
     def nanoseconds(self) -> float:
-        return self.selectors * selector_nanoseconds(self.point)
+        return self.selectors * selector_nanoseconds(self.point, self.selectors)
 
     @property
     def cells(self) -> int:
@@ -86,14 +91,11 @@ class Pairs(Task):
 
         shown: Array = (firsts[watched, None] + np.arange(2)).ravel()
         found = []
-        if learner := by_counts(self.point):
+        if by_counts(self.point) or in_batches(self.point):
             chances = example_chances(problem)
             examples = rng.choice(len(chances), 2 * m, p=chances)
-            for rows in chunks(len(picks), (learner.case_cells(problem) + m) // 4):
-                tally = Tally.of(
-                    histograms(examples[chosen(picks[rows])], len(chances)), problem, m
-                )
-                tables = learner.decide(tally, streams.coins.random(len(tally.seen)))
+            for rows in chunks(len(picks), (case_cells(self.point) + m) // 4):
+                tables = self._tables(examples[chosen(picks[rows])], streams.coins)
                 found.append(tables[:, examples[shown] % len(problem.labels)])
         else:
             supersample = problem.draw(2 * m, rng)
@@ -102,6 +104,14 @@ class Pairs(Task):
                 output = self.point.learner.fit(supersample.only(places), streams.coins)
                 found.append(output.predict(supersample.x[shown]) > 0)
         return np.vstack(found).reshape(len(picks), -1, 2)
+
+    def _tables(self, examples: Array, coins: Rng) -> Array:
+        if learner := by_counts(self.point):
+            tally = Tally.of_examples(examples, self.point.problem)
+            return learner.decide(tally, coins.random(len(examples)))
+        batched = in_batches(self.point)
+        assert batched is not None
+        return batched.fit_each(examples, self.point.problem).tables
 
 
 def _balanced(count: int, pairs: int, rng: Rng) -> Array:

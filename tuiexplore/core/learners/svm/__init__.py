@@ -1,5 +1,6 @@
 """The support vector machine with a hard margin."""
 
+import math
 from functools import lru_cache
 from typing import Any
 
@@ -9,17 +10,23 @@ import scipy
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.compressing import Compressed, Compressing
 from tuiexplore.core.learners.learner import ENDLESS, LEARNERS, Cost, Defaults
-from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.learners.svm.near_the_boundary import gaussian_trials
+from tuiexplore.core.learners.svm.widest_margin import batch_size, through, widest_margin
+from tuiexplore.core.numerics.arrays import Array, Columns
+from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems import TARGETS, Domain, Problem, Sample
 from tuiexplore.core.problems.hypotheses import Constant, Halfspace, Hypothesis
 from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.results.numbers import Number
-from tuiexplore.core.specs.errors import InputError, RefusedFitError
+from tuiexplore.core.specs.errors import InputError
 
 
 def signed_points(sample: Sample) -> Array:
     """y·(1, x). Weights are right on an example just when their product with it is positive."""
-    return np.asarray(np.column_stack([np.ones(len(sample.y)), sample.x]) * sample.y[:, None])
+    points = np.empty((sample.x.shape[1] + 1, len(sample.y)))
+    points[0] = sample.y
+    np.multiply(sample.x.T, sample.y, out=points[1:])
+    return points.T
 
 
 @LEARNERS.add
@@ -43,20 +50,12 @@ class Svm(Compressing):
     extras = ("compression_size",)
 
     def compress(self, sample: Sample) -> Compressed:
-        """Solve for a few examples, add those most inside the margin, and repeat."""
         points = signed_points(sample)
-        batch = 8 * points.shape[1]
-        working = np.arange(min(batch, len(points)))
-        while True:
-            support = working[_support(points[working])]
-            margins = points @ _through(points[support])
-            margins[working] = np.inf
-            if not len(inside := np.flatnonzero(margins < 1 - 1e-9)):
-                return Compressed(np.sort(support))
-            working = np.append(working, inside[np.argsort(margins[inside])[:batch]])
+        first_few = np.arange(min(batch_size(points.shape[1]), len(points)))
+        return Compressed(widest_margin(points, first_few)[0])
 
     def reconstruct(self, kept: Sample, side: Any) -> Hypothesis:
-        weights = _through(signed_points(kept))
+        weights = through(signed_points(kept))
         return Halfspace(weights[1:], float(weights[0]))
 
     def check(self, problem: Problem) -> None:
@@ -120,10 +119,24 @@ class Svm(Compressing):
     def has_shape(self, problem: Problem) -> bool:
         return problem.has(Trait.GAUSSIAN) or problem.n <= 2
 
+    def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
+        truth = problem.truth if problem.has(Trait.GAUSSIAN) else None
+        if not isinstance(truth, Halfspace):
+            return super().simulate(problem, m, size, streams)
+        return gaussian_trials(problem.n, m, truth.bias, size, streams.data)
+
     def cost(self, problem: Problem, m: int) -> Cost:
-        shared, size = super().cost(problem, m), min(problem.n + 1, m)
-        solving = 300_000 + 100 * problem.n * size**2
-        return Cost(shared.nanoseconds + solving, 2 * shared.bytes)
+        shared = super().cost(problem, m)
+        drawing = 50 * m if problem.has(Trait.GAUSSIAN) else shared.nanoseconds
+        return Cost(drawing + _solving_nanoseconds(problem.n, m), 2 * shared.bytes)
+
+    def fit_nanoseconds(self, problem: Problem, m: int) -> float:
+        rounds = 1 + math.log(max(m / batch_size(problem.n + 1), 1))
+        return 100_000 + rounds * (_solving_nanoseconds(problem.n, m) + 2 * problem.n * m)
+
+
+def _solving_nanoseconds(n: int, m: int) -> float:
+    return 50_000 + 150 * n * min(n + 1, m) ** 2
 
 
 @lru_cache(maxsize=8)
@@ -143,52 +156,3 @@ def _is_separable(domain: Domain) -> bool:
         if not len(wrong := np.setdiff1d(np.flatnonzero(points @ found.x < 0.5), working)):
             return True
         working = np.append(working, wrong[:: 1 + len(wrong) // 200])
-
-
-def _support(points: Array) -> Array:
-    """By Lawson and Hanson's reduction of least distance to non-negative least squares.
-
-    On the cube many examples tie for the margin. SciPy's nnls can then stop short of the optimum
-    without a word, so its answer is checked.
-    """
-    wanted = np.append(np.zeros(points.shape[1]), 1.0)
-    system = np.vstack([points.T, np.ones(len(points))])
-    most = 50 * len(points) + 100
-    support = np.flatnonzero(scipy.optimize.nnls(system, wanted, maxiter=most)[0])
-    return support if _is_optimal(points, support) else _by_active_set(system, wanted)
-
-
-def _by_active_set(system: Array, wanted: Array) -> Array:
-    """Their algorithm, admitting no column that ties: such a one depends on those it has."""
-    x, active = np.zeros(0), np.zeros(0, dtype=int)
-    for _ in range(50 * system.shape[1] + 100):
-        residual = wanted - system[:, active] @ x
-        gains = residual @ system  # Over the last residual, how far inside the margin each is.
-        gains[active] = 0
-        if gains.max() <= 1e-9 * residual[-1] + 1e-14:
-            return active
-        x, active = np.append(x, 0), np.append(active, gains.argmax())
-        while (free := np.linalg.lstsq(system[:, active], wanted)[0]).min() <= 0:
-            steps = np.where(free <= 0, x / np.maximum(x - free, 1e-300), np.inf)
-            x = x + steps.min() * (free - x)
-            x, active = np.delete(x, steps.argmin()), np.delete(active, steps.argmin())
-        x = free
-    raise RefusedFitError("svm cannot find so narrow a margin. Rescale the features")
-
-
-def _is_optimal(points: Array, support: Array) -> bool:
-    """The Karush–Kuhn–Tucker conditions, with no more support vectors than weights."""
-    weights = _through(points[support])
-    multipliers = np.linalg.lstsq(points[support].T, weights)[0]
-    margins, slack = points @ weights, 1e-9 * (1 + np.abs(weights).sum())
-    return bool(
-        0 < len(support) <= len(weights)
-        and margins.min() >= 1 - slack
-        and margins[support].max() <= 1 + slack
-        and multipliers.min() >= -1e-7 * multipliers.max()
-    )
-
-
-def _through(support: Array) -> Array:
-    """The shortest weights that put each of these on the margin."""
-    return np.asarray(np.linalg.lstsq(support, np.ones(len(support)))[0])

@@ -1,0 +1,92 @@
+"""The shortest weights w with w·p ≥ 1 for every signed point p, found exactly."""
+
+import numpy as np
+import scipy
+
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.specs.errors import RefusedFitError
+
+ON_MARGIN = 1 - 1e-9
+
+
+def batch_size(weights: int) -> int:
+    """How many points the search takes in at a time."""
+    return 5 * weights
+
+
+def widest_margin(points: Array, working: Array) -> tuple[Array, Array]:
+    """The places of the support vectors, and the weights.
+
+    It solves for the working points, adds those most inside the margin, and repeats.
+    """
+    batch, longest = batch_size(points.shape[1]), 0.0
+    while True:
+        support, weights = _solved(points[working])
+        margins = points @ weights
+        margins[working] = np.inf
+        if not len(inside := np.flatnonzero(margins < ON_MARGIN)):
+            return np.sort(working[support]), weights
+        if len(inside) > batch:
+            inside = inside[np.argpartition(margins[inside], batch)[:batch]]
+        # While the weights grow it cannot cycle, so it may forget all but the support.
+        if (length := float(weights @ weights)) > longest * (1 + 1e-6):
+            working, longest = working[support], length
+        working = np.concatenate([working, inside])
+
+
+def _solved(points: Array) -> tuple[Array, Array]:
+    """The support vectors and the weights, by Lawson and Hanson's reduction of least distance to
+    non-negative least squares.
+
+    On the cube many examples tie for the margin. SciPy's nnls can then stop short of the optimum
+    without a word, so its answer is checked.
+    """
+    system, wanted = np.ones((points.shape[1] + 1, len(points))), np.zeros(points.shape[1] + 1)
+    system[:-1], wanted[-1] = points.T, 1
+    shares = scipy.optimize.nnls(system, wanted, maxiter=50 * len(points) + 100)[0]
+    (support,), direction = shares.nonzero(), shares @ points
+    # This mixture is the optimum's direction if its examples, and no others, are the nearest.
+    # Rounding spoils it when the margin is very narrow.
+    margins = points @ direction
+    farthest = margins[support].max(initial=0)
+    if len(support) <= len(direction) and 0 < farthest <= margins.min() * (1 + 1e-9):
+        return support, direction / farthest
+    if not _is_optimal(points, support):
+        support = _by_active_set(system, wanted)
+    return support, through(points[support])
+
+
+def _by_active_set(system: Array, wanted: Array) -> Array:
+    """Their algorithm, admitting no column that ties: such a one depends on those it has."""
+    x, active = np.zeros(0), np.zeros(0, dtype=int)
+    for _ in range(50 * system.shape[1] + 100):
+        residual = wanted - system[:, active] @ x
+        gains = residual @ system  # Over the last residual, how far inside the margin each is.
+        gains[active] = 0
+        if gains.max() <= 1e-9 * residual[-1] + 1e-14:
+            return active
+        x, active = np.append(x, 0), np.append(active, gains.argmax())
+        while (free := np.linalg.lstsq(system[:, active], wanted)[0]).min() <= 0:
+            steps = np.where(free <= 0, x / np.maximum(x - free, 1e-300), np.inf)
+            x = x + steps.min() * (free - x)
+            x, active = np.delete(x, steps.argmin()), np.delete(active, steps.argmin())
+        x = free
+    raise RefusedFitError("svm cannot find so narrow a margin. Rescale the features")
+
+
+def _is_optimal(points: Array, support: Array) -> bool:
+    """The Karush–Kuhn–Tucker conditions, with no more support vectors than weights."""
+    weights = through(points[support])
+    multipliers = np.linalg.lstsq(points[support].T, weights)[0]
+    margins, slack = points @ weights, 1e-9 * (1 + np.abs(weights).sum())
+    return bool(
+        0 < len(support) <= len(weights)
+        and margins.min() >= 1 - slack
+        and margins[support].max() <= 1 + slack
+        and multipliers.min() >= -1e-7 * multipliers.max()
+    )
+
+
+def through(support: Array) -> Array:
+    """The shortest weights that put each of these on the margin."""
+    return np.asarray(np.linalg.lstsq(support, np.ones(len(support)))[0])
