@@ -75,10 +75,9 @@ def fastest(work):
 
 
 def compare(name, settings, loop, looped=400):
-    # Brackets cost about a second at any number of trials.
     experiment = tuiexplore.Experiment(**settings | {"trials": 100_000}, exact_limit=0)
     theirs, errors = fastest(lambda: list(loop(looped, np.random.default_rng(0))))
-    ours, result = fastest(lambda: tuiexplore.run(experiment))
+    ours, result = fastest(lambda: tuiexplore.run(experiment, only=["risk", "gap"]))
     theirs, ours = 1e6 * theirs / looped, 1e6 * ours / experiment.trials
     risk = next(row["value"] for row in result.rows if row["id"] == "risk")
     print(

@@ -3,10 +3,11 @@
 import logging
 import os
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from tuiexplore.api.analyses import Claim, Scope, checking, with_commands
+from tuiexplore.api.analyses import Claim, Scope, checking, only_these, with_commands
 from tuiexplore.api.decorators import bound, distribution, learner
 from tuiexplore.api.progress_bar import finished
 from tuiexplore.api.result import Result
@@ -36,14 +37,21 @@ __all__ = [
 ]
 
 
-def run(experiment: Experiment, *, workers: int = 1, scheduler: str | None = None) -> Result:
+def run(
+    experiment: Experiment,
+    *,
+    workers: int = 1,
+    scheduler: str | None = None,
+    only: str | Sequence[str] | None = None,
+) -> Result:
     """Compute every row. They are the same for any number of workers.
 
     One worker means this process. With more, a script must make the call under
     `if __name__ == "__main__":`, as for any use of `multiprocessing`. `scheduler` is the
-    address of a Dask cluster to compute on instead.
+    address of a Dask cluster to compute on instead. `only` names the rows that you need, as in
+    ["risk", "gap"], and saves the work that they do not.
     """
-    runs = stream(_an_experiment(experiment), _pool(workers, scheduler))
+    runs = stream(_an_experiment(experiment), _pool(workers, scheduler), only_these(only))
     return _result(finished(runs).report(), experiment)
 
 

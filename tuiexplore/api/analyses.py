@@ -8,13 +8,16 @@ from tuiexplore.core.analyses.claims.record import Judgement
 from tuiexplore.core.analyses.claims.scope import Scope
 from tuiexplore.core.analyses.class_dimensions import class_report
 from tuiexplore.core.analyses.spectra import SPECTRUM_SETTINGS, spectra_report, targets_alone
+from tuiexplore.core.bounds.registry import with_sources
 from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.claim_check import checking
 from tuiexplore.engine.sample_search import searching_samples
 from tuiexplore.files.tables.observations import entropies_of
 from tuiexplore.files.tables.reading import read_table
 from tuiexplore.views.command_line import check_line, repeating_line
-from tuiexplore.views.display_options import read_display
+from tuiexplore.views.display import Display
+from tuiexplore.views.display_options import read_display, row_ids
 
 __all__ = [
     "SPECTRUM_SETTINGS",
@@ -23,6 +26,7 @@ __all__ = [
     "checking",
     "class_report",
     "entropy_report",
+    "only_these",
     "searching_samples",
     "spectra_report",
     "targets_alone",
@@ -41,6 +45,15 @@ def with_commands(report: Report) -> Report:
         there = found.settings_at_focus(report.experiment)
         found.reproduce = check_line(there, pinned, display, plugins)
     return replace(report, about=report.about | {"display": display.typed()})
+
+
+def only_these(typed: object, display: Display | None = None) -> set[str] | None:
+    """The rows to compute, if some were named: those, the ones drawn, and their sources."""
+    if typed is None:
+        return None
+    if not (ids := row_ids(typed)):
+        raise InputError("only needs the id of a row, as in risk,gap.")
+    return with_sources([*ids, *((*(display.show or ()), *display.reads) if display else ())])
 
 
 def entropy_report(

@@ -24,21 +24,24 @@ Work = TypeVar("Work", Run, Check, SampleSearch)
 class Reporter:
     """Shows progress, and warns once if the run will be long."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, takes_only: bool = False) -> None:
+        self._takes_only = takes_only
         self._has_cache, self._warned = bool(options.cache_folder), False
 
     def show(self, progress: Progress) -> None:
         if progress.forecast.is_long and not self._warned:
             self._warned = True
-            remark(long_run_warning(progress.forecast, self._has_cache))
+            remark(long_run_warning(progress.forecast, self._has_cache, self._takes_only))
         status(str(progress))
 
 
 @contextmanager
-def computed(runs: Generator[Work, None, None], output: Output, options: Options) -> Iterator[Work]:
+def computed(
+    runs: Generator[Work, None, None], output: Output, reporter: Reporter
+) -> Iterator[Work]:
     """Gives the run, for the body to write. A signal stops the computing, but never the body."""
     caught: list[int] = []
-    computing, state, reporter = True, None, Reporter(options)
+    computing, state = True, None
     fault: Exception | None = None
 
     def stop(number: int, frame: FrameType | None) -> None:

@@ -40,16 +40,8 @@ LAWS = [
     ({"learner": "svm", "n": 3, "m": 5}, 1500),
     ({"learner": "svm", "n": 1, "m": 40}, 1000),
     ({"learner": "svm", "target": "halfspace:bias=1", "n": 2, "m": 300}, 1500),
-    (
-        {
-            "learner": "perceptron:passes=3",
-            "distribution": "cube:p=0.3",
-            "n": 4,
-            "m": 20,
-            "noise": 0.1,
-        },
-        1500,
-    ),
+    ({"learner": "perceptron:passes=3", "distribution": "cube:p=0.3", "n": 4, "m": 20}, 1500),
+    ({"learner": "perceptron:passes=3", "n": 4, "m": 20, "noise": 0.1}, 1500),
     ({"learner": "minimax_compression:class=intervals", "m": 9}, 500),
     ({"learner": "cover:class=halfplanes", "m": 9, "epsilon": 0.2}, 1000),
 ]

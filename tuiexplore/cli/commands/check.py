@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tuiexplore.api import analyses
-from tuiexplore.cli.computing import computed
+from tuiexplore.cli.computing import Reporter, computed
 from tuiexplore.cli.options import RUNNING, Options, taking
 from tuiexplore.cli.output import FileOption, FormatOption, Output
 from tuiexplore.render.documents import document
@@ -45,9 +45,8 @@ def check(
     experiment, display = options._replace(display=shown | {"claim": text}).checked()
     scope = analyses.Scope.of(claim, experiment, agnostic, worst)
     output = Output(format, file, options.inputs, glyphs=display.glyphs)
-    with computed(
-        analyses.checking(scope, options.pool(), options.cache()), output, options
-    ) as state:
+    checks = analyses.checking(scope, options.pool(), options.cache())
+    with computed(checks, output, Reporter(options)) as state:
         report = analyses.with_commands(state.report())
         output.write(document(report, display))
     if output.path:

@@ -1,15 +1,25 @@
 """`tuiexplore run`."""
 
-from tuiexplore.cli.computing import computed
+from typing import Annotated
+
+import typer
+
+from tuiexplore.api.analyses import only_these
+from tuiexplore.cli.computing import Reporter, computed
 from tuiexplore.cli.options import Options, with_all_options
 from tuiexplore.cli.output import FileOption, FormatOption, Output
 from tuiexplore.engine.stream import stream
 from tuiexplore.render.documents import document
 from tuiexplore.views.pages import finder
 
+_ONLY = "Skip the work that these rows do not need, as in risk,gap. [default: compute all]"
+OnlyOption = Annotated[list[str] | None, typer.Option(metavar="ID,...", help=_ONLY)]
+
 
 @with_all_options
-def run(options: Options, format: FormatOption = None, file: FileOption = None) -> None:
+def run(
+    options: Options, only: OnlyOption = None, format: FormatOption = None, file: FileOption = None
+) -> None:
     """Run an experiment and print its chart and tables.
 
     A SPEC is name[:key=value]..., as in lmn:degree=2. A LIST is a number, a list 10,20,50, or a
@@ -19,6 +29,7 @@ def run(options: Options, format: FormatOption = None, file: FileOption = None) 
 
     experiment, display = options.checked()
     output = Output(format, file, options.inputs, glyphs=display.glyphs)
-    runs = stream(experiment, options.pool(), described=display.reads, cache=options.cache())
-    with computed(runs, output, options) as state:
+    ids = only_these(only and ",".join(only), display)
+    runs = stream(experiment, options.pool(), ids, display.reads, options.cache())
+    with computed(runs, output, Reporter(options, takes_only=ids is None)) as state:
         output.write(document(state.report(), display, finder(experiment, display)))

@@ -1,7 +1,7 @@
 """`tuiexplore samples`."""
 
 from tuiexplore.api import analyses
-from tuiexplore.cli.computing import computed
+from tuiexplore.cli.computing import Reporter, computed
 from tuiexplore.cli.options import RUNNING, Options, taking
 from tuiexplore.cli.output import FileOption, FormatOption, Output
 from tuiexplore.core.specs.settings import SETTINGS
@@ -20,5 +20,5 @@ def samples(options: Options, format: FormatOption = None, file: FileOption = No
     experiment = options._replace(settings=options.settings | {"m": 1}).checked()[0]
     output = Output(format, file, options.inputs, charted=False)
     searches = analyses.searching_samples(experiment, ceiling, options.pool(), options.cache())
-    with computed(searches, output, options) as search:
+    with computed(searches, output, Reporter(options)) as search:
         output.write(document(search.report(), Display()))

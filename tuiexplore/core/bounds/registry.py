@@ -5,7 +5,7 @@ outcome or information quantity whose row it reads.
 """
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -165,3 +165,12 @@ def _fed(theorem: Bound, cap: Bound) -> Bound:
     words, circular = f"{theorem.words}, {cap.words}", theorem.circular or cap.circular
     absent = theorem.absent or cap.absent
     return replace(theorem, id=id, words=words, cap=cap, circular=circular, absent=absent)
+
+
+def with_sources(ids: Iterable[str]) -> set[str]:
+    """These rows, and those that they are computed from."""
+    waiting = list(ids)
+    for id in waiting:
+        if id in BOUNDS:
+            waiting += [*BOUNDS[id].reads.values(), *map(str.lower, BOUNDS[id].others)]
+    return {*waiting, "min_entropy"} if "replicability_floor" in waiting else {*waiting}

@@ -208,12 +208,12 @@ def plain_trials(
     def trial() -> tuple[Score, dict[str, float]]:
         sample = problem.draw(m, streams.data)
         hypothesis, values = learner.trial(sample, streams.coins)
-        values["train"] = float(sample.losses(hypothesis).mean())
         if members := learner.listed_class(problem):
             (values["uniform_gap"],) = members.uniform_gaps(Tally.of_sample(sample))
         if sample.places is None:
+            values["train"] = float(sample.losses(hypothesis).mean())
             return problem.score(hypothesis, m, streams.fresh), values
-        score, values["unseen_risk"] = problem.score_on_table(hypothesis, sample.places)
+        score, values["train"], values["unseen_risk"] = problem.score_on_table(hypothesis, sample)
         return score, values
 
     return as_columns(trial() for _ in range(size))

@@ -25,7 +25,7 @@ from tuiexplore.core.results.quantities import OUTCOMES, QUANTITIES
 from tuiexplore.core.specs import limits
 
 _PENDING = unavailable("pending", "not computed yet")
-_NOT_READ = unavailable("not_asked", "the claim does not read it")
+_NOT_ASKED = unavailable("not_asked", "it was not asked for")
 NO_TRIALS = unavailable("no_trials", "needs trials, and none were asked for")
 
 # A case that costs more than this counts against the exact limit as several.
@@ -84,7 +84,7 @@ def plan(point: Point, effort: Effort, wanted: set[str] | None = None) -> Plan:
     excuses |= {id: _PENDING for task in tasks for id in task.gives}
     if wanted is not None:
         unread = [id for id, why in excuses.items() if why == _PENDING and id not in wanted]
-        excuses |= dict.fromkeys(unread, _NOT_READ)
+        excuses |= dict.fromkeys(unread, _NOT_ASKED)
         tasks = [task for task in tasks if wanted & task.concerns]
     return Plan(point, [*rehearsals(point, effort.rehearsed_at, trials), *tasks], excuses)
 

@@ -156,15 +156,19 @@ class Problem:
         errors = (left * wrong).sum(axis=1) / np.maximum(total, 1e-300)
         return np.where(total >= 0.5, self.noise + self.rho * errors, np.nan)
 
-    def score_on_table(self, hypothesis: Hypothesis, places: Array) -> tuple[Score, float]:
-        """With the risk on the rows not drawn, from one pass of predictions."""
+    def score_on_table(self, hypothesis: Hypothesis, sample: Sample) -> tuple[Score, float, float]:
+        """With the training error and the risk on the rows not drawn, from one pass of guesses."""
+        places = sample.places
+        assert places is not None
         labels, guesses = self.labels, _table(self.distribution, self.n, hypothesis)
+        train = float(np.mean(guesses[places] != sample.y))
         drawn = np.bincount(places, minlength=len(labels))
         (unseen,) = self.unseen_risks((guesses != labels)[None], drawn[None])
         if self.loss != ZERO_ONE:
-            return Score(min(float(self.chances @ (guesses != labels)), 1.0)), unseen
+            return Score(min(float(self.chances @ (guesses != labels)), 1.0)), train, unseen
         tables = guesses[None] > 0
-        return Score(float(self.risks(tables)[0]), output=int(fingerprints(tables)[0])), unseen
+        score = Score(float(self.risks(tables)[0]), output=int(fingerprints(tables)[0]))
+        return score, train, unseen
 
     def identify(self, hypothesis: Hypothesis) -> Hashable | None:
         """Equal just for equal functions. None if that cannot be told."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.numerics.arrays import Array, Columns, Rng, fingerprints, histograms
+from tuiexplore.core.numerics.arrays import Array, Columns, Rng, chunks, fingerprints, histograms
 from tuiexplore.core.problems.problem import Problem, Sample
 
 # A multinomial draw costs about as much for each point as this many single examples.
@@ -36,15 +36,19 @@ class Tally(NamedTuple):
             seen = rng.multinomial(m, problem.chances, size=size)
             flipped = rng.binomial(seen, noise) if noise else None
         else:
-            cells = rng.choice(points, size=(size, m), p=chances)
-            cells += points * np.arange(size)[:, None]
-            seen = np.bincount(cells.ravel(), minlength=size * points).reshape(size, points)
-            seen = seen.astype(np.int32)
+            if halving and points <= 2**16:
+                words = rng.bit_generator.random_raw(-(-size * m // 4)).view(np.uint16)
+                cells = words[: size * m].reshape(size, m) & (points - 1)
+            else:
+                cells = rng.choice(points, size=(size, m), p=chances)
+            seen = np.empty((size, points), dtype=np.int32)
+            for rows in chunks(size, 2 * points):
+                seen[rows] = histograms(cells[rows], points)
             if noise:
-                chosen = cells[rng.random((size, m)) < noise]
+                chosen = (cells + points * np.arange(size)[:, None])[rng.random((size, m)) < noise]
                 flipped = np.bincount(chosen, minlength=size * points).reshape(size, points)
         agreeing = seen if flipped is None else seen - 2 * flipped
-        return cls(seen, agreeing * problem.labels, m, problem)
+        return cls(seen, agreeing * problem.labels.astype(agreeing.dtype), m, problem)
 
     @classmethod
     def of(cls, counts: Array, problem: Problem, m: int) -> "Tally":

@@ -5,12 +5,15 @@ from tuiexplore.engine.forecast import Forecast, duration
 _WORTH_NAMING = 0.3
 
 
-def long_run_warning(forecast: Forecast, has_cache: bool) -> str:
+def long_run_warning(forecast: Forecast, has_cache: bool, takes_only: bool) -> str:
     ways = ["lower --exact-limit" if _is_exhaustive(forecast) else "ask for fewer --trials"]
     if dearest := _dearest(forecast):
         ways.append(f"leave out {dearest[0]}, which is {dearest[1]:.0%} of the work")
     else:
         ways.append("take a smaller -m or -n")
+    others = forecast.shares(lambda task: task.urgent).get(False, 0)
+    if takes_only and others > _WORTH_NAMING:
+        ways.append(f"add --only risk,gap, which saves {others:.0%} of it")
     keeping = "" if has_cache else " With --cache DIR, a run that is stopped can go on later."
     return (
         f"This will take about {duration(forecast.seconds)}. To shorten it, {', or '.join(ways)}."

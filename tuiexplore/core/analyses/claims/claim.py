@@ -8,7 +8,7 @@ from functools import cached_property
 
 from tuiexplore.core.analyses.claims import latex, names, syntax
 from tuiexplore.core.analyses.claims.formula import Side, parameter
-from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds.registry import with_sources
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT, Report, Row
 from tuiexplore.core.specs.errors import InputError, quoted
@@ -108,11 +108,7 @@ class Claim:
     @property
     def reads(self) -> set[str]:
         """The ids of the rows that it reads, and of those that they come from."""
-        waiting = [id for id in map(names.row_of, self.names) if id]
-        for id in waiting:
-            if id in BOUNDS:
-                waiting += [*BOUNDS[id].reads.values(), *map(str.lower, BOUNDS[id].others)]
-        return {*waiting, "min_entropy"} if "replicability_floor" in waiting else {*waiting}
+        return with_sources(id for id in map(names.row_of, self.names) if id)
 
     @property
     def parameters(self) -> list[str]:

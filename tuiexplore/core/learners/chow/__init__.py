@@ -93,6 +93,8 @@ class Chow(UpToDegree):
         )
 
     def cells(self, problem: Problem, m: int) -> int:
+        if self._suits_fast_solver(problem, m):  # It makes many small steps for each block.
+            return super().cells(problem, m) // 2
         return super().cells(problem, m) + self.size(problem) ** 2
 
     def _reconstruct(self, means: Array, problem: Problem, m: int) -> Array:

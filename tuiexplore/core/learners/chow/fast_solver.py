@@ -15,6 +15,8 @@ GRADIENT_ERROR = 1e-6
 """In each coordinate, from single precision and the shorter integral together."""
 
 _LAST_NODE, _MARGIN, _MOST_STEPS = 10.5, 8.5, 9
+_EARLY_ACCURACY = (0.3, 0.6)
+"""The first steps are far from the answer, so they need only this share of the digits."""
 
 
 def rough_weights(means: Array, ridge: float) -> tuple[Array, Array]:
@@ -23,12 +25,14 @@ def rough_weights(means: Array, ridge: float) -> tuple[Array, Array]:
     weights = (means * _gaussian_scale(np.linalg.norm(means, axis=1), ridge)[:, None]).T
     weights = np.ascontiguousarray(weights, dtype=np.float32)
     for step in range(_MOST_STEPS):
-        integral = Integral(weights)
+        is_early = step < len(_EARLY_ACCURACY)
+        integral = Integral(weights, _EARLY_ACCURACY[step] if is_early else 1)
         gradient = integral.gradient + np.float32(ridge) * weights - wanted
         left = np.linalg.norm(gradient, axis=0)
-        if step == _MOST_STEPS - 1 or np.mean(left < 4 * GRADIENT_ERROR) > 0.95:
+        is_settled = not is_early and np.mean(left < 4 * GRADIENT_ERROR) > 0.95
+        if is_settled or step == _MOST_STEPS - 1:
             break
-        newton = np.linalg.solve(integral.hessian(ridge), gradient.T[..., None])[..., 0].T
+        newton = _solved(integral.hessian(ridge), gradient)
         stride = np.linalg.norm(newton, axis=0) / (0.1 + np.linalg.norm(weights, axis=0) / 3)
         weights = weights - newton / np.maximum(stride, 1)
     # The objective is strongly convex, so ‖w − w*‖₂ ≤ ‖gradient‖₂/ridge; and ‖χ(x)‖₂ = √N.
@@ -36,6 +40,22 @@ def rough_weights(means: Array, ridge: float) -> tuple[Array, Array]:
     slack = GRADIENT_ERROR * math.sqrt(size) * np.maximum(1, np.linalg.norm(means, axis=1))
     summing = 2e-7 * size * np.abs(weights).sum(axis=0)  # A score's own rounding, and a tie's.
     return weights.T, (left + slack) * math.sqrt(size) / ridge + summing
+
+
+def _solved(hessian: Array, gradient: Array) -> Array:
+    """Gaussian elimination on all rows at once, which for small systems beats LAPACK on each.
+
+    The Hessian is positive definite, so it needs no pivots.
+    """
+    size = len(gradient)
+    system = np.empty((size, size + 1, gradient.shape[1]), dtype=np.float32)
+    system[:, :-1], system[:, -1] = hessian.transpose(1, 2, 0), gradient
+    for i in range(size):
+        system[i, i + 1 :] /= system[i, i]
+        system[i + 1 :, i + 1 :] -= system[i + 1 :, i, None] * system[i, i + 1 :]
+    for i in range(size - 1, 0, -1):
+        system[:i, -1] -= system[:i, i] * system[i, -1]
+    return system[:, -1]
 
 
 def _gaussian_scale(length: Array, ridge: float) -> Array:
@@ -50,9 +70,9 @@ def _gaussian_scale(length: Array, ridge: float) -> Array:
 class Integral:
     """`moments_by_integral` in single precision, for weights indexed [coordinate, row]."""
 
-    def __init__(self, weights: Array) -> None:
-        spacing = 2 * math.pi / (float(np.abs(weights).sum(axis=0).max()) + _MARGIN)
-        nodes = spacing * np.arange(1, math.ceil(_LAST_NODE / spacing) + 1)
+    def __init__(self, weights: Array, accuracy: float = 1) -> None:
+        spacing = 2 * math.pi / (float(np.abs(weights).sum(axis=0).max()) + accuracy * _MARGIN)
+        nodes = spacing * np.arange(1, math.ceil(accuracy * _LAST_NODE / spacing) + 1)
         self._nodes, self._origin = nodes.astype(np.float32), spacing / math.pi
         angles = weights[..., None] * self._nodes
         cosines = np.cos(angles)
