@@ -66,6 +66,16 @@ def test_an_edit_keeps_every_comment_with_its_step(lecture):
     assert captions(lecture) == ["two", 'a "b" \\c\nd']
 
 
+def test_comments_that_belong_to_no_step_stay_where_they_are(lecture):
+    parts = BY_HAND.replace("# Then", "# == Part two ==\n\n# Then")
+    lecture.write_text(text := parts + "# at = 50\n\n# Homework.\n")
+    Script.read(lecture).save(lecture)
+    assert lecture.read_text() == text
+    Script.read(lecture).without(1).added(1, {"caption": "new"}).save(lecture)
+    ending = '[[step]]\ncaption = "new"\n\n# == Part two ==\n\n# Homework.\n'
+    assert lecture.read_text().endswith(ending)
+
+
 def test_an_edit_that_would_break_the_lecture_writes_nothing(lecture):
     with pytest.raises(InputError, match="step 1"):
         Script.read(lecture).added(0, {"n": -1}).save(lecture)
@@ -78,6 +88,9 @@ def test_an_edit_that_would_break_the_lecture_writes_nothing(lecture):
         (r"$\sqrt{n/m} \le \frac{1}{2}$", "√(n/m) ≤ 1/2"),
         (r"$\frac{n}{2m}$ and $x_1^2$", "n/(2m) and x₁²"),
         ("$5 and $10, 2**n and [b]x[/b]", "$5 and $10, 2**n and [b]x[/b]"),
+        (r"$D(P\|Q) \le \log_2 m$, $1/\frac{a}{b}$", "D(P‖Q) ≤ log₂ m, 1/(a/b)"),
+        (r"$\Pr(\widehat{R}) = \widetilde{O}(\bar x)$", "Pr(R̂) = Õ(x̄)"),
+        *((typed, typed) for typed in (r"$\sqrt[3]{x}$ $\hat{ab}$", r"$\underline{R}$ $a\not=b$")),
         (r"$\nosuch{x}$ $\frac$", r"$\nosuch{x}$ $\frac$"),
     ],
 )
@@ -133,6 +146,34 @@ async def test_reveals_hold_still_and_an_edit_to_the_file_shows_while_presenting
         lecture.write_text(BY_HAND + "n =")
         await until(pilot, lambda: "last good result" in screen_text(app))
         assert "edited" in screen_text(app)
+
+
+@piloted
+async def test_a_caption_outlives_a_broken_file_and_a_screen_can_go_to_a_new_lecture(lecture, home):
+    app = presenter(lecture)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("w", *"kept")
+        lecture.write_text(BY_HAND + "oops = [")
+        await until(pilot, lambda: app.session.fault)
+        await pilot.press("enter")
+        assert "not valid TOML" in screen_text(app)
+        lecture.write_text(BY_HAND)
+        await until(pilot, lambda: not app.session.fault)
+        await pilot.press("enter", "W", *"chow", "enter")
+        assert captions(lecture) == ["one", "kept", "two"] and "would hide" in screen_text(app)
+        await pilot.press("2", "enter", "x", "enter")
+        assert captions(home / "presets/chow2.toml") == ["x"]
+
+
+def test_a_handouts_command_gives_the_steps_own_point_and_draw(cli, lecture):
+    steps = '[[step]]\nat = 50\n[[step]]\nview = "sample"\nn = 2\ndraw = 3\ncaption = "日本"'
+    lecture.write_text(BY_HAND + steps, encoding="utf-8")
+    cli(f"present {lecture} -o notes.html")
+    page = html.unescape(Path("notes.html").read_text(encoding="utf-8"))
+    at, draw = re.findall("<pre>tuiexplore (.*)</pre>", page)[2:]
+    assert "at m = 50" in cli(at).out and re.findall("<p>(Draw 3.*)</p>", page)[0] in cli(draw).out
+    assert "lacks 日 本" in cli(f"present {lecture} -o notes.pdf").err
+    assert "not among 10, 20" in cli("run --at m=15").err
 
 
 def test_a_handout_has_each_steps_caption_chart_numbers_and_command(cli, lecture):

@@ -1,5 +1,7 @@
 """The real app."""
 
+import re
+
 import pytest
 from helpers import explorer, finished, piloted, rows_of, screen_text, until, workers
 
@@ -267,7 +269,7 @@ async def test_a_pin_keeps_its_curves_and_holds_the_axes_still():
         held = y_labels(app)
         await pilot.press(*"NNNNN")
         await finished(pilot)
-        assert "pinned: n 10" in screen_text(app) and y_labels(app) == held
+        assert re.search("pinned: .*; n 10", screen_text(app)) and y_labels(app) == held
         assert gaps in [each.points for each in board.page.chart.series if each.faint]
         assert gaps != board.page.chart.series[0].points
         await pilot.press("K", "y")

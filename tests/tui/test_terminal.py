@@ -202,3 +202,10 @@ def test_last_returns_to_the_lecture_and_its_step(terminal):
     again = terminal("--last --workers 1")
     again.until("step 2/")
     assert again.quit() == 0
+
+
+def test_keys_that_arrive_together_reach_the_dialog_that_the_first_opens(terminal, tmp_path):
+    screen = terminal(QUICK)
+    screen.until("trials done")
+    screen.until("Added step 1", keys=f"w{tmp_path}/burst.toml\rquite so\r")
+    assert screen.quit() == 0 and 'caption = "quite so"' in (tmp_path / "burst.toml").read_text()

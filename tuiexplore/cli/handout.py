@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tuiexplore.cli.computing import Reporter
 from tuiexplore.cli.options import Options
-from tuiexplore.cli.streams import divert_prints, status
+from tuiexplore.cli.streams import divert_prints, remark, status
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.scheduler import Scheduler
@@ -73,6 +73,6 @@ def write_handout(preset: Preset, path: Path, options: Options) -> None:
     if is_pdf:
         from tuiexplore.render.handouts.as_pdf import pdf_handout
 
-        write_bytes(path, pdf_handout(*contents))
+        write_bytes(path, pdf_handout(*contents, remark))
     else:
         write_bytes(path, html_handout(*contents))

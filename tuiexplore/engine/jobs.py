@@ -59,9 +59,9 @@ def perform(packed: bytes) -> JobResult:
             if not (isinstance(error, RefusedFitError) or job.task.point.scouting):
                 raise
             refusal = str(error)
-        return JobResult(
-            len(blocks), joined(blocks) if blocks else {}, time.perf_counter() - began, refusal
-        )
+    # As they are once sent or saved: the last digit of a sum depends on the layout.
+    columns = {k: np.ascontiguousarray(v) for k, v in (joined(blocks) if blocks else {}).items()}
+    return JobResult(len(blocks), columns, time.perf_counter() - began, refusal)
 
 
 @cache

@@ -41,6 +41,8 @@ class Progress(NamedTuple):
 
     def __str__(self) -> str:
         trials = f"{self.trials:,} of {self.wanted:,} trials" if self.wanted else "no trials"
+        if self.others_left and self.trials == self.wanted and self.forecast.seconds:
+            trials = "exact values and brackets"
         doing = self.stage or trials
         return f"{doing}, {self.forecast}" if self.forecast.seconds else doing
 

@@ -1,7 +1,7 @@
 """Edits a lecture's steps in its file, keeping its comments and its layout."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,15 +11,17 @@ from tuiexplore.files.disk import read_text, write_bytes
 from tuiexplore.files.presets import MOST_BYTES, Preset, read_keys, read_preset
 from tuiexplore.files.versions import FORMAT
 
-# TOML gives these to the table before, but they are about the step that follows.
-_LAST_COMMENTS = re.compile(r"(?:^[ \t]*#.*\n)+\Z", re.MULTILINE)
+_COMMENT = re.compile(r"""[ \t]*#(?!.*(?:"{3}|'{3})\s*$)""")
+"""The last line of a long text may begin with # too."""
 
 
 class Script(NamedTuple):
-    """A lecture's text: all that is no step, and then each step with the comments above it."""
+    """A lecture's text: all that is no step, and then each step with the comments just above it."""
 
     head: str
     steps: tuple[str, ...] = ()
+    loose: tuple[str, ...] = ("",)
+    """The comments before each step, and after the last, that belong to none. They stay put."""
 
     @classmethod
     def new(cls, title: str, base: Mapping[str, Any]) -> "Script":
@@ -43,20 +45,21 @@ class Script(NamedTuple):
             tomlkit.dumps(document),
             *(tomlkit.dumps({key: AoT([t], parsed=True)}) for t in tables),
         ]
+        parts, loose = [*parts, ""], []
         for place in range(len(parts) - 1):
-            if found := _LAST_COMMENTS.search(parts[place]):
-                parts[place : place + 2] = (
-                    parts[place][: found.start()],
-                    found[0] + parts[place + 1],
-                )
-        return cls(parts[0], tuple(parts[1:]))
+            parts[place], between, above = _without_last_comments(parts[place])
+            parts[place + 1] = above + parts[place + 1]
+            loose.append(between)
+        loose[-1] += parts.pop()
+        return cls(parts[0], tuple(parts[1:]), tuple(loose))
 
     def added(self, place: int, keys: Mapping[str, Any]) -> "Script":
         import tomlkit
 
         name = next(iter(tomlkit.parse(self.steps[0]))) if self.steps else "step"
         step = f"[[{name}]]\n" + tomlkit.dumps({k: _inline(v) for k, v in keys.items()})
-        return self._replace(steps=(*self.steps[:place], step, *self.steps[place:]))
+        steps = (*self.steps[:place], step, *self.steps[place:])
+        return Script(self.head, steps, (*self.loose[:place], "", *self.loose[place:]))
 
     def edited(self, place: int, key: str, value: str) -> "Script":
         import tomlkit
@@ -73,7 +76,9 @@ class Script(NamedTuple):
         return self._replace(head=tomlkit.dumps(document))
 
     def without(self, place: int) -> "Script":
-        return self._replace(steps=(*self.steps[:place], *self.steps[place + 1 :]))
+        joined = _paragraphs(self.loose[place : place + 2])
+        loose = (*self.loose[:place], joined, *self.loose[place + 2 :])
+        return Script(self.head, (*self.steps[:place], *self.steps[place + 1 :]), loose)
 
     def moved(self, place: int, to: int) -> "Script":
         others = self.without(place).steps
@@ -81,10 +86,32 @@ class Script(NamedTuple):
 
     def save(self, path: Path) -> Preset:
         """Nothing is written unless the whole lecture can be opened again."""
-        text = "\n\n".join(part.strip("\n") for part in (self.head, *self.steps)) + "\n"
+        pairs = zip((self.head, *self.steps), self.loose, strict=True)
+        text = _paragraphs(part for pair in pairs for part in pair)
         preset = read_preset(path, text)
         write_bytes(path, text.encode(errors="replace"))
         return preset
+
+
+def _without_last_comments(text: str) -> tuple[str, str, str]:
+    """TOML gives a table all the comments after it. Only those that touch it are its own.
+
+    The others are loose, or else touch the step that follows.
+    """
+    lines = text.splitlines(keepends=True)
+    end = above = len(lines)
+    while above and _COMMENT.match(lines[above - 1]):
+        end = above = above - 1
+    for place in reversed(range(above)):
+        if not lines[place].strip():
+            end = place
+        elif not _COMMENT.match(lines[place]):
+            break
+    return "".join(lines[:end]), "".join(lines[end:above]), "".join(lines[above:])
+
+
+def _paragraphs(parts: Iterable[str]) -> str:
+    return "\n".join(part.strip("\n") + "\n" for part in parts if part.strip())
 
 
 def _set(table: Any, key: str, value: str) -> None:

@@ -13,6 +13,12 @@ from tuiexplore.views.display import DISPLAY_KEYS
 _SHARED = (*SETTINGS, *DISPLAY_KEYS, "at")
 _COMMAND_LINE_ONLY = ("plugin", "scheduler", "output", "workers", "cache")
 _TEXT = "text in quotes"
+LONGEST = {"caption": 350, "text": 1500}
+
+
+def _text_field(key: str, default: str | None) -> Any:
+    most = LONGEST[key]
+    return Field(default, max_length=most, description=f"{_TEXT}, of up to {most:,} characters")
 
 
 class _Keys(BaseModel):
@@ -63,10 +69,8 @@ class StepKeys(_Keys):
     takes = tuple(key for key in _SHARED if key != "glyphs")
     belongs = "under a [[step]]"
 
-    caption: str = Field("", max_length=350, description=f"{_TEXT}, of up to 350 characters")
-    text: str | None = Field(
-        None, max_length=1500, description=f"{_TEXT}, of up to 1,500 characters"
-    )
+    caption: str = _text_field("caption", "")
+    text: str | None = _text_field("text", None)
     draw: StrictInt = Field(1, ge=1, description="a whole number from 1")
     members: str | None = Field(None, alias="class", description=_TEXT)
     table: str | None = Field(None, description=_TEXT)

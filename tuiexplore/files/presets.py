@@ -144,12 +144,7 @@ def _step(path: Path, keys: StepKeys, base: Step | None) -> Step:
     display = overriding(display, {key: own[key] for key in DISPLAY_KEYS if key in own})
     shown, experiment = read_display(display), Experiment(**settings)
     check_display(shown, experiment.places)
-    place = _place(own.get("at", {}))
-    for key, value in place.items() if base else ():
-        if value not in (found := dict.fromkeys(p.where.flat()[key] for p in experiment.points)):
-            raise InputError(
-                f"at has {key} = {value}, which is not among {', '.join(map(str, found))}."
-            )
+    place = read_place(own.get("at", {}), experiment if base else None)
     table = None
     if keys.table is not None:
         inline = parse_table(keys.table, Path("its table"))
@@ -162,7 +157,14 @@ def _step(path: Path, keys: StepKeys, base: Step | None) -> Step:
     )
 
 
-def _place(typed: object) -> dict[str, Any]:
+def read_place(typed: object, among: Experiment | None) -> dict[str, Any]:
     """A number alone is an m. A learner, distribution or target is its SPEC, spelt out."""
-    place = known_keys(typed, Where._fields) if isinstance(typed, dict) else {"m": typed}
-    return {k: SETTINGS[k].read(v)[0] if SETTINGS[k].allowed else str(v) for k, v in place.items()}
+    given = known_keys(typed, Where._fields) if isinstance(typed, dict) else {"m": typed}
+    place = {k: SETTINGS[k].read(v)[0] if SETTINGS[k].allowed else str(v) for k, v in given.items()}
+    for key, value in place.items():
+        found = dict.fromkeys(p.where.flat()[key] for p in among.points) if among else {value: None}
+        if value not in found:
+            raise InputError(
+                f"at has {key} = {value}, which is not among {', '.join(map(str, found))}."
+            )
+    return place

@@ -24,7 +24,7 @@ from tuiexplore.render.terminal.command_printouts import (
 )
 from tuiexplore.render.terminal.tabulate import tabulate
 from tuiexplore.views.class_view import page_of_class
-from tuiexplore.views.command_line import command_line, repeating_line
+from tuiexplore.views.command_line import command_line, place_options, repeating_line
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Chart, Column, Line, Page, Table
 from tuiexplore.views.pages import page
@@ -51,7 +51,7 @@ class Document(NamedTuple):
 def document(
     report: Report, display: Display, find: printout.Find = lambda _: None, cursor: Where = START
 ) -> Document:
-    report = recorded(report, display)
+    report = recorded(report, display, cursor)
     if report.command == "run":
 
         def chosen() -> Page:
@@ -59,10 +59,9 @@ def document(
             grid.findings = find(grid.where)
             return page(grid, display)
 
-        text = partial(printout.printout, report, display, find)
-        return Document(
-            report, text, partial(_run_tables, report, display, find), chosen, display.inches
-        )
+        text = partial(printout.printout, report, display, find, cursor)
+        tables = partial(_run_tables, report, display, find, cursor)
+        return Document(report, text, tables, chosen, display.inches)
     if report.command == "check":
 
         def judged() -> Page:
@@ -88,13 +87,15 @@ def document(
     return Document(report, partial(tabulate, table), lambda: [table])
 
 
-def recorded(report: Report, display: Display) -> Report:
+def recorded(report: Report, display: Display, cursor: Where = START) -> Report:
     """With the command that makes it, its display, and the rows of its claim."""
     plugins, drawn = report.about.get("plugins", []), report.command in ("run", "check")
     if report.command == "check":
         line = repeating_line(report, display)
     else:
         line = command_line(report.command, report.experiment, display if drawn else None, plugins)
+    if report.command == "run":
+        line += place_options(report, display, cursor)
     about = report.about | {"command_line": line} | ({"display": display.typed()} if drawn else {})
     named = [name for claim in display.claims for name in claim.names]
     if own := OwnCode.of(report, [*named, *(display.show or ())]).model_dump(exclude_defaults=True):
@@ -125,9 +126,11 @@ def _with_remarks(judged: Page) -> list[Table]:
     return [*others, replace(last, lines=(*last.lines, *(Line((each,)) for each in said)))]
 
 
-def _run_tables(report: Report, display: Display, find: printout.Find) -> Iterator[Table]:
+def _run_tables(
+    report: Report, display: Display, find: printout.Find, cursor: Where
+) -> Iterator[Table]:
     """The numbers behind each chart; or the tables at the point, where there is no sweep."""
-    for index, (_, each) in enumerate(printout.pages_of(report, display, find)):
+    for index, (_, each) in enumerate(printout.pages_of(report, display, find, cursor)):
         if each.leads:
             yield from (replace(t, lines=(*t.lines, Line((each.sentence,)))) for t in each.tables)
         elif not (VIEWS[display.view].sweeps and each.chart and len(each.chart.xs) > 1):

@@ -9,6 +9,7 @@ from typing import Any
 
 import matplotlib
 import numpy as np
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
@@ -32,12 +33,14 @@ _DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 2)))
 _NOWHERE = Dot(*[math.nan] * 4)
 
 
-def as_figure(document: Document, format: str) -> bytes:
+def as_figure(document: Document, format: str, marked: float | None = None) -> bytes:
+    """The first chart gets a line at the x that is `marked`."""
     made, command = io.BytesIO(), printable(document.report.about["command_line"])
     about = {"Title": command, "Subject" if format == "pdf" else "Description": command}
     about |= {"Software" if format == "png" else "Creator": f"tuiexplore {__version__}"}
     undated = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(format, {})
     drawn = panels(document)
+    drawn[0] = drawn[0]._replace(marked=marked)
     width = document.width or (6.5 if drawn[1:] else 5.5)
     style = _STYLE | {"font.size": 10 if width > 4.5 else 8.5}
     # A glyph that the font lacks is drawn as a box, which says as much as the warning.
@@ -138,12 +141,16 @@ def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
             handle = axes.bar(
                 x, y, 0.8 * min(np.diff(x), default=x[0] / 20 if x[0] % 1 else 1), color=colour
             )
+        elif trace.is_region:
+            tint = 1 - (1 - np.array(to_rgb(colour))) * (0.5 if trace.colour else 0.1)
+            (handle,) = axes.plot(x, y, "s", color=tint, ms=7 if len(x) < 100 else 4, mew=0)
         else:
             arms = np.maximum([y - low, high - y], 0) if trace.style == "dots" else None
             size = 3.5 if len(x) < 100 else 1.2
-            handle = axes.errorbar(
-                x, y, arms, fmt=next(marks), color=colour, ms=size, lw=0.8, zorder=3
-            )
+            look: dict[str, Any] = {"ms": size, "lw": 0.8, "zorder": 3}
+            if trace.is_truth:
+                look = {"ms": size + 1, "ls": "-", "lw": 1.8, "elinewidth": 0.8, "zorder": 4}
+            handle = axes.errorbar(x, y, arms, fmt=next(marks), color=colour, **look)
         text = trace.label.replace("$", r"\$")  # A user's text stays text.
         handles.append((handle, f"${trace.formula}${text}" if trace.formula else text))
         if trace.limits:
@@ -154,6 +161,8 @@ def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
         handles.append(
             (axes.axhline(panel.vacuous, color="grey", lw=0.6, linestyle=":"), "vacuous above")
         )
+    if panel.marked is not None:
+        axes.axvline(panel.marked, color="grey", lw=0.6, zorder=0)
     axes.set_xscale("log" if panel.log_x else "linear")
     axes.set_yscale("log" if panel.log_y else "linear")
     for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):

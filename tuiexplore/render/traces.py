@@ -12,7 +12,7 @@ from tuiexplore.views.parts.wording import printable, symbol
 
 # Okabe and Ito's palette, which readers with colour blindness can tell apart.
 COLOURS = ("000000", "D55E00", "0072B2", "009E73", "CC79A7", "E69F00", "56B4E9")
-_MOST_PLACES = 1500
+_MOST_PLACES = 6000
 
 
 class Dot(NamedTuple):
@@ -34,6 +34,9 @@ class Trace(NamedTuple):
     """Upper limits on values that cannot be told from zero."""
     formula: str = ""
     """Mathematics, which comes before the label."""
+    is_truth: bool = False
+    is_region: bool = False
+    """Whether its dots only fill an area."""
 
     @property
     def floors(self) -> list[Dot | None]:
@@ -56,6 +59,8 @@ class Panel(NamedTuple):
     note: str = ""
     steps: tuple[tuple[Stretch, str], ...] = ()
     """For a waterfall, in place of traces: each bar, and the factor that it loses."""
+    marked: float | None = None
+    """An x to draw a line at."""
 
     def plain_ticks(self, axis: str) -> list[float]:
         """For a logarithmic axis too short to show three powers of ten. Else there are none."""
@@ -125,7 +130,7 @@ def _trace(series: Series, chart: Chart) -> Trace:
         label, formula = label.removeprefix(series.formula.text), typeset(series.formula.tree)
     if series.has_brackets:
         label, style = f"{label.removesuffix(', bracketed')}, both ends", "line"
-    return Trace(label, colour, style, dots, limits, formula)
+    return Trace(label, colour, style, dots, limits, formula, series.is_truth)
 
 
 def _of_waterfall(table: Table) -> Panel:
@@ -142,16 +147,17 @@ def _of_picture(picture: Picture) -> Panel:
     traces = [
         Trace(
             layer.meaning or f"label {layer.mark}",
-            layer.colour,
+            layer.colour if isinstance(layer.colour, int) else 0,
             "scatter",
             [
                 Dot(x, y, y, y)
                 for x, y in layer.places[:: 1 + len(layer.places) // _MOST_PLACES].tolist()
             ],
             [],
+            is_region=layer.is_backdrop,
         )
         for layer in picture.layers
-        if isinstance(layer.colour, int)
+        if layer.mark not in " ·"
     ]
     return Panel("across, scaled to 0 to 1", "up", False, False, None, traces, picture.title)
 

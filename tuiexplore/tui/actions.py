@@ -81,6 +81,7 @@ GROUPS = {
         Action("space", "step(1)", "Next step of a lecture"),
         Action("backspace", "step(-1)", "Previous step"),
         Action("w", "add_step", "Add the screen as a step", "add step"),
+        Action("W", "add_step(True)", "Add it to another lecture"),
         Action("o", "outline", "Outline of the steps"),
     ),
     "Views": tuple(

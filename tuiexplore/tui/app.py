@@ -1,5 +1,6 @@
 """The application: it wires the main screen to the engine, and ends both cleanly."""
 
+import asyncio
 import os
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -7,7 +8,7 @@ from typing import Any, ClassVar
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
-from textual.events import Key
+from textual.events import Event, Key
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.widgets import OptionList
@@ -25,6 +26,7 @@ from tuiexplore.tui.lecture import Lecture
 from tuiexplore.tui.look import filters
 from tuiexplore.tui.screen import Delivered, MainScreen
 from tuiexplore.tui.session import Session
+from tuiexplore.tui.typing_ahead import pass_on_in_turn
 from tuiexplore.views.display import GLYPHS
 
 
@@ -64,6 +66,7 @@ class Explorer(App[None]):
             remember_look(self.look, present)
         self.theme = self._theme_of(self.look)
         self.animation_level = "none"
+        self._keys = asyncio.Queue[Key]()
         self._engine = Background(
             pool, lambda event: self.main.post_message(Delivered(event)), cache
         )
@@ -77,6 +80,15 @@ class Explorer(App[None]):
 
     def on_mount(self) -> None:
         self.main.follow_files(self._plugins)
+        self.run_worker(pass_on_in_turn(self, self._keys, super().on_event))
+
+    async def on_event(self, event: Event) -> None:
+        """Ctrl-C never waits. A test's pilot does its own waiting."""
+        waits = isinstance(event, Key) and event.key != "ctrl+c" and not self.is_headless
+        if waits and isinstance(event, Key) and not event.is_forwarded:
+            self._keys.put_nowait(event)
+        else:
+            await super().on_event(event)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*filters(self._drawn(self.look)), *super().get_line_filters()]

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.spec import canonical
 from tuiexplore.files.disk import check_writable
 from tuiexplore.files.home import presets_folder
 from tuiexplore.files.lecture_files import Script
-from tuiexplore.files.named_presets import is_shipped
-from tuiexplore.files.preset_keys import StepKeys
+from tuiexplore.files.named_presets import catalogue, is_shipped
+from tuiexplore.files.preset_keys import LONGEST
 from tuiexplore.files.presets import Preset, placed, read_preset
 from tuiexplore.tui.changes import Change
 from tuiexplore.tui.dialogs.choosing import Question
@@ -38,8 +39,8 @@ class Author:
         self.lecture, self._undo = Lecture(preset, self._session), []
         return self.lecture
 
-    def add_screen(self, rows: list[str]) -> Question | Change:
-        """After the step that is being presented, or else at the end."""
+    def add_screen(self, rows: list[str], elsewhere: bool = False) -> Question | Change:
+        """After the step that is being presented, or else at the end. It may go to another file."""
         state = self._session.state
         check_can_be_step(state)
 
@@ -58,7 +59,15 @@ class Author:
             )
             return Change(self._session.state, said + more)
 
-        return self._in_own_file(lambda: self._ask("caption", "The step's caption", "", add))
+        def ask() -> Question:
+            return self._ask(
+                "caption", f"The step's caption, in {self._opened().preset.name}", "", add
+            )
+
+        is_own = self.lecture and not is_shipped(self.lecture.preset.path)
+        if elsewhere or not (self.presenting or is_own) or not self._opened().preset.path.exists():
+            return self._in_named_file(ask)
+        return self._in_own_file(ask)
 
     def outline(self, place: int | None = None) -> Question:
         lecture = self._opened()
@@ -130,11 +139,18 @@ class Author:
             lecture.go(0)
 
     def _ask(self, key: str, title: str, now: str, then: Callable[[str], Any]) -> Question:
-        """A line break is typed as ¶, or kept so."""
-        prompt = Prompt(
-            title, now.strip().replace("\n", "¶"), _MARKUP, lambda text: StepKeys.read({key: text})
-        )
-        return Question(prompt, lambda text: then(text.replace("¶", "\n")))
+        """A line break is typed as ¶, or kept so. If it cannot be saved, the prompt stays open."""
+        made = []
+
+        def save(typed: str) -> None:
+            if len(typed) > (most := LONGEST[key]):
+                raise InputError(f"That has {len(typed):,} characters, and the limit is {most:,}.")
+            if key == "text" and not typed:
+                raise InputError("Type the step's text, or press Esc.")
+            made.append(then(typed.replace("¶", "\n")))
+
+        prompt = Prompt(title, now.strip().replace("\n", "¶"), _MARKUP, save)
+        return Question(prompt, lambda _: made[0])
 
     def _opened(self) -> Lecture:
         if not self.lecture:
@@ -142,35 +158,38 @@ class Author:
         return self.lecture
 
     def _in_own_file(self, then: Next) -> Change | Question:
-        """First asks for a file, if there is none yet or the lecture is a shipped one."""
-        lecture = self.lecture
-        if lecture and not is_shipped(lecture.preset.path):
-            return then()
-        copies = lecture is not None and (self.presenting or bool(lecture.preset.steps))
-
-        def create(name: str) -> Change | Question:
-            if (path := _lecture_file(name)).exists():
-                self.open(read_preset(path))
-                self.presenting = False
-            elif lecture and copies:
-                lecture.take(Script.read(lecture.preset.path).save(path))
-            else:
-                title = path.stem.replace("-", " ").replace("_", " ").capitalize()
-                self.open(
-                    Script.new(title, placed(base_keys(self._session.state), path)).save(path)
-                )
+        """A shipped lecture is copied first."""
+        if not is_shipped((lecture := self._opened()).preset.path):
             return then()
 
         def check(name: str) -> None:
-            if (path := _lecture_file(name)).exists() and copies:
+            if (path := _lecture_file(name)).exists():
                 raise InputError(f"{path} is there already. Choose another name.")
 
-        advice = f"A name puts it in {presets_folder()}, where p finds it. Or give a path.toml."
-        title = (
-            "Edit a copy of this lecture, called" if copies else "The lecture to add to, or begin"
-        )
-        name = f"my-{lecture.preset.name}" if lecture and copies else "my-lecture"
-        return Question(Prompt(title, name, advice, check), create)
+        def copy(name: str) -> Change | Question:
+            lecture.take(Script.read(lecture.preset.path).save(_lecture_file(name)))
+            return then()
+
+        title, name = "Edit a copy of this lecture, called", f"my-{lecture.preset.name}"
+        return Question(Prompt(title, name, _where_it_goes(), check), copy)
+
+    def _in_named_file(self, then: Next) -> Question:
+        def begin(name: str) -> Change | Question:
+            if (path := _lecture_file(name)).exists():
+                self.open(read_preset(path))
+            else:
+                title = path.stem.replace("-", " ").replace("_", " ").capitalize()
+                keys = placed(base_keys(self._session.state), path)
+                self.open(Script.new(title, keys).save(path))
+            self.presenting = False
+            return then()
+
+        title = "The lecture to add to, or begin"
+        return Question(Prompt(title, "my-lecture", _where_it_goes(), _lecture_file), begin)
+
+
+def _where_it_goes() -> str:
+    return f"A name puts it in {presets_folder()}, where p finds it. Or give a path.toml."
 
 
 def _lecture_file(name: str) -> Path:
@@ -180,6 +199,9 @@ def _lecture_file(name: str) -> Path:
         with suppress(OSError):
             presets_folder().mkdir(parents=True, exist_ok=True)
         path = presets_folder() / f"{name.replace(' ', '-')}.toml"
+        shipped = {canonical(each.name) for each in catalogue() if not each.is_own}
+        if canonical(path.stem) in shipped and not path.exists():
+            raise InputError(f"{path.stem} would hide a shipped lecture. Choose another name.")
     else:
         raise InputError("Type a name of letters, digits and dashes, or a path that ends in .toml.")
     check_writable(path)

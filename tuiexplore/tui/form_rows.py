@@ -28,6 +28,7 @@ _MOVABLE = {
 }
 # The ends of each gauge, which is logarithmic.
 _GAUGES = {"n": (1, 1e6), "m": (1, 1e9), "epsilon": (1e-4, 1), "delta": (1e-4, 1)}
+_ROUND = (10, *round_steps(10, 2e15))
 _WHOLE = (*range(21), *round_steps(20, 2e15))
 _REAL = (0, *round_steps(1e-13, 2e15), 0.3, 0.4, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 
@@ -181,7 +182,7 @@ def stepped(row: FormRow, direction: int) -> str | None:
         now = row.allowed.one(last)
     except InputError:  # It is empty, or a word such as auto.
         return written(max(row.allowed.low, 1))
-    rungs = _WHOLE if row.allowed.whole else _REAL
+    rungs = _REAL if not row.allowed.whole else _ROUND if start and now > 10 else _WHOLE
     if row.allowed.low <= 0 and not row.allowed.open_low:
         rungs = tuple(rung for rung in rungs if not 0 < rung < min(0.01, abs(now) or 1))
     ahead = sorted(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.tui.changes import differences
 from tuiexplore.tui.lecture import Lecture
 from tuiexplore.tui.session import Session
@@ -64,5 +65,6 @@ def _with_pin(shown: Page, state: State) -> Page:
     show = then.display.show if then.display.view == view else then.shown.get(view)
     display = replace(state.display, show=show, claims=(), against=then.display.against, label=())
     pinned = page(Grid(pin.report, display.against, state.cursor), display)
-    name = ", ".join(f"{symbol(key)} {text}" for key, text in differences(state, then).items())
+    changed = differences(state, then).items()
+    name = ", ".join(text if key in PARTS else f"{symbol(key)} {text}" for key, text in changed)
     return with_pin(shown, pinned.chart, name or "these settings")

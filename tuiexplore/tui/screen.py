@@ -306,11 +306,11 @@ class MainScreen(Screen[None]):
 
         self._attempt(toggle)
 
-    def action_add_step(self) -> None:
+    def action_add_step(self, elsewhere: bool = False) -> None:
         """A selected row that is not in the legend is kept too."""
         line = None if self.board.page.leads else self.board.ladder.picked
         rows = [line.id] if line and not line.key and row_entry(line.id) else []
-        self._take(lambda: self.author.add_screen(rows))
+        self._take(lambda: self.author.add_screen(rows, elsewhere))
 
     def action_outline(self) -> None:
         self._take(self.author.outline)

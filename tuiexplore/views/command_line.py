@@ -5,10 +5,12 @@ import shlex
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
+from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.ranges import round_steps, written
 from tuiexplore.core.specs.settings import SETTINGS, flag
 from tuiexplore.views.display import Display
+from tuiexplore.views.parts.grid import START, Grid
 
 _POSITIONAL = ("class", "file")
 _OPTIONS = (*SETTINGS, "gamma", "weight")
@@ -39,6 +41,17 @@ def command_line(
     return shlex.join(
         words + _options(experiment, kept, display.typed() if display else {}, plugins)
     )
+
+
+def place_options(report: Report, display: Display, cursor: Where) -> str:
+    """What to add to a run's line, if it is not shown at the usual point and the first draw."""
+    words = ["--draw", str(display.draw + 1)] if display.draw and display.view == "sample" else []
+    if cursor != START and report.index:
+        usual, here = (Grid(report, display.against, each).where.flat() for each in (START, cursor))
+        for key in (key for key in here if here[key] != usual[key]):
+            value = here[key] if isinstance(here[key], str) else written(here[key])
+            words += ["--at", f"{key}={value}"]
+    return "".join(f" {shlex.quote(word)}" for word in words)
 
 
 def check_line(

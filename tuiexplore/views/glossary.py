@@ -113,6 +113,17 @@ GLOSSARY = {
         "Kullback–Leibler divergence",
         "The mean of ln(p/q) under p. It is 0 just when the two laws are equal.",
     ),
+    "worst test": (
+        "the best way to tell a seen example from a new one",
+        "The gap is how well one test, the loss, tells a training example from a fresh one, given "
+        "the hypothesis. A proof by information bounds every such test at once, and so loses "
+        "whatever the strongest of them, the TV stability, exceeds the gap by.",
+    ),
+    "Tan": (
+        "Tan (2023)",
+        "The thesis on information-theoretic bounds for threshold functions, whose theorems these "
+        "are. `tuiexplore list sources` says where each is used.",
+    ),
     "Pinsker": ("Pinsker's inequality", "Total variation is at most √(KL/2)."),
     "chain rule": (
         "information adds up over examples",

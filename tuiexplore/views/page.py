@@ -124,6 +124,8 @@ class Layer(NamedTuple):
     meaning: str
     area: bool = False
     """Whether its places sample a region. A cell then shows the region that fills most of it."""
+    is_backdrop: bool = False
+    """Whether it shows what is predicted there, and not examples."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -55,7 +55,7 @@ def _picture(draw: OneDraw, title: str) -> Picture:
     kept = np.isin(np.arange(m), [] if draw.kept is None else draw.kept)
     truth, predicted = draw.truth, draw.predicted
     area = not draw.listed
-    layers = [
+    regions = [
         Layer(
             draw.backdrop[~truth & ~predicted],
             "·" if draw.listed else " ",
@@ -66,6 +66,9 @@ def _picture(draw: OneDraw, title: str) -> Picture:
         Layer(draw.backdrop[truth & predicted], "░", "dim", "rightly positive", area),
         Layer(draw.backdrop[truth & ~predicted], "t", 5, "missed positive", area),
         Layer(draw.backdrop[~truth & predicted], "h", 4, "false positive", area),
+    ]
+    layers = [
+        *(layer._replace(is_backdrop=True) for layer in regions),
         Layer(places[(labels < 0) & ~kept], "−", 2, "negative example"),
         Layer(places[(labels > 0) & ~kept], "+", 3, "positive example"),
         Layer(places[(labels < 0) & kept], "⊖", 1, "−, in compression set"),

@@ -29,12 +29,12 @@ def present(
     if name is None:
         raise InputError(f"Name a preset: {', '.join(each.name for each in catalogue())}.")
     preset = find_preset(name)
+    first = Range("step", 1, max(len(preset.steps), 1), whole=True).one(step)
     if file is not None:
         write_handout(preset, Path(file).expanduser(), options)
         return
     from tuiexplore.tui.session import Session
 
-    first = Range("step", 1, max(len(preset.steps), 1), whole=True).one(step)
     display = read_display(preset.display | options.display)
     open_explorer(
         Session(State.of(preset.settings, display)), options._replace(preset=preset), int(first) - 1

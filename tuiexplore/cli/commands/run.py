@@ -1,5 +1,6 @@
 """`tuiexplore run`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -8,17 +9,32 @@ from tuiexplore.api.analyses import only_these
 from tuiexplore.cli.computing import Reporter, computed
 from tuiexplore.cli.options import Options, with_all_options
 from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.core.specs.ranges import Range
 from tuiexplore.engine.stream import stream
+from tuiexplore.files.presets import read_place
 from tuiexplore.render.documents import document
 from tuiexplore.views.pages import finder
+from tuiexplore.views.parts.grid import cursor_at
 
 _ONLY = "Skip the work that these rows do not need, as in risk,gap. [default: compute all]"
 OnlyOption = Annotated[list[str] | None, typer.Option(metavar="ID,...", help=_ONLY)]
+_AT = (
+    "The point that the tables and a proof are at, as in m=50. Repeat it for more. [default: m=100]"
+)
+AtOption = Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help=_AT)]
+DrawOption = Annotated[
+    str, typer.Option(metavar="NUMBER", help="Which sample the view sample shows.")
+]
 
 
 @with_all_options
 def run(
-    options: Options, only: OnlyOption = None, format: FormatOption = None, file: FileOption = None
+    options: Options,
+    only: OnlyOption = None,
+    at: AtOption = None,
+    draw: DrawOption = "1",
+    format: FormatOption = None,
+    file: FileOption = None,
 ) -> None:
     """Run an experiment and print its chart and tables.
 
@@ -28,8 +44,11 @@ def run(
     """
 
     experiment, display = options.checked()
+    display = replace(display, draw=int(Range("draw", 1, 10**9, whole=True).one(draw)) - 1)
+    pairs = (each.partition("=")[::2] if "=" in each else ("m", each) for each in at or ())
+    cursor = cursor_at(read_place(dict(pairs), experiment))
     output = Output(format, file, options.inputs, glyphs=display.glyphs)
     ids = only_these(only and ",".join(only), display)
     runs = stream(experiment, options.pool(), ids, display.reads, options.cache())
     with computed(runs, output, Reporter(options, takes_only=ids is None)) as state:
-        output.write(document(state.report(), display, finder(experiment, display)))
+        output.write(document(state.report(), display, finder(experiment, display), cursor))

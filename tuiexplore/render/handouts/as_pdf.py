@@ -2,7 +2,7 @@
 
 import io
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import matplotlib
@@ -19,8 +19,11 @@ _FONTS = {
 _FIGURE_MM, _CHARTED_STEP_MM, _PLAIN_STEP_MM = 125, 150, 50
 
 
-def pdf_handout(title: str, summary: str, sheets: Sequence[Sheet]) -> bytes:
-    logging.getLogger("fontTools").setLevel(logging.ERROR)
+def pdf_handout(
+    title: str, summary: str, sheets: Sequence[Sheet], warn: Callable[[str], object]
+) -> bytes:
+    for library in ("fontTools", "fpdf"):
+        logging.getLogger(library).setLevel(logging.ERROR)
     pdf = FPDF()
     for (family, style), file in _FONTS.items():
         pdf.add_font(family, style, Path(matplotlib.get_data_path(), "fonts", "ttf", f"{file}.ttf"))
@@ -35,6 +38,9 @@ def pdf_handout(title: str, summary: str, sheets: Sequence[Sheet]) -> bytes:
             pdf.add_page()
         pdf.ln(4)
         _step(pdf, number, sheet)
+    missing = (code for font in pdf.fonts.values() for code in getattr(font, "missing_glyphs", ()))
+    if lost := " ".join(map(chr, dict.fromkeys(missing))):
+        warn(f"The PDF's font lacks {lost[:60]}, so those are left out. A .html handout has them.")
     return bytes(pdf.output())
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tuiexplore.core.results.coordinates import Where
@@ -12,7 +13,7 @@ from tuiexplore.render.documents import document
 from tuiexplore.render.figure import as_figure
 from tuiexplore.render.terminal.printout import settings_lines
 from tuiexplore.views.display import Display
-from tuiexplore.views.page import Table
+from tuiexplore.views.page import Page, Table
 from tuiexplore.views.parts.captions import Piece, pieces
 from tuiexplore.views.parts.slides import slide
 from tuiexplore.views.parts.wording import printable
@@ -63,7 +64,8 @@ def sheet_of(
     assert whole.page
     page, figure = slide(whole.page(), step.rows, step.plain), None
     with suppress(InputError):  # There is nothing to draw, and the sentence says why.
-        figure = as_figure(whole._replace(page=lambda: page), picture)
+        marked = page.chart.cursor if page.chart and page.tables else None
+        figure = as_figure(whole._replace(page=lambda: _lettered(page)), picture, marked)
     return Sheet(
         pieces(step.caption),
         None,
@@ -75,9 +77,27 @@ def sheet_of(
     )
 
 
+def _lettered(page: Page) -> Page:
+    """The sentence calls a bound by its letter."""
+    if not page.chart:
+        return page
+    series = (
+        each if each.formula else replace(each, label=_with_letter(each.key, each.label))
+        for each in page.chart.series
+    )
+    return replace(page, chart=replace(page.chart, series=tuple(series)))
+
+
+def _with_letter(key: str, text: str) -> str:
+    return f"{key}: {text}" if key.isalpha() else text
+
+
 def _cells(table: Table) -> TextTable:
     """Without empty columns. A line of one cell spans the table."""
-    lines = [[*map(printable, line.cells)] for line in table.lines[:_MOST_LINES]]
+    lines = [
+        [*map(printable, (_with_letter(line.key, line.cells[0]), *line.cells[1:]))]
+        for line in table.lines[:_MOST_LINES]
+    ]
     if more := len(table.lines) - len(lines):
         lines.append([f"and {more:,} more"])
     used = [

@@ -119,6 +119,10 @@ def _plot(trace: Trace, look: str) -> Iterator[str]:
         "line": f"thick, {look}, " + ("no marks" if all(trace.dots[1:] or [None]) else "mark=-"),
         "bars": "ycomb, line width=3pt, no marks",
     }.get(trace.style, f"only marks, mark={look}, mark size={size}")
+    if trace.is_region:
+        style = f"only marks, mark=square*, mark size=1pt, opacity={0.3 if trace.colour else 0.05}"
+    elif trace.is_truth and trace.style == "dots":
+        style = style.replace("only marks", "very thick")
     bars = trace.style != "scatter" and any(dot and dot.low < dot.high for dot in trace.dots)
     if bars:
         style += ", error bars/.cd, y dir=both, y explicit"

@@ -37,9 +37,11 @@ def settings_lines(experiment: Mapping[str, Any]) -> tuple[str, str]:
     return printable(f"{learner} learning {target} on {law}"), numbers
 
 
-def pages_of(report: Report, display: Display, find: Find) -> Iterator[tuple[Grid, Page]]:
+def pages_of(
+    report: Report, display: Display, find: Find, cursor: Where
+) -> Iterator[tuple[Grid, Page]]:
     """The page of each curve in turn."""
-    first = Grid(report, display.against)
+    first = Grid(report, display.against, cursor)
     for index in range(len(first.curves)):
         where = first.moved(across=index - first.curves.index(first.curve))
         grid = Grid(report, display.against, where)
@@ -54,9 +56,11 @@ def heading(report: Report) -> Iterator[Text]:
         yield Text("Partial: the run was stopped before it had finished.")
 
 
-def printout(report: Report, display: Display, find: Find, width: int) -> Iterator[Text]:
+def printout(
+    report: Report, display: Display, find: Find, cursor: Where, width: int
+) -> Iterator[Text]:
     yield from heading(report)
-    for index, (grid, each) in enumerate(pages_of(report, display, find)):
+    for index, (grid, each) in enumerate(pages_of(report, display, find, cursor)):
         if each.leads:
             yield from _words_and_tables(each, width, True)
             if each.chart and each.chart.series:

@@ -104,9 +104,10 @@ class Picker(Dialog[Picked]):
         event.prevent_default()
         self._list()
 
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        if event.option_id:
-            self._details.update(_described(self._choices[int(event.option_id)]))
+    def on_option_list_option_highlighted(self) -> None:
+        """The list may have been filtered again since."""
+        if (option := self._options.highlighted_option) and option.id:
+            self._details.update(_described(self._choices[int(option.id)]))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.close(Picked(int(event.option_id or 0), beside=False))

@@ -33,6 +33,8 @@ class Prompt(Dialog[str]):
         yield box
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
+        if not self.is_active:  # Enter was pressed twice.
+            return
         try:
             self._check(text := event.value.strip())
         except InputError as error:

@@ -21,7 +21,7 @@ _SHORT = ("Means", "Definition", "Statement", "Theorem", "Cap", "Details")
 
 def terms(state: State, scene: Scene, caption: str) -> Question:
     text = " ".join([caption, *_words_on(state, scene)])
-    here = {line.id for table in scene.whole.tables for line in table.lines}
+    here = {line.id for table in scene.shown.tables for line in table.lines}
     here |= {spec.name for part in PARTS for spec in state.specs(part)}
     settings = [
         Entry("setting", each.label, each.help, (("Means", f"It is {each.allowed}."),))
@@ -66,7 +66,7 @@ def _first_use(name: str, text: str) -> int | None:
 
 
 def _words_on(state: State, scene: Scene) -> Iterator[str]:
-    page = scene.whole
+    page = scene.shown
     for chart in filter(None, (page.chart, *page.insets)):
         yield from (chart.title, chart.y_label, "vacuous" if chart.vacuous else "")
     yield from (page.sentence, scene.card)

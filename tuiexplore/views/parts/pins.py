@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from tuiexplore.views.page import Chart, Line, Page
+from tuiexplore.core.results.numbers import ABSENT
+from tuiexplore.views.page import Chart, Line, Page, Series
 from tuiexplore.views.parts.wording import shown
 
 # The axis leaves this much room beyond the pinned curves, so that it seldom has to grow.
@@ -19,22 +20,36 @@ def with_pin(page: Page, pinned: Chart | None, name: str) -> Page:
         )
         return replace(page, tables=(replace(first, lines=(*first.lines, line)), *others))
     faint = [replace(s, key="", faint=True, label=f"pinned: {s.label}") for s in pinned.series]
-    values = {s.label: n for s in pinned.series if (n := dict(s.points).get(chart.cursor or 0))}
-    values = {label: number for label, number in values.items() if number.value is not None}
-    cells = (f"pinned: {name}", next(map(shown, values.values()), ""), *[""] * len(first.columns))
+    here = [(s, dict(s.points).get(chart.cursor or 0, ABSENT)) for s in pinned.series]
+    known = [(series, number) for series, number in here if number.value is not None]
     details = (
         f"The faint curves are those of {name}. K drops them.",
-        *(f"{k}: {shown(n)}" for k, n in values.items()),
+        *(f"{series.label}: {shown(number)}" for series, number in known),
     )
-    line = Line(cells[: len(first.columns)], key="·", details=details, pinned=True)
+    # Each curve's number for one row, which they follow: the first row that both charts draw.
+    ids = [line.id for line in first.lines]
+    compared = next((id for id in ids if id in {series.id for series, _ in known}), None)
+    listed = (
+        {s.colour: (s, n) for s, n in known if s.id == compared}.values() or known[:1] or here[:1]
+    )
+    blanks = [""] * (len(first.columns) - 2)
+    added = [
+        Line((_label(series, name), shown(number), *blanks), key="·", details=details, pinned=True)
+        for series, number in listed
+    ]
+    place = ids.index(compared) + 1 if compared else 1
     both = replace(
         chart,
         series=(*chart.series, *faint),
         xs=tuple(sorted({*chart.xs, *pinned.xs})),
         held=_with_room(pinned),
     )
-    lines = (*first.lines[:1], line, *first.lines[1:])
+    lines = (*first.lines[:place], *added, *first.lines[place:])
     return replace(page, chart=both, tables=(replace(first, lines=lines), *others))
+
+
+def _label(series: Series, name: str) -> str:
+    return f"pinned: {series.label}" + ("" if series.curve else f"; {name}")
 
 
 def _with_room(chart: Chart) -> tuple[float, ...]:

@@ -44,6 +44,8 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool 
     slope, true_slope = grid.slope(bound), grid.slope(root(bound))
     if not (rates and _telling(slope)):
         return f"{first}."
+    if abs(slope.value or 0) < 0.005:
+        return f"{first}. It does not change with {symbol(grid.axis)}."
     second = f"It {'falls' if (slope.value or 0) < 0 else 'goes'} as {_power(grid.axis, slope)}"
     if _telling(true_slope):
         second += f", the {words(root(bound))} as {_power(grid.axis, true_slope)}"
