@@ -104,7 +104,7 @@ def test_a_signal_during_a_run_leaves_no_worker(number):
         process.send_signal(number)
         said = process.communicate(timeout=60)[1]
     if number == signal.SIGINT:
-        assert (process.returncode, said) == (130, b"")
+        assert (process.returncode, said) == (130, b"Stopped. The output has what was gathered.\n")
     assert gone(started)
 
 

@@ -206,3 +206,11 @@ def test_only_makes_one_fit_a_trial_and_gives_the_same_rows(cli, drawn):
     for id in ("risk", "gap.loss_cmi"):
         assert [r for r in asked if r["id"] == id] == [r for r in whole if r["id"] == id] != []
     assert {r["reason"] for r in asked if r["id"] == "mi"} == {"not_asked"}
+
+
+def test_the_time_left_allows_for_first_blocks_being_slow():
+    store, task = Store(), Trials(point(learner="perceptron", m=10_000), 2000)
+    store.entry(task).timings += [(0.04, 1), (0.08, 2)]
+    assert not forecast.forecast([task], store, 1).is_long
+    store.entry(task).timings += [(0.04 * 256, 256)]
+    assert forecast.forecast([task], store, 1).seconds == pytest.approx(80)

@@ -80,10 +80,13 @@ def test_a_hang_up_leaves_no_process_and_last_restores_the_experiment(terminal, 
     first = terminal("--learner lmn -n 5 --trials 1e6 --workers 2")
     first.until("Theorem 22")
     first.until("n 6", "1N")
-    started = workers(first.process.pid)
+    deadline = time.monotonic() + 60
+    while len(started := workers(first.process.pid)) < 2:  # The change may have replaced them.
+        assert time.monotonic() < deadline
+        first.read(0.1)
     os.close(first.master)
     first.process.wait(60)
-    assert len(started) == 2 and gone(started)
+    assert gone(started)
     again = terminal("--last")
     assert b"n 6" in re.sub(rb"\x1b\[[\d;]*m", b"", again.until("risk against m"))
     assert again.quit() == 0

@@ -45,7 +45,7 @@ class Forecast(NamedTuple):
 
 def forecast(tasks: Sequence[Task], store: Store, workers: int) -> Forecast:
     """A task that has not been timed is scaled as the timed ones were, by their formulas."""
-    timed = {task.key: seconds for task in tasks if (seconds := _timed(store.entry(task)))}
+    timed = {task.key: seconds for task in tasks if (seconds := _timed(task, store.entry(task)))}
     promised = sum(task.expected_seconds * task.wanted for task in tasks if task.key in timed)
     taken = sum(timed.get(task.key, 0) * task.wanted for task in tasks)
     scale = min(taken / promised, _FORMULA_ERROR) if promised else 1.0
@@ -62,11 +62,12 @@ def forecast(tasks: Sequence[Task], store: Store, workers: int) -> Forecast:
     )
 
 
-def _timed(entry: StoredDraws) -> float | None:
+def _timed(task: Task, entry: StoredDraws) -> float | None:
     """The seconds of one draw. The least is taken, since small jobs and first ones are slow."""
     timings = entry.timings
     if len(timings) > 1 or (timings and timings[0][0] > _LOADING_SECONDS):
-        return min(seconds / draws for seconds, draws in timings)
+        least = min(seconds / draws for seconds, draws in timings)
+        return least / task.slowdown(max(draws for _, draws in timings))
     return None
 
 

@@ -148,16 +148,18 @@ def _errors_together(examples: Array, products: Array, passes: int) -> Array:
     loop, which ends after m examples in a row are right. Mistakes past the cap are not counted.
     """
     (size, m), kinds = examples.shape, products.shape[1]
-    width, cap = min(m, 64 if m < 3000 else _WINDOW), passes * m
+    cap, least_width = passes * m, 64 if m < 3000 else _WINDOW
     # A mistake adds at most ‖(1, x)‖² to the squared length of the weights.
     highest = int(products[0, 0]) * math.sqrt(cap + _STEPS_A_ROUND)
     scores = np.zeros((size, kinds), dtype=np.int16 if highest < 2**15 else np.int32)
-    looped = np.hstack([examples, examples[:, :width]], dtype=np.int32)
+    looped = np.hstack([examples, examples[:, : 4 * least_width]], dtype=np.int32)
     errors, live = np.zeros((size, m), dtype=int), np.arange(size)
     at, last_mistake = np.zeros((2, size), dtype=int)
     while len(live):
+        # With few samples, a step costs much the same however far it looks.
+        width = min(m, least_width * min(max(64 // len(live), 1), 4))
         rows = np.arange(len(live))
-        starts = kinds * rows.astype(np.int32)
+        starts, firsts = kinds * rows.astype(np.int32), width * rows
         windows = sliding_window_view(looped[live] + starts[:, None], width, axis=1)
         going = np.ones(len(live), dtype=bool)
         while going.mean() > 0.75:
@@ -166,8 +168,8 @@ def _errors_together(examples: Array, products: Array, passes: int) -> Array:
                 window = windows[rows, at % m]
                 wrong = scores.take(window, mode="wrap") <= 0
                 first = wrong.argmax(axis=1)
-                erred = wrong[rows, first]
-                scores += products.take(np.where(erred, window[rows, first] - starts, -1), axis=0)
+                erred = wrong.take(found := firsts + first)
+                scores += products.take(np.where(erred, window.take(found) - starts, -1), axis=0)
                 at += np.where(erred, first + 1, width)
                 mistakes[step] = at * erred
             counted = (mistakes > 0) & (mistakes <= cap)

@@ -56,6 +56,10 @@ class Task(ABC):
         """Of one draw, by that formula."""
         return 1e-9 * self.nanoseconds
 
+    def slowdown(self, size: int) -> float:
+        """How many times as long a draw takes in a block of this size as in the largest."""
+        return 1.0
+
     @property
     def cells(self) -> int:
         """How many numbers one draw handles. It sizes the blocks, and so fixes the draws."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import scipy
@@ -13,6 +14,7 @@ from tuiexplore.core.measure.ends import End
 from tuiexplore.core.measure.loss_information import estimated_loss_cmi
 from tuiexplore.core.measure.own_values import own_numbers, possible_ids
 from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.supersamples import in_batches
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Array, Columns
@@ -49,6 +51,12 @@ class Trials(Task):
     @property
     def nanoseconds(self) -> float:
         return self.point.learner.cost(self.point.problem, self.point.m).nanoseconds
+
+    def slowdown(self, size: int) -> float:
+        if not (learner := in_batches(self.point)):
+            return 1.0
+        each = partial(learner.batch_nanoseconds, self.point.problem, self.point.m)
+        return each(min(size, self.largest_block)) / each(self.largest_block)
 
     def draw(self, size: int, streams: Streams) -> Columns:
         return self.point.learner.simulate(self.point.problem, self.point.m, size, streams)

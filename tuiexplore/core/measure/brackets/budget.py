@@ -23,12 +23,12 @@ _LEAST_STRATUM_DRAWS = _FEWEST_SELECTORS = 16
 
 
 def _affordable(point: Point, nanoseconds: float, trials: int, m: int) -> int:
-    """How many things of this cost fit in a moment, or in a share of the first trials' time.
+    """How many things of this cost fit in a moment, or in more where the trials are slow.
 
-    The share is a half, and less for trials that take long.
+    The time grows as the root of that of the first trials, so it is at most a quarter of theirs.
     """
     spent = min(trials, _COUNTED_TRIALS) * point.learner.cost(point.problem, m).nanoseconds
-    share = min(spent / 2, math.sqrt(spent * _TASK_NANOSECONDS))
+    share = math.sqrt(spent * _TASK_NANOSECONDS) / 2
     return int(max(_TASK_NANOSECONDS, share) / nanoseconds)
 
 
