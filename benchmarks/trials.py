@@ -52,13 +52,13 @@ def newton(parities, sums, m):
 
 CUBE = {"target": "majority", "n": 11}
 WORKLOADS = {
-    "hermite": ({"learner": "hermite", "n": 100, "m": 1000, "trials": 100_000}, hermite_loop),
+    "hermite": ({"learner": "hermite", "n": 100, "m": 1000}, hermite_loop),
     "lmn": (
-        {"learner": "lmn:degree=2", **CUBE, "m": 10_000, "trials": 20_000},
+        {"learner": "lmn:degree=2", **CUBE, "m": 10_000},
         lambda trials, rng: majority_loop(trials, rng, 2, 10_000, lambda _, sums, m: sums),
     ),
     "chow": (
-        {"learner": "chow", **CUBE, "m": 1000, "trials": 20_000},
+        {"learner": "chow", **CUBE, "m": 1000},
         lambda trials, rng: majority_loop(trials, rng, 1, 1000, newton),
     ),
 }
@@ -75,13 +75,15 @@ def fastest(work):
 
 
 def compare(name, settings, loop, looped=400):
-    experiment = tuiexplore.Experiment(**settings | {"trials": 100_000}, exact_limit=0)
+    experiment = tuiexplore.Experiment(**settings, trials=100_000, exact_limit=0)
     theirs, errors = fastest(lambda: list(loop(looped, np.random.default_rng(0))))
     ours, result = fastest(lambda: tuiexplore.run(experiment, only=["risk", "gap"]))
+    whole, _ = fastest(lambda: tuiexplore.run(experiment))
     theirs, ours = 1e6 * theirs / looped, 1e6 * ours / experiment.trials
     risk = next(row["value"] for row in result.rows if row["id"] == "risk")
     print(
         f"{name}: {theirs / ours:.1f}× ({ours:.1f} µs a trial, against {theirs:.0f}); "
+        f"with every row {theirs / (1e6 * whole / experiment.trials):.1f}×; "
         f"risk {risk:.4f}, against {np.mean(errors, axis=0)[0]:.4f}"
     )
 

@@ -104,7 +104,9 @@ def test_a_signal_during_a_run_leaves_no_worker(number):
         process.send_signal(number)
         said = process.communicate(timeout=60)[1]
     if number == signal.SIGINT:
-        assert (process.returncode, said) == (130, b"Stopped. The output has what was gathered.\n")
+        assert process.returncode == 130
+        lines = [line for line in said.splitlines() if not line.startswith(b"This will take")]
+        assert lines == [b"Stopped. The output has what was gathered."]
     assert gone(started)
 
 

@@ -10,6 +10,7 @@ import scipy
 
 from tuiexplore import information
 from tuiexplore.core.learners.batched import Batched
+from tuiexplore.core.learners.compressing import Compressing
 from tuiexplore.core.learners.order_blind import Choices, OrderBlind
 from tuiexplore.core.measure import coins
 from tuiexplore.core.measure.channel import Entries
@@ -27,6 +28,7 @@ from tuiexplore.core.numerics.arrays import (
 from tuiexplore.core.numerics.grouping import Catalogue, as_keys, grouped
 from tuiexplore.core.numerics.seeds import Streams, generator
 from tuiexplore.core.problems import Sample
+from tuiexplore.core.problems.hypotheses import Hypothesis
 from tuiexplore.core.problems.tally import Tally, example_chances
 from tuiexplore.core.results.numbers import NotApplicable, Number, estimate, exact, unavailable
 
@@ -202,19 +204,27 @@ def _by_fitting(point: Point, streams: Streams) -> tuple[float, float]:
     problem, m = point.problem, point.m
     x, y = problem.draw(2 * m, streams.data)[:2]
     seed, pairs = int(streams.coins.integers(2**62)), np.arange(m)
-    unused = None if point.learner.randomised else generator(seed, "")
-    outputs: list[Hashable] = []
-    predictions = []
+    learner, signs = point.learner, problem.loss.labels == "signs"
+    unused = None if learner.randomised else generator(seed, "")
+
+    def described(hypothesis: Hypothesis) -> tuple[Hashable, bytes]:
+        guesses = hypothesis.predict(x)
+        shown = np.packbits(guesses > 0) if signs else guesses.round(11) + 0.0
+        return None if learner.randomised else problem.identify(hypothesis), shown.tobytes()
+
+    found, by_kept = [], dict[bytes, tuple[Hashable, bytes]]()
     for selector in range(1 << m):
         picked = 2 * pairs + (selector >> pairs & 1)
         sample = Sample(x[picked], y[picked], problem)
-        hypothesis = point.learner.fit(sample, unused or generator(seed, ""))
-        outputs.append(None if point.learner.randomised else problem.identify(hypothesis))
-        guesses = hypothesis.predict(x)
-        signs = problem.loss.labels == "signs"
-        predictions.append(
-            (np.packbits(guesses > 0) if signs else guesses.round(11) + 0.0).tobytes()
-        )
+        if not isinstance(learner, Compressing):
+            found.append(described(learner.fit(sample, unused or generator(seed, ""))))
+            continue
+        kept, side = learner.compress(sample)
+        key = picked[kept].tobytes()  # Many selectors keep the same examples.
+        if side is not None or key not in by_kept:
+            by_kept[key] = described(learner.reconstruct(sample.only(kept), side))
+        found.append(by_kept[key])
+    outputs, predictions = zip(*found, strict=True)
     return math.nan if None in outputs else _entropy(outputs), _entropy(predictions)
 
 
