@@ -30,7 +30,7 @@ def seconds(settings, workers=1):
     experiment, times = tuiexplore.Experiment(**settings, exact_limit=0), []
     for _ in range(2):
         began = time.perf_counter()
-        tuiexplore.run(experiment, workers=workers)
+        tuiexplore.run(experiment, workers=workers, only=["risk", "gap"])
         times.append(time.perf_counter() - began)
     return min(times)
 

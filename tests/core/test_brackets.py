@@ -8,10 +8,12 @@ import random
 import numpy as np
 import pytest
 import scipy
+from helpers import point
 from pytest import approx
 
 from tuiexplore import Experiment
 from tuiexplore.core.learners.hermite.quadrature import least_information
+from tuiexplore.core.measure.brackets.budget import pair_obstacle
 from tuiexplore.core.problems.tally import Tally, example_chances
 from tuiexplore.engine.pools import InProcess
 from tuiexplore.engine.stream import stream
@@ -175,3 +177,9 @@ def test_a_lower_end_allows_for_examples_too_rare_to_have_been_drawn():
     truth = numbers(IDS, **rare, trials=0)("tv_stability").value
     drawn = (numbers(IDS, **rare, trials=500, exact_limit=0, seed=seed) for seed in range(40))
     assert sum(number("tv_stability").low > truth for number in drawn) <= 1
+
+
+@pytest.mark.parametrize(("learner", "is_refused"), [("hermite", True), ("lmn", False)])
+def test_a_huge_supersample_is_drawn_only_for_a_learner_that_works_on_counts(learner, is_refused):
+    obstacle = pair_obstacle(point(learner=learner, n=10, m=10**6), 100)
+    assert (obstacle and obstacle.reason) == ("too_large" if is_refused else None)

@@ -183,7 +183,7 @@ def certifying_tasks(point: Point, trials: int) -> Iterator[Task]:
 def margins_obstacle(point: Point, trials: int) -> Number | None:
     usual = min(trials, MOST_SAMPLES) * point.learner.cost(point.problem, point.m).nanoseconds
     too_dear = _FEWEST * Margins(point, 1).nanoseconds > max(_DEAREST, usual)
-    if too_dear or point.m * point.n > limits.SUPERSAMPLE_CELLS:
+    if too_dear or point.m * point.n > limits.MARGIN_CELLS:
         return unavailable("too_large", "needs a smaller problem: it fits whole samples one by one")
     return None
 

@@ -52,9 +52,9 @@ def output_tasks(point: Point, trials: int) -> Iterator[Task]:
 def pair_obstacle(point: Point, trials: int) -> Number | None:
     if point.problem.loss != ZERO_ONE:
         return unavailable("foreign", "needs predictions of ±1")
-    if point.m * point.n > limits.SUPERSAMPLE_CELLS:
-        most = limits.SUPERSAMPLE_CELLS
-        return unavailable("too_large", f"needs a smaller problem: m·n is above {most:,}")
+    name, cells = ("m", point.m) if by_counts(point) else ("m·n", point.m * point.n)
+    if cells > (most := limits.SUPERSAMPLE_CELLS):
+        return unavailable("too_large", f"needs a smaller problem: {name} is above {most:,}")
     if trials < limits.BRACKET_TRIALS:
         reason = f"needs at least {limits.BRACKET_TRIALS} trials"
         return unavailable("few_trials" if trials else "no_trials", reason)
