@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from helpers import point
 
+from tuiexplore.core.measure.enumeration import Enumeration
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.measure.trials import Trials
 from tuiexplore.core.specs import limits
@@ -214,3 +215,12 @@ def test_the_time_left_allows_for_first_blocks_being_slow():
     assert not forecast.forecast([task], store, 1).is_long
     store.entry(task).timings += [(0.04 * 256, 256)]
     assert forecast.forecast([task], store, 1).seconds == pytest.approx(80)
+
+
+def test_a_long_enumeration_is_warned_of_though_it_cannot_be_timed():
+    store, small = Store(), point(learner="lmn", n=3, m=50)
+    trials = Trials(small, 10)
+    store.entry(trials).timings += [(trials.expected_seconds, 1)] * 2
+    tasks = [trials, Enumeration(small, 1)]
+    assert 60 < (found := forecast.forecast(tasks, store, 1)).seconds < 300
+    assert found.is_long

@@ -52,7 +52,7 @@ def only_these(typed: object, display: Display | None = None) -> set[str] | None
     if typed is None:
         return None
     if not (ids := row_ids(typed)):
-        raise InputError("only needs the id of a row, as in risk,gap.")
+        raise InputError("--only needs the id of a row, as in risk,gap.")
     return with_sources([*ids, *((*(display.show or ()), *display.reads) if display else ())])
 
 

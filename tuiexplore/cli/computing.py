@@ -1,6 +1,7 @@
 """Runs an experiment for a command, and keeps what it has if a signal or an error ends it."""
 
 import signal
+import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from types import FrameType
@@ -68,6 +69,8 @@ def computed(
             raise typer.Exit(128 + caught[0])
         if not state.progress().finished:
             output.spare_existing_file()
+        if caught and sys.stderr and sys.stderr.isatty():
+            remark("Summing up what was gathered.")
         yield state
         if caught or fault:
             remark(f"Stopped. {output.path or 'The output'} has what was gathered.")

@@ -105,7 +105,8 @@ def status(text: str) -> None:
     """One line of progress, if standard error is a terminal that is still there."""
     with suppress(OSError):
         if sys.stderr and sys.stderr.isatty():
-            print(f"\r\x1b[K{printable(text)[:78]}", end="", file=sys.stderr, flush=True)
+            width = min((os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1, 78)
+            print(f"\r{printable(text):{width}.{width}}", end="\r", file=sys.stderr, flush=True)
 
 
 def remark(text: str) -> None:

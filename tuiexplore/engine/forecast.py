@@ -56,7 +56,9 @@ def forecast(tasks: Sequence[Task], store: Store, workers: int) -> Forecast:
             left.append((task, draws * each))
             longest = max(longest, each * min(draws, task.largest_block))
     total, workers = sum(seconds for _, seconds in left), max(workers, 1)
-    guessed = sum(seconds for task, seconds in left if task.key not in timed)
+    # A task of one draw cannot be timed until it is done, so there is nothing to wait for.
+    untimed = [each for each in left if each[0].key not in timed]
+    guessed = sum(seconds for task, seconds in untimed if task.wanted > 1 or not timed)
     return Forecast(
         left, max(total / workers, longest), guessed <= (taken + guessed) / 2, scale / workers
     )

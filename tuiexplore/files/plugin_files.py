@@ -2,8 +2,10 @@
 
 import hashlib
 import os
+import re
 import sys
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, NoReturn
@@ -15,10 +17,13 @@ from tuiexplore.core.learners import LEARNERS
 from tuiexplore.core.problems import DISTRIBUTIONS
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.user_code import CodeError, user_error
-from tuiexplore.engine.remote import neighbours
+from tuiexplore.engine.remote import Sources, neighbours
 from tuiexplore.files.disk import read_text
+from tuiexplore.files.pinned_imports import PinnedFiles
 
 MOST_BYTES = 10**7
+_FOLDERS: list[Path] = []
+"""Those of plugins, in the order that Python searches them."""
 
 
 class Registered(NamedTuple):
@@ -51,8 +56,11 @@ class PluginFile:
     def load(self) -> None:
         """Runs the file. What it defined before is replaced, unless it now fails."""
         source, before = read_text(self.path, MOST_BYTES), Registered.now()
-        self._digest = self._digest_of(source)
+        sources = neighbours(str(self.path))
+        self._digest = _digest_of(source, sources)
+        pinned = PinnedFiles(texts := self._by_path(sources))
         try:
+            self._refuse_shadowed(texts)
             self._run(source)
             if not any(defines := Registered.now().without(before)):
                 raise InputError(
@@ -63,20 +71,39 @@ class PluginFile:
             before.restore()
             raise
         for kind in (*defines.learners.values(), *defines.distributions.values()):
-            kind.code_digest = self._digest
+            kind.code_digest, kind.pinned_files = self._digest, pinned
         Registered.now().without(self.defines).restore()
         self.defines = defines
 
     def has_changed(self) -> bool:
         """Since it was last run, whether or not that worked. Its neighbours count too."""
         try:
-            return self._digest != self._digest_of(read_text(self.path, MOST_BYTES))
+            source = read_text(self.path, MOST_BYTES)
+            return self._digest != _digest_of(source, neighbours(str(self.path)))
         except (InputError, OSError):  # An editor is replacing it.
             return False
 
-    def _digest_of(self, source: str) -> str:
-        texts = repr((source, sorted(neighbours(str(self.path)).items())))
-        return hashlib.blake2b(texts.encode(), digest_size=12).hexdigest()
+    def _by_path(self, sources: Sources) -> dict[Path, bytes]:
+        texts = {}
+        for name, (file, text) in sources.items():
+            place = self.path.resolve().parent.joinpath(*name.split("."))
+            texts[place / file if file == "__init__.py" else place.with_name(file)] = text
+        return texts
+
+    def _refuse_shadowed(self, texts: dict[Path, bytes]) -> None:
+        """Python has one module of each name, so this plugin would get another's."""
+        folder = self.path.resolve().parent
+        lines = b"\n".join(re.findall(rb".*import.*", b"\n".join(texts.values())))
+        imported = set(re.findall(r"\w+", lines.decode(errors="replace")))
+        for other in takewhile(folder.__ne__, (each for each in _FOLDERS if str(each) in sys.path)):
+            for path, text in texts.items():
+                twin = other / (relative := path.relative_to(folder))
+                is_imported = relative.parts[0].removesuffix(".py") in imported - {self.path.stem}
+                if is_imported and twin.is_file() and twin.read_bytes() != text:
+                    raise InputError(
+                        f"{self.path} imports {relative}, but would get {twin}, which is beside "
+                        "another plugin. Rename one of the two."
+                    )
 
     def _run(self, source: str) -> None:
         path, folder = self.path, self.path.resolve().parent
@@ -90,6 +117,7 @@ class PluginFile:
         cloudpickle.register_pickle_by_value(module)
         if str(folder) not in sys.path:
             sys.path.append(str(folder))
+            _FOLDERS.append(folder)
         try:
             exec(compile(source, str(path), "exec"), vars(module))
         except CodeError:
@@ -103,6 +131,11 @@ class PluginFile:
                 if Path(file) in (folder / f"{new}.py", folder / new / "__init__.py"):
                     cloudpickle.register_pickle_by_value(sys.modules[new])
                     self._imported.append(new)
+
+
+def _digest_of(source: str, sources: Sources) -> str:
+    texts = repr((source, sorted(sources.items())))
+    return hashlib.blake2b(texts.encode(), digest_size=12).hexdigest()
 
 
 @cache

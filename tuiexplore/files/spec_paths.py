@@ -24,7 +24,7 @@ def with_paths(setting: Any, change: Callable[[Path], Path]) -> Any:
     if not isinstance(setting, str):
         return setting
     return _PATH.sub(
-        lambda found: f"{found[1]}{change(Path(found[2].strip()).expanduser())}", setting
+        lambda found: f"{found[1]}{change(Path(found[2].strip()).expanduser()).as_posix()}", setting
     )
 
 

@@ -9,6 +9,7 @@ from tuiexplore.api.analyses import only_these
 from tuiexplore.cli.computing import Reporter, computed
 from tuiexplore.cli.options import Options, with_all_options
 from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.cli.streams import remark
 from tuiexplore.core.specs.ranges import Range
 from tuiexplore.engine.stream import stream
 from tuiexplore.files.presets import read_place
@@ -49,6 +50,8 @@ def run(
     cursor = cursor_at(read_place(dict(pairs), experiment))
     output = Output(format, file, options.inputs, glyphs=display.glyphs)
     ids = only_these(only and ",".join(only), display)
+    if ids is not None and display.view not in (None, "risk", "gap"):
+        remark(f"The view {display.view} has only the rows that --only and --show name.")
     runs = stream(experiment, options.pool(), ids, display.reads, options.cache())
     with computed(runs, output, Reporter(options, takes_only=ids is None)) as state:
         output.write(document(state.report(), display, finder(experiment, display), cursor))
