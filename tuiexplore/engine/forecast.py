@@ -14,6 +14,8 @@ _LONG_SECONDS = 60
 _LOADING_SECONDS = 5
 # The cost formulas can be wrong by this factor.
 _FORMULA_ERROR = 5
+# No overhead explains a draw this slow: it is a learner that the formulas do not know.
+_SLOW_DRAW_SECONDS = 0.05
 
 
 class Forecast(NamedTuple):
@@ -48,7 +50,9 @@ def forecast(tasks: Sequence[Task], store: Store, workers: int) -> Forecast:
     timed = {task.key: seconds for task in tasks if (seconds := _timed(task, store.entry(task)))}
     promised = sum(task.expected_seconds * task.wanted for task in tasks if task.key in timed)
     taken = sum(timed.get(task.key, 0) * task.wanted for task in tasks)
-    scale = min(taken / promised, _FORMULA_ERROR) if promised else 1.0
+    scale = taken / promised if promised else 1.0
+    if max(timed.values(), default=0) < _SLOW_DRAW_SECONDS:
+        scale = min(scale, _FORMULA_ERROR)
     left, longest = [], 0.0
     for task in tasks:
         if draws := task.wanted - store.count(task):

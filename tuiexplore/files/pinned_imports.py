@@ -7,23 +7,24 @@ import sys
 from collections.abc import Sequence
 from importlib.abc import MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from pathlib import Path
+from os.path import realpath
 from types import CodeType, ModuleType
 from typing import Any
 
-_TEXTS: dict[Path, bytes] = {}
+_TEXTS: dict[str, bytes] = {}
+"""By real path. A Path would not unpickle on another kind of system."""
 
 
 class PinnedFiles:
     """They are pinned wherever this is made or unpickled."""
 
-    def __init__(self, texts: dict[Path, bytes]) -> None:
+    def __init__(self, texts: dict[str, bytes]) -> None:
         self._texts = texts
-        changed = {path for path, text in texts.items() if _TEXTS.get(path, text) != text}
-        if changed:  # The others may hold names from a changed one.
+        if any(_TEXTS.get(path, text) != text for path, text in texts.items()):
+            # All are imported again, since any may hold names from a changed one.
             for name, module in list(sys.modules.items()):
                 loader = getattr(module, "__dict__", {}).get("__loader__")
-                if isinstance(loader, _PinnedLoader) and Path(loader.path).resolve() in texts:
+                if isinstance(loader, _PinnedLoader) and realpath(loader.path) in texts:
                     del sys.modules[name]
         _TEXTS.update(texts)
         if _FINDER not in sys.meta_path:
@@ -35,7 +36,7 @@ class PinnedFiles:
 
 class _PinnedLoader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
-        return compile(_TEXTS[Path(self.path).resolve()], self.path, "exec", dont_inherit=True)
+        return compile(_TEXTS[realpath(self.path)], self.path, "exec", dont_inherit=True)
 
 
 class _PinnedFinder(MetaPathFinder):
@@ -43,7 +44,7 @@ class _PinnedFinder(MetaPathFinder):
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path, target)
-        if spec and spec.origin and Path(spec.origin).resolve() in _TEXTS:
+        if spec and spec.origin and realpath(spec.origin) in _TEXTS:
             spec.loader = _PinnedLoader(name, spec.origin)
         return spec
 

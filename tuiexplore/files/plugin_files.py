@@ -58,7 +58,8 @@ class PluginFile:
         source, before = read_text(self.path, MOST_BYTES), Registered.now()
         sources = neighbours(str(self.path))
         self._digest = _digest_of(source, sources)
-        pinned = PinnedFiles(texts := self._by_path(sources))
+        texts = self._by_path(sources)
+        pinned = PinnedFiles({os.path.realpath(path): text for path, text in texts.items()})
         try:
             self._refuse_shadowed(texts)
             self._run(source)
