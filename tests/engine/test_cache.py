@@ -228,6 +228,6 @@ def test_a_long_enumeration_is_warned_of_though_it_cannot_be_timed():
 
 def test_a_learner_far_slower_than_its_formula_slows_its_untimed_tasks_too():
     store = Store()
-    timed, untimed = (Trials(point(learner="sklearn", m=m), 100) for m in (10, 11))
+    timed, untimed = (Trials(point(learner="memorize", m=m), 100) for m in (10, 11))
     store.entry(timed).timings += [(1.0, 1)] * 2
     assert forecast.forecast([timed, untimed], store, 1).seconds == pytest.approx(200, rel=0.1)
