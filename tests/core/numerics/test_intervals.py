@@ -120,3 +120,7 @@ def test_the_intervals_of_the_entropies_cover():
         numbers = from_fingerprints(rng.choice(30, 300, p=law), 0.95, randomised=True)
         covered += [n.low <= t <= n.high for n, t in zip(numbers.values(), truths, strict=True)]
     assert (covered / 300 > 0.92).all()
+
+
+def test_a_mean_whose_range_is_one_point_is_that_point_at_any_level():
+    assert intervals.mean(np.zeros(50), 1 - 1e-9, 0, 0)[:3] == (0, 0, 0)

@@ -33,7 +33,7 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     """Student's interval for the mean of values that lie between `least` and `most`."""
     trials, lowest, highest = len(values), float(values.min()), float(values.max())
     rounding = _ROUNDING * max(abs(lowest), abs(highest), min(most - least, 1))
-    if highest - lowest < rounding:
+    if highest - lowest <= rounding:
         share = unseen_chance(trials, level)
         low, high = lowest - share * (lowest - least), highest + share * (most - highest)
         return Interval(lowest, low, high, trials)
