@@ -14,10 +14,9 @@ import pytest
 from helpers import point
 
 from tuiexplore.core.measure.enumeration import Enumeration
-from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.measure.trials import Trials
 from tuiexplore.core.specs import limits
-from tuiexplore.engine import cache, forecast
+from tuiexplore.engine import cache, forecast, jobs
 from tuiexplore.engine.forecast import Forecast
 from tuiexplore.engine.store import Store
 from tuiexplore.views.parts.long_runs import long_run_warning
@@ -35,8 +34,8 @@ def mine(x, y, rng):
 @pytest.fixture
 def drawn(monkeypatch):
     """The blocks that were computed."""
-    blocks, block = [], Task.block
-    monkeypatch.setattr(Task, "block", lambda task, i: blocks.append(i) or block(task, i))
+    blocks, block = [], jobs._block
+    monkeypatch.setattr(jobs, "_block", lambda job, i: blocks.append(i) or block(job, i))
     return blocks
 
 
@@ -217,7 +216,7 @@ def test_the_time_left_allows_for_first_blocks_being_slow():
     assert forecast.forecast([task], store, 1).seconds == pytest.approx(80)
 
 
-def test_a_long_enumeration_is_warned_of_though_it_cannot_be_timed():
+def test_a_long_enumeration_is_warned_of_before_it_is_timed():
     store, small = Store(), point(learner="lmn", n=3, m=50)
     trials = Trials(small, 10)
     store.entry(trials).timings += [(trials.expected_seconds, 1)] * 2

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tuiexplore.core.measure.summation import Pause
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.specs import limits
@@ -20,6 +21,7 @@ from tuiexplore.core.specs.errors import InputError
 from tuiexplore.version import __version__
 
 _FILE = "tuiexplore-draws-1.sqlite"
+_CASES = "cases"
 _SAVING_SECONDS, _LOCKED_SECONDS, _RESTING_SECONDS = 0.5, 5, 30
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 # The default journal, unlike a write-ahead log, works on a cluster's shared folders.
@@ -58,8 +60,19 @@ class Cache:
 
     def recall(self, task: Task) -> list[Blocks]:
         """In order and without overlaps, though there may be gaps."""
+        return self._read(task, "stop > 0")
+
+    def recall_pause(self, task: Task) -> Pause | None:
+        for _, _, columns in self._read(task, "stop = 0"):
+            return Pause(int(columns.pop(_CASES)[0]), columns)
+        return None
+
+    def _read(self, task: Task, condition: str) -> list[Blocks]:
         key, found = _key(task), list[Blocks]()
-        query = "SELECT start, stop, checksum, arrays FROM blocks WHERE key = ? ORDER BY 1, 2 DESC"
+        query = (
+            f"SELECT start, stop, checksum, arrays FROM blocks WHERE key = ? AND {condition} "
+            "ORDER BY 1, 2 DESC"
+        )
         if self._may(write=False):
             with self._guarded(write=False), closing(self._connected()) as database:
                 for start, stop, checksum, data in database.execute(query, [key]):
@@ -78,6 +91,10 @@ class Cache:
         self._used.add(key)
         self._unsaved.append((key, start, stop, _checksum(key, start, stop, data), data))
 
+    def keep_pause(self, task: Task, pause: Pause) -> None:
+        """As an empty run of blocks, which the next pause replaces and the answer deletes."""
+        self.keep(task, Blocks(0, 0, pause.sums | {_CASES: np.array([pause.cases])}))
+
     def save_if_due(self) -> None:
         if time.monotonic() > self._saved_at + _SAVING_SECONDS:
             self.save()
@@ -88,6 +105,8 @@ class Cache:
                 uses = [(key, time.time()) for key in self._used]
                 database.executemany("REPLACE INTO tasks VALUES (?, ?)", uses)
                 database.executemany("REPLACE INTO blocks VALUES (?, ?, ?, ?, ?)", self._unsaved)
+                answered = [(key,) for key, start, stop, *_ in self._unsaved if start == 0 < stop]
+                database.executemany("DELETE FROM blocks WHERE key = ? AND stop = 0", answered)
                 _forget_the_oldest(database)
         self._used, self._unsaved, self._saved_at = set(), [], time.monotonic()
 

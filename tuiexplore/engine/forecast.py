@@ -55,12 +55,12 @@ def forecast(tasks: Sequence[Task], store: Store, workers: int) -> Forecast:
         scale = min(scale, _FORMULA_ERROR)
     left, longest = [], 0.0
     for task in tasks:
-        if draws := task.wanted - store.count(task):
+        if draws := task.wanted - store.done(task):
             each = timed.get(task.key) or scale * task.expected_seconds
             left.append((task, draws * each))
             longest = max(longest, each * min(draws, task.largest_block))
     total, workers = sum(seconds for _, seconds in left), max(workers, 1)
-    # A task of one draw cannot be timed until it is done, so there is nothing to wait for.
+    # A task of one draw may not be timed until it is done, so there is nothing to wait for.
     untimed = [each for each in left if each[0].key not in timed]
     guessed = sum(seconds for task, seconds in untimed if task.wanted > 1 or not timed)
     return Forecast(
@@ -73,7 +73,7 @@ def _timed(task: Task, entry: StoredDraws) -> float | None:
     timings = entry.timings
     if len(timings) > 1 or (timings and timings[0][0] > _LOADING_SECONDS):
         least = min(seconds / draws for seconds, draws in timings)
-        return least / task.slowdown(max(draws for _, draws in timings))
+        return least / task.slowdown(math.ceil(max(draws for _, draws in timings)))
     return None
 
 

@@ -9,15 +9,22 @@ import cloudpickle
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
+from tuiexplore.core.measure.summation import Pause, Summation
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Columns, joined
 from tuiexplore.core.specs.errors import InputError, RefusedFitError
+
+_PAUSE_SECONDS = 2
+# Large sums take long to send and save, so they pause less often.
+_PAUSE_BYTES_A_SECOND = 10**7
 
 
 class Job(NamedTuple):
     task: Task
     start: int
     stop: int
+    pause: Pause | None = None
+    """Where a summation goes on from."""
 
     @property
     def draws(self) -> int:
@@ -43,6 +50,8 @@ class JobResult(NamedTuple):
     seconds: float
     refusal: str | None = None
     """Why the block after these could not be drawn."""
+    pause: Pause | None = None
+    """How far a summation came, if it has no block yet."""
 
 
 def perform(packed: bytes) -> JobResult:
@@ -53,7 +62,9 @@ def perform(packed: bytes) -> JobResult:
         began = time.perf_counter()
         try:
             for index in range(job.start, job.stop):
-                blocks.append(job.task.block(index))
+                if isinstance(block := _block(job, index), Pause):
+                    return JobResult(0, {}, time.perf_counter() - began, pause=block)
+                blocks.append(block)
         except InputError as error:
             # A search may ask a user's learner for more than it can do, such as m = 1.
             if not (isinstance(error, RefusedFitError) or job.task.point.scouting):
@@ -62,6 +73,14 @@ def perform(packed: bytes) -> JobResult:
     # As they are once sent or saved: the last digit of a sum depends on the layout.
     columns = {k: np.ascontiguousarray(v) for k, v in (joined(blocks) if blocks else {}).items()}
     return JobResult(len(blocks), columns, time.perf_counter() - began, refusal)
+
+
+def _block(job: Job, index: int) -> Columns | Pause:
+    if not isinstance(job.task, Summation):
+        return job.task.block(index)
+    seconds = _PAUSE_SECONDS + (job.pause.bytes if job.pause else 0) / _PAUSE_BYTES_A_SECOND
+    deadline = time.perf_counter() + seconds
+    return job.task.summed(job.pause, lambda: time.perf_counter() > deadline)
 
 
 @cache

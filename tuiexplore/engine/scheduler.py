@@ -149,7 +149,7 @@ class Scheduler:
         while start in taken:
             start = taken[start]
         stops = [task.blocks_for(task.wanted), *(later for later in taken if later > start)]
-        return Job(task, start, min(stops))
+        return Job(task, start, min(stops), entry.pause)
 
     def _sized(self, gap: Job) -> Job:
         task, before = gap.task, gap.task.draws_before(gap.start)

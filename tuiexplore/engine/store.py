@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from tuiexplore.core.measure.plan import Plan
+from tuiexplore.core.measure.summation import Pause, Summation
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Columns, joined
 from tuiexplore.engine.cache import Blocks, Cache
@@ -21,11 +22,18 @@ class StoredDraws:
     waiting: dict[int, tuple[int, JobResult]] = field(default_factory=dict)
     refusal: str | None = None
     """Why the next block cannot be drawn."""
-    timings: list[tuple[float, int]] = field(default_factory=list)
+    pause: Pause | None = None
+    """How far an unfinished summation has come."""
+    timings: list[tuple[float, float]] = field(default_factory=list)
     """The seconds and the draws of its last few jobs."""
 
+    @property
+    def bytes(self) -> int:
+        held = sum(column.nbytes for part in self.parts for column in part.values())
+        return held + (self.pause.bytes if self.pause else 0)
+
     def place(self, start: int, stop: int, result: JobResult) -> None:
-        self.waiting[start] = stop, result
+        self.waiting[start], self.pause = (stop, result), None
         while self.blocks in self.waiting and not self.refusal:
             _, ready = self.waiting.pop(self.blocks)
             self.blocks += ready.blocks
@@ -42,17 +50,30 @@ class Store:
     def entry(self, task: Task) -> StoredDraws:
         if task.key not in self._entries:
             entry = StoredDraws()
-            for start, stop, columns in self._cache.recall(task) if self._cache else ():
-                entry.place(start, stop, JobResult(stop - start, columns, 0.0))
+            if self._cache:
+                for start, stop, columns in self._cache.recall(task):
+                    entry.place(start, stop, JobResult(stop - start, columns, 0.0))
+                if isinstance(task, Summation) and not entry.blocks:
+                    entry.pause = self._cache.recall_pause(task)
             self._entries[task.key] = entry
         return self._entries[task.key]
 
     def add(self, job: Job, result: JobResult) -> None:
-        entry = self.entry(job.task)
-        entry.timings = [*entry.timings[-2:], (result.seconds, job.draws)]
-        entry.place(job.start, job.stop, result)
-        if self._cache and result.blocks:
-            self._cache.keep(job.task, Blocks(job.start, job.start + result.blocks, result.columns))
+        task, entry = job.task, self.entry(job.task)
+        draws = (_share(task, result.pause) or job.draws) - _share(task, job.pause)
+        entry.timings = [*entry.timings[-2:], (result.seconds, draws)]
+        if result.pause:
+            entry.pause = result.pause
+        else:
+            entry.place(job.start, job.stop, result)
+        if self._cache and result.pause:
+            self._cache.keep_pause(task, result.pause)
+        elif self._cache and result.blocks:
+            self._cache.keep(task, Blocks(job.start, job.start + result.blocks, result.columns))
+
+    def done(self, task: Task) -> float:
+        """Its count, with the share of a draw that a paused summation has reached."""
+        return self.count(task) + _share(task, self.entry(task).pause)
 
     def count(self, task: Task) -> int:
         """How many of the draws that the task wants are settled. A refusal settles them all."""
@@ -81,6 +102,10 @@ class Store:
             self._entries[key] = self._entries.pop(key)
         held = 0
         for key in reversed([key for key in self._entries if key not in keep]):
-            held += sum(c.nbytes for part in self._entries[key].parts for c in part.values())
+            held += self._entries[key].bytes
             if held > _KEPT_BYTES:
                 del self._entries[key]
+
+
+def _share(task: Task, pause: Pause | None) -> float:
+    return pause.cases / task.cases if pause and isinstance(task, Summation) else 0.0

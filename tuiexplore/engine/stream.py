@@ -85,7 +85,7 @@ class Run:
     def _counted(self) -> Progress:
         counts = [self._store.count(task) for task in self.tasks if task.urgent]
         left = {t.key for t in self.tasks if not t.urgent and self._store.count(t) < t.wanted}
-        spent = sum(task.expected_seconds * self._store.count(task) for task in self.tasks)
+        spent = sum(task.expected_seconds * self._store.done(task) for task in self.tasks)
         share = spent / (sum(task.expected_seconds * task.wanted for task in self.tasks) or 1)
         if not counts:
             return Progress(0, 0, len(left), share=share)

@@ -81,6 +81,13 @@ class Channel:
         self._total += weights.sum()
         self._equivocation -= weights @ entries.logs
 
+    def saved(self) -> list[Array]:
+        return [np.array([self._total, self._equivocation]), self._moments, self._peaks]
+
+    def restore(self, sums: Array, moments: Array, peaks: Array) -> None:
+        self._total, self._equivocation = sums
+        self._moments, self._peaks = moments, peaks
+
     def measures(self, law: Array, least: float) -> dict[str, float]:
         """`least` is a lower bound on the MI that rounding has not touched."""
         alpha, mi = self._alpha, information.entropy(law)

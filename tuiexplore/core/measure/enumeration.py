@@ -1,7 +1,9 @@
 """Every outcome and information quantity, by enumerating how often each example is drawn."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -10,12 +12,11 @@ from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.measure import coins
 from tuiexplore.core.measure.channel import Channel, Entries, WithOneExample
 from tuiexplore.core.measure.loss_information import loss_information
-from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.summation import Pause, Summation
 from tuiexplore.core.measure.trials import fails
 from tuiexplore.core.numerics import multisets
 from tuiexplore.core.numerics.arrays import Array, Columns, beyond_rounding, chunks
 from tuiexplore.core.numerics.grouping import Catalogue, Totals, grouped
-from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems.tally import Tally, example_chances
 from tuiexplore.core.results.numbers import Number, exact, unavailable
 from tuiexplore.core.results.quantities import ENTROPIES, OF_OUTPUT, OUTCOMES
@@ -27,13 +28,12 @@ _OF_STATISTIC = ("mi.statistic", "ismi.statistic")
 
 
 @dataclass(frozen=True)
-class Enumeration(Task):
-    """One draw, which is the whole answer. Its columns hold the joint law of risk and training
-    error, so that ε and δ can change without enumerating again.
+class Enumeration(Summation):
+    """Its cases are count vectors. Its columns hold the joint law of risk and training error, so
+    that ε and δ can change without enumerating again.
     """
 
     kind = "enumeration"
-    exhaustive = True
 
     @property
     def learner(self) -> OrderBlind:
@@ -53,26 +53,32 @@ class Enumeration(Task):
         return f"{self.kind}|{self.point.identity}|{self.point.alpha}"
 
     @property
-    def vectors(self) -> float:
+    def cases(self) -> float:
         problem = self.point.problem
         return multisets.how_many(self.point.m, problem.example_kinds)
 
     @property
     def nanoseconds(self) -> float:
-        return self.vectors * self.learner.case_nanoseconds(self.point.problem, self.point.m)
+        return self.cases * self.learner.case_nanoseconds(self.point.problem, self.point.m)
 
     def cut(self, columns: Columns) -> Columns:
         return columns
 
-    def draw(self, size: int, streams: Streams) -> Columns:
+    def summed(self, pause: Pause | None, must_pause: Callable[[], bool]) -> Columns | Pause:
         problem, m = self.point.problem, self.point.m
         chances = example_chances(problem)
-        sums = _Sums(self, len(chances))
+        sums, done = _Sums(self, len(chances)), 0
+        if pause:
+            sums.restore(pause.sums)
+            done = pause.cases
         batch = max(1, _BATCH_CELLS // self.learner.case_cells(problem))
-        for counts, log_weights in multisets.as_counts(m, chances, batch):
+        for counts, log_weights in multisets.as_counts(m, chances, batch, skip=done):
             sums.add(counts, log_weights)
+            done += len(counts)
             if sums.bytes > limits.ENUMERATION_BYTES:
                 return {"overflowed": np.ones(1)}
+            if done < self.cases and must_pause():
+                return Pause(done, sums.saved())
         values = {id: np.array([value]) for id, value in sums.information().items()}
         return values | sums.errors()
 
@@ -125,6 +131,31 @@ class _Sums:
     def bytes(self) -> int:
         parts = self._outputs, self._statistics, self._of_output.cells, self._of_statistic.cells
         return sum(part.bytes for part in parts) + self._mistakes.bytes
+
+    def _parts(self) -> dict[str, Any]:
+        parts = {
+            "outputs": self._outputs,
+            "statistics": self._statistics,
+            "channel": self._channel,
+            "mistakes": self._mistakes,
+            "of_output": self._of_output.cells,
+            "of_statistic": self._of_statistic.cells,
+        }
+        return parts | ({"jumps": self._jumps} if self._jumps else {})
+
+    def saved(self) -> Columns:
+        return {"uniform_gap": np.array([self._uniform_gap])} | {
+            f"{name}.{place}": array
+            for name, part in self._parts().items()
+            for place, array in enumerate(part.saved())
+        }
+
+    def restore(self, saved: Columns) -> None:
+        self._uniform_gap = saved["uniform_gap"][0]
+        self._jumps = self._jumps if "jumps.0" in saved else None
+        for name, part in self._parts().items():
+            if arrays := [array for key, array in saved.items() if key.startswith(f"{name}.")]:
+                part.restore(*arrays)
 
     def add(self, counts: Array, log_weights: Array) -> None:
         m, learner = self._point.m, self._learner

@@ -152,7 +152,7 @@ def enumeration_obstacle(point: Point, limit: int) -> Number | None:
     task = Enumeration(point, 1)
     if point.m > limits.ENUMERATED_SAMPLE_SIZE:
         return _too_large(f"enumeration stops at m = {limits.ENUMERATED_SAMPLE_SIZE:,}")
-    return _over(_cases(task.vectors, task), limit)
+    return _over(_cases(task.cases, task), limit)
 
 
 def _in_order(point: Point) -> Number:

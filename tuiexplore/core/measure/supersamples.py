@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Hashable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +15,7 @@ from tuiexplore.core.learners.order_blind import Choices, OrderBlind
 from tuiexplore.core.measure import coins
 from tuiexplore.core.measure.channel import Entries
 from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.summation import Pause, Summation
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics import intervals, multisets
 from tuiexplore.core.numerics.arrays import (
@@ -63,33 +64,38 @@ def selector_nanoseconds(point: Point, together: int = 128) -> float:
 
 
 @dataclass(frozen=True)
-class AllSupersamples(Task):
+class AllSupersamples(Summation):
     """The exact mean, over every multiset of unordered pairs of examples."""
 
     kind = "all supersamples"
-    exhaustive = True
 
     @property
     def gives(self) -> tuple[str, ...]:
         return _IDS
 
     @property
+    def cases(self) -> float:
+        kinds = self.point.problem.example_kinds
+        return multisets.how_many(self.point.m, kinds * (kinds + 1) // 2)
+
+    @property
     def selectors(self) -> float:
-        problem, m = self.point.problem, self.point.m
-        kinds = problem.example_kinds
-        return multisets.how_many(m, kinds * (kinds + 1) // 2) * 2.0**m
+        return self.cases * 2.0**self.point.m
 
     @property
     def nanoseconds(self) -> float:
         return self.selectors * selector_nanoseconds(self.point)
 
-    def draw(self, size: int, streams: Streams) -> Columns:
-        chances = example_chances(self.point.problem)
+    def summed(self, pause: Pause | None, must_pause: Callable[[], bool]) -> Columns | Pause:
+        point, chances = self.point, example_chances(self.point.problem)
         pairs = np.stack(np.triu_indices(len(chances)), axis=1)
         pair_chances = chances[pairs].prod(axis=1) * np.where(pairs[:, 0] == pairs[:, 1], 1, 2)
-        totals = np.zeros(2)
-        for draws, logs in multisets.as_draws(self.point.m, pair_chances, _batch(self.point)):
-            totals += _given_examples(self.point, pairs[draws]) @ np.exp(logs)
+        done, totals = (pause.cases, pause.sums["totals"]) if pause else (0, np.zeros(2))
+        for draws, logs in multisets.as_draws(point.m, pair_chances, _batch(point), skip=done):
+            totals = totals + _given_examples(point, pairs[draws]) @ np.exp(logs)
+            done += len(draws)
+            if done < self.cases and must_pause():
+                return Pause(done, {"totals": totals})
         return dict(zip(_IDS, totals[:, None], strict=True))
 
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:

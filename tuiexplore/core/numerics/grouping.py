@@ -4,6 +4,8 @@ import numpy as np
 
 from tuiexplore.core.numerics.arrays import Array, as_words
 
+_ENTRY_BYTES = 100
+
 
 def as_keys(rows: Array) -> Array:
     """Each row as one sortable value. Rows of up to eight bytes become integers, for speed."""
@@ -50,11 +52,18 @@ class Catalogue:
         example = np.empty(len(keys), dtype=int)
         example[inverse] = np.arange(len(rows))
         self._parts.append(rows[example[found >= before]])
-        self.bytes += 2 * self._parts[-1].nbytes + 100 * (len(self) - before)
+        self.bytes += 2 * self._parts[-1].nbytes + _ENTRY_BYTES * (len(self) - before)
         return found[inverse]
 
     def rows(self) -> Array:
         return np.concatenate(self._parts)
+
+    def saved(self) -> list[Array]:
+        return [self.rows()] if self._parts else []
+
+    def restore(self, rows: Array) -> None:
+        self._ids = {key: id for id, key in enumerate(as_keys(rows).tolist())}
+        self._parts, self.bytes = [rows], 2 * rows.nbytes + _ENTRY_BYTES * len(rows)
 
 
 class Totals:
@@ -74,3 +83,13 @@ class Totals:
     def merged(self) -> tuple[Array, Array]:
         self._parts = [grouped(*map(np.concatenate, zip(*self._parts, strict=True)))]
         return self._parts[0]
+
+    def saved(self) -> list[Array]:
+        """Unmerged, since the moment of a merge decides the last digit of a sum."""
+        if not self._parts:
+            return []
+        keys, sums = map(np.concatenate, zip(*self._parts, strict=True))
+        return [keys, sums, np.array([len(self._parts[0][0])])]
+
+    def restore(self, keys: Array, sums: Array, first: Array) -> None:
+        self._parts = list(zip(np.split(keys, first), np.split(sums, first), strict=True))

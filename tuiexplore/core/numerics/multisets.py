@@ -18,23 +18,24 @@ def how_many(m: int, kinds: int) -> float:
     return count if count <= 1e18 else math.inf
 
 
-def as_counts(m: int, chances: Array, batch: int) -> Batches:
-    """A row says how often each kind was drawn."""
+def as_counts(m: int, chances: Array, batch: int, skip: int = 0) -> Batches:
+    """A row says how often each kind was drawn. The first `skip` rows are left out."""
     kinds = len(chances)
     if m < kinds:
-        yield from ((histograms(rows, kinds), logs) for rows, logs in as_draws(m, chances, batch))
+        for rows, logs in as_draws(m, chances, batch, skip):
+            yield histograms(rows, kinds), logs
         return
     log_factorials = scipy.special.gammaln(np.arange(1, m + 2))
-    for bars in combinations(m + kinds - 1, kinds - 1, batch):
+    for bars in combinations(m + kinds - 1, kinds - 1, batch, skip):
         counts = np.diff(bars, axis=1, prepend=-1, append=m + kinds - 1) - 1
         ways = log_factorials[m] - log_factorials[counts] @ np.ones(kinds)
         yield counts, ways + counts @ np.log(chances)
 
 
-def as_draws(m: int, chances: Array, batch: int) -> Batches:
+def as_draws(m: int, chances: Array, batch: int, skip: int = 0) -> Batches:
     """A row lists the kinds drawn, in rising order."""
     log_chances = np.log(np.maximum(chances, 1e-320))  # A product of rare chances can underflow.
-    for stars in combinations(m + len(chances) - 1, m, batch):
+    for stars in combinations(m + len(chances) - 1, m, batch, skip):
         draws = stars - np.arange(m)
         logs = math.lgamma(m + 1) + log_chances[draws].sum(axis=1)
         run = np.ones(len(draws))
@@ -44,14 +45,14 @@ def as_draws(m: int, chances: Array, batch: int) -> Batches:
         yield draws, logs
 
 
-def combinations(places: int, chosen: int, batch: int) -> Iterator[Array]:
+def combinations(places: int, chosen: int, batch: int, skip: int = 0) -> Iterator[Array]:
     """Subsets from their ranks: c₁ < … < c_k has the rank Σ C(c_j, j)."""
     # Row j holds C(j + i, j + 1) for each i that c_{j+1} − j can be, so none exceeds the total.
     binomials = [np.arange(places - chosen + 1)]
     while len(binomials) < chosen:
         binomials.append(binomials[-1].cumsum())
     total = math.comb(places, chosen)
-    for start in range(0, total, batch):
+    for start in range(skip, total, batch):
         ranks = np.arange(start, min(start + batch, total))
         members = np.empty((len(ranks), chosen), dtype=np.int64)
         for j in reversed(range(chosen)):

@@ -1,0 +1,42 @@
+"""Tasks that sum one exact answer over many cases, and can pause between batches of them."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.numerics.arrays import Columns
+from tuiexplore.core.numerics.seeds import Streams
+
+
+class Pause(NamedTuple):
+    """How far a summation has come. Going on from it gives the same answer, to the last digit."""
+
+    cases: int
+    sums: Columns
+
+    @property
+    def bytes(self) -> int:
+        return sum(column.nbytes for column in self.sums.values())
+
+
+@dataclass(frozen=True)
+class Summation(Task):
+    """One draw, which is the whole answer."""
+
+    exhaustive = True
+
+    @property
+    @abstractmethod
+    def cases(self) -> float:
+        """How many terms the sum has."""
+
+    @abstractmethod
+    def summed(self, pause: Pause | None, must_pause: Callable[[], bool]) -> Columns | Pause:
+        """Goes on from a pause, or from the start, for at least one batch."""
+
+    def draw(self, size: int, streams: Streams) -> Columns:
+        answer = self.summed(None, lambda: False)
+        assert not isinstance(answer, Pause)
+        return answer
