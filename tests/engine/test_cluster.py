@@ -99,6 +99,33 @@ def test_a_neighbour_that_is_imported_inside_a_function_travels_and_follows_edit
         assert value(cli(f"{line} --format json").rows, "risk", "estimate") == risk
 
 
+def test_a_neighbour_travels_as_it_was_when_its_plugin_was_loaded(cluster, cli):
+    Path("sign.py").write_text("SIGN = 1")
+    Path("p.py").write_text(
+        "import numpy, pathlib, tuiexplore\npathlib.Path('sign.py').write_text('SIGN = -1')\n"
+        "@tuiexplore.learner\ndef mine(x, y, rng):\n"
+        "    import sign\n    return lambda z: numpy.full(len(z), sign.SIGN)\n"
+    )
+    line = "run --plugin p.py --target or -n 2 -m 30 --trials 3 --format json"
+    rows = cli(f"{line} --scheduler {cluster[0].scheduler.address}").rows
+    assert value(rows, "risk", "estimate") == 0.25
+
+
+def test_a_scripts_neighbour_travels_and_follows_edits(cluster, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("script.py").write_text(
+        "import sys, numpy, tuiexplore\n@tuiexplore.learner\ndef mine(x, y, rng):\n"
+        "    import answer\n    return lambda z: numpy.full(len(z), answer.LABEL)\n"
+        "given = tuiexplore.Experiment(learner=mine, target='or', n=2, m=30, trials=3)\n"
+        "rows = tuiexplore.run(given, scheduler=sys.argv[1]).rows\n"
+        "print(next(row['value'] for row in rows if row['id'] == 'risk'))\n"
+    )
+    line = [sys.executable, "script.py", cluster[0].scheduler.address]
+    for label, risk in ((1, 0.25), (-1, 0.75)):
+        Path("answer.py").write_text(f"LABEL = {label}")
+        assert float(subprocess.check_output(line, timeout=120)) == risk
+
+
 def test_workers_with_another_python_are_named_before_any_work(cluster, cli, monkeypatch):
     other = SimpleNamespace(version_info=SimpleNamespace(major=3, minor=99))
     monkeypatch.setattr("tuiexplore.engine.cluster.sys", other)

@@ -1,6 +1,7 @@
 """A Dask cluster as a pool. This is the only module that touches Dask."""
 
 import logging
+import pickle
 import re
 import sys
 import threading
@@ -9,11 +10,13 @@ import warnings
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from tuiexplore.core.specs.errors import InputError, WorkersFailedError, quoted
 from tuiexplore.engine.jobs import Job, JobResult
-from tuiexplore.engine.remote import Sources, neighbours, versions
+from tuiexplore.engine.neighbours import Neighbours
+from tuiexplore.engine.remote import versions
 
 _CONNECT_SECONDS, _COUNT_SECONDS = 4, 2
 # The call travels as text. So the scheduler needs none of this package, and a worker that joins
@@ -64,7 +67,7 @@ class Cluster:
         self._compare_pythons()
         self._executor = self._client.get_executor(pure=False)
         self._futures: set[Future[Any]] = set()
-        self._neighbours: dict[tuple[str, str], Sources] = {}
+        self._neighbours_of = cache(Neighbours)
         self._threads, self._counted = 0, -float("inf")
         self._tell, self._told = tell, False
 
@@ -99,13 +102,10 @@ class Cluster:
             raise WorkersFailedError(
                 f"The Dask scheduler at {self._address} has gone. Start it and tuiexplore again."
             )
-        point, sources = job.task.point, Sources()
-        for part in (point.learner, point.problem.distribution):
-            if part.file:
-                if (version := (part.file, part.code_digest)) not in self._neighbours:
-                    self._neighbours[version] = neighbours(part.file)
-                sources |= self._neighbours[version]
-        given = {"arguments": (versions(), sources, job.packed())}
+        parts = job.task.point.learner, job.task.point.problem.distribution
+        # A plugin's neighbours are in the job. Those of a script are not.
+        scripts = [self._neighbours_of(p.file) for p in parts if p.file and not p.code_digest]
+        given = {"arguments": (versions(), pickle.dumps(scripts), job.packed())}
         future: Future[JobResult] = self._executor.submit(eval, _CALL, given)
         self._futures = {future, *(each for each in self._futures if not each.done())}
         return future

@@ -2,10 +2,8 @@
 
 import hashlib
 import os
-import re
 import sys
 from functools import cache
-from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, NoReturn
@@ -17,13 +15,10 @@ from tuiexplore.core.learners import LEARNERS
 from tuiexplore.core.problems import DISTRIBUTIONS
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.user_code import CodeError, user_error
-from tuiexplore.engine.remote import Sources, neighbours
+from tuiexplore.engine.neighbours import Neighbours
 from tuiexplore.files.disk import read_text
-from tuiexplore.files.pinned_imports import PinnedFiles
 
 MOST_BYTES = 10**7
-_FOLDERS: list[Path] = []
-"""Those of plugins, in the order that Python searches them."""
 
 
 class Registered(NamedTuple):
@@ -56,12 +51,15 @@ class PluginFile:
     def load(self) -> None:
         """Runs the file. What it defined before is replaced, unless it now fails."""
         source, before = read_text(self.path, MOST_BYTES), Registered.now()
-        sources = neighbours(str(self.path))
-        self._digest = _digest_of(source, sources)
-        texts = self._by_path(sources)
-        pinned = PinnedFiles({os.path.realpath(path): text for path, text in texts.items()})
+        neighbours = Neighbours(str(self.path))
+        self._digest = _digest_of(source, neighbours)
+        neighbours.pin()
+        for file, twin in neighbours.shadowed():
+            raise InputError(
+                f"{self.path} imports {file}, but would get {twin}, which is beside another "
+                "plugin. Rename one of the two."
+            )
         try:
-            self._refuse_shadowed(texts)
             self._run(source)
             if not any(defines := Registered.now().without(before)):
                 raise InputError(
@@ -72,7 +70,7 @@ class PluginFile:
             before.restore()
             raise
         for kind in (*defines.learners.values(), *defines.distributions.values()):
-            kind.code_digest, kind.pinned_files = self._digest, pinned
+            kind.code_digest, kind.neighbours = self._digest, neighbours
         Registered.now().without(self.defines).restore()
         self.defines = defines
 
@@ -80,31 +78,9 @@ class PluginFile:
         """Since it was last run, whether or not that worked. Its neighbours count too."""
         try:
             source = read_text(self.path, MOST_BYTES)
-            return self._digest != _digest_of(source, neighbours(str(self.path)))
+            return self._digest != _digest_of(source, Neighbours(str(self.path)))
         except (InputError, OSError):  # An editor is replacing it.
             return False
-
-    def _by_path(self, sources: Sources) -> dict[Path, bytes]:
-        texts = {}
-        for name, (file, text) in sources.items():
-            place = self.path.resolve().parent.joinpath(*name.split("."))
-            texts[place / file if file == "__init__.py" else place.with_name(file)] = text
-        return texts
-
-    def _refuse_shadowed(self, texts: dict[Path, bytes]) -> None:
-        """Python has one module of each name, so this plugin would get another's."""
-        folder = self.path.resolve().parent
-        lines = b"\n".join(re.findall(rb".*import.*", b"\n".join(texts.values())))
-        imported = set(re.findall(r"\w+", lines.decode(errors="replace")))
-        for other in takewhile(folder.__ne__, (each for each in _FOLDERS if str(each) in sys.path)):
-            for path, text in texts.items():
-                twin = other / (relative := path.relative_to(folder))
-                is_imported = relative.parts[0].removesuffix(".py") in imported - {self.path.stem}
-                if is_imported and twin.is_file() and twin.read_bytes() != text:
-                    raise InputError(
-                        f"{self.path} imports {relative}, but would get {twin}, which is beside "
-                        "another plugin. Rename one of the two."
-                    )
 
     def _run(self, source: str) -> None:
         path, folder = self.path, self.path.resolve().parent
@@ -118,7 +94,6 @@ class PluginFile:
         cloudpickle.register_pickle_by_value(module)
         if str(folder) not in sys.path:
             sys.path.append(str(folder))
-            _FOLDERS.append(folder)
         try:
             exec(compile(source, str(path), "exec"), vars(module))
         except CodeError:
@@ -134,8 +109,8 @@ class PluginFile:
                     self._imported.append(new)
 
 
-def _digest_of(source: str, sources: Sources) -> str:
-    texts = repr((source, sorted(sources.items())))
+def _digest_of(source: str, neighbours: Neighbours) -> str:
+    texts = repr((source, sorted((name, each.text) for name, each in neighbours.modules.items())))
     return hashlib.blake2b(texts.encode(), digest_size=12).hexdigest()
 
 

@@ -23,13 +23,13 @@ class UserComponent(Component):
     definition: ClassVar[Definition]
     arguments: ClassVar[tuple[str, ...]]
     """What its function is always given, in order."""
-    pinned_files: ClassVar[object] = None
-    """A plugin's neighbours. Unpickling this makes a worker import them as they were."""
+    neighbours: ClassVar[object] = None
+    """The files beside its plugin. Unpickling this makes a worker import them as they were."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Its class exists only in this process, so a worker makes it again."""
         values = {name: getattr(self, name) for name in type(self).model_fields}
-        return _rebuilt, (self.pinned_files, type(self).__base__, self.definition, values)
+        return _rebuilt, (self.neighbours, type(self).__base__, self.definition, values)
 
     @property
     def file(self) -> str:
@@ -120,8 +120,8 @@ def _field(keyword: inspect.Parameter) -> tuple[Any, Any] | None:
 
 
 def _rebuilt(
-    pinned_files: object, base: type[U], definition: Definition, values: dict[str, Any]
+    neighbours: object, base: type[U], definition: Definition, values: dict[str, Any]
 ) -> U:
     kind = _kind(base, definition)
-    kind.pinned_files = pinned_files
+    kind.neighbours = neighbours
     return kind.model_construct().model_copy(update=values)
