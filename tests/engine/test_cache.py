@@ -208,6 +208,23 @@ def test_only_makes_one_fit_a_trial_and_gives_the_same_rows(cli, drawn):
     assert {r["reason"] for r in asked if r["id"] == "mi"} == {"not_asked"}
 
 
+def test_only_is_in_the_recorded_command_and_survives_saving(cli):
+    cli("run --learner lmn -n 4 -m 30 --trials 60 --only risk --only gap.mi -o first.json")
+    cli("show first.json -o again.json")
+    saved = json.loads(Path("again.json").read_text())
+    assert "--only risk,gap.mi" in saved["command_line"]
+    line = saved["command_line"].removeprefix("tuiexplore ")
+    assert cli(f"{line} --format json").rows == saved["rows"]
+
+
+@pytest.mark.parametrize(
+    ("view", "is_told"), [("gap", False), ("class", False), ("proof", True), ("entropy", True)]
+)
+def test_a_view_that_only_starves_says_so(view, is_told, cli):
+    done = cli(f"run --learner erm -n 2 -m 30 --trials 9 --only risk,gap --view {view}")
+    assert done.status == 0 and ("has only the rows" in done.err) == is_told
+
+
 def test_the_time_left_allows_for_first_blocks_being_slow():
     store, task = Store(), Trials(point(learner="perceptron", m=10_000), 2000)
     store.entry(task).timings += [(0.04, 1), (0.08, 2)]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from tuiexplore.api.analyses import Claim, Scope, checking, only_these, with_commands
+from tuiexplore.api.analyses import Claim, Scope, checking, only_these, with_commands, with_only
 from tuiexplore.api.decorators import bound, distribution, learner
 from tuiexplore.api.progress_bar import finished
 from tuiexplore.api.result import Result
@@ -52,7 +52,7 @@ def run(
     ["risk", "gap"], and saves the work that they do not.
     """
     runs = stream(_an_experiment(experiment), _pool(workers, scheduler), only_these(only))
-    return _result(finished(runs).report(), experiment)
+    return _result(with_only(finished(runs).report(), only), experiment)
 
 
 def check(

@@ -31,6 +31,7 @@ __all__ = [
     "spectra_report",
     "targets_alone",
     "with_commands",
+    "with_only",
 ]
 
 
@@ -52,8 +53,13 @@ def only_these(typed: object, display: Display | None = None) -> set[str] | None
     if typed is None:
         return None
     if not (ids := row_ids(typed)):
-        raise InputError("--only needs the id of a row, as in risk,gap.")
+        raise InputError("Name the rows to compute, as in risk,gap.")
     return with_sources([*ids, *((*(display.show or ()), *display.reads) if display else ())])
+
+
+def with_only(report: Report, typed: object) -> Report:
+    """Records the rows that were named, since a bracket can be wider without the others."""
+    return replace(report, about=report.about | {"only": [*row_ids(typed)]}) if typed else report
 
 
 def entropy_report(

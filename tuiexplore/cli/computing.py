@@ -1,7 +1,6 @@
 """Runs an experiment for a command, and keeps what it has if a signal or an error ends it."""
 
 import signal
-import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from types import FrameType
@@ -11,7 +10,7 @@ import typer
 
 from tuiexplore.cli.options import Options
 from tuiexplore.cli.output import Output
-from tuiexplore.cli.streams import remark, status
+from tuiexplore.cli.streams import is_watched, remark, status
 from tuiexplore.core.specs.errors import InputError, WorkersFailedError
 from tuiexplore.engine.claim_check import Check
 from tuiexplore.engine.sample_search import SampleSearch
@@ -69,7 +68,7 @@ def computed(
             raise typer.Exit(128 + caught[0])
         if not state.progress().finished:
             output.spare_existing_file()
-        if caught and sys.stderr and sys.stderr.isatty():
+        if caught and is_watched():
             remark("Summing up what was gathered.")
         yield state
         if caught or fault:

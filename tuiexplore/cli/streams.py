@@ -101,10 +101,15 @@ def divert_prints() -> None:
     sys.stdout = sys.stderr
 
 
+def is_watched() -> bool:
+    """Whether standard error is a terminal."""
+    return bool(sys.stderr and sys.stderr.isatty())
+
+
 def status(text: str) -> None:
     """One line of progress, if standard error is a terminal that is still there."""
     with suppress(OSError):
-        if sys.stderr and sys.stderr.isatty():
+        if is_watched():
             width = min((os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1, 78)
             print(f"\r{printable(text):{width}.{width}}", end="\r", file=sys.stderr, flush=True)
 

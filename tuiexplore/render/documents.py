@@ -89,11 +89,13 @@ def document(
 
 def recorded(report: Report, display: Display, cursor: Where = START) -> Report:
     """With the command that makes it, its display, and the rows of its claim."""
-    plugins, drawn = report.about.get("plugins", []), report.command in ("run", "check")
+    drawn = report.command in ("run", "check")
     if report.command == "check":
         line = repeating_line(report, display)
     else:
-        line = command_line(report.command, report.experiment, display if drawn else None, plugins)
+        line = command_line(
+            report.command, report.experiment, display if drawn else None, report.about
+        )
     if report.command == "run":
         line += place_options(report, display, cursor)
     about = report.about | {"command_line": line} | ({"display": display.typed()} if drawn else {})

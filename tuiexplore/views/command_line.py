@@ -29,18 +29,21 @@ def compact(value: Any) -> Any:
 
 
 def command_line(
-    command: str, experiment: Mapping[str, Any], display: Display | None, plugins: list[str]
+    command: str, experiment: Mapping[str, Any], display: Display | None, about: Mapping[str, Any]
 ) -> str:
-    """It leaves out settings that are at their default, but never n or the seed."""
+    """It leaves out settings that are at their default, but never n or the seed.
+
+    `about` names any plugins, and the only rows that were computed.
+    """
     words = ["tuiexplore", command, *(experiment[key] for key in _POSITIONAL if key in experiment)]
     if experiment.get("chosen"):
         words += ["--columns", experiment["chosen"]]
     if (header := experiment.get("header")) is not None:
         words.append("--header" if header else "--no-header")
     kept = _OPTIONS if "class" in experiment else ("learner", "n", "m", "seed")
-    return shlex.join(
-        words + _options(experiment, kept, display.typed() if display else {}, plugins)
-    )
+    shown = display.typed() if display else {}
+    shown |= {"only": about["only"]} if about.get("only") else {}
+    return shlex.join(words + _options(experiment, kept, shown, about.get("plugins", [])))
 
 
 def place_options(report: Report, display: Display, cursor: Where) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tuiexplore.api.analyses import only_these
+from tuiexplore.api.analyses import only_these, with_only
 from tuiexplore.cli.computing import Reporter, computed
 from tuiexplore.cli.options import Options, with_all_options
 from tuiexplore.cli.output import FileOption, FormatOption, Output
@@ -16,6 +16,7 @@ from tuiexplore.files.presets import read_place
 from tuiexplore.render.documents import document
 from tuiexplore.views.pages import finder
 from tuiexplore.views.parts.grid import cursor_at
+from tuiexplore.views.view import VIEWS
 
 _ONLY = "Skip the work that these rows do not need, as in risk,gap. [default: compute all]"
 OnlyOption = Annotated[list[str] | None, typer.Option(metavar="ID,...", help=_ONLY)]
@@ -49,9 +50,11 @@ def run(
     pairs = (each.partition("=")[::2] if "=" in each else ("m", each) for each in at or ())
     cursor = cursor_at(read_place(dict(pairs), experiment))
     output = Output(format, file, options.inputs, glyphs=display.glyphs)
-    ids = only_these(only and ",".join(only), display)
-    if ids is not None and display.view not in (None, "risk", "gap"):
+    named, view = only and ",".join(only), VIEWS[display.view]
+    ids = only_these(named, display)
+    if ids and view.sweeps and (view.shows_one_bound or view.roots[0] not in ids):
         remark(f"The view {display.view} has only the rows that --only and --show name.")
     runs = stream(experiment, options.pool(), ids, display.reads, options.cache())
     with computed(runs, output, Reporter(options, takes_only=ids is None)) as state:
-        output.write(document(state.report(), display, finder(experiment, display), cursor))
+        report = with_only(state.report(), named)
+        output.write(document(report, display, finder(experiment, display), cursor))

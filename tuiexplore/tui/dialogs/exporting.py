@@ -98,12 +98,9 @@ def _writer(kind: str, path: Path, session: Session) -> tuple[Callable[[], None]
 
 def _copy(app: App[Any], session: Session) -> None:
     """tmux drops clipboard requests by default, so the text is shown too."""
-    plugins = (
-        session.state.saved.about.get("plugins", [])
-        if session.state.saved
-        else session.state.experiment.plugins
-    )
-    command = printable(command_line("run", session.state.resolved, session.state.display, plugins))
+    state = session.state
+    about = state.saved.about if state.saved else {"plugins": state.experiment.plugins}
+    command = printable(command_line("run", state.resolved, state.display, about))
     session.copied.append(command)
     app.copy_to_clipboard(command)
     told = "It is on the clipboard if your terminal allows, and is printed when you quit."
