@@ -113,3 +113,8 @@ def test_a_signal_during_a_run_leaves_no_worker(number):
 def test_a_clash_with_a_preset_says_where_the_value_came_from(cli):
     done = cli("run --preset lmn --target ltf:weights=3,2,1")
     assert done.status == 2 and "comes from the preset: override it with -n" in done.err
+
+
+def test_the_line_for_missing_rows_blames_only_the_information_that_is_missing(cli):
+    assert "Too large for exact information." in cli("run -m 100 --trials 0").out
+    assert "Too large for exact CMI." in cli("run --learner lmn -n 2 -m 30 --trials 0").out

@@ -131,13 +131,15 @@ def _is_of_pairs(id: str) -> bool:
 def folded(missing: dict[str, Number]) -> Line:
     """All the rows without a value, as one line whose details give each reason once."""
     infinite = [id for id, number in missing.items() if number.method == "infinite"]
+    large = [id for id, n in missing.items() if n.reason == "too_large" and not _is_of_pairs(id)]
     parts = []
     if infinite:
         parts.append(
             f"{words(infinite[0])}: ∞, as {REASONS[missing[infinite[0]].reason or 'other']}"
         )
-    elif any(n.reason == "too_large" and not _is_of_pairs(id) for id, n in missing.items()):
-        parts.append("Too large for exact information")
+    elif large:
+        what = "CMI" if all("cmi" in id for id in large) else "information"
+        parts.append(f"Too large for exact {what}")
     if rest := len(missing) - len(parts):
         parts.append(f"{rest} other {'row does' if rest == 1 else 'rows do'} not apply")
     reasons: dict[str | None, list[str]] = {}
