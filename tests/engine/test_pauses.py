@@ -87,3 +87,7 @@ def test_its_time_left_is_measured_from_its_pauses():
         scheduler.store.add(job, jobs.JobResult(0, {}, 20.0, pause=pause))
     assert scheduler.forecast().is_measured
     assert scheduler.forecast().seconds == pytest.approx(120)
+    job = jobs.Job(task, 0, 1, pause)
+    slower = Pause(round(0.375 * task.cases), {})
+    scheduler.store.add(job, jobs.JobResult(0, {}, 50.0, pause=slower))
+    assert scheduler.forecast().seconds == pytest.approx(150)

@@ -71,6 +71,8 @@ def forecast(tasks: Sequence[Task], store: Store, workers: int) -> Forecast:
 def _timed(task: Task, entry: StoredDraws) -> float | None:
     """The seconds of one draw. The least is taken, since small jobs and first ones are slow."""
     timings = entry.timings
+    if entry.pause and len(timings) > 1:  # But a summation slows as its sums grow.
+        return sum(seconds for seconds, _ in timings) / sum(share for _, share in timings)
     if len(timings) > 1 or (timings and timings[0][0] > _LOADING_SECONDS):
         least = min(seconds / draws for seconds, draws in timings)
         return least / task.slowdown(math.ceil(max(draws for _, draws in timings)))
