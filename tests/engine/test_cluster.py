@@ -126,6 +126,40 @@ def test_a_scripts_neighbour_travels_and_follows_edits(cluster, tmp_path, monkey
         assert float(subprocess.check_output(line, timeout=120)) == risk
 
 
+def with_a_helper(folder, helper, label):
+    """The words of a run whose learner always answers with its helper's label."""
+    folder.mkdir()
+    (folder / f"{helper}.py").write_text(f"LABEL = {label}")
+    (folder / "p.py").write_text(
+        "import numpy, time, tuiexplore\n@tuiexplore.learner\ndef mine(x, y, rng):\n"
+        f"    time.sleep(0.01)\n    import {helper}\n"
+        f"    return lambda z: numpy.full(len(z), {helper}.LABEL)\n"
+    )
+    line = "run --target or -n 2 -m 30 --only risk --plugin"
+    return [*line.split(), folder / "p.py", "-o", folder / "r.json"]
+
+
+def risk_in(folder):
+    return value(json.loads((folder / "r.json").read_text())["rows"], "risk", "estimate")
+
+
+def test_a_workers_own_file_does_not_replace_a_neighbour(cluster, tmp_path):
+    client = cluster[0]
+    Path(client.scheduler_file).with_name("stale.py").write_text("LABEL = -1")
+    assert all(client.run(eval, "bool(__import__('importlib').util.find_spec('stale'))").values())
+    words = with_a_helper(tmp_path / "mine", "stale", 1)
+    command(*words, "--trials", "3", "--scheduler", client.scheduler.address).communicate()
+    assert risk_in(tmp_path / "mine") == 0.25
+
+
+def test_two_runs_on_one_worker_keep_their_own_neighbours(cluster, tmp_path):
+    there = ["--trials", "1000", "--scheduler", cluster[0].scheduler.address]
+    runs = [command(*with_a_helper(tmp_path / f"_{s}", "twin", s), *there) for s in (1, -1)]
+    for each in runs:
+        each.communicate(timeout=120)
+    assert [risk_in(tmp_path / f"_{sign}") for sign in (1, -1)] == [0.25, 0.75]
+
+
 def test_workers_with_another_python_are_named_before_any_work(cluster, cli, monkeypatch):
     other = SimpleNamespace(version_info=SimpleNamespace(major=3, minor=99))
     monkeypatch.setattr("tuiexplore.engine.cluster.sys", other)

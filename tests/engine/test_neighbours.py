@@ -55,3 +55,26 @@ def test_stale_bytecode_is_not_run(tmp_path):
     helper.write_text("SIGN = -1")
     os.utime(helper, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert risks(run(*words, "--workers", "1")) == {1}
+
+
+def test_a_package_comes_before_a_file_of_its_name_in_the_cache_too(tmp_path):
+    words = [*plugin(tmp_path / "mine", 1), "--workers", "1", "--cache", str(tmp_path / "draws")]
+    (package := tmp_path / "mine" / "helper").mkdir()
+    for sign, risk in ((1, 0), (-1, 1)):
+        (package / "__init__.py").write_text(f"SIGN = {sign}")
+        assert risks(run(*words)) == {risk}
+
+
+def test_a_helper_in_a_bare_folder_is_run_again_after_an_edit(tmp_path):
+    (tmp_path / "bare" / "deeper").mkdir(parents=True)
+    (tmp_path / "rule.py").write_text(
+        "import tuiexplore\nfrom bare.deeper import helper\nprint(helper.SIGN)\n"
+        "@tuiexplore.learner\ndef mine(x, y, rng):\n    return lambda points: points[:, 0]\n"
+    )
+    script = (
+        "import pathlib\nfrom tuiexplore.files.plugin_files import PluginFile\n"
+        "plugin = PluginFile('rule.py')\nfor sign in (1, -1):\n"
+        "    pathlib.Path('bare/deeper/helper.py').write_text(f'SIGN = {sign}')\n    plugin.load()"
+    )
+    said = subprocess.check_output([sys.executable, "-P", "-c", script], cwd=tmp_path, timeout=120)
+    assert said.split() == [b"1", b"-1"]

@@ -15,7 +15,7 @@ from typing import Any
 
 from tuiexplore.core.specs.errors import InputError, WorkersFailedError, quoted
 from tuiexplore.engine.jobs import Job, JobResult
-from tuiexplore.engine.neighbours import Neighbours
+from tuiexplore.engine.neighbours import Modules, Neighbours
 from tuiexplore.engine.remote import versions
 
 _CONNECT_SECONDS, _COUNT_SECONDS = 4, 2
@@ -103,9 +103,12 @@ class Cluster:
                 f"The Dask scheduler at {self._address} has gone. Start it and tuiexplore again."
             )
         parts = job.task.point.learner, job.task.point.problem.distribution
-        # A plugin's neighbours are in the job. Those of a script are not.
-        scripts = [self._neighbours_of(p.file) for p in parts if p.file and not p.code_digest]
-        given = {"arguments": (versions(), pickle.dumps(scripts), job.packed())}
+        modules: Modules = {}
+        for part in (part for part in parts if part.file):
+            # A plugin's neighbours were read when it was loaded. Those of a script were not.
+            read = getattr(part, "neighbours", None) or self._neighbours_of(part.file)
+            modules |= read.importable
+        given = {"arguments": (versions(), pickle.dumps(modules), job.packed())}
         future: Future[JobResult] = self._executor.submit(eval, _CALL, given)
         self._futures = {future, *(each for each in self._futures if not each.done())}
         return future

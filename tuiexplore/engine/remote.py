@@ -5,6 +5,7 @@ import sys
 
 from tuiexplore.core.specs.errors import WorkersFailedError
 from tuiexplore.engine.jobs import JobResult, libraries, perform
+from tuiexplore.engine.neighbours import imposed
 from tuiexplore.version import __version__
 
 
@@ -16,6 +17,6 @@ def versions() -> str:
 def perform_remotely(wanted: str, neighbours: bytes, packed: bytes) -> JobResult:
     if versions() != wanted:
         raise WorkersFailedError(f"A worker has {versions()}, and needs {wanted}.")
-    pickle.loads(neighbours)  # This pins them.
     libraries().limit(limits=1)  # For good, since its threads would undo each other's limits.
-    return perform(packed)
+    with imposed(pickle.loads(neighbours)):
+        return perform(packed)
