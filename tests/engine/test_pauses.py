@@ -5,17 +5,18 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from helpers import point
+from helpers import explorer, finished, piloted, point
 
 from tuiexplore.core.measure import enumeration, supersamples
 from tuiexplore.core.measure.enumeration import Enumeration
 from tuiexplore.core.measure.summation import Pause
 from tuiexplore.core.measure.supersamples import AllSupersamples
 from tuiexplore.core.specs import limits
-from tuiexplore.engine import cache, jobs
+from tuiexplore.engine import background, cache, jobs
 from tuiexplore.engine.cache import Cache
 from tuiexplore.engine.pools import InProcess
 from tuiexplore.engine.scheduler import Scheduler
+from tuiexplore.tui.widgets import bar_contents
 
 SUMS = [
     (Enumeration, {"learner": "lmn", "target": "majority", "n": 3, "m": 5}),
@@ -91,3 +92,20 @@ def test_its_time_left_is_measured_from_its_pauses():
     slower = Pause(round(0.375 * task.cases), {})
     scheduler.store.add(job, jobs.JobResult(0, {}, 50.0, pause=slower))
     assert scheduler.forecast().seconds == pytest.approx(150)
+
+
+@piloted
+async def test_the_explorers_bar_fills_while_no_row_changes(monkeypatch):
+    bars, status = set(), bar_contents.status
+
+    def watched(*given):
+        bars.add(status(*given).plain.count("█"))
+        return status(*given)
+
+    monkeypatch.setattr(bar_contents, "status", watched)
+    monkeypatch.setattr(background, "_REPORT_SECONDS", 0.001)
+    monkeypatch.setattr(enumeration, "_BATCH_CELLS", 100_000)
+    app = explorer(learner="lmn", n=3, m=12, trials=0, exact_limit=60_000)
+    async with app.run_test() as pilot:
+        await finished(pilot)
+    assert len(bars) > 3

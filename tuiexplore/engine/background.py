@@ -28,6 +28,13 @@ class Update(NamedTuple):
     progress: Progress
 
 
+class Advance(NamedTuple):
+    """Progress that has changed no row."""
+
+    experiment: Experiment
+    progress: Progress
+
+
 class Findings(NamedTuple):
     key: str
     found: Any
@@ -59,7 +66,7 @@ class Searching(NamedTuple):
     ended: Report | InputError | None = None
 
 
-EngineEvent = Update | Findings | Stall | Failure | Searching
+EngineEvent = Update | Advance | Findings | Stall | Failure | Searching
 _Queued = tuple[Request, Request | None]
 
 
@@ -162,7 +169,7 @@ class Background:
                 experiment, scheduler.store, described=described, forecast=scheduler.forecast
             )
             self._restart_for_new_code(experiment)
-        run, took = self._run, 0.0
+        run, took, told = self._run, 0.0, None
         scheduler.want([*studies, *([] if stopped else run.tasks)])
 
         def answered() -> bool:
@@ -178,6 +185,8 @@ class Background:
                 report = run.report()
                 _ = report.index  # Built here, to spare the screen's thread.
                 self._deliver(Update(experiment, report, run.progress()))
+            elif not (progress := run.progress()).finished and progress != told:
+                self._deliver(Advance(experiment, told := progress))
             if (stalled := scheduler.stalled) != self._stalled:
                 self._stalled = stalled
                 self._deliver(Stall(stalled))

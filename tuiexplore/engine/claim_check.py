@@ -69,7 +69,7 @@ class Check:
             stage = f"{doing}: {len(stage.points)} of at most {stage.budget.points:.0f} points"
         elif stage == "grid":
             untimed = progress._replace(forecast=Forecast())
-            stage = f"the grid of {len(self.scope.grid.points)} points: {untimed}"
+            stage = f"the grid: {untimed}" if progress.wanted else "the grid"
             searching = self._budget().nanoseconds if self.scope.is_searched else 0.0
         forecast = forecast._replace(seconds=forecast.seconds + 1e-9 * searching * forecast.pace)
         return progress._replace(stage=stage or "", forecast=forecast)

@@ -16,6 +16,7 @@ from textual.widget import Widget
 from tuiexplore.core.analyses.claims.described import DESCRIBED
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.background import (
+    Advance,
     Background,
     EngineEvent,
     Findings,
@@ -80,7 +81,7 @@ class MainScreen(Screen[None]):
 
     def on_delivered(self, message: Delivered) -> None:
         event = message.event
-        if isinstance(event, Update):
+        if isinstance(event, Update | Advance):
             if self.session.receive(event):
                 self.board.paint()
         elif isinstance(event, Findings):

@@ -6,7 +6,7 @@ from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
-from tuiexplore.engine.background import Findings, Update
+from tuiexplore.engine.background import Advance, Findings, Update
 from tuiexplore.engine.stream import Progress
 from tuiexplore.tui.changes import Change, differences
 from tuiexplore.tui.claim_search import ClaimSearch
@@ -99,7 +99,7 @@ class Session:
         now = self.state.experiment
         return experiment is now or (experiment == now and not self._last_good)
 
-    def receive(self, update: Update) -> bool:
+    def receive(self, update: Update | Advance) -> bool:
         """Take an update, unless it is of an experiment that has been left behind."""
         if self.state.saved or not self.is_current(update.experiment):
             return False
@@ -107,7 +107,9 @@ class Session:
             return False
         if update.progress.finished:
             self._last_good = None
-        self.report, self.progress = update.report, update.progress
+        if isinstance(update, Update):
+            self.report = update.report
+        self.progress = update.progress
         return True
 
     def grid(self) -> Grid | None:

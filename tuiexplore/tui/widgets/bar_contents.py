@@ -121,9 +121,8 @@ def status(session: Session, scene: Scene) -> Text:
         return Text.assemble(capital(said), ("   C", KEY), hint)
     if session.stopped:
         progress = progress._replace(forecast=Forecast())
-    filled = _PROGRESS_CELLS * progress.trials // progress.wanted if progress.wanted else 0
     state = "done" if progress.finished else "stopped; s resumes" if session.stopped else ""
-    bar = ("█" * filled).ljust(_PROGRESS_CELLS, "░") + " " if progress.wanted else ""
+    bar = ("█" * int(_PROGRESS_CELLS * progress.share)).ljust(_PROGRESS_CELLS, "░") + " "
     text = Text.assemble((bar, "rgb(79,216,255)"), str(progress), (f"  {state}", "dim"))
     if progress.finished:
         done = f"{progress.wanted:,} trials done" if progress.wanted else "no trials"
