@@ -217,8 +217,24 @@ def test_only_is_in_the_recorded_command_and_survives_saving(cli):
     assert cli(f"{line} --format json").rows == saved["rows"]
 
 
+def test_only_records_what_was_drawn_too_so_another_display_loses_no_row(cli):
+    line = "run --learner lmn -n 4 -m 8 --trials 60 --only risk --show gap.cmi"
+    cli(f"{line} --claim 'gap <= sqrt(mi)' -o first.json")
+    cli("show first.json --show gap --claim 'gap <= 1' -o again.json")
+    saved = json.loads(Path("again.json").read_text())
+    line = saved["command_line"].removeprefix("tuiexplore ")
+    assert cli(f"{line} --format json").rows == saved["rows"]
+
+
 @pytest.mark.parametrize(
-    ("view", "is_told"), [("gap", False), ("class", False), ("proof", True), ("entropy", True)]
+    ("view", "is_told"),
+    [
+        ("gap", False),
+        ("class", False),
+        ("proof", True),
+        ("entropy", True),
+        ("pac -o r.csv", False),
+    ],
 )
 def test_a_view_that_only_starves_says_so(view, is_told, cli):
     done = cli(f"run --learner erm -n 2 -m 30 --trials 9 --only risk,gap --view {view}")

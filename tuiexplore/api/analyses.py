@@ -17,7 +17,7 @@ from tuiexplore.files.tables.observations import entropies_of
 from tuiexplore.files.tables.reading import read_table
 from tuiexplore.views.command_line import check_line, repeating_line
 from tuiexplore.views.display import Display
-from tuiexplore.views.display_options import read_display, row_ids
+from tuiexplore.views.display_options import known_ids, read_display, row_ids
 
 __all__ = [
     "SPECTRUM_SETTINGS",
@@ -57,9 +57,13 @@ def only_these(typed: object, display: Display | None = None) -> set[str] | None
     return with_sources([*ids, *((*(display.show or ()), *display.reads) if display else ())])
 
 
-def with_only(report: Report, typed: object) -> Report:
-    """Records the rows that were named, since a bracket can be wider without the others."""
-    return replace(report, about=report.about | {"only": [*row_ids(typed)]}) if typed else report
+def with_only(report: Report, typed: object, display: Display | None = None) -> Report:
+    """Records the rows that were named or drawn, since a bracket can be wider without others."""
+    if not typed:
+        return report
+    drawn = {*(display.show or ()), *display.reads} if display else set()
+    ids = dict.fromkeys([*row_ids(typed), *(id for id in known_ids() if id in drawn)])
+    return replace(report, about=report.about | {"only": [*ids]})
 
 
 def entropy_report(

@@ -62,6 +62,11 @@ class Output:
             check_writable(self.path)
         divert_prints()
 
+    @property
+    def is_drawn(self) -> bool:
+        """Whether it shows a view, and not plain rows."""
+        return self._format not in ("json", "csv")
+
     def spare_existing_file(self) -> None:
         """A partial result goes beside a file that is already there, and not over it."""
         if self.path and self.path.is_file() and self.path.stat().st_size:

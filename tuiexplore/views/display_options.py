@@ -77,11 +77,15 @@ def _choice(kind: str, typed: object, allowed: Iterable[str]) -> str:
     return canonical(str(typed))
 
 
+def known_ids() -> list[str]:
+    return [*QUANTITIES, *BOUNDS, *CERTIFICATES, *OWN_NAMES.values]
+
+
 def row_ids(typed: object, more: Iterable[str] = ()) -> tuple[str, ...]:
     parts = typed.split(",") if isinstance(typed, str) else typed
-    if not isinstance(parts, list | tuple):
+    if not isinstance(parts, list | tuple | set | frozenset):
         raise InputError(f"A list of ids, such as gap.vc, is needed, not {quoted(typed)}.")
-    known = [*QUANTITIES, *BOUNDS, *CERTIFICATES, *OWN_NAMES.values, *more]
+    known = [*known_ids(), *more]
     return tuple(dict.fromkeys(_choice("id", part, known) for part in parts if str(part).strip()))
 
 

@@ -52,9 +52,10 @@ def run(
     output = Output(format, file, options.inputs, glyphs=display.glyphs)
     named, view = only and ",".join(only), VIEWS[display.view]
     ids = only_these(named, display)
-    if ids and view.sweeps and (view.shows_one_bound or view.roots[0] not in ids):
+    is_starved = ids and view.sweeps and (view.shows_one_bound or view.roots[0] not in ids)
+    if is_starved and output.is_drawn:
         remark(f"The view {display.view} has only the rows that --only and --show name.")
     runs = stream(experiment, options.pool(), ids, display.reads, options.cache())
     with computed(runs, output, Reporter(options, takes_only=ids is None)) as state:
-        report = with_only(state.report(), named)
+        report = with_only(state.report(), named, display)
         output.write(document(report, display, finder(experiment, display), cursor))
