@@ -14,8 +14,9 @@ from functools import cache
 from typing import Any
 
 from tuiexplore.core.specs.errors import InputError, WorkersFailedError, quoted
+from tuiexplore.engine.import_hook import Modules
 from tuiexplore.engine.jobs import Job, JobResult
-from tuiexplore.engine.neighbours import Modules, Neighbours
+from tuiexplore.engine.neighbours import Neighbours
 from tuiexplore.engine.remote import versions
 
 _CONNECT_SECONDS, _COUNT_SECONDS = 4, 2
@@ -104,10 +105,11 @@ class Cluster:
             )
         parts = job.task.point.learner, job.task.point.problem.distribution
         modules: Modules = {}
-        for part in (part for part in parts if part.file):
-            # A plugin's neighbours were read when it was loaded. Those of a script were not.
-            read = getattr(part, "neighbours", None) or self._neighbours_of(part.file)
-            modules |= read.importable
+        for part in parts:
+            if part.file:
+                # A plugin's neighbours were read when it was loaded. Those of a script were not.
+                read = getattr(part, "neighbours", None) or self._neighbours_of(part.file)
+                modules |= read.importable
         given = {"arguments": (versions(), pickle.dumps(modules), job.packed())}
         future: Future[JobResult] = self._executor.submit(eval, _CALL, given)
         self._futures = {future, *(each for each in self._futures if not each.done())}

@@ -7,26 +7,14 @@ that key.
 
 import re
 import sys
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator
 from functools import cached_property
-from importlib.abc import MetaPathFinder
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.machinery import PathFinder
 from os.path import realpath
 from pathlib import Path
-from types import CodeType, ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
-
-class ModuleText(NamedTuple):
-    real_path: str
-    """A Path would not unpickle on another kind of system."""
-    is_package: bool
-    text: bytes
-
-
-Modules = dict[str, ModuleText]
+from tuiexplore.engine.import_hook import FINDER, Modules, ModuleText
 
 
 class Neighbours:
@@ -61,7 +49,7 @@ class Neighbours:
         self.pin()
 
     def pin(self) -> None:
-        _FINDER.pin(self._file, self.modules)
+        FINDER.pin(self._file, self.modules)
 
     @cached_property
     def importable(self) -> Modules:
@@ -83,7 +71,7 @@ class Neighbours:
         # A mention is not enough here, since this is grounds for a refusal.
         texts = b"\n".join(module.text for module in self.modules.values())
         imported = _words(b"\n".join(re.findall(rb".*import.*", texts))) - {own.stem}
-        folders = {Path(file).parent for file in _FINDER.pinned}
+        folders = {Path(file).parent for file in FINDER.pinned}
         for folder in (folder for folder in map(Path, sys.path) if folder in folders):
             if folder == own.parent:
                 return
@@ -94,100 +82,9 @@ class Neighbours:
                     yield file, folder / file
 
 
-@contextmanager
-def imposed(modules: Modules) -> Iterator[None]:
-    """For one job, these names give these texts, whatever files this machine has.
-
-    Python has one module of each name, so it first waits for any job that was sent another.
-    """
-
-    def is_free() -> bool:
-        pairs = (pair for other in _FINDER.imposed for pair in other.items())
-        return all(modules.get(name, module) == module for name, module in pairs)
-
-    with _FINDER.lock:
-        _FINDER.lock.wait_for(is_free)
-        _FINDER.imposed.append(modules)
-        _FINDER.pin("", modules)
-    try:
-        yield
-    finally:
-        with _FINDER.lock:
-            _FINDER.imposed.remove(modules)
-            _FINDER.lock.notify_all()
-
-
 def _module_names(folder: Path) -> set[str]:
     return {p.name.removesuffix(".py") for p in folder.glob("*") if p.suffix == ".py" or p.is_dir()}
 
 
 def _words(text: bytes) -> set[str]:
     return set(re.findall(r"\w+", text.decode(errors="replace")))
-
-
-class _PinnedLoader(SourceFileLoader):
-    def __init__(self, name: str, module: ModuleText) -> None:
-        super().__init__(name, module.real_path)
-        self._text = module.text
-
-    def get_code(self, fullname: str) -> CodeType:
-        return compile(self._text, self.path, "exec", dont_inherit=True)
-
-
-class _PinnedFinder(MetaPathFinder):
-    def __init__(self) -> None:
-        self.pinned: dict[str, Modules] = {}
-        """By the file that names them, the latest first."""
-        self.imposed: list[Modules] = []
-        """By each job that is running for another machine."""
-        self._given: dict[str, tuple[str | None, ModuleText]] = {}
-        """For each module that was found here: its file on this machine, if any, and its text."""
-        self.lock = threading.Condition()
-
-    def pin(self, file: str, modules: Modules) -> None:
-        with self.lock:
-            if self not in sys.meta_path:
-                sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
-            self.pinned = {file: modules} | {k: v for k, v in self.pinned.items() if k != file}
-            given = self._given.copy()
-            if any(self._text_of(name, path) != old for name, (path, old) in given.items()):
-                # All are imported again, since any may hold names from a changed one.
-                for name in given:
-                    del self._given[name]
-                    _forget(name)
-
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path, target)
-        file = realpath(spec.origin) if spec and spec.origin else None
-        is_bare_folder = spec and not file
-        if module := self._imposed_on(name) if is_bare_folder else self._text_of(name, file):
-            self._given[name] = file, module
-            if not spec or module.is_package != (spec.submodule_search_locations is not None):
-                spec = ModuleSpec(name, None, is_package=module.is_package)
-            spec.loader = _PinnedLoader(name, module)
-        return spec
-
-    def _imposed_on(self, name: str) -> ModuleText | None:
-        return next((modules[name] for modules in self.imposed.copy() if name in modules), None)
-
-    def _text_of(self, name: str, file: str | None) -> ModuleText | None:
-        """By its name only where that is imposed, or this machine has no file for it."""
-        if module := self._imposed_on(name):
-            return module
-        for modules in self.pinned.values():
-            for each, module in modules.items():
-                if module.real_path == file if file else each == name:
-                    return module
-        return None
-
-
-def _forget(name: str) -> None:
-    """Its package holds it too, and stays if it is a bare folder."""
-    package, _, last = name.rpartition(".")
-    if sys.modules.pop(name, None) and package in sys.modules:
-        vars(sys.modules[package]).pop(last, None)
-
-
-_FINDER = _PinnedFinder()

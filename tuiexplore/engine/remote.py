@@ -4,8 +4,8 @@ import pickle
 import sys
 
 from tuiexplore.core.specs.errors import WorkersFailedError
+from tuiexplore.engine.import_hook import FINDER
 from tuiexplore.engine.jobs import JobResult, libraries, perform
-from tuiexplore.engine.neighbours import imposed
 from tuiexplore.version import __version__
 
 
@@ -18,5 +18,5 @@ def perform_remotely(wanted: str, neighbours: bytes, packed: bytes) -> JobResult
     if versions() != wanted:
         raise WorkersFailedError(f"A worker has {versions()}, and needs {wanted}.")
     libraries().limit(limits=1)  # For good, since its threads would undo each other's limits.
-    with imposed(pickle.loads(neighbours)):
+    with FINDER.imposing(pickle.loads(neighbours)):
         return perform(packed)
