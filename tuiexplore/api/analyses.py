@@ -54,16 +54,20 @@ def only_these(typed: object, display: Display | None = None) -> set[str] | None
         return None
     if not (ids := row_ids(typed)):
         raise InputError("Name the rows to compute, as in risk,gap.")
-    return with_sources([*ids, *((*(display.show or ()), *display.reads) if display else ())])
+    return with_sources([*ids, *_drawn(display)])
 
 
 def with_only(report: Report, typed: object, display: Display | None = None) -> Report:
     """Records the rows that were named or drawn, since a bracket can be wider without others."""
     if not typed:
         return report
-    drawn = {*(display.show or ()), *display.reads} if display else set()
+    drawn = _drawn(display)
     ids = dict.fromkeys([*row_ids(typed), *(id for id in known_ids() if id in drawn)])
     return replace(report, about=report.about | {"only": [*ids]})
+
+
+def _drawn(display: Display | None) -> set[str]:
+    return {*(display.show or ()), *display.reads} if display else set()
 
 
 def entropy_report(
