@@ -81,9 +81,12 @@ class MainScreen(Screen[None]):
 
     def on_delivered(self, message: Delivered) -> None:
         event = message.event
-        if isinstance(event, Update | Advance):
+        if isinstance(event, Update):
             if self.session.receive(event):
                 self.board.paint()
+        elif isinstance(event, Advance):
+            if self.session.receive(event):
+                self.board.fit()
         elif isinstance(event, Findings):
             self.session.findings = event
             self.board.paint()
