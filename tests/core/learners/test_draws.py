@@ -31,7 +31,7 @@ def test_many_hermite_trials_agree_with_quadrature(settings):
 
 
 @pytest.mark.parametrize(("n", "m", "noise"), [(1, 1, 0), (2, 3, 0.3), (3, 33, 0), (3, 500, 0.1)])
-def test_counts_drawn_by_halving_are_multinomial(n, m, noise):
+def test_the_counts_of_a_tally_are_multinomial(n, m, noise):
     problem, size = point(n=n, m=m, noise=noise).problem, 40_000
     tally, points = Tally.draw(problem, m, size, np.random.default_rng(0)), 2**n
     flipped = (tally.seen - tally.signed * problem.labels) // 2

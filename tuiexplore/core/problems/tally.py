@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tuiexplore.core.numerics.arrays import Array, Columns, Rng, chunks, fingerprints, histograms
+from tuiexplore.core.numerics.uniform_counts import MOST_A_POINT, random_shorts, uniform_counts
 from tuiexplore.core.problems.problem import Problem, Sample
 
 # A multinomial draw costs about as much for each point as this many single examples.
 _EXAMPLES_A_POINT = 16
-_HALVED_A_POINT = 64
 
 
 class Tally(NamedTuple):
@@ -25,20 +25,18 @@ class Tally(NamedTuple):
     def draw(cls, problem: Problem, m: int, size: int, rng: Rng) -> "Tally":
         points, noise = len(problem.labels), problem.noise
         chances = problem.distribution.support_chances(problem.n)
-        halving = chances is None and points.bit_count() == 1
         flipped: Array | None = None
-        if halving and points // 2 <= m <= _HALVED_A_POINT * points:
+        if chances is None and points // 2 <= m <= MOST_A_POINT * points:
             flips = rng.binomial(m, noise, size) if noise else np.zeros(size, dtype=int)
-            seen = _by_halving(m - flips, points, rng)
+            seen = uniform_counts(m - flips, points, rng)
             if noise:
-                seen += (flipped := _by_halving(flips, points, rng))
+                seen += (flipped := uniform_counts(flips, points, rng))
         elif m > _EXAMPLES_A_POINT * points:
             seen = rng.multinomial(m, problem.chances, size=size)
             flipped = rng.binomial(seen, noise) if noise else None
         else:
-            if halving and points <= 2**16:
-                words = rng.bit_generator.random_raw(-(-size * m // 4)).view(np.uint16)
-                cells = words[: size * m].reshape(size, m) & (points - 1)
+            if chances is None and points.bit_count() == 1 and points <= 2**16:
+                cells = random_shorts(size * m, rng).reshape(size, m) & (points - 1)
             else:
                 cells = rng.choice(points, size=(size, m), p=chances)
             seen = np.empty((size, points), dtype=np.int32)
@@ -103,28 +101,6 @@ class Tally(NamedTuple):
         return columns
 
 
-def _by_halving(totals: Array, points: int, rng: Rng) -> Array:
-    """Uniform counts on 2ⁿ points. A coin for each example sends it to one half or the other,
-    and the heads among k coins are the ones among k random bits.
-    """
-    counts = np.empty((points, len(totals)), dtype=np.int32)
-    counts[0], known = totals, 1
-    while known < points:
-        parents = counts[:known]
-        words = max(-(-int(parents.max()) // 32), 1)
-        cells = words * parents.size
-        bits = rng.bit_generator.random_raw(-(-cells // 2)).view(np.uint32)[:cells]
-        unused = 32 * np.arange(1, words + 1, dtype=np.int32)[:, None, None] - parents
-        if words > 1:
-            np.maximum(unused, 0, out=unused)
-        bits >>= unused.view(np.uint32).ravel()  # NumPy gives 0 for a shift of 32 or more.
-        heads = np.bitwise_count(bits).reshape(unused.shape)
-        counts[known : 2 * known] = heads.sum(axis=0, dtype=np.int32) if words > 1 else heads[0]
-        parents -= counts[known : 2 * known]
-        known *= 2
-    return np.ascontiguousarray(counts.T)
-
-
 def example_chances(problem: Problem) -> Array:
     """Each point with the target's label; then, under noise, each with the other label."""
     shares = [1 - problem.noise, problem.noise] if problem.noise else [1.0]
@@ -139,7 +115,7 @@ def draw_examples(problem: Problem, shape: tuple[int, ...], rng: Rng) -> Array:
 
 
 def tally_nanoseconds(points: int, m: int) -> float:
-    return 2 * min(m, _HALVED_A_POINT * points) + 10 * points + 300
+    return 2 * min(m, MOST_A_POINT * points) + 10 * points + 300
 
 
 def tally_bytes(points: int, m: int) -> float:
