@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.numerics.arrays import Array, Columns, Rng, chunks, fingerprints, histograms
+from tuiexplore.core.numerics.arrays import Array, Columns, Rng, fingerprints, histograms
 from tuiexplore.core.numerics.uniform_counts import MOST_A_POINT, random_shorts, uniform_counts
 from tuiexplore.core.problems.problem import Problem, Sample
 
@@ -39,12 +39,10 @@ class Tally(NamedTuple):
                 cells = random_shorts(size * m, rng).reshape(size, m) & (points - 1)
             else:
                 cells = rng.choice(points, size=(size, m), p=chances)
-            seen = np.empty((size, points), dtype=np.int32)
-            for rows in chunks(size, 2 * points):
-                seen[rows] = histograms(cells[rows], points)
+            cells = cells + points * np.arange(size)[:, None]
+            seen = _counted(cells.ravel(), size, points)
             if noise:
-                chosen = (cells + points * np.arange(size)[:, None])[rng.random((size, m)) < noise]
-                flipped = np.bincount(chosen, minlength=size * points).reshape(size, points)
+                flipped = _counted(cells[rng.random((size, m)) < noise], size, points)
         agreeing = seen if flipped is None else seen - 2 * flipped
         return cls(seen, agreeing * problem.labels.astype(agreeing.dtype), m, problem)
 
@@ -99,6 +97,12 @@ class Tally(NamedTuple):
             wrong = tables != (self.problem.labels > 0)
             columns["unseen_risk"] = self.problem.unseen_risks(wrong, self.seen)
         return columns
+
+
+def _counted(cells: Array, rows: int, columns: int) -> Array:
+    counts = np.zeros(rows * columns, dtype=np.int32)
+    np.add.at(counts, cells, np.int32(1))  # Faster than `bincount`, which counts in 64 bits.
+    return counts.reshape(rows, columns)
 
 
 def example_chances(problem: Problem) -> Array:
