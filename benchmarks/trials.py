@@ -12,7 +12,7 @@ import numpy as np
 
 import tuiexplore
 
-ROUNDS = 3
+ROUNDS = 5
 
 
 def hermite_loop(trials, rng, n=100, m=1000):
@@ -64,21 +64,23 @@ WORKLOADS = {
 }
 
 
-def fastest(work):
-    """The least time of a few rounds, and the last round's result."""
-    times = []
-    for _ in range(ROUNDS):
+def fastest(*works):
+    """Each one's least time and its result. They take turns, so a slow spell meets them all."""
+    times, results = np.empty((ROUNDS, len(works))), {}
+    for turn, place in np.ndindex(times.shape):
         began = time.perf_counter()
-        result = work()
-        times.append(time.perf_counter() - began)
-    return min(times), result
+        results[place] = works[place]()
+        times[turn, place] = time.perf_counter() - began
+    return zip(times.min(axis=0), results.values(), strict=True)
 
 
-def compare(name, settings, loop, looped=400):
+def compare(name, settings, loop, looped=2000):
     experiment = tuiexplore.Experiment(**settings, trials=100_000, exact_limit=0)
-    theirs, errors = fastest(lambda: list(loop(looped, np.random.default_rng(0))))
-    ours, result = fastest(lambda: tuiexplore.run(experiment, only=["risk", "gap"]))
-    whole, _ = fastest(lambda: tuiexplore.run(experiment))
+    (theirs, errors), (ours, result), (whole, _) = fastest(
+        lambda: list(loop(looped, np.random.default_rng(0))),
+        lambda: tuiexplore.run(experiment, only=["risk", "gap"]),
+        lambda: tuiexplore.run(experiment),
+    )
     theirs, ours = 1e6 * theirs / looped, 1e6 * ours / experiment.trials
     risk = next(row["value"] for row in result.rows if row["id"] == "risk")
     print(
