@@ -163,11 +163,10 @@ def _subsamples(wrong: Array) -> Iterator[dict[int, tuple[int, ...]]]:
 
     An ERM changes only when an example that it gets wrong is added.
     """
-    right, mistakes = np.ascontiguousarray(~wrong.T), wrong.sum(axis=1)
     found: dict[int, tuple[int, ...]] = {0: ()}
-    level = dict(found)
+    yield found
+    right, mistakes, level = np.ascontiguousarray(~wrong.T), wrong.sum(axis=1), found
     while level:
-        yield found
         longer: dict[int, tuple[int, ...]] = {}
         for member in sorted(level, key=lambda member: mistakes[member])[:_BEAM]:
             errors = np.flatnonzero(wrong[member])
@@ -176,6 +175,7 @@ def _subsamples(wrong: Array) -> Iterator[dict[int, tuple[int, ...]]]:
             for example, erm in zip(errors.tolist(), fitting.argmax(axis=1).tolist(), strict=True):
                 longer.setdefault(erm, (*level[member], example))
         level, found = longer, longer | found
+        yield found
 
 
 def _least_value(losses: Array) -> float:
