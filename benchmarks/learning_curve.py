@@ -20,11 +20,13 @@ X, Y = make_classification(2000, 10, random_state=0)
 def compare(kind):
     # Both score every fit on its own sample, and on the rest of the table or on all of it.
     splits = ShuffleSplit(TRIALS, train_size=max(SIZES), random_state=0)
-    theirs, _ = fastest(lambda: learning_curve(kind(), X, Y, train_sizes=SIZES, cv=splits))
     experiment = tuiexplore.Experiment(
         learner=f"sklearn:estimator={kind.__name__}", distribution=(X, Y), m=SIZES, trials=TRIALS
     )
-    ours, _ = fastest(lambda: tuiexplore.run(experiment, only=["risk", "gap"]))
+    (theirs, _), (ours, _) = fastest(
+        lambda: learning_curve(kind(), X, Y, train_sizes=SIZES, cv=splits),
+        lambda: tuiexplore.run(experiment, only=["risk", "gap"]),
+    )
     print(f"{kind.__name__}: {ours:.1f} s, {ours / theirs:.2f}× the time of learning_curve")
 
 
