@@ -27,8 +27,8 @@ class Walsh:
     def analyse(self, tables: Array) -> Array:
         """Σ_x t(x) χ_S(x) for each table t (a row) and each subset S."""
         left, right = self._sides(tables)
-        half = (tables.reshape(-1, len(right)) @ right).reshape(len(tables), len(left), -1)
-        whole = half if len(left) == 1 else left.T @ half
+        half = tables if len(left) == 1 else left.T @ tables.reshape(-1, len(left), len(right))
+        whole = half.reshape(-1, len(right)) @ right
         return np.asarray(whole.reshape(len(tables), -1)[:, self._cells])
 
     def synthesise(self, weights: Array) -> Array:
