@@ -21,73 +21,90 @@ _EARLY_ACCURACY = (0.3, 0.6)
 
 def rough_weights(means: Array, ridge: float) -> tuple[Array, Array]:
     """For each row of means, weights and the most by which any of their scores can be off."""
-    size, wanted = means.shape[1], means.T.astype(np.float32)
-    weights = (means * _gaussian_scale(np.linalg.norm(means, axis=1), ridge)[:, None]).T
-    weights = np.ascontiguousarray(weights, dtype=np.float32)
+    size, lengths = means.shape[1], _lengths(means.T)
+    wanted = np.ascontiguousarray(means.T, dtype=np.float32)
+    weights = wanted * _gaussian_scale(lengths, ridge).astype(np.float32)
     for step in range(_MOST_STEPS):
         is_early = step < len(_EARLY_ACCURACY)
         integral = Integral(weights, _EARLY_ACCURACY[step] if is_early else 1)
         gradient = integral.gradient + np.float32(ridge) * weights - wanted
-        left = np.linalg.norm(gradient, axis=0)
-        is_settled = not is_early and np.mean(left < 4 * GRADIENT_ERROR) > 0.95
-        if is_settled or step == _MOST_STEPS - 1:
+        left = _lengths(gradient)
+        if (not is_early and _mostly(left < 4 * GRADIENT_ERROR)) or step == _MOST_STEPS - 1:
             break
-        newton = _solved(integral.hessian(ridge), gradient)
-        stride = np.linalg.norm(newton, axis=0) / (0.1 + np.linalg.norm(weights, axis=0) / 3)
+        # This near the answer, the last early Hessian does for one more step.
+        if not (step == len(_EARLY_ACCURACY) and _mostly(left < 1e-4)):
+            factors = _factored(integral.hessian(ridge))
+        newton = _solved(factors, gradient)
+        stride = _lengths(newton) / (0.1 + _lengths(weights) / 3)
         weights = weights - newton / np.maximum(stride, 1)
     # The objective is strongly convex, so ‖w − w*‖₂ ≤ ‖gradient‖₂/ridge; and ‖χ(x)‖₂ = √N.
     # Noise makes the means large, and their rounding with them.
-    slack = GRADIENT_ERROR * math.sqrt(size) * np.maximum(1, np.linalg.norm(means, axis=1))
+    slack = GRADIENT_ERROR * math.sqrt(size) * np.maximum(1, lengths)
     summing = 2e-7 * size * np.abs(weights).sum(axis=0)  # A score's own rounding, and a tie's.
     return weights.T, (left + slack) * math.sqrt(size) / ridge + summing
 
 
-def _solved(hessian: Array, gradient: Array) -> Array:
-    """Gaussian elimination on all rows at once, which for small systems beats LAPACK on each.
+def _lengths(columns: Array) -> Array:
+    return np.asarray(np.sqrt(np.einsum("ir,ir->r", columns, columns)))
 
-    The Hessian is positive definite, so it needs no pivots.
+
+def _mostly(flags: Array) -> bool:
+    return bool(np.count_nonzero(flags) > 0.95 * len(flags))
+
+
+def _factored(hessian: Array) -> Array:
+    """LDLᵀ in place, for all rows at once, which for small systems beats LAPACK on each.
+
+    It reads the lower triangle, and leaves LD there and Lᵀ above. The Hessian is positive
+    definite, so it needs no pivots.
     """
-    size = len(gradient)
-    system = np.empty((size, size + 1, gradient.shape[1]), dtype=np.float32)
-    system[:, :-1], system[:, -1] = hessian.transpose(1, 2, 0), gradient
-    for i in range(size):
-        system[i, i + 1 :] /= system[i, i]
-        system[i + 1 :, i + 1 :] -= system[i + 1 :, i, None] * system[i, i + 1 :]
+    for i in range(len(hessian)):
+        hessian[i:, i] -= np.einsum("jkr,kr->jr", hessian[i:, :i], hessian[:i, i])
+        np.divide(hessian[i + 1 :, i], hessian[i, i], out=hessian[i, i + 1 :])
+    return hessian
+
+
+def _solved(factors: Array, gradient: Array) -> Array:
+    solution, size = gradient.copy(), len(gradient)
+    for i in range(size - 1):
+        solution[i + 1 :] -= factors[i, i + 1 :] * solution[i]
+    solution /= np.einsum("iir->ir", factors)
     for i in range(size - 1, 0, -1):
-        system[:i, -1] -= system[:i, i] * system[i, -1]
-    return system[:, -1]
+        solution[:i] -= factors[:i, i] * solution[i]
+    return solution
 
 
 def _gaussian_scale(length: Array, ridge: float) -> Array:
     """The best multiple of the means, were the score Gaussian: E z·tanh(tz) ≈ t/√(1 + πt²/2)."""
     t = np.zeros_like(length)
     for _ in range(8):
-        root = np.sqrt(1 + math.pi / 2 * t * t)
-        t -= (t / root + ridge * t - length) / (root**-3 + ridge)
+        shrunk = 1 / np.sqrt(1 + math.pi / 2 * t * t)
+        t -= (t * (shrunk + ridge) - length) / (shrunk * shrunk * shrunk + ridge)
     return np.asarray(np.minimum(t, 2 * length + 3.5) / np.maximum(length, 1e-30))
 
 
 class Integral:
-    """`moments_by_integral` in single precision, for weights indexed [coordinate, row]."""
+    """`moments_by_integral` in single precision. Its indices are node, coordinate and row."""
 
     def __init__(self, weights: Array, accuracy: float = 1) -> None:
         spacing = 2 * math.pi / (float(np.abs(weights).sum(axis=0).max()) + accuracy * _MARGIN)
-        nodes = spacing * np.arange(1, math.ceil(accuracy * _LAST_NODE / spacing) + 1)
+        # The far nodes weigh least, and adding them first loses the fewest digits.
+        nodes = spacing * np.arange(math.ceil(accuracy * _LAST_NODE / spacing), 0, -1)
+        kernel = (spacing / np.sinh(np.pi / 2 * nodes)).astype(np.float32)
         self._nodes, self._origin = nodes.astype(np.float32), spacing / math.pi
-        angles = weights[..., None] * self._nodes
+        angles = np.multiply.outer(self._nodes, weights)
         cosines = np.cos(angles)
         self._tangents = np.divide(np.sin(angles, out=angles), cosines, out=angles)
-        self._mass = cosines.prod(axis=0) * (spacing / np.sinh(np.pi / 2 * nodes)).astype(
-            np.float32
-        )
-        self._weighted = np.multiply(self._tangents, self._mass, out=cosines)
-        self.gradient: Array = self._weighted @ np.ones_like(self._nodes) + self._origin * weights
+        self._mass = cosines.prod(axis=1) * kernel[:, None]
+        total = np.einsum("nir,nr->ir", self._tangents, self._mass)
+        self.gradient: Array = total + self._origin * weights
 
     def hessian(self, ridge: float) -> Array:
-        hessian = (self._weighted * -self._nodes).transpose(1, 0, 2) @ self._tangents.transpose(
-            1, 2, 0
-        )
-        np.einsum("bii->bi", hessian)[...] = (self._mass @ self._nodes + self._origin + ridge)[
-            :, None
-        ]
-        return np.asarray(hessian)
+        """Only its lower triangle is filled in."""
+        tangents, (_, size, rows) = self._tangents, self._tangents.shape
+        weighted = tangents * (self._mass * -self._nodes[:, None])[:, None]
+        hessian = np.empty((size, size, rows), dtype=np.float32)
+        for i in range(size - 1):
+            np.einsum("nr,njr->jr", weighted[:, i], tangents[:, i + 1 :], out=hessian[i + 1 :, i])
+        np.einsum("iir->ir", hessian)[...] = self._nodes @ self._mass + self._origin + ridge
+        return hessian
