@@ -23,7 +23,7 @@ def rough_weights(means: Array, ridge: float) -> tuple[Array, Array]:
     """For each row of means, weights and the most by which any of their scores can be off."""
     size, lengths = means.shape[1], _lengths(means.T)
     wanted = np.ascontiguousarray(means.T, dtype=np.float32)
-    weights = wanted * _gaussian_scale(lengths, ridge).astype(np.float32)
+    weights: Array = wanted * _gaussian_scale(lengths, ridge).astype(np.float32)
     for step in range(_MOST_STEPS):
         is_early = step < len(_EARLY_ACCURACY)
         integral = Integral(weights, _EARLY_ACCURACY[step] if is_early else 1)
