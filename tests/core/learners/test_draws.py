@@ -30,7 +30,9 @@ def test_many_hermite_trials_agree_with_quadrature(settings):
         assert abs(found["value"] - truth["value"]) < found["high"] - found["low"]
 
 
-@pytest.mark.parametrize(("n", "m", "noise"), [(1, 1, 0), (2, 3, 0.3), (3, 33, 0), (3, 500, 0.1)])
+@pytest.mark.parametrize(
+    ("n", "m", "noise"), [(1, 1, 0), (2, 3, 0.3), (3, 33, 0), (3, 500, 0.1), (4, 7, 0.3)]
+)
 def test_the_counts_of_a_tally_are_multinomial(n, m, noise):
     problem, size = point(n=n, m=m, noise=noise).problem, 40_000
     tally, points = Tally.draw(problem, m, size, np.random.default_rng(0)), 2**n
@@ -47,7 +49,14 @@ def test_the_counts_of_a_tally_are_multinomial(n, m, noise):
 @pytest.mark.parametrize("target", ["majority", "random_ltf", "dictator", "or", "parity"])
 @pytest.mark.parametrize(
     ("n", "m", "noise"),
-    [(7, 30, 0), (8, 200, 0.2), (8, 30, 0.4999), (11, 1000, 0), (10, 20_000, 0)],
+    [
+        (7, 30, 0),
+        (8, 200, 0.2),
+        (8, 30, 0.4999),
+        (11, 1000, 0),
+        (10, 20_000, 0),
+        (13, 31, 0.49999999),
+    ],
 )
 def test_rough_weights_keep_their_promise_and_change_no_hypothesis(target, n, m, noise):
     p = point(target=target, n=n, m=m, noise=noise)
@@ -67,3 +76,10 @@ def test_rough_weights_keep_their_promise_and_change_no_hypothesis(target, n, m,
         np.abs(fast_solver.Integral(weights.T).gradient.T - exact).max()
         < fast_solver.GRADIENT_ERROR / 2
     )
+
+
+def test_rough_weights_are_close_enough_to_settle_most_samples():
+    p = point(target="majority", n=11, m=1000)
+    tally = Tally.draw(p.problem, 1000, 60, np.random.default_rng(0))
+    _, error = fast_solver.rough_weights(p.learner.statistic(tally) / 1000, 12 / 1000)
+    assert np.median(error) < 0.002
