@@ -46,10 +46,12 @@ def count_true(flags: Array) -> Array:
     return np.asarray(np.bitwise_count(as_words(np.packbits(flags, axis=1))).sum(axis=1, dtype=int))
 
 
-def histograms(rows: Array, kinds: int) -> Array:
+def histograms(rows: Array, kinds: int, dtype: type = np.int64) -> Array:
     """How often each of 0 … kinds−1 is in each row."""
     cells = rows + kinds * np.arange(len(rows))[:, None]
-    return np.bincount(cells.ravel(), minlength=len(rows) * kinds).reshape(len(rows), kinds)
+    counts: Array = np.zeros((len(rows), kinds), dtype=dtype)
+    np.add.at(counts.ravel(), cells.ravel(), dtype(1))  # `bincount` counts only in 64 bits.
+    return counts
 
 
 def as_words(rows: Array) -> Array:

@@ -39,10 +39,10 @@ class Tally(NamedTuple):
                 cells = random_shorts(size * m, rng).reshape(size, m) & (points - 1)
             else:
                 cells = rng.choice(points, size=(size, m), p=chances)
-            cells = cells + points * np.arange(size)[:, None]
-            seen = _counted(cells.ravel(), size, points)
-            if noise:
-                flipped = _counted(cells[rng.random((size, m)) < noise], size, points)
+            seen = histograms(cells, points, np.int32)
+            if noise:  # The examples that keep their label go to a spare column.
+                cells = np.where(rng.random((size, m)) < noise, cells, np.int64(points))
+                flipped = histograms(cells, points + 1, np.int32)[:, :-1]
         agreeing = seen if flipped is None else seen - 2 * flipped
         return cls(seen, agreeing * problem.labels.astype(agreeing.dtype), m, problem)
 
@@ -97,12 +97,6 @@ class Tally(NamedTuple):
             wrong = tables != (self.problem.labels > 0)
             columns["unseen_risk"] = self.problem.unseen_risks(wrong, self.seen)
         return columns
-
-
-def _counted(cells: Array, rows: int, columns: int) -> Array:
-    counts = np.zeros(rows * columns, dtype=np.int32)
-    np.add.at(counts, cells, np.int32(1))  # Faster than `bincount`, which counts in 64 bits.
-    return counts.reshape(rows, columns)
 
 
 def example_chances(problem: Problem) -> Array:
