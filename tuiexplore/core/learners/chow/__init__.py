@@ -64,7 +64,8 @@ class Chow(UpToDegree):
         scores = transform.synthesise(weights)
         tables = np.asarray(scores >= 0)
         if (doubtful := ~(np.abs(scores, out=scores).min(axis=1) > error)).any():
-            start = np.where((error < 0.1 / ridge)[:, None], weights, means / (1 + ridge))[doubtful]
+            guess = reconstruction.first_guess(means, ridge)
+            start = np.where((error < 0.1 / ridge)[:, None], weights, guess)[doubtful]
             weights = reconstruction.reconstruct(basis, means[doubtful], ridge, start=start)
             tables[doubtful] = transform.synthesise(weights) >= -tie_tolerance(weights)[:, None]
         return tables

@@ -45,10 +45,15 @@ def reconstruct(
     start: Array | None = None,
 ) -> Array:
     """A row of weights for each row of means. A good `start` only saves time."""
-    start = means / (1 + ridge) if start is None else start
+    start = first_guess(means, ridge) if start is None else start
     moments, width = _method(basis, ridge, over)
     batches = chunks(len(means), (width + basis.size**2) // 2)
     return np.concatenate([_newton(moments, means[rows], ridge, start[rows]) for rows in batches])
+
+
+def first_guess(means: Array, ridge: float) -> Array:
+    """The answer, were ln cosh z equal to z²/2. It stays small when noise makes the means large."""
+    return means / (1 + ridge)
 
 
 def nanoseconds(n: int, degree: int, size: int, ridge: float, over: Expectation) -> float:
