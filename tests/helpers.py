@@ -83,3 +83,12 @@ def gone(processes):
         assert time.monotonic() < deadline
         time.sleep(0.05)
     return True
+
+
+def is_kept(old, new):
+    """A later release may add keys, and change nothing."""
+    if isinstance(old, dict):
+        return all(is_kept(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(is_kept, old, new))
+    return old == new

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from helpers import is_kept
 
 import tuiexplore
 from tuiexplore.files.named_presets import find_preset
@@ -18,15 +19,6 @@ SHOWS = {
     "class": "VC dimension 3",
     "entropy": "I(X;Y|Z)",
 }
-
-
-def is_kept(old, new):
-    """A later release may add keys, and change nothing."""
-    if isinstance(old, dict):
-        return all(is_kept(value, new[key]) for key, value in old.items())
-    if isinstance(old, list):
-        return len(old) == len(new) and all(map(is_kept, old, new))
-    return old == new
 
 
 @pytest.mark.parametrize("name", SHOWS)
