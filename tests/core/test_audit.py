@@ -44,6 +44,7 @@ SPECS = {
     "data": ["data:path=d.csv:label=y", "data:path=d.csv:label=b"],
     "halfspace": ["halfspace", "halfspace:bias=0.3"],
     "ltf": ["ltf:weights=2,1:bias=1"],
+    "member": ["member:class=conjunctions:place=0.5", "member:class=intervals"],
     "signs": ["signs:values=-+++"],
     "table": ["table:path=f.csv"],
 }

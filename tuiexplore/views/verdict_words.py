@@ -182,6 +182,8 @@ def _scope(coverage: Coverage, report: Report) -> str:
         targets = "every named target"
     else:
         targets = f"the targets that the learner is meant for: {brief(report.experiment['target'])}"
+        if coverage.targets > len(report.experiment["target"]):
+            targets += ", and other members of its class"
     return f"The verdict covers {noise} and {targets}."
 
 

@@ -72,7 +72,7 @@ class Problem:
     def check(self) -> None:
         """Raises InputError if it cannot be made."""
         with blaming("target"):
-            self.target.check(self.n)
+            self.target.check_on(self.distribution, self.n)
         if self.noise and self.loss != ZERO_ONE:
             raise InputError(
                 f"Noise flips labels ±1, which {self.distribution.spec} lacks. Set noise to 0.",
@@ -212,8 +212,11 @@ class Problem:
         wrong = self.distribution.disagreement(hypothesis, self.truth, self.n)
         return None if wrong is None else self.noise + self.rho * wrong
 
-    def score(self, hypothesis: Hypothesis, m: int, fresh: Rng) -> Score:
-        """The exact risk, or else one measured on fresh points."""
+    def score(self, hypothesis: Hypothesis, m: int, fresh: Rng, loss: Loss | None = None) -> Score:
+        """The exact risk, or else one measured on fresh points.
+
+        `loss` stands in for the problem's own on those points, to test a range that is stated.
+        """
         if self.support_size:
             tables = self.table(hypothesis)[None] > 0
             return Score(float(self.risks(tables)[0]), output=int(fingerprints(tables)[0]))
@@ -222,7 +225,8 @@ class Problem:
         count, mistakes = fresh_points(m), 0
         sizes = [rows.stop - rows.start for rows in chunks(count, self.n // 2)]
         if self.loss != ZERO_ONE:
-            losses = np.concatenate([self.draw(size, fresh).losses(hypothesis) for size in sizes])
+            drawn, of = (self.draw(size, fresh) for size in sizes), (loss or self.loss).of
+            losses = np.concatenate([of(hypothesis.predict(each.x), each.y) for each in drawn])
             # The error is never 0, which would mean an exact risk.
             return Score(float(losses.mean()), max(float(losses.std()) / math.sqrt(count), 1e-300))
         clean = replace(self, noise=0.0)

@@ -29,6 +29,10 @@ class Target(Component):
     def check(self, n: int) -> None:
         """Raise InputError if it cannot be made at this n."""
 
+    def check_on(self, distribution: Distribution, n: int) -> None:
+        """The same, for a target that depends on where the points are."""
+        self.check(n)
+
     def most_degree(self, n: int) -> int:
         """On the cube, a limit on its Fourier degree."""
         return n

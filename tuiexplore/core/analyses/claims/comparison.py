@@ -12,10 +12,12 @@ from tuiexplore.core.analyses.inequalities import Comparison, compare
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import Number, estimate, exact
+from tuiexplore.core.results.properties import PROPERTIES
 from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.results.rows import Report
 
 _TINY = 1e-12
+_LAST_DIGITS = 1e-14
 _STATUSES: dict[Comparison, Status] = {
     "holds": "confirmed",
     "fails": "refuted",
@@ -71,6 +73,14 @@ def _doubting_zero(id: str, number: Number) -> Number:
     return number._replace(low=0.0, high=math.sqrt(_TINY) if id in BOUNDS else _TINY)
 
 
+def _doubting_last_digits(id: str, number: Number) -> Number:
+    """An exact row is still a float. A difference of two can magnify their last digits."""
+    if number.method != "exact" or not number.value or id in PROPERTIES:
+        return _doubting_zero(id, number)
+    slack = _LAST_DIGITS * abs(number.value)
+    return number._replace(low=number.value - slack, high=number.value + slack)
+
+
 def doubting_rounding(id: str, number: Number) -> Number:
     """A search goes wherever a ratio is large, so it would find any rounding error."""
     if number.method != "exact" or not (value := number.value):
@@ -108,7 +118,9 @@ def compared(
         pair = sides(doubting_quadrature)
         status, note = pair.status, None
         if status == "refuted":
-            sure = sides(doubting_rounding if searched else _doubting_zero).status == "refuted"
+            sure = (
+                sides(doubting_rounding if searched else _doubting_last_digits).status == "refuted"
+            )
             status = "refuted" if sure else "open"
         against = status == "open" and sides(_best_guess).status == "refuted"
     except UndefinedError as error:

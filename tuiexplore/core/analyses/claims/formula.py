@@ -57,7 +57,7 @@ class Side:
     def span(self, report: Report, where: Where, adjust: Adjustment | None = None) -> Span:
         """Raises UndefinedError where it has no value."""
         try:
-            return _Evaluation(report, where, self.constant, adjust).value(self.tree)
+            return _Evaluation(report, where, self.constant, adjust).value(self.tree).rounded()
         except OverflowError:
             raise UndefinedError("it overflows, as a part of it is above 1e308") from None
 
@@ -114,7 +114,7 @@ class _Evaluation:
         arguments = [self.value(each) for each in node.args]
         if name in FUNCTIONS:
             return FUNCTIONS[name].apply(*arguments)
-        at, low, high = arguments[0]
+        at, low, high = arguments[0].rounded()
         if low != high:
             raise UndefinedError(f"{name} is looked up at an exact number, and this is an estimate")
         if name == "noise_sensitivity":

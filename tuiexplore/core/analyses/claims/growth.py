@@ -8,6 +8,7 @@ from tuiexplore.core.analyses.claims.record import GrowthOfC, RangeOfC, as_tripl
 from tuiexplore.core.analyses.claims.search_axes import SearchAxis
 from tuiexplore.core.analyses.claims.spans import Span
 from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.rows import Report
 
 _SETTLED, _SETTLED_WITHIN_ERROR, _SLOWING = 1.02, 1.1, 1.15
 _LEAST_WIDENING = 10
@@ -15,7 +16,7 @@ Needs = Mapping[Where, Span]
 
 
 def growth_of(
-    needs: Needs, axes: Sequence[SearchAxis], widening: Widening, least: bool
+    needs: Needs, axes: Sequence[SearchAxis], widening: Widening, least: bool, report: Report
 ) -> GrowthOfC:
     """In each range, the point that speaks for it is the one with the highest low end."""
 
@@ -38,7 +39,7 @@ def growth_of(
     if not overall.low or (len(points) > 1 and _settles([needs[where] for where in points])):
         return growth.model_copy(update={"trend": "settles"})
     drivers = _drivers(needs, widening, points[-1])
-    if len(points) < 3 or not drivers or _too_narrow(next(iter(drivers)), axes, points):
+    if len(points) < 3 or not drivers or _too_narrow(next(iter(drivers)), axes, points, report):
         return growth.model_copy(update={"trend": "narrow"})
     main = next(iter(drivers))
     early, late = (_power(main, needs, *points[level : level + 2]) for level in (0, 1))
@@ -89,8 +90,12 @@ def _is_clear(early: Span, late: Span) -> bool:
     return early.low > 0 and (steady or steep or late.low >= 1.5)
 
 
-def _too_narrow(axis: SearchAxis, axes: Sequence[SearchAxis], points: Sequence[Where]) -> bool:
-    """Many true bounds are approached as a power until m has passed n, or n has passed m.
+def _too_narrow(
+    axis: SearchAxis, axes: Sequence[SearchAxis], points: Sequence[Where], report: Report
+) -> bool:
+    """Whether the growth may yet end beyond these points.
+
+    Many true bounds are approached as a power until m has passed n, N and d, or n has passed m.
 
     At a given m, so it is with any other axis: no learner feels a noise, ε or δ beyond some point.
     """
@@ -99,5 +104,6 @@ def _too_narrow(axis: SearchAxis, axes: Sequence[SearchAxis], points: Sequence[W
         return True
     free, n, m = {each.name for each in axes if each.free}, last.n or 1, last.m or 1
     if axis.name == "m":
-        return "n" not in free and m < 100 * n
+        sizes = (report.number(last, id).value or 0 for id in ("coefficient_count", "vc"))
+        return "n" not in free and m < 100 * max(n, *sizes)
     return "m" not in free and (axis.name != "n" or n < 10 * m)

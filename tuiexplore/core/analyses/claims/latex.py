@@ -19,9 +19,14 @@ _WITH_ARGUMENTS = {
 _BREAK = "¶"
 """Stands for a new line or a wide space, either of which may end the formula."""
 _STRAY_BREAK = re.compile(rf"[^-+*/<>=,\s{_BREAK}]\s*{_BREAK}[\s{_BREAK}]*[^-+*/<>=,.\s{_BREAK}]")
+_THOUSANDS = re.compile(r"(?<![\d.])(?<!\{,\})[1-9]\d{0,2}(\{,\}\d{3})+(?!\d|\{,\})")
 _REWRITES = (
     (re.compile(r"\\\\\*?\[[^]]*\]"), r"\\\\"),
-    (re.compile(r"\\(left|right)\.|\{,\}"), ""),
+    (re.compile(r"\\(left|right)\."), ""),
+    # {,} parts thousands in 10{,}000, and is a decimal comma in 0{,}05.
+    (_THOUSANDS, lambda found: found[0].replace("{,}", "")),
+    (re.compile(r"(?<=\d)\{,\}(?=\d)"), "."),
+    (re.compile(r"\{,\}"), ","),
     (re.compile(r"\\(overset|stackrel|underset)\s*\{(?:[^{}]|\{[^{}]*\})*\}"), r"\\\1"),
     (re.compile(r"\^\s*([A-Za-z\d])"), r"^{\1}"),
     (re.compile(r"\bd_\{?(\\\w+\s*)?\{?VC\}*"), "d"),
@@ -52,7 +57,7 @@ _BARE_POWER = re.compile(r"\^\s*(\d[\d.]|-)")
 
 
 def is_latex(text: str) -> bool:
-    return "\\" in text or "$" in text
+    return any(mark in text for mark in ("\\", "$", "{,}"))
 
 
 def plain(text: str) -> str:

@@ -12,6 +12,8 @@ from tuiexplore.core.analyses.claims.formula import parameter
 from tuiexplore.core.analyses.claims.search_axes import RUNGS, SearchAxis
 from tuiexplore.core.analyses.claims.worst_targets import FAMILIES, Family
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.classes.member_target import Member
+from tuiexplore.core.learners.class_learner import ClassLearner
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.problems import TARGETS, Distribution, Target
@@ -28,6 +30,7 @@ _ROWS_THAT_READ = {
     "delta": {"risk_quantile", "gap_quantile", *CERTIFICATE_ROWS},
     "epsilon": {"failure", "concentration_degree"},
 }
+_PLACES = (1.0, 0.75, 0.5, 0.25, 0.0)
 _FACTS_OF_ROWS = {"coefficient_count": "counts", "vc": "vc", "size": "log_class_size"}
 
 
@@ -72,7 +75,8 @@ class Scope:
 
     @property
     def is_searched(self) -> bool:
-        more_targets = self.family or (self.agnostic and "target" not in self.given)
+        on_grid = {point.problem.target for point in self.grid.points}
+        more_targets = self.family or {*self.targets} - on_grid
         return bool(more_targets or any(axis.free for axis in self.axes))
 
     @cached_property
@@ -88,7 +92,11 @@ class Scope:
     @cached_property
     def targets(self) -> list[Target]:
         found = [point.problem.target for point in self.grid.points]
-        if self.agnostic and "target" not in self.given and not self.family:
+        if "target" in self.given or self.family:
+            return list(dict.fromkeys(found))
+        kinds = {(p.learner, p.problem.target): p for p in self.grid.points}
+        found += [target for point in kinds.values() for target in _other_members(point)]
+        if self.agnostic:
             found += [TARGETS.one(each.name) for each in TARGETS if not each.example]
         return list(dict.fromkeys(found))
 
@@ -185,6 +193,21 @@ class Scope:
             values = [(getattr(point.facts, fact), getattr(other.facts, fact)) for fact in facts]
             return any(isinstance(here, int | float) and here != there for here, there in values)
         return False
+
+
+def _other_members(point: Point) -> Iterator[Target]:
+    """Further targets in the learner's class, since the default may be one that suits it best.
+
+    They are spread through a listed class. For any other learner that fits its sample, they are
+    the point's target with each parameter at a low and at a high value.
+    """
+    learner, target = point.learner, point.problem.target
+    if isinstance(learner, ClassLearner):
+        yield from (Member(**{"class": learner.members}, place=place) for place in _PLACES)
+    elif learner.facts(replace(point.problem, noise=0.0), 1).consistent is True:
+        for key in target.spec.numbers:
+            swept = type(target).expand({**target.spec.keys, key: target.sweep(key)})
+            yield from (swept[0], swept[-1])
 
 
 def _as_typed(given: str | Component) -> str:

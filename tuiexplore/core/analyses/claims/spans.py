@@ -1,17 +1,31 @@
-"""Arithmetic on a value with an interval. The result's interval holds every possible outcome."""
+"""Arithmetic on a value with an interval. The result's interval holds every possible outcome.
+
+It works to 50 digits, so that rounding in a formula such as log(m/(m-1)) refutes nothing.
+"""
 
 import itertools
 import math
 import operator
 from collections.abc import Callable, Iterable
-from functools import partial
-from typing import NamedTuple
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 import scipy
 
 from tuiexplore.core.numerics.special_functions import kl_inverse
 
 _ROUNDING = 1e-12
+_DIGITS = 50
+
+
+@cache
+def _mpmath() -> Any:
+    """A context of our own, so that a user's precision is left alone."""
+    import mpmath  # Only a claim pays for the import.
+
+    context = mpmath.MPContext()
+    context.dps = _DIGITS
+    return context
 
 
 class Span(NamedTuple):
@@ -23,6 +37,14 @@ class Span(NamedTuple):
     def of(cls, value: float) -> "Span":
         return cls(value, value, value)
 
+    def precise(self) -> "Span":
+        """The same, as numbers whose arithmetic keeps 50 digits."""
+        return Span(*map(_mpmath().mpf, self))
+
+    def rounded(self) -> "Span":
+        """The same, as plain floats."""
+        return Span(*map(float, self))
+
 
 class UndefinedError(Exception):
     """The formula has no value at this point."""
@@ -30,17 +52,22 @@ class UndefinedError(Exception):
 
 def _by_corners(function: Callable[..., float], *spans: Span, pole: bool = False) -> Span:
     """For a function that is monotone in each argument, unless a pole lies within them."""
+    spans = tuple(span.precise() for span in spans)
     value = function(*(span.value for span in spans))
     if math.isnan(value):
         raise UndefinedError("it combines infinities, or zero with one")
     if math.isinf(value) and all(math.isfinite(span.value) for span in spans):
         raise OverflowError
+    if not pole and all(span.low == span.high for span in spans):
+        return Span.of(value)
     try:
         ends = [function(*corner) for corner in itertools.product(*(s[1:] for s in spans))]
     except (ArithmeticError, UndefinedError):
         pole, ends = True, []
     if pole or any(map(math.isnan, ends)):
         return Span(value, -math.inf, math.inf)
+    # An end above 1e308 becomes infinite, since a power of it could take any time to compute.
+    ends = [float(end) if math.isinf(end) else end for end in ends]
     return Span(value, min(ends), max(ends))
 
 
@@ -55,7 +82,8 @@ def divide(a: Span, b: Span) -> Span:
 
 
 def power(a: Span, b: Span) -> Span:
-    if b.low == b.high and b.value.is_integer():
+    if b.low == b.high and float(b.value).is_integer():
+        b = b.rounded()
         a = a if b.value % 2 else absolute(a)
     elif a.value < 0:
         raise UndefinedError("it takes a root of a negative number")
@@ -70,10 +98,10 @@ def absolute(a: Span) -> Span:
     return Span(abs(a.value), max(a.low, -a.high, 0), max(-a.low, a.high))
 
 
-def logarithm(a: Span, base: float = math.e) -> Span:
+def logarithm(a: Span, base: float | None = None) -> Span:
     if a.value <= 0:
         raise UndefinedError("it takes the logarithm of a number that is not positive")
-    return Span(*(math.log(end) / math.log(base) if end > 0 else -math.inf for end in a))
+    return Span(*(_mpmath().log(end, base) if end > 0 else -math.inf for end in a))
 
 
 def add(a: Span, b: Span) -> Span:
@@ -95,15 +123,18 @@ def _extreme(pick: Callable[[Iterable[float]], float], *spans: Span) -> Span:
 def _chance(a: Span, function: str) -> Span:
     if not -_ROUNDING <= a.value <= 1 + _ROUNDING:
         raise UndefinedError(f"{function} is given {a.value:.3g}, which is not from 0 to 1")
-    return Span(*(min(max(end, 0.0), 1.0) for end in a))
+    return Span(*(min(max(end, 0.0), 1.0) for end in a)).precise()
 
 
 def binary_entropy(p: Span) -> Span:
     p = _chance(p, "h")
-    found = _by_corners(
-        lambda x: float(scipy.special.entr(x) - scipy.special.xlog1py(1 - x, -x)), p
-    )
+    found = _by_corners(lambda x: -_x_log(x, x) - _x_log(1 - x, 1 - x), p)
     return found._replace(high=math.log(2)) if p.low <= 0.5 <= p.high else found
+
+
+def _x_log(x: float, y: float) -> Any:
+    """x ln y, which is 0 if x is."""
+    return x * _mpmath().log(y) if x else 0.0
 
 
 def _kl(q: float, p: float) -> float:
@@ -111,9 +142,7 @@ def _kl(q: float, p: float) -> float:
         return 0.0
     if p in (0, 1):
         return math.inf
-    # Written in q − p, so that little cancels when the two are close.
-    terms = scipy.special.xlog1py([q, 1 - q], [(q - p) / p, (p - q) / (1 - p)])
-    return max(float(terms.sum()), 0.0)
+    return float(max(_x_log(q, q / p) + _x_log(1 - q, (1 - q) / (1 - p)), 0.0))
 
 
 def binary_kl(q: Span, p: Span) -> Span:
@@ -127,19 +156,22 @@ def binary_kl(q: Span, p: Span) -> Span:
 def inverse_kl(q: Span, budget: Span) -> Span:
     if budget.value < 0:
         raise UndefinedError("klinv is given a negative budget")
-    return Span(*map(kl_inverse, _chance(q, "klinv"), budget))
+    return Span(*map(kl_inverse, _chance(q, "klinv").rounded(), budget.rounded()))
 
 
 def binomial(a: Span, b: Span) -> Span:
     """By the gamma function where they are not whole. It is 0 if b is above a."""
     if b.low != b.high or not math.isfinite(a.value + b.value) or min(a.low, b.value) < 0:
         raise UndefinedError("binom needs finite numbers from 0 up, and the second exact")
-    return _by_corners(lambda x: float(scipy.special.binom(x, b.value)) if x >= b.value else 0.0, a)
+    k = float(b.value)
+    return _by_corners(lambda x: float(scipy.special.binom(float(x), k)) if float(x) >= k else 0, a)
 
 
 def _whole(rounding: Callable[[float], int], a: Span) -> Span:
     """A number that only rounding error keeps from being whole counts as whole."""
-    return Span(*(float(rounding(_snapped(end))) if math.isfinite(end) else end for end in a))
+    return Span(
+        *(float(rounding(_snapped(end))) if math.isfinite(end) else end for end in a.rounded())
+    )
 
 
 def _snapped(x: float) -> float:
@@ -157,7 +189,7 @@ FUNCTIONS = {
     "ln": Function(logarithm),
     "log2": Function(partial(logarithm, base=2)),
     "log10": Function(partial(logarithm, base=10)),
-    "exp": Function(partial(_by_corners, math.exp)),
+    "exp": Function(partial(_by_corners, lambda x: _mpmath().exp(x))),
     "sqrt": Function(partial(power, b=Span.of(0.5))),
     "abs": Function(absolute),
     "floor": Function(partial(_whole, math.floor)),
@@ -168,5 +200,5 @@ FUNCTIONS = {
     "binom": Function(binomial, 2),
     "min": Function(partial(_extreme, min), None),
     "max": Function(partial(_extreme, max), None),
-    "sum": Function(partial(_extreme, math.fsum)),
+    "sum": Function(partial(_extreme, lambda terms: _mpmath().fsum(terms))),
 }

@@ -30,6 +30,7 @@ _REWRITES = (
 _DOUBTS = {
     re.compile(r"\^[\s+-]*1\s*/"): "a power can be read in two ways. Write m^(1/2)",
     re.compile(r"\d,\d{3}\b"): "a comma in a number can be read in two ways. Write 1000",
+    re.compile(r"\d,0\d"): "a decimal takes a point. Write 0.05",
 }
 _TOKEN = re.compile(
     r"(?P<number>(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)|(?P<name>[a-z_]\w*(\.[a-z_]\w*)*)"

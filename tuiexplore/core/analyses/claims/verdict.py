@@ -137,7 +137,7 @@ def _judge_constant(link: Claim, report: Report, origin: Origin) -> Judgement:
     if hopeless or not needs:
         return found
     widening = origin.widening or constant.widening_of(origin.axes, needs)
-    found.constant = growth = growth_of(needs, origin.axes, widening, least)
+    found.constant = growth = growth_of(needs, origin.axes, widening, least, report)
     found.worst, found.smallest = report.points.index(growth.ranges[-1].point), None
     if growth.trend == "power":
         found.verdict = "violated"
