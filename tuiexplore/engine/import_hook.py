@@ -82,7 +82,8 @@ class _PinnedFinder(MetaPathFinder):
         if module := self._imposed_on(name) if is_bare_folder else self._text_of(name, file):
             self._given[name] = file, module
             if not spec or module.is_package != (spec.submodule_search_locations is not None):
-                spec = ModuleSpec(name, None, is_package=module.is_package)
+                spec = ModuleSpec(name, None, origin=module.real_path, is_package=module.is_package)
+                spec.has_location = True
             spec.loader = _PinnedLoader(name, module)
         return spec
 

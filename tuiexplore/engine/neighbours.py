@@ -48,6 +48,10 @@ class Neighbours:
         vars(self).update(state)
         self.pin()
 
+    def add_alias(self, name: str, source: str) -> None:
+        """Makes the file itself importable under another name."""
+        self.modules[name] = ModuleText(self._file, False, source.encode())
+
     def pin(self) -> None:
         FINDER.pin(self._file, self.modules)
 

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple, NoReturn
 
 import cloudpickle
 
-from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds import BOUNDS, Bound
 from tuiexplore.core.learners import LEARNERS
 from tuiexplore.core.problems import DISTRIBUTIONS
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.user_code import CodeError, user_error
+from tuiexplore.core.specs.user_components import UserComponent
 from tuiexplore.engine.neighbours import Neighbours
 from tuiexplore.files.disk import read_text
 
@@ -36,9 +37,18 @@ class Registered(NamedTuple):
         LEARNERS.by_name, DISTRIBUTIONS.by_name = self.learners, self.distributions
         BOUNDS.keep(self.bounds)
 
+    def over(self, others: "Registered") -> "Registered":
+        """These, and each of the others that is built in and whose name is free."""
+        pairs = zip(self, others, strict=True)
+        return Registered(*({k: v for k, v in b.items() if _is_built_in(v)} | a for a, b in pairs))
+
     def without(self, others: "Registered") -> "Registered":
         pairs = zip(self, others, strict=True)
         return Registered(*({k: v for k, v in a.items() if b.get(k) is not v} for a, b in pairs))
+
+
+def _is_built_in(entry: Any) -> bool:
+    return not (entry.file if isinstance(entry, Bound) else issubclass(entry, UserComponent))
 
 
 class PluginFile:
@@ -47,12 +57,16 @@ class PluginFile:
         self.defines = Registered({}, {}, {})
         self._digest = ""
         self._imported: list[str] = []
+        self._module_name = f"_plugin_{self.path.stem.replace('.', '_')}"
+        self._before_first_load: Registered | None = None
 
     def load(self) -> None:
         """Runs the file. What it defined before is replaced, unless it now fails."""
         source, before = read_text(self.path, MOST_BYTES), Registered.now()
         neighbours = Neighbours(str(self.path))
         self._digest = _digest_of(source, neighbours)
+        # What cannot travel by value, such as a cached function, makes a worker import the file.
+        neighbours.add_alias(self._module_name, source)
         neighbours.pin()
         for file, twin in neighbours.shadowed():
             raise InputError(
@@ -71,7 +85,9 @@ class PluginFile:
             raise
         for kind in (*defines.learners.values(), *defines.distributions.values()):
             kind.code_digest, kind.neighbours = self._digest, neighbours
-        Registered.now().without(self.defines).restore()
+        # A built-in comes back once the file no longer takes its name.
+        self._before_first_load = self._before_first_load or before
+        Registered.now().without(self.defines).over(self._before_first_load).restore()
         self.defines = defines
 
     def has_changed(self) -> bool:
@@ -84,7 +100,7 @@ class PluginFile:
 
     def _run(self, source: str) -> None:
         path, folder = self.path, self.path.resolve().parent
-        name = f"_plugin_{path.stem.replace('.', '_')}"
+        name = self._module_name
         _turn_exits_into_errors()
         for stale in [each for each in sys.modules if each.partition(".")[0] in self._imported]:
             del sys.modules[stale]
@@ -101,6 +117,8 @@ class PluginFile:
         except (Exception, SystemExit) as error:
             raise user_error(str(path), name, getattr(error, "lineno", None), error) from None
         finally:
+            # As `import` does. Pickle looks for a ufunc in the first module that holds it.
+            sys.modules[name] = sys.modules.pop(name)
             # Its neighbours travel to the workers by value too.
             for new in sys.modules.keys() - modules - {name}:
                 file = getattr(sys.modules[new], "__file__", None) or ""
