@@ -43,7 +43,6 @@ def test_a_plugin_and_its_neighbour_travel_to_the_workers_and_get_the_cmi_bounds
         ("np.where(points @ w >= 0, 1, -1)", "1", "shape ()"),
         ("return lambda", "f = lambda", "must return a predict function"),
         ("w = y", "w = = y", "p.py, line 6: SyntaxError"),
-        ("def mine", "def chow", "built-in"),
         ("@tuiexplore.learner", "", "defines no learner"),
         (".learner", ".learner(vc=-1)", "vc must be"),
         (".learner", ".learner(VC=1)", "Did you mean vc"),

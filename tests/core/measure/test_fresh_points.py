@@ -2,9 +2,11 @@
 
 import math
 
+import numpy as np
 import pytest
 from helpers import point
 
+from tuiexplore.core.measure.fresh_points import chance_of_risk_above
 from tuiexplore.core.measure.trials import Trials
 from tuiexplore.core.numerics.seeds import Streams, generator
 
@@ -31,3 +33,14 @@ def test_the_intervals_hold_the_truth_at_any_level_and_number_of_trials(trials, 
 def test_a_failure_that_is_clear_of_the_noise_is_still_seen():
     task, columns = measured(2000, epsilon=0.45)
     assert task.numbers(columns, 0.999)["failure"].low > 0.99
+
+
+@pytest.mark.parametrize("level", [0.95, 0.999])
+def test_noise_in_the_risk_is_not_counted_as_a_certificates_failure(level):
+    task, columns = measured(2000, epsilon=0.5)
+    # Three trials in ten fail by far, and all the others pass by a hair.
+    limits = np.where(np.arange(2000) < 600, 0.4, 0.5001)
+    found = chance_of_risk_above(limits, columns, task.point, level)
+    assert found.is_bracket and 0.25 < found.low <= 0.3 <= found.high
+    clear = chance_of_risk_above(np.where(limits > 0.5, 0.6, 0.4), columns, task.point, level)
+    assert (clear.value, clear.reason) == (0.3, "fresh_points")

@@ -30,6 +30,11 @@ def compare(
     return "undecided" if within(small[0], large[1]) else "fails"
 
 
+def as_bounded(id: str, number: Number) -> Number:
+    """What bounds apply to: the size of a gap, but any other row with its sign."""
+    return number.size() if root(id) == "gap" else number
+
+
 def is_below_truth(report: Report, where: Where, id: str) -> bool:
     """Whether a bound is clearly below what it bounds."""
     truth, bound = report.number(where, root(id)), report.number(where, id)
@@ -37,7 +42,7 @@ def is_below_truth(report: Report, where: Where, id: str) -> bool:
         return bound.value is not None
     if truth.value is None or bound.value is None:
         return False
-    return compare(truth.size().span, bound.span, 1e-12) == "fails"
+    return compare(as_bounded(id, truth).span, bound.span, 1e-12) == "fails"
 
 
 class Inequality(NamedTuple):
@@ -81,6 +86,8 @@ class CheckedInequality(NamedTuple):
 def checked_inequalities(report: Report, where: Where) -> Iterator[CheckedInequality]:
     """Those whose sides both have values."""
     for each in INEQUALITIES:
+        if BOUNDS.is_own(each.larger):
+            continue
         left, right = (best(numbers_at(report, where, id)) for id in (each.smaller, each.larger))
         if each.larger == "tv_stability" and (widths := report.numbers(where, "loss_width")):
             right = widths[0] if widths[0].value is None else right.scaled(widths[0].value)
@@ -101,7 +108,7 @@ def inequality_rows(report: Report, where: Where) -> Iterator[Row]:
 
 def flagged(row: Row, report: Report) -> Row:
     """With a note, if it is a user's bound and below the truth."""
-    if row.id in BOUNDS and BOUNDS[row.id].is_own and is_below_truth(report, row.where, row.id):
+    if BOUNDS.is_own(row.id) and is_below_truth(report, row.where, row.id):
         reason: Reason | None = None if row.number.is_bracket else "fails"
         return row._replace(number=row.number.noted("it is below the truth", reason))
     return row

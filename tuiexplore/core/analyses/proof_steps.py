@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from tuiexplore.core.analyses.inequalities import as_bounded
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.proofs import Link, proof_of
 from tuiexplore.core.learners import LEARNERS
@@ -31,7 +32,7 @@ class ProofStep(NamedTuple):
     @property
     def span(self) -> tuple[float, float]:
         """Of the factor that it loses. It has no upper end if the lower row may be 0."""
-        (least, most), (low, high) = self.lower.span, self.upper.span
+        (least, most), (low, high) = self.lower.size().span, self.upper.size().span
         smallest, largest = low / most if most else math.inf, high / least if least else math.inf
         return max(smallest, min(1.0, largest)) if self.proved else smallest, largest
 
@@ -53,7 +54,10 @@ def steps_of(report: Report, where: Where, id: str) -> list[ProofStep]:
         return []
     links = proof_of(id)
     ids = [root(id), *(link.id for link in links)]
-    numbers, proved = [report.number(where, each).size() for each in ids], not BOUNDS[id].is_own
+    numbers = [as_bounded(each, report.number(where, each)) for each in ids]
+    if any((number.value or 0) < 0 for number in numbers):  # A factor then means nothing.
+        return []
+    proved = not BOUNDS[id].is_own
     numbers = _tightened(numbers) if proved else numbers
     valued = [place for place, number in enumerate(numbers) if number.value is not None]
     # A row between that may be 0 would split one known factor into two unknown ones.

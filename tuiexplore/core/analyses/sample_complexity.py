@@ -38,7 +38,8 @@ def promised(point: Point) -> dict[str, Number]:
         numbers = dict.fromkeys(QUANTITIES, unavailable("not_enumerable", _SIMULATED))
         if facts.consistent is True and (ends := point.loss.range):
             numbers["train"] = exact(ends[0])
-        return facts, numbers | point.learner.closed_forms(point.problem, m)
+        forms = point.learner.closed_forms(point.problem, m)
+        return facts, numbers | {id: n for id, n in forms.items() if not BOUNDS.is_own(id)}
 
     def at(bound: Bound, m: int) -> Number:
         (facts, numbers), there = known(m), point.settings | {"m": m}

@@ -16,16 +16,23 @@ class Link(NamedTuple):
 
 
 def proof_of(id: str) -> list[Link]:
+    """The steps up to a bound. A built-in one skips any whose id a user's bound has taken."""
+    return [link for link in _links(id) if BOUNDS.is_own(id) or not BOUNDS.is_own(link.id)]
+
+
+def _links(id: str) -> list[Link]:
     """Where a theorem declares no step, the proof is the path of ids."""
     if id not in BOUNDS:
         return []
     bound = BOUNDS[id]
     if not bound.cap:
         before = bound.step.after if bound.step else id.rpartition(".")[0]
-        return [*proof_of(before), _link(bound)]
-    caps = proof_of(bound.cap.id) if bound.step else [_link(replace(bound.cap, step=None))]
+        return [*_links(before), _link(bound)]
+    if not bound.step:
+        return [*_links(bound.theorem.id), _link(replace(bound.cap, step=None))._replace(id=id)]
+    caps = _links(bound.cap.id)
     fed = (link._replace(id=f"{bound.theorem.id}.{link.id.partition('.')[2]}") for link in caps)
-    return [*proof_of(bound.theorem.id), *fed]
+    return [*_links(bound.theorem.id), *fed]
 
 
 def _link(bound: Bound) -> Link:

@@ -124,8 +124,12 @@ class Bounds(Mapping[str, Bound]):
             if bound.kind == "theorem":
                 bounds.append(bound)
             if bound.kind == "theorem" and bound.composes:
-                bounds += [_fed(bound, cap) for cap in caps if root(cap.id) in bound.reads]
+                bounds += _fed(bound, [cap for cap in caps if root(cap.id) in bound.reads])
         return {bound.id: bound for bound in bounds}
+
+    def is_own(self, id: str) -> bool:
+        """Whether this is the id of a bound that rests on a user's word."""
+        return id in self and self[id].is_own
 
     def __getitem__(self, id: str) -> Bound:
         return self._composed[id]
@@ -160,11 +164,26 @@ cap = _declaring("cap")
 theorem = _declaring("theorem")
 
 
-def _fed(theorem: Bound, cap: Bound) -> Bound:
-    id = f"{theorem.id}.{cap.id.partition('.')[2]}"
-    words, circular = f"{theorem.words}, {cap.words}", theorem.circular or cap.circular
-    absent = theorem.absent or cap.absent
-    return replace(theorem, id=id, words=words, cap=cap, circular=circular, absent=absent)
+def _fed(theorem: Bound, caps: list[Bound]) -> Iterator[Bound]:
+    """The theorem with each cap in place of the quantity that it caps.
+
+    Where caps on two quantities share a name, all but the last are spelt out, as in `mi_massey`.
+    """
+    last_of_name = {cap.id.partition(".")[2]: cap for cap in caps}
+    reads_several = len({root(cap.id) for cap in caps}) > 1
+    for cap in caps:
+        quantity, _, name = cap.id.partition(".")
+        if last_of_name[name] is not cap:
+            name = f"{quantity}_{name}"
+        which = f" on {QUANTITIES[quantity].words}" if reads_several else ""
+        yield replace(
+            theorem,
+            id=f"{theorem.id}.{name}",
+            words=f"{theorem.words}, {cap.words}{which}",
+            cap=cap,
+            circular=theorem.circular or cap.circular,
+            absent=theorem.absent or cap.absent,
+        )
 
 
 def with_sources(ids: Iterable[str]) -> set[str]:

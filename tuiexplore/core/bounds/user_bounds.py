@@ -28,11 +28,9 @@ def bounded(name: object) -> str:
 
 
 def add_bound(quantity: str, definition: Definition) -> None:
-    """A later definition of the same name replaces an earlier one, but never a built-in."""
+    """Adds the bound that a function defines. It replaces any of its id, built in or not."""
     function = definition.function
     id = f"{quantity}.{function.__name__.lower()}"
-    if id in BOUNDS and not BOUNDS[id].file:
-        raise definition.fault(f"{id} is a built-in bound. Rename the function.")
     for each in inspect.signature(function).parameters.values():
         if each.kind not in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
             raise definition.fault(f"a bound names each thing that it reads, so not {each}.")

@@ -13,6 +13,7 @@ from tuiexplore.core.numerics.arrays import Array, Columns, Rng
 from tuiexplore.core.numerics.seeds import Streams, generator
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Hypothesis
+from tuiexplore.core.problems.losses import Loss
 from tuiexplore.core.problems.problem import Score, fresh_points
 from tuiexplore.core.problems.tally import Tally
 from tuiexplore.core.problems.traits import Traits, traits
@@ -144,9 +145,9 @@ class Learner(Component):
     def facts(self, problem: Problem, m: int) -> Facts:
         return Facts()
 
-    def loss_range(self, problem: Problem) -> tuple[float, float] | None:
-        """Of the problem's loss, on the hypotheses that it can output."""
-        return problem.loss.range
+    def loss(self, problem: Problem) -> Loss:
+        """The problem's loss, with the range that it has on this learner's outputs."""
+        return problem.loss
 
     def margins(self, hypothesis: Hypothesis, sample: Sample) -> Array:
         """y·w·x / ‖w‖‖x‖ for each example's features x, if it states the fact `halfspace`."""
@@ -211,8 +212,9 @@ def plain_trials(
         if members := learner.listed_class(problem):
             (values["uniform_gap"],) = members.uniform_gaps(Tally.of_sample(sample))
         if sample.places is None:
-            values["train"] = float(sample.losses(hypothesis).mean())
-            return problem.score(hypothesis, m, streams.fresh), values
+            loss = learner.loss(problem)
+            values["train"] = float(loss.of(hypothesis.predict(sample.x), sample.y).mean())
+            return problem.score(hypothesis, m, streams.fresh, loss), values
         score, values["train"], values["unseen_risk"] = problem.score_on_table(hypothesis, sample)
         return score, values
 

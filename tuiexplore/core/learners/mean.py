@@ -28,6 +28,7 @@ from tuiexplore.core.numerics.special_functions import (
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.distributions.means import Coin, WithMean
 from tuiexplore.core.problems.hypotheses import Estimate, Hypothesis
+from tuiexplore.core.problems.losses import Loss
 from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.results.numbers import Number, exact, infinite
 from tuiexplore.core.results.quantities import ENTROPIES
@@ -81,9 +82,9 @@ class Mean(Learner):
     def has_shape(self, problem: Problem) -> bool:
         return True
 
-    def loss_range(self, problem: Problem) -> tuple[float, float] | None:
+    def loss(self, problem: Problem) -> Loss:
         bounded = isinstance(problem.distribution, Coin) and not self.jitter
-        return (0.0, max(1.0, self.scale**2)) if bounded else None
+        return problem.loss._replace(range=(0.0, max(1.0, self.scale**2)) if bounded else None)
 
     def facts(self, problem: Problem, m: int) -> Facts:
         if isinstance(law := _law(problem), Coin):

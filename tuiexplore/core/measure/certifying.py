@@ -11,6 +11,7 @@ from tuiexplore.core.bounds.certificates import CERTIFICATES, certified, sharpne
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.bounds.registry import Bound
 from tuiexplore.core.learners.learner import Learner
+from tuiexplore.core.measure.fresh_points import chance_of_risk_above
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics import intervals
@@ -19,7 +20,6 @@ from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems.problem import Score
 from tuiexplore.core.results.indices import CERTIFICATE_ROWS
 from tuiexplore.core.results.numbers import NotApplicable, Number, estimate, unavailable
-from tuiexplore.core.results.reasons import REASONS
 from tuiexplore.core.specs import limits
 
 MOST_SAMPLES = 2000
@@ -56,10 +56,7 @@ def certificate_numbers(
         least, most = point.loss.range or (0, 0)
         # A rare sample could change a certificate by about the range of the loss.
         ceiling = max(float(values.max()), float(values.min()) + most - least)
-        failed = int(np.count_nonzero(columns["risk"] > values + 1e-12))
-        failure = estimate(*intervals.proportion(failed, len(values), level))
-        if "risk_error" in columns and columns["risk_error"].any():
-            failure = failure.noted(REASONS["fresh_points"], "fresh_points")
+        failure = chance_of_risk_above(values, columns, point, level)
         mean = estimate(*intervals.long_tailed_mean(values, level, least, ceiling))
         numbers += [mean, failure, _spread(values, level, ceiling - least)]
     return dict(zip(ids_of(bounds), numbers, strict=True))

@@ -47,7 +47,7 @@ class Point:
     @property
     def loss(self) -> Loss:
         """The problem's, with the range that it has on this learner's outputs."""
-        return self.problem.loss._replace(range=self.learner.loss_range(self.problem))
+        return self.learner.loss(self.problem)
 
     @cached_property
     def facts(self) -> Facts:

@@ -6,9 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.evaluation import all_bounds
 from tuiexplore.core.bounds.facts import Facts, Spectrum
 from tuiexplore.core.bounds.theorems.from_counts import count_entropy, count_massey
+from tuiexplore.core.measure.brackets import pairs
 from tuiexplore.core.measure.brackets.closing import brackets
 from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.measure.point import Point
@@ -61,11 +63,15 @@ def point_rows(plan: Plan, draws: list[Columns | str | None], level: float) -> l
 
     found["replicability_floor"] = [replicability_floor(best(found["min_entropy"]))]
 
+    # A user's bound may have taken the id of one that is measured.
+    found = {id: numbers for id, numbers in found.items() if not BOUNDS.is_own(id)}
     facts = point.facts
     known = {id: best(numbers) for id, numbers in found.items()}
     bounds = all_bounds(point.settings, facts, known, plan.only, point.scouting)
     if point.learner.randomised and "gap.prediction_cmi" in bounds:
         bounds["gap.prediction_cmi"] = _given_coins(bounds["gap.prediction_cmi"])
+    if "gap.pair_cmi" in bounds and bounds["gap.pair_cmi"].is_bracket:
+        bounds["gap.pair_cmi"] = bounds["gap.pair_cmi"].noted(pairs.ASSUMPTION)
     rows = [
         Row(point.where, id, number, at)
         for name, numbers in found.items()

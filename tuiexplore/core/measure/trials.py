@@ -11,6 +11,7 @@ import scipy
 from tuiexplore.core.measure import replicas
 from tuiexplore.core.measure.certifying import certificate_numbers, ids_of, reading
 from tuiexplore.core.measure.ends import End
+from tuiexplore.core.measure.fresh_points import risk_limits, risk_range
 from tuiexplore.core.measure.loss_information import estimated_loss_cmi
 from tuiexplore.core.measure.own_values import own_numbers, possible_ids
 from tuiexplore.core.measure.point import Point
@@ -19,7 +20,6 @@ from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.numerics.seeds import Streams
-from tuiexplore.core.problems.losses import ZERO_ONE
 from tuiexplore.core.problems.problem import fresh_points
 from tuiexplore.core.results.numbers import Number, estimate, unavailable
 from tuiexplore.core.results.quantities import ENTROPIES, OF_OUTPUT, OUTCOMES
@@ -69,7 +69,7 @@ class Trials(Task):
         least, most = ends
         scaled_risk, scaled_train = ((each - least) / (most - least) for each in (risk, train))
         numbers = {
-            "risk": estimate(*intervals.mean(risk, level, *_risk_range(point))),
+            "risk": estimate(*intervals.mean(risk, level, *risk_range(point))),
             "gap": estimate(*intervals.mean(risk - train, level, least - most, most - least)),
             "loss_cmi": estimated_loss_cmi(scaled_risk, scaled_train, level),
             **_tails(risk, np.abs(risk - train), point, level),
@@ -146,16 +146,10 @@ def fails(risk: Array, point: Point) -> Array:
     return risk > (point.noise + point.epsilon) * (1 + 1e-12)
 
 
-def _risk_range(point: Point) -> tuple[float, float]:
-    loss = point.loss
-    assert loss.range is not None
-    return (point.noise, 1 - point.noise) if loss == ZERO_ONE else loss.range
-
-
 def _tails(risk: Array, distance: Array, point: Point, level: float) -> dict[str, Number]:
     """The outcomes that are not linear in a trial's risk."""
     if ends := point.loss.range:
-        least, most, width = _risk_range(point)[0], ends[1], ends[1] - ends[0]
+        least, most, width = risk_range(point)[0], ends[1], ends[1] - ends[0]
     else:
         least, most, width = risk.min(), risk.max(), distance.max()
     delta, needed = point.delta, intervals.trials_for_quantile(point.delta, level)
@@ -181,9 +175,9 @@ def _allowing_for_fresh_points(
 
     A tenth of the chance of error goes to limits that hold for every trial's risk at once.
     """
-    risk, train, error = columns["risk"], columns["train"], columns["risk_error"]
+    train, error = columns["train"], columns["risk_error"]
     spare = (1 - level) / 10
-    low, high = _risk_limits(risk, error > 0, point, spare / len(risk))
+    low, high = risk_limits(columns, point, spare)
     nearest = np.maximum(np.maximum(low - train, train - high), 0)
     farthest = np.maximum(high - train, train - low)
     below = _tails(low, nearest, point, level + spare)
@@ -204,28 +198,3 @@ def _allowing_for_fresh_points(
             widened = noted[id]._replace(low=lower.span[0], high=above[id].span[1])
             noted[id] = widened.noted("interval widened for it")
     return noted
-
-
-def _risk_limits(risk: Array, measured: Array, point: Point, chance: float) -> tuple[Array, Array]:
-    """Limits on each measured risk, of which each pair is wrong with at most this chance.
-
-    They are Clopper and Pearson's for a count of mistakes, and Hoeffding's for any other loss.
-    """
-    if point.problem.loss != ZERO_ONE:
-        floor, ceiling = _risk_range(point)
-        slack = (ceiling - floor) * math.sqrt(math.log(2 / chance) / (2 * fresh_points(point.m)))
-        return np.maximum(risk - slack, floor), np.minimum(risk + slack, ceiling)
-    count, inverse = fresh_points(point.m), scipy.special.betaincinv
-    seen = np.rint((risk - point.noise) / point.problem.rho * count)
-    mistakes, places = np.unique(seen, return_inverse=True)
-
-    def least(events: Array) -> Array:
-        return np.where(
-            events > 0, inverse(np.maximum(events, 1), count - events + 1, chance / 2), 0
-        )
-
-    low, high = (
-        np.where(measured, point.noise + point.problem.rho * share[places], risk)
-        for share in (least(mistakes), 1 - least(count - mistakes))
-    )
-    return low, high

@@ -68,7 +68,7 @@ U = TypeVar("U", bound=UserComponent)
 
 
 def register(registry: Registry[Any], base: type[U], definition: Definition) -> type[U]:
-    """A later definition of the same name replaces an earlier one, but never a built-in."""
+    """Adds the component that a function defines. It replaces any of its name, built in or not."""
     try:
         inspect.signature(definition.function, follow_wrapped=False).bind(*base.arguments)
     except TypeError:
@@ -77,8 +77,6 @@ def register(registry: Registry[Any], base: type[U], definition: Definition) -> 
             "defaults."
         ) from None
     kind = _kind(base, definition)
-    if not issubclass(registry.by_name.get(kind.name, base), UserComponent):
-        raise definition.fault(f"{kind.name} is the name of a built-in {registry.kind}. Rename it.")
     KINDS[registry.kind, definition.function] = kind
     return registry.add(kind)
 

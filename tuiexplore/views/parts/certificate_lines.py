@@ -103,6 +103,8 @@ def certificate_lines(drawing: Drawing) -> Iterator[Line]:
 def _failures(share: Number) -> str:
     if share.value is None or not share.trials:
         return ""
+    if share.is_bracket:
+        return f"{math.floor(100 * share.span[0])} to {math.ceil(100 * share.span[1])}%"
     return f"{round(share.value * share.trials)}/{share.trials}"
 
 

@@ -96,7 +96,7 @@ def _lines(
         if is_bound and truth_id in ("abs_gap", "gap_quantile", "uniform_gap", "failure"):
             label = f"{words(truth_id)} {label}"
         vacuous = is_bound and is_vacuous(grid, truth_id, number)
-        is_own = id in BOUNDS and BOUNDS[id].is_own
+        is_own = BOUNDS.is_own(id)
         too_low = is_own and is_below_truth(grid.report, curve.points[grid.x], id)
         flag = " TOO LOW" if too_low else " vacuous" if vacuous else ""
         if series and not series.specs and len(drawing.curves) > 1:

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 
-from tuiexplore.core.analyses.inequalities import is_below_truth
+from tuiexplore.core.analyses.inequalities import as_bounded, is_below_truth
 from tuiexplore.core.analyses.proof_steps import tightest
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.measure.rehearsal import UNREPEATABLE
 from tuiexplore.core.results.derived import vacuous_level
 from tuiexplore.core.results.numbers import ABSENT, Number
-from tuiexplore.core.results.quantities import in_nats, root
+from tuiexplore.core.results.quantities import QUANTITIES, in_nats, root
 from tuiexplore.core.results.rows import Report
 from tuiexplore.views.parts.grid import Curve, Grid
 from tuiexplore.views.parts.wording import arm, capital, factor, shown, symbol, terse, words
@@ -147,7 +147,18 @@ def warnings_of(report: Report) -> list[str]:
     """What a user must hear, whatever the view."""
     learners = (row.where.learner for row in report.rows if row.number.reason == "unrepeatable")
     unrepeatable = [f"In {learner}, {UNREPEATABLE}." for learner in dict.fromkeys(learners)]
-    return [*unrepeatable, *(_false_bounds(report) if report.command == "run" else ())]
+    withheld = (row for row in report.rows if row.number.reason == "contradicted")
+    crossed = {row.where.learner: row for row in withheld if row.id in QUANTITIES}
+    contradictions = [
+        f"For {learner} at n = {row.where.n}, m = {row.where.m}, {row.number.note}. Do not trust "
+        "the bounds that rest on its facts."
+        for learner, row in crossed.items()
+    ]
+    return [
+        *unrepeatable,
+        *contradictions,
+        *(_false_bounds(report) if report.command == "run" else ()),
+    ]
 
 
 def _false_bounds(report: Report) -> Iterator[str]:
@@ -162,10 +173,11 @@ def _false_bounds(report: Report) -> Iterator[str]:
             pairs = {at: (report.number(at, id), report.number(at, root(id))) for at in low}
             exact = [at for at in low if all(each.method != "estimate" for each in pairs[at])]
             where = (exact or low)[0]
+            value, truth = pairs[where][0], as_bounded(id, pairs[where][1])
             unit = " nats" if in_nats(id) else ""
             doubt = "" if exact else f' That is at 95%: check "{root(id)} <= {id}" makes sure.'
             yield (
                 f"Your bound {id} is below the truth at {len(low)} of {len(report.points)} points: "
-                f"{terse(pairs[where][0])} against {terse(pairs[where][1].size())}{unit}, for "
+                f"{terse(value)} against {terse(truth)}{unit}, for "
                 f"{where.learner} at n = {where.n}, m = {where.m}.{doubt}"
             )

@@ -175,7 +175,7 @@ def shown_slope(number: Number) -> str:
 @numeral
 def factor(upper: Number, lower: Number, proved: bool = True) -> str:
     """How many times `upper` is `lower`: "≈" where either is an estimate, ">" for a limit."""
-    if upper.value is None or lower.value is None:
+    if upper.value is None or lower.value is None or upper.value < 0:
         return ""
     if not lower.differs_from_zero:
         most = max(map(abs, lower.span))

@@ -9,6 +9,7 @@ from tuiexplore.core.learners.learner import FitLaw
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.numerics.seeds import generator
 from tuiexplore.core.problems import Sample
+from tuiexplore.core.problems.losses import Loss
 
 _PROBES = 64
 
@@ -24,11 +25,12 @@ class Members(NamedTuple):
     errors: Array
 
     @classmethod
-    def of(cls, output: FitLaw, sample: Sample) -> "Members":
+    def of(cls, output: FitLaw, sample: Sample, loss: Loss) -> "Members":
         problem, m = sample.problem, len(sample.y)
         fresh = generator(problem.seed, f"members|{problem.identity}")
         probes = problem.draw(_PROBES, fresh).x
-        risks, errors, _ = zip(*(problem.score(h, m, fresh) for h in output.members), strict=True)
+        scores = (problem.score(member, m, fresh, loss) for member in output.members)
+        risks, errors, _ = zip(*scores, strict=True)
         assert output.prior is not None
         guesses = np.array([member.predict(probes) for member in output.members], dtype=float)
         return cls(probes, guesses, output.prior, np.array(risks), np.array(errors))

@@ -14,10 +14,11 @@ from tuiexplore.core.learners.learner import OF_POSTERIOR, OWN_VALUE, FitLaw
 from tuiexplore.core.learners.plugin.members import Members
 from tuiexplore.core.learners.plugin.outputs import place_of, read_output
 from tuiexplore.core.learners.plugin.stated_facts import FACTS, stated_fact
-from tuiexplore.core.numerics.arrays import Rng
+from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.numerics.seeds import position
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Hypothesis
+from tuiexplore.core.problems.losses import Loss
 from tuiexplore.core.problems.user_distribution import check_range, read_range
 from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.core.specs.components import Component
@@ -88,7 +89,7 @@ class Plugin(UserComponent, ForeignLearner):
     def members_of(self, output: FitLaw, sample: Sample) -> Members:
         place = sample.problem, len(sample.y)
         if place not in self._members:
-            self._members[place] = Members.of(output, sample)
+            self._members[place] = Members.of(output, sample, self.loss(sample.problem))
         elif changed := self._members[place].changed_in(output):
             raise self.definition.fault(
                 f"two fits gave a Posterior different {changed}{place_of(sample)}. Only its "
@@ -98,9 +99,7 @@ class Plugin(UserComponent, ForeignLearner):
 
     def _check_statements(self, hypothesis: Hypothesis, sample: Sample) -> None:
         own, problem, m = self.definition, sample.problem, len(sample.y)
-        ends = self.loss_range(problem)
-        if ends and ends != problem.loss.range:
-            check_range(own, sample.losses(hypothesis), ends)
+        ends = self.loss(problem).range
         is_consistent = "consistent" in own.stated and self.facts(problem, m).consistent is True
         if is_consistent and ends and (sample.losses(hypothesis) > ends[0]).any():
             raise own.fault(
@@ -110,11 +109,19 @@ class Plugin(UserComponent, ForeignLearner):
 
     def check(self, problem: Problem) -> None:
         self.facts(problem, 1)
-        self.loss_range(problem)
+        self.loss(problem)
 
-    def loss_range(self, problem: Problem) -> tuple[float, float] | None:
+    def loss(self, problem: Problem) -> Loss:
+        """Where the range is the learner's own statement, every loss is tested against it."""
         stated = read_range(self.definition)
-        return problem.loss.range or stated
+        if problem.loss.range or not stated:
+            return problem.loss
+
+        def tested(guesses: Array, labels: Array) -> Array:
+            check_range(self.definition, losses := problem.loss.of(guesses, labels), stated)
+            return losses.clip(*stated)
+
+        return Loss(tested, stated)
 
     def facts(self, problem: Problem, m: int) -> Facts:
         own = self.definition

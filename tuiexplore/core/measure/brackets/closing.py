@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterator, Mapping
 
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.evaluation import value_of
+from tuiexplore.core.measure.brackets import pairs
 from tuiexplore.core.measure.brackets.decoding import IN_OUTPUT, IN_STATISTIC, UNEXPLAINED
 from tuiexplore.core.measure.brackets.strata import Stratum, least_entropy
 from tuiexplore.core.measure.ends import End, chance_of_error
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Columns
-from tuiexplore.core.results.numbers import Number, bracket, exact
-from tuiexplore.core.results.quantities import root
+from tuiexplore.core.results.numbers import Number, bracket, exact, unavailable
+from tuiexplore.core.results.quantities import in_nats, root
 
 BRACKETED = (*IN_OUTPUT, *IN_STATISTIC, "pair_cmi")
 _CAPS_ON_STATISTIC = ("mi.binomial", "mi.covariance")
 _ROUNDING = 1e-12
+_CROSSING = 1e-9
 _EARLIER_SHARES = (0.5, 0.7, 0.85)
 
 Map = Callable[[float], float]
@@ -59,13 +61,27 @@ def brackets(
     for smaller, larger, _up, down in reversed(chain):
         highs[smaller] = min(highs[smaller], down(highs[larger]))
 
+    for id in (id for id in lows if lows[id] > highs[id] * (1 + _CROSSING) + _CROSSING):
+        return dict.fromkeys(ids, _contradiction(id, lows[id], highs[id]))
+
     def closed(id: str) -> Number:
         draws = [end.trials or 0 for task, each in found if id in task.concerns for end in each]
         sampled = max(draws) or max((end.trials or 0 for end in ends), default=0) or None
-        low, high = sorted((lows[id], max(highs[id], 0)))
-        return bracket(low, high, sampled) if highs[id] else exact(0)
+        high = max(highs[id], lows[id])
+        number = bracket(lows[id], high, sampled) if high else exact(0)
+        return number.noted(pairs.ASSUMPTION) if high and id == "pair_cmi" else number
 
     return {id: closed(id) for id in BRACKETED if id in ids}
+
+
+def _contradiction(id: str, low: float, high: float) -> Number:
+    """Ends that cross cannot both be true, and every bracket at the point shares them."""
+    unit = " nats" if in_nats(id) else ""
+    return unavailable(
+        "contradicted",
+        f"{id} is shown to be at least {low:.3g}{unit}, and also at most {high:.3g}, so a fact "
+        "that the learner states, such as its privacy or its class, is almost surely false",
+    )
 
 
 def _inequalities(m: int) -> list[tuple[str, str, Map, Map]]:

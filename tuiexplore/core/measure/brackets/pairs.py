@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 import scipy
 
+from tuiexplore.core.learners.foreign import ForeignLearner
 from tuiexplore.core.measure.ends import End, mean_end, moments
 from tuiexplore.core.measure.supersamples import (
     by_counts,
@@ -17,11 +18,13 @@ from tuiexplore.core.measure.supersamples import (
 )
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Array, Columns, Rng, chunks, histograms
+from tuiexplore.core.numerics.intervals import unseen_chance
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems.tally import Tally, example_chances
 
 LEAST_SUPERSAMPLES = 8
 _WATCHED = 1024
+ASSUMPTION = "the high end assumes that supersamples too rare to be drawn reveal little more"
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,13 @@ class Pairs(Task):
             yield mean_end("pair_cmi", "low", moments(columns["low"]), chance)
             # Pairs that tell their selector may be too rare to have been drawn.
             reach = math.log(2) / min(self.point.m, _WATCHED)
-            yield mean_end("pair_cmi", "high", moments(columns["high"]), chance, reach)
+            high = mean_end("pair_cmi", "high", moments(columns["high"]), chance, reach)
+            if isinstance(self.point.learner, ForeignLearner):
+                # So may a run of unknown code that tells every selector.
+                runs = len(columns["high"]) * self.selectors
+                rare = unseen_chance(runs, 1 - chance) * math.log(2)
+                high = high._replace(value=high.value + rare)
+            yield high
 
     def _of_supersample(self, streams: Streams) -> tuple[float, float]:
         m, half = self.point.m, self.selectors // 2
