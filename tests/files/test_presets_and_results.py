@@ -123,3 +123,9 @@ def test_a_script_without_a_main_guard_works_and_loads_no_terminal_code(tmp_path
         "assert not {'textual', 'plotext', 'scipy.stats'} & set(sys.modules)\n"
     )
     assert subprocess.run([sys.executable, tmp_path / "script.py"]).returncode == 0
+
+
+def test_a_checkout_reads_the_presets_at_its_top():
+    folder = Path(__file__).resolve().parents[2] / "presets"
+    assert not folder.is_symlink()
+    assert {each.path for each in catalogue()} == set(folder.glob("*.toml")) != set()

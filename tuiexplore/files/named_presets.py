@@ -1,6 +1,5 @@
 """The presets that have names: those that are shipped, and the user's own."""
 
-from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,12 +21,19 @@ class Listing(NamedTuple):
         return not is_shipped(self.path)
 
 
+def shipped_folder() -> Path:
+    """The built-in presets: inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).resolve().parents[1]
+    packaged = package / "presets"
+    return packaged if packaged.is_dir() else package.parent / "presets"
+
+
 def _folders() -> tuple[Path, Path]:
-    return Path(str(resources.files("tuiexplore") / "presets")), presets_folder()
+    return shipped_folder(), presets_folder()
 
 
 def is_shipped(path: Path) -> bool:
-    return path.parent == _folders()[0]
+    return path.parent == shipped_folder()
 
 
 def catalogue() -> list[Listing]:
