@@ -8,11 +8,12 @@ from textual.widgets import Input, Static
 
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.tui.dialogs.dialog import Dialog
+from tuiexplore.tui.widgets.text_field import TextField
 from tuiexplore.views.parts.wording import printable
 
 
 class Prompt(Dialog[str]):
-    """`check` raises InputError to refuse the text."""
+    """`check` raises InputError to refuse the text. Pasted lines are joined by `line_break`."""
 
     AUTO_FOCUS = "Input"
     DEFAULT_CSS = """
@@ -20,10 +21,17 @@ class Prompt(Dialog[str]):
     Prompt #advice.bad { color: $text-error; text-style: bold; }
     """
 
-    def __init__(self, title: str, text: str, advice: str, check: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        title: str,
+        text: str,
+        advice: str,
+        check: Callable[[str], object],
+        line_break: str = " ",
+    ) -> None:
         super().__init__()
         self._heading, self._check = title, check
-        self._field = Input(printable(text), compact=True)
+        self._field = TextField(printable(text), line_break)
         self._advice = Static(advice, id="advice", markup=False)
 
     def compose(self) -> Iterator[Widget]:

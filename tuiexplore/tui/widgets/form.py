@@ -17,6 +17,7 @@ from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.settings import SETTINGS
 from tuiexplore.tui.form_rows import Field, FormRow, stepped
+from tuiexplore.tui.widgets.text_field import TextField
 from tuiexplore.views.parts.wording import printable
 
 _GAUGE_CELLS = 9
@@ -28,7 +29,7 @@ class FormLine(Horizontal):
 
     def __init__(self, row: FormRow) -> None:
         self.label, self.gauge = Label(classes="name"), Label(classes="gauge")
-        self.input = Input(compact=True)
+        self.input = TextField()
         super().__init__(self.label, self.input, self.gauge)
         self.input.cursor_blink = False
         self.row, self.error = row, ("", "")
