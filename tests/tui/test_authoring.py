@@ -55,11 +55,11 @@ def captions(path):
 
 
 def test_an_edit_keeps_every_comment_with_its_step(lecture):
-    Script.read(lecture).save(lecture)
+    Script.of(read_preset(lecture)).save(lecture)
     assert lecture.read_text() == BY_HAND
-    Script.read(lecture).moved(0, 1).edited(1, "caption", 'a "b" \\c\nd').titled("New").save(
-        lecture
-    )
+    Script.of(read_preset(lecture)).moved(0, 1).edited(1, "caption", 'a "b" \\c\nd').titled(
+        "New"
+    ).save(lecture)
     text = lecture.read_text()
     assert sorted(re.findall("#.*", text)) == sorted(re.findall("#.*", BY_HAND))
     assert '# Then reveal.\n[[step]]\ncaption = "two"' in text
@@ -69,16 +69,16 @@ def test_an_edit_keeps_every_comment_with_its_step(lecture):
 def test_comments_that_belong_to_no_step_stay_where_they_are(lecture):
     parts = BY_HAND.replace("# Then", "# == Part two ==\n\n# Then")
     lecture.write_text(text := parts + "# at = 50\n\n# Homework.\n")
-    Script.read(lecture).save(lecture)
+    Script.of(read_preset(lecture)).save(lecture)
     assert lecture.read_text() == text
-    Script.read(lecture).without(1).added(1, {"caption": "new"}).save(lecture)
+    Script.of(read_preset(lecture)).without(1).added(1, {"caption": "new"}).save(lecture)
     ending = '[[step]]\ncaption = "new"\n\n# == Part two ==\n\n# Homework.\n'
     assert lecture.read_text().endswith(ending)
 
 
 def test_an_edit_that_would_break_the_lecture_writes_nothing(lecture):
     with pytest.raises(InputError, match="step 1"):
-        Script.read(lecture).added(0, {"n": -1}).save(lecture)
+        Script.of(read_preset(lecture)).added(0, {"n": -1}).save(lecture)
     assert lecture.read_text() == BY_HAND
 
 
@@ -163,6 +163,65 @@ async def test_a_caption_outlives_a_broken_file_and_a_screen_can_go_to_a_new_lec
         assert captions(lecture) == ["one", "kept", "two"] and "would hide" in screen_text(app)
         await pilot.press("2", "enter", "x", "enter")
         assert captions(home / "presets/chow2.toml") == ["x"]
+
+
+SHIFTED = BY_HAND.replace("# Ask first.", '[[step]]\ncaption = "zero"\n\n# Ask first.')
+MISTYPED = SHIFTED.replace('caption = "zero"', 'captoin = "zero"')
+
+
+async def edit_elsewhere(pilot, path, text):
+    """Write the file, and wait until the explorer has noticed."""
+    path.write_text(text)
+    app = pilot.app
+    await until(pilot, lambda: app.session.fault or app.author.lecture.preset.text == text)
+
+
+@pytest.mark.parametrize("text", [SHIFTED, MISTYPED], ids=["shifted", "mistyped"])
+@pytest.mark.parametrize("key", [*"xeJKnt", "left_square_bracket"])
+@piloted
+async def test_the_outline_edits_no_file_but_the_one_that_it_shows(lecture, key, text):
+    app = presenter(lecture)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("o", "J", "K")
+        await edit_elsewhere(pilot, lecture, text)
+        await pilot.press(key)
+        assert lecture.read_text() == text and "Nothing was changed" in screen_text(app)
+
+
+@pytest.mark.parametrize(
+    ("before", "again", "expected"),
+    [
+        (["o", "e"], ["o", "down", "e"], ["zero", "new", "two"]),
+        (["o", "n"], ["o", "down", "n"], ["zero", "one", "new", "two"]),
+        (["w"], ["space", "w"], ["zero", "one", "new", "two"]),
+    ],
+)
+@piloted
+async def test_text_typed_while_the_file_changes_is_kept_for_the_next_try(
+    lecture, before, again, expected
+):
+    app = presenter(lecture)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press(*before, *"new")
+        await edit_elsewhere(pilot, lecture, SHIFTED)
+        await pilot.press("enter", "enter")
+        assert lecture.read_text() == SHIFTED and "Nothing was changed" in screen_text(app)
+        await pilot.press("escape", *again, "enter")
+        assert captions(lecture) == expected
+
+
+@piloted
+async def test_a_refused_undo_still_works_once_the_file_is_as_it_was(lecture):
+    app = presenter(lecture)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("o", "x", "escape")
+        shorter = lecture.read_text()
+        await edit_elsewhere(pilot, lecture, shorter + "# More.\n")
+        await pilot.press("o", "left_square_bracket")
+        assert "cannot be undone" in screen_text(app) and captions(lecture) == ["two"]
+        await edit_elsewhere(pilot, lecture, shorter)
+        await pilot.press("o", "left_square_bracket")
+        assert lecture.read_text() == BY_HAND
 
 
 def test_a_handouts_command_gives_the_steps_own_point_and_draw(cli, lecture):

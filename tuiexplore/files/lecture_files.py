@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.spec import canonical
-from tuiexplore.files.disk import read_text, write_bytes
-from tuiexplore.files.presets import MOST_BYTES, Preset, read_keys, read_preset
+from tuiexplore.files.disk import write_bytes
+from tuiexplore.files.presets import Preset, read_preset
 from tuiexplore.files.versions import FORMAT
 
 _COMMENT = re.compile(r"""[ \t]*#(?!.*(?:"{3}|'{3})\s*$)""")
@@ -30,17 +30,17 @@ class Script(NamedTuple):
         return cls(tomlkit.dumps({"format": FORMAT, "title": title, **base}))
 
     @classmethod
-    def read(cls, path: Path) -> "Script":
+    def of(cls, preset: Preset) -> "Script":
+        """Split the text that this preset was read from, whatever its file holds by now."""
         import tomlkit
         from tomlkit.items import AoT
 
-        text = read_text(path, MOST_BYTES).replace("\r\n", "\n").rstrip("\n") + "\n"
-        read_keys(path, text)
+        text = preset.text.replace("\r\n", "\n").rstrip("\n") + "\n"
         document = tomlkit.parse(text)
         if (key := next((key for key in document if canonical(key) == "step"), None)) is None:
             return cls(text)
         if not isinstance(tables := document.pop(key), AoT):
-            raise InputError(f"To edit {path} here, begin each of its steps with [[step]].")
+            raise InputError(f"To edit {preset.path} here, begin each of its steps with [[step]].")
         parts = [
             tomlkit.dumps(document),
             *(tomlkit.dumps({key: AoT([t], parsed=True)}) for t in tables),
@@ -85,12 +85,16 @@ class Script(NamedTuple):
         return self._replace(steps=(*others[:to], self.steps[place], *others[to:]))
 
     def save(self, path: Path) -> Preset:
-        """Nothing is written unless the whole lecture can be opened again."""
         pairs = zip((self.head, *self.steps), self.loose, strict=True)
-        text = _paragraphs(part for pair in pairs for part in pair)
-        preset = read_preset(path, text)
-        write_bytes(path, text.encode(errors="replace"))
-        return preset
+        return save_lecture(path, _paragraphs(part for pair in pairs for part in pair))
+
+
+def save_lecture(path: Path, text: str) -> Preset:
+    """Write this text, but only if the whole lecture can be opened from it."""
+    data = text.encode(errors="replace")
+    preset = read_preset(path, data.decode())
+    write_bytes(path, data)
+    return preset
 
 
 def _without_last_comments(text: str) -> tuple[str, str, str]:

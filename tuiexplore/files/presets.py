@@ -57,6 +57,8 @@ class Preset(NamedTuple):
     at: dict[str, Any]
     steps: tuple[Step, ...]
     path: Path
+    text: str
+    """What its file held when it was read."""
 
     @property
     def files(self) -> list[Path]:
@@ -70,14 +72,15 @@ class Preset(NamedTuple):
 
 def read_preset(path: Path, draft: str | None = None) -> Preset:
     """Every step is checked now, so that no lecture fails halfway."""
-    keys = read_keys(path, draft)
+    text = read_text(path, MOST_BYTES) if draft is None else draft
+    keys = read_keys(path, text)
     with _within(f"In the preset {path}"):
         base = _step(path, StepKeys.model_construct(**keys.shared), None)
     steps = []
     for number, each in enumerate(keys.step, 1):
         with _within(f"In step {number} of the preset {path}"):
             steps.append(_step(path, StepKeys.read(each), base))
-    return Preset(path.stem, keys.title, keys.summary, *base[1:4], tuple(steps), path)
+    return Preset(path.stem, keys.title, keys.summary, *base[1:4], tuple(steps), path, text)
 
 
 def read_keys(path: Path, draft: str | None = None) -> PresetKeys:

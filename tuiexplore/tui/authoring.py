@@ -1,19 +1,24 @@
-"""Writing a lecture inside the explorer. Each edit goes straight to its file."""
+"""Writing a lecture inside the explorer. Each edit goes straight to its file.
+
+An edit names a step by its place, so it carries `seen`: the lecture as it was on screen when the
+edit began. It is refused if the file no longer holds that text.
+"""
 
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.spec import canonical
-from tuiexplore.files.disk import check_writable
+from tuiexplore.files.disk import check_writable, read_text
 from tuiexplore.files.home import presets_folder
-from tuiexplore.files.lecture_files import Script
+from tuiexplore.files.lecture_files import Script, save_lecture
 from tuiexplore.files.named_presets import catalogue, is_shipped
 from tuiexplore.files.preset_keys import LONGEST
-from tuiexplore.files.presets import Preset, placed, read_preset
+from tuiexplore.files.presets import MOST_BYTES, Preset, placed, read_preset
 from tuiexplore.tui.changes import Change
 from tuiexplore.tui.dialogs.choosing import Question
 from tuiexplore.tui.dialogs.outline import Edit, Outline
@@ -22,8 +27,13 @@ from tuiexplore.tui.lecture import Lecture
 from tuiexplore.tui.session import Session
 from tuiexplore.tui.steps import base_keys, check_can_be_step, step_keys
 
-Next = Callable[[], Change | Question]
+Next = Callable[[Preset], Change | Question]
+"""What to do with a lecture, once it has a file that may be edited."""
 _MARKUP = "**Bold** and simple $\\sqrt{n/m}$ are shown as such."
+
+
+class FileChangedError(InputError):
+    """The lecture's file is no longer the one that the user saw."""
 
 
 class Author:
@@ -32,8 +42,10 @@ class Author:
     def __init__(self, session: Session, lecture: Lecture | None, presenting: bool) -> None:
         self._session, self.lecture = session, lecture
         self.presenting = presenting and lecture is not None
-        self._undo: list[tuple[Script, Script]] = []
-        """Before and after each edit."""
+        self._undo: list[tuple[str, str]] = []
+        """The file's text before and after each edit."""
+        self._unsaved: dict[str, str] = {}
+        """By a prompt's title, what was typed there and refused because the file had changed."""
 
     def open(self, preset: Preset) -> Lecture:
         self.lecture, self._undo = Lecture(preset, self._session), []
@@ -44,57 +56,52 @@ class Author:
         state = self._session.state
         check_can_be_step(state)
 
-        def add(caption: str) -> Change:
-            lecture = self._opened()
-            place = lecture.index + 1 if self.presenting else len(lecture.preset.steps)
-            place = min(place, len(lecture.preset.steps))
-            shown = [*lecture.step.rows, *rows] if self.presenting else rows
-            plain = self.presenting and lecture.step.plain
-            keys = step_keys(state, lecture.preset, [*dict.fromkeys(shown)], plain)
-            self._edit(lambda script: script.added(place, {"caption": caption} | keys), place)
+        def add(seen: Preset, index: int, caption: str) -> Change:
+            place = min(index + 1, len(seen.steps)) if self.presenting else len(seen.steps)
+            step = seen.steps[index] if seen.steps else seen.base
+            shown = [*step.rows, *rows] if self.presenting else rows
+            keys = step_keys(state, seen, [*dict.fromkeys(shown)], self.presenting and step.plain)
+            self._edit(seen, lambda script: script.added(place, {"caption": caption} | keys), place)
             more = " It needs --plugin too." if state.experiment.plugins else ""
             more += " A step has no pin." if state.pin else ""
-            said = (
-                f"Added step {place + 1} to {lecture.preset.name}. o lists the steps, P presents."
-            )
+            said = f"Added step {place + 1} to {seen.name}. o lists the steps, P presents."
             return Change(self._session.state, said + more)
 
-        def ask() -> Question:
-            return self._ask(
-                "caption", f"The step's caption, in {self._opened().preset.name}", "", add
-            )
+        def ask(seen: Preset) -> Question:
+            title = f"The step's caption, in {seen.name}"
+            return self._ask("caption", title, "", partial(add, seen, self._opened().index))
 
         is_own = self.lecture and not is_shipped(self.lecture.preset.path)
         if elsewhere or not (self.presenting or is_own) or not self._opened().preset.path.exists():
             return self._in_named_file(ask)
-        return self._in_own_file(ask)
+        return self._in_own_file(self._opened().preset, ask)
 
     def outline(self, place: int | None = None) -> Question:
         lecture = self._opened()
-        return Question(
-            Outline(lecture.preset, lecture.index if place is None else place), self._chosen
-        )
+        outline = Outline(lecture.preset, lecture.index if place is None else place)
+        return Question(outline, partial(self._chosen, lecture.preset))
 
-    def _chosen(self, edit: Edit) -> Change | Question:
+    def _chosen(self, seen: Preset, edit: Edit) -> Change | Question:
         if edit.kind != "jump":
-            return self._in_own_file(lambda: self._begin(edit))
+            self._check_unchanged(seen)
+            return self._in_own_file(seen, partial(self._begin, edit))
         lecture, self.presenting = self._opened(), True
         lecture.go(edit.place - lecture.index)
         return Change(self._session.state)
 
-    def _begin(self, edit: Edit) -> Question:
-        (kind, place), preset = edit, self._opened().preset
+    def _begin(self, edit: Edit, seen: Preset) -> Question:
+        kind, place = edit
 
         def then(change: Callable[[Script], Script], at: int = place) -> Question:
-            self._edit(change, at)
+            self._edit(seen, change, at)
             return self.outline(at)
 
         if kind == "title":
             return self._ask(
-                "caption", "The title", preset.title, lambda t: then(lambda s: s.titled(t))
+                "caption", "The title", seen.title, lambda t: then(lambda s: s.titled(t))
             )
         if kind == "words":
-            at = min(place + 1, len(preset.steps))
+            at = min(place + 1, len(seen.steps))
             return self._ask(
                 "text",
                 "The step's text",
@@ -102,7 +109,7 @@ class Author:
                 lambda t: then(lambda s: s.added(at, {"text": t}), at),
             )
         if kind == "caption":
-            step = preset.steps[place]
+            step = seen.steps[place]
             key, now = ("caption", step.caption) if step.text is None else ("text", step.text)
             return self._ask(
                 key, f"The step's {key}", now, lambda t: then(lambda s: s.edited(place, key, t))
@@ -110,26 +117,37 @@ class Author:
         if kind == "delete":
             return then(lambda script: script.without(place))
         if kind == "undo":
-            return self._undone(place)
-        to = min(max(place + (1 if kind == "down" else -1), 0), len(preset.steps) - 1)
+            return self._undone(seen, place)
+        to = min(max(place + (1 if kind == "down" else -1), 0), len(seen.steps) - 1)
         return then(lambda script: script.moved(place, to), to)
 
-    def _undone(self, place: int) -> Question:
+    def _undone(self, seen: Preset, place: int) -> Question:
         if self._undo:
-            before, after = self._undo.pop()
-            if Script.read(self._opened().preset.path) != after:
+            before, after = self._undo[-1]
+            if seen.text != after:
                 raise InputError("The file has been edited since, so that cannot be undone here.")
-            self._show(before.save(self._opened().preset.path), place)
+            self._check_unchanged(seen)
+            self._show(save_lecture(seen.path, before), place)
+            self._undo.pop()
         return self.outline(place)
 
-    def _edit(self, change: Callable[[Script], Script], place: int) -> None:
-        lecture = self._opened()
-        if changed := lecture.edited_elsewhere():
-            lecture.take(changed)
-            raise InputError("The file has just been edited elsewhere. Look at it, and try again.")
-        before = Script.read(path := lecture.preset.path)
-        self._show(change(before).save(path), place)
-        self._undo.append((before, Script.read(path)))
+    def _edit(self, seen: Preset, change: Callable[[Script], Script], place: int) -> None:
+        edited = change(Script.of(seen))
+        self._check_unchanged(seen)
+        self._show(saved := edited.save(seen.path), place)
+        self._undo.append((seen.text, saved.text))
+
+    def _check_unchanged(self, seen: Preset) -> None:
+        """Raise FileChangedError unless the file still holds the text that the user saw."""
+        try:
+            if (text := read_text(seen.path, MOST_BYTES)) == seen.text:
+                return
+            self._show(read_preset(seen.path, text), self._opened().index)
+        except InputError as error:
+            raise FileChangedError(f"Nothing was changed. {error}") from None
+        raise FileChangedError(
+            "Nothing was changed: the file was edited elsewhere. Look at it again."
+        )
 
     def _show(self, preset: Preset, place: int) -> None:
         lecture = self._opened()
@@ -147,30 +165,38 @@ class Author:
                 raise InputError(f"That has {len(typed):,} characters, and the limit is {most:,}.")
             if key == "text" and not typed:
                 raise InputError("Type the step's text, or press Esc.")
-            made.append(then(typed.replace("¶", "\n")))
+            try:
+                made.append(then(typed.replace("¶", "\n")))
+            except FileChangedError as error:
+                self._unsaved[title] = typed
+                raise InputError(f"{error} Esc keeps your text for the next try.") from None
+            self._unsaved.pop(title, None)
 
-        prompt = Prompt(title, now.strip().replace("\n", "¶"), _MARKUP, save)
-        return Question(prompt, lambda _: made[0])
+        text, advice = now.strip().replace("\n", "¶"), _MARKUP
+        if title in self._unsaved:
+            in_file = f" It would replace: {text}" if text else ""
+            text, advice = self._unsaved.pop(title), f"You typed this before.{in_file}"
+        return Question(Prompt(title, text, advice, save, "¶"), lambda _: made[0])
 
     def _opened(self) -> Lecture:
         if not self.lecture:
             raise InputError("No lecture is open. Press w to begin one, or p to open one.")
         return self.lecture
 
-    def _in_own_file(self, then: Next) -> Change | Question:
+    def _in_own_file(self, seen: Preset, then: Next) -> Change | Question:
         """A shipped lecture is copied first."""
-        if not is_shipped((lecture := self._opened()).preset.path):
-            return then()
+        if not is_shipped(seen.path):
+            return then(seen)
 
         def check(name: str) -> None:
             if (path := _lecture_file(name)).exists():
                 raise InputError(f"{path} is there already. Choose another name.")
 
         def copy(name: str) -> Change | Question:
-            lecture.take(Script.read(lecture.preset.path).save(_lecture_file(name)))
-            return then()
+            self._opened().take(copied := save_lecture(_lecture_file(name), seen.text))
+            return then(copied)
 
-        title, name = "Edit a copy of this lecture, called", f"my-{lecture.preset.name}"
+        title, name = "Edit a copy of this lecture, called", f"my-{seen.name}"
         return Question(Prompt(title, name, _where_it_goes(), check), copy)
 
     def _in_named_file(self, then: Next) -> Question:
@@ -182,7 +208,7 @@ class Author:
                 keys = placed(base_keys(self._session.state), path)
                 self.open(Script.new(title, keys).save(path))
             self.presenting = False
-            return then()
+            return then(self._opened().preset)
 
         title = "The lecture to add to, or begin"
         return Question(Prompt(title, "my-lecture", _where_it_goes(), _lecture_file), begin)
