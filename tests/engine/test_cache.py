@@ -40,7 +40,7 @@ def drawn(monkeypatch):
 
 
 def query(text, *values):
-    with closing(sqlite3.connect(FILE, 30)) as database, database:
+    with closing(sqlite3.connect(FILE, timeout=30)) as database, database:
         return database.execute(text, values).fetchall()
 
 
@@ -182,6 +182,30 @@ def test_a_long_run_warns_and_ctrl_c_prints_what_was_gathered(cli):
     result = json.loads(running.communicate()[0])
     assert running.returncode == 130 and result["partial"]
     assert any(row["id"] == "gap" and row["value"] for row in result["rows"])
+
+
+def test_the_cache_opens_where_sqlite_takes_its_options_only_by_keyword(cli, monkeypatch):
+    """As it does from Python 3.15."""
+    connect = sqlite3.connect
+    monkeypatch.setattr(sqlite3, "connect", lambda path, **options: connect(path, **options))
+    assert cli(f"{SMALL} --cache kept").rows == cli(SMALL).rows and FILE.is_file()
+
+
+@pytest.mark.parametrize(
+    ("days", "is_measured", "says"),
+    [
+        (0.25, False, "about 6.0 hours"),
+        (3, True, "about 3 days"),
+        (3, False, None),
+        (447_631, True, None),
+        (float("inf"), True, None),
+    ],
+)
+def test_a_time_is_given_only_if_it_is_believable(days, is_measured, says):
+    found = Forecast([(Trials(point(m=9), 9), 1.0)], days * 86400, is_measured)
+    assert str(found) == (f"{says} left" if says else "time left unknown, perhaps very long")
+    warning = long_run_warning(found, has_cache=True, takes_only=False)
+    assert warning.startswith(f"This will take {says}." if says else "This may take very long.")
 
 
 def test_the_warning_names_what_costs_most():

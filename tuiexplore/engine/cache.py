@@ -112,7 +112,7 @@ class Cache:
 
     def _connected(self) -> sqlite3.Connection:
         """Anew each time, since another run may have replaced a damaged file."""
-        database = sqlite3.connect(self._path, _LOCKED_SECONDS, isolation_level="IMMEDIATE")
+        database = sqlite3.connect(self._path, timeout=_LOCKED_SECONDS, isolation_level="IMMEDIATE")
         try:
             database.executescript(_SCHEMA)
         except Exception:

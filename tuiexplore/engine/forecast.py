@@ -16,6 +16,9 @@ _LOADING_SECONDS = 5
 _FORMULA_ERROR = 5
 # No overhead explains a draw this slow: it is a learner that the formulas do not know.
 _SLOW_DRAW_SECONDS = 0.05
+# Past these, a forecast stretches a few seconds of timing, or a formula, too far to be quoted.
+_MOST_MEASURED_SECONDS = 7 * 86400
+_MOST_GUESSED_SECONDS = 86400
 
 
 class Forecast(NamedTuple):
@@ -32,7 +35,15 @@ class Forecast(NamedTuple):
     def is_long(self) -> bool:
         return self.seconds > _LONG_SECONDS * (1 if self.is_measured else _FORMULA_ERROR)
 
+    @property
+    def is_believable(self) -> bool:
+        """Whether the time is short enough, for the evidence behind it, to be shown."""
+        most = _MOST_MEASURED_SECONDS if self.is_measured else _MOST_GUESSED_SECONDS
+        return self.seconds <= most
+
     def __str__(self) -> str:
+        if not self.is_believable:
+            return "time left unknown, perhaps very long"
         if self.is_measured or self.is_long:
             return f"about {duration(self.seconds)} left"
         return "estimating the time left"

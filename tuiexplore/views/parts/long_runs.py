@@ -15,10 +15,10 @@ def long_run_warning(forecast: Forecast, has_cache: bool, takes_only: bool) -> s
     if takes_only and others > _WORTH_NAMING:
         ways.append(f"add --only risk,gap, which saves {others:.0%} of it")
     keeping = "" if has_cache else " With --cache DIR, a run that is stopped can go on later."
-    return (
-        f"This will take about {duration(forecast.seconds)}. To shorten it, {', or '.join(ways)}."
-        f"{keeping}"
-    )
+    length = "may take very long"
+    if forecast.is_believable:
+        length = f"will take about {duration(forecast.seconds)}"
+    return f"This {length}. To shorten it, {', or '.join(ways)}.{keeping}"
 
 
 def shortcut(forecast: Forecast) -> str:
