@@ -11,7 +11,7 @@ from tuiexplore.views.parts.curves import Drawing
 from tuiexplore.views.parts.grid import Curve, Grid
 from tuiexplore.views.parts.labels import is_information
 from tuiexplore.views.parts.ladder import ladder
-from tuiexplore.views.parts.wording import in_unit, provenance, rounded, shown, terse
+from tuiexplore.views.parts.wording import equation, in_unit, provenance, rounded, shown, terse
 from tuiexplore.views.view import View, add_view, is_empty
 
 _CHANCES = ("replicability", "collision", "global_stability", "tv_stability")
@@ -77,11 +77,18 @@ def _has_few_outputs(point: Point) -> bool:
 
 
 def _outputs_never_repeat(grid: Grid) -> str | None:
-    if not is_empty(grid, ["replicability"], but=len(grid.report.points) // 5):
+    """Why there is little to draw, if outputs repeat at few points and not at the chosen one."""
+    number, few = grid.number("replicability"), len(grid.report.points) // 5
+    if number.value or not is_empty(grid, ["replicability"], but=few):
         return None
-    if (number := grid.number("replicability")).value is None:
-        return f"Replicability has no value here: {number.note}."
-    return "Two runs hardly ever give the same hypothesis here, so every chance is about 0."
+    if number.value is None:
+        return f"Replicability has no value {grid.place}: {number.note}."
+    verb = "ever give" if number.method == "exact" else "gave"
+    said = f"No two runs {verb} the same hypothesis {grid.place}."
+    along = grid.along("replicability")
+    if repeating := [x for x, each in along.items() if each.value]:
+        said += f" Some do at {equation(grid.axis, repeating[0])}."
+    return said
 
 
 _ROOTS = ("replicability", "replicability_floor", "tv_stability", *ENTROPIES)

@@ -35,7 +35,7 @@ def slope_rows(rows: list[Row]) -> Iterator[Row]:
 
 def _slopes(curve: Curve, axis: str, noise: float) -> Iterator[tuple[str, Number]]:
     upper = sorted(curve)[min(len(curve) // 2, len(curve) - 2) :]
-    flawless = [] if noise else [x for x in upper if _flawless(curve[x].get("risk", []))]
+    flawless = [] if noise else [x for x in upper if is_flawless(curve[x].get("risk", []))]
     for id in curve[upper[-1]]:
         numbers = {x: [n for n in curve[x].get(id, []) if n.value is not None] for x in upper}
         numbers = {x: found for x, found in numbers.items() if found}
@@ -53,7 +53,8 @@ def _slopes(curve: Curve, axis: str, noise: float) -> Iterator[tuple[str, Number
         yield from ((id, fit) for fit in [f for f in fits if f.value is not None] or fits[:1])
 
 
-def _flawless(risks: list[Number]) -> bool:
+def is_flawless(risks: list[Number]) -> bool:
+    """Whether one of these risks is 0, up to rounding."""
     return any(risk.value is not None and risk.value <= 1e-15 for risk in risks)
 
 

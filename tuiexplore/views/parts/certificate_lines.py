@@ -115,9 +115,12 @@ def certificate_sentence(grid: Grid, show: Collection[str] | None) -> str:
     if not numbers:
         return ""
     id = min(numbers, key=lambda id: numbers[id].value or 0)
+    hidden = (grid.number(other).value for other in CERTIFICATES if other not in among)
+    is_best = all(value is None or value >= (numbers[id].value or 0) for value in hidden)
+    drawn = "" if is_best else " drawn"
     if is_vacuous(grid, "risk", numbers[id]):
-        return f"The certificates are vacuous {grid.place}."
+        return f"The certificates{drawn} are vacuous {grid.place}."
     return (
-        f"Best certificate ({CERTIFICATES[id].words}): {terse(numbers[id])}, for a risk of "
+        f"Best certificate{drawn} ({CERTIFICATES[id].words}): {terse(numbers[id])}, for a risk of "
         f"{terse(grid.number('risk'))}."
     )

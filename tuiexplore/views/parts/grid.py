@@ -60,6 +60,10 @@ class Grid:
         """The best number with this id at the chosen point."""
         return self.report.number(self.where, id)
 
+    def along(self, id: str) -> dict[float, Number]:
+        """The best number with this id at each x of the chosen curve."""
+        return {x: self.report.number(where, id) for x, where in self.curve.points.items()}
+
     def slope(self, id: str, method: str | None = None, curve: Curve | None = None) -> Number:
         where = self.coordinate.dropped(next(iter((curve or self.curve).points.values())))
         found = self.report.numbers(where, "slope", SlopeOf(id, self.axis))

@@ -31,7 +31,11 @@ def _no_errors(grid: Grid, outcome: str) -> str | None:
     if not is_empty(grid, [outcome]):
         return None
     if (number := grid.number(outcome)).value is not None:
-        return f"The {outcome} is 0 at every point here, so there is nothing to compare with."
+        every = [grid.report.number(where, outcome) for where in grid.report.points]
+        valued = [each for each in every if each.value is not None]
+        verb = "is" if all(each.method == "exact" for each in valued) else "was measured as"
+        points = "every point here" if valued == every else "every point where it has a value"
+        return f"The {outcome} {verb} 0 at {points}, so there is nothing to compare with."
     if is_empty(grid, ids_under([outcome])):
         return f"The {outcome} has no value here: {number.note}."
     return None

@@ -11,6 +11,7 @@ from tuiexplore.core.results.derived import vacuous_level
 from tuiexplore.core.results.numbers import ABSENT, Number
 from tuiexplore.core.results.quantities import QUANTITIES, in_nats, root
 from tuiexplore.core.results.rows import Report
+from tuiexplore.core.results.slopes import is_flawless
 from tuiexplore.views.parts.grid import Curve, Grid
 from tuiexplore.views.parts.wording import arm, capital, factor, shown, symbol, terse, words
 
@@ -44,13 +45,15 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool 
     slope, true_slope = grid.slope(bound), grid.slope(root(bound))
     if not (rates and _telling(slope)):
         return f"{first}."
-    if abs(slope.value or 0) < 0.005:
-        return f"{first}. It does not change with {symbol(grid.axis)}."
+    if abs(slope.value or 0) < 0.005:  # That is fitted on the upper half of the sweep alone.
+        course = "does not change with" if _is_constant(grid, bound) else "is nearly flat at large"
+        return f"{first}. It {course} {symbol(grid.axis)}."
     second = f"It {'falls' if (slope.value or 0) < 0 else 'goes'} as {_power(grid.axis, slope)}"
     if _telling(true_slope):
         second += f", the {words(root(bound))} as {_power(grid.axis, true_slope)}"
     elif true_slope.reason == "no_error":
-        second += "; soon no trial errs"
+        is_ahead = any(x > grid.x and is_flawless([risk]) for x, risk in grid.along("risk").items())
+        second += "; soon no trial errs" if is_ahead else ""
     elif true_slope.reason == "random_target":
         second += "; each n has its own target"
     return f"{first}. {second}."
@@ -63,6 +66,11 @@ def is_vacuous(grid: Grid, outcome: str, bound: Number) -> bool:
         and bound.value is not None
         and (bound.span[0] if bound.is_bracket else bound.value) >= level
     )
+
+
+def _is_constant(grid: Grid, id: str) -> bool:
+    """Whether a row has the same value all along the chosen curve."""
+    return len({number.value for number in grid.along(id).values()}) == 1
 
 
 def _telling(slope: Number) -> bool:
@@ -113,7 +121,7 @@ def caveats(grid: Grid, outcome: str) -> Iterator[str]:
         yield f"No slope: {slope.note}."
     elif slope.reason == "random_target":
         yield f"The slope is {slope.note}."
-    if grid.axis in ("epsilon", "delta"):
+    if grid.axis in ("epsilon", "delta") and _is_constant(grid, outcome):  # A learner may read ε.
         yield f"The mean {words(outcome)} does not depend on {symbol(grid.axis)}; its tail does."
 
 
