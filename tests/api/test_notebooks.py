@@ -45,6 +45,13 @@ def test_a_plot_goes_on_the_users_axes_with_the_rows_numbers(result):
         result.plot(view="risk", show=["gap.vc"])
 
 
+@pytest.mark.parametrize("view", ["gap", "proof"])
+def test_the_users_own_labels_can_still_hold_mathematics(result, view):
+    axes = result.plot(view, ax=Figure().subplots())
+    labels = axes.set_xlabel("$m$"), axes.set_ylabel("$G$"), axes.set_title("$n$", loc="right")
+    assert all(label.get_parse_math() for label in labels)
+
+
 def test_a_notebook_gets_a_chart_and_a_saved_view_is_kept(result, tmp_path):
     assert result._repr_mimebundle_()[0]["image/png"].startswith(b"\x89PNG")
     result.save(tmp_path / "r.json", view="risk")

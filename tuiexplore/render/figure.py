@@ -101,6 +101,14 @@ def _legend(part: Any, handles: list[tuple[Any, str]], width: float) -> float:
     return float(box.height / 100)
 
 
+def _literal(text: str) -> str:
+    """Escape dollar signs, so that a user's text is not read as mathematics.
+
+    `parse_math=False` would stay on the axes, and spoil the labels that their owner sets later.
+    """
+    return text.replace("$", r"\$")
+
+
 def _waterfall(axes: Any, panel: Panel) -> None:
     least, most = scale_of(stretch for stretch, _ in panel.steps)
     colour = f"#{COLOURS[2]}"
@@ -109,7 +117,7 @@ def _waterfall(axes: Any, panel: Panel) -> None:
         axes.barh(row, end - start, 0.6, start, color=colour, alpha=0.3, edgecolor=colour, lw=0.5)
         axes.barh(row, solid_to - solid_from, 0.6, solid_from, color=colour, lw=0)
         axes.annotate(factor, (end, row), (4, 0), textcoords="offset points", va="center", size=8.5)
-    labels = [stretch.label.replace("; ", ";\n") for stretch, _ in panel.steps]
+    labels = [_literal(stretch.label).replace("; ", ";\n") for stretch, _ in panel.steps]
     axes.set_yticks(range(len(labels)), labels, size=8.5)
     axes.set(
         xscale="log", xlim=(least, most * (most / least) ** 0.25), ylim=(len(labels) - 0.5, -0.5)
@@ -117,8 +125,8 @@ def _waterfall(axes: Any, panel: Panel) -> None:
     ticks = round_ticks(least, most * (most / least) ** 0.2)
     axes.set_xticks(ticks, list(map(tick_label, ticks)))
     axes.set_xticks([], minor=True)
-    axes.set_xlabel(panel.x_label, parse_math=False, size=8.5, wrap=True)
-    axes.set_title(panel.note, parse_math=False, fontsize=8, loc="right")
+    axes.set_xlabel(_literal(panel.x_label), size=8.5, wrap=True)
+    axes.set_title(_literal(panel.note), fontsize=8, loc="right")
 
 
 def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
@@ -151,7 +159,7 @@ def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
             if trace.is_truth:
                 look = {"ms": size + 1, "ls": "-", "lw": 1.8, "elinewidth": 0.8, "zorder": 4}
             handle = axes.errorbar(x, y, arms, fmt=next(marks), color=colour, **look)
-        text = trace.label.replace("$", r"\$")  # A user's text stays text.
+        text = _literal(trace.label)
         handles.append((handle, f"${trace.formula}${text}" if trace.formula else text))
         if trace.limits:
             axes.plot(*np.transpose(trace.limits), "v", color=colour, mfc="none", ms=4)
@@ -172,8 +180,8 @@ def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
     if not panel.log_x and all(not dot.x % 1 for t in panel.traces for dot in t.dots if dot):
         axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
     axes.set_xlabel(
-        panel.x_label, parse_math=False, style="italic" if len(panel.x_label) == 1 else "normal"
+        _literal(panel.x_label), style="italic" if len(panel.x_label) == 1 else "normal"
     )
-    axes.set_ylabel(panel.y_label, parse_math=False)
-    axes.set_title(panel.note, parse_math=False, fontsize="x-small", loc="right", wrap=True)
+    axes.set_ylabel(_literal(panel.y_label))
+    axes.set_title(_literal(panel.note), fontsize="x-small", loc="right", wrap=True)
     return handles
