@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from tuiexplore.version import __version__
 
 if TYPE_CHECKING:
+    from tuiexplore import information
     from tuiexplore.api import (
         Experiment,
         Posterior,
@@ -32,6 +33,7 @@ __all__ = [
     "check",
     "distribution",
     "evaluate",
+    "information",
     "learner",
     "load",
     "run",
@@ -39,6 +41,8 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
+    if name == "information":
+        return import_module("tuiexplore.information")
     if name in __all__:
         return getattr(import_module("tuiexplore.api"), name)
     raise AttributeError(f"module 'tuiexplore' has no attribute {name!r}")

@@ -101,6 +101,21 @@ def test_csv_holds_the_same_rows_as_json(tmp_path):
     assert read == [each | made for each in rows]
 
 
+def test_a_txt_file_gets_the_table_that_the_command_line_writes(cli):
+    tuiexplore.load(RESULT).save("python.TXT")
+    cli(f"show {RESULT} -o shell.txt")
+    assert Path("python.TXT").read_bytes() == Path("shell.txt").read_bytes()
+
+
+def test_a_name_that_gives_no_format_still_gets_json(tmp_path, recwarn):
+    result = tuiexplore.load(RESULT)
+    result.save(tmp_path / "r")
+    assert not recwarn
+    with pytest.warns(UserWarning, match="r.jpg names no format, so it gets JSON"):
+        result.save(tmp_path / "r.jpg")
+    assert [tuiexplore.load(tmp_path / name).rows for name in ("r", "r.jpg")] == [result.rows] * 2
+
+
 def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     def full(self, data):
         self.write_text("half")
@@ -119,6 +134,7 @@ def test_a_script_without_a_main_guard_works_and_loads_no_terminal_code(tmp_path
     (tmp_path / "script.py").write_text(
         "import sys, tuiexplore\n"
         "assert 'numpy' not in sys.modules\n"
+        "assert tuiexplore.information.entropy([0.5, 0.5], base=2) == 1\n"
         "assert tuiexplore.run(tuiexplore.Experiment(m=10, trials=5)).rows\n"
         "assert not {'textual', 'plotext', 'scipy.stats'} & set(sys.modules)\n"
     )

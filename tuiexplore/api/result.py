@@ -1,6 +1,7 @@
 """A result, as Python has it."""
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
@@ -68,8 +69,7 @@ class Result:
         `more` are as for `plot`, and `width`.
         """
         file, report = Path(path).expanduser(), self._report
-        named = file.suffix.lower() in formats.EXTENSIONS.keys() - {"", ".txt"}
-        format = formats.choose_format(None, file, has_chart(report)) if named else "json"
+        format = _format_of(file, has_chart(report))
         check_spares_sources(file, report)
         with self._document(view=view, show=show, **more) as document:
             formats.export(document, format, file)
@@ -100,6 +100,18 @@ class Result:
                     formats.check_matplotlib()
                     shown["image/png"] = formats.exported(document, "png")
         return shown, {"image/png": {"width": 560}}
+
+
+def _format_of(file: Path, charted: bool) -> str:
+    """The format that the extension names, as for -o. Any other name has always meant JSON."""
+    if not file.suffix:
+        return "json"
+    if file.suffix.lower() in formats.EXTENSIONS:
+        return formats.choose_format(None, file, charted)
+    known = ", ".join(filter(None, formats.EXTENSIONS))
+    said = f"The extension of {file} names no format, so it gets JSON. The formats are {known}."
+    warnings.warn(said, stacklevel=3)
+    return "json"
 
 
 def _as_typed(value: Any) -> Any:
