@@ -1,0 +1,14 @@
+"""Snapshots are plain text files, one for each screen or printout."""
+
+import pytest
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+
+class TextFile(SingleFileSnapshotExtension):
+    file_extension = "txt"
+    _write_mode = WriteMode.TEXT
+
+
+@pytest.fixture
+def snapshot(snapshot):
+    return snapshot.use_extension(TextFile)
