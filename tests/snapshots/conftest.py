@@ -12,3 +12,10 @@ class TextFile(SingleFileSnapshotExtension):
 @pytest.fixture
 def snapshot(snapshot):
     return snapshot.use_extension(TextFile)
+
+
+@pytest.fixture(autouse=True)
+def _plain_terminal(monkeypatch):
+    """The developer's own terminal settings do not reach a snapshot."""
+    for name in ("COLUMNS", "LINES", "FORCE_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(name, raising=False)
