@@ -23,6 +23,24 @@ async def test_a_claim_keeps_its_second_line(line_break):
         assert [claim.text for claim in app.session.state.display.claims] == ["gap <= n/m + 1/m"]
 
 
+@pytest.mark.parametrize(
+    ("pasted", "claims"),
+    [
+        ("gap <= 2\nrisk <= 1", ["gap <= 2", "risk <= 1"]),
+        ("gap <= risk\n<= 1", ["gap <= risk <= 1"]),
+        ("gap <= risk\n- train <= 1", ["gap <= risk - train <= 1"]),
+    ],
+)
+@piloted
+async def test_whole_inequalities_on_their_own_lines_are_separate_claims(pasted, claims):
+    app = explorer(learner="hermite", m=10, trials=0)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("c")
+        await paste(pilot, pasted)
+        await pilot.press("enter")
+        assert [claim.text for claim in app.session.state.display.claims] == claims
+
+
 @piloted
 async def test_a_field_of_the_form_keeps_every_line_and_never_runs_two_numbers_together():
     app = explorer(learner="hermite", m=10, trials=0)

@@ -176,7 +176,7 @@ class Author:
         if title in self._unsaved:
             in_file = f" It would replace: {text}" if text else ""
             text, advice = self._unsaved.pop(title), f"You typed this before.{in_file}"
-        return Question(Prompt(title, text, advice, save, "¶"), lambda _: made[0])
+        return Question(Prompt(title, text, advice, save, "¶".join), lambda _: made[0])
 
     def _opened(self) -> Lecture:
         if not self.lecture:

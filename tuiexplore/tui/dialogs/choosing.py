@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from textual.screen import Screen
 
+from tuiexplore.core.analyses.claims.claim import Claim
 from tuiexplore.core.analyses.proof_steps import headline
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.certificates import CERTIFICATES
@@ -194,7 +195,21 @@ def claim(state: State) -> Question:
     )
     now = "; ".join(claim.text for claim in state.display.claims)
     change = partial(changes.set_claims, state)
-    return Question(Prompt("Your claim", now, advice, change), change)
+    return Question(Prompt("Your claim", now, advice, change, _joined_claims), change)
+
+
+def _joined_claims(lines: list[str]) -> str:
+    """Join pasted lines: as several claims if each is a whole inequality, and else as one."""
+    lines = [line.strip() for line in lines if line.strip()]
+    return ("; " if all(map(_is_whole_inequality, lines)) else " ").join(lines)
+
+
+def _is_whole_inequality(line: str) -> bool:
+    """A line that begins with a sign continues the one before it."""
+    try:
+        return bool(Claim.read(line).relations) and not line.startswith(("+", "-", "−"))
+    except InputError:
+        return False
 
 
 def counterexample(state: State, report: Report) -> Question:

@@ -8,12 +8,12 @@ from textual.widgets import Input, Static
 
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.tui.dialogs.dialog import Dialog
-from tuiexplore.tui.widgets.text_field import TextField
+from tuiexplore.tui.widgets.text_field import Join, TextField
 from tuiexplore.views.parts.wording import printable
 
 
 class Prompt(Dialog[str]):
-    """`check` raises InputError to refuse the text. Pasted lines are joined by `line_break`."""
+    """`check` raises InputError to refuse the text. Pasted lines are joined by `join`."""
 
     AUTO_FOCUS = "Input"
     DEFAULT_CSS = """
@@ -27,11 +27,11 @@ class Prompt(Dialog[str]):
         text: str,
         advice: str,
         check: Callable[[str], object],
-        line_break: str = " ",
+        join: Join = " ".join,
     ) -> None:
         super().__init__()
         self._heading, self._check = title, check
-        self._field = TextField(printable(text), line_break)
+        self._field = TextField(printable(text), join)
         self._advice = Static(advice, id="advice", markup=False)
 
     def compose(self) -> Iterator[Widget]:
