@@ -78,7 +78,7 @@ def test_the_batch_gives_the_very_hypothesis_of_the_plain_fit(learner, n):
         p.learner.decide(tally, coins),
         p.problem.distribution.support_points(n, slice(None)),
     )
-    scores = tally.score(tables)
+    scores = tally.score(tables, np.random.default_rng(0))
     for i, (seen, signed) in enumerate(zip(tally.seen, tally.signed, strict=True)):
         ups, downs = (seen + signed) // 2, (seen - signed) // 2
         x = np.concatenate([cube.repeat(ups, axis=0), cube.repeat(downs, axis=0)])

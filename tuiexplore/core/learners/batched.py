@@ -41,6 +41,6 @@ class Batched(Learner):
         if not self.batches_on(problem):
             return super().simulate(problem, m, size, streams)
         tally, fits = self.fit_drawn(problem, m, size, streams.data)
-        columns = tally.score(fits.tables) | fits.extras
+        columns = tally.score(fits.tables, streams.fresh) | fits.extras
         members = self.listed_class(problem)
         return columns | {"uniform_gap": members.uniform_gaps(tally)} if members else columns

@@ -215,7 +215,9 @@ def plain_trials(
             loss = learner.loss(problem)
             values["train"] = float(loss.of(hypothesis.predict(sample.x), sample.y).mean())
             return problem.score(hypothesis, m, streams.fresh, loss), values
-        score, values["train"], values["unseen_risk"] = problem.score_on_table(hypothesis, sample)
+        score, values["train"], values["unseen_risk"] = problem.score_on_table(
+            hypothesis, sample, streams.fresh
+        )
         return score, values
 
     return as_columns(trial() for _ in range(size))

@@ -100,7 +100,7 @@ class OrderBlind(Learner):
         if not self.counts_on(problem):
             return super().simulate(problem, m, size, streams)
         tally = Tally.draw(problem, m, size, streams.data)
-        columns = tally.score(self.decide(tally, streams.coins.random(size)))
+        columns = tally.score(self.decide(tally, streams.coins.random(size)), streams.fresh)
         members = self.listed_class(problem)
         return columns | {"uniform_gap": members.uniform_gaps(tally)} if members else columns
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from tuiexplore.core.fourier.full_spectrum import FullSpectrum
 from tuiexplore.core.numerics.arrays import Array, Rng, chunks, count_true, fingerprints
+from tuiexplore.core.numerics.occupancy import items_hit
 from tuiexplore.core.numerics.seeds import generator
 from tuiexplore.core.problems.distribution import Distribution, Domain
 from tuiexplore.core.problems.hypotheses import Constant, Hypothesis
@@ -143,27 +144,30 @@ class Problem:
             return np.asarray(self.noise + self.rho * (count_true(wrong) / wrong.shape[1]))
         return np.asarray(self.noise + self.rho * np.minimum(wrong @ chances, 1))
 
-    def unseen_risks(self, wrong: Array, drawn: Array) -> Array:
+    def unseen_risks(self, wrong: Array, drawn: Array, rng: Rng) -> Array:
         """The risk on a table's rows that were not drawn, or NaN if all were.
 
-        Both arrays have a row for each trial, and a column for each listed point. Of c equal rows
-        that were drawn k times in all, c(1 − 1/c)^k are left on average.
+        Both arrays have a row for each trial, and a column for each listed point. Where a point
+        stands for several equal rows, `rng` decides how many of them its draws hit. The mean
+        number would bias the ratio.
         """
         counts = self.distribution.row_counts()
         assert counts is not None
-        left = counts * (1 - 1 / counts) ** drawn
+        left = counts - items_hit(counts, drawn, rng)
         total = left.sum(axis=1)
-        errors = (left * wrong).sum(axis=1) / np.maximum(total, 1e-300)
-        return np.where(total >= 0.5, self.noise + self.rho * errors, np.nan)
+        errors = (left * wrong).sum(axis=1) / np.maximum(total, 1)
+        return np.where(total > 0, self.noise + self.rho * errors, np.nan)
 
-    def score_on_table(self, hypothesis: Hypothesis, sample: Sample) -> tuple[Score, float, float]:
+    def score_on_table(
+        self, hypothesis: Hypothesis, sample: Sample, rng: Rng
+    ) -> tuple[Score, float, float]:
         """With the training error and the risk on the rows not drawn, from one pass of guesses."""
         places = sample.places
         assert places is not None
         labels, guesses = self.labels, _table(self.distribution, self.n, hypothesis)
         train = float(np.mean(guesses[places] != sample.y))
         drawn = np.bincount(places, minlength=len(labels))
-        (unseen,) = self.unseen_risks((guesses != labels)[None], drawn[None])
+        (unseen,) = self.unseen_risks((guesses != labels)[None], drawn[None], rng)
         if self.loss != ZERO_ONE:
             return Score(min(float(self.chances @ (guesses != labels)), 1.0)), train, unseen
         tables = guesses[None] > 0

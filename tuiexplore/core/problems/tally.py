@@ -88,14 +88,14 @@ class Tally(NamedTuple):
         """
         return np.asarray((self.m + np.einsum("ij->i", self.signed)) // 2)
 
-    def score(self, tables: Array) -> Columns:
+    def score(self, tables: Array, rng: Rng) -> Columns:
         """The columns of one truth table a sample, given as True where it is +1."""
         mistakes = self.positives - np.einsum("ij,ij->i", self.signed, tables)
         risks = self.problem.risks(tables)
         columns = {"risk": risks, "train": mistakes / self.m, "output": fingerprints(tables)}
         if self.problem.distribution.row_counts() is not None:
             wrong = tables != (self.problem.labels > 0)
-            columns["unseen_risk"] = self.problem.unseen_risks(wrong, self.seen)
+            columns["unseen_risk"] = self.problem.unseen_risks(wrong, self.seen, rng)
         return columns
 
 
