@@ -71,7 +71,13 @@ def _drawn(display: Display | None) -> set[str]:
 
 
 def entropy_report(
-    path: Path, weight: str | None, columns: str | None, header: bool | None
+    path: Path,
+    weight: str | None,
+    columns: str | None,
+    header: bool | None,
+    sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Report:
-    report = entropies_of(read_table(path, header), weight, columns)
-    return replace(report, experiment=report.experiment | {"chosen": columns, "header": header})
+    report = entropies_of(read_table(path, header, sheet, encoding), weight, columns)
+    typed = {"chosen": columns, "header": header, "sheet": sheet, "encoding": encoding}
+    return replace(report, experiment=report.experiment | typed)

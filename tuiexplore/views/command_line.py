@@ -13,7 +13,7 @@ from tuiexplore.views.display import Display
 from tuiexplore.views.parts.grid import START, Grid
 
 _POSITIONAL = ("class", "file")
-_OPTIONS = (*SETTINGS, "gamma", "weight")
+_OPTIONS = (*SETTINGS, "gamma", "weight", "sheet", "encoding")
 
 
 def compact(value: Any) -> Any:

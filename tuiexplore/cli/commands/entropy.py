@@ -13,7 +13,10 @@ from tuiexplore.views.display_options import read_display
 
 def entropy(
     table: Annotated[
-        str, typer.Argument(metavar="FILE", help="CSV or like text, .xlsx, ARFF, LIBSVM or .npy.")
+        str,
+        typer.Argument(
+            metavar="FILE", help="CSV or like text, .xlsx, ARFF, LIBSVM or .npy; also gzipped."
+        ),
     ],
     weight: Annotated[
         str | None,
@@ -30,6 +33,13 @@ def entropy(
             show_default=False,
         ),
     ] = None,
+    sheet: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="A workbook's sheet, if not the first visible one."),
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The codec of a text, such as shift_jis.")
+    ] = None,
     unit: Annotated[str, typer.Option(metavar="NAME", help="bits or nats, for display.")] = "bits",
     format: FormatOption = None,
     file: FileOption = None,
@@ -41,4 +51,5 @@ def entropy(
 
     path, display = Path(table).expanduser(), read_display({"unit": unit})
     output = Output(format, file, [path], charted=False)
-    output.write(document(analyses.entropy_report(path, weight, columns, header), display))
+    report = analyses.entropy_report(path, weight, columns, header, sheet, encoding)
+    output.write(document(report, display))

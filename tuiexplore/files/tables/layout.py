@@ -1,8 +1,7 @@
-"""From the first lines of a text, how its table is laid out: the delimiter, title and header."""
+"""From the first lines of a text, how its table is laid out: the delimiter, title and width."""
 
 import csv
 import itertools
-import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tuiexplore.core.specs.errors import InputError
-from tuiexplore.files.tables.cells import MISSING, as_number, cleaned, looks_numeric
+from tuiexplore.files.tables.cells import cleaned, looks_numeric
 
 _MOST_ROWS, _FEWEST_ROWS, _HEAD_CELLS = 200, 12, 2000
 # Where two fit equally well the earlier wins, since a comma may also be a decimal mark.
@@ -35,6 +34,28 @@ def records(text: str, delimiter: str) -> Iterator[Record]:
             line = 1 + reader.line_num
     except csv.Error as error:
         raise InputError(f"line {line}: a quotation mark is out of place ({error}).") from None
+
+
+def with_plain_spaces(text: str) -> str:
+    """Turn tabs into spaces where they only line up the columns of a table split at spaces."""
+    lines = itertools.islice(re.finditer(r"(?m)^.*\S.*", text), 2)
+    first, second, *_ = *(found[0] for found in lines), "", ""
+    is_lined_up = re.match(r" *[-\d.]+  +[-\d.]+ ", first)
+    words = re.findall(r'"[^"]*"|\S+', second)
+    is_under_spaced_header = (
+        "\t" in second
+        and not any(mark in first for mark in "\t;|,")
+        and len(first.split()) == len(words) > 1
+        and any(map(looks_numeric, words))
+    )
+    return text.replace("\t", " ") if is_lined_up or is_under_spaced_header else text
+
+
+def width_of(head: list[Record]) -> int:
+    """The number of cells that most rows have, less one if only the header has no closing mark."""
+    width = Counter(len(row.cells) for row in head[::-1]).most_common(1)[0][0]
+    last_is_empty = not any(any(row.cells[width - 1 :]) for row in head[1:])
+    return width - 1 if len(head[0].cells) == width - 1 and last_is_empty else width
 
 
 def head_of(text: str, path: Path) -> tuple[str, list[Record]]:
@@ -64,8 +85,10 @@ def head_of(text: str, path: Path) -> tuple[str, list[Record]]:
     ]
     if all(numeric) or (any(numeric) and numeric[2:]) or '" "' in text[:100_000]:
         return " ", spaced
-    if fitting(spaced) < len(spaced) or (path.suffix.lower() == ".csv" and not any(numeric)):
-        return best, head(best)
+    is_csv = path.name.lower().endswith((".csv", ".csv.gz"))
+    is_ragged = fitting(spaced) < len(spaced)
+    if len(spaced[0].cells) == 1 or (is_csv and (is_ragged or not any(numeric))):
+        return best, head(best)  # One column, with spaces in its values.
     raise InputError(
         f"line {spaced[-1].line}: spaces may separate columns here, or be part of a value. "
         "Separate columns by commas, or join a value's words."
@@ -82,26 +105,3 @@ def _without_titles(rows: list[Record]) -> list[Record]:
     start = next((i for i, row in enumerate(rows[:10]) if sum(map(bool, row.cells)) > 1), 0)
     # A header of an index and one column fills one cell too.
     return rows[next((i for i in range(start) if not (worded[i] and rows[i].cells[0])), start) :]
-
-
-def odds_of_header(first: list[str], rest: list[list[str]]) -> float:
-    """How much likelier it is that this row names the columns than that it is one of the rest."""
-    first = first[:100]
-    numbers = [number for cell in first if (number := as_number(cell)) is not None]
-    counts_up = numbers[1:] and all(b == a + 1 for a, b in itertools.pairwise(numbers))
-    recurs = any(name in row and not looks_numeric(name) for row in rest for name in first)
-    if (
-        counts_up
-        and not recurs
-        and first not in rest
-        and (numbers[0] > 1900 or (not numbers[0] and (numbers[2:] or not first[0])))
-    ):
-        return math.inf  # Years, or the numbers that pandas gives unnamed columns.
-    log = math.log(1e-3 if numbers else 3)
-    for name, column in zip(first, zip(*rest, strict=False), strict=False):
-        if all(map(looks_numeric, column)) and not all(map(MISSING.fullmatch, column)):
-            log += 0 if looks_numeric(name) else math.log(1e6)
-        elif name:
-            new = (sum(count == 1 for count in Counter(column).values()) + 0.5) / (len(column) + 1)
-            log += math.log(0.02 / (1 - new) if name in column else 1 / new)
-    return math.exp(min(log, 100))

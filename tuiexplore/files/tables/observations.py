@@ -19,7 +19,7 @@ _TOTAL = re.compile(r"(grand |sub)?totals?:?", re.IGNORECASE)
 
 
 def entropies_of(table: CellTable, weight: str | None, chosen: str | None = None) -> Report:
-    names, read = table.names, table.described("--header, --no-header")
+    names, read = table.names, table.described("--header, --no-header", "--{}")
     table.check_rows()
     weighing = None if weight is None else table.find(weight)
     columns = [i for i, name in enumerate(names) if not UNNAMED.fullmatch(name)]

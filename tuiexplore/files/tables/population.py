@@ -22,7 +22,8 @@ _COUNTER_IF_IT_COUNTS = re.compile(r"X|level_0|.*id")
 
 
 def read_population(path: Path, named: Data) -> Contents:
-    table = read_table(path, {"yes": True, "no": False, None: None}[named.header])
+    header = {"yes": True, "no": False, None: None}[named.header]
+    table = read_table(path, header, named.sheet, named.encoding)
     table.check_rows()
     label, dropped = table.find(named.label), table.find_all(named.drop or "")
     others = [i for i in range(len(table.names)) if i != label and i not in dropped]

@@ -39,8 +39,10 @@ class CellTable:
     cells: list[Cells]
     lines: Array
     delimiter: str = ","
-    skipped: list[str] = field(default_factory=list)
-    """In words, the lines that were not taken as rows."""
+    remarks: list[str] = field(default_factory=list)
+    """In words, what else to know of the reading, such as the lines that were not taken as rows."""
+    choices: dict[str, str] = field(default_factory=dict)
+    """In words, the sheet or encoding that was read, under the name of the option that sets it."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -50,9 +52,13 @@ class CellTable:
     def columns(self) -> list[tuple[str, ...]]:
         return [column.texts() for column in self.cells]
 
-    def described(self, option: str) -> list[str]:
-        """`option` turns the header on or off."""
-        return [f"{'a' if self.header else 'no'} header ({option})", *self.skipped]
+    def described(self, header_option: str, other_option: str = "{}=") -> list[str]:
+        """Say how it was read. `other_option` is how to type an option, with {} for its name."""
+        return [
+            f"{'a' if self.header else 'no'} header ({header_option})",
+            *(f"{said} ({other_option.format(name)})" for name, said in self.choices.items()),
+            *self.remarks,
+        ]
 
     def fault(self, row: int, cause: str) -> InputError:
         return InputError(f"{self.path}, line {self.lines[row]}: {cause}")

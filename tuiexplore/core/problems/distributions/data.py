@@ -67,6 +67,8 @@ class Data(FromFile, ListedDistribution):
     header: Literal["yes", "no"] | None = Field(
         None, description="yes or no: whether the first row names the columns"
     )
+    sheet: str | None = Field(None, description="a workbook's sheet, if not the first visible one")
+    encoding: str | None = Field(None, description="the codec of a text, such as shift_jis")
 
     @property
     def identity(self) -> str:
