@@ -145,8 +145,8 @@ def test_a_title_of_as_many_words_as_there_are_columns_stays_a_title():
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        ("coat size\n" + "red big yes\nblue small no\n" * 4, "spaces may separate"),
-        ("coat size y\nred big\n" + "red big yes\nblue small no\n" * 4, "spaces may separate"),
+        ("coat size\n" + "red big yes\nblue small no\n" * 4, "line 1: .* 2 cells and most have 3"),
+        ("coat size y\nred big\n" + "red big yes\nblue small no\n" * 4, "line 2: spaces may"),
         ("farm,1,2\nplot,1,1\nrow,a,b\n" + "0,1.5,2\n1,2.5,3\n" * 3, "line 3: 'row, a, b'"),
         ("farm,1,2\nplot,1,1\nrow,3,4\n" + "0,1.5,2\n1,2.5,3\n" * 3, "line 3: 'row, 3, 4'"),
         ("a,b,c\nkg,kg,1\n" + "0,1.5,2\n1,2.5,3\n" * 3, "line 2: 'kg, kg, 1'"),

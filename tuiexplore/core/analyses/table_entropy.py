@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
 
 import numpy as np
@@ -19,11 +19,16 @@ Names = tuple[str, ...]
 
 
 def entropy_rows(
-    variables: dict[str, Array], weights: Array, note: str | None, triples: bool = True
+    variables: dict[str, Array],
+    weights: Array,
+    note: str | None,
+    triples: bool = True,
+    varied: Collection[str] = (),
 ) -> Iterator[Row]:
     """Each variable holds a code from 0 for each row, or −1 where its cell is missing.
 
     A quantity is computed on the rows that have all of its columns. Pairs come in column order.
+    The values of the `varied` variables are nearly all distinct, and the rows of their MI say so.
     """
     gapped = {name for name, codes in variables.items() if codes.min() < 0}
     # A missing cell takes the code 0, and its row the weight 0.
@@ -62,6 +67,10 @@ def entropy_rows(
         if needed:
             number = number.noted(
                 f"on the {count:,} of {len(weights):,} rows that have its columns"
+            )
+        if id in ("mi", "cmi") and any(name in varied for name in itertools.chain(*plus)):
+            number = number.noted(
+                "a column's values are nearly all distinct, so this means nothing"
             )
         return Row(Where(), id, number, at)
 

@@ -19,6 +19,7 @@ from tuiexplore.core.results.coordinates import PARTS, Coordinates, Where
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.components import C, Component, Registry
 from tuiexplore.core.specs.errors import InputError, blaming, quoted
+from tuiexplore.core.specs.input_files import FromFile
 from tuiexplore.core.specs.settings import SETTINGS
 from tuiexplore.core.specs.user_components import KINDS
 
@@ -233,8 +234,10 @@ def _check_dimensions(
     spare = [n for n in dimensions if all(each.dimension not in (None, n) for each in parts)]
     for each in parts:
         if each.dimension and (spare or each.dimension not in dimensions):
+            note = each.contents.dimension_note if isinstance(each, FromFile) else ""
+            remedy = f"Make it {each.dimension}, or change the {kind}. {note}".strip()
             raise InputError(
                 f"The {kind} {each.name} has n = {each.dimension} here, so n cannot be "
-                f"{(spare or dimensions)[0]}. Make it {each.dimension}, or change the {kind}.",
+                f"{(spare or dimensions)[0]}. {remedy}",
                 "n",
             )

@@ -1,7 +1,7 @@
 """The errors that end a command with a message, and no traceback."""
 
 import difflib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 
@@ -35,6 +35,12 @@ def quoted(value: object) -> str:
     """A user's value for a message: short, and with control characters escaped."""
     text = str(value)
     return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def quoted_few(values: Sequence[str], most: int = 5) -> str:
+    """The first few of a user's values for a message, and how many more there are."""
+    listed = ", ".join(map(quoted, values[:most]))
+    return f"{listed} and {len(values) - most:,} more" if len(values) > most else listed
 
 
 def no_such(kind: str, name: str, known: Iterable[str]) -> str:

@@ -25,6 +25,8 @@ class Contents:
     """Of the columns."""
     note: str = ""
     """How it was read, where a user should know."""
+    dimension_note: str = ""
+    """Why it has fewer coordinates than a user may expect, and what to do."""
 
     @cached_property
     def digest(self) -> str:

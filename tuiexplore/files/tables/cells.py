@@ -1,5 +1,6 @@
 """Numbers as people and spreadsheets write them in a table's cells."""
 
+import math
 import re
 from collections.abc import Sequence
 from fractions import Fraction
@@ -21,6 +22,11 @@ _THOUSANDS = re.compile(
     r"[+−-]?[1-9]\d{0,2}(?=[ ']|\D\d+\D)([ '.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?"
 )
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+_SLASHED = re.compile(r"[+−–-]?(\d{1,40})/(\d{1,40})")
+_MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒﹣", "-"))
+_YEARS = range(1900, 2101)
+_FINEST_PART = 16
+"""The largest denominator of a fraction above 1, such as 3/2 or 17/16."""
 
 
 def as_number(cell: str) -> Fraction | None:
@@ -43,6 +49,26 @@ def as_float(cell: str, exact: bool = False) -> Fraction | float | None:
     """The same, with True and False as 1 and 0. It stays a fraction only if `exact`."""
     number = {"true": Fraction(1), "false": Fraction(0)}.get(cell.casefold(), as_number(cell))
     return number if number is None or exact else float(number)
+
+
+def with_plain_minus(cell: str) -> str:
+    """Write every kind of minus sign and dash as a hyphen."""
+    return cell.translate(_MINUS_SIGNS)
+
+
+def pair_of_numbers(cells: Sequence[str]) -> str | None:
+    """A cell such as `120/80` or `1/2024`, which shows that its column's slashes do not divide.
+
+    Fractions are in lowest terms unless they share a denominator, and are not over a year.
+    """
+    slashed = [found for cell in cells if "/" in cell and (found := _SLASHED.fullmatch(cell))]
+    share_denominator = len({found[2] for found in slashed}) == 1
+    for found in slashed:
+        top, bottom = int(found[1]), int(found[2])
+        is_reduced = share_denominator or math.gcd(top, bottom) == 1
+        if not is_reduced or bottom in _YEARS or top > bottom > _FINEST_PART:
+            return found[0]
+    return None
 
 
 def cleaned(cell: str) -> str:

@@ -89,6 +89,13 @@ def head_of(text: str, path: Path) -> tuple[str, list[Record]]:
     is_ragged = fitting(spaced) < len(spaced)
     if len(spaced[0].cells) == 1 or (is_csv and (is_ragged or not any(numeric))):
         return best, head(best)  # One column, with spaces in its values.
+    if is_ragged:
+        width = Counter(len(row.cells) for row in spaced[::-1]).most_common(1)[0][0]
+        odd = next(row for row in spaced if len(row.cells) != width)
+        raise InputError(
+            f"line {odd.line}: spaces may separate columns here, but then this row has "
+            f"{len(odd.cells)} cells and most have {width}. Fill it, or quote values with spaces."
+        )
     raise InputError(
         f"line {spaced[-1].line}: spaces may separate columns here, or be part of a value. "
         "Separate columns by commas, or join a value's words."

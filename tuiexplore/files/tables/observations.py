@@ -10,9 +10,9 @@ from tuiexplore.core.analyses.table_entropy import FREQUENCIES, entropy_rows
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs import limits
-from tuiexplore.core.specs.errors import InputError, quoted
-from tuiexplore.files.tables.cells import UNKNOWN
-from tuiexplore.files.tables.table import UNNAMED, CellTable
+from tuiexplore.core.specs.errors import InputError, quoted, quoted_few
+from tuiexplore.files.tables.cells import UNKNOWN, pair_of_numbers
+from tuiexplore.files.tables.table import FEWEST_TO_JUDGE, UNNAMED, CellTable, nearly_all_distinct
 
 _TRIPLES_UNASKED, _TRIPLES_ASKED = 20, 40
 _TOTAL = re.compile(r"(grand |sub)?totals?:?", re.IGNORECASE)
@@ -47,6 +47,14 @@ def entropies_of(table: CellTable, weight: str | None, chosen: str | None = None
         read.append(
             f"{quoted(min(marks))} among words counted as a value (empty it to leave it out)"
         )
+    if pairs := [names[i] for i in columns if pair_of_numbers(table.cells[i].values or ())]:
+        read.append(f"{quoted_few(pairs)} taken as text, and not divided at the slash")
+    varied = [name for name in variables if counted and _hardly_repeats(variables[name], weights)]
+    if varied:
+        read.append(
+            f"nearly all values distinct in {quoted_few(varied)}, so MI with such a column means "
+            "nothing (bin it, or choose others with --columns)"
+        )
     triples = len(columns) <= (_TRIPLES_ASKED if chosen else _TRIPLES_UNASKED)
     if not triples:
         read.append("no conditional MI (choose fewer with --columns)")
@@ -58,8 +66,15 @@ def entropies_of(table: CellTable, weight: str | None, chosen: str | None = None
         "observations": int(weights.sum()) if counted else None,
         "read": "; ".join(read),
     }
-    rows = entropy_rows(variables, weights, FREQUENCIES if counted else None, triples)
+    rows = entropy_rows(variables, weights, FREQUENCIES if counted else None, triples, varied)
     return Report(described, list(rows), command="entropy")
+
+
+def _hardly_repeats(codes: Array, counts: Array) -> bool:
+    """Whether nearly every observation of a variable has a value of its own."""
+    seen = (codes >= 0) & (counts > 0)
+    observations, distinct = counts[seen].sum(), np.count_nonzero(np.bincount(codes[seen]))
+    return observations >= FEWEST_TO_JUDGE and nearly_all_distinct(int(distinct), observations)
 
 
 def _refuse_probabilities(table: CellTable) -> None:
@@ -68,7 +83,9 @@ def _refuse_probabilities(table: CellTable) -> None:
     for index, name in enumerate(table.names if len(table.lines) <= 10_000 else ()):
         with suppress(InputError):
             if ((values := table.numbers(index)) >= 0).all() and values.max() < 1:
-                sums[name] = values.sum()
+                is_pairs = pair_of_numbers(table.cells[index].values or ())
+                if not is_pairs or math.isclose(values.sum(), 1):  # Months can come near 1.
+                    sums[name] = values.sum()
     for name in (name for name, total in sums.items() if abs(total - 1) < 0.01):
         raise InputError(f"In {table.path}, {quoted(name)} sums to 1. Give --weight {name}.")
     if abs(sum(sums.values()) - 1) < 0.01:

@@ -1,6 +1,7 @@
 """A user's table of features and one label, as a population to draw from."""
 
-import re
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,17 +9,18 @@ import numpy as np
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.problems.distributions.data import Data, population
 from tuiexplore.core.specs import limits
-from tuiexplore.core.specs.errors import InputError, quoted, unknown
+from tuiexplore.core.specs.errors import InputError, quoted, quoted_few
 from tuiexplore.core.specs.input_files import Contents
-from tuiexplore.files.tables.cells import MISSING, UNKNOWN, as_float, looks_numeric
+from tuiexplore.files.tables.cells import MISSING, UNKNOWN, looks_numeric, pair_of_numbers
+from tuiexplore.files.tables.identifiers import is_identifier, resembles_identifier
+from tuiexplore.files.tables.labels import coded_labels, lost_classes
 from tuiexplore.files.tables.reading import read_table
-from tuiexplore.files.tables.table import UNNAMED, CellTable
+from tuiexplore.files.tables.table import FEWEST_TO_JUDGE, CellTable, nearly_all_distinct
 
-_COUNTER = re.compile(
-    r"(?i:(.*[ _.]|row|case|obs)?(id|idx|index|no|nr|num|number|row|obs|#)\.?)|.*[a-z]I[dD]"
-)
-_COUNTER_IF_IT_COUNTS = re.compile(r"X|level_0|.*id")
-"""R's and pandas' names for an index that was saved and read again."""
+Feature = tuple[Array, list[str] | None]
+"""A column's numbers and None, or each row's place among its words and those words."""
+
+_MANY_WORDS = 100
 
 
 def read_population(path: Path, named: Data) -> Contents:
@@ -27,62 +29,80 @@ def read_population(path: Path, named: Data) -> Contents:
     table.check_rows()
     label, dropped = table.find(named.label), table.find_all(named.drop or "")
     others = [i for i in range(len(table.names)) if i != label and i not in dropped]
-    counters = [i for i in others if _only_tells_rows_apart(table, i)]
-    features = {table.names[i]: _feature(table, i) for i in others if i not in counters}
+    used = [i for i in others if not is_identifier(table, i)]
+    ids = [table.names[i] or "the unnamed first column" for i in sorted({*others} - {*used})]
+    left_out = [f"{quoted_few(ids)} left out, as it only tells the rows apart"] if ids else []
+    features = {table.names[i]: _feature(table, i) for i in used}
     if not features:
-        raise InputError(f"{path} has no column beside {quoted(table.names[label])} to learn from.")
-    labels, classes = table.categories(label, UNKNOWN)
+        cause = f"{path} has no column beside {quoted(table.names[label])} to learn from"
+        raise InputError("; ".join([cause, *left_out]) + ".")
+
+    codes, classes = table.categories(label, UNKNOWN)
     gaps = {name: np.isnan(v) if words is None else v < 0 for name, (v, words) in features.items()}
-    gaps[table.names[label]] = labels < 0
-    kept, emptiest = ~np.any([*gaps.values()], axis=0), max(gaps, key=lambda name: gaps[name].sum())
-    if not kept.any():
-        raise InputError(
-            f"Every row of {path} lacks a cell, most often {quoted(emptiest)}. Use drop=."
-        )
-    names, x = _coordinates(path, {k: (v[kept], words) for k, (v, words) in features.items()})
-    labels, said = _labels(table, label, labels[kept], classes, named.positive)
-    coded = sum(words is not None for _, words in features.values())
-    note = [said, f"{len(x):,} rows", f"{len(names):,} features"]
-    note[-1] += f", with {coded} column(s) of words one-hot coded" if coded else ""
-    if lost := len(kept) - len(x):
-        note.append(
-            f"{lost:,} rows left out for a missing cell, most in {quoted(emptiest)} (drop=)"
-        )
-    if counters:
-        named_counters = ", ".join(
-            quoted(table.names[i] or "the unnamed first column") for i in counters
-        )
-        note.append(f"{named_counters} left out, as it only tells the rows apart")
-    for name, (values, words) in features.items():
-        if words is None and len(values) >= 10 and (np.diff(values) == 1).all():
-            note.append(f"{quoted(name)} counts the rows, and may give the label away (drop=)")
+    gaps[table.names[label]] = codes < 0
+    kept, incomplete = _complete_rows(path, gaps)
+    lost = lost_classes(codes, classes, kept, gaps)
+    features = {name: (values[kept], words) for name, (values, words) in features.items()}
+    names, x = _coordinates(path, features)
+    try:
+        labels, coding = coded_labels(table, label, codes[kept], classes, named.positive)
+    except InputError as error:
+        if not lost:
+            raise
+        raise InputError(f"{error} Here {'; '.join(lost)}.") from None
+
+    note = [coding, *_size(x, features), *incomplete, *lost, *left_out, *_warnings(features)]
     note += table.described("header=yes or no")
-    return population(x, labels, names, "; ".join(note))
+    contents = population(x, labels, names, "; ".join(note))
+    return replace(contents, dimension_note=_why_fewer_features(ids))
 
 
-def _only_tells_rows_apart(table: CellTable, column: int) -> bool:
-    """A count such as x = 1, 2, 3, … can be a true feature, so its name decides."""
-    (rows, values), name = table.cells[column], table.names[column]
-    if UNNAMED.fullmatch(name):
-        return True
-    if values is not None and len(values) < len(rows):
-        return False
-    if values is not None and not looks_numeric(values[0]):
-        return len(rows) >= 20 or bool(_COUNTER.fullmatch(name))
-    if _COUNTER.fullmatch(name):
-        return (
-            len(np.unique(numbers := table.numbers(column))) == len(rows)
-            and not (numbers % 1).any()
-        )
-    likely = _COUNTER_IF_IT_COUNTS.fullmatch(name) or not (table.header or column)
+def _complete_rows(path: Path, gaps: dict[str, Array]) -> tuple[Array, list[str]]:
+    """Which rows lack no cell, and a remark on the others."""
+    kept = ~np.any([*gaps.values()], axis=0)
+    emptiest = quoted(max(gaps, key=lambda name: gaps[name].sum()))
+    if not kept.any():
+        raise InputError(f"Every row of {path} lacks a cell, most often {emptiest}. Use drop=.")
+    remark = f"{np.sum(~kept):,} rows left out for a missing cell, most in {emptiest} (drop=)"
+    return kept, [] if kept.all() else [remark]
+
+
+def _size(x: Array, features: dict[str, Feature]) -> list[str]:
+    coded = sum(words is not None for _, words in features.values())
+    how = f", with {coded} column(s) of words one-hot coded" if coded else ""
+    return [f"{len(x):,} rows", f"{x.shape[1]:,} features{how}"]
+
+
+def _warnings(features: dict[str, Feature]) -> Iterator[str]:
+    """Name the features that may be ids, and the columns such as timestamps that become many."""
+    suspects, wide = [], {}
+    for name, (values, words) in features.items():
+        if words is None:
+            if resembles_identifier(name, values):
+                suspects.append(name)
+        elif (count := len(np.unique(values))) >= _MANY_WORDS or (
+            count >= FEWEST_TO_JUDGE and nearly_all_distinct(count, len(values))
+        ):
+            wide[name] = count
+    if suspects:
+        yield f"{quoted_few(suspects)} may be an id, which can give the label away (drop=)"
+    if wide:
+        total = sum(wide.values())
+        yield f"{total:,} features come from {quoted_few([*wide])}, one for each value (drop=)"
+
+
+def _why_fewer_features(ids: list[str]) -> str:
+    """What to tell someone whose recorded command counts these columns in its n."""
+    if not ids:
+        return ""
     return (
-        len(rows) >= 10
-        and len(table.cells) > 2
-        and bool(likely and ((np.diff(table.numbers(column)) == 1).all()))
+        f"The table's {quoted_few(ids)} is left out, as it only tells the rows apart, though "
+        "releases 0.1 and 0.2 could count such a column as a feature. Their commands run if you "
+        "leave out -n, with other results. To keep a column of numbers, give it another name."
     )
 
 
-def _feature(table: CellTable, column: int) -> tuple[Array, list[str] | None]:
+def _feature(table: CellTable, column: int) -> Feature:
     """Its numbers, or each row's place among its words. One stray word among numbers is a fault."""
     rows, values = table.cells[column]
     is_word = np.array([not looks_numeric(v) for v in values or ()])
@@ -90,6 +110,9 @@ def _feature(table: CellTable, column: int) -> tuple[Array, list[str] | None]:
         return table.categories(column, UNKNOWN)
     if values and all(map(MISSING.fullmatch, values)) and values[1:]:
         return table.categories(column, UNKNOWN)
+    if pair := pair_of_numbers(values or ()):
+        cause = "may be a fraction or two numbers. Write a decimal, split the column, or use drop=."
+        raise table.value_fault(column, pair, cause)
     if np.nanmax(np.abs(numbers := table.numbers(column)), initial=0) > 1e100:
         raise table.fault(
             int(np.nanargmax(np.abs(numbers))), "a number is above 1e100. Rescale it."
@@ -97,9 +120,7 @@ def _feature(table: CellTable, column: int) -> tuple[Array, list[str] | None]:
     return numbers, None
 
 
-def _coordinates(
-    path: Path, features: dict[str, tuple[Array, list[str] | None]]
-) -> tuple[tuple[str, ...], Array]:
+def _coordinates(path: Path, features: dict[str, Feature]) -> tuple[tuple[str, ...], Array]:
     seen = {name: np.unique(v) for name, (v, words) in features.items() if words is not None}
     count = len(next(iter(features.values()))[0])
     if count * (len(features) + sum(map(len, seen.values()))) > 2 * limits.TABLE_CELLS:
@@ -112,34 +133,3 @@ def _coordinates(
         else:
             columns |= {f"{name}={words[code]}": values == code for code in seen[name]}
     return tuple(columns), np.array([*columns.values()], dtype=float).T
-
-
-def _labels(
-    table: CellTable, column: int, codes: Array, classes: list[str], positive: str | None
-) -> tuple[Array, str]:
-    """±1, or the classes numbered from 0; and that in words."""
-    name, (present, codes) = quoted(table.names[column]), np.unique(codes, return_inverse=True)
-    if not 1 < len(present) <= limits.LABEL_CLASSES:
-        count = f"{len(present):,} values" if present[1:].size else "one value"
-        most = limits.LABEL_CLASSES
-        raise InputError(
-            f"In {table.path}, {name} has {count}, and a label needs from 2 to {most}."
-        )
-    classes = [classes[code] if classes[code:] else str(code) for code in present]
-    if positive is not None:
-        number, text = as_float(positive), positive.strip("'\" ").casefold()
-        same = [
-            c.casefold() == text or (number is not None and as_float(c) == number) for c in classes
-        ]
-        if not any(same):
-            raise unknown(f"class of {name} called", positive, classes)
-        plus = same.index(True)
-    elif len(classes) > 2:
-        listed = ", ".join(map(quoted, classes))
-        return codes, f"in {name}, the classes from 0 are {listed} (positive= makes one +1)"
-    else:
-        plus = 1
-    minus = quoted(classes[1 - plus]) if len(classes) == 2 else "any other"
-    return np.where(
-        codes == plus, 1, -1
-    ), f"in {name}, {quoted(classes[plus])} is +1 and {minus} is −1"

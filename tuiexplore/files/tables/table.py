@@ -12,11 +12,25 @@ import numpy as np
 
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.specs.errors import InputError, no_such, quoted
-from tuiexplore.files.tables.cells import MISSING, ambiguous, as_float, looks_numeric
+from tuiexplore.files.tables.cells import (
+    MISSING,
+    ambiguous,
+    as_float,
+    looks_numeric,
+    pair_of_numbers,
+    with_plain_minus,
+)
 
 UNNAMED = re.compile(r"|Unnamed: \d+(\.\d+)?|\.\.\.1")
 """What pandas and R call their index."""
 _CODE = re.compile(r"0\d+")
+FEWEST_TO_JUDGE = 20
+"""With fewer rows than this, values may all differ by chance."""
+
+
+def nearly_all_distinct(distinct: int, count: float) -> bool:
+    """Whether at most a tenth of `count` values repeat an earlier one, or just one of five."""
+    return count - distinct <= max(count // 10, 1 if count >= 5 else 0)
 
 
 class Cells(NamedTuple):
@@ -131,14 +145,16 @@ class CellTable:
             distinct, places = np.unique(rows, return_inverse=True)
             known = distinct[~np.isnan(distinct)]
             return np.where(np.isnan(rows), -1, places), list(Cells(known).texts(1000))
-        coded = any(map(_CODE.fullmatch, values))
-        numbers = {cell: None if coded else as_float(cell, exact=True) for cell in values}
+        is_text = any(map(_CODE.fullmatch, values)) or pair_of_numbers(values)
+        numbers = {cell: None if is_text else as_float(cell, exact=True) for cell in values}
         words = [cell for cell in values if not looks_numeric(cell)]
         if not words and not all(map(MISSING.fullmatch, values)):
             marks = MISSING
+        # In free text, two spellings that are nearly alike are no sign of a slip.
+        is_free_text = len(words) >= FEWEST_TO_JUDGE and nearly_all_distinct(len(words), len(rows))
         spelt: dict[tuple[int, object], str] = {}
         keys = [
-            (0, n) if (n := numbers[c]) is not None else (1, c.casefold().rstrip("."))
+            (0, n) if (n := numbers[c]) is not None else (1, _word_key(c, is_free_text))
             for c in values
         ]
         for cell, key in zip(values, keys, strict=True):
@@ -156,3 +172,9 @@ class CellTable:
                 raise self.value_fault(column, cell, cause)
         order = {key: place for place, key in enumerate(sorted(spelt))}
         return np.array([order.get(key, -1) for key in keys])[rows], [spelt[key] for key in order]
+
+
+def _word_key(cell: str, is_free_text: bool) -> tuple[str, str]:
+    """What a word is sorted by. Words with one key may be two spellings of one value."""
+    word = "-" if with_plain_minus(cell) == "-" else cell.casefold().rstrip(".")
+    return word, cell if is_free_text else ""

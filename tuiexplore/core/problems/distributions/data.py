@@ -48,8 +48,9 @@ class Data(FromFile, ListedDistribution):
     """Uniform on the rows of your table, so that risk is exact.
 
     Samples are drawn with replacement. Of two labels the larger, or the later in the alphabet, is
-    +1; more are numbered from 0 in that order. Every other column is a coordinate, and is not
-    rescaled; words are one-hot coded. Rows that lack a cell in use are left out.
+    +1, as + is beside −; more are numbered from 0 in that order. Every other column but an id is a
+    coordinate, and is not rescaled; words are one-hot coded. Rows that lack a cell in use are left
+    out.
     """
 
     name = "data"

@@ -1,0 +1,69 @@
+"""The label column of a user's table, as ±1 or as numbered classes."""
+
+import numpy as np
+
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.errors import InputError, quoted, unknown
+from tuiexplore.files.tables.cells import as_float, pair_of_numbers, with_plain_minus
+from tuiexplore.files.tables.table import CellTable
+
+_MOST_NAMED = 5
+
+
+def coded_labels(
+    table: CellTable, column: int, codes: Array, classes: list[str], positive: str | None
+) -> tuple[Array, str]:
+    """Code the labels as ±1, or else number the classes from 0; and say how."""
+    name, (present, codes) = quoted(table.names[column]), np.unique(codes, return_inverse=True)
+    if not 1 < len(present) <= limits.LABEL_CLASSES:
+        count = f"{len(present):,} values" if present[1:].size else "one value"
+        most = limits.LABEL_CLASSES
+        raise InputError(
+            f"In {table.path}, {name} has {count}, and a label needs from 2 to {most}."
+        )
+    classes = [classes[code] if classes[code:] else str(code) for code in present]
+    if positive is None and len(classes) > 2:
+        listed = ", ".join(map(quoted, classes))
+        return codes, f"in {name}, the classes from 0 are {listed} (positive= makes one +1)"
+    plus = _usual_positive(classes) if positive is None else _find_class(classes, positive, name)
+    minus = quoted(classes[1 - plus]) if len(classes) == 2 else "any other"
+    said = f"in {name}, {quoted(classes[plus])} is +1 and {minus} is −1"
+    return np.where(codes == plus, 1, -1), said
+
+
+def lost_classes(
+    codes: Array, classes: list[str], kept: Array, gaps: dict[str, Array]
+) -> list[str]:
+    """Name each class that has no row `kept`, and the column that its rows most often lack."""
+    if len(classes) > limits.LABEL_CLASSES:
+        return []
+    lost, remarks = np.setdiff1d(codes[codes >= 0], codes[kept]), []
+    for code in lost[:_MOST_NAMED]:
+        lacking = {name: np.count_nonzero(gap[codes == code]) for name, gap in gaps.items()}
+        blamed = max(lacking, key=lacking.__getitem__)
+        remarks.append(
+            f"the class {quoted(classes[code])} is lost, as {lacking[blamed]:,} of its "
+            f"{np.count_nonzero(codes == code):,} rows lack {quoted(blamed)} (drop=)"
+        )
+    if len(lost) > _MOST_NAMED:
+        remarks.append(f"{len(lost) - _MOST_NAMED} more class(es) lost")
+    return remarks
+
+
+def _usual_positive(classes: list[str]) -> int:
+    """The later of two classes, unless the earlier has + where it has −, as in `+ve` and `-ve`."""
+    first, second = (with_plain_minus(each).casefold() for each in classes)
+    differences = {pair for pair in zip(first, second, strict=False) if pair[0] != pair[1]}
+    return 0 if len(first) == len(second) and differences == {("+", "-")} else 1
+
+
+def _find_class(classes: list[str], typed: str, column_name: str) -> int:
+    """The place of the class that is spelt so, or else of the one with that value."""
+    spellings = [with_plain_minus(each).casefold() for each in classes]
+    if (text := with_plain_minus(typed).strip("'\" ").casefold()) in spellings:
+        return spellings.index(text)
+    number, numbers = as_float(typed), [*map(as_float, classes)]
+    if number is not None and number in numbers and not pair_of_numbers(classes):
+        return numbers.index(number)
+    raise unknown(f"class of {column_name} called", typed, classes)
