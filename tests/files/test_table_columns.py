@@ -76,6 +76,7 @@ def test_an_id_with_a_repeat_or_a_gap_is_left_out_and_costs_no_row(name, cells):
         ("ticket", spoilt(SCATTERED, SCATTERED[0]), True),
         ("x", COUNT[:10], True),
         ("patient_id", [i // 3 for i in COUNT], True),
+        (None, [*range(15)] * 2, False),
         ("education_num", [i % 5 for i in COUNT], False),
         ("heat_index", [i + 0.25 for i in SCATTERED], False),
     ],

@@ -69,6 +69,7 @@ def _are_whole(numbers: Array) -> bool:
 
 
 def _counts_up(numbers: Array) -> bool:
-    """Whether they rise by 1, but for a few steps. One mistyped number spoils two."""
-    other_steps = np.count_nonzero(np.diff(numbers) != 1)
-    return len(numbers) >= _FEWEST_COUNTED and bool(other_steps <= 2)
+    """Whether they rise by 1 and do not start again. One mistyped number spoils two steps."""
+    if len(numbers) < _FEWEST_COUNTED or np.count_nonzero(np.diff(numbers) != 1) > 2:
+        return False
+    return nearly_all_distinct(len(np.unique(numbers)), len(numbers))
