@@ -91,6 +91,7 @@ def test_a_column_that_only_resembles_an_id_stays_with_a_warning(name, cells, wa
     ("cells", "count"),
     [
         ([f"2021-03-04 10:{max(i, 2):02}" for i in COUNT], 29),
+        ([f"{i}.03.2021" for i in COUNT], 30),
         ([f"day {i // 3}" for i in range(360)], 120),
         ([*(f"call back on day {i}" for i in COUNT), "thanks", "thanks", "Thanks."], 32),
     ],
@@ -99,6 +100,11 @@ def test_timestamps_and_free_text_that_become_many_features_are_named(cells, cou
     law = beside_a_feature("when", cells)
     assert law.dimension == count + 1
     assert f"{count} features come from 'when'" in law.contents.note
+
+
+def test_two_spellings_of_a_name_are_refused_however_many_names_there_are(cli):
+    save({"place": [*CODES, "P1"], "count": [*COUNT, 5]})
+    assert "one value or two" in " ".join(cli("entropy t.csv --weight count").err.split())
 
 
 def test_a_recorded_command_that_counted_an_id_says_what_changed_and_what_to_do(cli):

@@ -52,6 +52,17 @@ def test_the_first_visible_sheet_is_read_unless_another_is_named(cli):
     assert saved["command_line"] == "tuiexplore entropy t.xlsx --sheet 2024"
 
 
+@pytest.mark.parametrize("cover", [[], ["Made in May"], ["Made in May", "by us"]])
+def test_a_cover_sheet_that_is_no_table_is_named_in_the_refusal(cover):
+    book = openpyxl.Workbook()
+    for line in cover:
+        book.active.append([line])
+    book.create_sheet("Data")
+    book.save("t.xlsx")
+    with pytest.raises(InputError, match=r"the sheet 'Sheet', one of 2 \(the sheet option\)"):
+        DISTRIBUTIONS.one("data:path=t.xlsx:label=y")
+
+
 def test_a_named_encoding_is_used_and_recorded(cli):
     Path("t.csv").write_bytes("天気,y\n晴,0\n雨,1\n".encode("shift_jis"))
     done = cli("entropy t.csv --encoding shift_jis --format json")

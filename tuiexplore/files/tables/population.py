@@ -1,5 +1,6 @@
 """A user's table of features and one label, as a population to draw from."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +14,7 @@ from tuiexplore.core.specs.errors import InputError, quoted, quoted_few
 from tuiexplore.core.specs.input_files import Contents
 from tuiexplore.files.tables.cells import MISSING, UNKNOWN, looks_numeric, pair_of_numbers
 from tuiexplore.files.tables.identifiers import is_identifier, resembles_identifier
-from tuiexplore.files.tables.labels import coded_labels, lost_classes
+from tuiexplore.files.tables.label_coding import coded_labels, lost_classes
 from tuiexplore.files.tables.reading import read_table
 from tuiexplore.files.tables.table import FEWEST_TO_JUDGE, CellTable, nearly_all_distinct
 
@@ -21,6 +22,7 @@ Feature = tuple[Array, list[str] | None]
 """A column's numbers and None, or each row's place among its words and those words."""
 
 _MANY_WORDS = 100
+_DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.(\d\d){1,2}")
 
 
 def read_population(path: Path, named: Data) -> Contents:
@@ -105,7 +107,7 @@ def _why_fewer_features(ids: list[str]) -> str:
 def _feature(table: CellTable, column: int) -> Feature:
     """Its numbers, or each row's place among its words. One stray word among numbers is a fault."""
     rows, values = table.cells[column]
-    is_word = np.array([not looks_numeric(v) for v in values or ()])
+    is_word = np.array([_is_word(cell) for cell in values or ()])
     if is_word.any() and (is_word.mean() > 0.5 or (len(is_word) <= 10 and is_word[rows].sum() > 1)):
         return table.categories(column, UNKNOWN)
     if values and all(map(MISSING.fullmatch, values)) and values[1:]:
@@ -118,6 +120,10 @@ def _feature(table: CellTable, column: int) -> Feature:
             int(np.nanargmax(np.abs(numbers))), "a number is above 1e100. Rescale it."
         )
     return numbers, None
+
+
+def _is_word(cell: str) -> bool:
+    return not looks_numeric(cell) or bool(_DOTTED_DATE.fullmatch(cell))
 
 
 def _coordinates(path: Path, features: dict[str, Feature]) -> tuple[tuple[str, ...], Array]:

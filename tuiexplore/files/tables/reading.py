@@ -13,7 +13,7 @@ import numpy as np
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError, quoted
 from tuiexplore.files.disk import read_bytes
-from tuiexplore.files.tables import formats
+from tuiexplore.files.tables import library_formats
 from tuiexplore.files.tables.columns import as_cells
 from tuiexplore.files.tables.delimited import parse_table
 from tuiexplore.files.tables.headers import Header
@@ -48,10 +48,9 @@ def read_table(
     if encoding is not None and (is_workbook or is_array):
         raise InputError(f"{path} is not text, so it takes no encoding.")
     if is_workbook:
-        text, choices = _by_library(path, "a workbook", formats.workbook, data, sheet)
-        return replace(parse_table(text, path, header), choices=choices)
+        return _of_workbook(path, data, header, sheet)
     if is_array:
-        return _of_frame(path, "a NumPy array", formats.array, data)
+        return _of_frame(path, "a NumPy array", library_formats.array, data)
     for name in (name for start, name in _NOT_READ.items() if re.match(start, data[:100])):
         raise InputError(f"{path} is {name}, which is not read. Save the table as CSV or .xlsx.")
     text, codec = _decoded(path, data, encoding)
@@ -91,16 +90,28 @@ def _decoded(path: Path, data: bytes, encoding: str | None) -> tuple[str, str]:
     return text.removeprefix("\ufeff"), encoding
 
 
+def _of_workbook(path: Path, data: bytes, header: Header, sheet: str | None) -> CellTable:
+    text, choices = _by_library(path, "a workbook", library_formats.workbook, data, sheet)
+    try:
+        return replace(parse_table(text, path, header), choices=choices)
+    except InputError as error:
+        if not choices:
+            raise
+        raise InputError(f"{error} This is {choices['sheet']} (the sheet option).") from None
+
+
 def _of_text(path: Path, text: str, header: Header) -> CellTable:
     if _LIBSVM.match(text, 0, 100_000):
-        return replace(_of_frame(path, "LIBSVM", formats.libsvm, text), remarks=["LIBSVM's layout"])
+        return replace(
+            _of_frame(path, "LIBSVM", library_formats.libsvm, text), remarks=["LIBSVM's layout"]
+        )
     if _ARFF.match(text, 0, 100_000):
-        return _of_frame(path, "ARFF", formats.arff, text)
+        return _of_frame(path, "ARFF", library_formats.arff, text)
     return parse_table(text, path, header)
 
 
 def _of_frame(
-    path: Path, name: str, read: Callable[[Any], formats.Frame], data: object
+    path: Path, name: str, read: Callable[[Any], library_formats.Frame], data: object
 ) -> CellTable:
     """The table of a format whose library gives its names and rows."""
     import pandas

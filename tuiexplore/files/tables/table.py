@@ -112,8 +112,9 @@ class CellTable:
             return int(name) - 1
         listed = textwrap.shorten(", ".join(filter(None, self.names)), 1000, placeholder=" …")
         wrong = no_such(f"column in {self.path} called", name, self.names)
+        read = "".join(f" This is {said} (the {key} option)." for key, said in self.choices.items())
         raise InputError(
-            f"{wrong} Its columns{'' if self.header else ', with no header,'} are: {listed}."
+            f"{wrong} Its columns{'' if self.header else ', with no header,'} are: {listed}.{read}"
         )
 
     def find_all(self, names: str) -> list[int]:
@@ -150,8 +151,7 @@ class CellTable:
         words = [cell for cell in values if not looks_numeric(cell)]
         if not words and not all(map(MISSING.fullmatch, values)):
             marks = MISSING
-        # In free text, two spellings that are nearly alike are no sign of a slip.
-        is_free_text = len(words) >= FEWEST_TO_JUDGE and nearly_all_distinct(len(words), len(rows))
+        is_free_text = _is_free_text(words, len(rows))
         spelt: dict[tuple[int, object], str] = {}
         keys = [
             (0, n) if (n := numbers[c]) is not None else (1, _word_key(c, is_free_text))
@@ -172,6 +172,13 @@ class CellTable:
                 raise self.value_fault(column, cell, cause)
         order = {key: place for place, key in enumerate(sorted(spelt))}
         return np.array([order.get(key, -1) for key in keys])[rows], [spelt[key] for key in order]
+
+
+def _is_free_text(words: list[str], rows: int) -> bool:
+    """Whether these values are phrases that hardly repeat, so that near spellings are no slips."""
+    phrases = sum(cell.count(" ") >= 2 for cell in words)
+    is_varied = len(words) >= FEWEST_TO_JUDGE and nearly_all_distinct(len(words), rows)
+    return is_varied and 2 * phrases > len(words)
 
 
 def _word_key(cell: str, is_free_text: bool) -> tuple[str, str]:

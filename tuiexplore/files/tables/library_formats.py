@@ -31,8 +31,6 @@ def workbook(data: bytes, name: str | None) -> tuple[str, dict[str, str]]:
     for row in sheet.iter_rows(values_only=True):
         rows.append(row)
         _check_cells(len(rows) * (width := max(width, len(row))))
-    if not width:
-        raise InputError(f"its sheet {quoted(sheet.title)} is empty. Use the sheet option")
     csv.writer(text := io.StringIO(), delimiter="\t", quoting=csv.QUOTE_NONNUMERIC).writerows(
         [*map(_as_cell, row), *[""] * (width - len(row))] for row in rows
     )
