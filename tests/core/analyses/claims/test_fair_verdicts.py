@@ -7,7 +7,11 @@ from helpers import row, rows_of
 
 import tuiexplore
 from tuiexplore.core.analyses.claims.claim import Claim
-from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.analyses.claims.constant import Widening
+from tuiexplore.core.analyses.claims.growth import growth_of
+from tuiexplore.core.analyses.claims.search_axes import SearchAxis
+from tuiexplore.core.analyses.claims.spans import Span
+from tuiexplore.core.results.coordinates import Coordinate, Where
 from tuiexplore.core.results.rows import Report
 
 
@@ -45,6 +49,28 @@ def test_an_identity_holds_out_to_the_limits(claim, learner, expected):
     assert verdict(claim, learner=learner, trials=0) == expected
 
 
+@pytest.mark.parametrize(
+    "claim",
+    ["2^(-n) <= 1-(1-2^(-n))^m", "exp(-m)/2 <= log(1+exp(-m))", "2^(-n) <= exp(2^(-n)) - 1",
+     "sqrt(m)^2 - m >= 0", "sqrt(m)^2 - m <= 0", "log(m^2) - 2 log(m) >= 0",
+     "kl(0, 1/m) + log(1-1/m) <= 0", "kl(0, 1/m) + log(1-1/m) >= 0"],
+)  # fmt: skip
+@pytest.mark.parametrize("m", [200, 333, 5000])
+def test_a_formula_that_cancels_every_digit_refutes_nothing(claim, m):
+    assert verdict(claim, learner="hermite", n=200, m=m, trials=0) != "violated"
+
+
+@pytest.mark.parametrize(
+    ("formula", "truth"),
+    [("kl(0, 2^(-n))", 2**-200), ("h(2^(-n))", 2**-200 * (1 + 200 * math.log(2))),
+     ("binom(n, 6 (1/3))", 19900), ("(-1)^(9 (1/3))", -1), ("1 - 2 (1/2)", 0), ("log(n/n)", 0)],
+)  # fmt: skip
+def test_rounding_leaves_an_exact_formula_exact(formula, truth):
+    (side,) = Claim.read(formula).formulas
+    value, low, high = side.span(Report({}, []), Where(n=200))
+    assert low == value == high == pytest.approx(truth, rel=1e-13, abs=0)
+
+
 @pytest.mark.parametrize("m", [10**8, 3 * 10**8, 10**9])
 @pytest.mark.parametrize("claim", ["risk - train <= gap", "risk - train >= gap"])
 def test_the_last_digits_of_exact_rows_refute_nothing(claim, m):
@@ -73,6 +99,13 @@ def test_a_member_needs_a_distribution_that_suits_its_class():
 def test_growth_in_m_says_nothing_until_m_has_passed_the_number_of_coefficients():
     settings = {"target": "majority", "n": 11, "m": [1, 10, 100, 1200], "trials": 40}
     assert verdict("gap <= C/m", learner="lmn:degree=11", **settings) == "inconclusive"
+
+
+def test_the_widest_range_reaches_the_point_that_speaks_for_it():
+    axis = SearchAxis(Coordinate("m"), (1, 2, 4, 10, 10000))
+    needs = {Where(n=30, m=m): Span.of(math.sqrt(m)) for m in axis.values}
+    growth = growth_of(needs, [axis], Widening({axis: (2, 4, 10)}), True, Report({}, []))
+    assert [each.edges["m"] for each in growth.ranges] == [2, 4, 10000]
 
 
 @pytest.mark.parametrize(

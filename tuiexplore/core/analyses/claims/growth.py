@@ -30,6 +30,8 @@ def growth_of(
         if inside := [where for where in needs if widening.contains(where, level)]:
             points.append(worst := max(inside, key=lambda where: needs[where].low))
             edges = {axis.name: widening.edge(axis, level, worst) for axis in widening.edges}
+            # The widest range holds every point, even one beyond where the rough search could see.
+            edges |= {axis.name: axis.of(worst) or 0 for axis in widening.passed(worst, level)}
             ranges = [each for each in ranges if each.edges != edges]
             ranges.append(RangeOfC(edges=edges, needed=as_triple(as_c(needs[worst])), point=worst))
     overall = Span(*map(max, zip(*needs.values(), strict=True)))

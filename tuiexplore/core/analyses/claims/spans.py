@@ -1,6 +1,7 @@
 """Arithmetic on a value with an interval. The result's interval holds every possible outcome.
 
 It works to 50 digits, so that rounding in a formula such as log(m/(m-1)) refutes nothing.
+Each step is widened by its own rounding, so one that cancels all 50 refutes nothing either.
 """
 
 import itertools
@@ -16,6 +17,10 @@ from tuiexplore.core.numerics.special_functions import kl_inverse
 
 _ROUNDING = 1e-12
 _DIGITS = 50
+_LAST_DIGITS = 1e-48
+_UNSEEN_WIDTH = 1e-20
+"""An interval that is narrower than this share of its value is one float."""
+_SHORT_BITS = 64
 
 
 @cache
@@ -43,11 +48,28 @@ class Span(NamedTuple):
 
     def rounded(self) -> "Span":
         """The same, as plain floats."""
+        if math.isfinite(self.value) and self.high - self.low <= _UNSEEN_WIDTH * abs(self.value):
+            return Span.of(float(self.value))
         return Span(*map(float, self))
 
 
 class UndefinedError(Exception):
     """The formula has no value at this point."""
+
+
+def _widened(result: Span, *arguments: Span) -> Span:
+    """Allow for the rounding of one step, unless all its numbers are too short to have any."""
+    if all(map(_is_short, itertools.chain(result, *arguments))):
+        return result
+    low, high = (
+        end + sign * _LAST_DIGITS * abs(end) if math.isfinite(end) else end
+        for sign, end in zip((-1, 1), result.precise()[1:], strict=True)
+    )
+    return Span(result.value, low, high)
+
+
+def _is_short(x: float) -> bool:
+    return abs(x) < 2**_SHORT_BITS and bool(_mpmath().isint(x * 2**_SHORT_BITS))
 
 
 def _by_corners(function: Callable[..., float], *spans: Span, pole: bool = False) -> Span:
@@ -59,7 +81,7 @@ def _by_corners(function: Callable[..., float], *spans: Span, pole: bool = False
     if math.isinf(value) and all(math.isfinite(span.value) for span in spans):
         raise OverflowError
     if not pole and all(span.low == span.high for span in spans):
-        return Span.of(value)
+        return _widened(Span.of(value), *spans)
     try:
         ends = [function(*corner) for corner in itertools.product(*(s[1:] for s in spans))]
     except (ArithmeticError, UndefinedError):
@@ -68,7 +90,7 @@ def _by_corners(function: Callable[..., float], *spans: Span, pole: bool = False
         return Span(value, -math.inf, math.inf)
     # An end above 1e308 becomes infinite, since a power of it could take any time to compute.
     ends = [float(end) if math.isinf(end) else end for end in ends]
-    return Span(value, min(ends), max(ends))
+    return _widened(Span(value, min(ends), max(ends)), *spans)
 
 
 def divide(a: Span, b: Span) -> Span:
@@ -82,8 +104,8 @@ def divide(a: Span, b: Span) -> Span:
 
 
 def power(a: Span, b: Span) -> Span:
-    if b.low == b.high and float(b.value).is_integer():
-        b = b.rounded()
+    if (whole := b.rounded()).low == whole.high and whole.value.is_integer():
+        b = whole
         a = a if b.value % 2 else absolute(a)
     elif a.value < 0:
         raise UndefinedError("it takes a root of a negative number")
@@ -101,7 +123,7 @@ def absolute(a: Span) -> Span:
 def logarithm(a: Span, base: float | None = None) -> Span:
     if a.value <= 0:
         raise UndefinedError("it takes the logarithm of a number that is not positive")
-    return Span(*(_mpmath().log(end, base) if end > 0 else -math.inf for end in a))
+    return _widened(Span(*(_mpmath().log(end, base) if end > 0 else -math.inf for end in a)), a)
 
 
 def add(a: Span, b: Span) -> Span:
@@ -128,7 +150,7 @@ def _chance(a: Span, function: str) -> Span:
 
 def binary_entropy(p: Span) -> Span:
     p = _chance(p, "h")
-    found = _by_corners(lambda x: -_x_log(x, x) - _x_log(1 - x, 1 - x), p)
+    found = _by_corners(lambda x: -_x_log(x, x) - _x_log1p(1 - x, -x), p)
     return found._replace(high=math.log(2)) if p.low <= 0.5 <= p.high else found
 
 
@@ -137,12 +159,17 @@ def _x_log(x: float, y: float) -> Any:
     return x * _mpmath().log(y) if x else 0.0
 
 
-def _kl(q: float, p: float) -> float:
+def _x_log1p(x: float, y: float) -> Any:
+    """x ln(1 + y), which is 0 if x is."""
+    return x * _mpmath().log1p(y) if x else 0.0
+
+
+def _kl(q: float, p: float) -> Any:
     if q == p:
         return 0.0
     if p in (0, 1):
         return math.inf
-    return float(max(_x_log(q, q / p) + _x_log(1 - q, (1 - q) / (1 - p)), 0.0))
+    return max(_x_log(q, q / p) + _x_log1p(1 - q, (p - q) / (1 - p)), 0.0)
 
 
 def binary_kl(q: Span, p: Span) -> Span:
@@ -150,7 +177,7 @@ def binary_kl(q: Span, p: Span) -> Span:
     q, p = _chance(q, "kl"), _chance(p, "kl")
     ends = [_kl(*corner) for corner in itertools.product(q[1:], p[1:])]
     may_agree = q.low <= p.high and p.low <= q.high
-    return Span(_kl(q.value, p.value), 0.0 if may_agree else min(ends), max(ends))
+    return _widened(Span(_kl(q.value, p.value), 0.0 if may_agree else min(ends), max(ends)))
 
 
 def inverse_kl(q: Span, budget: Span) -> Span:
@@ -161,9 +188,10 @@ def inverse_kl(q: Span, budget: Span) -> Span:
 
 def binomial(a: Span, b: Span) -> Span:
     """By the gamma function where they are not whole. It is 0 if b is above a."""
+    b = b.rounded()
     if b.low != b.high or not math.isfinite(a.value + b.value) or min(a.low, b.value) < 0:
         raise UndefinedError("binom needs finite numbers from 0 up, and the second exact")
-    k = float(b.value)
+    k = b.value
     return _by_corners(lambda x: float(scipy.special.binom(float(x), k)) if float(x) >= k else 0, a)
 
 
