@@ -119,7 +119,11 @@ def test_a_recorded_command_that_counted_an_id_says_what_changed_and_what_to_do(
     assert "Make it 2" in " ".join(cli(f"{line} -n 3").err.split())
 
 
-@pytest.mark.parametrize("cells", [PRESSURES, ["1/2024", "2/2024", "1/2025"], ["1/12", "2/24"]])
+@pytest.mark.parametrize(
+    "cells",
+    [PRESSURES, ["1/2024", "2/2024", "1/2025"], ["1/12", "2/24"], ["2023/1", "2023/2", "2024/1"],
+     ["01/23", "02/23", "01/24"]],
+)  # fmt: skip
 def test_two_numbers_round_a_slash_are_not_divided(cells, cli):
     with pytest.raises(InputError, match="in 'b' may be a fraction or two numbers"):
         beside_a_feature("b", cells)
@@ -147,6 +151,13 @@ def test_plus_is_the_positive_class_beside_any_minus(minus, form):
     for keys, share in (("", 0.75), (f":positive={form.format('-')}", 0.25)):
         law = read(f"label=y:header=yes{keys}")
         assert law.support_chances(1) @ (law.own_labels() > 0) == share
+
+
+@pytest.mark.parametrize(("plus", "minus"), [("++", "-"), ("Rh +", "Rh-"), ("+ve", "- ve")])
+def test_plus_is_the_positive_class_however_the_rest_is_spelt(plus, minus):
+    save({"a": [1, 2, 3, 4], "y": [plus, plus, minus, plus]})
+    law = read("label=y:header=yes")
+    assert law.support_chances(1) @ (law.own_labels() > 0) == 0.75
 
 
 def test_two_kinds_of_minus_are_not_two_classes():

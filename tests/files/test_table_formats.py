@@ -116,6 +116,11 @@ def test_libsvm_may_have_tabs():
     assert columns("t", "-1\t1:6 2:4.5\n+1\t2:2\n") == expected
 
 
+def test_libsvm_may_be_indented():
+    expected = {"label": ("1", "-1"), "1": ("6", "0"), "2": ("4.5", "2")}
+    assert columns("t", " \n 1 1:6 2:4.5\n-1 2:2\n") == expected
+
+
 def test_the_fields_of_a_structured_array_are_its_columns():
     fields = [("x", ">f4"), ("kind", "S3"), ("word", ">U2"), ("y", "?")]
     np.save("t.npy", np.array([(1.5, b"cat", "ü", True), (2, b"dog", "a", False)], fields))

@@ -25,6 +25,7 @@ _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 _SLASHED = re.compile(r"[+−–-]?(\d{1,40})/(\d{1,40})")
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒﹣", "-"))
 _YEARS = range(1900, 2101)
+_MONTHS = 12
 _FINEST_PART = 16
 """The largest denominator of a fraction above 1, such as 3/2 or 17/16."""
 
@@ -59,14 +60,16 @@ def with_plain_minus(cell: str) -> str:
 def pair_of_numbers(cells: Sequence[str]) -> str | None:
     """A cell such as `120/80` or `1/2024`, which shows that its column's slashes do not divide.
 
-    Fractions are in lowest terms unless they share a denominator, and are not over a year.
+    Fractions are in lowest terms unless they share a denominator, and have no year or leading 0.
     """
     slashed = [found for cell in cells if "/" in cell and (found := _SLASHED.fullmatch(cell))]
     share_denominator = len({found[2] for found in slashed}) == 1
     for found in slashed:
         top, bottom = int(found[1]), int(found[2])
         is_reduced = share_denominator or math.gcd(top, bottom) == 1
-        if not is_reduced or bottom in _YEARS or top > bottom > _FINEST_PART:
+        is_padded = any(part[1:] and part.startswith("0") for part in found.groups())
+        is_date = is_padded or bottom in _YEARS or (top in _YEARS and bottom <= _MONTHS)
+        if not is_reduced or is_date or top > bottom > _FINEST_PART:
             return found[0]
     return None
 

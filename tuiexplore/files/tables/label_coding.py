@@ -1,5 +1,7 @@
 """The label column of a user's table, as ±1 or as numbered classes."""
 
+import re
+
 import numpy as np
 
 from tuiexplore.core.numerics.arrays import Array
@@ -9,6 +11,7 @@ from tuiexplore.files.tables.cells import as_float, pair_of_numbers, with_plain_
 from tuiexplore.files.tables.table import CellTable
 
 _MOST_NAMED = 5
+_SIGN = re.compile(r"^[+-]|[+-]$")
 
 
 def coded_labels(
@@ -52,10 +55,12 @@ def lost_classes(
 
 
 def _usual_positive(classes: list[str]) -> int:
-    """The later of two classes, unless the earlier has + where it has −, as in `+ve` and `-ve`."""
+    """The later of two classes, unless the earlier has + and it has −, as in `+ve` and `-ve`."""
     first, second = (with_plain_minus(each).casefold() for each in classes)
     differences = {pair for pair in zip(first, second, strict=False) if pair[0] != pair[1]}
-    return 0 if len(first) == len(second) and differences == {("+", "-")} else 1
+    signs = [set(_SIGN.findall(each)) for each in (first, second)]
+    differ_in_sign = len(first) == len(second) and differences == {("+", "-")}
+    return 0 if differ_in_sign or signs == [{"+"}, {"-"}] else 1
 
 
 def _find_class(classes: list[str], typed: str, column_name: str) -> int:

@@ -31,7 +31,9 @@ _NOT_READ = {
     rb"\s*<(\?xml|!DOC|html|table)": "XML or HTML",
 }
 _LIBSVM = re.compile(
-    r"(#.*\n|[-+.\de]*\r?\n)*[-+.\de]+([ \t]+(qid|\d+):[-+.\deE]+)+[ \t]*(#.*)?\r?$", re.M
+    r"(#.*\n|[ \t]*([-+.\de]+[ \t]*)?\r?\n)*"
+    r"[ \t]*[-+.\de]+([ \t]+(qid|\d+):[-+.\deE]+)+[ \t]*(#.*)?\r?$",
+    re.M,
 )
 _ARFF = re.compile(r"(\s*%.*\n)*\s*@relation\s", re.IGNORECASE)
 
