@@ -211,6 +211,18 @@ async def test_text_typed_while_the_file_changes_is_kept_for_the_next_try(
 
 
 @piloted
+async def test_text_that_was_kept_is_not_offered_for_another_step(lecture):
+    app = presenter(lecture)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("o", "e", *"new")
+        await edit_elsewhere(pilot, lecture, SHIFTED)
+        await pilot.press("enter", "escape", "o", "e", "enter")
+        assert captions(lecture) == ["zero", "one", "two"]
+        await pilot.press("down", "e", "enter")
+        assert captions(lecture) == ["zero", "new", "two"]
+
+
+@piloted
 async def test_a_refused_undo_still_works_once_the_file_is_as_it_was(lecture):
     app = presenter(lecture)
     async with app.run_test(size=(80, 24)) as pilot:

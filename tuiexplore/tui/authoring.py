@@ -44,8 +44,8 @@ class Author:
         self.presenting = presenting and lecture is not None
         self._undo: list[tuple[str, str]] = []
         """The file's text before and after each edit."""
-        self._unsaved: dict[str, str] = {}
-        """By a prompt's title, what was typed there and refused because the file had changed."""
+        self._unsaved: dict[str, tuple[str, str]] = {}
+        """By a prompt's title, the old and the typed text of an edit that was refused."""
 
     def open(self, preset: Preset) -> Lecture:
         self.lecture, self._undo = Lecture(preset, self._session), []
@@ -168,15 +168,23 @@ class Author:
             try:
                 made.append(then(typed.replace("¶", "\n")))
             except FileChangedError as error:
-                self._unsaved[title] = typed
+                self._unsaved[title] = now, typed
                 raise InputError(f"{error} Esc keeps your text for the next try.") from None
-            self._unsaved.pop(title, None)
+            if title in self._unsaved and self._unsaved[title][1] == typed:
+                del self._unsaved[title]
 
         text, advice = now.strip().replace("\n", "¶"), _MARKUP
-        if title in self._unsaved:
+        if self._has_unsaved(title, now):
             in_file = f" It would replace: {text}" if text else ""
-            text, advice = self._unsaved.pop(title), f"You typed this before.{in_file}"
+            text, advice = self._unsaved.pop(title)[1], f"You typed this before.{in_file}"
         return Question(Prompt(title, text, advice, save, "¶".join), lambda _: made[0])
+
+    def _has_unsaved(self, title: str, now: str) -> bool:
+        """Whether refused text waits for this prompt, and was not typed over another step's."""
+        if title not in self._unsaved:
+            return False
+        old, steps = self._unsaved[title][0], self._opened().preset.steps
+        return old == now or all(old != (step.text or step.caption) for step in steps)
 
     def _opened(self) -> Lecture:
         if not self.lecture:
