@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.bounds.citations import CITATIONS
 from tuiexplore.core.results.properties import PROPERTIES
 from tuiexplore.core.results.quantities import QUANTITIES
@@ -65,12 +64,18 @@ def reference() -> str:
         parts[title] = table(("SPEC", "is"), rows)
     quantities = ((code(id), each.statement) for id, each in (QUANTITIES | PROPERTIES).items())
     parts["Quantities"] = table(("id", "definition"), quantities)
-    bounds = ((code(id), b.statement, b.source) for id, b in BOUNDS.items() if not b.cap)
+    bounds = (
+        (code(id), b.statement, b.source)
+        for id, b in BOUNDS.items()
+        if BOUNDS.is_on_rows(id) and not b.cap
+    )
     parts["Caps and theorems"] = (
         "A theorem that reads an information quantity is also fed each of its caps, as in "
         "`gap.mi.massey`.\n\n" + table(("id", "statement", "source"), bounds)
     )
-    certificates = ((code(id), each.statement, each.source) for id, each in CERTIFICATES.items())
+    certificates = (
+        (code(id), each.statement, each.source) for id, each in BOUNDS.certificates.items()
+    )
     parts["Certificates"] = table(("name", "with probability 1 − δ", "source"), certificates)
     parts["Reasons"] = "The codes in a row's field `reason`.\n\n" + table(
         ("reason", "means that"), ((code(name), meaning) for name, meaning in REASONS.items())

@@ -17,7 +17,6 @@ from hypothesis import settings
 
 from tuiexplore.cli import main, options
 from tuiexplore.core.learners import LEARNERS
-from tuiexplore.core.results.own_names import OWN_NAMES
 from tuiexplore.engine.pools import choose_pool
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -52,7 +51,6 @@ def _registries(monkeypatch):
     """What a test registers is gone after it."""
     for registry in (LEARNERS, DISTRIBUTIONS):
         monkeypatch.setattr(registry, "by_name", dict(registry.by_name))
-    monkeypatch.setattr(OWN_NAMES, "__dict__", dict(vars(OWN_NAMES)))
     monkeypatch.setattr(BOUNDS, "__dict__", dict(vars(BOUNDS)))
 
 

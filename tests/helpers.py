@@ -92,3 +92,8 @@ def is_kept(old, new):
     if isinstance(old, list):
         return len(old) == len(new) and all(map(is_kept, old, new))
     return old == new
+
+
+def compute(scheduler, *batches):
+    for _ in scheduler.work_through(batches):
+        pass

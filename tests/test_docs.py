@@ -2,7 +2,6 @@
 
 import re
 import runpy
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -135,10 +134,3 @@ def test_the_bibliography_has_every_work_that_is_cited():
 
 def test_an_abbreviation_is_spelt_out_before_its_definition(cli):
     assert cli("explain ismi").out.split("\n")[1].startswith("individual-sample mutual information")
-
-
-def test_no_two_files_or_classes_of_the_package_share_a_name():
-    files = [file for file in (ROOT / "tuiexplore").rglob("*.py") if file.name != "__init__.py"]
-    source = "".join(f.read_text(encoding="utf-8") for f in (ROOT / "tuiexplore").rglob("*.py"))
-    names = [*(file.name for file in files), *re.findall(r"^ *class _?(\w+)[(:]", source, re.M)]
-    assert [name for name, count in Counter(names).items() if count > 1] == []

@@ -222,8 +222,8 @@ def _named(name, function):
 def test_a_saved_result_shows_the_same_without_the_code(cli):
     Path("p.py").write_text(EVERYTHING)
     before, line = Registered.now(), f"run {QUICK} --claim 'gap <= seen*use*top + gap.mine'"
-    printed = cli(line).out
     cli(f"{line} -o r.json")
+    printed = cli("show r.json --plugin p.py").out
     before.restore()
     Path("p.py").unlink()
     assert cli("show r.json").out == printed

@@ -9,6 +9,7 @@ from helpers import row, rows_of, value
 import tuiexplore
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.learners import LEARNERS
+from tuiexplore.core.learners.plugin.outputs import TAKEN
 from tuiexplore.files.plugin_files import PluginFile
 
 PLUGIN = """
@@ -71,3 +72,9 @@ def test_a_bound_that_reads_two_quantities_is_fed_every_cap_of_each():
     mi, cmi, on_mi, on_cmi = (value(rows, id) for id in ("mi", "cmi", "mi.massey", "cmi.massey"))
     assert math.isclose(value(rows, "gap.both.mi_massey"), on_mi + 100 * cmi)
     assert math.isclose(value(rows, "gap.both.massey"), mi + 100 * on_cmi)
+
+
+def test_no_name_that_a_learner_could_give_a_value_has_since_been_reserved():
+    """A new quantity must give way to a user's value of its name, as `mistakes` does."""
+    reserved = (Path(__file__).parent / "reserved_names.txt").read_text(encoding="utf-8").split()
+    assert TAKEN - {*reserved} == set()

@@ -96,9 +96,9 @@ def specs(component):
 
 def combinations(learner):
     """Each distribution that it suits, with each target, size and noise."""
-    for law in (
-        each for each in DISTRIBUTIONS if not each.kind_lacks(LEARNERS.one(learner).needed())
-    ):
+    made = LEARNERS.one(learner)
+    needs = made.needs | (made.members.needs if hasattr(made, "members") else set())
+    for law in (each for each in DISTRIBUTIONS if not each.kind_lacks(needs)):
         targets = [
             spec for each in TARGETS if not law.kind_lacks(each.needs) for spec in specs(each)
         ]

@@ -13,7 +13,8 @@ from pytest import approx
 
 from tuiexplore import Experiment
 from tuiexplore.core.learners.hermite.quadrature import least_information
-from tuiexplore.core.measure.brackets.budget import pair_obstacle
+from tuiexplore.core.measure.brackets.pairs import Pairs
+from tuiexplore.core.measure.budget import Effort
 from tuiexplore.core.problems.tally import Tally, example_chances
 from tuiexplore.engine.pools import InProcess
 from tuiexplore.engine.stream import stream
@@ -181,5 +182,5 @@ def test_a_lower_end_allows_for_examples_too_rare_to_have_been_drawn():
 
 @pytest.mark.parametrize(("learner", "is_refused"), [("hermite", True), ("lmn", False)])
 def test_a_huge_supersample_is_drawn_only_for_a_learner_that_works_on_counts(learner, is_refused):
-    obstacle = pair_obstacle(point(learner=learner, n=10, m=10**6), 100)
-    assert (obstacle and obstacle.reason) == ("too_large" if is_refused else None)
+    (offer,) = Pairs.offers(point(learner=learner, n=10, m=10**6), Effort(100, 0, ()))
+    assert offer.reason.reason == "too_large" if is_refused else isinstance(offer, Pairs)

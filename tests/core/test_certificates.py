@@ -6,12 +6,14 @@ import math
 import numpy as np
 import pytest
 import scipy
-from helpers import point, row, rows_of
+from helpers import compute, point, row, rows_of
 
 from tuiexplore import Experiment
-from tuiexplore.core.bounds.certificates import CERTIFICATES, certified, log_xi, sharpnesses
+from tuiexplore.core.bounds.certificates import certified, log_xi, sharpnesses
 from tuiexplore.core.bounds.facts import Facts
-from tuiexplore.core.measure.certifying import Divergences, smoothed_errors
+from tuiexplore.core.bounds.registry import BOUNDS
+from tuiexplore.core.measure.certifying import smoothed_errors
+from tuiexplore.core.measure.trials import Trials
 from tuiexplore.core.numerics.seeds import Streams, generator
 from tuiexplore.core.numerics.special_functions import kl_inverse, kl_inverses
 from tuiexplore.core.problems import Sample
@@ -27,9 +29,9 @@ PUBLISHED = {"mcallester": 0.178, "catoni": 0.162, "pac_bayes_kl": 0.152}
 def test_a_posteriors_certificates_have_their_reference_values_in_any_range(name):
     for least, width in ((0, 1), (2, 3)):
         facts = Facts(posterior=True).with_loss(Loss(ZERO_ONE.of, (least, least + width)))
-        columns = {"train": np.array([least + 0.1 * width]), "divergence": np.array([5.0])}
+        columns = {"train": np.array([least + 0.1 * width]), "posterior_kl": np.array([5.0])}
         settings = {"m": 1000, "delta": 0.05}
-        (found,) = certified(CERTIFICATES[f"certificate.{name}"], settings, facts, columns)
+        (found,) = certified(BOUNDS[f"certificate.{name}"], settings, facts, columns)
         assert (found - least) / width == pytest.approx(PUBLISHED[name], abs=5e-4)
 
 
@@ -72,13 +74,15 @@ def outcomes(at):
             errors = (sample.x != sample.y[:, None]).mean(axis=0)
             q = scipy.special.softmax(-at.learner.privacy * at.m * errors / 2)
             columns = {"train": q @ errors, "risk": q @ (chances @ (x != y[:, None]))}
-            columns["divergence"] = scipy.special.rel_entr(q, 1 / at.n).sum()
+            columns["posterior_kl"] = scipy.special.rel_entr(q, 1 / at.n).sum()
         else:
             hypothesis = at.learner.fit(sample, generator(0, ""))
             risk = chances @ (hypothesis.predict(x) != y)
             columns = {"train": sample.losses(hypothesis).mean(), "risk": risk}
             if at.facts.halfspace is True:
-                columns["smoothed_errors"] = smoothed_errors(at.learner.margins(hypothesis, sample))
+                columns["smoothed_errors"] = smoothed_errors(
+                    sample.y * hypothesis.cosines(sample.x)
+                )
         found.append(columns | {"chance": chance})
     return {name: np.array([each[name] for each in found]) for name in found[0]}
 
@@ -102,7 +106,7 @@ def test_a_certificate_fails_at_most_delta_and_would_not_without_its_delta_term(
 
     def failure(name, at, columns, delta):
         settings = at.settings | {"delta": delta}
-        values = certified(CERTIFICATES[f"certificate.{name}"], settings, at.facts, columns)
+        values = certified(BOUNDS[f"certificate.{name}"], settings, at.facts, columns)
         return columns["chance"] @ (columns["risk"] > values + 1e-12)
 
     for name in names:
@@ -115,10 +119,10 @@ def test_the_rows_agree_with_enumeration_and_kl_is_mi_plus_the_mismatch():
     settings = {"learner": "gibbs:privacy=2", "target": "dictator", "n": 2, "m": 5, "noise": 0.2}
     rows, at = rows_of(**settings, delta=0.5), point(**settings, delta=0.5)
     columns = outcomes(at)
-    values = certified(CERTIFICATES["certificate.catoni"], at.settings, at.facts, columns)
+    values = certified(BOUNDS["certificate.catoni"], at.settings, at.facts, columns)
     mean = columns["chance"] @ values
     truths = {
-        ("mi.kl", None): columns["chance"] @ columns["divergence"],
+        ("mi.kl", None): columns["chance"] @ columns["posterior_kl"],
         ("certificate", "catoni"): mean,
         ("certificate_spread", "catoni"): math.sqrt(columns["chance"] @ (values - mean) ** 2),
         ("certificate_failure", "catoni"): columns["chance"] @ (columns["risk"] > values),
@@ -133,7 +137,7 @@ def test_the_rows_agree_with_enumeration_and_kl_is_mi_plus_the_mismatch():
 def test_the_mean_divergence_is_covered_where_the_posterior_has_nearly_settled():
     """The reference is a double binomial sum."""
     at = point(learner="gibbs:privacy=4", target="dictator", n=3, m=30)
-    task, misses = Divergences(at, 300), 0
+    task, misses = Trials(at, 300), 0
     for seed in range(200):
         low, high = task.numbers(task.draw(300, Streams.of(seed, "")), 0.95)["mi.kl"].span
         misses += not low <= 1.0986116090 <= high
@@ -154,10 +158,10 @@ def test_a_learner_gets_those_that_its_facts_allow():
 def test_changing_delta_simulates_nothing_again(learner):
     scheduler = Scheduler(InProcess())
     first, second = (
-        Run(Experiment(learner=learner, n=3, m=30, trials=40, delta=delta), scheduler.store)
+        Run(Experiment(learner=learner, n=3, m=30, trials=40, delta=delta), scheduler)
         for delta in (0.05, 0.01)
     )
-    scheduler.finish(first.tasks)
+    compute(scheduler, first.tasks)
     assert all(scheduler.store.count(t) == t.wanted for t in second.tasks if t.kind != "solution")
     name = "certificate.catoni" if learner == "gibbs" else "certificate.halfspace"
     before, after = (r.report().number(r.experiment.points[0].where, name) for r in (first, second))

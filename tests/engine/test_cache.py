@@ -276,14 +276,17 @@ def test_the_time_left_allows_for_first_blocks_being_slow():
 def test_a_long_enumeration_is_warned_of_before_it_is_timed():
     store, small = Store(), point(learner="lmn", n=3, m=50)
     trials = Trials(small, 10)
-    store.entry(trials).timings += [(trials.expected_seconds, 1)] * 2
+    store.entry(trials).timings += [(2e-6, 10)] * 2
     tasks = [trials, Enumeration(small, 1)]
-    assert 60 < (found := forecast.forecast(tasks, store, 1)).seconds < 300
-    assert found.is_long
+    # There are 264,385,836 count vectors, each two thirds of the size of a trial.
+    found = forecast.forecast(tasks, store, 1)
+    assert found.seconds == pytest.approx(2e-7 * 264_385_836 * 12 / 18, rel=1e-3)
+    store.entry(trials).timings = [(2e-5, 10)] * 2
+    assert forecast.forecast(tasks, store, 1).is_long
 
 
-def test_a_learner_far_slower_than_its_formula_slows_its_untimed_tasks_too():
+def test_untimed_tasks_are_taken_to_go_at_the_pace_of_timed_ones():
     store = Store()
     timed, untimed = (Trials(point(learner="memorize", m=m), 100) for m in (10, 11))
-    store.entry(timed).timings += [(1.0, 1)] * 2
+    store.entry(timed).timings += [(100.0, 100)] * 2
     assert forecast.forecast([timed, untimed], store, 1).seconds == pytest.approx(200, rel=0.1)

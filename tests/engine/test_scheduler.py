@@ -8,6 +8,7 @@ from helpers import point, row, rows_of, workers
 import tuiexplore
 from tuiexplore.core.measure.trials import Trials
 from tuiexplore.core.specs.errors import WorkersFailedError
+from tuiexplore.engine import jobs, pools
 from tuiexplore.engine.pools import InProcess, Processes
 from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.stream import Run
@@ -17,7 +18,7 @@ SETTINGS["exact_limit"] = 500
 
 
 def finish(scheduler, experiment):
-    run = Run(experiment, scheduler.store)
+    run = Run(experiment, scheduler)
     scheduler.want(run.tasks)
     while scheduler.busy:
         scheduler.step(1)
@@ -54,12 +55,12 @@ def test_changing_epsilon_and_delta_simulates_nothing():
     scheduler = Scheduler(InProcess())
     finish(scheduler, tuiexplore.Experiment(**SETTINGS))
     other = tuiexplore.Experiment(**SETTINGS, epsilon=0.03, delta=0.2)
-    assert Run(other, scheduler.store).progress().finished
+    assert Run(other, scheduler).progress().finished
 
 
-def test_every_point_suits_fast_solver_before_any_is_refined():
+def test_every_point_has_a_rough_estimate_before_any_is_refined():
     scheduler = Scheduler(InProcess())
-    run = Run(tuiexplore.Experiment(learner="hermite"), scheduler.store)
+    run = Run(tuiexplore.Experiment(learner="hermite"), scheduler)
     scheduler.want(run.tasks)
     trials = [task for task in run.tasks if task.urgent]
     for _ in trials:
@@ -75,21 +76,26 @@ def test_blocks_double_up_to_a_cap_whatever_the_trials():
     assert [few.blocks_for(draws) for draws in (1, 3, 4, 15, 16, 31, 32)] == [1, 2, 3, 4, 5, 5, 6]
 
 
-def test_the_draws_do_not_follow_the_estimates_of_speed(monkeypatch):
-    settings = {"learner": ["lmn", "perceptron"], "n": 4, "m": 40, "trials": 200, "exact_limit": 0}
+@pytest.mark.parametrize("seconds", [1e-9, 100.0])
+def test_no_row_depends_on_how_long_jobs_are_thought_to_take(seconds, monkeypatch):
+    learners = ["lmn", "perceptron", "gibbs", "sklearn:estimator=DummyClassifier"]
+    settings = {"learner": learners, "n": 3, "m": [3, 40], "trials": 48, "exact_limit": 600}
+    before, sizes = rows_of(**settings), []
 
-    def risks():
-        return [each for each in rows_of(**settings) if each["id"] == "risk"]
+    def perform(packed):
+        result = jobs.perform(packed)
+        sizes.append(result.blocks)
+        return result._replace(seconds=seconds)
 
-    before = risks()
-    monkeypatch.setattr(Trials, "nanoseconds", 1e9)
-    assert risks() == before
+    monkeypatch.setattr(pools, "perform", perform)
+    assert rows_of(**settings) == before
+    assert max(sizes) > 1 and {r["reason"] for r in before} >= {"bracket", "given_coins"}
 
 
 @pytest.mark.slow
 def test_a_killed_worker_is_replaced_and_the_rows_are_the_same():
     experiment, scheduler = tuiexplore.Experiment(**SETTINGS), Scheduler(Processes(2))
-    scheduler.want(Run(experiment, scheduler.store).tasks)
+    scheduler.want(Run(experiment, scheduler).tasks)
     scheduler.step(60)
     workers()[0].kill()
     try:

@@ -1,6 +1,7 @@
 """No learner and no tab is a dead end."""
 
 import pytest
+from helpers import compute
 
 from tuiexplore.core.learners import LEARNERS
 from tuiexplore.engine.background import Findings
@@ -35,8 +36,8 @@ def picked(state, name):
 
 def scene(state, scheduler):
     session = Session(changes.set_settings(state, trials=40, exact_limit=300).state)
-    run = Run(session.state.experiment, scheduler.store)
-    scheduler.finish(run.tasks)
+    run = Run(session.state.experiment, scheduler)
+    compute(scheduler, run.tasks)
     session.report = run.report()
     if study := session.state.study:
         session.findings = Findings(study.key, study.findings())

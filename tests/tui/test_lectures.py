@@ -58,8 +58,9 @@ async def test_the_next_step_is_ready_ahead_and_undoes_a_students_question():
     app = presenter("memorising")
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press("space")
-        lecture, store = app.author.lecture, app._engine._scheduler.store
-        await until(pilot, lambda: Run(lecture.ahead.experiment, store).progress().finished)
+        ahead = app.author.lecture.ahead
+        later = Run(ahead.experiment, app._engine._scheduler, ahead.wanted)
+        await until(pilot, lambda: later._counted().finished)
         await pilot.press("n", "E", "3")
         await until(pilot, lambda: "changed" in screen_text(app))
         await pilot.press("space")

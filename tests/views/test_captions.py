@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 import pytest
+from helpers import compute
 from pytest import approx
 
 from tuiexplore.core.analyses.proof_steps import contenders, headline, steps_of
@@ -37,12 +38,12 @@ class Slide:
         # A view of one sample, a class or a spectrum reads no rows.
         run = Run(
             state.experiment,
-            scheduler.store,
-            ids=ids if VIEWS[state.display.view].sweeps else set(),
+            scheduler,
+            wanted=ids if VIEWS[state.display.view].sweeps else set(),
         )
         # Brackets are dear, and only the Proof view's captions speak of them.
         skipped = () if state.display.view == "proof" else ("decoding", "stratum")
-        scheduler.finish([task for task in run.tasks if task.kind not in skipped])
+        compute(scheduler, [task for task in run.tasks if task.kind not in skipped])
         self.grid, self.table = Grid(run.report(), state.display.against, state.cursor), step.table
         self.found = self.grid.findings = state.study and state.study.findings()
         self.page = page(self.grid, state.display)

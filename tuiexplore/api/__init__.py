@@ -1,6 +1,5 @@
 """The public names. The command line reaches the same analyses through `api.analyses`."""
 
-import logging
 import os
 import warnings
 from collections.abc import Sequence
@@ -9,14 +8,15 @@ from typing import Any
 
 from tuiexplore.api.analyses import Claim, Scope, checking, only_these, with_commands, with_only
 from tuiexplore.api.decorators import bound, distribution, learner
-from tuiexplore.api.progress_bar import finished
+from tuiexplore.api.progress_bar import finished, tell
 from tuiexplore.api.result import Result
 from tuiexplore.core.analyses.one_bound import evaluated
 from tuiexplore.core.analyses.own_code import misnamed_parameters
-from tuiexplore.core.learners.plugin.posterior import Posterior
+from tuiexplore.core.learners.posterior import Posterior
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError, quoted
+from tuiexplore.engine.cache import Cache
 from tuiexplore.engine.pools import Pool, choose_pool
 from tuiexplore.engine.stream import Run, stream
 from tuiexplore.files.result_files import read_result
@@ -43,15 +43,18 @@ def run(
     workers: int = 1,
     scheduler: str | None = None,
     only: str | Sequence[str] | None = None,
+    cache: str | os.PathLike[str] | None = None,
 ) -> Result:
     """Compute every row. They are the same for any number of workers.
 
     One worker means this process. With more, a script must make the call under
     `if __name__ == "__main__":`, as for any use of `multiprocessing`. `scheduler` is the
     address of a Dask cluster to compute on instead. `only` names the rows that you need, as in
-    ["risk", "gap"], and saves the work that they do not.
+    ["risk", "gap"], and saves the work that they do not. `cache` is a folder in which to keep
+    finished work, and from which to use it again.
     """
-    runs = stream(_an_experiment(experiment), _pool(workers, scheduler), only_these(only))
+    wanted = only_these(only, _an_experiment(experiment))
+    runs = stream(experiment, _pool(workers, scheduler), wanted, cache=_cache(cache))
     return _result(with_only(finished(runs).report(), only), experiment)
 
 
@@ -63,14 +66,16 @@ def check(
     scheduler: str | None = None,
     agnostic: bool = False,
     worst: str | None = None,
+    cache: str | os.PathLike[str] | None = None,
 ) -> Result:
     """Search for a counterexample to a claim such as "gap <= n/m". The result has a `verdict`.
 
     What the experiment was given stays as given, and the rest is searched. `agnostic` adds label
-    noise and every target. `worst` is "ltf" or "any", the targets to search for the worst.
+    noise and every target. `worst` is "ltf" or "any", the targets to search for the worst. The
+    other arguments are as for `run`.
     """
     scope = Scope.of(Claim.read(claim), _an_experiment(experiment), agnostic, worst)
-    checks = checking(scope, _pool(workers, scheduler))
+    checks = checking(scope, _pool(workers, scheduler), _cache(cache))
     return _result(with_commands(finished(checks).report()))
 
 
@@ -93,7 +98,13 @@ def _an_experiment(given: object) -> Experiment:
 
 
 def _pool(workers: int, scheduler: str | None) -> Pool:
-    return choose_pool(workers, scheduler, tell=logging.getLogger("tuiexplore").warning)
+    return choose_pool(workers, scheduler, tell=tell)
+
+
+def _cache(folder: str | os.PathLike[str] | None) -> Cache | None:
+    if folder is not None and not (isinstance(folder, str | os.PathLike) and os.fspath(folder)):
+        raise InputError(f"cache must be the name of a folder, not {quoted(folder)}.")
+    return Cache(Path(folder).expanduser(), tell) if folder else None
 
 
 def _result(report: Report, experiment: Experiment | None = None) -> Result:

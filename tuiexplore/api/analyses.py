@@ -8,7 +8,9 @@ from tuiexplore.core.analyses.claims.record import Judgement
 from tuiexplore.core.analyses.claims.scope import Scope
 from tuiexplore.core.analyses.class_dimensions import class_report
 from tuiexplore.core.analyses.spectra import SPECTRUM_SETTINGS, spectra_report, targets_alone
-from tuiexplore.core.bounds.registry import with_sources
+from tuiexplore.core.bounds.registry import BOUNDS, with_sources
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.claim_check import checking
@@ -17,7 +19,7 @@ from tuiexplore.files.tables.observations import entropies_of
 from tuiexplore.files.tables.reading import read_table
 from tuiexplore.views.command_line import check_line, repeating_line
 from tuiexplore.views.display import Display
-from tuiexplore.views.display_options import known_ids, read_display, row_ids
+from tuiexplore.views.display_options import check_ids, read_display, row_ids
 
 __all__ = [
     "SPECTRUM_SETTINGS",
@@ -48,12 +50,15 @@ def with_commands(report: Report) -> Report:
     return replace(report, about=report.about | {"display": display.typed()})
 
 
-def only_these(typed: object, display: Display | None = None) -> set[str] | None:
+def only_these(
+    typed: object, experiment: Experiment, display: Display | None = None
+) -> set[str] | None:
     """The rows to compute, if some were named: those, the ones drawn, and their sources."""
     if typed is None:
         return None
     if not (ids := row_ids(typed)):
         raise InputError("Name the rows to compute, as in risk,gap.")
+    check_ids(ids, experiment.own_values)
     return with_sources([*ids, *_drawn(display)])
 
 
@@ -61,8 +66,8 @@ def with_only(report: Report, typed: object, display: Display | None = None) -> 
     """Records the rows that were named or drawn, since a bracket can be wider without others."""
     if not typed:
         return report
-    drawn = _drawn(display)
-    ids = dict.fromkeys([*row_ids(typed), *(id for id in known_ids() if id in drawn)])
+    drawn, known = _drawn(display), (*QUANTITIES, *BOUNDS, *sorted(report.own_values))
+    ids = dict.fromkeys([*row_ids(typed), *(id for id in known if id in drawn)])
     return replace(report, about=report.about | {"only": [*ids]})
 
 

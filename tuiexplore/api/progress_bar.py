@@ -1,5 +1,6 @@
 """A progress bar for a long run, in a terminal or a notebook."""
 
+import logging
 import sys
 from collections.abc import Generator
 from contextlib import closing
@@ -7,10 +8,12 @@ from typing import TypeVar
 
 from tuiexplore.core.specs.user_code import CodeError
 from tuiexplore.engine.claim_check import Check
+from tuiexplore.engine.fit_counts import many_fits
 from tuiexplore.engine.stream import Run
 
 Work = TypeVar("Work", Run, Check)
 _DELAY_SECONDS = 2
+tell = logging.getLogger("tuiexplore").warning
 
 
 def finished(states: Generator[Work, None, None]) -> Work:
@@ -28,7 +31,9 @@ def finished(states: Generator[Work, None, None]) -> Work:
     )
     try:
         with closing(states), bar:
-            for state in states:
+            for turn, state in enumerate(states):
+                if not turn and (warning := many_fits(state.plans.values())):
+                    tell(f"{warning} To cut that, give the Experiment fits=, or run only=.")
                 if watched:
                     progress = state.progress()
                     bar.set_description_str(str(progress), refresh=False)

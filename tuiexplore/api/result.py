@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tuiexplore.api.frames import as_frame
+from tuiexplore.core.analyses.own_code import knowing_bounds_of
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError, unknown
@@ -80,12 +81,13 @@ class Result:
             raise unknown("option", key, DISPLAY_KEYS)
         given = {key: _as_typed(value) for key, value in choices.items() if value is not None}
         report = self._report
-        with blaming_damage(self._file) if self._file else nullcontext():
+        damage = blaming_damage(self._file) if self._file else nullcontext()
+        with damage, knowing_bounds_of(report):
             display = read_display(overriding(report.about.get("display", {}), given))
             if report.command == "check" and given.keys() - {*LOOK_KEYS}:
                 report = report.as_run()
             if given and report.points:
-                check_display(display, report.points)
+                check_display(display, report.points, report.own_values)
             yield saved_document(report, display, self._experiment)
 
     def __repr__(self) -> str:

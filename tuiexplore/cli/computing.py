@@ -1,7 +1,7 @@
 """Runs an experiment for a command, and keeps what it has if a signal or an error ends it."""
 
 import signal
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from types import FrameType
 from typing import TypeVar
@@ -11,8 +11,10 @@ import typer
 from tuiexplore.cli.options import Options
 from tuiexplore.cli.output import Output
 from tuiexplore.cli.streams import is_watched, remark, status
+from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.specs.errors import InputError, WorkersFailedError
 from tuiexplore.engine.claim_check import Check
+from tuiexplore.engine.fit_counts import many_fits
 from tuiexplore.engine.sample_search import SampleSearch
 from tuiexplore.engine.stream import Progress, Run
 from tuiexplore.operating_system import ENDING_SIGNALS
@@ -27,6 +29,12 @@ class Reporter:
     def __init__(self, options: Options, takes_only: bool = False) -> None:
         self._takes_only = takes_only
         self._has_cache, self._warned = bool(options.cache_folder), False
+
+    def count_fits(self, plans: Iterable[Plan]) -> None:
+        """Warns, before any is made, of many fits of a user's learner."""
+        if warning := many_fits(plans):
+            only = ", or name the rows that you need with --only risk,gap" * self._takes_only
+            remark(f"{warning} To cut that, limit the fits at each point with --fits NUMBER{only}.")
 
     def show(self, progress: Progress) -> None:
         if progress.forecast.is_long and not self._warned:
@@ -56,7 +64,9 @@ def computed(
     try:
         with suppress(KeyboardInterrupt), closing(runs):
             try:
-                for state in runs:
+                for turn, state in enumerate(runs):
+                    if not turn and isinstance(state, Run | Check):
+                        reporter.count_fits(state.plans.values())
                     reporter.show(state.progress())
             except (InputError, WorkersFailedError) as error:
                 if not (output.path and state and state.progress().trials):

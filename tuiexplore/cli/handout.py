@@ -1,7 +1,8 @@
 """Computes every step of a lecture, and writes its handout."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -9,16 +10,40 @@ from tuiexplore.cli.computing import Reporter
 from tuiexplore.cli.options import Options
 from tuiexplore.cli.streams import divert_prints, remark, status
 from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.specs.errors import InputError
+from tuiexplore.engine.computing import computing
 from tuiexplore.engine.scheduler import Scheduler
-from tuiexplore.engine.stream import Progress, Run, working
+from tuiexplore.engine.stream import Progress, Run
 from tuiexplore.files.disk import check_spares, check_writable, write_bytes
-from tuiexplore.files.presets import Preset
+from tuiexplore.files.presets import Preset, Step
 from tuiexplore.render.formats import check_matplotlib
-from tuiexplore.views.display_options import read_display
-from tuiexplore.views.pages import finder
+from tuiexplore.views.pages import finder, tabled_points, wanted_rows
 from tuiexplore.views.parts.captions import plain_caption
 from tuiexplore.views.parts.grid import cursor_at
+
+
+class _Steps:
+    """The runs of a lecture's steps, by their places. They are computed together."""
+
+    def __init__(self, steps: Sequence[Step], scheduler: Scheduler) -> None:
+        self._scheduler, self.runs = scheduler, dict[int, Run]()
+        for place, step in enumerate(steps):
+            if not step.table and step.text is None:
+                experiment, shown = Experiment(**step.settings), step.shown
+                tabled = tabled_points(experiment, shown, cursor_at(step.at))
+                wanted = wanted_rows(experiment, shown, tabled, step.rows)
+                self.runs[place] = Run(experiment, scheduler, wanted, shown.reads)
+
+    def batches(self) -> Iterator[list[Task]]:
+        yield [task for run in self.runs.values() for task in run.tasks]
+
+    def check_refusals(self) -> None:
+        for run in self.runs.values():
+            run.check_refusals()
+
+    def progress(self) -> Progress:
+        return Progress(0, 0, 0, "computing the steps", forecast=self._scheduler.forecast())
 
 
 def write_handout(preset: Preset, path: Path, options: Options) -> None:
@@ -34,41 +59,23 @@ def write_handout(preset: Preset, path: Path, options: Options) -> None:
     from tuiexplore.render.handouts.as_html import html_handout
     from tuiexplore.render.handouts.sheets import Sheet, sheet_of, sheet_without_run
 
-    def sheets(scheduler: Scheduler) -> Iterator[Sheet]:
-        steps = preset.steps or (preset.base._replace(caption=""),)
-        displays = [replace(read_display(step.display), draw=step.draw - 1) for step in steps]
-        runs = {
-            place: Run(
-                Experiment(**step.settings), scheduler.store, described=displays[place].reads
-            )
-            for place, step in enumerate(steps)
-            if not step.table and step.text is None
-        }
-        scheduler.want([task for run in runs.values() for task in run.tasks])
-        reporter = Reporter(options)
-        for _ in working(scheduler):
-            for run in runs.values():
-                run.check_refusals()
-            reporter.show(Progress(0, 0, 0, "computing the steps", forecast=scheduler.forecast()))
-        for place, (step, display) in enumerate(zip(steps, displays, strict=True)):
+    def sheets(runs: dict[int, Run]) -> Iterator[Sheet]:
+        for place, step in enumerate(steps):
             status(f"drawing step {place + 1} of {len(steps)}")
-            if run_of_step := runs.get(place):
-                find, picture = finder(run_of_step.experiment, display), "png" if is_pdf else "svg"
-                yield sheet_of(
-                    step, display, run_of_step.report(), cursor_at(step.at), find, picture
-                )
+            if run := runs.get(place):
+                find = finder(run.experiment, step.shown)
+                picture = "png" if is_pdf else "svg"
+                yield sheet_of(step, step.shown, run.report(), cursor_at(step.at), find, picture)
             else:
-                yield sheet_without_run(step, display.unit)
+                yield sheet_without_run(step, step.shown.unit)
 
-    scheduler = Scheduler(options.pool(), options.cache())
+    steps, reporter = preset.steps or (preset.base._replace(caption=""),), Reporter(options)
     try:
-        contents = (
-            plain_caption(preset.title),
-            plain_caption(preset.summary),
-            list(sheets(scheduler)),
-        )
+        with closing(computing(partial(_Steps, steps), options.pool(), options.cache())) as states:
+            for state in states:
+                reporter.show(state.progress())
+        contents = plain_caption(preset.title), plain_caption(preset.summary), [*sheets(state.runs)]
     finally:
-        scheduler.close()
         status("")
     if is_pdf:
         from tuiexplore.render.handouts.as_pdf import pdf_handout

@@ -72,7 +72,7 @@ class Options(NamedTuple):
         for message in misnamed_parameters(experiment):
             raise InputError(message)
         display = read_display(self.display)
-        check_display(display, experiment.places)
+        check_display(display, experiment.places, experiment.own_values)
         return experiment, display
 
 

@@ -67,6 +67,11 @@ class Output:
         """Whether it shows a view, and not plain rows."""
         return self._format not in ("json", "csv")
 
+    @property
+    def has_tables(self) -> bool:
+        """Whether it shows the numbers at one point, and not only a chart."""
+        return self._format in ("table", "latex")
+
     def spare_existing_file(self) -> None:
         """A partial result goes beside a file that is already there, and not over it."""
         if self.path and self.path.is_file() and self.path.stat().st_size:

@@ -1,5 +1,6 @@
 """Runs whichever experiment was asked for last, on a thread, so that a screen never waits."""
 
+import itertools
 import queue
 import threading
 import time
@@ -9,15 +10,15 @@ from typing import Any, NamedTuple
 from tuiexplore.core.analyses.claims.scope import Scope
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.studies import Study
-from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.cache import Cache
 from tuiexplore.engine.claim_check import Check
+from tuiexplore.engine.fit_counts import many_fits
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
-from tuiexplore.engine.stream import Progress, Run
+from tuiexplore.engine.stream import Progress, Run, Wanted
 
 _REPORT_SECONDS = 0.25
 
@@ -26,6 +27,9 @@ class Update(NamedTuple):
     experiment: Experiment
     report: Report
     progress: Progress
+    wanted: Wanted = None
+    many_fits: str = ""
+    """A warning, if a user's learner is to be fitted far more often than its trials."""
 
 
 class Advance(NamedTuple):
@@ -58,6 +62,7 @@ class Request(NamedTuple):
     """The ids of further rows on the target or the class."""
     scope: Scope | None = None
     """A claim to check, once the experiment is computed."""
+    wanted: Wanted = None
 
 
 class Searching(NamedTuple):
@@ -80,8 +85,8 @@ class Background:
         self._requests: queue.SimpleQueue[_Queued | None] = queue.SimpleQueue()
         self._run: Run | None = None
         self._check: Check | None = None
-        self._batches: Iterator[list[Task]] = iter(())
-        self._batch: list[Task] | None = None
+        self._checking: Iterator[None] | None = None
+        """What is left of the check."""
         self._stalled = False
         self._digests: dict[str | None, str] = {}
         self.cursor: Where | None = None
@@ -118,36 +123,32 @@ class Background:
         self._scheduler.close()
 
     def _prepare(self, request: Request) -> None:
-        scheduler, studies = self._scheduler, [request.study] if request.study else []
-        scheduler.want([*studies, *Run(request.experiment, scheduler.store).tasks])
-        while scheduler.busy and not self._superseded():
-            scheduler.step(timeout=0.02)
+        studies = [request.study] if request.study else []
+        tasks = [*studies, *Run(request.experiment, self._scheduler, request.wanted).tasks]
+        for _ in self._scheduler.work_through([tasks]):
+            if self._superseded():
+                return
 
     def _search(self, scope: Scope) -> None:
         """It goes on from where a later request broke in."""
-        scheduler = self._scheduler
         if self._check is None or self._check.scope is not scope:
-            self._check = Check(scope, scheduler.store, scheduler.forecast)
-            self._batches = self._check.batches()
-            self._batch = next(self._batches)
+            self._check = Check(scope, self._scheduler)
+            self._checking = self._scheduler.work_through(self._check.batches())
         check, due = self._check, 0.0
+        if self._checking is None or self._superseded():
+            return
         try:
-            while self._batch is not None and not self._superseded():
-                scheduler.want(self._batch)
-                while scheduler.busy:
-                    if self._superseded():
-                        return
-                    scheduler.step(timeout=0.02)
-                    if time.monotonic() > due:
-                        due = time.monotonic() + _REPORT_SECONDS
-                        self._deliver(Searching(scope, check.progress()))
-                self._batch = next(self._batches, None)
-                if self._batch is None:
-                    self._deliver(Searching(scope, check.progress(), check.report()))
+            for _ in self._checking:
+                if self._superseded():
+                    return
+                if time.monotonic() > due:
+                    due = time.monotonic() + _REPORT_SECONDS
+                    self._deliver(Searching(scope, check.progress()))
+            self._deliver(Searching(scope, check.progress(), check.report()))
         except InputError as error:
-            scheduler.kill()
-            self._batch = None
+            self._scheduler.kill()
             self._deliver(Searching(scope, check.progress(), error))
+        self._checking = None
 
     def _restart_for_new_code(self, experiment: Experiment) -> None:
         """A worker keeps the modules that a plugin imported there."""
@@ -157,46 +158,47 @@ class Background:
             self._scheduler.kill()
         self._digests |= digests
 
+    def _run_for(self, request: Request) -> Run:
+        """The present run, if only the wanted rows have changed, so that its rows are kept."""
+        run = self._run
+        if run and run.experiment is request.experiment and run.described == request.described:
+            run.want(request.wanted)
+            return run
+        self._run = Run(request.experiment, self._scheduler, request.wanted, request.described)
+        self._restart_for_new_code(request.experiment)
+        return self._run
+
     def _follow(self, request: Request) -> None:
-        experiment, stopped, study, described, _scope = request
-        scheduler, studies = self._scheduler, [study] if study else []
-        if (
-            self._run is None
-            or self._run.experiment is not experiment
-            or self._run.described != described
-        ):
-            self._run = Run(
-                experiment, scheduler.store, described=described, forecast=scheduler.forecast
-            )
-            self._restart_for_new_code(experiment)
-        run, took, told = self._run, 0.0, None
-        scheduler.want([*studies, *([] if stopped else run.tasks)])
-
-        def answered() -> bool:
-            return any(map(scheduler.store.count, studies))
-
-        while not self._superseded():
-            began, scheduler.watched = time.monotonic(), run.keys_at(self.cursor)
-            if study and answered():
-                columns = scheduler.store.columns(studies.pop())
-                assert columns is not None
-                self._deliver(Findings(study.key, columns["findings"][0]))
-            if run.refresh(self._superseded):
-                report = run.report()
-                _ = report.index  # Built here, to spare the screen's thread.
-                self._deliver(Update(experiment, report, run.progress()))
-            elif not (progress := run.progress()).finished and progress != told:
-                self._deliver(Advance(experiment, told := progress))
-            if (stalled := scheduler.stalled) != self._stalled:
-                self._stalled = stalled
-                self._deliver(Stall(stalled))
-            if not scheduler.busy:
+        """Computes the request, and delivers what has changed a few times a second."""
+        scheduler, run = self._scheduler, self._run_for(request)
+        studies = [request.study] if request.study else []
+        tasks = [*studies, *([] if request.stopped else run.tasks)]
+        scheduler.want(tasks)
+        took, due, told = 0.0, 0.0, None
+        for _ in itertools.chain([None], scheduler.work_through([tasks])):
+            if self._superseded():
                 return
+            if studies and (columns := scheduler.store.columns(studies[0])):
+                self._deliver(Findings(studies.pop().key, columns["findings"][0]))
+            if scheduler.busy and time.monotonic() < due:
+                continue
+            began, scheduler.watched = time.monotonic(), run.keys_at(self.cursor)
+            told = self._tell(run, request, told)
             # Large results are summarised less often, so that the workers stay fed.
             # One slow summary may only have been loading a library.
             before, took = took, time.monotonic() - began
             due = time.monotonic() + max(_REPORT_SECONDS, 4 * min(before, took))
-            while (
-                scheduler.busy and time.monotonic() < due and not (self._superseded() or answered())
-            ):
-                scheduler.step(timeout=0.02)
+
+    def _tell(self, run: Run, request: Request, told: Progress | None) -> Progress | None:
+        """Delivers the first report and any changed one, or else any new progress."""
+        if run.refresh(self._superseded) or not (told or self._superseded()):
+            report, told = run.report(), run.progress()
+            _ = report.index  # Built here, to spare the screen's thread.
+            warning = many_fits(run.plans.values())
+            self._deliver(Update(run.experiment, report, told, request.wanted, warning))
+        elif not (progress := run.progress()).finished and progress != told:
+            self._deliver(Advance(run.experiment, told := progress))
+        if (stalled := self._scheduler.stalled) != self._stalled:
+            self._stalled = stalled
+            self._deliver(Stall(stalled))
+        return told

@@ -1,7 +1,8 @@
 """A check from start to finish: the grid, the search, and a fresh test of what it finds."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from tuiexplore.core.analyses.claims.constant import wants_large
 from tuiexplore.core.analyses.claims.described import described_rows
@@ -24,22 +25,20 @@ from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report, Row
 from tuiexplore.core.specs import limits
 from tuiexplore.engine.cache import Cache
+from tuiexplore.engine.computing import computing
 from tuiexplore.engine.forecast import Forecast
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
-from tuiexplore.engine.store import Store
-from tuiexplore.engine.stream import Progress, Run, working
+from tuiexplore.engine.stream import Progress, Run
 
 _USUAL_TRIALS = 2000
 _BEYOND_SHARE = 0.2
 
 
 class Check:
-    def __init__(
-        self, scope: Scope, store: Store, forecast: Callable[[], Forecast] = Forecast
-    ) -> None:
-        self.scope, self._store, self._forecast = scope, store, forecast
-        self._grid = Run(scope.grid, store, ids=scope.reads, described=scope.reads)
+    def __init__(self, scope: Scope, scheduler: Scheduler) -> None:
+        self.scope, self._store, self._forecast = scope, scheduler.store, scheduler.forecast
+        self._grid = Run(scope.grid, scheduler, scope.reads, scope.reads)
         self._search: Search | None = None
         self._tested: dict[Where, Plan] = {}
         self._beyond: Beyond | None = None
@@ -57,6 +56,11 @@ class Check:
             yield [*self._grid.tasks, *tasks]
         self._stage = None
 
+    @property
+    def plans(self) -> dict[Where, Plan]:
+        """Those of the grid."""
+        return self._grid.plans
+
     def check_refusals(self) -> None:
         self._grid.check_refusals()
 
@@ -64,14 +68,14 @@ class Check:
         progress, stage = self._grid.progress(), self._stage
         forecast, searching = self._forecast(), 0.0
         if isinstance(stage, Search):
-            searching = stage.nanoseconds_left
+            searching = stage.cells_left
             doing = "searching" if stage is self._search else "looking beyond the scope"
             stage = f"{doing}: {len(stage.points)} of at most {stage.budget.points:.0f} points"
         elif stage == "grid":
             untimed = progress._replace(forecast=Forecast())
             stage = f"the grid: {untimed}" if progress.wanted else "the grid"
-            searching = self._budget().nanoseconds if self.scope.is_searched else 0.0
-        forecast = forecast._replace(seconds=forecast.seconds + 1e-9 * searching * forecast.pace)
+            searching = self._budget().cells if self.scope.is_searched else 0.0
+        forecast = forecast._replace(seconds=forecast.seconds + searching * forecast.pace)
         return progress._replace(stage=stage or "", forecast=forecast)
 
     def report(self) -> Report:
@@ -109,7 +113,7 @@ class Check:
         scope = self.scope
         points = limits.SEARCH_POINTS * (1 + len(scope.claim.links)) / 2
         points *= 3 if scope.family else 1.5 if scope.agnostic else 1
-        work = limits.SEARCH_SECONDS * 1e9 * max(scope.grid.trials / _USUAL_TRIALS, 0.25)
+        work = limits.SEARCH_CELLS * max(scope.grid.trials / _USUAL_TRIALS, 0.25)
         return Budget(share * points, share * work)
 
     def _test(self, points: Iterable[Point], share: float) -> Iterator[list[Plan]]:
@@ -193,14 +197,4 @@ class Check:
 
 def checking(scope: Scope, pool: Pool, cache: Cache | None = None) -> Generator[Check, None, None]:
     """Yields the same check at the start, about five times a second, and when it is complete."""
-    scheduler = Scheduler(pool, cache)
-    check = Check(scope, scheduler.store, scheduler.forecast)
-    try:
-        yield check
-        for tasks in check.batches():
-            scheduler.want(tasks)
-            for _ in working(scheduler):
-                check.check_refusals()
-                yield check
-    finally:
-        scheduler.close()
+    return computing(partial(Check, scope), pool, cache)

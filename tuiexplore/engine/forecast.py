@@ -12,11 +12,9 @@ T = TypeVar("T")
 _LONG_SECONDS = 60
 # A first job may have gone on loading a library, unless it took longer than this.
 _LOADING_SECONDS = 5
-# The cost formulas can be wrong by this factor.
-_FORMULA_ERROR = 5
-# No overhead explains a draw this slow: it is a learner that the formulas do not know.
-_SLOW_DRAW_SECONDS = 0.05
-# Past these, a forecast stretches a few seconds of timing, or a formula, too far to be quoted.
+# A guess from a task's size alone can be wrong by this factor.
+_GUESS_ERROR = 5
+# Past these, a forecast stretches a few seconds of timing too far to be quoted.
 _MOST_MEASURED_SECONDS = 7 * 86400
 _MOST_GUESSED_SECONDS = 86400
 
@@ -27,13 +25,13 @@ class Forecast(NamedTuple):
     seconds: float = 0.0
     """Until the end, on the workers that there are."""
     is_measured: bool = False
-    """Whether it rests mostly on timed jobs, and not on the cost formulas."""
-    pace: float = 1.0
-    """The seconds that pass for each second of work by those formulas."""
+    """Whether it rests mostly on timed jobs, and not on the sizes of untimed tasks."""
+    pace: float = 0.0
+    """The seconds that pass for each number that is handled, or 0 if no job has been timed."""
 
     @property
     def is_long(self) -> bool:
-        return self.seconds > _LONG_SECONDS * (1 if self.is_measured else _FORMULA_ERROR)
+        return self.seconds > _LONG_SECONDS * (1 if self.is_measured else _GUESS_ERROR)
 
     @property
     def is_believable(self) -> bool:
@@ -57,17 +55,15 @@ class Forecast(NamedTuple):
 
 
 def forecast(tasks: Sequence[Task], store: Store, workers: int) -> Forecast:
-    """A task that has not been timed is scaled as the timed ones were, by their formulas."""
+    """A task that has not been timed is taken to go at the pace of the others, for its size."""
     timed = {task.key: seconds for task in tasks if (seconds := _timed(task, store.entry(task)))}
-    promised = sum(task.expected_seconds * task.wanted for task in tasks if task.key in timed)
+    size = sum(task.size * task.wanted for task in tasks if task.key in timed)
     taken = sum(timed.get(task.key, 0) * task.wanted for task in tasks)
-    scale = taken / promised if promised else 1.0
-    if max(timed.values(), default=0) < _SLOW_DRAW_SECONDS:
-        scale = min(scale, _FORMULA_ERROR)
+    scale = taken / size if size else 0.0
     left, longest = [], 0.0
     for task in tasks:
         if draws := task.wanted - store.done(task):
-            each = timed.get(task.key) or scale * task.expected_seconds
+            each = timed.get(task.key) or scale * task.size
             left.append((task, draws * each))
             longest = max(longest, each * min(draws, task.largest_block))
     total, workers = sum(seconds for _, seconds in left), max(workers, 1)
@@ -75,7 +71,7 @@ def forecast(tasks: Sequence[Task], store: Store, workers: int) -> Forecast:
     untimed = [each for each in left if each[0].key not in timed]
     guessed = sum(seconds for task, seconds in untimed if task.wanted > 1 or not timed)
     return Forecast(
-        left, max(total / workers, longest), guessed <= (taken + guessed) / 2, scale / workers
+        left, max(total / workers, longest), bool(timed) and guessed <= taken, scale / workers
     )
 
 
@@ -84,9 +80,12 @@ def _timed(task: Task, entry: StoredDraws) -> float | None:
     timings = entry.timings
     if entry.pause and len(timings) > 1:  # But a summation slows as its sums grow.
         return sum(seconds for seconds, _ in timings) / sum(share for _, share in timings)
-    if len(timings) > 1 or (timings and timings[0][0] > _LOADING_SECONDS):
-        least = min(seconds / draws for seconds, draws in timings)
-        return least / task.slowdown(math.ceil(max(draws for _, draws in timings)))
+    least = min((seconds / draws for seconds, draws in timings), default=0.0)
+    # Until its batches are whole, a draw may be much slower than it will be.
+    largest = max((draws for _, draws in timings), default=0)
+    is_whole = not task.point.batched or largest >= min(task.largest_block, task.wanted)
+    if (len(timings) > 1 and is_whole) or (timings and timings[0][0] > _LOADING_SECONDS):
+        return least
     return None
 
 

@@ -2,27 +2,28 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
+from functools import partial
 
 from tuiexplore.core.analyses import sample_complexity
 from tuiexplore.core.measure.experiment import Experiment
-from tuiexplore.core.measure.plan import NO_TRIALS
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.rehearsal import rehearsals
-from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.tasks import NO_TRIALS, Task
 from tuiexplore.core.measure.trials import Trials
 from tuiexplore.core.results.numbers import NotApplicable, Number, exact, unavailable
 from tuiexplore.core.results.rows import Report, Row
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.cache import Cache
+from tuiexplore.engine.computing import computing
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
-from tuiexplore.engine.stream import Progress, working
+from tuiexplore.engine.stream import Progress
 
 _RESOLUTION, _BISECTIONS = 1.02, 6
 _REHEARSED_SIZES = (8, 64)
-# Unless told how far to go, the search stops where one m would cost more than this, by formula.
-_PATIENCE_NANOSECONDS = 2e10
+# Unless told how far to go, the search stops where the trials at one m would pass this size.
+_MOST_CELLS = 2 * 10**9
 
 
 class SampleSearch:
@@ -33,7 +34,7 @@ class SampleSearch:
         self._tried: dict[Point, dict[int, Number]] = {point: {} for point in self._points}
         self._found: dict[Point, Number] = {}
         self._unsound: dict[Point, dict[str, Number]] = {}
-        self._stage, self._seconds_to_follow = "starting", 0.0
+        self._stage, self._cells_to_follow = "starting", 0.0
 
     def batches(self) -> Iterator[list[Task]]:
         """Each must be computed before the next is asked for."""
@@ -49,10 +50,13 @@ class SampleSearch:
             self._found[point] = self._obstacle(point) or (yield from self._simulate(point))
         self._stage = ""
 
+    def check_refusals(self) -> None:
+        """A refusal only means that an m is not enough."""
+
     def progress(self) -> Progress:
         """Its forecast supposes that the doubling of m is about to end."""
         forecast = self._scheduler.forecast()
-        seconds = forecast.seconds + self._seconds_to_follow * forecast.pace
+        seconds = forecast.seconds + self._cells_to_follow * forecast.pace
         trials = self._experiment.trials if any(self._tried.values()) else 0
         return Progress(trials, trials, 0, self._stage, forecast=forecast._replace(seconds=seconds))
 
@@ -97,8 +101,8 @@ class SampleSearch:
         for sizes in sample_complexity.sizes_to_try(failures, point.delta, self._top, _RESOLUTION):
             tasks = [Trials(replace(point, m=m), trials) for m in sizes if self._affords(point, m)]
             bisected += sizes[0] < max(failures, default=0)
-            each_round = sum(trials * task.expected_seconds for task in tasks)
-            self._seconds_to_follow = max(_BISECTIONS - bisected, 0) * each_round
+            each_round = sum(trials * task.size for task in tasks)
+            self._cells_to_follow = max(_BISECTIONS - bisected, 0) * each_round
             self._stage = f"{point.learner.spec}: trying m = {', '.join(map(str, sizes))}"
             yield [*tasks]
             for task in tasks:
@@ -113,24 +117,16 @@ class SampleSearch:
         return _with_advice(found, last) if failures[last].value else found
 
     def _affords(self, point: Point, m: int) -> bool:
-        cost = point.learner.cost(point.problem, m)
-        is_quick = self._experiment.trials * cost.nanoseconds <= _PATIENCE_NANOSECONDS
-        return bool(m == 1 or self._ceiling or is_quick) and cost.bytes <= limits.TRIAL_BYTES
+        is_quick = self._experiment.trials * replace(point, m=m).trial_cells <= _MOST_CELLS
+        has_room = point.learner.memory(point.problem, m) <= limits.TRIAL_BYTES
+        return bool(m == 1 or self._ceiling or is_quick) and has_room
 
 
 def searching_samples(
     experiment: Experiment, ceiling: int | None, pool: Pool, cache: Cache | None = None
 ) -> Generator[SampleSearch, None, None]:
     """Yields the same search at the start, about five times a second, and when it is complete."""
-    scheduler = Scheduler(pool, cache)
-    search = SampleSearch(experiment, ceiling, scheduler)
-    try:
-        yield search
-        for tasks in search.batches():
-            scheduler.want(tasks)
-            yield from (search for _ in working(scheduler))
-    finally:
-        scheduler.close()
+    return computing(partial(SampleSearch, experiment, ceiling), pool, cache)
 
 
 def _with_advice(found: Number, last: int) -> Number:

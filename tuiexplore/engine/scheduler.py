@@ -1,9 +1,10 @@
 """Decides which blocks to run next. Its choices change when rows arrive, never what they are."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 
+from tuiexplore.core.learners.learner import BLOCK_CELLS
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.specs.errors import WorkersFailedError
 from tuiexplore.engine.cache import Cache
@@ -14,6 +15,7 @@ from tuiexplore.engine.store import Store
 from tuiexplore.version import __version__
 
 _JOB_SECONDS = 0.1
+_STEP_SECONDS = 0.02
 _ROUGH_DRAWS = 127
 _GRACE_SECONDS = 0.5
 _MOST_BREAKS = 4
@@ -29,6 +31,7 @@ class Scheduler:
         self._running: dict[Future[JobResult], Job] = {}
         self._unwanted_since: dict[Future[JobResult], float] = {}
         self._breaks = 0
+        self._batch: list[Task] | None = None
         self.watched: Collection[str] = ()
         """The keys of the tasks that a user is looking at. They go before all but trials."""
 
@@ -39,7 +42,7 @@ class Scheduler:
         """
         longest = {task.key: task for task in sorted(tasks, key=lambda task: task.wanted)}
         self._tasks = {task.key: longest[task.key] for task in tasks}
-        self._wanted = list(self._tasks.values())
+        self._batch, self._wanted = tasks, list(self._tasks.values())
         self._breaks = 0
         pressed = any(task.urgent and self.store.count(task) < task.wanted for task in tasks)
         self._unwanted_since = {
@@ -95,10 +98,17 @@ class Scheduler:
         elif self._cache:
             self._cache.save()
 
-    def finish(self, tasks: list[Task]) -> None:
-        self.want(tasks)
-        while self.busy:
-            self.step(timeout=0.2)
+    def work_through(self, batches: Iterable[list[Task]]) -> Iterator[None]:
+        """Computes each batch before it asks for the next, and yields between short steps.
+
+        The caller may leave it for other work, and later take it up where it was.
+        """
+        for tasks in batches:
+            while self._batch is not tasks or self.busy:
+                if self._batch is not tasks:
+                    self.want(tasks)
+                self.step(timeout=_STEP_SECONDS)
+                yield
 
     def kill(self) -> None:
         """End the running jobs. Blocks that are still wanted will be run again."""
@@ -153,12 +163,13 @@ class Scheduler:
 
     def _sized(self, gap: Job) -> Job:
         task, before = gap.task, gap.task.draws_before(gap.start)
-        # A first job is sized by the cost formula alone, so it is kept short.
-        timings = self.store.entry(task).timings
-        seconds = (timings and timings[-1][0] / timings[-1][1]) or 4e-9 * task.nanoseconds
-        draws = max(1, min(int(_JOB_SECONDS / seconds), max(_ROUGH_DRAWS, 4 * before)))
+        # A first job has no timing to go by, so it is at most a block's worth of numbers.
+        draws = 1 if task.point.is_foreign else int(BLOCK_CELLS // task.size)
+        if (timings := self.store.entry(task).timings) and timings[-1][0]:
+            draws = int(_JOB_SECONDS * timings[-1][1] / timings[-1][0])
+        draws = max(1, min(draws, max(_ROUGH_DRAWS, 4 * before)))
         return gap._replace(stop=min(gap.stop, task.blocks_for(before + draws)))
 
     def _priority(self, job: Job) -> tuple[bool, int, float]:
         later = job.task.urgent or job.task.key not in self.watched
-        return later, job.task.draws_before(job.start), job.task.nanoseconds
+        return later, job.task.draws_before(job.start), job.task.size

@@ -1,26 +1,26 @@
 """One experiment on a scheduler, seen as a stream of improving reports."""
 
-import time
-from collections.abc import Callable, Collection, Generator, Iterator
+import copy
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Set
 from typing import NamedTuple
 
-from tuiexplore.core.analyses.claims.described import described_rows
-from tuiexplore.core.analyses.inequalities import flagged, inequality_rows
-from tuiexplore.core.analyses.proof_steps import step_rows
-from tuiexplore.core.analyses.rates import rate_rows
+from tuiexplore.core.analyses.reports import make_report, rows_at_point
+from tuiexplore.core.measure.budget import Effort
 from tuiexplore.core.measure.experiment import Experiment
-from tuiexplore.core.measure.plan import Effort, plan
-from tuiexplore.core.measure.point_rows import point_rows
+from tuiexplore.core.measure.plan import Plan, plan
+from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report, Row
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.cache import Cache
+from tuiexplore.engine.computing import computing
 from tuiexplore.engine.forecast import Forecast
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
-from tuiexplore.engine.store import Store
 
 _HISTOGRAM_TRIALS = 10_000
+Wanted = Set[str] | Mapping[Where, Set[str]] | None
+"""The ids of the rows to compute: the same at every point, or each point's own. None means all."""
 
 
 class Progress(NamedTuple):
@@ -32,7 +32,7 @@ class Progress(NamedTuple):
     stage: str = ""
     """What a check is doing."""
     share: float = 0.0
-    """Of the work, by the cost formulas."""
+    """Of the work, by its size."""
     forecast: Forecast = Forecast()
 
     @property
@@ -53,43 +53,56 @@ class Run:
     def __init__(
         self,
         experiment: Experiment,
-        store: Store,
-        level: float = 0.95,
-        ids: set[str] | None = None,
+        scheduler: Scheduler,
+        wanted: Wanted = None,
         described: Collection[str] = (),
-        forecast: Callable[[], Forecast] = Forecast,
+        level: float = 0.95,
     ) -> None:
-        """With `ids`, only the tasks that bear on those are run.
-
-        `described` adds the rows of the target or the class that have these ids.
-        """
-        self.described, self._forecast = described, forecast
-        self.experiment, self._store, self._level, self._ids = experiment, store, level, ids
-        self._plans = [plan(point, Effort.of(experiment), ids) for point in experiment.points]
-        self.tasks = [task for each in self._plans for task in each.tasks]
-        self._rows: dict[int, tuple[list[int], list[Row]]] = {}
+        """`described` adds the rows of the target or the class that have these ids."""
+        self.experiment, self.described = experiment, described
+        self._scheduler, self._store, self._level = scheduler, scheduler.store, level
+        self._asked: dict[Where, tuple[Collection[str] | None, Effort]] = {}
+        self.plans: dict[Where, Plan] = {}
+        self._rows: dict[Where, tuple[list[int], list[Row]]] = {}
         self._changed = False
+        self.want(wanted)
+
+    def want(self, wanted: Wanted, trials: Mapping[Where, int] = {}) -> None:
+        """Plan for these rows from now on. `trials` gives some points another number of trials."""
+        usual = Effort.of(self.experiment)
+        for point in self.experiment.points:
+            where = point.where
+            ids = wanted[where] if isinstance(wanted, Mapping) else wanted
+            effort = usual._replace(trials=trials.get(where, usual.trials))
+            if self._asked.get(where) != (ids, effort):
+                self._asked[where], self.plans[where] = (ids, effort), plan(point, effort, ids)
+                self._rows.pop(where, None)
+        self.tasks = [task for each in self.plans.values() for task in each.tasks]
+
+    def batches(self) -> Iterator[list[Task]]:
+        yield self.tasks
 
     def at_level(self, level: float) -> "Run":
         """The same draws, with intervals at another confidence level."""
-        return Run(self.experiment, self._store, level, self._ids, self.described)
+        other = copy.copy(self)
+        other._level, other._rows = level, {}
+        return other
 
     def keys_at(self, where: Where | None) -> set[str]:
-        return {
-            task.key for each in self._plans if each.point.where == where for task in each.tasks
-        }
+        return {task.key for task in self.plans[where].tasks} if where in self.plans else set()
 
     def progress(self) -> Progress:
-        return self._counted()._replace(forecast=self._forecast())
+        return self._counted()._replace(forecast=self._scheduler.forecast())
 
     def _counted(self) -> Progress:
         counts = [self._store.count(task) for task in self.tasks if task.urgent]
         left = {t.key for t in self.tasks if not t.urgent and self._store.count(t) < t.wanted}
-        spent = sum(task.expected_seconds * self._store.done(task) for task in self.tasks)
-        share = spent / (sum(task.expected_seconds * task.wanted for task in self.tasks) or 1)
+        spent = sum(task.size * self._store.done(task) for task in self.tasks)
+        share = spent / (sum(task.size * task.wanted for task in self.tasks) or 1)
         if not counts:
             return Progress(0, 0, len(left), share=share)
-        wanted, done = self.experiment.trials, sum(counts) // len(counts)
+        wanted = sum(task.wanted for task in self.tasks if task.urgent) // len(counts)
+        done = sum(counts) // len(counts)
         return Progress(done or int(any(counts) and wanted > 1), wanted, len(left), share=share)
 
     def check_refusals(self) -> None:
@@ -102,58 +115,30 @@ class Run:
         """Bring the rows up to date, unless abandoned midway. Says whether they are whole, and
         have changed since the last report.
         """
-        for index, each in enumerate(self._plans):
+        for where, each in self.plans.items():
             counts = [self._store.count(task) for task in each.tasks]
-            if index not in self._rows or self._rows[index][0] != counts:
+            if where not in self._rows or self._rows[where][0] != counts:
                 if abandoned():
                     return False
-                rows = point_rows(each, self._store.draws(each), self._level)
-                rows += described_rows(each.point, self.described)
-                plain = Report({}, [row for row in rows if row.at is None])
-                where, rows = each.point.where, [flagged(row, plain) for row in rows]
-                rows += [*inequality_rows(plain, where), *step_rows(plain, where)]
-                self._rows[index] = counts, rows
-                self._changed = True
+                rows = rows_at_point(each, self._store.draws(each), self._level, self.described)
+                self._rows[where], self._changed = (counts, rows), True
         return self._changed
 
     def report(self) -> Report:
         self.refresh()
         self._changed = False
-        rows = [row for _, rows in self._rows.values() for row in rows]
-        rows += list(rate_rows(rows))
         trials = ((t.point.where, self._store.columns(t)) for t in self.tasks if t.urgent)
         risks = {where: columns["risk"][:_HISTOGRAM_TRIALS] for where, columns in trials if columns}
-        about = {"plugins": self.experiment.plugins} if self.experiment.plugins else {}
-        partial = not self._counted().finished
-        return Report(self.experiment.resolved(), rows, partial, risks=risks, about=about)
+        rows = (self._rows[where][1] for where in self.plans)
+        return make_report(self.experiment, rows, not self._counted().finished, risks)
 
 
 def stream(
     experiment: Experiment,
     pool: Pool,
-    ids: set[str] | None = None,
+    wanted: Wanted = None,
     described: Collection[str] = (),
     cache: Cache | None = None,
 ) -> Generator[Run, None, None]:
     """Yields the same run at the start, about five times a second, and when it is complete."""
-    scheduler = Scheduler(pool, cache)
-    run = Run(
-        experiment, scheduler.store, ids=ids, described=described, forecast=scheduler.forecast
-    )
-    scheduler.want(run.tasks)
-    try:
-        yield run
-        for _ in working(scheduler):
-            run.check_refusals()
-            yield run
-    finally:
-        scheduler.close()
-
-
-def working(scheduler: Scheduler) -> Iterator[None]:
-    """Pauses about five times a second, and when all is done."""
-    while scheduler.busy:
-        deadline = time.monotonic() + 0.2
-        while scheduler.busy and time.monotonic() < deadline:
-            scheduler.step(timeout=0.2)
-        yield
+    return computing(lambda scheduler: Run(experiment, scheduler, wanted, described), pool, cache)

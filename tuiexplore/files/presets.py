@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,7 +23,13 @@ from tuiexplore.files.tables.observations import entropies_of
 from tuiexplore.files.tables.table import CellTable
 from tuiexplore.files.versions import FORMAT, check_format
 from tuiexplore.views.display import DISPLAY_KEYS, Display
-from tuiexplore.views.display_options import check_display, overriding, read_display, row_ids
+from tuiexplore.views.display_options import (
+    check_display,
+    check_ids,
+    overriding,
+    read_display,
+    row_ids,
+)
 
 MOST_BYTES = 10**6
 _A_STEP = re.compile(rb"""^\W*step["']?\s*(\]\]|=)""", re.IGNORECASE | re.MULTILINE)
@@ -46,6 +53,10 @@ class Step(NamedTuple):
     """Shown in place of a view."""
     draw: int = 1
     """Which sample the Sample view shows."""
+
+    @property
+    def shown(self) -> Display:
+        return replace(read_display(self.display), draw=self.draw - 1)
 
 
 class Preset(NamedTuple):
@@ -146,7 +157,7 @@ def _step(path: Path, keys: StepKeys, base: Step | None) -> Step:
     settings |= {key: with_paths(own[key], path.parent.joinpath) for key in SETTINGS if key in own}
     display = overriding(display, {key: own[key] for key in DISPLAY_KEYS if key in own})
     shown, experiment = read_display(display), Experiment(**settings)
-    check_display(shown, experiment.places)
+    check_display(shown, experiment.places, experiment.own_values)
     place = read_place(own.get("at", {}), experiment if base else None)
     table = None
     if keys.table is not None:
@@ -154,7 +165,8 @@ def _step(path: Path, keys: StepKeys, base: Step | None) -> Step:
         table = inline, entropies_of(inline, keys.weight)
     elif keys.weight is not None:
         raise InputError("The key weight names a column, so it needs a table.")
-    rows = row_ids(keys.rows, PROPERTIES)
+    rows = row_ids(keys.rows)
+    check_ids((id for id in rows if id not in PROPERTIES), experiment.own_values)
     return Step(
         keys.caption, settings, display, at | place, table, rows, keys.plain, keys.text, keys.draw
     )

@@ -164,7 +164,8 @@ def read_result(path: Path) -> Report:
             raise InputError("It holds no JSON object.")
         check_format(document)
         saved = _Saved.model_validate(document)
-        rows = saved.own.adopt(_rows(saved))
+        rows = saved.own.with_defaults(_rows(saved))
+        _ = saved.own.described  # Each must bound something that can be bounded.
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"]))
@@ -172,5 +173,6 @@ def read_result(path: Path) -> Report:
     except (ValueError, RecursionError) as error:
         raise InputError(f"Cannot open {path} as a JSON result. {error}") from None
     kept = {key: getattr(saved, key) for key in ("plugins", "only", "display", "verdict", "check")}
+    kept["own"] = saved.own.model_dump(exclude_defaults=True)
     about = {key: value for key, value in kept.items() if value}
     return Report(saved.experiment, rows, saved.partial, saved.command, saved.version, about=about)

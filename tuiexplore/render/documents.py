@@ -7,10 +7,6 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from tuiexplore.core.analyses.claims.claim import claim_rows
-from tuiexplore.core.analyses.claims.constant import fitted
-from tuiexplore.core.analyses.own_code import OwnCode
-from tuiexplore.core.analyses.proof_steps import with_steps_of
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.indices import index_text
 from tuiexplore.core.results.rows import Report
@@ -24,7 +20,6 @@ from tuiexplore.render.terminal.command_printouts import (
 )
 from tuiexplore.render.terminal.tabulate import tabulate
 from tuiexplore.views.class_view import page_of_class
-from tuiexplore.views.command_line import command_line, place_options, repeating_line
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Chart, Column, Line, Page, Table
 from tuiexplore.views.pages import page
@@ -32,6 +27,7 @@ from tuiexplore.views.parts.curves import MOST_CURVES
 from tuiexplore.views.parts.grid import START, Grid
 from tuiexplore.views.parts.styling import styled
 from tuiexplore.views.parts.wording import Numeral, printable, shown, symbol
+from tuiexplore.views.record import recorded
 from tuiexplore.views.sample_size_tables import samples_tables
 from tuiexplore.views.table_entropy_page import columns_tables
 from tuiexplore.views.verdict_page import verdict_page
@@ -85,30 +81,6 @@ def document(
         return of_pages(report, {": ".join(filter(None, [title, about.get("read")])): whole})
     table = _all_rows(report)
     return Document(report, partial(tabulate, table), lambda: [table])
-
-
-def recorded(report: Report, display: Display, cursor: Where = START) -> Report:
-    """With the command that makes it, its display, and the rows of its claim."""
-    drawn = report.command in ("run", "check")
-    if report.command == "check":
-        line = repeating_line(report, display)
-    else:
-        line = command_line(
-            report.command, report.experiment, display if drawn else None, report.about
-        )
-    if report.command == "run":
-        line += place_options(report, display, cursor)
-    about = report.about | {"command_line": line} | ({"display": display.typed()} if drawn else {})
-    named = [name for claim in display.claims for name in claim.names]
-    if own := OwnCode.of(report, [*named, *(display.show or ())]).model_dump(exclude_defaults=True):
-        about["own"] = own
-    if report.command == "run" and display.proof:
-        report = with_steps_of(display.proof, report)
-    rows = report.rows
-    if report.command == "run" and display.claims:
-        claims = [fitted(claim, report) for claim in display.claims]
-        rows = [row for row in rows if not row.is_of_claim] + [*claim_rows(claims, report)]
-    return replace(report, rows=rows, about=about)
 
 
 def of_pages(report: Report, pages: dict[str, Page]) -> Document:

@@ -1,6 +1,7 @@
 """Every way from one state of the explorer to the next. One that cannot be raises InputError."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from tuiexplore.core.specs.settings import SETTINGS
 from tuiexplore.files.presets import Step
 from tuiexplore.tui.state import Pin, State
 from tuiexplore.views.display import DEFAULT_VIEW
-from tuiexplore.views.display_options import home_of, read_claims, read_display
+from tuiexplore.views.display_options import home_of, read_claims
 from tuiexplore.views.page import Chart
 from tuiexplore.views.parts.grid import Grid, cursor_at
 from tuiexplore.views.parts.wording import brief, symbol
@@ -52,7 +53,7 @@ def set_claims(state: State, text: str) -> Change:
     """Semicolons part them. It moves to the view that can draw the first."""
     claims = read_claims([part for part in re.split(r"(?<!\\);", text) if part.strip()])
     for claim in claims:
-        claim.check(point.where for point in state.experiment.points)
+        claim.check(state.experiment.places, _own_values(state))
     if claims:
         swept = state.display.view if VIEWS[state.display.view].sweeps else DEFAULT_VIEW
         state = switch_view(state, home_of(claims) or swept).state
@@ -61,6 +62,13 @@ def set_claims(state: State, text: str) -> Change:
     read = "; ".join(claim.reading for claim in claims)
     notice = f"Read as {read}. C searches for a counterexample." if claims else ""
     return Change(set_display(state, claims=claims).state, notice)
+
+
+def _own_values(state: State) -> Collection[str] | None:
+    """None where only a fit could tell, since that might keep the screen waiting."""
+    if state.saved:
+        return state.saved.own_values
+    return None if any(point.learner.file for point in state.experiment.points) else ()
 
 
 def go_to_point(state: State, settings: dict[str, Any]) -> Change:
@@ -74,8 +82,7 @@ def go_to_point(state: State, settings: dict[str, Any]) -> Change:
 
 
 def open_step(state: State, step: Step) -> Change:
-    display = replace(read_display(step.display), draw=step.draw - 1)
-    fresh = State.of(step.settings, display, cursor_at(step.at))
+    fresh = State.of(step.settings, step.shown, cursor_at(step.at))
     return Change(replace(fresh, sweeps=state.sweeps, table=step.table, words=step.text))
 
 
@@ -110,7 +117,8 @@ def _learner_names(experiment: Experiment) -> set[str]:
 def differences(old: State, new: State) -> dict[str, str]:
     """Each setting that differs, with its new value."""
     before, after = old.resolved, new.resolved
-    return {key: brief(after[key]) for key in SETTINGS if before.get(key) != after.get(key)}
+    changed = (key for key in SETTINGS if before.get(key) != after.get(key))
+    return {key: brief(after.get(key, SETTINGS[key].default)) for key in changed}
 
 
 def toggle_scale(state: State, chart: Chart | None) -> Change:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from tuiexplore.core.learners import LEARNERS, Learner
+from tuiexplore.core.learners.class_learner import ClassLearner
 from tuiexplore.core.problems.traits import Trait
 from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.specs.components import Component
@@ -51,7 +52,7 @@ def pick(state: State, kind: type[Component], part: str, movable: tuple[str, ...
             points = (p for p in kept.state.experiment.points if p.problem.has(Trait.LISTED))
             if all(point.learner.is_meant_for(point.problem) for point in points):
                 return kept
-    specs = [kind.first_choice or spec]
+    specs = [kind.hints.first_choice or spec]
     showcase = _showcases(state, specs)[-1:]
     return _first_that_works(state, part, specs, itertools.chain(showcase, _repairs(movable)))
 
@@ -122,7 +123,9 @@ def _showcases(state: State, specs: list[str]) -> list[Moves]:
     now = {(spec.name, spec.keys.get("class")) for spec in state.specs("learner")}
     if now & {(each.name, each.spec.keys.get("class")) for each in learners}:
         return []
-    showcase = dict(pair.split("=", 1) for pair in learners[0].showcased().split())
+    first = learners[0]
+    of_class = first.members.showcase if isinstance(first, ClassLearner) else ""
+    showcase = dict(pair.split("=", 1) for pair in f"{of_class} {first.hints.showcase}".split())
     own = state.settings.keys() - state.automatic - {*_PROBLEM}
     moves = {key: text for key, text in showcase.items() if key not in own}
     whole = dict.fromkeys(_PROBLEM) | _reset(state) | moves

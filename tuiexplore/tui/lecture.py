@@ -95,8 +95,9 @@ class Lecture:
     def _next_request(self) -> Request | None:
         for step in self.steps[self.index + 1 : self.index + 2]:
             with suppress(InputError):  # A file has gone. The step itself will say so.
-                later = changes.open_step(self._session.state, step)
-                return Request(later.state.experiment, False, later.state.study)
+                later = changes.open_step(self._session.state, step).state
+                wanted = later.wanted_rows(step.rows)
+                return Request(later.experiment, False, later.study, wanted=wanted)
         return None
 
 

@@ -21,12 +21,16 @@ def reload_changed(plugins: list[PluginFile]) -> str:
     return ", ".join(plugin.path.name for plugin in changed)
 
 
+def check_new_code(state: State) -> None:
+    """Refuses a bound that reads an unknown name. It may fit a learner, so call it on a thread."""
+    for message in () if state.saved else misnamed_parameters(Experiment(**state.settings)):
+        raise InputError(message)
+
+
 def with_new_code(state: State, names: str) -> Change:
     if state.saved:
         return Change(state)
     experiment = Experiment(**state.settings)
-    for message in misnamed_parameters(experiment):
-        raise InputError(message)
     proof = state.display.proof if state.display.proof in BOUNDS else None
     display = replace(state.display, proof=proof)
     return Change(replace(state, experiment=experiment, display=display), f"Reloaded {names}.")

@@ -82,8 +82,9 @@ class MainScreen(Screen[None]):
     def on_delivered(self, message: Delivered) -> None:
         event = message.event
         if isinstance(event, Update):
+            warned = self.session.many_fits
             if self.session.receive(event):
-                self.board.paint()
+                self._updated(warned)
         elif isinstance(event, Advance):
             if self.session.receive(event):
                 self.board.fit()
@@ -100,6 +101,22 @@ class MainScreen(Screen[None]):
             self.board.notice, self._requested = Text(), None
             self.board.paint()
 
+    def _updated(self, warned: str) -> None:
+        session = self.session
+        if session.exports and session.has_every_row:
+            self._finish_exports()
+        if session.many_fits not in ("", warned) and not session.has_wanted_rows:
+            self._follow(f"{session.many_fits} The setting fits limits that, and s stops.")
+        else:
+            self.board.paint()
+
+    @work
+    async def _finish_exports(self) -> None:
+        try:
+            self._follow(await exporting.finish(self.session))
+        except InputError as error:
+            self._follow(str(error), "bold red")
+
     @work
     async def follow_files(self, plugins: list[PluginFile]) -> None:
         """An edit to a plugin, or to the lecture, shows by itself."""
@@ -114,6 +131,7 @@ class MainScreen(Screen[None]):
 
     async def _follow_plugins(self, plugins: list[PluginFile]) -> None:
         if plugins and (names := await asyncio.to_thread(reloading.reload_changed, plugins)):
+            await asyncio.to_thread(reloading.check_new_code, self.session.state)
             change = reloading.with_new_code(self.session.state, names)
             self._requested = None
             self._follow(self.session.reloaded(change))
@@ -139,19 +157,36 @@ class MainScreen(Screen[None]):
         else:
             self.board.fit()
 
+    def _tell_the_engine(self) -> None:
+        session, state, lecture = self.session, self.session.state, self.board.lecture
+        if session.exports:
+            session.wanted = None
+        elif lecture:
+            beside = [display for _, display in lecture.reveals()] if lecture.on_script else []
+            session.wanted = state.wanted_rows(lecture.step.rows, beside)
+        else:
+            session.wanted = state.wanted_rows()
+        study, self._engine.cursor = state.study, state.point.where
+        scope = session.search.scope if session.search and not session.search.report else None
+        described, ahead = state.display.reads & DESCRIBED, lecture.ahead if lecture else None
+        request = Request(
+            state.experiment, session.stopped, study, described, scope, session.wanted
+        )
+        # A study, a scope and the step ahead are each compared by what they are.
+        summary = (
+            request._replace(study=None, scope=None),
+            study and study.key,
+            id(scope),
+            id(ahead),
+        )
+        if summary != self._requested:
+            self._requested = summary
+            self._engine.request(request, ahead)
+
     def _follow(self, notice: str | None = None, style: str = "bold") -> None:
         """After any change: tell the engine and the user."""
         session, board = self.session, self.board
-        study, self._engine.cursor = session.state.study, session.state.point.where
-        ahead = board.lecture.ahead if board.lecture else None
-        scope = session.search.scope if session.search and not session.search.report else None
-        experiment, described = session.state.experiment, session.state.display.reads & DESCRIBED
-        wanted = experiment, session.stopped, study and study.key, described, id(scope), id(ahead)
-        if wanted != self._requested:
-            self._requested = wanted
-            self._engine.request(
-                Request(experiment, session.stopped, study, described, scope), ahead
-            )
+        self._tell_the_engine()
         # At each change, since a dropped connection may give no time to.
         state, author = session.state, self.author
         place = author.lecture.place(author.presenting) if author.lecture else None

@@ -1,13 +1,15 @@
 """The explorer's present state, and what has been computed for it. It knows nothing of widgets."""
 
 from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.background import Advance, Findings, Update
-from tuiexplore.engine.stream import Progress
+from tuiexplore.engine.stream import Progress, Wanted
 from tuiexplore.tui.changes import Change, differences
 from tuiexplore.tui.claim_search import ClaimSearch
 from tuiexplore.tui.state import State
@@ -17,6 +19,14 @@ from tuiexplore.views.parts.wording import symbol
 _UNDONE = 200
 
 
+class Export(NamedTuple):
+    """A file of rows, and the state that it was asked for in."""
+
+    format: str
+    path: Path
+    state: State
+
+
 class Session:
     def __init__(self, state: State) -> None:
         self._state = state
@@ -24,6 +34,12 @@ class Session:
         """Always of the present experiment."""
         self.stopped = bool(state.saved)
         self.progress: Progress | None = None
+        self.wanted: Wanted = None
+        """The rows that the engine was last asked for."""
+        self._answered: Wanted = None
+        self.many_fits = ""
+        self.exports: list[Export] = []
+        """The files that are to be written again once they can hold every row."""
         self.stalled = False
         self.findings: Findings | None = None
         self.search: ClaimSearch | None = None
@@ -67,7 +83,7 @@ class Session:
         if self._state.experiment != before.experiment or self._state.saved is not before.saved:
             self.report, self.progress = self._state.saved, None
             self.stopped, self._last_good = bool(self._state.saved), None
-            self.fault = ""
+            self.fault, self.exports = "", []
         if self.search and not self.search.is_for(self._state):
             self.search = None
         return notice
@@ -108,9 +124,15 @@ class Session:
         if update.progress.finished:
             self._last_good = None
         if isinstance(update, Update):
-            self.report = update.report
+            self.report, self._answered = update.report, update.wanted
+            self.many_fits = update.many_fits
         self.progress = update.progress
         return True
+
+    @property
+    def has_every_row(self) -> bool:
+        """Whether the report holds all that a saved result does, or ever will."""
+        return bool(self.state.saved) or (self.has_wanted_rows and self.wanted is None)
 
     def grid(self) -> Grid | None:
         if self.report is None:
@@ -128,4 +150,8 @@ class Session:
         """Whether all that the view can show has arrived."""
         wanted, found = self.state.study, self.findings
         answered = wanted is None or (found is not None and found.key == wanted.key)
-        return answered and self.progress is not None and self.progress.finished
+        return answered and self.has_wanted_rows
+
+    @property
+    def has_wanted_rows(self) -> bool:
+        return bool(self.progress and self.progress.finished and self._answered == self.wanted)

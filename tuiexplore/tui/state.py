@@ -1,6 +1,6 @@
 """What the explorer is looking at. It never changes: `changes` makes a new one from it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -17,8 +17,10 @@ from tuiexplore.core.specs.spec import Spec
 from tuiexplore.files.tables.table import CellTable
 from tuiexplore.views.command_line import compact
 from tuiexplore.views.display import Display
-from tuiexplore.views.pages import study
+from tuiexplore.views.pages import study, wanted_rows
 from tuiexplore.views.parts.grid import START
+
+_OF_TRIALS = frozenset({"risk"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +86,19 @@ class State:
     def study(self) -> Study | None:
         return None if self.obstacle else study(self.point, self.display)
 
+    def wanted_rows(
+        self, listed: Collection[str] = (), beside: Sequence[Display] = ()
+    ) -> dict[Where, frozenset[str]]:
+        """The rows that its view needs, with the trials, from which other views open at once.
+
+        `listed` are further rows for its table, and `beside` are displays that share its axes.
+        """
+        tabled, wanted = [self.point.where], dict.fromkeys(self.experiment.places, _OF_TRIALS)
+        for display in (self.display, *beside):
+            for where, ids in wanted_rows(self.experiment, display, tabled, listed).items():
+                wanted[where] |= ids
+        return wanted
+
     def specs(self, part: str) -> list[Spec]:
         """Its learners, distributions or targets."""
         if self.obstacle:
@@ -93,7 +108,9 @@ class State:
 
     def text(self, name: str) -> str:
         """A setting as its field shows it."""
-        value, typed = self.resolved[name], self.settings.get(name)
+        value, typed = self.resolved.get(name), self.settings.get(name)
+        if value is None:
+            return SETTINGS[name].default
         if SETTINGS[name].allowed is None:
             named = typed or value
             return named if isinstance(named, str) else ", ".join(named)

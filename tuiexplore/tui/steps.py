@@ -29,16 +29,20 @@ def check_can_be_step(state: State) -> None:
 
 def base_keys(state: State) -> dict[str, Any]:
     """For a new lecture. Later steps name only what differs from these."""
-    return {name: compact(state.resolved[name]) for name in SETTINGS if name in state.settings}
+    return {name: _typed(state, name) for name in SETTINGS if name in state.settings}
+
+
+def _typed(state: State, name: str) -> Any:
+    return compact(state.resolved.get(name, SETTINGS[name].default))
 
 
 def step_keys(state: State, preset: Preset, rows: list[str], plain: bool) -> dict[str, Any]:
     base = Experiment(**preset.settings).resolved()
     settings = {
-        name: compact(state.resolved[name])
+        name: _typed(state, name)
         for name in SETTINGS
         if (
-            base[name] != state.resolved[name]
+            base.get(name) != state.resolved.get(name)
             if name in preset.settings
             else name in state.settings
         )

@@ -1,13 +1,11 @@
 """Display choices, as options and presets give them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from tuiexplore.core.analyses.claims.claim import Claim
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.results.coordinates import Coordinates, Where
-from tuiexplore.core.results.own_names import OWN_NAMES
 from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.specs.errors import InputError, quoted, unknown
 from tuiexplore.core.specs.spec import canonical
@@ -32,13 +30,15 @@ def read_display(typed: Mapping[str, Any]) -> Display:
     show = row_ids(typed["show"]) if "show" in typed else None
     claims = read_claims(typed.get("claim", []))
     home = view_of(show[0]) if show else home_of(claims)
-    proof = _choice("bound", typed["proof"], BOUNDS) if "proof" in typed else None
+    proof = (
+        _choice("bound", typed["proof"], [*filter(BOUNDS.is_on_rows, BOUNDS)])
+        if "proof" in typed
+        else None
+    )
     home = "proof" if proof else home
     view = _choice("view", typed.get("view", home or DEFAULT_VIEW), VIEWS)
-    for id in show or ():
-        if id not in VIEWS[view].drawable:
-            remedy = f"It is in the {view_of(id)} view." if view_of(id) else "JSON and CSV hold it."
-            raise InputError(f"The {view} view cannot draw {id}. {remedy}")
+    for id in filter(_is_built_in, show or ()):
+        _check_drawable(id, view)
     against = canonical(str(typed["against"])) if "against" in typed else None
     unit = _choice("unit", typed.get("unit", "bits"), UNITS)
     glyphs = _choice("set of glyphs", typed["glyphs"], GLYPHS) if "glyphs" in typed else None
@@ -49,12 +49,26 @@ def read_display(typed: Mapping[str, Any]) -> Display:
     return Display(view, against, show, unit, claims, glyphs, 0, proof, scale, label, width)
 
 
-def check_display(display: Display, points: Sequence[Where]) -> None:
+def check_display(display: Display, points: Sequence[Where], values: Collection[str]) -> None:
+    """Refuses a name that these points lack. `values` are those that their learners give."""
     if display.against is not None and not (found := Coordinates(points)).named(display.against):
         raise unknown("axis", display.against, found.names)
-    check_labels(display.label, points)
+    check_shown(display, values)
+    check_labels(display.label, points, values)
     for claim in display.claims:
-        claim.check(points)
+        claim.check(points, values)
+
+
+def check_shown(display: Display, values: Collection[str]) -> None:
+    check_ids(display.show or (), values)
+    for id in display.show or ():
+        _check_drawable(id, display.view)
+
+
+def _check_drawable(id: str, view: str) -> None:
+    if not VIEWS[view].draws(id):
+        remedy = f"It is in the {view_of(id)} view." if view_of(id) else "JSON and CSV hold it."
+        raise InputError(f"The {view} view cannot draw {id}. {remedy}")
 
 
 def read_claims(typed: object) -> tuple[Claim, ...]:
@@ -77,16 +91,23 @@ def _choice(kind: str, typed: object, allowed: Iterable[str]) -> str:
     return canonical(str(typed))
 
 
-def known_ids() -> list[str]:
-    return [*QUANTITIES, *BOUNDS, *CERTIFICATES, *OWN_NAMES.values]
+def _is_built_in(id: str) -> bool:
+    return id in QUANTITIES or id in BOUNDS
 
 
-def row_ids(typed: object, more: Iterable[str] = ()) -> tuple[str, ...]:
+def check_ids(ids: Iterable[str], values: Collection[str]) -> None:
+    """Refuses an id that is neither built in nor one of the learners' own values."""
+    for id in ids:
+        if not (_is_built_in(id) or id in values):
+            raise unknown("id", id, [*QUANTITIES, *BOUNDS, *values])
+
+
+def row_ids(typed: object) -> tuple[str, ...]:
+    """The ids in a list, or in text with commas. `check_ids` says whether they exist."""
     parts = typed.split(",") if isinstance(typed, str) else typed
     if not isinstance(parts, list | tuple | set | frozenset):
         raise InputError(f"A list of ids, such as gap.vc, is needed, not {quoted(typed)}.")
-    known = [*known_ids(), *more]
-    return tuple(dict.fromkeys(_choice("id", part, known) for part in parts if str(part).strip()))
+    return tuple(dict.fromkeys(canonical(str(part)) for part in parts if str(part).strip()))
 
 
 def overriding(saved: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:

@@ -1,12 +1,15 @@
 """The Entropy view: information quantities under their caps, and each coefficient's share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tuiexplore.core.analyses.proof_steps import steps_of
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.measure.point import Point
 from tuiexplore.core.results.numbers import Number, best
-from tuiexplore.core.results.quantities import root
+from tuiexplore.core.results.quantities import OUTCOMES, root
 from tuiexplore.views.display import Display
+from tuiexplore.views.needs import Needs, ids_under, listed_rows
 from tuiexplore.views.page import Column, Line, Page, Table
 from tuiexplore.views.parts import obstacles
 from tuiexplore.views.parts.curves import Drawing
@@ -16,7 +19,7 @@ from tuiexplore.views.parts.ladder import ladder
 from tuiexplore.views.parts.step_words import where_most_is_lost
 from tuiexplore.views.parts.trade_off import is_trade, trade_sentence, trade_table
 from tuiexplore.views.parts.wording import Numeral, in_unit, provenance, shown, terse, words
-from tuiexplore.views.view import View, add_view, ids_under, is_empty
+from tuiexplore.views.view import View, add_view, is_empty
 
 _ROOTS = (
     *("mi", "cmi", "prediction_cmi", "ismi", "pair_cmi", "loss_cmi"),
@@ -30,6 +33,12 @@ _PREFERRED = (
     *("summed_ismi", "cmi.massey", "ismi.hermite", "ismi.statistic", "prediction_cmi"),
 )
 _MOST_DRAWN = 6
+
+
+def _needs(experiment: Experiment, points: Sequence[Point], display: Display) -> Needs:
+    own = [id for id in ids_under(_ROOTS) if BOUNDS.is_own(id)]
+    drawn = [*own, *_PREFERRED, "ismi", "loss_cmi"] if display.show is None else []
+    return Needs([*drawn, "risk"], [*listed_rows(points, _ROOTS), *OUTCOMES])
 
 
 def entropy_page(grid: Grid, display: Display) -> Page:
@@ -148,6 +157,7 @@ add_view(
         _ROOTS,
         about="How much the hypothesis reveals about its sample, under the caps on that.",
         draws_quantities=True,
+        needs=_needs,
         emptiness=_no_information,
         examples=obstacles.EXAMPLES,
         suits=obstacles.learns_something,

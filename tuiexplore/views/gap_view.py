@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tuiexplore.views.display import Display
+from tuiexplore.views.needs import outcome_needs
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts import obstacles
 from tuiexplore.views.parts.grid import Grid
@@ -26,6 +27,7 @@ add_view(
         gap_page,
         ("gap", "abs_gap", "gap_quantile", "uniform_gap"),
         about="How much worse the learner does on new examples than on its training examples.",
+        needs=lambda *given: outcome_needs(*given, "gap"),
         emptiness=obstacles.no_gap,
         examples=obstacles.EXAMPLES,
         suits=obstacles.learns_something,

@@ -1,7 +1,7 @@
 """The PAC view: the risk's quantile, the m that each bound asks for, and certificates."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,11 +9,12 @@ import numpy as np
 
 from tuiexplore.core.analyses.sample_complexity import from_sweep, sample_sizes
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.bounds.certificates import CERTIFICATES
+from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.studies import Study
 from tuiexplore.core.results.numbers import Number, exact
 from tuiexplore.views.display import Display
+from tuiexplore.views.needs import Needs, ids_under, listed_rows, outcome_needs
 from tuiexplore.views.page import Chart, Column, Line, Page, Series, Table
 from tuiexplore.views.parts import certificate_lines as certificates
 from tuiexplore.views.parts import obstacles
@@ -27,7 +28,7 @@ from tuiexplore.views.parts.wording import (
     words,
 )
 from tuiexplore.views.sample_size_tables import needs_sentence, shown_size
-from tuiexplore.views.view import View, add_view, ids_under
+from tuiexplore.views.view import View, add_view
 
 _OUTCOME = "risk_quantile"
 _ROOTS = (_OUTCOME, "failure")
@@ -42,13 +43,22 @@ def pac_study(point: Point, display: Display) -> Study:
     return Study(point, 1, subject, partial(sample_sizes, point))
 
 
+def _needs(experiment: Experiment, points: Sequence[Point], display: Display) -> Needs:
+    along, at_cursor = outcome_needs(experiment, points, display, _OUTCOME)
+    certified = ids_under(["certificate"])
+    drawn = certified if display.show is None else []
+    return Needs(
+        [*along, "failure", "risk", *drawn], [*at_cursor, *listed_rows(points, _ROOTS), *certified]
+    )
+
+
 def pac_page(grid: Grid, display: Display) -> Page:
     where = grid.where
     goal = (where.noise or 0) + (where.epsilon or 0)
 
     def lines(curve: Curve) -> tuple[str, ...]:
         if display.show is not None:
-            return tuple(id for id in display.show if id in BOUNDS or id in CERTIFICATES)
+            return tuple(id for id in display.show if id in BOUNDS)
         own, certified = unasked(grid, curve, _OUTCOME), certificates.tightest_first(grid, curve)
         if len(grid.curves) > 1:
             return (*own, *certified)[:1]
@@ -58,7 +68,7 @@ def pac_page(grid: Grid, display: Display) -> Page:
     drawing.add_truth(_OUTCOME)
     drawing.add_lines(lines)
     certificates.show_spreads(drawing)
-    certifies = any(series.id in CERTIFICATES for series in drawing.series)
+    certifies = any(series.id in BOUNDS.certificates for series in drawing.series)
     if certifies:
         drawing.add_measured("risk", "○")
     if grid.axis != "epsilon" and grid.axis != "noise":
@@ -74,7 +84,7 @@ def pac_page(grid: Grid, display: Display) -> Page:
         (real["exact"], real["estimate"]) if real["exact"].value else real.values(),
         key=lambda n: math.inf if n.value is None else n.span[1] - n.span[0],
     )
-    ids = [_OUTCOME, *(["risk"] if certifies else []), *ids_under(_ROOTS)[1:], *CERTIFICATES]
+    ids = [_OUTCOME, *(["risk"] if certifies else []), *ids_under(_ROOTS)[1:], *BOUNDS.certificates]
     listed = [_OUTCOME, *(id for id, number in needs.items() if number.value is not None)]
     table = _with_needs(ladder(drawing, ids, "exact, or ± 95%", listed=listed), needs, real)
     if where.noise and drawing.series[-1:] and drawing.series[-1].id == "epsilon":
@@ -117,7 +127,7 @@ def _with_certificates(table: Table, drawing: Drawing) -> Table:
     """They come after the lines that have a value, and before the one that folds up the rest."""
     if not (added := list(certificates.certificate_lines(drawing))):
         return table
-    kept = [line for line in table.lines if line.id not in CERTIFICATES]
+    kept = [line for line in table.lines if line.id not in BOUNDS.certificates]
     padded = [replace(each, cells=(*each.cells, "", "")) for each in kept if each.cells[1:]]
     folded = [line for line in kept if not line.cells[1:]]
     return Table((*table.columns, *certificates.COLUMNS), (*padded, *added, *folded))
@@ -150,6 +160,7 @@ add_view(
         (*_ROOTS, "certificate"),
         pac_study,
         about="How many examples make the risk at most ε, for all but a share δ of samples.",
+        needs=_needs,
         emptiness=obstacles.no_risk,
         examples=obstacles.EXAMPLES,
     )

@@ -1,13 +1,19 @@
 """The Proof view: a waterfall from the truth up to a bound, and each step's factor along x."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from tuiexplore.core.analyses.claims.claim import Claim
 from tuiexplore.core.analyses.claims.constant import fitted
 from tuiexplore.core.analyses.proof_steps import ProofStep, contenders, headline, steps_of
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds.proofs import proof_of
+from tuiexplore.core.measure.budget import Effort
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.measure.point import Point
 from tuiexplore.core.results.numbers import ABSENT
 from tuiexplore.core.results.quantities import OUTCOMES, in_nats, root
 from tuiexplore.views.display import Display
+from tuiexplore.views.needs import Needs, default_curves, ids_under, listed_rows
 from tuiexplore.views.page import Chart, Column, Line, Page, Series, Stretch, Table
 from tuiexplore.views.parts import obstacles
 from tuiexplore.views.parts.chain_page import chain_page
@@ -23,18 +29,36 @@ from tuiexplore.views.parts.wording import (
     shown,
     words,
 )
-from tuiexplore.views.view import View, add_view, ids_under, is_empty
+from tuiexplore.views.view import View, add_view, is_empty
 
 _MOST_DRAWN = 4
 _CIRCULAR = "This bound is computed from the errors that it bounds, so it predicts nothing."
 
 
+def _chosen_chain(display: Display) -> Claim | None:
+    chains = (claim for claim in display.claims if claim.is_chain)
+    return None if display.proof or display.show else next(chains, None)
+
+
+def _chosen_bound(display: Display) -> str | None:
+    return display.proof or next((id for id in display.show or () if id in BOUNDS), None)
+
+
+def _needs(experiment: Experiment, points: Sequence[Point], display: Display) -> Needs:
+    """Every row of the proof, at every point, since the chart follows each step's factor."""
+    if _chosen_chain(display):
+        return Needs()
+    hinted = [id for id in points[0].learner.hints.bounds if root(id) == "gap"]
+    bounds = [*filter(None, [_chosen_bound(display)])] or hinted[:1]
+    bounds = bounds or default_curves(points, "gap", Effort.of(experiment))
+    stops = [link.id for id in bounds for link in proof_of(id)]
+    return Needs([*map(root, bounds), *stops], listed_rows(points, [root(bounds[-1])]))
+
+
 def proof_page(grid: Grid, display: Display) -> Page:
-    chains = [claim for claim in display.claims if claim.is_chain]
-    if chains and not (display.proof or display.show):
-        return chain_page(fitted(chains[0], grid.report), grid)
-    id = display.proof or next((id for id in display.show or () if id in BOUNDS), None)
-    if (id := id or headline(grid.report, grid.where)) is None:
+    if chain := _chosen_chain(display):
+        return chain_page(fitted(chain, grid.report), grid)
+    if (id := _chosen_bound(display) or headline(grid.report, grid.where)) is None:
         why = grid.number("gap.loss_cmi").note
         return Page(None, f"No bound on the gap has a value {grid.place}: {why}.", (), leads=True)
     steps = steps_of(grid.report, grid.where, id)
@@ -144,6 +168,7 @@ add_view(
         shows_one_bound=True,
         hint=("b", "other proofs"),
         about="Which step of a bound's proof loses the most. Each bar is one inequality.",
+        needs=_needs,
         emptiness=_no_proof,
         examples=obstacles.EXAMPLES,
         suits=obstacles.learns_something,

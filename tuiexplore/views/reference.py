@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tuiexplore.core.bounds import BOUNDS, Bound
-from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.bounds.citations import CITATIONS, Citation
 from tuiexplore.core.bounds.facts import ASSUMPTIONS
 from tuiexplore.core.classes import CLASSES
 from tuiexplore.core.learners import LEARNERS
+from tuiexplore.core.learners.learner import Learner
 from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS
 from tuiexplore.core.problems.distribution import having
 from tuiexplore.core.results.properties import PROPERTIES
@@ -39,7 +39,6 @@ def entries() -> Iterator[Entry]:
         yield Entry("term", term, name, (("Means", meaning),))
     yield from map(_quantity_entry, (QUANTITIES | PROPERTIES).values())
     yield from map(_bound_entry, BOUNDS.values())
-    yield from map(_certificate_entry, CERTIFICATES.values())
     yield from map(citation_entry, CITATIONS)
 
 
@@ -56,8 +55,6 @@ def citation_entry(citation: Citation) -> Entry:
 def row_entry(id: str) -> Entry | None:
     if id in BOUNDS:
         return _bound_entry(BOUNDS[id])
-    if id in CERTIFICATES:
-        return _certificate_entry(CERTIFICATES[id])
     quantity = (QUANTITIES | PROPERTIES).get(id)
     return _quantity_entry(quantity) if quantity else None
 
@@ -79,7 +76,7 @@ def component_entry(kind: str, component: type[Component]) -> Entry:
     sections += [
         ("Example", component.example),
         ("Works on", ", ".join(having(component.needs)) if hasattr(component, "needs") else ""),
-        ("Draws", ", ".join(getattr(component, "bounds", ()))),
+        ("Draws", ", ".join(component.hints.bounds) if issubclass(component, Learner) else ""),
         ("Source", component.source),
         ("Correction", component.correction),
     ]
@@ -87,7 +84,7 @@ def component_entry(kind: str, component: type[Component]) -> Entry:
 
 
 def _quantity_entry(quantity: Quantity) -> Entry:
-    bounds = [id for id in BOUNDS if id.rpartition(".")[0] == quantity.id]
+    bounds = [id for id in BOUNDS if BOUNDS.is_on_rows(id) and id.rpartition(".")[0] == quantity.id]
     sections = (
         ("Definition", quantity.statement),
         ("Unit", "nats in saved results and formulas" if quantity.nats else ""),
@@ -99,6 +96,8 @@ def _quantity_entry(quantity: Quantity) -> Entry:
 
 
 def _bound_entry(bound: Bound) -> Entry:
+    if bound.kind == "certificate":
+        return _certificate_entry(bound)
     steps = [("Theorem", bound), ("Cap", bound.cap)] if bound.cap else [("Statement", bound)]
     sections = []
     for title, step in steps:

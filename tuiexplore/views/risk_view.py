@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tuiexplore.views.display import Display
+from tuiexplore.views.needs import outcome_needs
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts import obstacles
 from tuiexplore.views.parts.default_bounds import built_in, says_nothing, unasked
@@ -34,6 +35,7 @@ add_view(
         risk_page,
         ("risk", "train", "unseen_risk"),
         about="How often the learner errs on new examples, and on its training examples.",
+        needs=lambda *given: outcome_needs(*given, "risk", "gap"),
         emptiness=obstacles.no_risk,
         examples=obstacles.EXAMPLES,
     )

@@ -1,11 +1,14 @@
 """The Stability view: how often the output repeats, and the inequalities between the notions."""
 
 import math
+from collections.abc import Sequence
 
 from tuiexplore.core.analyses.inequalities import CheckedInequality, checked_inequalities
+from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.results.quantities import ENTROPIES
+from tuiexplore.core.results.quantities import ENTROPIES, OUTCOMES
 from tuiexplore.views.display import Display
+from tuiexplore.views.needs import Needs, ids_under
 from tuiexplore.views.page import Column, Line, Page, Table
 from tuiexplore.views.parts.curves import Drawing
 from tuiexplore.views.parts.grid import Curve, Grid
@@ -17,6 +20,11 @@ from tuiexplore.views.view import View, add_view, is_empty
 _CHANCES = ("replicability", "collision", "global_stability", "tv_stability")
 _VERDICTS = {"holds": "holds", "fails": "FAILS", "undecided": "within error"}
 _LISTED = (*_CHANCES, "replicability_floor", "tv_stability.ismi", "tv_stability.mi", *ENTROPIES)
+
+
+def _needs(experiment: Experiment, points: Sequence[Point], display: Display) -> Needs:
+    drawn = ["replicability", *ENTROPIES, *(["tv_stability"] if display.show is None else [])]
+    return Needs(drawn, [*ids_under(_ROOTS), *OUTCOMES, "mi", "ismi"])
 
 
 def stability_page(grid: Grid, display: Display) -> Page:
@@ -71,7 +79,7 @@ def _sentence(grid: Grid, found: list[CheckedInequality]) -> str:
 def _has_few_outputs(point: Point) -> bool:
     if point.problem.loss.labels:
         return (point.problem.support_size or math.inf) <= 32
-    chance = point.learner.closed_forms(point.problem, point.m).get("replicability")
+    chance = point.closed_forms.get("replicability")
     is_solved = any("replicability" in each.ids for each in point.solutions)
     return bool(is_solved or (chance and chance.value))
 
@@ -101,6 +109,7 @@ add_view(
         _ROOTS,
         about="Whether two runs on independent samples give the very same hypothesis.",
         draws_quantities=True,
+        needs=_needs,
         emptiness=_outputs_never_repeat,
         suits=_has_few_outputs,
         examples=(

@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 
 from tuiexplore.core.analyses.claims.claim import Claim
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.bounds.certificates import CERTIFICATES
+from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.studies import Study
 from tuiexplore.core.results.indices import CERTIFICATE_ROWS
-from tuiexplore.core.results.own_names import OWN_NAMES
+from tuiexplore.core.results.numbers import ABSENT
 from tuiexplore.core.results.quantities import QUANTITIES, root
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.views.display import Display
+from tuiexplore.views.needs import Needs, ids_under
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts.grid import Grid
 
@@ -42,6 +43,8 @@ class View(NamedTuple):
     """It raises InputError where the study would."""
     emptiness: Callable[[Grid], str | None] = lambda grid: None
     """Why its chart would have nothing but zeros, if it would."""
+    needs: Callable[[Experiment, Sequence[Point], Display], Needs] | None = None
+    """The rows that it needs at the points of one learner. None means all under its roots."""
     examples: Sequence[Mapping[str, Any]] = ()
     """Changes of the settings that may make it apply, the smallest first. None is the default."""
     suits: Callable[[Point], bool] = lambda point: True
@@ -68,8 +71,14 @@ class View(NamedTuple):
 
     @property
     def drawable(self) -> list[str]:
-        own = sorted(OWN_NAMES.values) if self.roots[:1] in (("risk",), ("gap",)) else []
-        return [*ids_under(self.roots), *own]
+        """The built-in rows that it can draw."""
+        return ids_under(self.roots)
+
+    def draws(self, id: str) -> bool:
+        """Whether it can draw this row. A learner's own value goes beside the risk or the gap."""
+        if id in QUANTITIES or id in BOUNDS:
+            return root(id) in self.roots
+        return self.roots[:1] in (("risk",), ("gap",))
 
 
 VIEWS: dict[str, View] = {}
@@ -89,25 +98,19 @@ def is_empty(grid: Grid, ids: Iterable[str], but: int = 0) -> bool:
         number = grid.report.number(where, id)
         is_rough = number.method == "estimate" and (number.trials or 0) < TELLING_TRIALS
         is_coming = grid.report.partial and (is_rough or number.reason in ("pending", "few_trials"))
-        if number.value or is_coming:
+        if number.value or is_coming or (number.reason == "not_asked" and number != ABSENT):
             filled.add(where)
         if len(filled) > but:
             return False
     return True
 
 
-def ids_under(roots: Iterable[str]) -> list[str]:
-    return [
-        id for name in roots for id in (*QUANTITIES, *BOUNDS, *CERTIFICATES) if root(id) == name
-    ]
-
-
 def view_of(id: str | None) -> str | None:
-    return next((view.name for view in VIEWS.values() if id in view.drawable), None)
+    return next((view.name for view in VIEWS.values() if id and view.draws(id)), None)
 
 
 def home_of_claim(claim: Claim) -> str | None:
     """The view that has the quantity which it is about, or any certificate that it names."""
     if any(root(id) in CERTIFICATE_ROWS for id in claim.ids):
-        return view_of(next(iter(CERTIFICATES)))
+        return view_of(next(iter(BOUNDS.certificates)))
     return view_of(next(iter(claim.ids), None))

@@ -212,13 +212,13 @@ ZERO_ONE_CERTIFICATES = {
 
 # Under a loss in [a, b], these hold for (loss − a)/(b − a).
 POSTERIOR_CERTIFICATES = {
-    "certificate.mcallester": lambda train, divergence, m, delta: (
-        train + sqrt((divergence + ln(2 * sqrt(m) / delta)) / (2 * m))
+    "certificate.mcallester": lambda train, posterior_kl, m, delta: (
+        train + sqrt((posterior_kl + ln(2 * sqrt(m) / delta)) / (2 * m))
     ),
-    "certificate.pac_bayes_kl": lambda train, divergence, m, delta: kl_inverse(
-        train, (divergence + ln(xi(m) / delta)) / m
+    "certificate.pac_bayes_kl": lambda train, posterior_kl, m, delta: kl_inverse(
+        train, (posterior_kl + ln(xi(m) / delta)) / m
     ),
-    "certificate.catoni": lambda train, divergence, m, delta: (
-        (1 - exp(-train - (divergence + ln(1 / delta)) / m)) / (1 - exp(-1))
+    "certificate.catoni": lambda train, posterior_kl, m, delta: (
+        (1 - exp(-train - (posterior_kl + ln(1 / delta)) / m)) / (1 - exp(-1))
     ),
 }

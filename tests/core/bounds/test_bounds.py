@@ -10,12 +10,12 @@ from tuiexplore.core.results.quantities import QUANTITIES
 
 def test_every_id_has_a_parent_and_every_parameter_a_meaning():
     for id, bound in BOUNDS.items():
-        assert id.rpartition(".")[0] in {*BOUNDS, *QUANTITIES}
+        assert id.rpartition(".")[0] in {*BOUNDS, *QUANTITIES, "certificate"}
         assert set(bound.parameters) == {*bound.facts, *bound.reads, *bound.settings}
 
 
 def test_learners_name_bounds_that_exist():
-    assert all(id in BOUNDS for learner in LEARNERS for id in learner.bounds)
+    assert all(id in BOUNDS for learner in LEARNERS for id in learner.hints.bounds)
 
 
 def test_a_composed_bound_is_the_theorem_at_the_cap():

@@ -14,7 +14,7 @@ from scipy.stats import binom
 
 from tuiexplore import evaluate
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.bounds.certificates import CERTIFICATES, sharpnesses
+from tuiexplore.core.bounds.certificates import sharpnesses
 from tuiexplore.core.measure.certifying import smoothed_errors
 
 THEOREMS = reference.GAP_THEOREMS | reference.RISK_THEOREMS | reference.OTHER_THEOREMS
@@ -41,7 +41,7 @@ ARGUMENTS = {
     "tv_stability": (0.09, 0.27),
     "train": (0.15, 0.04),
     "gap": (0.06, 0.014),
-    "divergence": (2.1, 5.3),
+    "posterior_kl": (2.1, 5.3),
     "counts": (11, 6),
     "spectrum": ((0.1, -0.55, 0.55, 0.8), (0, 1, -0.3)),
     "variances": ((0.35, 0.9, 1.6), (0, 1.2)),
@@ -71,12 +71,12 @@ def close_to(expected):
 
 def own_function_at(id, given, least=0.0, width=1.0):
     """The bound's own function, under a loss of this range. Each fact that is no number holds."""
-    formula = (CERTIFICATES if id in CERTIFICATES else BOUNDS)[id].formula
+    formula = BOUNDS[id].formula
     known = given | {"loss_range": (least, least + width), "loss_width": width}
     if "train" in given:
         known["train"] = least + width * given["train"]
-    if id in CERTIFICATES:
-        columns = known.keys() & {"train", "divergence", "smoothed_errors"}
+    if id in BOUNDS.certificates:
+        columns = known.keys() & {"train", "posterior_kl", "smoothed_errors"}
         known |= {name: np.array([known[name]]) for name in columns}
     parameters = inspect.signature(formula).parameters.values()
     required = [each.name for each in parameters if each.default is each.empty]
@@ -94,7 +94,7 @@ def compositions(caps):
 def test_every_registered_bound_has_a_reference():
     """Type the new bound's statement into reference_formulas.py."""
     composed = [id for id, _, _ in compositions([*reference.CAPS, *MEASURED])]
-    assert {*BOUNDS, *CERTIFICATES} == {*FORMULAS, *CERTIFIED, *MEASURED, *composed}
+    assert {*BOUNDS} == {*FORMULAS, *CERTIFIED, *MEASURED, *composed}
 
 
 @pytest.mark.parametrize("id", [*FORMULAS, *CERTIFIED])

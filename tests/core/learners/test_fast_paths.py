@@ -106,14 +106,14 @@ def test_the_batch_gives_the_very_hypothesis_of_the_plain_fit(learner, n):
 def test_samples_fitted_together_get_the_very_output_of_the_plain_fit(settings, m, size):
     p = point(**settings, m=m)
     problem, examples = p.problem, draw_examples(p.problem, (size, m), np.random.default_rng(0))
-    fits = p.learner.fit_each(examples, problem)
+    fits = p.learner.fit_each(examples, problem, None)
     for i, row_of_examples in enumerate(examples):
         flipped, places = np.divmod(row_of_examples, problem.support_size)
         labels = problem.labels[places] * (1.0 - 2 * flipped)
         sample = Sample(problem.domain.points[places], labels, problem)
-        hypothesis, extras = p.learner.trial(sample, None)
+        hypothesis, extras, *_ = p.learner.trial(sample, None)
         assert np.array_equal(problem.table(hypothesis) > 0, fits.tables[i])
-        assert extras == {id: column[i] for id, column in fits.extras.items()}
+        assert extras == {id: column[i] for id, column in fits.columns.items()}
 
 
 @pytest.mark.slow

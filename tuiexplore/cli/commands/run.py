@@ -11,14 +11,17 @@ from tuiexplore.cli.options import Options, with_all_options
 from tuiexplore.cli.output import FileOption, FormatOption, Output
 from tuiexplore.cli.streams import remark
 from tuiexplore.core.specs.ranges import Range
-from tuiexplore.engine.stream import stream
+from tuiexplore.engine.stream import Wanted, stream
 from tuiexplore.files.presets import read_place
 from tuiexplore.render.documents import document
-from tuiexplore.views.pages import finder
+from tuiexplore.views.pages import finder, tabled_points, wanted_rows
 from tuiexplore.views.parts.grid import cursor_at
 from tuiexplore.views.view import VIEWS
 
-_ONLY = "Skip the work that these rows do not need, as in risk,gap. [default: compute all]"
+_ONLY = (
+    "Skip the work that these rows do not need, as in risk,gap. "
+    "[default: the rows shown; all for JSON and CSV]"
+)
 OnlyOption = Annotated[list[str] | None, typer.Option(metavar="ID,...", help=_ONLY)]
 _AT = (
     "The point that the tables and a proof are at, as in m=50. Repeat it for more. [default: m=100]"
@@ -51,11 +54,15 @@ def run(
     cursor = cursor_at(read_place(dict(pairs), experiment))
     output = Output(format, file, options.inputs, glyphs=display.glyphs)
     named, view = only and ",".join(only), VIEWS[display.view]
-    ids = only_these(named, display)
+    ids = only_these(named, experiment, display)
     is_starved = ids and view.sweeps and (view.shows_one_bound or view.roots[0] not in ids)
     if is_starved and output.is_drawn:
         remark(f"The view {display.view} has only the rows that --only and --show name.")
-    runs = stream(experiment, options.pool(), ids, display.reads, options.cache())
+    wanted: Wanted = ids
+    if ids is None and output.is_drawn:
+        tabled = tabled_points(experiment, display, cursor) if output.has_tables else []
+        wanted = wanted_rows(experiment, display, tabled)
+    runs = stream(experiment, options.pool(), wanted, display.reads, options.cache())
     with computed(runs, output, Reporter(options, takes_only=ids is None)) as state:
         report = with_only(state.report(), named, display)
         output.write(document(report, display, finder(experiment, display), cursor))

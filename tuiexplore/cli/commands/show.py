@@ -8,11 +8,13 @@ import typer
 from tuiexplore.cli.commands.explore import open_explorer
 from tuiexplore.cli.options import Options, taking
 from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.core.analyses.own_code import knowing_bounds_of
+from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.files.result_files import check_spares_sources, read_result
 from tuiexplore.render.saved_documents import blaming_damage, has_chart, saved_document
 from tuiexplore.views.display import DISPLAY_KEYS, LOOK_KEYS
-from tuiexplore.views.display_options import overriding, read_display
+from tuiexplore.views.display_options import check_shown, overriding, read_display
 from tuiexplore.views.parts.styling import check_labels
 
 
@@ -28,11 +30,25 @@ def show(
 
     path = Path(name).expanduser()
     report = read_result(path)
+    with knowing_bounds_of(report):
+        _show(report, path, options, explore, format, file)
+
+
+def _show(
+    report: Report,
+    path: Path,
+    options: Options,
+    explore: bool,
+    format: str | None,
+    file: str | None,
+) -> None:
     display = read_display(overriding(report.about.get("display", {}), options.display))
+    if "show" in options.given:
+        check_shown(display, report.own_values)
     for claim in display.claims if "claim" in options.given else ():
-        claim.check(report.as_run().points)
+        claim.check(report.as_run().points, report.own_values)
     if "label" in options.given:
-        check_labels(display.label, report.points)
+        check_labels(display.label, report.points, report.own_values)
     if explore:
         if not report.points or report.command not in ("run", "check") or format or file:
             raise InputError(

@@ -24,8 +24,8 @@ _WHOLE = ("counts", "vc", "compression", "stable_compression", "optimal_vote", "
 
 def evaluated(id: str, given: dict[str, Any]) -> float:
     """An assumption that is no number is taken to hold. The loss is 0-1, and there is no noise."""
-    if canonical(str(id)) not in BOUNDS:
-        raise unknown("bound", str(id), BOUNDS)
+    if not BOUNDS.is_on_rows(canonical(str(id))):
+        raise unknown("bound", str(id), filter(BOUNDS.is_on_rows, BOUNDS))
     bound = BOUNDS[canonical(id)]
     chain = [bound.cap, bound] if bound.cap else [bound]
     own = [name for each in chain for name in each.others if name in given]

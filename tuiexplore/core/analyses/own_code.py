@@ -2,17 +2,19 @@
 
 import inspect
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
 from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
-from tuiexplore.core.analyses.claims.names import is_own_value, parameter_names
+from tuiexplore.core.analyses.claims.names import parameter_names
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.facts import ASSUMPTIONS, LETTERS
-from tuiexplore.core.bounds.registry import READ_SETTINGS
-from tuiexplore.core.bounds.user_bounds import add_described
+from tuiexplore.core.bounds.registry import READ_SETTINGS, Bound
+from tuiexplore.core.bounds.user_bounds import described_bound
+from tuiexplore.core.learners.learner import LEARNERS
+from tuiexplore.core.learners.plugin.user_learner import Plugin
 from tuiexplore.core.measure.experiment import Experiment
-from tuiexplore.core.results.own_names import OWN_NAMES
 from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.results.rows import Report, Row
 from tuiexplore.core.specs.errors import no_such
@@ -29,11 +31,10 @@ class OwnBound(BaseModel):
 
 
 class OwnCode(BaseModel):
-    model_config = ConfigDict(defer_build=True)
+    model_config = ConfigDict(defer_build=True, extra="allow")
 
     bounds: list[OwnBound] = []
     values: list[str] = []
-    parameters: list[str] = []
     defaults: list[str] = []
     """Spelt out, each learner that rows give by its bare name."""
 
@@ -47,21 +48,18 @@ class OwnCode(BaseModel):
             for id, b in BOUNDS.written.items()
             if b.file and (id in ids or any(id in name for name in names))
         ]
-        values = {row.id for row in report.rows if row.number.reason == "own_value"}
-        keys = {key for spec in specs for key in spec.keys}
         return cls(
             bounds=bounds,
-            values=sorted(values | {*filter(is_own_value, names)}),
-            parameters=sorted((keys | names) & OWN_NAMES.parameters),
+            values=sorted(report.own_values),
             defaults=sorted(join(s.name, s.keys) for s in specs if s.keys and s.text == s.name),
         )
 
-    def adopt(self, rows: list[Row]) -> list[Row]:
-        """Makes its names known, and gives the rows with their learners' defaults."""
-        for bound in self.bounds:
-            add_described(bound.id, bound.file, bound.reads, bound.description)
-        OWN_NAMES.values |= {*self.values}
-        OWN_NAMES.parameters |= {*self.parameters}
+    @property
+    def described(self) -> list[Bound]:
+        return [described_bound(b.id, b.file, b.reads, b.description) for b in self.bounds]
+
+    def with_defaults(self, rows: list[Row]) -> list[Row]:
+        """The rows, with the keywords of each learner that they give by its bare name."""
         full = map(Spec.read, self.defaults)
         bare = {spec: spec for spec in (Spec(s.name, s.name, s.keys, s.numbers) for s in full)}
         return [
@@ -72,16 +70,23 @@ class OwnCode(BaseModel):
         ]
 
 
+def knowing_bounds_of(report: Report) -> AbstractContextManager[None]:
+    """A block within which a saved result's own bounds are known, though their code is not."""
+    return BOUNDS.describing(OwnCode.model_validate(report.about.get("own", {})).described)
+
+
 def misnamed_parameters(experiment: Experiment) -> Iterator[str]:
-    """A message for each thing that a user's bound asks for, and that nothing could give."""
+    """A message for each thing that a user's bound asks for, and that nothing here could give."""
+    keys = {each.key for each in experiment.coordinates.values if each.part}
+    # A bound may be meant for a user's learner that this experiment leaves out.
+    users = {kind.name for kind in LEARNERS if issubclass(kind, Plugin)}
+    is_left_out = bool(users - {point.learner.name for point in experiment.points})
     for bound in BOUNDS.written.values():
-        if bound.absent or not bound.others:
-            continue
-        own = [*OWN_NAMES.values, *parameter_names()]
-        own += [each.key for each in experiment.coordinates.values if each.part]
-        known = [*READ_SETTINGS, *ASSUMPTIONS, *QUANTITIES, *own]
-        line = inspect.unwrap(bound.formula).__code__.co_firstlineno
-        for name in bound.others:
-            if name in bound.required and name.lower() not in own and name not in LETTERS:
-                wrong = no_such("setting, fact, quantity, parameter or value called", name, known)
+        for name in () if bound.absent or is_left_out else bound.others:
+            known = [*READ_SETTINGS, *ASSUMPTIONS, *QUANTITIES, *parameter_names(), *keys]
+            is_given = name in LETTERS or name not in bound.required or name.lower() in known
+            if not (is_given or name.lower() in experiment.own_values):
+                kinds = "setting, fact, quantity, parameter or value called"
+                wrong = no_such(kinds, name, [*known, *experiment.own_values])
+                line = inspect.unwrap(bound.formula).__code__.co_firstlineno
                 yield f"{bound.file}, line {line}: {bound.id} reads {name}. {wrong}"

@@ -3,20 +3,17 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from tuiexplore.core.analyses.inequalities import as_bounded
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.proofs import Link, proof_of
-from tuiexplore.core.learners import LEARNERS
+from tuiexplore.core.learners.learner import hints_of
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.indices import Ratio
 from tuiexplore.core.results.numbers import Number, bracket, derived_from, infinite, unavailable
 from tuiexplore.core.results.quantities import root
 from tuiexplore.core.results.rows import Report, Row
-
-_STEP_IDS = ("step", "worst_step")
 
 
 class ProofStep(NamedTuple):
@@ -113,8 +110,7 @@ def tightest(report: Report, where: Where, outcome: str) -> str | None:
 
 def headline(report: Report, where: Where) -> str | None:
     """The learner's own first bound on the gap that has a value here, or else the tightest."""
-    learner = LEARNERS.by_name.get(where.learner.name) if where.learner else None
-    own = (id for id in (learner.bounds if learner else ()) if root(id) == "gap")
+    own = (id for id in hints_of(where).bounds if root(id) == "gap")
     valued = (id for id in own if report.number(where, id).value is not None)
     return next(valued, None) or tightest(report, where, "gap")
 
@@ -128,10 +124,3 @@ def step_rows(report: Report, where: Where, id: str | None = None) -> Iterator[R
     elif worst:
         between = " or ".join(str(step.ratio) for step in worst)
         yield Row(where, "worst_step", unavailable("undecided", f"it may be {between}"))
-
-
-def with_steps_of(id: str, report: Report) -> Report:
-    """With this proof's steps in place of the headline's."""
-    rows = [row for row in report.rows if row.id not in _STEP_IDS]
-    rows += [row for where in report.points for row in step_rows(report, where, id)]
-    return replace(report, rows=rows)

@@ -38,7 +38,7 @@ def promised(point: Point) -> dict[str, Number]:
         numbers = dict.fromkeys(QUANTITIES, unavailable("not_enumerable", _SIMULATED))
         if facts.consistent is True and (ends := point.loss.range):
             numbers["train"] = exact(ends[0])
-        forms = point.learner.closed_forms(point.problem, m)
+        forms = replace(point, m=m).closed_forms
         return facts, numbers | {id: n for id, n in forms.items() if not BOUNDS.is_own(id)}
 
     def at(bound: Bound, m: int) -> Number:

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from tuiexplore.core.measure.budget import Effort
+from tuiexplore.core.measure.enumeration import enumeration_obstacle
 from tuiexplore.core.measure.experiment import Experiment
-from tuiexplore.core.measure.plan import enumeration_obstacle, supersample_obstacle
 from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.supersamples import supersample_obstacle
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.settings import SETTINGS
 
@@ -13,13 +15,14 @@ _SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15)
 
 def has_exact_information(point: Point) -> bool:
     """Whether it would, on a small enough problem."""
-    obstacle = enumeration_obstacle(point, 0)
+    obstacle = enumeration_obstacle(point, Effort(0, 0, ()))
     return obstacle is None or obstacle.reason == "too_large"
 
 
 def smaller_problem(settings: dict[str, Any], now: Experiment, m: int | None) -> dict[str, Any]:
     """The settings to use. With `m`, another axis is swept, so there is to be one sample size."""
     limit = now.exact_limit or SETTINGS["exact_limit"].read(None)
+    effort = Effort(0, limit, ())
     changes: list[dict[str, Any]] = [{"n": min(3, *now.n)}, {"n": 2}, {"n": 1}]
     changes += [{"n": n, "target": None} for n in (3, 1)]
     if "target" not in settings and (stand_in := now.points[0].problem.target.small_stand_in):
@@ -31,7 +34,7 @@ def smaller_problem(settings: dict[str, Any], now: Experiment, m: int | None) ->
                 points = Experiment(**tried).points
             except InputError:
                 continue
-            sizes = sorted({*_SIZES} - {point.m for point in points if obstacle(point, limit)})
+            sizes = sorted({*_SIZES} - {point.m for point in points if obstacle(point, effort)})
             if len(sizes) >= 3:
                 return tried | {"m": sizes if m is None else min(m, sizes[len(sizes) // 2])}
     raise InputError("No problem is small enough for this learner. Raise the exact limit.")

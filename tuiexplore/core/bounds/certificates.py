@@ -5,52 +5,32 @@ with an entry for each sample. No column depends on δ.
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import scipy
 
 from tuiexplore.core.bounds.facts import Facts, LossRange
-from tuiexplore.core.bounds.registry import Bound
+from tuiexplore.core.bounds.registry import Bound, certificate
 from tuiexplore.core.bounds.theorems.from_vc import quantile_vc
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.numerics.special_functions import kl_inverses
-from tuiexplore.core.results.numbers import NotApplicable
 
-F = TypeVar("F", bound=Callable[..., Array])
-CERTIFICATES: dict[str, Bound] = {}
-"""By id: `certificate.` and the name."""
-COLUMNS = ("train", "divergence", "smoothed_errors")
 _SHARPNESS_STEPS = 60
-
-
-def certificate(name: str, words: str, statement: str, source: str) -> Callable[[F], F]:
-    def register(formula: F) -> F:
-        declared: Any = formula
-        id = f"certificate.{name}"
-        CERTIFICATES[id] = Bound(id, "certificate", declared, words, statement, source)
-        return formula
-
-    return register
-
-
-def unmet(bound: Bound, facts: Facts) -> NotApplicable | None:
-    stated = (getattr(facts, name) for name in bound.assumptions)
-    return next((fact for fact in stated if isinstance(fact, NotApplicable)), None)
 
 
 def certified(bound: Bound, settings: Mapping[str, float], facts: Facts, columns: Columns) -> Array:
     """The risk that it certifies for each sample."""
     given: dict[str, Any] = {name: getattr(facts, name) for name in bound.facts}
     given |= {name: settings[name] for name in bound.settings}
-    given |= {name: columns[name] for name in bound.parameters if name in COLUMNS}
+    given |= {name: columns[name] for name in bound.columns}
     return np.asarray(bound.formula(**given))
 
 
 @certificate(
-    "vc",
+    "certificate.vc",
     words="VC dimension",
     statement="R ≤ R̂ + √(2 ln(2Φ_d(m)) / m) + √(ln(1/δ) / 2m)",
     source="The bound gap_quantile.vc",
@@ -60,7 +40,7 @@ def vc_certificate(train: Array, vc: int, m: int, delta: float, zero_one: bool) 
 
 
 @certificate(
-    "occam",
+    "certificate.occam",
     words="Occam's razor",
     statement="R ≤ the (1 − δ/|H|)-quantile of Beta(k + 1, m − k), at k mistakes; 1 if k = m",
     source="Langford (2005)",
@@ -78,53 +58,53 @@ def occam_certificate(
 
 
 @certificate(
-    "mcallester",
+    "certificate.mcallester",
     words="McAllester",
     statement="R ≤ R̂ + √((D + ln(2√m/δ)) / 2m), with R and R̂ averaged over Q, and D = KL(Q‖P)",
     source="McAllester's bound, with the constant of Maurer (2004)",
 )
 def mcallester(
-    train: Array, divergence: Array, m: int, delta: float, posterior: bool, loss_width: float
+    train: Array, posterior_kl: Array, m: int, delta: float, posterior: bool, loss_width: float
 ) -> Array:
     """It is the kl certificate, loosened by Pinsker's inequality."""
-    budget = divergence + math.log(2 * math.sqrt(m)) - math.log(delta)
+    budget = posterior_kl + math.log(2 * math.sqrt(m)) - math.log(delta)
     return np.asarray(train + loss_width * np.sqrt(budget / (2 * m)))
 
 
 @certificate(
-    "pac_bayes_kl",
+    "certificate.pac_bayes_kl",
     words="PAC-Bayes kl",
     statement="R ≤ kl⁻¹(R̂, (D + ln(ξ(m)/δ))/m), with R and R̂ averaged over Q, D = KL(Q‖P) and "
     "ξ(m) = Σ_k C(m,k)(k/m)^k(1 − k/m)^(m−k)",
     source="Seeger (2002); Maurer (2004)",
 )
 def pac_bayes_kl(
-    train: Array, divergence: Array, m: int, delta: float, posterior: bool, loss_range: LossRange
+    train: Array, posterior_kl: Array, m: int, delta: float, posterior: bool, loss_range: LossRange
 ) -> Array:
     """ξ(m) is the mean of exp(m·kl(R̂, R)) for any one member."""
     least, most = loss_range
-    budget = (divergence + log_xi(m) - math.log(delta)) / m
+    budget = (posterior_kl + log_xi(m) - math.log(delta)) / m
     return least + (most - least) * kl_inverses((train - least) / (most - least), budget)
 
 
 @certificate(
-    "catoni",
+    "certificate.catoni",
     words="Catoni",
     statement="R ≤ (1 − exp(−λR̂ − (D + ln(1/δ))/m))/(1 − e^(−λ)) at λ = 1, with R and R̂ averaged "
     "over Q, and D = KL(Q‖P)",
     source="Catoni (2007)",
 )
 def catoni(
-    train: Array, divergence: Array, m: int, delta: float, posterior: bool, loss_range: LossRange
+    train: Array, posterior_kl: Array, m: int, delta: float, posterior: bool, loss_range: LossRange
 ) -> Array:
     """λ must be fixed before the sample is seen, so the certificate does not tend to R̂."""
     least, most = loss_range
-    exponent = (train - least) / (most - least) + (divergence - math.log(delta)) / m
+    exponent = (train - least) / (most - least) + (posterior_kl - math.log(delta)) / m
     return np.asarray(least + (most - least) * np.expm1(-exponent) / math.expm1(-1))
 
 
 @certificate(
-    "halfspace",
+    "certificate.halfspace",
     words="margins",
     statement="R ≤ 2 min over t > 0 of kl⁻¹(mean Φ(−tγ_i), (t²/2 + ln(ξ(m)/δ))/m), where "
     "γ_i = y_i w·x_i / ‖w‖‖x_i‖",

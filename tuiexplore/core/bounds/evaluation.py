@@ -36,7 +36,8 @@ def all_bounds(
     """
     numbers = dict(known)
     for bound in BOUNDS.values():
-        if bound.id in known or bound.absent or not (only is None or bound.id in only):
+        is_asked = only is None or bound.id in only
+        if bound.id in known or bound.absent or bound.kind == "certificate" or not is_asked:
             continue
         try:
             number = value_of(bound, settings, facts, numbers)
@@ -52,25 +53,40 @@ def all_bounds(
 def value_of(
     bound: Bound, settings: Mapping[str, float], facts: Facts, numbers: Mapping[str, Number]
 ) -> Number:
-    for name in bound.assumptions:
-        if isinstance(fact := getattr(facts, name), NotApplicable):
-            return fact.number
+    """One bound's value, with the interval that its inputs give it, or why it has none."""
+    if lacking := unmet(bound, facts):
+        return lacking.number
     inputs = {name: numbers.get(id, ABSENT) for name, id in bound.reads.items()}
     fixed = {name: getattr(facts, name) for name in bound.facts}
     fixed |= {name: settings[name] for name in bound.settings}
     if bound.file and (lacking := _add_own(bound, settings, facts, numbers, fixed, inputs)):
         return lacking.number
-    for name, number in inputs.items():
-        if number.value is None:
-            if bound.cap and root(bound.cap.id) == name:  # The cap's reason is this bound's own.
-                return number
-            words = QUANTITIES[name].words if name in QUANTITIES else name
-            reason = "undefined" if number.reason == "own_value" else number.reason
-            return number._replace(note=f"{words} is {number.method}: {number.note}", reason=reason)
+    return _unusable_input(bound, inputs) or _applied(bound, fixed, inputs)
 
+
+def unmet(bound: Bound, facts: Facts) -> NotApplicable | None:
+    """The first of its assumptions that the facts do not meet, or None."""
+    stated = (getattr(facts, name) for name in bound.assumptions)
+    return next((fact for fact in stated if isinstance(fact, NotApplicable)), None)
+
+
+def _unusable_input(bound: Bound, inputs: Mapping[str, Number]) -> Number | None:
+    """The bound's row, if one of the rows that it reads cannot be used."""
+    for name, number in inputs.items():
+        if number.value is not None:
+            continue
+        if bound.cap and root(bound.cap.id) == name:  # The cap's reason is this bound's own.
+            return number
+        words = QUANTITIES[name].words if name in QUANTITIES else name
+        reason = "undefined" if number.reason == "own_value" else number.reason
+        return number._replace(note=f"{words} is {number.method}: {number.note}", reason=reason)
     if bound.cap and bound.cap.file and inputs[root(bound.cap.id)].span[0] < 0:
         return unavailable("undefined", f"your cap {bound.cap.id} can be negative here")
+    return None
 
+
+def _applied(bound: Bound, fixed: Mapping[str, Any], inputs: Mapping[str, Number]) -> Number:
+    """The formula at the inputs' values, and at each corner of their intervals."""
     value = bound.formula(**fixed, **{name: number.value for name, number in inputs.items()})
     if isinstance(value, NotApplicable):
         return value.number

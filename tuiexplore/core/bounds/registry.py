@@ -1,11 +1,13 @@
-"""Caps and theorems, and their mechanical composition.
+"""Caps, theorems and certificates, and the mechanical composition of the first two.
 
 A bound is a function whose parameters are its assumptions. Each names a setting, a fact, or an
-outcome or information quantity whose row it reads.
+outcome or information quantity whose row it reads. A certificate reads columns in place of rows.
 """
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -13,11 +15,14 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from tuiexplore.core.bounds.facts import ASSUMPTIONS
 from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.core.results.quantities import QUANTITIES, root
-from tuiexplore.core.specs.errors import unknown
+from tuiexplore.core.specs.errors import InputError, unknown
 
 Formula = Callable[..., float | NotApplicable]
+Kind = Literal["cap", "theorem", "certificate"]
 READ_SETTINGS = ("m", "n", "epsilon", "delta", "noise", "rho", "alpha")
-F = TypeVar("F", bound=Formula)
+COLUMNS = {"train": None, "posterior_kl": "posterior", "smoothed_errors": "halfspace"}
+"""What a certificate may read of each trial, and the fact that each one needs."""
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class After(NamedTuple):
@@ -33,7 +38,7 @@ class After(NamedTuple):
 @dataclass(frozen=True)
 class Bound:
     id: str
-    kind: Literal["cap", "theorem", "certificate"]
+    kind: Kind
     formula: Formula
     words: str
     statement: str
@@ -81,77 +86,120 @@ class Bound:
     @cached_property
     def assumptions(self) -> tuple[str, ...]:
         """The facts it cannot do without."""
-        return tuple(name for name in self.facts if name in self.required)
+        named = (name for name in self.facts if name in self.required)
+        implied = (fact for column in self.columns if (fact := COLUMNS[column]))
+        return tuple(dict.fromkeys((*named, *implied)))
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        """What it reads of each trial, if it is a certificate."""
+        return tuple(n for n in self.parameters if n in COLUMNS and self.kind == "certificate")
 
     @cached_property
     def others(self) -> tuple[str, ...]:
         """What else a user's bound names: parameters such as k, and a learner's own values."""
-        known = (*READ_SETTINGS, *ASSUMPTIONS, *QUANTITIES)
+        known = (*READ_SETTINGS, *ASSUMPTIONS, *QUANTITIES, *self.columns)
         return tuple(name for name in self.parameters if name not in known)
 
     @cached_property
     def reads(self) -> dict[str, str]:
         """Parameter, to the id of the row that feeds it."""
-        rows = {name: name for name in self.parameters if name in QUANTITIES}
+        rows = {name: name for name in self.parameters if name in QUANTITIES.keys() - self.columns}
         return rows | ({root(self.cap.id): self.cap.id} if self.cap else {})
 
 
 class Bounds(Mapping[str, Bound]):
-    """Every bound by id: caps first, then each theorem followed by itself fed each of its caps.
+    """Every bound by id: caps, then each theorem and itself fed each cap, then certificates.
 
     One that is added later is composed with the others at once.
     """
 
     def __init__(self) -> None:
-        self.written: dict[str, Bound] = {}
+        self._added = _Composed({})
+
+    @property
+    def _now(self) -> "_Composed":
+        return _WITH_DESCRIBED.get() or self._added
+
+    @property
+    def written(self) -> dict[str, Bound]:
+        """Those that have a formula of their own, and are not composed."""
+        return self._now.written
+
+    @property
+    def certificates(self) -> dict[str, Bound]:
+        return {id: bound for id, bound in self.written.items() if bound.kind == "certificate"}
 
     def add(self, bound: Bound) -> None:
         for name in () if bound.file else bound.others:
             known = [*READ_SETTINGS, *ASSUMPTIONS, *QUANTITIES]
             raise unknown(f"setting, fact or quantity for {bound.id} to read, called", name, known)
-        self.keep(self.written | {bound.id: bound})
+        self.keep(self._added.written | {bound.id: bound})
 
     def keep(self, written: dict[str, Bound]) -> None:
-        """These, and no others."""
-        self.written = written
-        vars(self).pop("_composed", None)
+        """Hold these, and no others."""
+        self._added = _Composed(written)
 
-    @cached_property
-    def _composed(self) -> dict[str, Bound]:
-        caps = [bound for bound in self.written.values() if bound.kind == "cap"]
-        bounds = list(caps)
-        for bound in self.written.values():
-            if bound.kind == "theorem":
-                bounds.append(bound)
-            if bound.kind == "theorem" and bound.composes:
-                bounds += _fed(bound, [cap for cap in caps if root(cap.id) in bound.reads])
-        return {bound.id: bound for bound in bounds}
+    @contextmanager
+    def describing(self, saved: Iterable[Bound]) -> Iterator[None]:
+        """Within this block, also know a saved result's own bounds, so that it can be shown."""
+        lacking = {bound.id: bound for bound in saved if not self.is_own(bound.id)}
+        token = _WITH_DESCRIBED.set(_Composed(self.written | lacking) if lacking else None)
+        try:
+            yield
+        finally:
+            _WITH_DESCRIBED.reset(token)
 
     def is_own(self, id: str) -> bool:
         """Whether this is the id of a bound that rests on a user's word."""
         return id in self and self[id].is_own
 
+    def is_on_rows(self, id: str) -> bool:
+        """Whether this is the id of a cap or a theorem. A certificate bounds no row."""
+        return id in self and self[id].kind != "certificate"
+
     def __getitem__(self, id: str) -> Bound:
-        return self._composed[id]
+        return self._now.by_id[id]
 
     def __contains__(self, id: object) -> bool:
-        return id in self._composed
+        return id in self._now.by_id
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._composed)
+        return iter(self._now.by_id)
 
     def __len__(self) -> int:
-        return len(self._composed)
+        return len(self._now.by_id)
 
 
+@dataclass(frozen=True)
+class _Composed:
+    written: dict[str, Bound]
+
+    @cached_property
+    def by_id(self) -> dict[str, Bound]:
+        def of_kind(kind: str) -> list[Bound]:
+            return [bound for bound in self.written.values() if bound.kind == kind]
+
+        bounds = of_kind("cap")
+        for bound in of_kind("theorem"):
+            caps = [cap for cap in of_kind("cap") if bound.composes and root(cap.id) in bound.reads]
+            bounds += [bound, *_fed(bound, caps)]
+        return {bound.id: bound for bound in (*bounds, *of_kind("certificate"))}
+
+
+_WITH_DESCRIBED: ContextVar[_Composed | None] = ContextVar("described bounds", default=None)
 BOUNDS = Bounds()
 
 
-def _declaring(kind: Literal["cap", "theorem"]) -> Callable[..., Callable[[F], F]]:
+def _declaring(kind: Kind) -> Callable[..., Callable[[F], F]]:
     def declare(id: str, words: str, statement: str, source: str, **more: Any) -> Callable[[F], F]:
         """`more` are further fields of `Bound`."""
 
         def register(formula: F) -> F:
+            if (kind == "certificate") != (root(id) == "certificate"):
+                raise InputError(
+                    f"The ids of certificates, and no others, are like certificate.{id}."
+                )
             BOUNDS.add(Bound(id, kind, formula, words, statement, source, **more))
             return formula
 
@@ -162,6 +210,7 @@ def _declaring(kind: Literal["cap", "theorem"]) -> Callable[..., Callable[[F], F
 
 cap = _declaring("cap")
 theorem = _declaring("theorem")
+certificate = _declaring("certificate")
 
 
 def _fed(theorem: Bound, caps: list[Bound]) -> Iterator[Bound]:

@@ -37,17 +37,16 @@ def add_bound(quantity: str, definition: Definition) -> None:
     BOUNDS.add(_declared(id, _checked(definition), definition.file))
 
 
-def add_described(id: str, file: str, parameters: Sequence[str], described: str) -> None:
-    """So that a saved result can be shown without the code. It gives no rows."""
+def described_bound(id: str, file: str, parameters: Sequence[str], description: str) -> Bound:
+    """A bound that a saved result describes, so that it can be shown. It gives no rows."""
 
     def formula(**_: Any) -> NotApplicable:
         return NotApplicable(f"needs --plugin {file}", "not_asked")
 
-    if id not in BOUNDS or BOUNDS[id].absent:
-        bounded(root(id))
-        named = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY) for name in parameters]
-        vars(formula)["__signature__"], formula.__doc__ = inspect.Signature(named), described
-        BOUNDS.add(_declared(id, formula, file, absent=True))
+    bounded(root(id))
+    named = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY) for name in parameters]
+    vars(formula)["__signature__"], formula.__doc__ = inspect.Signature(named), description
+    return _declared(id, formula, file, absent=True)
 
 
 def _declared(id: str, formula: Formula, file: str, absent: bool = False) -> Bound:

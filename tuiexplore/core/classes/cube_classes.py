@@ -78,9 +78,6 @@ class ParityClass(CubeClass):
         sums = walsh(parities(domain.n, domain.n)).analyse(weights)
         return np.asarray((sums[:, :1] + sums) / 2)
 
-    def sums_nanoseconds(self, domain: Domain) -> float:
-        return float(self.size(domain) * (10 + 2 ** (domain.n / 2) / 3))
-
 
 @CLASSES.add
 class Conjunctions(CubeClass):
@@ -112,9 +109,6 @@ class Conjunctions(CubeClass):
             halves = sums.reshape(-1, 2, 3**done)
             sums = np.concatenate([halves, halves[:, :1] + halves[:, 1:]], axis=1)
         return np.pad(sums.reshape(len(weights), -1), ((0, 0), (1, 0)))
-
-    def sums_nanoseconds(self, domain: Domain) -> float:
-        return 15.0 * self.size(domain)
 
 
 @CLASSES.add

@@ -94,9 +94,6 @@ class FiniteClass(Component):
         """For each row of weights on the support, and each member: their sum where it is +1."""
         return np.asarray(weights @ _float_matrix(self, domain).T)
 
-    def sums_nanoseconds(self, domain: Domain) -> float:
-        return self.size(domain) * (3 + (domain.size or 0) / 8)
-
     def mistakes(self, tally: Tally) -> Array:
         """[sample, member]."""
         sums = self.positive_sums(tally.signed.astype(float), tally.problem.domain)

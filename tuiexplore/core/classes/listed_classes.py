@@ -41,9 +41,6 @@ class Runs(FiniteClass):
         totals = np.pad(weights.cumsum(axis=1), ((0, 0), (1, 0)))
         return np.asarray(totals[:, after] - totals[:, first])
 
-    def sums_nanoseconds(self, domain: Domain) -> float:
-        return 15.0 * self.size(domain)
-
 
 @CLASSES.add
 class Thresholds(Runs):

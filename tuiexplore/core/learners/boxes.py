@@ -9,8 +9,10 @@ import numpy as np
 from tuiexplore.core.bounds.facts import OUTSIDE_CLASS, Facts
 from tuiexplore.core.classes import FiniteClass
 from tuiexplore.core.classes.listed_classes import Intervals, Thresholds
+from tuiexplore.core.learners.closed_forms import ENDLESS, Solution, WithClosedForms
 from tuiexplore.core.learners.compressing import Compressed, Compressing
-from tuiexplore.core.learners.learner import ENDLESS, LEARNERS, Cost, Defaults, Solution
+from tuiexplore.core.learners.hints import Hints
+from tuiexplore.core.learners.learner import LEARNERS, Defaults
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.numerics.seeds import Streams
@@ -31,9 +33,9 @@ _BOUNDS = (
 )
 
 
-class BoxLearner(Compressing, OrderBlind):
+class BoxLearner(Compressing, OrderBlind, WithClosedForms):
     needs: ClassVar[Traits] = traits(Trait.IN_UNIT_BOX, Trait.ZERO_ONE_LOSS)
-    bounds: ClassVar[tuple[str, ...]] = _BOUNDS
+    hints = Hints(bounds=_BOUNDS)
     sides: ClassVar[int]
     """How many of each coordinate's two sides it closes, the lower first."""
 
@@ -81,12 +83,11 @@ class BoxLearner(Compressing, OrderBlind):
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
         return ENDLESS if problem.has_continuous_positives else {}
 
-    def cost(self, problem: Problem, m: int) -> Cost:
-        return (
-            Cost(200 * problem.n + 200, 60 * problem.n)
-            if self._volume(problem)
-            else super().cost(problem, m)
-        )
+    def scoring_cells(self, problem: Problem, m: int) -> int:
+        return 0 if self._volume(problem) else super().scoring_cells(problem, m)
+
+    def memory(self, problem: Problem, m: int) -> float:
+        return 60 * problem.n if self._volume(problem) else super().memory(problem, m)
 
     def cells(self, problem: Problem, m: int) -> int:
         return 8 * problem.n if self._volume(problem) else super().cells(problem, m)
@@ -169,7 +170,7 @@ class Rectangle(BoxLearner):
 
     name = "rectangle"
     group = "By geometry or logic"
-    showcase = "n=2"
+    hints = Hints(bounds=_BOUNDS, showcase="n=2")
     source = "Yehudayoff's notes, chapters 2 and 3"
     defaults = Defaults("box", "rectangle")
     sides = 2

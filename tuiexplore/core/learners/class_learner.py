@@ -9,13 +9,15 @@ from pydantic import Field
 from tuiexplore.core.bounds.facts import OUTSIDE_CLASS, Facts
 from tuiexplore.core.classes import CLASSES, FiniteClass
 from tuiexplore.core.classes.cube_classes import Dictators
-from tuiexplore.core.learners.learner import Cost, Defaults, Learner
+from tuiexplore.core.learners.learner import Defaults, Learner
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.numerics.arrays import Array, chunks
 from tuiexplore.core.problems import Problem, Sample
+from tuiexplore.core.problems.distribution import check_suits
 from tuiexplore.core.problems.problem import NOISY
 from tuiexplore.core.problems.traits import Trait, Traits, traits
 from tuiexplore.core.results.numbers import NotApplicable
+from tuiexplore.core.specs.errors import blaming
 
 
 class ClassLearner(Learner):
@@ -25,20 +27,18 @@ class ClassLearner(Learner):
         default_factory=Dictators, alias="class", description="the class that it picks from"
     )
 
-    def needed(self) -> Traits:
-        return self.needs | self.members.needs
-
-    def suited(self) -> Defaults:
+    @property
+    def defaults(self) -> Defaults:  # type: ignore[override]
         members = self.members
         return Defaults(members.default_distribution, members.default_target, members.default_n)
-
-    def showcased(self) -> str:
-        return f"{self.members.showcase} {self.showcase}"
 
     def listed_class(self, problem: Problem) -> FiniteClass | None:
         return self.members if problem.support_size else None
 
     def check(self, problem: Problem) -> None:
+        with blaming("distribution"):
+            needs = self.needs | self.members.needs
+            check_suits(f"The learner {self.spec}", needs, problem.distribution)
         self.members.check(problem.domain)
 
     def facts(self, problem: Problem, m: int) -> Facts:
@@ -73,12 +73,8 @@ class ClassLearner(Learner):
 
 
 class CountingClassLearner(ClassLearner, OrderBlind):
-    def decision_nanoseconds(self, problem: Problem, m: int) -> float:
-        return 2 * self.members.sums_nanoseconds(problem.domain)
+    def case_cells(self, problem: Problem, m: int) -> int:
+        return super().case_cells(problem, m) + self.members.size(problem.domain) // 4
 
-    def case_cells(self, problem: Problem) -> int:
-        return super().case_cells(problem) + self.members.size(problem.domain) // 4
-
-    def cost(self, problem: Problem, m: int) -> Cost:
-        shared = super().cost(problem, m)
-        return shared._replace(bytes=shared.bytes + 50 * self.members.size(problem.domain))
+    def memory(self, problem: Problem, m: int) -> float:
+        return super().memory(problem, m) + 50 * self.members.size(problem.domain)

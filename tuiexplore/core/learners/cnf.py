@@ -10,12 +10,13 @@ from tuiexplore.core.bounds.facts import OUTSIDE_CLASS, Facts
 from tuiexplore.core.fourier.cube_points import cube_points
 from tuiexplore.core.fourier.parities import Parities, parities
 from tuiexplore.core.fourier.walsh import walsh
-from tuiexplore.core.learners.learner import LEARNERS, Cost, Defaults
+from tuiexplore.core.learners.hints import Hints
+from tuiexplore.core.learners.learner import LEARNERS, Defaults
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.numerics.arrays import Array, Rng, chunks
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Hypothesis, Rule
-from tuiexplore.core.problems.problem import NOISY
+from tuiexplore.core.problems.problem import NOISY, fresh_points
 from tuiexplore.core.problems.tally import Tally
 from tuiexplore.core.problems.targets.nonlinear_on_cube import Dnf
 from tuiexplore.core.problems.traits import Trait, traits
@@ -34,11 +35,13 @@ class Cnf(OrderBlind):
 
     name = "cnf"
     group = "By geometry or logic"
-    showcase = "m=10..2000"
     source = "Pitt and Valiant (1988); Tan (2023), section 2.2.1"
     needs = traits(Trait.SIGNS, Trait.ZERO_ONE_LOSS)
     defaults = Defaults("cube", "dnf")
-    bounds = ("gap.mi.class", "gap.mi", "risk.mi.class", "risk_quantile.occam")
+    hints = Hints(
+        showcase="m=10..2000",
+        bounds=("gap.mi.class", "gap.mi", "risk.mi.class", "risk_quantile.occam"),
+    )
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         triples = _triples(sample.problem.n)
@@ -83,16 +86,13 @@ class Cnf(OrderBlind):
             log_class_size=_clauses(problem.n) * math.log(2), consistent=_fits(self, problem)
         )
 
-    def decision_nanoseconds(self, problem: Problem, m: int) -> float:
-        return 20 * _clauses(problem.n) + (problem.support_size or 0) * problem.n
+    def case_cells(self, problem: Problem, m: int) -> int:
+        return super().case_cells(problem, m) + _clauses(problem.n)
 
-    def case_cells(self, problem: Problem) -> int:
-        return super().case_cells(problem) + _clauses(problem.n)
-
-    def cost(self, problem: Problem, m: int) -> Cost:
-        shared = super().cost(problem, m)
-        clauses = 0 if problem.support_size else 3 * _clauses(problem.n) * (5 * m + 10**4)
-        return shared._replace(nanoseconds=shared.nanoseconds + clauses)
+    def scoring_cells(self, problem: Problem, m: int) -> int:
+        """Each fresh point meets each triple."""
+        tests = 0 if problem.support_size else _clauses(problem.n) // 4 * (m + fresh_points(m))
+        return super().scoring_cells(problem, m) + tests
 
 
 def _clauses(n: int) -> int:

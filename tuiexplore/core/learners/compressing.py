@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Any, NamedTuple
 
-from tuiexplore.core.learners.learner import Learner
+from tuiexplore.core.learners.learner import Fit, Learner
 from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Sample
 from tuiexplore.core.problems.hypotheses import Hypothesis
@@ -32,9 +32,9 @@ class Compressing(Learner):
         return []
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
-        return self.trial(sample, coins)[0]
+        return self.trial(sample, coins).hypothesis
 
-    def trial(self, sample: Sample, coins: Rng) -> tuple[Hypothesis, dict[str, float]]:
+    def trial(self, sample: Sample, coins: Rng) -> Fit:
         compressed = self.compress(sample)
         rebuilt = self.reconstruct(sample.only(compressed.kept), compressed.side)
-        return rebuilt, self.sizes(compressed)
+        return Fit(rebuilt, self.sizes(compressed))

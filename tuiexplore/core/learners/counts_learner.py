@@ -11,7 +11,7 @@ from tuiexplore.core.bounds.facts import Facts, Spectrum
 from tuiexplore.core.fourier.cube_points import draw_packed, unpacked
 from tuiexplore.core.fourier.parities import Basis, Parities, count_subsets, parities
 from tuiexplore.core.fourier.walsh import exact_floats, walsh
-from tuiexplore.core.learners.learner import Cost, as_columns
+from tuiexplore.core.learners.learner import as_columns
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.numerics.arrays import Array, Columns, Rng, chunks
 from tuiexplore.core.numerics.seeds import Streams
@@ -75,28 +75,25 @@ class CountsLearner(OrderBlind):
             counts=size, vc=size, exact_vc=size, spectrum=known, variances=variances, halfspace=True
         )
 
-    def margins(self, hypothesis: Hypothesis, sample: Sample) -> Array:
-        """Its features are the N parities."""
-        assert isinstance(hypothesis, Polynomial)
-        weights = hypothesis.weights.astype(float)
-        length = float(np.linalg.norm(weights)) * len(weights) ** 0.5 or 1
-        return np.asarray(sample.y * hypothesis.basis.evaluate(weights, sample.x) / length)
-
     def is_meant_for(self, problem: Problem) -> bool:
         return problem.target.has_low_degree_weight
 
-    def decision_nanoseconds(self, problem: Problem, m: int) -> float:
-        half = count_subsets(problem.n - problem.n // 2, self.reach(problem), self.size(problem))
-        return (problem.support_size or 0) * min(half, self.size(problem)) / 5
+    def scoring_cells(self, problem: Problem, m: int) -> int:
+        if problem.support_size:
+            return super().scoring_cells(problem, m)
+        # A matrix product counts for a sixty-fourth of its multiplications.
+        products = self._products(problem) * (2 * m + fresh_points(m)) // 64
+        return super().scoring_cells(problem, m) + products
 
-    def cost(self, problem: Problem, m: int) -> Cost:
+    def memory(self, problem: Problem, m: int) -> float:
         if problem.support_size or tilt(problem) is None:
-            return super().cost(problem, m)
-        n, size = problem.n, self.size(problem)
-        products = n * count_subsets(n, self.reach(problem) - 1, size)
-        time = (2 * m + fresh_points(m)) * (2 * n + products / 10)
-        time += self.decision_nanoseconds(problem, m)
-        return Cost(time, m * (n / 8 + 2) + 16 * products + 64 * size + 200 * n)
+            return super().memory(problem, m)
+        n = problem.n
+        return m * (n / 8 + 2) + 16 * self._products(problem) + 64 * self.size(problem) + 200 * n
+
+    def _products(self, problem: Problem) -> int:
+        """How many multiplications give the parities of one point."""
+        return problem.n * count_subsets(problem.n, self.reach(problem) - 1, self.size(problem))
 
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
         if problem.support_size or (p := tilt(problem)) is None:

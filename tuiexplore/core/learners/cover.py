@@ -10,6 +10,7 @@ from pydantic import Field
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.classes import FiniteClass, covers
 from tuiexplore.core.learners.class_learner import CountingClassLearner
+from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Domain, Problem, Sample
@@ -27,10 +28,12 @@ class Cover(CountingClassLearner):
 
     name = "cover"
     group = "From a finite class"
-    first_choice = "cover:class=intervals"
     source = "Yehudayoff's notes, chapter 4, Exercise 7"
     correction = "In chapter 4, Exercise 7 of the notes, the inequality on L_S is reversed."
-    bounds = ("gap.mi.class", "gap.mi", "gap.vc", "risk.mi.class")
+    hints = Hints(
+        first_choice="cover:class=intervals",
+        bounds=("gap.mi.class", "gap.mi", "gap.vc", "risk.mi.class"),
+    )
 
     epsilon: float = Field(0.1, exclude=True)
 
@@ -48,6 +51,7 @@ class Cover(CountingClassLearner):
         return self.members.tables(best, tally.problem.domain)
 
     def check(self, problem: Problem) -> None:
+        super().check(problem)
         self.members.check_comparable(problem.domain)
 
     def facts(self, problem: Problem, m: int) -> Facts:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.class_learner import CountingClassLearner
+from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Problem, Sample
@@ -17,11 +18,20 @@ class Erm(CountingClassLearner):
 
     name = "erm"
     group = "From a finite class"
-    first_choice = "erm:class=intervals"
     source = "Tan (2023), sections 2.3 to 2.5"
-    bounds = (
-        *("gap.mi.class", "gap.mi", "gap.vc", "risk.mi.class", "risk.mi", "risk_quantile.occam"),
-        *("risk_quantile.vc", "risk_quantile.agnostic", "risk_quantile.mi.class"),
+    hints = Hints(
+        first_choice="erm:class=intervals",
+        bounds=(
+            *(
+                "gap.mi.class",
+                "gap.mi",
+                "gap.vc",
+                "risk.mi.class",
+                "risk.mi",
+                "risk_quantile.occam",
+            ),
+            *("risk_quantile.vc", "risk_quantile.agnostic", "risk_quantile.mi.class"),
+        ),
     )
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:

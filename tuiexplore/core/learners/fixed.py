@@ -3,12 +3,13 @@
 from abc import abstractmethod
 from dataclasses import replace
 from functools import lru_cache
-from typing import ClassVar
 
 import numpy as np
 
 from tuiexplore.core.bounds.facts import Facts
-from tuiexplore.core.learners.learner import CERTAIN, LEARNERS, Solution
+from tuiexplore.core.learners.closed_forms import CERTAIN, Solution, WithClosedForms
+from tuiexplore.core.learners.hints import Hints
+from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Problem, Sample
@@ -19,8 +20,8 @@ from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.specs.errors import InputError
 
 
-class Fixed(OrderBlind):
-    bounds: ClassVar[tuple[str, ...]] = ("gap.mi", "risk.mi")
+class Fixed(OrderBlind, WithClosedForms):
+    hints = Hints(bounds=("gap.mi", "risk.mi"))
 
     @abstractmethod
     def output(self, problem: Problem) -> Hypothesis: ...
@@ -68,7 +69,7 @@ class Bayes(Fixed):
 
     name = "bayes"
     group = "Baselines"
-    showcase = "noise=0.1"
+    hints = Fixed.hints._replace(showcase="noise=0.1")
     source = "Yehudayoff's notes, chapter 2, Exercise 1"
     needs = traits(Trait.CLASSES)
 

@@ -8,9 +8,12 @@ import numpy as np
 from pydantic import Field
 
 from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.learners.batched import Fits
 from tuiexplore.core.learners.class_learner import CountingClassLearner
+from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.learners.order_blind import Choices
+from tuiexplore.core.learners.posterior_averages import POSTERIOR
 from tuiexplore.core.numerics.arrays import Array, Columns, Rng
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems import Problem, Sample
@@ -32,17 +35,17 @@ class Gibbs(CountingClassLearner):
     name = "gibbs"
     group = "From a finite class"
     source = "McSherry and Talwar (2007); Tan (2023), section 3.5.1"
-    bounds = ("gap.privacy", "gap.mi.class", "gap.mi", "risk.mi.privacy_sharp", "risk.mi.class")
+    hints = Hints(
+        bounds=("gap.privacy", "gap.mi.class", "gap.mi", "risk.mi.privacy_sharp", "risk.mi.class")
+    )
+
+    randomised = True
 
     privacy: Annotated[float, Range("privacy", 0, 1000)] = Field(
         1.0,
         description="p of p-differential privacy; smaller is more private",
         examples=["0.01..10"],
     )
-
-    @property
-    def randomised(self) -> bool:
-        return True
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         (picked,) = self._pick(self.mistakes(sample)[None], coins.random(1))
@@ -56,8 +59,7 @@ class Gibbs(CountingClassLearner):
         return Choices(self.members.matrix(tally.problem.domain)[None], self.log_posterior(tally))
 
     def log_posterior(self, tally: Tally) -> Array:
-        logs = self._log_weights(self.members.mistakes(tally))
-        return np.asarray(logs - np.log(np.exp(logs).sum(axis=1, keepdims=True)))
+        return self._log_chances(self.members.mistakes(tally))
 
     def check(self, problem: Problem) -> None:
         super().check(problem)
@@ -70,26 +72,28 @@ class Gibbs(CountingClassLearner):
     def branches(self, problem: Problem) -> int:
         return self.members.size(problem.domain)
 
-    def decision_nanoseconds(self, problem: Problem, m: int) -> float:
-        return super().decision_nanoseconds(problem, m) + 15 * self.branches(problem)
-
-    def case_nanoseconds(self, problem: Problem, m: int) -> float:
-        cells = self.branches(problem) * (problem.support_size or 0)
-        return super().case_nanoseconds(problem, m) + 4 * cells
-
     def facts(self, problem: Problem, m: int) -> Facts:
         facts = replace(super().facts(problem, m), privacy=self.privacy, gibbs_privacy=self.privacy)
         unlisted = NotApplicable("needs every member's risk, so points that can be listed")
-        return replace(facts, posterior=True if problem.support_size else unlisted)
+        return replace(facts, posterior=True if self.batches_on(problem) else unlisted)
 
-    def posterior_trials(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
-        tally = Tally.draw(problem, m, size, streams.data)
-        chances = np.exp(logs := self.log_posterior(tally))
-        return {
-            "divergence": np.maximum((chances * logs).sum(axis=1) + math.log(logs.shape[1]), 0),
-            "train": (chances * self.members.mistakes(tally)).sum(axis=1) / m,
-            "risk": chances @ self.members.risks(problem),
+    def scored(self, tally: Tally, fits: Fits, streams: Streams) -> Columns:
+        """With the columns of `averages_over`, for the whole batch at once."""
+        mistakes = self.members.mistakes(tally)
+        chances = np.exp(logs := self._log_chances(mistakes))
+        largest = math.log(logs.shape[1])
+        averages = {
+            "kl": np.maximum((chances * logs).sum(axis=1) + largest, 0),
+            "largest kl": np.full(len(logs), largest),
+            "train": (chances * mistakes).sum(axis=1) / tally.m,
+            "risk": chances @ self.members.risks(tally.problem),
         }
+        named = {POSTERIOR + name: column for name, column in averages.items()}
+        return super().scored(tally, fits, streams) | named
+
+    def _log_chances(self, mistakes: Array) -> Array:
+        logs = self._log_weights(mistakes)
+        return np.asarray(logs - np.log(np.exp(logs).sum(axis=1, keepdims=True)))
 
     def _log_weights(self, mistakes: Array) -> Array:
         return np.asarray(-self.privacy / 2 * (mistakes - mistakes.min(axis=1, keepdims=True)))

@@ -7,11 +7,13 @@ import numpy as np
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.batched import Batched, Fits
 from tuiexplore.core.learners.class_learner import ClassLearner
-from tuiexplore.core.learners.learner import LEARNERS, Cost
+from tuiexplore.core.learners.hints import Hints
+from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.numerics.arrays import Array, Rng, histograms
+from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Hypothesis
-from tuiexplore.core.problems.tally import Tally, tally_bytes, tally_nanoseconds
+from tuiexplore.core.problems.tally import Tally, tally_bytes
 from tuiexplore.core.results.numbers import NotApplicable
 
 
@@ -41,10 +43,12 @@ class Hanneke(ClassLearner, Batched):
 
     name = "hanneke"
     group = "From a finite class"
-    first_choice = "hanneke:class=intervals"
-    showcase = "trials=300"
     source = "Hanneke (2016); Tan (2023), section 2.5.1"
-    bounds = ("risk_quantile.hanneke",)
+    hints = Hints(
+        first_choice="hanneke:class=intervals",
+        showcase="trials=300",
+        bounds=("risk_quantile.hanneke",),
+    )
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         ends = itertools.pairwise(np.cumsum([0, *part_sizes(len(sample.y))]))
@@ -52,13 +56,15 @@ class Hanneke(ClassLearner, Batched):
         (chosen,) = voters(np.array(mistakes)[:, None])
         return self.members.majority(chosen, sample.problem.domain)
 
-    def fit_each(self, examples: Array, problem: Problem) -> Fits:
+    def fit_each(self, examples: Array, problem: Problem, coins: Rng) -> Fits:
         parts = np.hsplit(examples, np.cumsum(part_sizes(examples.shape[1]))[:-1])
         return self._vote([Tally.of_examples(part, problem) for part in parts])
 
-    def fit_drawn(self, problem: Problem, m: int, size: int, rng: Rng) -> tuple[Tally, Fits]:
+    def fit_drawn(
+        self, problem: Problem, m: int, size: int, streams: Streams
+    ) -> tuple[Tally, Fits]:
         """Each part is drawn as counts."""
-        parts = [Tally.draw(problem, count, size, rng) for count in part_sizes(m)]
+        parts = [Tally.draw(problem, count, size, streams.data) for count in part_sizes(m)]
         seen, signed = np.sum([(part.seen, part.signed) for part in parts], axis=0)
         return Tally(seen, signed, m, problem), self._vote(parts)
 
@@ -67,7 +73,7 @@ class Hanneke(ClassLearner, Batched):
         members, places = np.unique(chosen, return_inverse=True)
         votes = histograms(places.reshape(chosen.shape), len(members)).astype(float)
         in_favour = votes @ self.members.tables(members, parts[0].problem.domain)
-        return Fits(2 * in_favour > chosen.shape[1], {})
+        return Fits(2 * in_favour > chosen.shape[1])
 
     def facts(self, problem: Problem, m: int) -> Facts:
         realisable, own = self.realisable(problem), super().facts(problem, m)
@@ -76,20 +82,17 @@ class Hanneke(ClassLearner, Batched):
             optimal_vote=realisable if isinstance(realisable, NotApplicable) else own.vc,
         )
 
-    def cost(self, problem: Problem, m: int) -> Cost:
+    def memory(self, problem: Problem, m: int) -> float:
         parts, size = len(part_sizes(m)), self.members.size(problem.domain)
-        cells = 3 ** (parts // 3) * size
+        votes = 16.0 * 3 ** (parts // 3) * size
         if not self.batches_on(problem):
-            shared = super().cost(problem, m)
-            return Cost(shared.nanoseconds + 5 * cells, shared.bytes + 16 * cells)
-        points = problem.support_size or 0
-        each = tally_nanoseconds(points, m // parts) + self.members.sums_nanoseconds(problem.domain)
-        memory = 16 * cells + parts * (tally_bytes(points, m) + 24 * size)
-        return Cost(parts * each + 5 * cells + 5000, memory)
+            return float(super().memory(problem, m) + votes)
+        return float(votes + parts * (tally_bytes(problem.support_size or 0, m) + 24 * size))
 
     def cells(self, problem: Problem, m: int) -> int:
         parts = len(part_sizes(m))
         votes = int(3 ** (parts // 3)) * self.members.size(problem.domain)
         if not self.batches_on(problem):
             return super().cells(problem, m) + votes
-        return parts * problem.example_kinds // 2 + min(m, 64 * problem.example_kinds) // 8 + votes
+        points = problem.support_size or 0
+        return parts * points // 2 + min(m, 64 * points) // 8 + votes

@@ -13,6 +13,7 @@ from tuiexplore.core.fourier.full_spectrum import concentration_degree
 from tuiexplore.core.fourier.parities import Basis, ChosenParities, parities
 from tuiexplore.core.fourier.walsh import exact_floats
 from tuiexplore.core.learners.counts_learner import DEGREE, CountsLearner, tilt
+from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Problem, Sample
@@ -35,16 +36,18 @@ class Lmn(CountsLearner):
     name = "lmn"
     group = "By Fourier or Hermite coefficients"
     source = "Linial, Mansour and Nisan (1993); Tan (2023), chapter 5, Algorithm 1"
-    bounds = (
-        "gap.mi.massey",
-        "gap.cmi.massey",
-        "gap.vc",
-        "gap.mi",
-        "risk.lmn",
-        "risk.mi.massey",
-        "risk_quantile.lmn",
+    hints = Hints(
+        bounds=(
+            "gap.mi.massey",
+            "gap.cmi.massey",
+            "gap.vc",
+            "gap.mi",
+            "risk.lmn",
+            "risk.mi.massey",
+            "risk_quantile.lmn",
+        ),
+        headline="Tan's Theorem 22",
     )
-    headline = "Tan's Theorem 22"
 
     degree: Annotated[
         int | Literal["auto"] | None, Range("degree", 0, limits.DIMENSION, whole=True, word="auto")

@@ -8,16 +8,15 @@ import scipy
 from pydantic import Field
 
 from tuiexplore.core.bounds.facts import Facts
-from tuiexplore.core.learners.learner import (
+from tuiexplore.core.learners.closed_forms import (
     CERTAIN,
     CONTINUOUS,
     ENDLESS,
-    LEARNERS,
-    Cost,
-    Defaults,
-    Learner,
     Solution,
+    WithClosedForms,
 )
+from tuiexplore.core.learners.hints import Hints
+from tuiexplore.core.learners.learner import LEARNERS, Defaults
 from tuiexplore.core.numerics.arrays import Array, Columns, Rng
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.numerics.special_functions import (
@@ -40,18 +39,20 @@ _NEVER_REPEATS = dict.fromkeys(ENTROPIES, CONTINUOUS)
 
 
 @LEARNERS.add
-class Mean(Learner):
+class Mean(WithClosedForms):
     """Outputs the sample mean, scaled and with Gaussian jitter added.
 
     The output is W = scale·(sample mean) + jitter·N(0, I), and the loss is ‖w − z‖².
     """
 
     name = "mean"
-    showcase = "distribution=location:sd=0.2 n=2 m=2..1000"
     source = "Bu, Zou and Veeravalli (2020)"
     needs = traits(Trait.MEAN_TO_ESTIMATE)
     defaults = Defaults("location")
-    bounds = ("gap.cumulant", "gap.cumulant.variance", "gap.ismi", "gap.mi", "risk.ismi")
+    hints = Hints(
+        showcase="distribution=location:sd=0.2 n=2 m=2..1000",
+        bounds=("gap.cumulant", "gap.cumulant.variance", "gap.ismi", "gap.mi", "risk.ismi"),
+    )
 
     scale: Annotated[float, Range("scale", 0, 100)] = Field(
         1.0, description="multiplies the mean", examples=["0,0.2,0.4,0.6,0.8,1"]
@@ -61,7 +62,7 @@ class Mean(Learner):
     )
 
     @property
-    def randomised(self) -> bool:
+    def randomised(self) -> bool:  # type: ignore[override]
         return self.jitter > 0
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
@@ -73,14 +74,14 @@ class Mean(Learner):
         train = scatter + ((outputs - means) ** 2).sum(axis=1)
         return {"risk": _law(problem).risks(outputs), "train": train}
 
-    def cost(self, problem: Problem, m: int) -> Cost:
-        return Cost(200 + 40 * problem.n, 40 * problem.n)
+    def memory(self, problem: Problem, m: int) -> float:
+        return 40 * problem.n
 
     def cells(self, problem: Problem, m: int) -> int:
         return 8 + problem.n
 
-    def has_shape(self, problem: Problem) -> bool:
-        return True
+    def scoring_cells(self, problem: Problem, m: int) -> int:
+        return 0
 
     def loss(self, problem: Problem) -> Loss:
         bounded = isinstance(problem.distribution, Coin) and not self.jitter

@@ -1,11 +1,12 @@
 """The learner that only remembers."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from tuiexplore.core.learners.learner import ENDLESS, LEARNERS, Cost
+from tuiexplore.core.learners.closed_forms import ENDLESS, WithClosedForms
+from tuiexplore.core.learners.hints import Hints
+from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.numerics.grouping import as_keys, grouped
@@ -36,7 +37,7 @@ def _keys(x: Array) -> Array:
 
 
 @LEARNERS.add
-class Memorize(OrderBlind):
+class Memorize(OrderBlind, WithClosedForms):
     """Repeats the majority label of a point that it has seen, and says −1 elsewhere.
 
     A tie between the labels of a seen point is +1.
@@ -46,7 +47,7 @@ class Memorize(OrderBlind):
     group = "Baselines"
     needs = traits(Trait.ZERO_ONE_LOSS)
     source = "Tan (2023), section 2.3"
-    bounds = ("gap.mi", "gap.ismi", "gap.cmi", "gap.loss_cmi")
+    hints = Hints(bounds=("gap.mi", "gap.ismi", "gap.cmi", "gap.loss_cmi"))
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         keys, votes = grouped(_keys(sample.x), sample.y)
@@ -55,11 +56,8 @@ class Memorize(OrderBlind):
     def decide(self, tally: Tally, coins: Array) -> Array:
         return np.asarray((tally.seen > 0) & (tally.signed >= 0))
 
-    def cost(self, problem: Problem, m: int) -> Cost:
-        shared = super().cost(problem, m)
-        if self.counts_on(problem):
-            return shared
-        return Cost(shared.nanoseconds * math.log2(m + 2), 3 * shared.bytes)
+    def memory(self, problem: Problem, m: int) -> float:
+        return (1 if self.batches_on(problem) else 3) * super().memory(problem, m)
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
         return ENDLESS if problem.has_continuous_positives else {}

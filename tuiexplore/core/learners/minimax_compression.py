@@ -12,12 +12,13 @@ from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.batched import Batched, Fits
 from tuiexplore.core.learners.class_learner import ClassLearner
 from tuiexplore.core.learners.compressing import Compressed, Compressing
-from tuiexplore.core.learners.learner import LEARNERS, Cost
+from tuiexplore.core.learners.hints import Hints
+from tuiexplore.core.learners.learner import CALL_CELLS, LEARNERS
 from tuiexplore.core.numerics.arrays import Array, Rng
-from tuiexplore.core.numerics.seeds import generator
+from tuiexplore.core.numerics.seeds import Streams, generator
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Hypothesis
-from tuiexplore.core.problems.tally import Tally, tally_bytes, tally_nanoseconds
+from tuiexplore.core.problems.tally import Tally, tally_bytes
 from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.core.specs.errors import InputError
 
@@ -56,8 +57,7 @@ class MinimaxCompression(ClassLearner, Compressing, Batched):
 
     name = "minimax_compression"
     group = "From a finite class"
-    first_choice = "minimax_compression:class=intervals"
-    showcase = "trials=300"
+    hints = Hints(first_choice="minimax_compression:class=intervals", showcase="trials=300")
     source = "Moran and Yehudayoff (2016); Yehudayoff's notes, Theorem 7"
     extras = ("compression_size", "side_information", "voters", "subsample_size", "scheme_size")
 
@@ -73,11 +73,13 @@ class MinimaxCompression(ClassLearner, Compressing, Batched):
         points, places = np.unique(domain.distribution.support_index(sample.x), return_index=True)
         return _game(self.members.matrix(domain)[:, points] != (sample.y[places] > 0), places)
 
-    def fit_each(self, examples: Array, problem: Problem) -> Fits:
+    def fit_each(self, examples: Array, problem: Problem, coins: Rng) -> Fits:
         return self._fits(Tally.of_examples(examples, problem))
 
-    def fit_drawn(self, problem: Problem, m: int, size: int, rng: Rng) -> tuple[Tally, Fits]:
-        tally = Tally.draw(problem, m, size, rng)
+    def fit_drawn(
+        self, problem: Problem, m: int, size: int, streams: Streams
+    ) -> tuple[Tally, Fits]:
+        tally = Tally.draw(problem, m, size, streams.data)
         return tally, self._fits(tally)
 
     def _fits(self, tally: Tally) -> Fits:
@@ -119,6 +121,7 @@ class MinimaxCompression(ClassLearner, Compressing, Batched):
         return lines
 
     def check(self, problem: Problem) -> None:
+        super().check(problem)
         self.members.check_comparable(problem.domain)
         if isinstance(realisable := self.realisable(problem), NotApplicable):
             remedy = "Set noise to 0" if problem.noise else "Change the target or the class"
@@ -130,13 +133,15 @@ class MinimaxCompression(ClassLearner, Compressing, Batched):
     def facts(self, problem: Problem, m: int) -> Facts:
         return Facts(exact_vc=super().facts(problem, m).exact_vc)
 
-    def cost(self, problem: Problem, m: int) -> Cost:
-        size, points = self.members.size(problem.domain), problem.support_size or 0
-        search = 1e5 + 10 * size**1.5 * min(m, points) ** 0.5
-        if self.batches_on(problem):
-            return Cost(search + tally_nanoseconds(points, m), tally_bytes(points, m))
-        shared = super().cost(problem, m)
-        return shared._replace(nanoseconds=shared.nanoseconds + search)
+    def cells(self, problem: Problem, m: int) -> int:
+        """The game is played on the distinct examples."""
+        points = problem.support_size or 0
+        return CALL_CELLS + points // 8 + min(m, points) * self.members.size(problem.domain)
+
+    def memory(self, problem: Problem, m: int) -> float:
+        if not self.batches_on(problem):
+            return super().memory(problem, m)
+        return tally_bytes(problem.support_size or 0, m)
 
 
 def _game(wrong: Array, places: Array) -> Game:

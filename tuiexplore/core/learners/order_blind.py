@@ -9,11 +9,11 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.learners.learner import Cost, Learner
-from tuiexplore.core.numerics.arrays import Array, Columns
+from tuiexplore.core.learners.batched import Batched, Fits
+from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems import Problem
-from tuiexplore.core.problems.tally import Tally, tally_bytes, tally_nanoseconds
+from tuiexplore.core.problems.tally import Tally, tally_bytes
 
 
 class Choices(NamedTuple):
@@ -43,8 +43,11 @@ class Choices(NamedTuple):
         return np.asarray(tally.positives[:, None] - right)
 
 
-class OrderBlind(Learner):
-    """Its coins, if it has any, are one uniform number: `coins.random()` in `fit`."""
+class OrderBlind(Batched):
+    """Derive from this and write `decide`, beside a plain `fit` with the same law.
+
+    Its coins, if it has any, are one uniform number: `coins.random()` in `fit`.
+    """
 
     has_statistic: ClassVar[bool] = False
 
@@ -64,51 +67,29 @@ class OrderBlind(Learner):
         """The whole numbers through which it reads each sample, if it `has_statistic`."""
         raise NotImplementedError
 
-    def counts_on(self, problem: Problem) -> bool:
-        return bool(problem.support_size) and not problem.distribution.repeats_points
-
-    def decision_nanoseconds(self, problem: Problem, m: int) -> float:
-        """What `decide` costs a sample."""
-        return 0.0
-
     def branches(self, problem: Problem) -> int:
         """How many choices a sample has."""
         return 1
 
-    def case_nanoseconds(self, problem: Problem, m: int) -> float:
-        """What one enumerated sample costs."""
-        points = problem.support_size or 0
-        return self.decision_nanoseconds(problem, m) + 25 * points + 400 * self.branches(problem)
+    def fit_each(self, examples: Array, problem: Problem, coins: Rng) -> Fits:
+        return Fits(self.decide(Tally.of_examples(examples, problem), coins.random(len(examples))))
 
-    def case_cells(self, problem: Problem) -> int:
-        """Roughly how many numbers one enumerated sample holds."""
-        return problem.example_kinds + 4 * self.branches(problem)
+    def fit_drawn(
+        self, problem: Problem, m: int, size: int, streams: Streams
+    ) -> tuple[Tally, Fits]:
+        tally = Tally.draw(problem, m, size, streams.data)
+        return tally, Fits(self.decide(tally, streams.coins.random(size)))
 
-    def cost(self, problem: Problem, m: int) -> Cost:
-        if not self.counts_on(problem):
-            return super().cost(problem, m)
-        points = problem.support_size or 0
-        time = tally_nanoseconds(points, m) + self.decision_nanoseconds(problem, m)
-        return Cost(time, tally_bytes(points, m))
+    def case_cells(self, problem: Problem, m: int) -> int:
+        return (problem.support_size or 0) + 4 * self.branches(problem)
 
     def cells(self, problem: Problem, m: int) -> int:
-        if not self.counts_on(problem):
+        if not self.batches_on(problem):
             return super().cells(problem, m)
-        return self.case_cells(problem) + min(m, 64 * (problem.support_size or 0)) // 8
+        points = problem.support_size or 0
+        return self.case_cells(problem, m) + points * bool(problem.noise) + min(m, 64 * points) // 8
 
-    def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
-        if not self.counts_on(problem):
-            return super().simulate(problem, m, size, streams)
-        tally = Tally.draw(problem, m, size, streams.data)
-        columns = tally.score(self.decide(tally, streams.coins.random(size)), streams.fresh)
-        members = self.listed_class(problem)
-        return columns | {"uniform_gap": members.uniform_gaps(tally)} if members else columns
-
-    def replicate(self, problem: Problem, m: int, size: int, streams: Streams) -> Array:
-        if not self.counts_on(problem):
-            return super().replicate(problem, m, size, streams)
-        coins = streams.coins.random(size)
-        first, second = (
-            self.decide(Tally.draw(problem, m, size, streams.data), coins) for _ in range(2)
-        )
-        return np.asarray((first == second).all(axis=1))
+    def memory(self, problem: Problem, m: int) -> float:
+        if not self.batches_on(problem):
+            return super().memory(problem, m)
+        return tally_bytes(problem.support_size or 0, m)

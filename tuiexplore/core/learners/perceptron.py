@@ -11,9 +11,10 @@ from pydantic import Field
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.batched import Batched, Fits
 from tuiexplore.core.learners.compressing import Compressed, Compressing
-from tuiexplore.core.learners.learner import BLOCK_CELLS, LEARNERS, Cost
+from tuiexplore.core.learners.hints import Hints
+from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.learners.svm import signed_points
-from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Halfspace, Hypothesis
 from tuiexplore.core.problems.traits import Trait, traits
@@ -34,10 +35,9 @@ class Perceptron(Compressing, Batched):
 
     name = "perceptron"
     group = "By geometry or logic"
-    showcase = "m=10..1000 trials=300"
     needs = traits(Trait.ZERO_ONE_LOSS)
     source = "Rosenblatt (1958); Yehudayoff's notes, chapter 3"
-    bounds = ("gap.vc",)
+    hints = Hints(showcase="m=10..1000 trials=300", bounds=("gap.vc",))
     extras = ("compression_size", "mistakes")
 
     passes: Annotated[int, Range("passes", 1, 10**6, whole=True)] = Field(
@@ -56,7 +56,7 @@ class Perceptron(Compressing, Batched):
         few = problem.has(Trait.SIGNS) and problem.example_kinds <= _MOST_KINDS
         return few and super().batches_on(problem)
 
-    def fit_each(self, examples: Array, problem: Problem) -> Fits:
+    def fit_each(self, examples: Array, problem: Problem, coins: Rng) -> Fits:
         points, products = _kinds(problem)
         if len(examples) < _LEAST_TOGETHER:
             errors = np.array([_errors(points[row], self.passes) for row in examples])
@@ -81,32 +81,24 @@ class Perceptron(Compressing, Batched):
     def facts(self, problem: Problem, m: int) -> Facts:
         return Facts(vc=problem.n + 1, halfspace=True)
 
-    def margins(self, hypothesis: Hypothesis, sample: Sample) -> Array:
-        assert isinstance(hypothesis, Halfspace)
-        return np.asarray(sample.y * hypothesis.cosines(sample.x))
-
-    def has_shape(self, problem: Problem) -> bool:
-        return problem.has(Trait.GAUSSIAN) or problem.n <= 2
-
-    def cost(self, problem: Problem, m: int) -> Cost:
-        if not self.batches_on(problem):
-            return Cost(self.fit_nanoseconds(problem, m), 2 * super().cost(problem, m).bytes)
-        together = max(BLOCK_CELLS // self.cells(problem, m), 1)
-        return Cost(self.batch_nanoseconds(problem, m, together), (32 + 8 * problem.n) * m)
+    def scoring_cells(self, problem: Problem, m: int) -> int:
+        has_closed_form = problem.has(Trait.GAUSSIAN) or problem.n <= 2
+        return 0 if has_closed_form else super().scoring_cells(problem, m)
 
     def cells(self, problem: Problem, m: int) -> int:
-        """A block is also kept from taking more than a few seconds."""
-        if not self.batches_on(problem):
-            return super().cells(problem, m)
-        return int(max(2048, m / 4, self._steps(problem, m) / 8))
-
-    def fit_nanoseconds(self, problem: Problem, m: int) -> float:
+        """Each step looks at a window of examples."""
         steps = self._steps(problem, m)
-        return super().cost(problem, m).nanoseconds + steps * (2000 + 30 * problem.n)
+        if not self.batches_on(problem):
+            return super().cells(problem, m) + int(steps * (_WINDOW + 2 * problem.n))
+        return int(max(2048, m / 4, steps / 8))
 
-    def batch_nanoseconds(self, problem: Problem, m: int, size: int) -> float:
-        step = 12_000 / max(size, _LEAST_TOGETHER) + 150 + problem.example_kinds / 8
-        return 5000 + 20 * m + max(self._steps(problem, m), _STEPS_A_ROUND) * step
+    def case_cells(self, problem: Problem, m: int) -> int:
+        return int(m + max(self._steps(problem, m), _STEPS_A_ROUND) * 10)
+
+    def memory(self, problem: Problem, m: int) -> float:
+        if not self.batches_on(problem):
+            return 2 * super().memory(problem, m)
+        return (32 + 8 * problem.n) * m
 
     def _steps(self, problem: Problem, m: int) -> float:
         """Roughly its mistakes, and its windows without one."""

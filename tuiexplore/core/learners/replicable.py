@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from tuiexplore.core.learners.counts_learner import UpToDegree
+from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.learners.order_blind import Choices
 from tuiexplore.core.numerics.arrays import Array
@@ -27,15 +28,13 @@ class Replicable(UpToDegree):
     name = "replicable"
     group = "By Fourier or Hermite coefficients"
     source = "Impagliazzo, Lei, Pitassi and Sorrell (2022); Yehudayoff's notes, chapter 4"
-    bounds = ("gap.mi.massey", "gap.mi", "gap.vc", "risk.mi.massey")
+    hints = Hints(bounds=("gap.mi.massey", "gap.mi", "gap.vc", "risk.mi.massey"))
+
+    randomised = True
 
     width: Annotated[float, Range("width", 1e-4, 2)] = Field(
         0.1, description="the spacing of the grid", examples=["0.01..1"]
     )
-
-    @property
-    def randomised(self) -> bool:
-        return True
 
     def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
         """In units of width/32 the grid's points are whole, so ties are exact."""
@@ -51,7 +50,3 @@ class Replicable(UpToDegree):
 
     def branches(self, problem: Problem) -> int:
         return _OFFSETS
-
-    def case_nanoseconds(self, problem: Problem, m: int) -> float:
-        each = self.decision_nanoseconds(problem, m) + 5 * (problem.support_size or 0)
-        return super().case_nanoseconds(problem, m) + _OFFSETS * each

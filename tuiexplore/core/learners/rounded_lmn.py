@@ -7,6 +7,7 @@ import numpy as np
 
 from tuiexplore.core.bounds.facts import NOT_UNIFORM, Facts
 from tuiexplore.core.learners.counts_learner import DEGREE, UpToDegree, tilt
+from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.learner import LEARNERS, Defaults
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.problems import Problem
@@ -24,13 +25,16 @@ class RoundedLmn(UpToDegree):
 
     name = "rounded_lmn"
     group = "By Fourier or Hermite coefficients"
-    showcase = "target=dictator m=1..200"
     source = "Tan (2023), section 5.2.5"
-    bounds = ("gap.mi.massey", "gap.vc", "gap.mi", "risk.mi.massey", "failure.rounding")
+    hints = Hints(
+        showcase="target=dictator m=1..200",
+        bounds=("gap.mi.massey", "gap.vc", "gap.mi", "risk.mi.massey", "failure.rounding"),
+    )
 
     degree: Annotated[int, Range("degree", 0, 20, whole=True)] = DEGREE
 
-    def suited(self) -> Defaults:
+    @property
+    def defaults(self) -> Defaults:  # type: ignore[override]
         return Defaults("cube", f"tree:depth={min(max(self.degree, 1), 12)}")
 
     def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:

@@ -1,19 +1,23 @@
 """Certificates on drawn samples: their mean, their spread, and how often they fail."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import scipy
 
-from tuiexplore.core.bounds.certificates import CERTIFICATES, certified, sharpnesses, unmet
+from tuiexplore.core.bounds.certificates import certified, sharpnesses
+from tuiexplore.core.bounds.evaluation import unmet
 from tuiexplore.core.bounds.facts import Facts
-from tuiexplore.core.bounds.registry import Bound
-from tuiexplore.core.learners.learner import Learner
+from tuiexplore.core.bounds.registry import BOUNDS, Bound
+from tuiexplore.core.learners.learner import CALL_CELLS
+from tuiexplore.core.learners.posterior_averages import POSTERIOR
+from tuiexplore.core.measure.budget import Effort, spare_fits, too_large
 from tuiexplore.core.measure.fresh_points import chance_of_risk_above
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.tasks import NO_TRIALS, Obstacle, Offers, Task
 from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.numerics.seeds import Streams
@@ -24,17 +28,18 @@ from tuiexplore.core.specs import limits
 
 MOST_SAMPLES = 2000
 _MOST_WITH_MARGINS, _FEWEST = 200, 16
-_TASK_NANOSECONDS, _DEAREST = 5e7, 2e9
 _MARGIN_GROUPS = 256
+_LARGEST_TASK = 4 * 10**8
+"""In cells, unless the trials are larger."""
 
 
 def needing(column: str | None) -> list[Bound]:
     """The certificates that need this column. None means those that the trials alone serve."""
 
     def own_column(bound: Bound) -> str | None:
-        return next((c for c in ("divergence", "smoothed_errors") if c in bound.parameters), None)
+        return next((c for c in bound.columns if c != "train"), None)
 
-    return [bound for bound in CERTIFICATES.values() if own_column(bound) == column]
+    return [bound for bound in BOUNDS.certificates.values() if own_column(bound) == column]
 
 
 def reading(column: str | None, point: Point) -> list[Bound]:
@@ -42,7 +47,7 @@ def reading(column: str | None, point: Point) -> list[Bound]:
     return [bound for bound in needing(column) if not unmet(bound, point.facts)]
 
 
-def ids_of(bounds: list[Bound]) -> tuple[str, ...]:
+def ids_of(bounds: Iterable[Bound]) -> tuple[str, ...]:
     return tuple(b.id.replace("certificate", row, 1) for b in bounds for row in CERTIFICATE_ROWS)
 
 
@@ -71,38 +76,15 @@ def _spread(values: Array, level: float, width: float) -> Number:
     return estimate(value, low, high, count)
 
 
-@dataclass(frozen=True)
-class Divergences(Task):
-    """Each sample's posterior: its divergence from the prior, and its mean errors."""
-
-    kind = "posteriors"
-
-    @property
-    def gives(self) -> tuple[str, ...]:
-        return ("mi.kl", *ids_of(reading("divergence", self.point)))
-
-    @property
-    def nanoseconds(self) -> float:
-        return 2 * self.point.learner.cost(self.point.problem, self.point.m).nanoseconds
-
-    def draw(self, size: int, streams: Streams) -> Columns:
-        return self.point.learner.posterior_trials(self.point.problem, self.point.m, size, streams)
-
-    def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
-        point, size = self.point, self.point.facts.log_class_size
-        most = 0.0 if isinstance(size, NotApplicable) else size
-        return posterior_numbers(point, columns, level, most)
-
-
-def posterior_numbers(
-    point: Point, columns: Columns, level: float, most: float
-) -> dict[str, Number]:
-    """From each posterior's `divergence`, which is at most `most`, and its mean errors."""
-    facts, most = replace(point.facts, posterior=True), max(most, columns["divergence"].max())
-    numbers = {
-        "mi.kl": estimate(*intervals.long_tailed_mean(columns["divergence"], level, 0, most))
-    }
-    for bound in needing("divergence"):
+def posterior_numbers(trials: Columns, point: Point, level: float) -> dict[str, Number]:
+    """`mi.kl` and the PAC-Bayes certificates, if every trial gave a posterior."""
+    if POSTERIOR + "kl" not in trials or np.isnan(kl := trials[POSTERIOR + "kl"]).any():
+        return {}
+    columns = {k.removeprefix(POSTERIOR): v for k, v in trials.items() if k.startswith(POSTERIOR)}
+    most = max(columns["largest kl"].max(), kl.max())
+    numbers = {"mi.kl": estimate(*intervals.long_tailed_mean(kl, level, 0, most))}
+    facts, columns["posterior_kl"] = replace(point.facts, posterior=True), kl
+    for bound in needing("posterior_kl"):
         if lacking := unmet(bound, facts):
             numbers[bound.id] = lacking.number
         else:
@@ -116,16 +98,33 @@ class Margins(Task):
 
     kind = "margins"
     patient = True
+    fewest = _FEWEST
+
+    @classmethod
+    def offers(cls, point: Point, effort: Effort) -> Offers:
+        one, trials = cls(point, 1), effort.trials
+        if not one.gives:
+            return
+        largest = max(_LARGEST_TASK, min(trials, MOST_SAMPLES) * point.trial_cells)
+        if not trials:
+            yield Obstacle(one.gives, NO_TRIALS)
+        elif _FEWEST * one.size > largest or point.m * point.n > limits.MARGIN_CELLS:
+            yield Obstacle(one.gives, too_large("it fits whole samples one by one"))
+        else:
+            fits = spare_fits(point, trials, 3 * one.size)
+            yield cls(point, min(trials, _MOST_WITH_MARGINS, max(fits, _FEWEST)))
 
     @property
     def gives(self) -> tuple[str, ...]:
         return ids_of(reading("smoothed_errors", self.point))
 
-    @property
-    def nanoseconds(self) -> float:
-        learner, problem, m = self.point.learner, self.point.problem, self.point.m
-        plain = Learner.cost(learner, problem, m).nanoseconds + 400_000
-        return plain + 20 * m * _features(self.point) + learner.fit_nanoseconds(problem, m)
+    @cached_property
+    def size(self) -> float:
+        """A plain fit, each example's features, and each margin at each value of t."""
+        point, vc = self.point, self.point.facts.vc
+        features = max(point.n, 0 if isinstance(vc, NotApplicable) else vc)
+        plain = point.n * (point.m + (point.problem.support_size or 0))
+        return point.trial_cells + plain + 12 * CALL_CELLS + 2 * point.m * features
 
     @property
     def cells(self) -> int:
@@ -148,7 +147,7 @@ class Margins(Task):
         learner, problem, m = self.point.learner, self.point.problem, self.point.m
         sample = problem.draw(m, streams.data)
         hypothesis = learner.fit(sample, streams.coins)
-        errors = smoothed_errors(learner.margins(hypothesis, sample))
+        errors = smoothed_errors(sample.y * hypothesis.cosines(sample.x))
         return problem.score(hypothesis, m, streams.fresh), errors
 
 
@@ -163,30 +162,3 @@ def smoothed_errors(margins: Array) -> Array:
     sizes = np.diff(starts, append=m)
     means = np.add.reduceat(margins, starts) / sizes
     return np.asarray(scipy.special.ndtr(-np.outer(sharpnesses(m), means)) @ sizes / m)
-
-
-def _features(point: Point) -> int:
-    return max(point.n, 0 if isinstance(point.facts.vc, NotApplicable) else point.facts.vc)
-
-
-def certifying_tasks(point: Point, trials: int) -> Iterator[Task]:
-    """Their trials follow from cost formulas, so that they take only a moment."""
-    if trials and point.facts.posterior is True:
-        yield Divergences(point, _count(Divergences(point, 1), trials, MOST_SAMPLES))
-    if trials and reading("smoothed_errors", point) and not margins_obstacle(point, trials):
-        yield Margins(point, _count(Margins(point, 1), trials, _MOST_WITH_MARGINS))
-
-
-def margins_obstacle(point: Point, trials: int) -> Number | None:
-    usual = min(trials, MOST_SAMPLES) * point.learner.cost(point.problem, point.m).nanoseconds
-    too_dear = _FEWEST * Margins(point, 1).nanoseconds > max(_DEAREST, usual)
-    if too_dear or point.m * point.n > limits.MARGIN_CELLS:
-        return unavailable("too_large", "needs a smaller problem: it fits whole samples one by one")
-    return None
-
-
-def _count(task: Task, trials: int, most: int) -> int:
-    point = task.point
-    usual = min(trials, MOST_SAMPLES) * point.learner.cost(point.problem, point.m).nanoseconds
-    affordable = int(max(_TASK_NANOSECONDS, usual / 20) / task.nanoseconds)
-    return min(trials, most, max(affordable, _FEWEST))

@@ -10,20 +10,25 @@ import numpy as np
 from tuiexplore import information
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.measure import coins
+from tuiexplore.core.measure.budget import Effort, as_cases, over_exact_limit, over_fits, too_large
 from tuiexplore.core.measure.channel import Channel, Entries, WithOneExample
 from tuiexplore.core.measure.loss_information import loss_information
+from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.summation import Pause, Summation
+from tuiexplore.core.measure.tasks import Obstacle, Offers
 from tuiexplore.core.measure.trials import fails
 from tuiexplore.core.numerics import multisets
 from tuiexplore.core.numerics.arrays import Array, Columns, beyond_rounding, chunks
 from tuiexplore.core.numerics.grouping import Catalogue, Totals, grouped
+from tuiexplore.core.problems.losses import ZERO_ONE
 from tuiexplore.core.problems.tally import Tally, example_chances
+from tuiexplore.core.problems.traits import Trait
 from tuiexplore.core.results.numbers import Number, exact, unavailable
 from tuiexplore.core.results.quantities import ENTROPIES, OF_OUTPUT, OUTCOMES
 from tuiexplore.core.specs import limits
 
 _BATCH_CELLS = 1 << 18
-_OUTPUT_LAW = (*ENTROPIES, "replicability")
+_INFORMATION = (*ENTROPIES, "replicability", "mi", "ismi", "tv_stability", "sibson", "leakage")
 _OF_STATISTIC = ("mi.statistic", "ismi.statistic")
 
 
@@ -35,6 +40,14 @@ class Enumeration(Summation):
 
     kind = "enumeration"
 
+    @classmethod
+    def offers(cls, point: Point, effort: Effort) -> Offers:
+        if not (obstacle := enumeration_obstacle(point, effort)):
+            yield cls(point, 1)
+            return
+        has_statistic = isinstance(point.learner, OrderBlind) and point.learner.has_statistic
+        yield Obstacle((*_INFORMATION, *(_OF_STATISTIC if has_statistic else ())), obstacle)
+
     @property
     def learner(self) -> OrderBlind:
         assert isinstance(self.point.learner, OrderBlind)
@@ -43,10 +56,8 @@ class Enumeration(Summation):
     @property
     def gives(self) -> tuple[str, ...]:
         outcomes = OUTCOMES if self.learner.listed_class(self.point.problem) else OF_OUTPUT
-        ids = (*outcomes, *_OUTPUT_LAW, "loss_cmi", "mi", "ismi", "tv_stability", "sibson")
-        if self.learner.has_statistic:
-            return (*ids, "leakage", *_OF_STATISTIC)
-        return (*ids, "leakage")
+        ids = (*outcomes, "loss_cmi", *_INFORMATION)
+        return (*ids, *_OF_STATISTIC) if self.learner.has_statistic else ids
 
     @cached_property
     def label(self) -> str:
@@ -58,8 +69,9 @@ class Enumeration(Summation):
         return multisets.how_many(self.point.m, problem.example_kinds)
 
     @property
-    def nanoseconds(self) -> float:
-        return self.cases * self.learner.case_nanoseconds(self.point.problem, self.point.m)
+    def fits_a_draw(self) -> float:
+        """A user's learner is fitted in two orders."""
+        return self.cases * (2 if self.point.is_foreign else 1)
 
     def cut(self, columns: Columns) -> Columns:
         return columns
@@ -71,7 +83,7 @@ class Enumeration(Summation):
         if pause:
             sums.restore(pause.sums)
             done = pause.cases
-        batch = max(1, _BATCH_CELLS // self.learner.case_cells(problem))
+        batch = max(1, _BATCH_CELLS // self.point.fit_cells)
         for counts, log_weights in multisets.as_counts(m, chances, batch, skip=done):
             sums.add(counts, log_weights)
             done += len(counts)
@@ -107,6 +119,39 @@ class Enumeration(Summation):
         return {
             "replicability": unavailable("too_large", "its coins have too many outcomes to list")
         } | numbers
+
+
+def enumeration_obstacle(point: Point, effort: Effort) -> Number | None:
+    """Why the point's samples cannot be enumerated, or None if they can."""
+    if why := _never_enumerable(point):
+        return unavailable("not_enumerable", why)
+    if not point.problem.support_size:
+        return too_large("the points are too many to list")
+    if point.m > limits.ENUMERATED_SAMPLE_SIZE:
+        return too_large(f"enumeration stops at m = {limits.ENUMERATED_SAMPLE_SIZE:,}")
+    task = Enumeration(point, 1)
+    cases = max(task.cases, as_cases(task.cases, point.fit_cells))
+    if obstacle := over_exact_limit(cases, effort.exact_limit):
+        return obstacle
+    return over_fits(task.fits, effort) if effort.trials + task.fits > effort.fits else None
+
+
+def _never_enumerable(point: Point) -> str | None:
+    """What stands in the way at any size."""
+    problem, law = point.problem, point.problem.distribution
+    if law.continuous:
+        return "the points are continuous, so samples cannot be enumerated"
+    if problem.loss != ZERO_ONE:
+        return "enumeration needs the 0-1 loss on labels ±1"
+    if problem.has(Trait.OWN_EXAMPLES):
+        return "the distribution only draws its points, so samples cannot be enumerated"
+    if law.repeats_points:
+        return "enumeration needs a table in which equal rows have equal labels"
+    if isinstance(point.learner, OrderBlind):
+        return None
+    why = "enumeration needs a learner that ignores the order of the examples"
+    advice = "; if yours does, say @tuiexplore.learner(order_blind=True)"
+    return why + advice if point.learner.file else why
 
 
 def _quantile(values: Array, chances: Array, delta: float) -> float:

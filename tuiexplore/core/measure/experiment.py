@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
@@ -11,6 +11,7 @@ from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.learners import LEARNERS, Learner
 from tuiexplore.core.learners.learner import Defaults
 from tuiexplore.core.learners.scikit.estimators import as_learners, is_estimator
+from tuiexplore.core.measure.first_fits import FirstFits
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS, Distribution, Problem, Target
 from tuiexplore.core.problems.distribution import check_suits
@@ -49,6 +50,8 @@ class Experiment:
     seed: int
     exact_limit: int
     alpha: float
+    fits: int | None
+    """The most fits at a point, or None for no limit. It also limits the trials."""
 
     def __init__(
         self,
@@ -65,12 +68,13 @@ class Experiment:
         seed: int | str | None = None,
         exact_limit: float | str | None = None,
         alpha: float | str | None = None,
+        fits: float | str | None = None,
     ) -> None:
         given = {name: value for name, value in locals().items() if name in SETTINGS}
         given = {name: _reusable(value) for name, value in given.items() if value is not None}
         given |= {name: _as_parts(name, given[name]) for name in PARTS if name in given}
         learners = _components(LEARNERS, given.get("learner", SETTINGS["learner"].default))
-        defaults = learners[0].suited()
+        defaults = learners[0].defaults
         laws = _components(DISTRIBUTIONS, given.get("distribution", defaults.distribution))
         usual = [_default_target(defaults, law) for law in laws]
         targets = _components(TARGETS, given.get("target", usual))
@@ -85,6 +89,7 @@ class Experiment:
             _parts=(learners, laws, targets),
             _given=given,
         )
+        vars(self)["trials"] = min(self.trials, self.fits or self.trials)
         _check_pairing(learners, laws, targets)
         _check_dimensions("distribution", laws, self.n)
         _check_dimensions("target", targets, self.n)
@@ -118,10 +123,15 @@ class Experiment:
     def coordinates(self) -> Coordinates:
         return Coordinates(self.places)
 
+    @cached_property
+    def own_values(self) -> Collection[str]:
+        """The names of the values that its learners give, if they are users'."""
+        return FirstFits(self.points)
+
     def resolved(self) -> dict[str, Any]:
         """The keywords that make this experiment again, as a result records them."""
         values = ((field.name, getattr(self, field.name)) for field in fields(self))
-        return {name: list(value) if isinstance(value, tuple) else value for name, value in values}
+        return {k: list(v) if isinstance(v, tuple) else v for k, v in values if v is not None}
 
     @property
     def plugins(self) -> list[str]:
@@ -143,7 +153,7 @@ class Experiment:
             raise InputError(f"No n suits both {part.spec} and what it goes with.", "n")
         for point in self.points:
             point.check()
-            needed = point.learner.cost(point.problem, point.m).bytes
+            needed = point.learner.memory(point.problem, point.m)
             if self.trials and needed > limits.TRIAL_BYTES:
                 raise InputError(
                     f"One trial of {point.learner.spec} at n = {point.n:,}, m = {point.m:,} needs "
@@ -213,11 +223,11 @@ def _check_pairing(
 ) -> None:
     """Every learner must suit every distribution. No distribution or target may be left alone."""
     for learner, law in itertools.product(learners, laws):
-        if law.lacks(learner.needed()):
+        if law.lacks(learner.needs):
             suited = ", ".join(each.name for each in LEARNERS if not law.lacks(each.needs))
             with blaming("distribution"):
                 remedy = f"Learners for {law.name}: {suited}."
-                check_suits(f"The learner {learner.name}", learner.needed(), law, remedy)
+                check_suits(f"The learner {learner.name}", learner.needs, law, remedy)
     for target, law in itertools.product(targets, laws):
         lone_target = all(each.lacks(target.needs) for each in laws)
         if lone_target or all(law.lacks(each.needs) for each in targets):

@@ -10,8 +10,12 @@ from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.problems.losses import ZERO_ONE
 from tuiexplore.core.problems.problem import fresh_points
-from tuiexplore.core.results.numbers import Number, bracket, estimate
+from tuiexplore.core.results.numbers import Number, bracket, estimate, unavailable
 from tuiexplore.core.results.reasons import REASONS
+
+NO_LIMITS = unavailable(
+    "assumption", "the loss is unbounded, so fresh points set no limits on one trial's risk"
+)
 
 
 def risk_range(point: Point) -> tuple[float, float]:
@@ -29,7 +33,7 @@ def risk_limits(columns: Columns, point: Point, chance: float) -> tuple[Array, A
     """
     risk, measured = columns["risk"], columns["risk_error"] > 0
     count, each = fresh_points(point.m), chance / len(risk)
-    if point.problem.loss != ZERO_ONE or "divergence" in columns:
+    if point.problem.loss != ZERO_ONE or "posterior_kl" in columns:
         floor, ceiling = risk_range(point)
         slack = measured * (ceiling - floor) * math.sqrt(math.log(2 / each) / (2 * count))
         return np.maximum(risk - slack, floor), np.minimum(risk + slack, ceiling)
@@ -56,6 +60,8 @@ def chance_of_risk_above(limits: Array, columns: Columns, point: Point, level: f
     trials, limits = len(limits), limits + 1e-12
     if "risk_error" not in columns or not columns["risk_error"].any():
         return estimate(*intervals.proportion(int(np.sum(columns["risk"] > limits)), trials, level))
+    if point.loss.range is None:
+        return NO_LIMITS
     spare = (1 - level) / 10
     surely, maybe = (
         intervals.proportion(int(np.sum(risk > limits)), trials, level + spare)

@@ -1,35 +1,23 @@
-"""The rows that a user's learner adds to its trials: its own values, and its posterior's."""
+"""The rows of the values that a learner reports of itself."""
 
 import numpy as np
 
-from tuiexplore.core.learners.learner import OF_POSTERIOR, OWN_VALUE
-from tuiexplore.core.measure.certifying import ids_of, needing, posterior_numbers
+from tuiexplore.core.learners.learner import OWN_VALUE
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.results.numbers import Number, estimate, unavailable
-from tuiexplore.core.results.own_names import OWN_NAMES
 from tuiexplore.core.results.reasons import REASONS
 
 
-def possible_ids() -> tuple[str, ...]:
-    return (
-        "mi.kl",
-        *ids_of(needing("divergence")),
-        "mistakes",
-        "compression_size",
-        *OWN_NAMES.values,
-    )
-
-
-def own_numbers(columns: Columns, point: Point, level: float) -> dict[str, Number]:
-    def under(prefix: str) -> Columns:
-        return {k.removeprefix(prefix): v for k, v in columns.items() if k.startswith(prefix)}
-
-    numbers = {name: _mean(values, level) for name, values in sorted(under(OWN_VALUE).items())}
-    if (posterior := under(OF_POSTERIOR)) and not np.isnan(posterior["divergence"]).any():
-        numbers |= posterior_numbers(point, posterior, level, posterior["most divergence"].max())
-    return numbers
+def value_numbers(columns: Columns, point: Point, level: float) -> dict[str, Number]:
+    """The mean of each. A built-in size has no ceiling, so it may reach twice the largest seen."""
+    numbers = {
+        id: estimate(*intervals.mean(columns[id], level, most=2 * columns[id].max() + 1))
+        for id in point.learner.extras
+    }
+    own = sorted(name for name in columns if name.startswith(OWN_VALUE))
+    return numbers | {name.removeprefix(OWN_VALUE): _mean(columns[name], level) for name in own}
 
 
 def _mean(values: Array, level: float) -> Number:

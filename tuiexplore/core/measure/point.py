@@ -1,14 +1,20 @@
 """A point: one combination of an experiment's values."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners import Learner
-from tuiexplore.core.learners.learner import Solution
+from tuiexplore.core.learners.batched import Batched
+from tuiexplore.core.learners.closed_forms import Solution, WithClosedForms
+from tuiexplore.core.learners.foreign import ForeignLearner
+from tuiexplore.core.learners.learner import CALL_CELLS
+from tuiexplore.core.learners.order_blind import OrderBlind
+from tuiexplore.core.learners.with_posterior import WithPosterior
 from tuiexplore.core.problems import Problem
 from tuiexplore.core.problems.losses import Loss
 from tuiexplore.core.results.coordinates import PARTS, Where
+from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.specs.components import Component
 from tuiexplore.core.specs.errors import blaming
 
@@ -51,11 +57,58 @@ class Point:
 
     @cached_property
     def facts(self) -> Facts:
-        return self.learner.facts(self.problem, self.m).with_loss(self.loss)
+        facts = self.learner.facts(self.problem, self.m).with_loss(self.loss)
+        return replace(facts, posterior=True) if isinstance(self.learner, WithPosterior) else facts
+
+    @property
+    def closed_forms(self) -> dict[str, Number]:
+        learner = self.learner
+        if not isinstance(learner, WithClosedForms):
+            return {}
+        return learner.closed_forms(self.problem, self.m)
 
     @property
     def solutions(self) -> list[Solution]:
-        return self.learner.solutions(self.problem, self.m, self.epsilon, self.delta)
+        learner = self.learner
+        if not isinstance(learner, WithClosedForms):
+            return []
+        return learner.solutions(self.problem, self.m, self.epsilon, self.delta)
+
+    @property
+    def batched(self) -> Batched | None:
+        """The learner, if it can be run here on many samples at once."""
+        learner = self.learner
+        return (
+            learner if isinstance(learner, Batched) and learner.batches_on(self.problem) else None
+        )
+
+    @property
+    def by_counts(self) -> OrderBlind | None:
+        """The learner, if it can be run here on count vectors."""
+        return learner if isinstance(learner := self.batched, OrderBlind) else None
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether the learner is someone else's code, of which no cost is known."""
+        return isinstance(self.learner, ForeignLearner)
+
+    @cached_property
+    def fit_cells(self) -> int:
+        """The size of one fit of a given sample: roughly how many numbers it handles."""
+        if batched := self.batched:
+            return batched.case_cells(self.problem, self.m)
+        # A learner's own `cells` may be those of a fast path, which never forms the sample.
+        cells = max(self.learner.cells(self.problem, self.m), CALL_CELLS // 3 + self.n * self.m)
+        # Without coins, outputs are told apart by their truth tables.
+        table = 0 if self.learner.randomised else self.n * (self.problem.support_size or 0)
+        return cells + table // 4
+
+    @cached_property
+    def trial_cells(self) -> int:
+        """The size of one trial, with any fresh points that score it."""
+        learner, problem, m = self.learner, self.problem, self.m
+        cells = max(learner.cells(problem, m), self.fit_cells if self.batched else 0)
+        return cells + learner.scoring_cells(problem, m)
 
     def part(self, name: str) -> Component:
         """Its learner, distribution or target."""

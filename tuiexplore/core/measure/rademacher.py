@@ -1,19 +1,21 @@
 """The Rademacher complexity of a listed class, with an exact maximum in each draw."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+from tuiexplore.core.measure.budget import Effort
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.tasks import NO_TRIALS, Obstacle, Offers, Task
 from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems.tally import Tally
 from tuiexplore.core.results.numbers import NotApplicable, Number, estimate
 
-MOST_DRAWS = 1000
+_MOST_DRAWS = 1000
 
 
-def outputs_a_member(point: Point) -> bool:
+def _outputs_a_member(point: Point) -> bool:
     facts = point.facts
     stated = not any(isinstance(fact, NotApplicable) for fact in (facts.vc, facts.log_class_size))
     return stated and point.learner.listed_class(point.problem) is not None
@@ -23,13 +25,23 @@ def outputs_a_member(point: Point) -> bool:
 class Rademacher(Task):
     kind = "rademacher"
 
+    @classmethod
+    def offers(cls, point: Point, effort: Effort) -> Offers:
+        if _outputs_a_member(point):
+            task = cls(point, min(effort.trials, _MOST_DRAWS))
+            yield task if effort.trials else Obstacle(task.gives, NO_TRIALS)
+
     @property
     def gives(self) -> tuple[str, ...]:
         return ("gap.rademacher",)
 
     @property
-    def nanoseconds(self) -> float:
-        return self.point.learner.cost(self.point.problem, self.point.m).nanoseconds
+    def fits_a_draw(self) -> float:
+        return 0
+
+    @cached_property
+    def size(self) -> float:
+        return self.point.trial_cells
 
     def draw(self, size: int, streams: Streams) -> Columns:
         problem, m = self.point.problem, self.point.m

@@ -1,11 +1,15 @@
 """A few fits of a user's learner, which test what it takes for granted and what it states."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tuiexplore.core.learners.plugin.blind_to_order import OrderBlindPlugin
+from tuiexplore.core.learners.plugin.user_learner import Plugin
+from tuiexplore.core.measure.budget import Effort
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.tasks import Offers, Task
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.numerics.seeds import Streams, generator
 from tuiexplore.core.problems import Sample
@@ -26,13 +30,20 @@ class Rehearsal(Task):
 
     kind = "rehearsal"
 
+    @classmethod
+    def offers(cls, point: Point, effort: Effort) -> Offers:
+        yield from rehearsals(point, effort.rehearsed_at, effort.trials)
+
     @property
     def gives(self) -> tuple[str, ...]:
         return ()
 
     @property
-    def nanoseconds(self) -> float:
-        return 3 * self.point.learner.cost(self.point.problem, self.point.m).nanoseconds
+    def fits_a_draw(self) -> float:
+        return 7 if isinstance(self.point.learner, OrderBlindPlugin) else 3
+
+    def serves(self, ids: Collection[str]) -> bool:
+        return True
 
     def draw(self, size: int, streams: Streams) -> Columns:
         return {"repeated": np.array([self._repeats(streams) for _ in range(size)])}
@@ -52,10 +63,12 @@ class Rehearsal(Task):
         seed = int(streams.coins.integers(2**62))
 
         def predictions(fitted: Sample) -> Array:
-            hypothesis, _ = self.point.learner.trial(fitted, generator(seed, ""))
-            return hypothesis.predict(fresh.x)
+            return self.point.learner.fit(fitted, generator(seed, "")).predict(fresh.x)
 
-        self.point.learner.rehearse(sample, fresh.x, generator(seed, "order"))
+        if isinstance(learner := self.point.learner, OrderBlindPlugin):
+            shuffles = generator(seed, "order")
+            for _ in range(2):
+                learner.in_either_order(sample, fresh.x, shuffles)
         first, _, again = map(predictions, (sample, other, sample))
         return np.array_equal(first, again)
 
@@ -63,7 +76,7 @@ class Rehearsal(Task):
 def rehearsals(point: Point, sweep: tuple[int, ...], trials: int) -> list[Task]:
     """At a small and a middling m, for the whole sweep. Without trials, only to test a fact."""
     learner, problem = point.learner, point.problem
-    if not learner.rehearsed:
+    if not isinstance(learner, Plugin):
         return []
     least = min(sweep)
     sizes = {least, max((m for m in sweep if m <= _REHEARSED_SIZE), default=least)}
@@ -74,5 +87,5 @@ def rehearsals(point: Point, sweep: tuple[int, ...], trials: int) -> list[Task]:
     return [
         Rehearsal(replace(point, m=m), _REHEARSALS)
         for m in sorted(sizes)
-        if learner.cost(problem, m).bytes <= limits.TRIAL_BYTES
+        if learner.memory(problem, m) <= limits.TRIAL_BYTES
     ]

@@ -1,18 +1,23 @@
 """Estimates of how often a learner repeats its output, for problems beyond enumeration."""
 
 import math
+import operator
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
 
-from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.budget import Effort
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.tasks import Offers, Task
 from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Array, Columns
-from tuiexplore.core.numerics.seeds import Streams
+from tuiexplore.core.numerics.seeds import Streams, generator
 from tuiexplore.core.results.numbers import Number, estimate, unavailable
 from tuiexplore.core.results.quantities import ENTROPIES
 
 _LEAST_COVERAGE = 0.95
+_PAIRS_ONE_BY_ONE = 200
 
 
 @dataclass(frozen=True)
@@ -21,17 +26,35 @@ class Replicas(Task):
 
     kind = "replicas"
 
+    @classmethod
+    def offers(cls, point: Point, effort: Effort) -> Offers:
+        """Without coins there is nothing to share, and the trials themselves are paired."""
+        if effort.trials and point.problem.support_size and point.learner.randomised:
+            is_quick = point.batched and not point.is_foreign
+            yield cls(point, effort.trials if is_quick else min(effort.trials, _PAIRS_ONE_BY_ONE))
+
     @property
     def gives(self) -> tuple[str, ...]:
         return ("replicability",)
 
     @property
-    def nanoseconds(self) -> float:
-        return 2 * self.point.learner.cost(self.point.problem, self.point.m).nanoseconds
+    def fits_a_draw(self) -> float:
+        return 2
 
     def draw(self, size: int, streams: Streams) -> Columns:
-        point = self.point
-        return {"same": point.learner.replicate(point.problem, point.m, size, streams)}
+        problem, m, learner = self.point.problem, self.point.m, self.point.learner
+
+        def outputs(seed: int) -> list[Hashable]:
+            """Of `size` new samples, with the coins that this seed gives."""
+            if batched := self.point.batched:
+                shared = streams._replace(coins=generator(seed, ""))
+                return [*map(bytes, batched.fit_drawn(problem, m, size, shared)[1].tables)]
+            samples = (problem.draw(m, streams.data) for _ in range(size))
+            fits = (learner.fit(each, generator(seed, str(i))) for i, each in enumerate(samples))
+            return [*map(problem.identify, fits)]
+
+        seed = int(streams.coins.integers(2**62))
+        return {"same": np.array([*map(operator.eq, outputs(seed), outputs(seed))])}
 
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
         return {"replicability": _share(columns["same"], level)}

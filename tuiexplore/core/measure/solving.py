@@ -5,9 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from tuiexplore.core.learners.learner import Solution
+from tuiexplore.core.learners.closed_forms import Solution
+from tuiexplore.core.learners.learner import BLOCK_CELLS
+from tuiexplore.core.measure.budget import Effort
 from tuiexplore.core.measure.ends import End
-from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.tasks import Offers, Task
 from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.results.numbers import Number, exact
@@ -21,6 +24,14 @@ class Solving(Task):
 
     kind = "solution"
 
+    @classmethod
+    def offers(cls, point: Point, effort: Effort) -> Offers:
+        if not effort.exact_limit:
+            return
+        yield from (cls(point, 1, each) for each in point.solutions)
+        if point.facts.consistent is True and (ends := point.loss.range):
+            yield cls(point, 1, Solution(("train",), lambda: [ends[0]]))
+
     @property
     def gives(self) -> tuple[str, ...]:
         return self.solution.ids
@@ -30,8 +41,12 @@ class Solving(Task):
         return f"{self.kind}|{self.point.identity}|{self.gives}|{self.solution.reads}"
 
     @property
-    def nanoseconds(self) -> float:
-        return 1e7
+    def fits_a_draw(self) -> float:
+        return 0
+
+    @cached_property
+    def size(self) -> float:
+        return BLOCK_CELLS
 
     def draw(self, size: int, streams: Streams) -> Columns:
         return dict(zip(self.gives, np.array(self.solution.compute())[:, None], strict=True))

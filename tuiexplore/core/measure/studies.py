@@ -31,8 +31,8 @@ class Study(Task):
     def label(self) -> str:
         return f"{self.kind}|{self.subject}"
 
-    @property
-    def nanoseconds(self) -> float:
+    @cached_property
+    def size(self) -> float:
         return 1.0
 
     def findings(self) -> Any:

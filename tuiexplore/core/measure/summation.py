@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from tuiexplore.core.measure.tasks import Task
@@ -31,6 +32,10 @@ class Summation(Task):
     @abstractmethod
     def cases(self) -> float:
         """How many terms the sum has."""
+
+    @cached_property
+    def size(self) -> float:
+        return self.fits_a_draw * self.point.fit_cells
 
     @abstractmethod
     def summed(self, pause: Pause | None, must_pause: Callable[[], bool]) -> Columns | Pause:

@@ -4,19 +4,21 @@ import math
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import scipy
 
 from tuiexplore import information
-from tuiexplore.core.learners.batched import Batched
 from tuiexplore.core.learners.compressing import Compressing
-from tuiexplore.core.learners.order_blind import Choices, OrderBlind
+from tuiexplore.core.learners.order_blind import Choices
 from tuiexplore.core.measure import coins
+from tuiexplore.core.measure.budget import Effort, as_cases, over_exact_limit, too_large
 from tuiexplore.core.measure.channel import Entries
+from tuiexplore.core.measure.enumeration import enumeration_obstacle
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.summation import Pause, Summation
-from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.tasks import NO_TRIALS, Obstacle, Offers, Task
 from tuiexplore.core.numerics import intervals, multisets
 from tuiexplore.core.numerics.arrays import (
     Array,
@@ -32,35 +34,26 @@ from tuiexplore.core.problems import Sample
 from tuiexplore.core.problems.hypotheses import Hypothesis
 from tuiexplore.core.problems.tally import Tally, example_chances
 from tuiexplore.core.results.numbers import NotApplicable, Number, estimate, exact, unavailable
+from tuiexplore.core.specs import limits
 
 _IDS = ("cmi", "prediction_cmi")
+_FEWEST = 16
 
 
-def by_counts(point: Point) -> OrderBlind | None:
-    """The learner, if it can be run on count vectors here."""
-    learner = point.learner
-    return learner if isinstance(learner, OrderBlind) and learner.counts_on(point.problem) else None
+def supersample_obstacle(point: Point, effort: Effort) -> Number | None:
+    """Why not even a few supersamples can be summed over, or None if they can."""
+    if point.m > limits.SELECTOR_BITS or not _selectors_fit(point):
+        return too_large(f"a supersample has 2^{point.m} selectors")
+    selectors = 2.0**point.m
+    cases = max(selectors, as_cases(_FEWEST * selectors, point.fit_cells + point.m))
+    return over_exact_limit(cases, effort.exact_limit)
 
 
-def in_batches(point: Point) -> Batched | None:
-    """The learner, if it can be run here on many samples at once, each in its order."""
-    learner = point.learner
-    return learner if isinstance(learner, Batched) and learner.batches_on(point.problem) else None
-
-
-def case_cells(point: Point) -> int:
-    """Roughly how many numbers one of a batch of samples holds."""
-    if learner := by_counts(point):
-        return learner.case_cells(point.problem)
-    return point.learner.cells(point.problem, point.m)
-
-
-def selector_nanoseconds(point: Point, together: int = 128) -> float:
-    if learner := by_counts(point):
-        return learner.case_nanoseconds(point.problem, point.m) + 15 * point.m
-    if batched := in_batches(point):
-        return batched.batch_nanoseconds(point.problem, point.m, together) + 15 * point.m
-    return point.learner.fit_nanoseconds(point.problem, point.m) + 50_000 + 30 * point.n * point.m
+def _selectors_fit(point: Point) -> bool:
+    """Whether the outputs of one supersample fit in memory."""
+    branches = point.by_counts.branches(point.problem) if point.by_counts else 1
+    per_selector = 100 * branches + (point.problem.support_size or 0) / 4
+    return bool(2**point.m * per_selector <= 2 * limits.ENUMERATION_BYTES)
 
 
 @dataclass(frozen=True)
@@ -68,6 +61,14 @@ class AllSupersamples(Summation):
     """The exact mean, over every multiset of unordered pairs of examples."""
 
     kind = "all supersamples"
+
+    @classmethod
+    def is_possible(cls, point: Point, effort: Effort) -> bool:
+        if point.m > limits.SELECTOR_BITS or not (point.by_counts and _selectors_fit(point)):
+            return False
+        task = cls(point, 1)
+        cases = max(task.selectors, as_cases(task.selectors, point.fit_cells))
+        return cases <= effort.exact_limit and effort.trials + task.fits <= effort.fits
 
     @property
     def gives(self) -> tuple[str, ...]:
@@ -83,8 +84,8 @@ class AllSupersamples(Summation):
         return self.cases * 2.0**self.point.m
 
     @property
-    def nanoseconds(self) -> float:
-        return self.selectors * selector_nanoseconds(self.point)
+    def fits_a_draw(self) -> float:
+        return self.selectors * (2 if self.point.is_foreign else 1)
 
     def summed(self, pause: Pause | None, must_pause: Callable[[], bool]) -> Columns | Pause:
         point, chances = self.point, example_chances(self.point.problem)
@@ -108,14 +109,35 @@ class DrawnSupersamples(Task):
 
     kind = "supersamples"
     exhaustive = True
+    fewest = _FEWEST
+
+    @classmethod
+    def offers(cls, point: Point, effort: Effort) -> Offers:
+        """All supersamples if the exact limit allows, and else as many as a tenth of it buys."""
+        if AllSupersamples.is_possible(point, effort):
+            yield AllSupersamples(point, 1)
+            return
+        of_samples = enumeration_obstacle(point, effort)
+        if point.learner.randomised and of_samples and of_samples.reason == "not_enumerable":
+            yield Obstacle(["cmi"], of_samples)
+        if (obstacle := supersample_obstacle(point, effort)) or not effort.trials:
+            yield Obstacle(_IDS, obstacle or NO_TRIALS)
+            return
+        each = as_cases(2.0**point.m, point.fit_cells + point.m)
+        yield cls(point, min(effort.trials, max(_FEWEST, int(effort.exact_limit / 10 / each))))
 
     @property
     def gives(self) -> tuple[str, ...]:
         return _IDS
 
     @property
-    def nanoseconds(self) -> float:
-        return 2.0**self.point.m * selector_nanoseconds(self.point)
+    def fits_a_draw(self) -> float:
+        """A user's learner that ignores the order is fitted in two."""
+        return 2.0**self.point.m * (2 if self.point.is_foreign and self.point.batched else 1)
+
+    @cached_property
+    def size(self) -> float:
+        return self.fits_a_draw * self.point.fit_cells
 
     @property
     def cells(self) -> int:
@@ -123,7 +145,7 @@ class DrawnSupersamples(Task):
 
     def draw(self, size: int, streams: Streams) -> Columns:
         point = self.point
-        if by_counts(point) or in_batches(point):
+        if point.by_counts or (point.batched and not point.learner.randomised):
             chances = example_chances(point.problem)
             drawn = streams.data.choice(len(chances), (size, point.m, 2), p=chances)
             starts = range(0, size, batch := _batch(point))
@@ -147,7 +169,7 @@ class DrawnSupersamples(Task):
 
 def _batch(point: Point) -> int:
     """How many supersamples to take at once."""
-    return max(1, (1 << 18) // (case_cells(point) << point.m))
+    return max(1, (1 << 18) // (point.fit_cells << point.m))
 
 
 def _given_examples(point: Point, supersamples: Array) -> Array:
@@ -188,7 +210,7 @@ def _outputs(point: Point, supersamples: Array, catalogue: Catalogue) -> tuple[A
     """The learner's choices, with a row for each selector of each supersample in turn."""
     m, pairs = point.m, np.arange(point.m)
     outputs, logs = [], []
-    for rows in chunks(len(supersamples) << m, case_cells(point) // 4):
+    for rows in chunks(len(supersamples) << m, point.fit_cells // 4):
         cases = np.arange(rows.start, rows.stop)[:, None]
         examples = supersamples.ravel()[2 * (m * (cases >> m) + pairs) + (cases >> pairs & 1)]
         choices = _choices(point, examples)
@@ -198,11 +220,11 @@ def _outputs(point: Point, supersamples: Array, catalogue: Catalogue) -> tuple[A
 
 
 def _choices(point: Point, examples: Array) -> Choices:
-    if batched := in_batches(point):
-        return Choices(batched.fit_each(examples, point.problem).tables[:, None], np.zeros((1, 1)))
-    learner = by_counts(point)
-    assert learner is not None
-    return learner.choices(Tally.of_examples(examples, point.problem))
+    if point.by_counts:
+        return point.by_counts.choices(Tally.of_examples(examples, point.problem))
+    assert point.batched is not None and not point.learner.randomised
+    fits = point.batched.fit_each(examples, point.problem, generator(0, "unused"))
+    return Choices(fits.tables[:, None], np.zeros((1, 1)))
 
 
 def _by_fitting(point: Point, streams: Streams) -> tuple[float, float]:

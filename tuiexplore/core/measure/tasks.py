@@ -2,19 +2,31 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, NamedTuple, Self
 
 from tuiexplore.core.learners.learner import BLOCK_CELLS
+from tuiexplore.core.measure.budget import Effort
 from tuiexplore.core.measure.ends import End
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.numerics.seeds import Streams
-from tuiexplore.core.results.numbers import Number
+from tuiexplore.core.results.numbers import Number, unavailable
 
 _MOST_DOUBLINGS = 12
+
+
+class Obstacle(NamedTuple):
+    """In place of a task: the rows that it would give, and why it cannot."""
+
+    ids: Iterable[str]
+    reason: Number
+
+
+NO_TRIALS = unavailable("no_trials", "needs trials, and none were asked for")
+Offers = Iterator["Task | Obstacle"]
 
 
 @dataclass(frozen=True)
@@ -31,6 +43,13 @@ class Task(ABC):
     """Whether the exact limit sets its cost, and not the number of trials."""
     patient: ClassVar[bool] = False
     """Whether it waits until every curve is good enough to read."""
+    fewest: ClassVar[int] = 1
+    """The fewest draws that say anything."""
+
+    @classmethod
+    def offers(cls, point: Point, effort: Effort) -> Offers:
+        """The tasks of this kind at a point, and an obstacle for any that there cannot be."""
+        yield from ()
 
     @property
     @abstractmethod
@@ -46,24 +65,35 @@ class Task(ABC):
     def concerns(self) -> set[str]:
         return {*self.gives, *self.may_give}
 
+    def serves(self, ids: Collection[str]) -> bool:
+        """Whether it is worth running for the sake of these rows."""
+        return not self.concerns.isdisjoint(ids)
+
     @property
-    @abstractmethod
-    def nanoseconds(self) -> float:
-        """The cost of one draw, by a formula. It sizes jobs, and has no say in what is drawn."""
+    def fits_a_draw(self) -> float:
+        return 1
+
+    @property
+    def fits(self) -> float:
+        return self.wanted * self.fits_a_draw
+
+    def within(self, fits: float) -> Self:
+        """The largest form of it that makes at most this many fits, or else the smallest."""
+        if self.fits <= fits:
+            return self
+        draws = max(int(fits // self.fits_a_draw), self.fewest)
+        return replace(self, wanted=min(draws, self.wanted))
 
     @cached_property
-    def expected_seconds(self) -> float:
-        """Of one draw, by that formula."""
-        return 1e-9 * self.nanoseconds
-
-    def slowdown(self, size: int) -> float:
-        """How many times as long a draw takes in a block of this size as in the largest."""
-        return 1.0
+    def size(self) -> float:
+        """Roughly how many numbers one draw handles in all."""
+        return self.fits_a_draw * self.point.trial_cells
 
     @property
     def cells(self) -> int:
-        """How many numbers one draw handles. It sizes the blocks, and so fixes the draws."""
-        return self.point.learner.cells(self.point.problem, self.point.m)
+        """How many numbers one draw holds. It sizes the blocks, and so fixes the draws."""
+        learner, problem, m = self.point.learner, self.point.problem, self.point.m
+        return learner.cells(problem, m) + learner.scoring_cells(problem, m)
 
     @abstractmethod
     def draw(self, size: int, streams: Streams) -> Columns:
@@ -116,4 +146,6 @@ class Task(ABC):
 
     @cached_property
     def _doublings(self) -> int:
+        if self.point.is_foreign:  # A fit may take long, and a block cannot be cut short.
+            return 0
         return min(max((BLOCK_CELLS // self.cells).bit_length() - 1, 0), _MOST_DOUBLINGS)

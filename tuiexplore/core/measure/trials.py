@@ -1,22 +1,28 @@
 """Simulated trials, and the outcomes that they measure."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import scipy
 
+from tuiexplore.core.bounds.evaluation import unmet
+from tuiexplore.core.bounds.registry import BOUNDS
 from tuiexplore.core.measure import replicas
-from tuiexplore.core.measure.certifying import certificate_numbers, ids_of, reading
+from tuiexplore.core.measure.budget import Effort
+from tuiexplore.core.measure.certifying import (
+    certificate_numbers,
+    ids_of,
+    posterior_numbers,
+    reading,
+)
 from tuiexplore.core.measure.ends import End
-from tuiexplore.core.measure.fresh_points import risk_limits, risk_range
+from tuiexplore.core.measure.fresh_points import NO_LIMITS, risk_limits, risk_range
 from tuiexplore.core.measure.loss_information import estimated_loss_cmi
-from tuiexplore.core.measure.own_values import own_numbers, possible_ids
+from tuiexplore.core.measure.own_values import value_numbers
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.measure.supersamples import in_batches
-from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.tasks import NO_TRIALS, Obstacle, Offers, Task
 from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.numerics.seeds import Streams
@@ -32,38 +38,44 @@ class Trials(Task):
     kind = "trials"
     urgent = True
 
+    @classmethod
+    def offers(cls, point: Point, effort: Effort) -> Offers:
+        if not point.learner.listed_class(point.problem):
+            needs = "needs a finite class on points that can be listed"
+            yield Obstacle(["uniform_gap"], unavailable("foreign", needs))
+        for bound in BOUNDS.certificates.values():
+            if lacking := unmet(bound, point.facts):
+                yield Obstacle([bound.id], lacking.number)
+        if effort.trials:
+            yield cls(point, effort.trials)
+        else:
+            ids = (*OUTCOMES, "loss_cmi", *point.learner.extras, *_certified(point))
+            yield Obstacle(ids, NO_TRIALS)
+
     @property
     def gives(self) -> tuple[str, ...]:
-        learner, problem = self.point.learner, self.point.problem
-        ids: tuple[str, ...] = (
-            *(OUTCOMES if learner.listed_class(problem) else OF_OUTPUT),
-            "loss_cmi",
-        )
-        ids += (*learner.extras, *ids_of(reading(None, self.point)))
+        point, learner, problem = self.point, self.point.learner, self.point.problem
+        ids = [*(OUTCOMES if learner.listed_class(problem) else OF_OUTPUT), "loss_cmi"]
+        ids += [*learner.extras, *_certified(point)]
+        if point.facts.posterior is True:
+            ids.append("mi.kl")
         if problem.distribution.row_counts() is not None:
-            ids += ("unseen_risk",)
-        return (*ids, *ENTROPIES) if problem.support_size else ids
+            ids.append("unseen_risk")
+        if problem.support_size:
+            ids += ENTROPIES if learner.randomised else (*ENTROPIES, "replicability")
+        return tuple(ids)
 
-    @property
-    def may_give(self) -> tuple[str, ...]:
-        return possible_ids() if self.point.learner.file else ()
-
-    @property
-    def nanoseconds(self) -> float:
-        return self.point.learner.cost(self.point.problem, self.point.m).nanoseconds
-
-    def slowdown(self, size: int) -> float:
-        if not (learner := in_batches(self.point)):
-            return 1.0
-        each = partial(learner.batch_nanoseconds, self.point.problem, self.point.m)
-        return each(min(size, self.largest_block)) / each(self.largest_block)
+    def serves(self, ids: Collection[str]) -> bool:
+        """Only the trials show which values a user's learner gives, or that it has a posterior."""
+        return super().serves(ids) or bool(self.point.learner.file and ids)
 
     def draw(self, size: int, streams: Streams) -> Columns:
         return self.point.learner.simulate(self.point.problem, self.point.m, size, streams)
 
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
         point, risk, train = self.point, columns["risk"], columns["train"]
-        added = _extras(columns, point, level) | own_numbers(columns, point, level)
+        added = value_numbers(columns, point, level) | posterior_numbers(columns, point, level)
+        added |= certificate_numbers(reading(None, point), point, columns, level)
         if (ends := point.loss.range) is None:
             return _of_unbounded_loss(columns, point, level) | added
         least, most = ends
@@ -79,7 +91,6 @@ class Trials(Task):
         if "uniform_gap" in columns:
             numbers["uniform_gap"] = estimate(*intervals.mean(columns["uniform_gap"], level))
         numbers |= added
-        numbers |= certificate_numbers(reading(None, point), point, columns, level)
         if "unseen_risk" in columns:
             numbers["unseen_risk"] = _unseen_risk(columns["unseen_risk"], level)
         if "output" in columns:
@@ -103,18 +114,15 @@ class Trials(Task):
             yield End("ismi", "low", float(divergence), len(risk))
 
 
+def _certified(point: Point) -> tuple[str, ...]:
+    """The ids of the certificates' rows that the trials give."""
+    return ids_of([*reading(None, point), *reading("posterior_kl", point)])
+
+
 def _unseen_risk(risks: Array, level: float) -> Number:
     if 2 * len(known := risks[~np.isnan(risks)]) <= len(risks):
         return unavailable("undefined", "most samples of this size hold every row of the table")
     return estimate(*intervals.mean(known, level))
-
-
-def _extras(columns: Columns, point: Point, level: float) -> dict[str, Number]:
-    """A size has no useful ceiling, so a rare large one is allowed twice the largest seen."""
-    return {
-        id: estimate(*intervals.mean(columns[id], level, most=2 * columns[id].max() + 1))
-        for id in point.learner.extras
-    }
 
 
 def _of_unbounded_loss(columns: Columns, point: Point, level: float) -> dict[str, Number]:
@@ -135,8 +143,7 @@ def _of_unbounded_loss(columns: Columns, point: Point, level: float) -> dict[str
     numbers["loss_cmi"] = unavailable("assumption", "needs a bounded loss")
     tails = ("abs_gap", "risk_quantile", "gap_quantile", "failure")
     if "risk_error" in columns and columns["risk_error"].any():
-        why = "the loss is unbounded, so fresh points set no limits on one trial's risk"
-        return numbers | dict.fromkeys(tails, unavailable("assumption", why))
+        return numbers | dict.fromkeys(tails, NO_LIMITS)
     distance = np.abs(risk - train)
     return numbers | _tails(risk, distance, point, level) | {"abs_gap": mean(distance)}
 

@@ -217,6 +217,11 @@ def check_suits(who: str, needs: Traits, distribution: Distribution, remedy: str
             f"{who} needs labels ±1, and {distribution.spec} has {distribution.class_count} "
             f"classes. {remedy}".strip()
         )
+    if lacking and not having(needs):
+        raise InputError(
+            f"{who} needs {lacking[0].value}, and your own distribution has replaced the built-in "
+            "one that has them. Rename yours."
+        )
     if lacking:
         raise InputError(
             f"{who} needs the distribution {' or '.join(having(needs))}, not {distribution.name}, "

@@ -8,12 +8,22 @@ import numpy as np
 
 from tuiexplore.core.fourier.parities import Basis
 from tuiexplore.core.numerics.arrays import Array, sgn, tie_tolerance
+from tuiexplore.core.specs.errors import RefusedFitError
 
 
 class Hypothesis(ABC):
     @abstractmethod
     def predict(self, x: Array) -> Array:
         """A guess for each row of `x`."""
+
+    def __call__(self, x: Array) -> Array:
+        return self.predict(x)
+
+    def cosines(self, x: Array) -> Array:
+        """w·x / ‖w‖‖x‖ for the features x of each point, if the hypothesis is sgn(w·x)."""
+        raise RefusedFitError(
+            "it needs margins, so a learner that states halfspace must output a Halfspace"
+        )
 
     def fingerprint(self) -> Hashable | None:
         """Equal just for equal functions on a continuous domain. None if that cannot be told."""
@@ -26,6 +36,9 @@ class Constant(Hypothesis):
 
     def predict(self, x: Array) -> Array:
         return np.full(len(x), self.label)
+
+    def cosines(self, x: Array) -> Array:
+        return Halfspace(np.zeros(x.shape[1]), self.label).cosines(x)
 
     def fingerprint(self) -> float:
         return self.label
@@ -47,14 +60,15 @@ class Halfspace(Hypothesis):
 
     weights: Array
     bias: float = 0.0
+    has_offset: bool = True
+    """False if the learner never uses a bias, so that the features are x and not (1, x)."""
 
     def predict(self, x: Array) -> Array:
         tolerance = float(tie_tolerance(np.append(self.weights, self.bias)))
         return sgn(x @ self.weights + self.bias, tolerance)
 
-    def cosines(self, x: Array, with_offset: bool = True) -> Array:
-        """Of the angle between (bias, w) and each (1, x); or between w and each x."""
-        lengths = np.sqrt(np.einsum("ij,ij->i", x, x, dtype=float) + with_offset)
+    def cosines(self, x: Array) -> Array:
+        lengths = np.sqrt(np.einsum("ij,ij->i", x, x, dtype=float) + self.has_offset)
         lengths *= np.linalg.norm(np.append(self.weights, self.bias))
         return np.asarray((x @ self.weights + self.bias) / np.maximum(lengths, 1e-300))
 
@@ -87,6 +101,12 @@ class Polynomial(Hypothesis):
 
     def predict(self, x: Array) -> Array:
         return sgn(self.basis.evaluate(self.weights, x), self.tolerance)
+
+    def cosines(self, x: Array) -> Array:
+        """The features are the N parities."""
+        weights = self.weights.astype(float)
+        length = float(np.linalg.norm(weights)) * len(weights) ** 0.5 or 1
+        return np.asarray(self.basis.evaluate(weights, x) / length)
 
 
 @dataclass(frozen=True, eq=False)

@@ -112,9 +112,5 @@ def draw_examples(problem: Problem, shape: tuple[int, ...], rng: Rng) -> Array:
     return places + points * (rng.random(shape) < problem.noise) if problem.noise else places
 
 
-def tally_nanoseconds(points: int, m: int) -> float:
-    return 2 * min(m, MOST_A_POINT * points) + 10 * points + 300
-
-
 def tally_bytes(points: int, m: int) -> float:
     return 17 * min(m, _EXAMPLES_A_POINT * points) + 64 * points

@@ -37,8 +37,8 @@ class Target(Component):
         """On the cube, a limit on its Fourier degree."""
         return n
 
-    def nanoseconds(self, n: int) -> float:
-        """What it costs to label one point, by formula."""
+    def cells(self, n: int) -> int:
+        """Roughly how many numbers it handles to label one point."""
         return n
 
     def halfspaces(self, n: int) -> int | None:

@@ -9,7 +9,6 @@ from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems.distribution import DISTRIBUTIONS, Distribution
 from tuiexplore.core.problems.losses import Loss
 from tuiexplore.core.problems.traits import Trait, Traits, traits
-from tuiexplore.core.results.own_names import OWN_NAMES
 from tuiexplore.core.specs.errors import quoted
 from tuiexplore.core.specs.user_code import Definition
 from tuiexplore.core.specs.user_components import UserComponent, register
@@ -113,4 +112,4 @@ def add_distribution(definition: Definition) -> None:
     if loss is not None and not callable(loss):
         raise definition.fault(f"loss must be a function of (guess, y), not {quoted(loss)}.")
     read_range(definition)
-    OWN_NAMES.parameters |= {*register(DISTRIBUTIONS, UserDistribution, definition).parameters()}
+    register(DISTRIBUTIONS, UserDistribution, definition)

@@ -10,7 +10,7 @@ Reason = Literal[
     "not_asked", "refused", "unrepeatable", "undefined", "no_error", "no_power_law", "not_reached",
     "continuous", "overflow", "quadrature", "fresh_points", "given_coins", "random_target",
     "one_sided", "bracket", "plug_in", "listed_in_part", "holds", "fails", "undecided", "other",
-    "own_value", "contradicted",
+    "own_value", "contradicted", "over_budget",
 ]  # fmt: skip
 
 REASONS: dict[Reason, str] = {
@@ -42,6 +42,7 @@ REASONS: dict[Reason, str] = {
     "fails": "the inequality fails",
     "undecided": "the intervals overlap",
     "own_value": "the mean of your learner's own value, whose tails are taken to be as seen",
+    "over_budget": "it needs more fits than --fits allows",
     "contradicted": "the ends of a bracket cross, so a stated fact is almost surely false",
     "other": "only the note says why",
 }

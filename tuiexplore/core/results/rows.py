@@ -72,6 +72,12 @@ class Report:
             index.setdefault(row.where, {}).setdefault((row.id, row.at), []).append(row.number)
         return index
 
+    @cached_property
+    def own_values(self) -> set[str]:
+        """The names of the values that users' learners gave."""
+        seen = {row.id for row in self.rows if row.number.reason == "own_value"}
+        return seen | {*self.about.get("own", {}).get("values", ())}
+
     def numbers(self, where: Where, id: str, at: Index = None) -> list[Number]:
         return self.index.get(where, {}).get(id_and_index(id) if at is None else (id, at), [])
 

@@ -58,6 +58,10 @@ class Component(BaseModel):
         """The file that defines it, if it is not built in."""
         return None
 
+    def fault(self, cause: str) -> InputError:
+        """An error that blames its code."""
+        return InputError(f"In {self.name}, {cause}")
+
     def among(self, others: Sequence["Component"]) -> Self:
         """Itself, named so that it can be compared with these."""
         return self

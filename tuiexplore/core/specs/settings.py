@@ -17,9 +17,11 @@ class Setting:
     several: bool = False
 
     def read(self, typed: object) -> Any:
-        """A numeric setting's value, or its values where it takes several."""
+        """A numeric setting's value, or its values where it takes several. Its word gives None."""
         assert self.allowed is not None
         typed = self.default if typed is None else typed
+        if self.allowed.word and str(typed).strip().lower() == self.allowed.word:
+            return None
         return self.allowed.many(typed) if self.several else self.allowed.one(typed)
 
 
@@ -27,6 +29,7 @@ def _fraction(name: str) -> Range:
     return Range(name, 0, 1, open_low=True, open_high=True)
 
 
+_NO_LIMIT = "unlimited"
 SETTINGS = {
     "learner": Setting("Learner", "The learning algorithm.", "chow", several=True),
     "distribution": Setting(
@@ -60,6 +63,12 @@ SETTINGS = {
         "Most cases to enumerate for an exact value; 0 turns off every exact outcome.",
         "200000",
         Range("exact_limit", 0, limits.EXACT_CASES, whole=True),
+    ),
+    "fits": Setting(
+        "fits",
+        "Most fits at a point, of all kinds; the trials come first.",
+        _NO_LIMIT,
+        Range("fits", 1, 10**12, whole=True, word=_NO_LIMIT),
     ),
     "alpha": Setting(
         "α", "Order of Sibson's information.", "2", Range("alpha", 1, 1e6, open_low=True)

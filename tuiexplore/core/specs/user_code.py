@@ -4,7 +4,6 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from tuiexplore.core.specs.errors import InputError, quoted
@@ -71,17 +70,3 @@ class Definition(NamedTuple):
         except (Exception, SystemExit) as error:
             module, line = self.function.__module__, self.function.__code__.co_firstlineno
             raise CodeError(f"{user_error(self.file, module, line, error)}{place}") from error
-
-    def quoted_words(self) -> set[str]:
-        """The strings and keywords that are written out in it, and in the functions beside it."""
-        beside = getattr(self.function, "__globals__", {}).values()
-        waiting: list[Any] = [self.function.__code__]
-        waiting += [
-            each.__code__
-            for each in beside
-            if isinstance(each, FunctionType) and each.__module__ == self.function.__module__
-        ]
-        for each in waiting:
-            if isinstance(each, CodeType | tuple):
-                waiting += each.co_consts if isinstance(each, CodeType) else each
-        return {each for each in waiting if isinstance(each, str) and each.isidentifier()}

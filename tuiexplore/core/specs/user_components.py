@@ -35,6 +35,9 @@ class UserComponent(Component):
     def file(self) -> str:
         return self.definition.file
 
+    def fault(self, cause: str) -> InputError:
+        return self.definition.fault(cause)
+
     def keywords(self) -> dict[str, Any]:
         fields = type(self).model_fields.items()
         return {field.title: getattr(self, name) for name, field in fields if field.title}

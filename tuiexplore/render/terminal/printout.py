@@ -41,9 +41,7 @@ def pages_of(
     report: Report, display: Display, find: Find, cursor: Where
 ) -> Iterator[tuple[Grid, Page]]:
     """The page of each curve in turn."""
-    first = Grid(report, display.against, cursor)
-    for index in range(len(first.curves)):
-        where = first.moved(across=index - first.curves.index(first.curve))
+    for where in Grid(report, display.against, cursor).on_each_curve():
         grid = Grid(report, display.against, where)
         grid.findings = find(grid.where)
         yield grid, page(grid, display)

@@ -1,5 +1,6 @@
 """The dialogs that change the state: each is a screen, and the change that its answer makes."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -11,9 +12,9 @@ from textual.screen import Screen
 from tuiexplore.core.analyses.claims.claim import Claim
 from tuiexplore.core.analyses.proof_steps import headline
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.problems import DISTRIBUTIONS
 from tuiexplore.core.problems.distributions.data import Data
+from tuiexplore.core.results.numbers import ABSENT
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.input_files import FromFile
@@ -50,6 +51,8 @@ _FOR_TABLES: list[dict[str, Any]] = [
     {"learner": "perceptron", "trials": 200},
     {"learner": "bayes"},
 ]
+
+_TO_COME = ("not_asked", "pending")
 
 
 class Question(NamedTuple):
@@ -169,8 +172,10 @@ def bounds(state: State, grid: Grid, page: Page) -> Question:
     view, unit = VIEWS[state.display.view], state.display.unit
     labels = {}
     for id in view.drawable:
-        known = any(grid.report.number(at, id).value is not None for at in grid.report.index)
-        if known and (id in BOUNDS or id in CERTIFICATES or view.draws_quantities):
+        numbers = [grid.report.number(at, id) for at in grid.report.index]
+        is_to_come = not state.saved and any(n.reason in _TO_COME and n != ABSENT for n in numbers)
+        known = is_to_come or any(number.value is not None for number in numbers)
+        if known and (id in BOUNDS or view.draws_quantities):
             here = numbers_of(grid.report, grid.where, id, unit)[-1]
             labels[id] = f"{full_words(id):44} {shown(here)}"
 
@@ -207,7 +212,8 @@ def _joined_claims(lines: list[str]) -> str:
 def _is_whole_inequality(line: str) -> bool:
     """A line that begins with a sign continues the one before it."""
     try:
-        return bool(Claim.read(line).relations) and not line.startswith(("+", "-", "−"))
+        claims = [Claim.read(part) for part in re.split(r"(?<!\\);", line) if part.strip()]
+        return all(claim.relations for claim in claims) and not line.startswith(("+", "-", "−"))
     except InputError:
         return False
 

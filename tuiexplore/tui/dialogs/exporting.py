@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from rich.text import Text
 from textual.app import App
 
+from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.files.disk import check_spares, check_writable
 from tuiexplore.files.presets import check_no_lecture, write_preset
@@ -16,7 +19,8 @@ from tuiexplore.render import formats
 from tuiexplore.tui.dialogs.picker import Choice, Picker
 from tuiexplore.tui.dialogs.prompt import Prompt
 from tuiexplore.tui.dialogs.reader import Reader
-from tuiexplore.tui.session import Session
+from tuiexplore.tui.session import Export, Session
+from tuiexplore.tui.state import State
 from tuiexplore.views.command_line import command_line, compact
 from tuiexplore.views.parts.wording import printable
 
@@ -32,6 +36,8 @@ _KINDS = {
     "preset": ("preset.toml", "These settings and this view, for --preset."),
     "command": ("", "Copy these settings and this view as a command."),
 }
+
+_OF_ROWS = ("json", "csv")
 
 
 async def ask_and_export(app: App[Any], session: Session) -> str | None:
@@ -49,10 +55,29 @@ async def ask_and_export(app: App[Any], session: Session) -> str | None:
     ):
         path = Path(name).expanduser()
         if not path.exists() or await _may_replace(app, name):
-            write, remark = _writer(kind, path, session)
+            state, (write, remark) = session.state, _writer(kind, path, session)
             await asyncio.to_thread(write)
+            if kind in _OF_ROWS and not session.has_every_row:
+                session.exports.append(Export(kind, path, state))
             return f"Wrote {name}.{remark}"
     return None
+
+
+async def finish(session: Session) -> str | None:
+    """Writes again each file that was waiting for every row. It gives what to tell the user."""
+    report, exports = session.report, session.exports
+    if not (report and exports and session.has_every_row):
+        return None
+    session.exports = []
+    for format, path, state in exports:
+        await asyncio.to_thread(_write_rows, report, format, path, state)
+    return f"{' and '.join(each.path.name for each in exports)} now has every row."
+
+
+def _write_rows(report: Report, format: str, path: Path, state: State) -> None:
+    from tuiexplore.render.documents import document
+
+    formats.export(document(report, state.display, cursor=state.cursor), format, path)
 
 
 def _checked(name: str, kind: str, session: Session) -> None:
@@ -86,6 +111,11 @@ def _writer(kind: str, path: Path, session: Session) -> tuple[Callable[[], None]
         return lambda: write_preset(path, settings, display, session.state.cursor), needs
     if grid is None:
         raise InputError("There is no result to write yet.")
+    if kind in _OF_ROWS and not session.has_every_row:
+        so_far = replace(grid.report, partial=True)
+        when = "s resumes" if session.stopped else "keep these settings until they are done"
+        remark = f" It is marked partial, and is written again with every row: {when}."
+        return partial(_write_rows, so_far, kind, path, session.state), remark
 
     def write() -> None:
         whole = document(

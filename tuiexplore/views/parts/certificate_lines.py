@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from tuiexplore.core.bounds.certificates import CERTIFICATES
+from tuiexplore.core.bounds.registry import BOUNDS
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.results.rows import Report
@@ -30,7 +30,7 @@ def tightest_first(grid: Grid, curve: Curve) -> list[str]:
     """Those that have a value anywhere on the curve, by their last."""
     last: dict[str, float] = {}
     for where in curve.points.values():
-        last |= {id: v for id in CERTIFICATES if (v := grid.report.number(where, id).value)}
+        last |= {id: v for id in BOUNDS.certificates if (v := grid.report.number(where, id).value)}
     return sorted(last, key=last.__getitem__)
 
 
@@ -39,7 +39,7 @@ def show_spreads(drawing: Drawing) -> None:
     report = drawing.grid.report
     curves = {id(series): curve for (curve, _, _), series in drawing.by_line.items()}
     for place, series in enumerate(drawing.series):
-        if series.id in CERTIFICATES:
+        if series.id in BOUNDS.certificates:
             along = curves[id(series)].points.items()
             if not all(_has_spread(report, where, series.id) for _, where in along):
                 continue
@@ -70,7 +70,9 @@ def certificate_lines(drawing: Drawing) -> Iterator[Line]:
     grid = drawing.grid
     ids = sorted(tightest_first(grid, grid.curve), key=lambda id: grid.number(id).value or math.inf)
     here = [(grid.curve, id) for id in ids]
-    others = [(c, id) for c, id, _ in drawing.by_line if id in CERTIFICATES and c is not grid.curve]
+    others = [
+        (c, id) for c, id, _ in drawing.by_line if id in BOUNDS.certificates and c is not grid.curve
+    ]
     for curve, id in (*here, *others):
         if (where := curve.points.get(grid.x)) is None:
             continue
@@ -110,17 +112,17 @@ def _failures(share: Number) -> str:
 
 def certificate_sentence(grid: Grid, show: Collection[str] | None) -> str:
     """On the tightest at the chosen point. Empty if there is none."""
-    among = [id for id in CERTIFICATES if show is None or id in show]
+    among = [id for id in BOUNDS.certificates if show is None or id in show]
     numbers = {id: n for id in among if (n := grid.number(id)).value is not None}
     if not numbers:
         return ""
     id = min(numbers, key=lambda id: numbers[id].value or 0)
-    hidden = (grid.number(other).value for other in CERTIFICATES if other not in among)
+    hidden = (grid.number(other).value for other in BOUNDS.certificates if other not in among)
     is_best = all(value is None or value >= (numbers[id].value or 0) for value in hidden)
     drawn = "" if is_best else " drawn"
     if is_vacuous(grid, "risk", numbers[id]):
         return f"The certificates{drawn} are vacuous {grid.place}."
     return (
-        f"Best certificate{drawn} ({CERTIFICATES[id].words}): {terse(numbers[id])}, for a risk of "
+        f"Best certificate{drawn} ({BOUNDS[id].words}): {terse(numbers[id])}, for a risk of "
         f"{terse(grid.number('risk'))}."
     )

@@ -2,6 +2,7 @@
 
 from tuiexplore.core.analyses.proof_steps import tightest
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.learners.learner import hints_of
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.results.quantities import root
 from tuiexplore.views.parts.grid import Curve, Grid
@@ -41,7 +42,7 @@ def built_in(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
 
     One that is vacuous all along gives way to the tightest, if that is not.
     """
-    own = curve.learner.bounds if curve.learner else ()
+    own = hints_of(next(iter(curve.points.values()))).bounds
     chosen = [id for id in own if root(id) == outcome and _valued(grid, curve, id)]
     # A bracket takes two lines, so it is left to the table where the chart has enough.
     plain = [id for id in chosen if not all(n.is_bracket for n in _valued(grid, curve, id))]
@@ -64,5 +65,8 @@ def says_nothing(grid: Grid, curve: Curve, id: str, outcome: str) -> bool:
 
 
 def _valued(grid: Grid, curve: Curve, id: str) -> list[Number]:
-    numbers = (numbers_of(grid.report, where, id, "nats")[-1] for where in curve.points.values())
+    """Its values along the curve. A row that is computed only for the table has none to draw."""
+    numbers = [numbers_of(grid.report, where, id, "nats")[-1] for where in curve.points.values()]
+    if any(number.reason == "not_asked" for number in numbers):
+        return []
     return [number for number in numbers if number.value is not None]

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tuiexplore.core.learners import LEARNERS, Learner
 from tuiexplore.core.results.coordinates import PARTS, Coordinate, Where
 from tuiexplore.core.results.indices import SlopeOf
 from tuiexplore.core.results.numbers import Number, best
@@ -25,12 +24,6 @@ class Curve:
     label: str
     """What sets it apart from the others; empty if it is alone."""
     points: dict[float, Where]
-
-    @property
-    def learner(self) -> type[Learner] | None:
-        """None if it was a plugin, and is not loaded."""
-        spec = next(iter(self.points.values())).learner
-        return LEARNERS.by_name.get(spec.name) if spec else None
 
 
 class Grid:
@@ -75,6 +68,11 @@ class Grid:
         xs = sorted(curve.points)
         nearest = min(range(len(xs)), key=lambda index: abs(xs[index] - self.x))
         return curve.points[xs[min(max(nearest + along, 0), len(xs) - 1)]]
+
+    def on_each_curve(self) -> list[Where]:
+        """For each curve in turn, its point that is nearest to the chosen one."""
+        here = self.curves.index(self.curve)
+        return [self.moved(across=place - here) for place in range(len(self.curves))]
 
     def _curves(self) -> list[Curve]:
         groups: dict[Where, dict[float, Where]] = {}

@@ -83,7 +83,7 @@ def _lines(
     if not by_method and (listed or (curve, id, None) in drawing.by_line):
         by_method[None] = best(numbers)
 
-    is_bound = id in BOUNDS or id.startswith(TRAIN_PLUS)
+    is_bound = BOUNDS.is_on_rows(id) or id.startswith(TRAIN_PLUS)
     truth_id = "risk" if id.startswith(TRAIN_PLUS) else root(id)
     truth = best(_numbers(drawing, curve, truth_id))
     parent = best(_numbers(drawing, curve, below or id.rpartition(".")[0] or id))
@@ -105,7 +105,7 @@ def _lines(
             label if curve is grid.curve else f"{curve.label}: {label}",
             Numeral(f"{shown(number)}{flag}"),
             factor(number, truth, proved=not is_own) if is_bound else "",
-            factor(number, parent, proved=not is_own) if below or id in BOUNDS else "",
+            factor(number, parent, proved=not is_own) if below or BOUNDS.is_on_rows(id) else "",
             shown_slope(slope := grid.slope(id, None if is_bound else kind, curve)),
         )
         details = [provenance(number, drawing.unit if is_information(id) else "")]
@@ -140,8 +140,11 @@ def folded(missing: dict[str, Number]) -> Line:
     elif large:
         what = "CMI" if all("cmi" in id for id in large) else "information"
         parts.append(f"Too large for exact {what}")
-    if rest := len(missing) - len(parts):
+    unasked = sum(n.reason == "not_asked" and n != ABSENT for n in missing.values())
+    if rest := len(missing) - len(parts) - unasked:
         parts.append(f"{rest} other {'row does' if rest == 1 else 'rows do'} not apply")
+    if unasked:
+        parts.append(f"{unasked} {'is' if unasked == 1 else 'are'} computed only when drawn")
     reasons: dict[str | None, list[str]] = {}
     foreign = [id for id, number in missing.items() if number.reason == "foreign"]
     foreign = foreign if len(foreign) > 1 else []

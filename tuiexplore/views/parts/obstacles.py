@@ -1,8 +1,9 @@
 """Why the views of errors and information would teach nothing, and where they would."""
 
 from tuiexplore.core.measure.point import Point
+from tuiexplore.views.needs import ids_under
 from tuiexplore.views.parts.grid import Grid
-from tuiexplore.views.view import USUAL_EXAMPLE, ids_under, is_empty
+from tuiexplore.views.view import USUAL_EXAMPLE, is_empty
 
 EXAMPLES = ({"noise": 0.1}, USUAL_EXAMPLE)
 

@@ -7,6 +7,7 @@ from tuiexplore.core.analyses.proof_steps import steps_of
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.quantities import QUANTITIES, root
 from tuiexplore.views.display import Display
+from tuiexplore.views.needs import ids_under
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts.curves import Drawing
 from tuiexplore.views.parts.default_bounds import own_bounds, unasked
@@ -24,7 +25,6 @@ from tuiexplore.views.parts.sentences import (
 from tuiexplore.views.parts.step_words import where_most_is_lost
 from tuiexplore.views.parts.trade_off import trade_table
 from tuiexplore.views.parts.wording import shown
-from tuiexplore.views.view import ids_under
 
 
 def outcome_page(

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tuiexplore.core.analyses.inequalities import as_bounded, is_below_truth
 from tuiexplore.core.analyses.proof_steps import tightest
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.learners.learner import hints_of
 from tuiexplore.core.measure.rehearsal import UNREPEATABLE
 from tuiexplore.core.results.derived import vacuous_level
 from tuiexplore.core.results.numbers import ABSENT, Number
@@ -86,8 +87,9 @@ def _power(axis: str, slope: Number) -> str:
 
 def bound_name(curve: Curve, bound: str, with_cap: bool = False, key: str = "") -> str:
     """`key` is its letter on the chart."""
-    if curve.learner and curve.learner.headline and curve.learner.bounds[0] == bound:
-        return f"Bound {key} ({curve.learner.headline})" if key else curve.learner.headline
+    hints = hints_of(next(iter(curve.points.values())))
+    if hints.headline and hints.bounds[0] == bound and not BOUNDS[bound].is_own:
+        return f"Bound {key} ({hints.headline})" if key else hints.headline
     if key and not BOUNDS[bound].is_own:
         capped = f", {cap.words}" if (cap := BOUNDS[bound].cap) else ""
         return f"Bound {key} ({BOUNDS[bound].theorem.words}{capped})"

@@ -1,14 +1,12 @@
 """The user's own names for curves, and choice of y axis."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.results.coordinates import PARTS, Where
 from tuiexplore.core.results.derived import DERIVED
-from tuiexplore.core.results.own_names import OWN_NAMES
 from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT
 from tuiexplore.core.specs.errors import InputError, no_such, quoted
@@ -31,15 +29,16 @@ def read_labels(typed: object) -> tuple[str, ...]:
     return tuple(texts)
 
 
-def check_labels(labels: Iterable[str], points: Sequence[Where]) -> None:
-    ids = [*QUANTITIES, *BOUNDS, *CERTIFICATES, *DERIVED, *_CLAIMS, CLAIM_LEFT, CLAIM_RIGHT]
-    ids += ["epsilon", "train+", *OWN_NAMES.values]
+def check_labels(labels: Iterable[str], points: Sequence[Where], values: Collection[str]) -> None:
+    ids = [*QUANTITIES, *BOUNDS, *DERIVED, *_CLAIMS, CLAIM_LEFT, CLAIM_RIGHT]
+    ids += ["epsilon", "train+"]
     specs = {getattr(where, part) for where in points for part in PARTS} - {None}
     for key, _ in map(_parted, labels):
-        if canonical(key) not in ids and not any(_means(key, spec) for spec in specs):
+        is_known = canonical(key) in ids or any(_means(key, spec) for spec in specs)
+        if not (is_known or canonical(key) in values):
+            wrong = no_such("curve to label called", key, [*ids, *values, *map(str, specs)])
             raise InputError(
-                f"{no_such('curve to label called', key, [*ids, *map(str, specs)])} Name a row's "
-                "id, a learner, distribution or target, or claim."
+                f"{wrong} Name a row's id, a learner, distribution or target, or claim."
             )
 
 

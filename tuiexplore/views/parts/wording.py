@@ -9,7 +9,6 @@ from typing import Any, ParamSpec
 from tuiexplore.core.analyses.claims.formula import Side
 from tuiexplore.core.analyses.claims.names import FREE_CONSTANT
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.bounds.certificates import CERTIFICATES
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.results.properties import PROPERTIES
@@ -41,12 +40,10 @@ def words(id: str) -> str:
     """A row's name: "via MI, Massey's cap" for `gap.mi.massey`."""
     if id in QUANTITIES:
         return QUANTITIES[id].words
-    if id in CERTIFICATES:
-        return f"certificate, {CERTIFICATES[id].words}"
     if id not in BOUNDS:
         return PROPERTIES[id].words if id in PROPERTIES else id
     bound = BOUNDS[id]
-    return f"{words(root(id))}, {bound.words}" if bound.kind == "cap" else bound.words
+    return f"{words(root(id))}, {bound.words}" if bound.kind != "theorem" else bound.words
 
 
 def full_words(id: str) -> str:

@@ -82,6 +82,17 @@ def test_other_members_of_the_class_are_tried_as_targets(settings):
     assert verdict("gap <= 0", learner="erm", trials=40, **settings) == "violated"
 
 
+@pytest.mark.parametrize("claim", ["0.1 + 0.2 - 0.3 <= 0 risk", "epsilon - 0.1 <= 0 risk"])
+def test_a_typed_decimal_is_that_decimal(claim):
+    assert verdict(claim, learner="mean", n=1, m=2, epsilon=0.1, trials=0) != "violated"
+
+
+def test_two_claims_on_two_lines_are_not_read_as_one_chain():
+    with pytest.raises(ValueError, match="two claims"):
+        Claim.read("gap <= 2\nrisk <= 1")
+    assert Claim.read("gap <= 2\n <= 3 n").reading == "gap <= 2 <= 3*n"
+
+
 def test_a_target_that_was_given_is_the_only_one():
     assert verdict("gap <= 0", learner="erm", target="dictator", n=3, m=2, trials=0) == "holds"
 

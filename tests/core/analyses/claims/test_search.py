@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from helpers import compute
 
 import tuiexplore
 from tuiexplore.core.analyses.claims.claim import Claim
@@ -159,9 +160,9 @@ def test_a_users_learner_may_fail_where_only_the_search_sends_it(cli):
 
 
 def judged(scope, scheduler):
-    check = Check(scope, scheduler.store)
+    check = Check(scope, scheduler)
     for tasks in check.batches():
-        scheduler.finish(tasks)
+        compute(scheduler, tasks)
     return check.report().about["check"]
 
 

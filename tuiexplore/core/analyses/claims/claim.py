@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -41,6 +41,8 @@ class Claim:
         text, in_latex = " ".join(typed.split()), latex.is_latex(typed)
         if in_latex and re.search(r"(?<!\\)%", text):
             raise InputError("A claim cannot hold %, which starts a comment in LaTeX. Remove it.")
+        if not in_latex and _has_two_claims(typed):
+            raise InputError(f"{quoted(text)} is two claims on two lines. Give one at a time.")
         parts = [part.strip() for part in _RELATION.split(latex.plain(text) if in_latex else text)]
         if not all(parts) or "=" in "".join(parts[::2]):
             raise InputError(f"{quoted(text)} must be formulas with <= or >= between them.")
@@ -110,23 +112,24 @@ class Claim:
         """The ids of the rows that it reads, and of those that they come from."""
         return with_sources(id for id in map(names.row_of, self.names) if id)
 
-    @property
-    def parameters(self) -> list[str]:
-        """The names that can only be parameters of a learner, a distribution or a target."""
-        others = (*names.SETTING_NAMES, *names.CONSTANTS, names.FREE_CONSTANT)
-        return [name for name in self.names if not names.row_of(name) and name not in others]
+    def check(self, points: Iterable[Where], values: Collection[str] | None = ()) -> None:
+        """Refuses what can be seen to be wrong before anything is computed.
 
-    def check(self, points: Iterable[Where]) -> None:
-        """Refuses what can be seen to be wrong before anything is computed."""
+        `values` are the names of the learners' own values. None means that they are not known.
+        """
         points = list(points)
-        for name in self.parameters:
-            if points and not any(parameter(name, where) for where in points):
+        for name in filter(names.is_own, self.names):
+            if values is None or any(parameter(name, at) for at in points) or name in values:
+                continue
+            if points and ("." in name or name in names.parameter_names()):
                 here = points[0]
                 raise InputError(
                     f"The claim names {name}, which is no parameter of {here.learner}, "
                     f"{here.distribution} or {here.target}.",
                     "claim",
                 )
+            typed = re.search(rf"(?<![a-z_]){re.escape(name)}(?!\w)", self.text, re.IGNORECASE)
+            raise names.unknown_name(typed[0] if typed else name, values)
         self.check_size(points)
 
     def check_size(self, points: Iterable[Where]) -> None:
@@ -149,6 +152,13 @@ class Claim:
             raise InputError(f"C needs an inequality to set it, as in gap <= {self.text}.")
         if sum(link.has_constant for link in self.links) > 1:
             raise InputError("In a chain, C may be in the first formula or the last, and no other.")
+
+
+def _has_two_claims(typed: str) -> bool:
+    """Whether a new line, with no operator beside it, has an inequality on each side."""
+    breaks = re.finditer(r"[\w)\]|}]\s*\n\s*(?=[\w(\[|{])", typed)
+    halves = ((typed[: each.end()], typed[each.end() :]) for each in breaks)
+    return any(all(map(_RELATION.search, pair)) for pair in halves)
 
 
 def claim_rows(claims: Sequence[Claim], report: Report) -> Iterator[Row]:

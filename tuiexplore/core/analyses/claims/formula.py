@@ -27,7 +27,7 @@ Adjustment = Callable[[str, Number], Number]
 def parameter(name: str, where: Where) -> Coordinate | None:
     """The parameter that a name means here. The learner's own comes first, even before a row."""
     part, _, key = name.rpartition(".")
-    is_row = names.row_of(name) and not names.is_own_value(name)
+    is_row = names.built_in_row(name)
     parts = [part] if part else PARTS[:1] if is_row else PARTS
     specs = ((each, getattr(where, each)) for each in parts if each in PARTS)
     return next((Coordinate(key, each) for each, spec in specs if spec and key in spec.keys), None)
@@ -104,7 +104,7 @@ class _Evaluation:
             return self._call(syntax.called(node), node)
         if isinstance(node, ast.Name):
             return self._named(node.id)
-        return Span.of(float(ast.literal_eval(node)))
+        return Span.typed(ast.literal_eval(node))
 
     def _call(self, name: str, node: ast.Call) -> Span:
         if syntax.runs_over_index(node):
@@ -152,7 +152,7 @@ class _Evaluation:
             value = found.of(self.where) if found else None
         if value is None:
             raise UndefinedError(f"{name} is no number here")
-        return Span.of(float(value))
+        return Span.of(value) if name == names.FREE_CONSTANT else Span.typed(value)
 
     def _row(self, name: str, id: str, at: Index) -> Span:
         found = self.report.number(self.where, id, at)
@@ -161,7 +161,9 @@ class _Evaluation:
             return Span.of(math.inf)
         if found.value is None:
             reason = "the learner states none" if name in names.STATED else found.note
-            if found == ABSENT and names.is_own_value(name):
+            if found == ABSENT and names.is_own(name):
+                if name not in self.report.own_values:
+                    raise UndefinedError(f"{name} is no number here")
                 reason = "no trial gave it"
             raise UndefinedError(f"{name} has no value: {reason}")
         span = Span(found.value, *found.span)

@@ -1,70 +1,59 @@
-"""What a search computes at one point, and whether it can afford to. Costs are by formula."""
+"""What a search computes at one point, and whether that is small enough."""
 
 from dataclasses import replace
 
+from tuiexplore.core.analyses.claims.formula import parameter
 from tuiexplore.core.analyses.claims.scope import Scope
+from tuiexplore.core.measure.budget import Effort
 from tuiexplore.core.measure.certifying import Margins
-from tuiexplore.core.measure.plan import Effort, Plan, plan
+from tuiexplore.core.measure.plan import Plan, plan
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import Task
-from tuiexplore.core.problems.problem import fresh_points
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError
 
-_ROW_NANOSECONDS = 5e6
-_CHEAP_LOOK, _DEAREST_LOOK, _DEAREST_TEST = 2e7, 5e8, 2e9
+# Sizes, in cells.
+_ROWS = 3 * 10**5
+_USUAL_LOOK, _LARGEST_LOOK, _LARGEST_TEST = 6 * 10**5, 2 * 10**7, 8 * 10**7
 _FEWEST_TRIALS = 24
 _EXACT_CASES = 5000
 
 
-def cost_of(planned: Plan) -> float:
-    return (
-        planned.nanoseconds
-        + trials_of(planned) * _labelling(planned.point)
-        + _setting_up(planned.point)
-    )
-
-
-def _labelling(point: Point) -> float:
-    """Of one trial's points, where the target has no table and the learner no shortcut."""
-    problem = point.problem
-    if problem.support_size or point.learner.has_shape(problem):
-        return 0
-    return (point.m + fresh_points(point.m)) * problem.target.nanoseconds(point.n)
+def size_of_plan(planned: Plan) -> float:
+    return planned.size + _setting_up(planned.point)
 
 
 def _setting_up(point: Point) -> float:
-    """Making the target's table and the learner's facts, and then the rows."""
-    listing = (point.problem.support_size or 0) * (
-        20 * point.n + point.problem.target.nanoseconds(point.n)
-    )
-    return _ROW_NANOSECONDS + listing + point.learner.cost(point.problem, 1).nanoseconds
+    """The size of making the target's table and the learner's facts, and then the rows."""
+    problem = point.problem
+    listing = (problem.support_size or 0) * (point.n + problem.target.cells(point.n))
+    return _ROWS + listing + point.learner.cells(problem, 1)
 
 
 def look_at(point: Point, scope: Scope) -> Plan | None:
-    """A rough look, on draws of its own. None if it is refused, too dear, or would show nothing."""
+    """A rough look, on draws of its own. None if it is refused, too large, or shows nothing."""
     problem, grid = point.problem, scope.grid
     if problem.distribution.lacks(problem.target.needs):
         return None
     if not {problem.distribution.dimension, problem.target.dimension} <= {None, point.n}:
         return None
     # Nothing is known of what a user's learner costs, so it gets no more than the grid gives it.
-    if point.learner.rehearsed and (point.m > max(grid.m) or point.n > 10 * max(grid.n)):
+    if point.learner.file and (point.m > max(grid.m) or point.n > 10 * max(grid.n)):
         return None
     try:
         point.check()
-        if _setting_up(point) > _DEAREST_LOOK or not scope.covers(point):
+        if _setting_up(point) > _LARGEST_LOOK or not scope.covers(point):
             return None
-        trials = min(max(grid.trials // 4, _FEWEST_TRIALS), _affordable(point, _CHEAP_LOOK))
+        trials = min(max(grid.trials // 4, _FEWEST_TRIALS), _affordable(point, _USUAL_LOOK))
         planned = _planned(replace(point, scouting=True), scope, max(trials, _FEWEST_TRIALS))
     except InputError:
         return None
-    return planned if planned and cost_of(planned) <= _DEAREST_LOOK else None
+    return planned if planned and size_of_plan(planned) <= _LARGEST_LOOK else None
 
 
 def test_of(point: Point, scope: Scope, share: float = 1.0) -> Plan | None:
     """Of a point that has been looked at, on the usual draws, which the search has never seen."""
-    trials = max(_affordable(point, share * _DEAREST_TEST), 4 * _FEWEST_TRIALS)
+    trials = max(_affordable(point, share * _LARGEST_TEST), 4 * _FEWEST_TRIALS)
     return _planned(replace(point, scouting=False), scope, trials)
 
 
@@ -72,10 +61,8 @@ def trials_of(planned: Plan) -> int:
     return max((task.wanted for task in planned.tasks if task.gives and task.wanted > 1), default=0)
 
 
-def _affordable(point: Point, nanoseconds: float) -> int:
-    return int(
-        nanoseconds / (point.learner.cost(point.problem, point.m).nanoseconds + _labelling(point))
-    )
+def _affordable(point: Point, cells: float) -> int:
+    return int(cells / point.trial_cells)
 
 
 def _is_bracket(task: Task) -> bool:
@@ -84,11 +71,14 @@ def _is_bracket(task: Task) -> bool:
 
 def _planned(point: Point, scope: Scope, trials: int) -> Plan | None:
     """Without trials if exact values will do. Brackets cost too much, and are left to the grid."""
-    known = point.learner.closed_forms(point.problem, point.m)
-    fits = point.learner.cost(point.problem, point.m).bytes <= limits.TRIAL_BYTES
+    known = point.closed_forms
+    has_room = point.learner.memory(point.problem, point.m) <= limits.TRIAL_BYTES
     limit = min(scope.grid.exact_limit, _EXACT_CASES)
-    for count in dict.fromkeys((0, min(trials, scope.grid.trials) if fits else 0)):
-        whole = plan(point, Effort(count, limit, scope.grid.m), scope.reads)
+    reads_values = any(not parameter(name, point.where) for name in scope.own_names)
+    most = min(trials, scope.grid.trials) if has_room else 0
+    for count in dict.fromkeys((most,) if reads_values else (0, most)):
+        effort = Effort.of(scope.grid)._replace(trials=count, exact_limit=limit)
+        whole = plan(point, effort, scope.reads)
         tasks = [t for t in whole.tasks if not _is_bracket(t) and (t.gives or not point.scouting)]
         given = {*known, *(id for task in tasks for id in task.gives)}
         if scope.reads & whole.excuses.keys() <= given:

@@ -52,7 +52,7 @@ class Scope:
             )
         name = None if worst is None else _family_name(worst, experiment)
         grid = _widened(experiment, FAMILIES.get(name or ""))
-        claim.check(point.where for point in grid.points)
+        claim.check(grid.places, grid.own_values)
         return cls(claim, grid, experiment.given, agnostic, name)
 
     @property
@@ -62,7 +62,8 @@ class Scope:
     @cached_property
     def typed(self) -> dict[str, Any]:
         """What was given, as text and numbers. A parameter left out of a SPEC stays out."""
-        typed = {name: self.grid.resolved()[name] for name in self.given if name != "seed"}
+        resolved = self.grid.resolved()
+        typed = {name: resolved[name] for name in self.given if name in resolved.keys() - {"seed"}}
         for part in self.given.keys() & {*PARTS}:
             specs = self.given[part]
             typed[part] = [*map(_as_typed, [specs] if isinstance(specs, str) else specs)]
@@ -82,6 +83,11 @@ class Scope:
     @cached_property
     def reads(self) -> set[str]:
         return self.claim.reads
+
+    @cached_property
+    def own_names(self) -> list[str]:
+        """The parameters and learners' values that the claim reads, itself or through a bound."""
+        return [id for id in self.reads if names.is_own(id)]
 
     @cached_property
     def axes(self) -> list[SearchAxis]:

@@ -14,7 +14,7 @@ from tuiexplore.core.analyses.claims.claim import Claim
 from tuiexplore.core.analyses.claims.comparison import doubting_rounding, pair_at
 from tuiexplore.core.analyses.claims.constant import Widening
 from tuiexplore.core.analyses.claims.moves import Moves
-from tuiexplore.core.analyses.claims.probes import cost_of, look_at
+from tuiexplore.core.analyses.claims.probes import look_at, size_of_plan
 from tuiexplore.core.analyses.claims.scope import Scope
 from tuiexplore.core.analyses.claims.spans import Span, UndefinedError
 from tuiexplore.core.measure.plan import Plan
@@ -34,7 +34,7 @@ _NOMINEES = 3
 
 class Budget(NamedTuple):
     points: float
-    nanoseconds: float
+    cells: float
 
 
 def size_of(where: Where) -> tuple[float, ...]:
@@ -116,10 +116,10 @@ class Search:
         self._spent, self._share = 0.0, 0.0
 
     @property
-    def nanoseconds_left(self) -> float:
-        """By the cost formulas, if the points to come cost what those so far did."""
-        used = max(len(self.points) / self.budget.points, self._spent / self.budget.nanoseconds)
-        return max(self._spent / used - self._spent, 0) if used else self.budget.nanoseconds
+    def cells_left(self) -> float:
+        """The size of the work to come, if its points are like those so far."""
+        used = max(len(self.points) / self.budget.points, self._spent / self.budget.cells)
+        return max(self._spent / used - self._spent, 0) if used else self.budget.cells
 
     def run(self, around: Sequence[Point] = ()) -> Steps:
         """Each part may go on to a share of the budget, so what one leaves the next can use."""
@@ -160,11 +160,11 @@ class Search:
         plans = {where: look_at(point, self._scope) for where, point in fresh.items()}
         self._seen |= {where for where, planned in plans.items() if not planned}
         batch = []
-        for planned in sorted(filter(None, plans.values()), key=cost_of):
-            spent, where = self._spent + cost_of(planned), planned.point.where
+        for planned in sorted(filter(None, plans.values()), key=size_of_plan):
+            spent, where = self._spent + size_of_plan(planned), planned.point.where
             if (
                 len(self.points) >= self._share * self.budget.points
-                or spent > self._share * self.budget.nanoseconds
+                or spent > self._share * self.budget.cells
             ):
                 self.out_of_budget = self.out_of_budget or self._share > 0.89
                 break

@@ -8,7 +8,7 @@ import itertools
 import math
 import operator
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 import scipy
@@ -33,6 +33,11 @@ def _mpmath() -> Any:
     return context
 
 
+@lru_cache(maxsize=1024)
+def _decimal(value: float) -> Any:
+    return _mpmath().mpf(str(value))
+
+
 class Span(NamedTuple):
     value: float
     low: float
@@ -41,6 +46,11 @@ class Span(NamedTuple):
     @classmethod
     def of(cls, value: float) -> "Span":
         return cls(value, value, value)
+
+    @classmethod
+    def typed(cls, value: float) -> "Span":
+        """A number that a user typed, as the decimal that it was and not as the nearest float."""
+        return _widened(cls.of(_decimal(value)))
 
     def precise(self) -> "Span":
         """The same, as numbers whose arithmetic keeps 50 digits."""

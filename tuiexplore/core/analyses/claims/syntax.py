@@ -53,7 +53,16 @@ def parse(text: str, latex: bool = False) -> ast.expr:
 
     What came from LaTeX has products such as nm without a space.
     """
-    tree = _Parser(text, latex).whole()
+    try:
+        tree = _Parser(text, latex).whole()
+    except InputError:  # An unknown function is the likelier cause.
+        for called_name in re.findall(r"([A-Za-z_][\w.]*)\s*[(\[]", text):
+            if (
+                names.is_own(name := names.spelt(called_name))
+                and name not in names.parameter_names()
+            ):
+                raise names.unknown_name(called_name) from None
+        raise
     _check_indexed(tree, text)
     return tree
 
@@ -116,7 +125,7 @@ def _tokens(text: str, latex: bool) -> Iterator[_Token]:
         elif latex and len({*word} & {*names.LETTERS}) == len(word):
             yield from (_Token(kind, letter, glued) for letter in word)
         else:
-            yield _Token(kind, names.known(word), glued)
+            yield _Token(kind, names.spelt(word), glued)
 
 
 class _Parser:

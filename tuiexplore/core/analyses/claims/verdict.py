@@ -42,7 +42,9 @@ class Origin(NamedTuple):
 def joint_level(claim: Claim, points: int) -> float:
     """The level of each interval at which all hold together, by Bonferroni's inequality."""
     # The loss CMI is bracketed by four intervals.
-    measured = (id for id in claim.reads if id not in BOUNDS or id in ("gap.rademacher", "mi.kl"))
+    measured = (
+        id for id in claim.reads if not BOUNDS.is_on_rows(id) or id in ("gap.rademacher", "mi.kl")
+    )
     read = sum(4 if id == "loss_cmi" else 1 for id in measured if is_drawn(id))
     return 1 - (1 - CONFIDENCE) / (points * max(read, 1))
 

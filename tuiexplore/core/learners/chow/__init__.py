@@ -5,7 +5,8 @@ import numpy as np
 from tuiexplore.core.fourier.walsh import walsh
 from tuiexplore.core.learners.chow import fast_solver, reconstruction
 from tuiexplore.core.learners.counts_learner import UpToDegree, tilt
-from tuiexplore.core.learners.learner import LEARNERS, Cost
+from tuiexplore.core.learners.hints import Hints
+from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.numerics.arrays import Array, Rng, tie_tolerance
 from tuiexplore.core.numerics.grouping import as_keys
 from tuiexplore.core.problems import Problem, Sample
@@ -34,9 +35,11 @@ class Chow(UpToDegree):
         "The thesis rebuilds with the algorithm of its Theorem 19, which is doubly exponential "
         "in 1/ε. This convex programme takes its place; the bounds hold for either."
     )
-    bounds = ("gap.mi.massey", "gap.cmi.massey", "gap.vc", "gap.mi", "risk.mi.massey")
     needs = UpToDegree.needs | {Trait.INDEPENDENT_SIGNS}
-    headline = "Tan's Theorem 14"
+    hints = Hints(
+        bounds=("gap.mi.massey", "gap.cmi.massey", "gap.vc", "gap.mi", "risk.mi.massey"),
+        headline="Tan's Theorem 14",
+    )
     most_coefficients = limits.RECONSTRUCTED_COEFFICIENTS
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
@@ -79,24 +82,24 @@ class Chow(UpToDegree):
         target = problem.target
         return target.linear or (isinstance(target, RandomPtf) and target.degree <= self.degree)
 
-    def decision_nanoseconds(self, problem: Problem, m: int) -> float:
+    def case_cells(self, problem: Problem, m: int) -> int:
         if self._suits_fast_solver(problem, m):
-            return super().decision_nanoseconds(problem, m) + 25_000
-        size, ridge, over = self.size(problem), self._ridge(problem, m), self._over(problem, m)
-        newton = reconstruction.nanoseconds(problem.n, self.degree, size, ridge, over)
-        return super().decision_nanoseconds(problem, m) + newton
-
-    def cost(self, problem: Problem, m: int) -> Cost:
-        shared = super().cost(problem, m)
-        size, points = self.size(problem), self._over(problem, m).points
-        return shared._replace(
-            bytes=shared.bytes + 40 * size**2 + points * (2 * size + problem.n / 4)
-        )
+            return super().case_cells(problem, m)
+        return super().case_cells(problem, m) + self._newton_cells(problem, m)
 
     def cells(self, problem: Problem, m: int) -> int:
         if self._suits_fast_solver(problem, m):  # It makes many small steps for each block.
             return super().cells(problem, m) // 2
-        return super().cells(problem, m) + self.size(problem) ** 2
+        alone = 0 if problem.support_size else self._newton_cells(problem, m)
+        return super().cells(problem, m) + alone
+
+    def memory(self, problem: Problem, m: int) -> float:
+        size, points = self.size(problem), self._over(problem, m).points
+        return super().memory(problem, m) + 40 * size**2 + points * (2 * size + problem.n / 4)
+
+    def _newton_cells(self, problem: Problem, m: int) -> int:
+        size, ridge, over = self.size(problem), self._ridge(problem, m), self._over(problem, m)
+        return reconstruction.cells(problem.n, self.degree, size, ridge, over)
 
     def _reconstruct(self, means: Array, problem: Problem, m: int) -> Array:
         ridge, over = self._ridge(problem, m), self._over(problem, m)

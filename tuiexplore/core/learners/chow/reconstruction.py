@@ -56,12 +56,12 @@ def first_guess(means: Array, ridge: float) -> Array:
     return means / (1 + ridge)
 
 
-def nanoseconds(n: int, degree: int, size: int, ridge: float, over: Expectation) -> float:
-    """Roughly what one reconstruction costs."""
+def cells(n: int, degree: int, size: int, ridge: float, over: Expectation) -> int:
+    """Roughly how many numbers one reconstruction handles."""
     if over.points:
-        return over.points * (500 + size**2 / 2) + size**3 / 4
+        return over.points * (size + size**2 // 64) + size**3 // 64
     integral = _integral_width(size, ridge) if (degree, over.p) == (1, 0.5) else math.inf
-    return 8 * (min(_table_width(n), integral) * (10 + size / 10) + size**3 / 30 + 1000)
+    return int(min(_table_width(n), integral) * (2 + size // 24)) + size**2 // 2 + size**3 // 64
 
 
 def _method(

@@ -8,18 +8,12 @@ import numpy as np
 
 from tuiexplore import information
 from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.learners.closed_forms import CERTAIN, CONTINUOUS, Solution, WithClosedForms
 from tuiexplore.core.learners.hermite import quadrature
 from tuiexplore.core.learners.hermite.fast_trials import offset_of, trials
-from tuiexplore.core.learners.learner import (
-    CERTAIN,
-    CONTINUOUS,
-    LEARNERS,
-    Cost,
-    Defaults,
-    Learner,
-    Solution,
-)
-from tuiexplore.core.numerics.arrays import Array, Columns, Rng, chunks, joined
+from tuiexplore.core.learners.hints import Hints
+from tuiexplore.core.learners.learner import LEARNERS, Defaults
+from tuiexplore.core.numerics.arrays import Columns, Rng, chunks, joined
 from tuiexplore.core.numerics.half_normals import entropy_step
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems import Problem, Sample
@@ -35,7 +29,7 @@ _BIASED = NotApplicable("needs an unbiased halfspace, with bias = 0")
 
 
 @LEARNERS.add
-class Hermite(Learner):
+class Hermite(WithClosedForms):
     """Estimates the degree-1 Hermite coefficients and outputs the halfspace along them.
 
     With μ̂ the mean of y·x over the sample, the hypothesis is sgn(μ̂·x). For a biased target it
@@ -53,13 +47,15 @@ class Hermite(Learner):
     )
     needs = traits(Trait.GAUSSIAN, Trait.ZERO_ONE_LOSS)
     defaults = Defaults("gaussian")
-    bounds = ("gap.ismi.hermite", "gap.vc", "risk.ismi.hermite", "risk_quantile.hermite")
-    headline = "Tan's Theorem 25"
+    hints = Hints(
+        bounds=("gap.ismi.hermite", "gap.vc", "risk.ismi.hermite", "risk_quantile.hermite"),
+        headline="Tan's Theorem 25",
+    )
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         means = sample.y @ sample.x / len(sample.y)
         if not _bias(sample.problem):
-            return Halfspace(means)
+            return Halfspace(means, has_offset=False)
         offset = float(offset_of(sample.y.mean(), sample.problem.rho))
         if math.isinf(offset):
             return Constant(math.copysign(1, offset))
@@ -75,13 +71,6 @@ class Hermite(Learner):
                 vc=problem.n + 1, exact_vc=problem.n + 1, mean_direction=_BIASED, halfspace=True
             )
         return Facts(vc=problem.n, exact_vc=problem.n, mean_direction=True, halfspace=True)
-
-    def margins(self, hypothesis: Hypothesis, sample: Sample) -> Array:
-        """It has an offset only if the target has one."""
-        if isinstance(hypothesis, Constant):
-            hypothesis = Halfspace(np.zeros(sample.problem.n), hypothesis.label)
-        assert isinstance(hypothesis, Halfspace)
-        return np.asarray(sample.y * hypothesis.cosines(sample.x, bool(_bias(sample.problem))))
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
         n, noise = problem.n, problem.noise
@@ -130,13 +119,11 @@ class Hermite(Learner):
             found.append(Solution(("ismi", "tv_stability"), compute, lower_ends=True))
         return found
 
-    def has_shape(self, problem: Problem) -> bool:
-        return True
+    def scoring_cells(self, problem: Problem, m: int) -> int:
+        return 0
 
-    def cost(self, problem: Problem, m: int) -> Cost:
-        return Cost(
-            30 * m + 1000 if _bias(problem) else 5 * m + 100, 32 * m if _bias(problem) else 20 * m
-        )
+    def memory(self, problem: Problem, m: int) -> float:
+        return (32 if _bias(problem) else 20) * m
 
     def cells(self, problem: Problem, m: int) -> int:
         return 8 + m // 3

@@ -2,9 +2,7 @@
 
 from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.learners.plugin.blind_to_order import OrderBlindPlugin
-from tuiexplore.core.learners.plugin.outputs import TAKEN
 from tuiexplore.core.learners.plugin.user_learner import Plugin
-from tuiexplore.core.results.own_names import OWN_NAMES
 from tuiexplore.core.specs.errors import quoted
 from tuiexplore.core.specs.user_code import Definition
 from tuiexplore.core.specs.user_components import register
@@ -13,6 +11,4 @@ from tuiexplore.core.specs.user_components import register
 def add_learner(definition: Definition) -> None:
     if not isinstance(blind := definition.stated.get("order_blind", False), bool):
         raise definition.fault(f"order_blind must be True or False, not {quoted(blind)}.")
-    kind = register(LEARNERS, OrderBlindPlugin if blind else Plugin, definition)
-    OWN_NAMES.parameters |= {*kind.parameters()}
-    OWN_NAMES.values |= {word.lower() for word in definition.quoted_words()} - TAKEN
+    register(LEARNERS, OrderBlindPlugin if blind else Plugin, definition)

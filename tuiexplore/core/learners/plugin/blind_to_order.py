@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from tuiexplore.core.learners.learner import Cost, FitLaw, Learner, plain_trials
+from tuiexplore.core.learners.learner import CALL_CELLS, Fit, Learner, plain_trials
 from tuiexplore.core.learners.order_blind import Choices, OrderBlind
 from tuiexplore.core.learners.plugin.outputs import place_of
 from tuiexplore.core.learners.plugin.user_learner import Plugin
 from tuiexplore.core.numerics.arrays import Array, Columns, Rng
-from tuiexplore.core.numerics.seeds import Streams, generator, position
+from tuiexplore.core.numerics.seeds import Streams, generator
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.tally import Tally
 from tuiexplore.core.specs.errors import RefusedFitError
@@ -20,10 +20,6 @@ _USES_COINS = (
 
 class OrderBlindPlugin(Plugin, OrderBlind):
     """Your own learner."""
-
-    def rehearse(self, sample: Sample, points: Array, coins: Rng) -> None:
-        for _ in range(2):
-            self._in_either_order(sample, points, coins)
 
     def decide(self, tally: Tally, coins: Array) -> Array:
         tables = []
@@ -40,11 +36,11 @@ class OrderBlindPlugin(Plugin, OrderBlind):
         points, tables, chances = problem.domain.points, [], []
         for row in firsts:
             sample = tally.sample(row, rng)
-            output, guesses = self._in_either_order(sample, points, rng)
+            output, guesses = self.in_either_order(sample, points, rng)
             if output.used_coins:
                 raise RefusedFitError(_USES_COINS)
             tables.append(guesses > 0)
-            chances.append(output.chances)
+            chances.append(_chances(output))
         if len({*map(len, chances)}) > 1:
             raise self.definition.fault("it must return a Posterior always, or never.")
         with np.errstate(divide="ignore"):
@@ -55,17 +51,21 @@ class OrderBlindPlugin(Plugin, OrderBlind):
             return Choices(tables[0][None], logs, distinct=False)
         return Choices(np.array(tables)[places.ravel()], logs)
 
-    def _in_either_order(self, sample: Sample, points: Array, coins: Rng) -> tuple[FitLaw, Array]:
-        """Its output, and each member's guesses. With coins, only the law need ignore the order."""
+    def in_either_order(self, sample: Sample, points: Array, coins: Rng) -> tuple[Fit, Array]:
+        """Fits a sample and a shuffle of it, and raises InputError if they differ.
+
+        It gives the fit, and each member's guesses. With coins, only the law need ignore the order.
+        """
         shuffle = coins.permutation(len(sample.y))
         shuffle = shuffle[::-1] if (np.diff(shuffle) > 0).all() else shuffle
-        found, before = [], position(coins)
+        found = []
         for order in (sample, sample.only(shuffle)):
-            output = self.law(order, coins)
-            guesses = np.array([member.predict(points) for member in output.members], dtype=float)
-            if position(coins) != before:
-                return output._replace(used_coins=True), guesses
-            found.append(np.append(guesses, output.chances))
+            output = self.trial(order, coins)
+            members = output.posterior.hypotheses if output.posterior else [output.hypothesis]
+            guesses = np.array([member.predict(points) for member in members], dtype=float)
+            if output.used_coins:
+                return output, guesses
+            found.append(np.append(guesses, _chances(output)))
         if found[0].shape != found[1].shape or np.abs(found[0] - found[1]).max() > 1e-9:
             raise self.definition.fault(
                 f"{self.name} says order_blind=True, but the same examples in another order gave "
@@ -77,19 +77,12 @@ class OrderBlindPlugin(Plugin, OrderBlind):
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
         return plain_trials(self, problem, m, size, streams)
 
-    def replicate(self, problem: Problem, m: int, size: int, streams: Streams) -> Array:
-        return Learner.replicate(self, problem, m, size, streams)
-
-    def cost(self, problem: Problem, m: int) -> Cost:
-        shared = Learner.cost(self, problem, m)
-        return Cost(shared.nanoseconds + 2 * self.overhead, 2 * shared.bytes)
+    def case_cells(self, problem: Problem, m: int) -> int:
+        return CALL_CELLS + problem.example_kinds
 
     def cells(self, problem: Problem, m: int) -> int:
-        return 4 * Learner.cells(self, problem, m)
+        return Learner.cells(self, problem, m)
 
-    def case_nanoseconds(self, problem: Problem, m: int) -> float:
-        return 2 * self.fit_nanoseconds(problem, m) + 20 * problem.n * (problem.support_size or 0)
 
-    def case_cells(self, problem: Problem) -> int:
-        """A posterior may have many members, so batches are kept small."""
-        return 256 + problem.example_kinds
+def _chances(fit: Fit) -> Array:
+    return fit.posterior.chances if fit.posterior else np.ones(1)

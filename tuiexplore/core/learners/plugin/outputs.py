@@ -1,5 +1,6 @@
 """What a user's learner returned, checked: a hypothesis or a posterior, and values of its own."""
 
+import copy
 import math
 import numbers
 import re
@@ -10,8 +11,7 @@ import numpy as np
 
 from tuiexplore.core.bounds.facts import ASSUMPTIONS
 from tuiexplore.core.bounds.registry import READ_SETTINGS
-from tuiexplore.core.learners.learner import FitLaw
-from tuiexplore.core.learners.plugin.posterior import Posterior
+from tuiexplore.core.learners.posterior import Posterior
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.problems import Sample
 from tuiexplore.core.problems.hypotheses import Rule
@@ -28,22 +28,25 @@ TAKEN = {*QUANTITIES, *PROPERTIES, *ASSUMPTIONS, *READ_SETTINGS, *Where._fields}
 TAKEN |= {CLAIM_LEFT, CLAIM_RIGHT, "d", "e", "pi", "eps", "eta"}
 TAKEN -= {"mistakes", "compression_size"}
 """The names that a value of the user's cannot have."""
-_CERTAIN = np.ones(1)
 
 
-def read_output(returned: Any, own: Definition, sample: Sample, used_coins: bool) -> FitLaw:
+def read_output(
+    returned: Any, own: Definition, sample: Sample
+) -> tuple[Rule | Posterior, dict[str, float]]:
+    """The hypothesis or posterior, with each predict function checked, and the values."""
     values: dict[str, float] = {}
     if isinstance(returned, tuple) and len(returned) == 2 and isinstance(returned[1], Mapping):
         returned, values = returned[0], _values(returned[1], own)
     if isinstance(returned, Posterior):
-        members = [_rule(member, own, sample) for member in returned.members]
-        return FitLaw(members, returned.chances, returned.prior, values, used_coins)
+        checked = copy.copy(returned)
+        checked.members = [_rule(member, own, sample) for member in returned.members]
+        return checked, values
     if not callable(returned):
         raise own.fault(
             f"{own.function.__name__} must return a predict function or a Posterior, alone or "
             f"with a dict of values, not {quoted(returned)}."
         )
-    return FitLaw([_rule(returned, own, sample)], _CERTAIN, None, values, used_coins)
+    return _rule(returned, own, sample), values
 
 
 def place_of(sample: Sample) -> str:

@@ -3,17 +3,16 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, Self
 
 from pydantic import Field
 
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.foreign import ForeignLearner
-from tuiexplore.core.learners.learner import OF_POSTERIOR, OWN_VALUE, FitLaw
-from tuiexplore.core.learners.plugin.members import Members
+from tuiexplore.core.learners.learner import Fit
 from tuiexplore.core.learners.plugin.outputs import place_of, read_output
 from tuiexplore.core.learners.plugin.stated_facts import FACTS, stated_fact
+from tuiexplore.core.learners.posterior import Posterior
 from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.numerics.seeds import position
 from tuiexplore.core.problems import Problem, Sample
@@ -31,10 +30,7 @@ _NO_POSTERIOR = NotApplicable("needs a learner that returns a tuiexplore.Posteri
 class Plugin(UserComponent, ForeignLearner):
     """Your own learner."""
 
-    overhead = 100_000
-    rehearsed = True
     arguments = ("x", "y", "rng")
-    order_advice = "if yours does, say @tuiexplore.learner(order_blind=True)"
 
     spelt_out: bool = Field(False, exclude=True)
     """Whether its keywords are written even at their defaults."""
@@ -58,50 +54,32 @@ class Plugin(UserComponent, ForeignLearner):
         compared = not self._differs and any(each._differs for each in peers)
         return self.model_copy(update={"spelt_out": True}) if compared else self
 
-    def law(self, sample: Sample, coins: Rng) -> FitLaw:
+    def trial(self, sample: Sample, coins: Rng) -> Fit:
         """The user's code gets copies, so that changing them does no harm."""
-        own, before = self.definition, position(coins)
+        own, before, keywords = self.definition, position(coins), self.keywords()
         y = sample.y.astype(int) if sample.problem.loss.labels else sample.y.copy()
         with own.running(place_of(sample)):
-            returned = own.function(sample.x.copy(), y, coins, **self.keywords())
-        return read_output(returned, own, sample, position(coins) != before)
+            returned = own.function(sample.x.copy(), y, coins, **keywords)
+        used_coins = position(coins) != before
+        output, values = read_output(returned, own, sample)
+        for key, given in keywords.items():
+            if values.get(canonical(key), given) != given:
+                raise own.fault(f"{key} names a keyword and a value. Rename one.")
+        if isinstance(output, Posterior):
+            fit = Fit(output.drawn(coins), values, output, used_coins)
+        else:
+            fit = Fit(output, values, None, used_coins)
+        self._check_statements(fit.hypothesis, sample)
+        return fit
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
-        return self.law(sample, coins).drawn(coins)
-
-    def trial(self, sample: Sample, coins: Rng) -> tuple[Hypothesis, dict[str, float]]:
-        output = self.law(sample, coins)
-        hypothesis = output.drawn(coins)
-        self._check_statements(hypothesis, sample)
-        for key, given in self.keywords().items():
-            if output.values.get(canonical(key), given) != given:
-                raise self.definition.fault(f"{key} names a keyword and a value. Rename one.")
-        values = {OWN_VALUE + name: value for name, value in output.values.items()}
-        if output.prior is not None:
-            averages = self.members_of(output, sample).averages(output, sample)
-            values |= {OF_POSTERIOR + name: value for name, value in averages.items()}
-        return hypothesis, values
-
-    @cached_property
-    def _members(self) -> dict[tuple[Problem, int], Members]:
-        return {}
-
-    def members_of(self, output: FitLaw, sample: Sample) -> Members:
-        place = sample.problem, len(sample.y)
-        if place not in self._members:
-            self._members[place] = Members.of(output, sample, self.loss(sample.problem))
-        elif changed := self._members[place].changed_in(output):
-            raise self.definition.fault(
-                f"two fits gave a Posterior different {changed}{place_of(sample)}. Only its "
-                "chances may depend on the sample or on rng."
-            )
-        return self._members[place]
+        return self.trial(sample, coins).hypothesis
 
     def _check_statements(self, hypothesis: Hypothesis, sample: Sample) -> None:
         own, problem, m = self.definition, sample.problem, len(sample.y)
-        ends = self.loss(problem).range
-        is_consistent = "consistent" in own.stated and self.facts(problem, m).consistent is True
-        if is_consistent and ends and (sample.losses(hypothesis) > ends[0]).any():
+        if "consistent" not in own.stated or self.facts(problem, m).consistent is not True:
+            return
+        if (ends := self.loss(problem).range) and (sample.losses(hypothesis) > ends[0]).any():
             raise own.fault(
                 f"{self.name} says consistent=True, but erred on its own sample of the target "
                 f"{problem.target.spec} at m = {m}. Remove that, or change the target."

@@ -12,11 +12,13 @@ from typing import Any, Self
 from pydantic import Field
 
 from tuiexplore.core.learners.foreign import ForeignLearner
-from tuiexplore.core.learners.learner import LEARNERS
+from tuiexplore.core.learners.hints import Hints
+from tuiexplore.core.learners.learner import CALL_CELLS, LEARNERS
 from tuiexplore.core.learners.scikit.typed_values import as_value, listed_values
 from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Sample
 from tuiexplore.core.problems.hypotheses import Constant, Hypothesis, Rule
+from tuiexplore.core.problems.problem import Problem
 from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError, RefusedFitError, no_such, unknown
@@ -26,11 +28,14 @@ from tuiexplore.core.specs.spec import join as join
 
 class Classifier(ForeignLearner):
     needs = traits(Trait.CLASSES)
-    overhead = 2_000_000
 
     @abstractmethod
     def unfitted(self) -> Any:
         """A new estimator."""
+
+    def cells(self, problem: Problem, m: int) -> int:
+        """scikit-learn checks its input at length, even for the smallest fit."""
+        return 15 * CALL_CELLS + super().cells(problem, m)
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         if (sample.y == sample.y[0]).all():
@@ -59,7 +64,7 @@ class Scikit(Classifier):
     """
 
     name = "sklearn"
-    showcase = "m=10..1000 trials=100"
+    hints = Hints(showcase="m=10..1000 trials=100")
     example = "sklearn:estimator=LogisticRegression:C=10"
     source = "Pedregosa et al. (2011)"
 

@@ -9,7 +9,6 @@ from pydantic import Field
 
 from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.learners.scikit import Classifier
-from tuiexplore.core.results.own_names import OWN_NAMES
 from tuiexplore.core.specs.errors import InputError, quoted
 from tuiexplore.core.specs.spec import Spec, canonical, join
 
@@ -67,7 +66,6 @@ def as_learners(models: list[Any]) -> list[Estimator]:
         copies = (keys | {"copy": str(count)} for count in itertools.count(2))
         texts = (join(name, each) for each in itertools.chain([keys], copies))
         specs.append(next(text for text in texts if text not in specs))
-        OWN_NAMES.parameters |= {*keys}
     return [Estimator(text=t, estimator=clone(m)) for t, m in zip(specs, models, strict=True)]
 
 

@@ -1,6 +1,5 @@
 """The support vector machine with a hard margin."""
 
-import math
 from functools import lru_cache
 from typing import Any
 
@@ -8,8 +7,10 @@ import numpy as np
 import scipy
 
 from tuiexplore.core.bounds.facts import Facts
+from tuiexplore.core.learners.closed_forms import ENDLESS, WithClosedForms
 from tuiexplore.core.learners.compressing import Compressed, Compressing
-from tuiexplore.core.learners.learner import ENDLESS, LEARNERS, Cost, Defaults
+from tuiexplore.core.learners.hints import Hints
+from tuiexplore.core.learners.learner import LEARNERS, Defaults
 from tuiexplore.core.learners.svm.near_the_boundary import gaussian_trials
 from tuiexplore.core.learners.svm.widest_margin import batch_size, through, widest_margin
 from tuiexplore.core.numerics.arrays import Array, Columns
@@ -30,7 +31,7 @@ def signed_points(sample: Sample) -> Array:
 
 
 @LEARNERS.add
-class Svm(Compressing):
+class Svm(Compressing, WithClosedForms):
     """Finds the halfspace with the widest margin, exactly.
 
     It minimises ‖w‖ subject to y·w·(1, x) ≥ 1, so the bias is one more weight. The support
@@ -39,13 +40,15 @@ class Svm(Compressing):
 
     name = "svm"
     group = "By geometry or logic"
-    showcase = "m=10..2000 trials=300"
     source = "Tan (2023), section 2.6"
     needs = traits(Trait.ZERO_ONE_LOSS)
     defaults = Defaults("gaussian", "halfspace")
-    bounds = (
-        *("gap.cmi.compression", "gap.vc", "risk.leave_one_out", "risk.cmi.compression"),
-        *("risk_quantile.stable_compression", "risk_quantile.compression", "risk_quantile.vc"),
+    hints = Hints(
+        showcase="m=10..2000 trials=300",
+        bounds=(
+            *("gap.cmi.compression", "gap.vc", "risk.leave_one_out", "risk.cmi.compression"),
+            *("risk_quantile.stable_compression", "risk_quantile.compression", "risk_quantile.vc"),
+        ),
     )
     extras = ("compression_size",)
 
@@ -100,10 +103,6 @@ class Svm(Compressing):
             halfspace=True,
         )
 
-    def margins(self, hypothesis: Hypothesis, sample: Sample) -> Array:
-        assert isinstance(hypothesis, Halfspace)
-        return np.asarray(sample.y * hypothesis.cosines(sample.x))
-
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
         """On Gaussian points, one example may be the only support vector, and the output then
         reveals it. In the box that output is a constant. The others mix two examples or more,
@@ -116,8 +115,9 @@ class Svm(Compressing):
             return {}
         return {id: number for id, number in ENDLESS.items() if id != "ismi"}
 
-    def has_shape(self, problem: Problem) -> bool:
-        return problem.has(Trait.GAUSSIAN) or problem.n <= 2
+    def scoring_cells(self, problem: Problem, m: int) -> int:
+        has_closed_form = problem.has(Trait.GAUSSIAN) or problem.n <= 2
+        return 0 if has_closed_form else super().scoring_cells(problem, m)
 
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
         truth = problem.truth if problem.has(Trait.GAUSSIAN) else None
@@ -125,18 +125,12 @@ class Svm(Compressing):
             return super().simulate(problem, m, size, streams)
         return gaussian_trials(problem.n, m, truth.bias, size, streams.data)
 
-    def cost(self, problem: Problem, m: int) -> Cost:
-        shared = super().cost(problem, m)
-        drawing = 50 * m if problem.has(Trait.GAUSSIAN) else shared.nanoseconds
-        return Cost(drawing + _solving_nanoseconds(problem.n, m), 2 * shared.bytes)
+    def cells(self, problem: Problem, m: int) -> int:
+        """The solver works on up to n + 1 support vectors."""
+        return super().cells(problem, m) + 8 * problem.n * min(problem.n + 1, m) ** 2
 
-    def fit_nanoseconds(self, problem: Problem, m: int) -> float:
-        rounds = 1 + math.log(max(m / batch_size(problem.n + 1), 1))
-        return 100_000 + rounds * (_solving_nanoseconds(problem.n, m) + 2 * problem.n * m)
-
-
-def _solving_nanoseconds(n: int, m: int) -> float:
-    return 50_000 + 150 * n * min(n + 1, m) ** 2
+    def memory(self, problem: Problem, m: int) -> float:
+        return 2 * super().memory(problem, m)
 
 
 @lru_cache(maxsize=8)

@@ -22,21 +22,45 @@ _CROSSING = 1e-9
 _EARLIER_SHARES = (0.5, 0.7, 0.85)
 
 Map = Callable[[float], float]
+Ends = dict[str, float]
+"""One side's end of each quantity, by id."""
 
 
 def brackets(
     point: Point, drawn: list[tuple[Task, Columns]], known: Mapping[str, Number], level: float
 ) -> dict[str, Number]:
-    """For each quantity that has no value yet, and an end of its own."""
-    chance, m = chance_of_error(level), point.m
+    """A bracket for each quantity that has no value yet, and has an end of its own."""
+    chance = chance_of_error(level)
     open_ids = {id for id in BRACKETED if id in known and known[id].method == "unavailable"}
     if not any(open_ids & task.concerns for task, _ in drawn):
         return {}
     found = [(task, list(task.ends(columns, chance))) for task, columns in drawn]
-    ids = {id for task, ends in found if ends for id in task.concerns & open_ids}
+    ids = [
+        id for id in BRACKETED if id in open_ids and any(e and id in t.concerns for t, e in found)
+    ]
     if not ids:
         return {}
-    ends = [end for _, each in found for end in each] + list(_certain_ends(point, known))
+    ends = [end for _, each in found for end in each]
+    lows, highs = _best_ends([*ends, *_certain_ends(point, known)])
+    if strata := [(task, columns) for task, columns in drawn if isinstance(task, Stratum)]:
+        _tighten_by_strata(lows, highs, strata, point.m, chance)
+    _pass_along_inequalities(lows, highs, point.m)
+    for id in (id for id in lows if lows[id] > highs[id] * (1 + _CROSSING) + _CROSSING):
+        return dict.fromkeys(ids, _contradiction(id, lows[id], highs[id]))
+
+    def closed(id: str) -> Number:
+        own = [end for task, each in found if id in task.concerns for end in each]
+        draws = max(end.trials or 0 for end in own) or max(end.trials or 0 for end in ends)
+        if not (high := max(highs[id], lows[id])):
+            return exact(0)
+        number = bracket(lows[id], high, draws or None)
+        return number.noted(pairs.ASSUMPTION) if id == "pair_cmi" else number
+
+    return {id: closed(id) for id in ids}
+
+
+def _best_ends(ends: list[End]) -> tuple[Ends, Ends]:
+    """The highest low end and the lowest high end of each quantity."""
     lows = dict.fromkeys((*BRACKETED, "cmi"), 0.0)
     highs = dict.fromkeys((*lows, UNEXPLAINED), math.inf)
     highs |= {"tv_stability": 1.0, "pair_cmi": math.log(2)}
@@ -45,33 +69,29 @@ def brackets(
             highs[id] = min(highs[id], value)
         elif value > _ROUNDING:
             lows[id] = max(lows[id], value)
+    return lows, highs
 
-    if strata := [(task, columns) for task, columns in drawn if isinstance(task, Stratum)]:
-        least = least_entropy(strata, m, chance)
-        lows["mi.statistic"] = max(lows["mi.statistic"], least - _ROUNDING)
-        lows["mi"] = max(lows["mi"], least - highs[UNEXPLAINED])
-        # H(T_k) is concave in k, so its last rise is at most its mean rise since any earlier k.
-        for k in {int(share * m) for share in _EARLIER_SHARES} - {0}:
-            rise = (highs["mi.statistic"] - least_entropy(strata, k, chance)) / (m - k)
-            highs["ismi.statistic"] = min(highs["ismi.statistic"], rise)
 
+def _tighten_by_strata(
+    lows: Ends, highs: Ends, strata: list[tuple[Stratum, Columns]], m: int, chance: float
+) -> None:
+    """Adds the ends that follow from a lower limit on the entropy of the statistic."""
+    least = least_entropy(strata, m, chance)
+    lows["mi.statistic"] = max(lows["mi.statistic"], least - _ROUNDING)
+    lows["mi"] = max(lows["mi"], least - highs[UNEXPLAINED])
+    # H(T_k) is concave in k, so its last rise is at most its mean rise since any earlier k.
+    for k in {int(share * m) for share in _EARLIER_SHARES} - {0}:
+        rise = (highs["mi.statistic"] - least_entropy(strata, k, chance)) / (m - k)
+        highs["ismi.statistic"] = min(highs["ismi.statistic"], rise)
+
+
+def _pass_along_inequalities(lows: Ends, highs: Ends, m: int) -> None:
+    """Low ends move up each inequality, and high ends move down it."""
     chain = _inequalities(m)
     for smaller, larger, up, _down in chain:
         lows[larger] = max(lows[larger], up(lows[smaller]))
     for smaller, larger, _up, down in reversed(chain):
         highs[smaller] = min(highs[smaller], down(highs[larger]))
-
-    for id in (id for id in lows if lows[id] > highs[id] * (1 + _CROSSING) + _CROSSING):
-        return dict.fromkeys(ids, _contradiction(id, lows[id], highs[id]))
-
-    def closed(id: str) -> Number:
-        draws = [end.trials or 0 for task, each in found if id in task.concerns for end in each]
-        sampled = max(draws) or max((end.trials or 0 for end in ends), default=0) or None
-        high = max(highs[id], lows[id])
-        number = bracket(lows[id], high, sampled) if high else exact(0)
-        return number.noted(pairs.ASSUMPTION) if high and id == "pair_cmi" else number
-
-    return {id: closed(id) for id in BRACKETED if id in ids}
 
 
 def _contradiction(id: str, low: float, high: float) -> Number:

@@ -1,10 +1,11 @@
 """Ends for the information in a learner's output, from trials on a listed support."""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
+from typing import Self
 
 import numpy as np
 import scipy
@@ -13,10 +14,11 @@ from tuiexplore.core.fourier.parities import parities
 from tuiexplore.core.learners.counts_learner import CountsLearner
 from tuiexplore.core.measure.brackets.decoder import Decoder, output_features, tests, tilted_gains
 from tuiexplore.core.measure.brackets.output_law import Fingerprints, OutputLaw, Posteriors
+from tuiexplore.core.measure.budget import Effort, spare_fits
 from tuiexplore.core.measure.ends import End, mean_end, moments
+from tuiexplore.core.measure.enumeration import enumeration_obstacle
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.measure.supersamples import by_counts, in_batches
-from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.tasks import Offers, Task
 from tuiexplore.core.numerics.arrays import Array, Columns, chunks, fingerprints, joined
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems.distribution import OnCube
@@ -33,8 +35,17 @@ UNEXPLAINED = "statistic given the output"
 FITTING_BATCHES, SCORED_BATCHES = 4, 8
 BATCHES = FITTING_BATCHES + SCORED_BATCHES
 
-Fitter = Callable[[int], tuple[Tally, Array]]
-"""Gives the samples and the truth tables of so many more trials."""
+_FEWEST_IN_BATCH, _MOST_FITS = 4, 2048
+
+
+def is_bracketed(point: Point, effort: Effort) -> bool:
+    """Whether the information in the output needs a bracket, and the trials allow one."""
+    return effort.trials >= limits.BRACKET_TRIALS and bool(enumeration_obstacle(point, effort))
+
+
+def is_decoded(point: Point, effort: Effort) -> bool:
+    few = point.n < limits.COVARIANCE_COEFFICIENTS
+    return bool(point.problem.support_size) and few and is_bracketed(point, effort)
 
 
 def reads_own_statistic(point: Point) -> bool:
@@ -62,6 +73,15 @@ class Decoding(Task):
     kind = "decoding"
     patient = True
 
+    @classmethod
+    def offers(cls, point: Point, effort: Effort) -> Offers:
+        if is_decoded(point, effort):
+            with_decoder = point.trial_cells + 5 * (point.problem.support_size or 0)
+            fits = min(spare_fits(point, effort.trials, with_decoder / 2), _MOST_FITS)
+            is_quick = point.by_counts and not point.is_foreign
+            fits = min(fits, 2 * effort.trials if is_quick else effort.trials)
+            yield cls(point, 1, max(fits // BATCHES, _FEWEST_IN_BATCH))
+
     @property
     def gives(self) -> tuple[str, ...]:
         return (
@@ -74,14 +94,16 @@ class Decoding(Task):
         return f"{self.kind}|{self.point.identity}|{self.batch}"
 
     @property
-    def nanoseconds(self) -> float:
-        problem = self.point.problem
-        trial = self.point.learner.cost(problem, self.point.m).nanoseconds
-        return BATCHES * self.batch * (trial + 60 * (problem.support_size or 0))
+    def fits_a_draw(self) -> float:
+        return BATCHES * self.batch
+
+    def within(self, fits: float) -> Self:
+        batch = min(self.batch, max(fits / BATCHES, _FEWEST_IN_BATCH))
+        return replace(self, batch=int(batch))
 
     def draw(self, size: int, streams: Streams) -> Columns:
         point, statistics = self.point, statistics_of(self.point)
-        law, fitting, fitted = self._output_law(), [], self._fitter(streams)
+        law, fitting, fitted = self._output_law(), [], self._fitted(streams)
         for _, outputs, seen in self._trials(FITTING_BATCHES * self.batch, statistics, fitted):
             law.learn(outputs)
             fitting.append(seen)
@@ -120,7 +142,7 @@ class Decoding(Task):
         yield End("mi", "high", float(found["most mi"]))
 
     def _output_law(self) -> OutputLaw:
-        learner, problem = by_counts(self.point), self.point.problem
+        learner, problem = self.point.by_counts, self.point.problem
         if learner and (logs := learner.log_posterior(Tally.of_target(problem))) is not None:
             return Posteriors(logs.shape[1])
         return Fingerprints(self._log_outputs, self.point.learner.randomised)
@@ -132,12 +154,14 @@ class Decoding(Task):
         return tables if isinstance(size, NotApplicable) else size
 
     def _trials(
-        self, count: int, statistics: Statistics, fitted: Fitter
+        self, count: int, statistics: Statistics, fitted: Iterator[tuple[Array, Array, Array]]
     ) -> Iterator[tuple[Tally, Array, Columns]]:
         """A few at a time: the samples, the outputs as their law takes them, and their features."""
-        problem, learner = self.point.problem, by_counts(self.point)
-        for rows in chunks(count, (self.cells if learner else len(problem.labels)) // 4):
-            tally, tables = fitted(rows.stop - rows.start)
+        problem, learner = self.point.problem, self.point.by_counts
+        for rows in chunks(count, (self.point.fit_cells if learner else len(problem.labels)) // 4):
+            taken = islice(fitted, rows.stop - rows.start)
+            counts, signed, tables = map(np.array, zip(*taken, strict=True))
+            tally = Tally(counts, signed, self.point.m, problem)
             seen = {
                 "features": output_features(statistics, tables),
                 "means": statistics.sums(tally.signed / tally.m),
@@ -145,25 +169,12 @@ class Decoding(Task):
             logs = learner.log_posterior(tally) if learner else None
             yield tally, fingerprints(tables) if logs is None else logs, seen
 
-    def _fitter(self, streams: Streams) -> Fitter:
-        problem, m, learner = self.point.problem, self.point.m, by_counts(self.point)
-        singly = self._one_by_one(streams)
-
-        def fitted(size: int) -> tuple[Tally, Array]:
-            if learner:
-                tally = Tally.draw(problem, m, size, streams.data)
-                return tally, learner.decide(tally, streams.coins.random(size))
-            seen, signed, tables = map(np.array, zip(*islice(singly, size), strict=True))
-            return Tally(seen, signed, m, problem), tables
-
-        return fitted
-
-    def _one_by_one(self, streams: Streams) -> Iterator[tuple[Array, Array, Array]]:
+    def _fitted(self, streams: Streams) -> Iterator[tuple[Array, Array, Array]]:
         """Each trial's counts, label sums and truth table."""
         problem, m, count = self.point.problem, self.point.m, BATCHES * self.batch
-        if learner := in_batches(self.point):
+        if learner := self.point.batched:
             for start in range(0, count, step := self.largest_block):
-                tally, fits = learner.fit_drawn(problem, m, min(step, count - start), streams.data)
+                tally, fits = learner.fit_drawn(problem, m, min(step, count - start), streams)
                 yield from zip(tally.seen, tally.signed, fits.tables, strict=True)
             return
         for _ in range(count):

@@ -4,25 +4,24 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 import scipy
 
-from tuiexplore.core.learners.foreign import ForeignLearner
+from tuiexplore.core.measure.budget import Effort, spare_fits, too_large
 from tuiexplore.core.measure.ends import End, mean_end, moments
-from tuiexplore.core.measure.supersamples import (
-    by_counts,
-    case_cells,
-    in_batches,
-    selector_nanoseconds,
-)
-from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.tasks import Obstacle, Offers, Task
 from tuiexplore.core.numerics.arrays import Array, Columns, Rng, chunks, histograms
 from tuiexplore.core.numerics.intervals import unseen_chance
 from tuiexplore.core.numerics.seeds import Streams
-from tuiexplore.core.problems.tally import Tally, example_chances
+from tuiexplore.core.problems.losses import ZERO_ONE
+from tuiexplore.core.problems.tally import example_chances
+from tuiexplore.core.results.numbers import Number, unavailable
+from tuiexplore.core.specs import limits
 
-LEAST_SUPERSAMPLES = 8
+_FEWEST_SELECTORS, _MOST_SELECTORS, _MOST_FITS = 16, 128, 2**15
 _WATCHED = 1024
 ASSUMPTION = "the high end assumes that supersamples too rare to be drawn reveal little more"
 
@@ -35,6 +34,24 @@ class Pairs(Task):
 
     kind = "pairs"
     patient = True
+    fewest = 8
+
+    @classmethod
+    def offers(cls, point: Point, effort: Effort) -> Offers:
+        if obstacle := _obstacle(point, effort.trials):
+            yield Obstacle(["pair_cmi"], obstacle)
+        else:
+            cells = 3 * point.fit_cells + 2 * point.m
+            yield cls.of_fits(point, min(spare_fits(point, effort.trials, cells), _MOST_FITS))
+
+    @classmethod
+    def of_fits(cls, point: Point, fits: int) -> Self:
+        """About 16 supersamples, with more of them once the selectors are at their most."""
+        selectors = min(max(fits // (16 * 4) * 4, _FEWEST_SELECTORS), _MOST_SELECTORS)
+        return cls(point, max(fits // selectors, cls.fewest), selectors)
+
+    def within(self, fits: float) -> Self:
+        return self if self.fits <= fits else self.of_fits(self.point, int(fits))
 
     @property
     def gives(self) -> tuple[str, ...]:
@@ -45,8 +62,12 @@ class Pairs(Task):
         return f"{self.kind}|{self.point.identity}|{self.selectors}"
 
     @property
-    def nanoseconds(self) -> float:
-        return self.selectors * selector_nanoseconds(self.point, self.selectors)
+    def fits_a_draw(self) -> float:
+        return self.selectors
+
+    @cached_property
+    def size(self) -> float:
+        return self.selectors * (self.point.fit_cells + self.point.m)
 
     @property
     def cells(self) -> int:
@@ -57,12 +78,12 @@ class Pairs(Task):
         return {"low": lows, "high": highs}
 
     def ends(self, columns: Columns, chance: float) -> Iterator[End]:
-        if len(columns["low"]) >= LEAST_SUPERSAMPLES:
+        if len(columns["low"]) >= self.fewest:
             yield mean_end("pair_cmi", "low", moments(columns["low"]), chance)
             # Pairs that tell their selector may be too rare to have been drawn.
             reach = math.log(2) / min(self.point.m, _WATCHED)
             high = mean_end("pair_cmi", "high", moments(columns["high"]), chance, reach)
-            if isinstance(self.point.learner, ForeignLearner):
+            if self.point.is_foreign:
                 # So may a run of unknown code that tells every selector.
                 runs = len(columns["high"]) * self.selectors
                 rare = unseen_chance(runs, 1 - chance) * math.log(2)
@@ -100,11 +121,13 @@ class Pairs(Task):
 
         shown: Array = (firsts[watched, None] + np.arange(2)).ravel()
         found = []
-        if by_counts(self.point) or in_batches(self.point):
+        if batched := self.point.batched:
             chances = example_chances(problem)
             examples = rng.choice(len(chances), 2 * m, p=chances)
-            for rows in chunks(len(picks), (case_cells(self.point) + m) // 4):
-                tables = self._tables(examples[chosen(picks[rows])], streams.coins)
+            for rows in chunks(len(picks), (self.point.fit_cells + m) // 4):
+                tables = batched.fit_each(
+                    examples[chosen(picks[rows])], problem, streams.coins
+                ).tables
                 found.append(tables[:, examples[shown] % len(problem.labels)])
         else:
             supersample = problem.draw(2 * m, rng)
@@ -114,13 +137,17 @@ class Pairs(Task):
                 found.append(output.predict(supersample.x[shown]) > 0)
         return np.vstack(found).reshape(len(picks), -1, 2)
 
-    def _tables(self, examples: Array, coins: Rng) -> Array:
-        if learner := by_counts(self.point):
-            tally = Tally.of_examples(examples, self.point.problem)
-            return learner.decide(tally, coins.random(len(examples)))
-        batched = in_batches(self.point)
-        assert batched is not None
-        return batched.fit_each(examples, self.point.problem).tables
+
+def _obstacle(point: Point, trials: int) -> Number | None:
+    if point.problem.loss != ZERO_ONE:
+        return unavailable("foreign", "needs predictions of ±1")
+    name, cells = ("m", point.m) if point.by_counts else ("m·n", point.m * point.n)
+    if cells > limits.SUPERSAMPLE_CELLS:
+        return too_large(f"{name} is above {limits.SUPERSAMPLE_CELLS:,}")
+    if trials < limits.BRACKET_TRIALS:
+        reason = f"needs at least {limits.BRACKET_TRIALS} trials"
+        return unavailable("few_trials" if trials else "no_trials", reason)
+    return None
 
 
 def _balanced(count: int, pairs: int, rng: Rng) -> Array:

@@ -1,20 +1,28 @@
-"""Ends for the MI of a user's learner that returns a posterior, on any distribution."""
+"""Ends for the MI of a learner that has a posterior, on any distribution."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from tuiexplore.core.learners.learner import FitLaw
+from tuiexplore.core.learners.learner import Fit
+from tuiexplore.core.learners.plugin.user_learner import Plugin
+from tuiexplore.core.learners.posterior import Posterior
+from tuiexplore.core.learners.with_posterior import WithPosterior
 from tuiexplore.core.measure.brackets.decoding import (
+    BATCHES,
     FITTING_BATCHES,
     IN_OUTPUT,
     SCORED_BATCHES,
+    is_bracketed,
 )
 from tuiexplore.core.measure.brackets.output_law import Posteriors
+from tuiexplore.core.measure.budget import COUNTED_TRIALS, Effort
 from tuiexplore.core.measure.ends import End, mean_end, moments
-from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.tasks import Offers, Task
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.numerics.seeds import Streams
 
@@ -30,6 +38,12 @@ class PosteriorLaw(Task):
     kind = "posterior law"
     patient = True
 
+    @classmethod
+    def offers(cls, point: Point, effort: Effort) -> Offers:
+        may_have_one = isinstance(point.learner, WithPosterior | Plugin)
+        if may_have_one and is_bracketed(point, effort):
+            yield cls(point, 1, min(effort.trials, COUNTED_TRIALS) // BATCHES)
+
     @property
     def gives(self) -> tuple[str, ...]:
         return ()
@@ -43,13 +57,15 @@ class PosteriorLaw(Task):
         return f"{self.kind}|{self.point.identity}|{self.batch}"
 
     @property
-    def nanoseconds(self) -> float:
-        fit = self.point.learner.fit_nanoseconds(self.point.problem, self.point.m)
-        return (FITTING_BATCHES + SCORED_BATCHES) * self.batch * fit
+    def fits_a_draw(self) -> float:
+        return 1 + BATCHES * self.batch
+
+    def within(self, fits: float) -> Self:
+        return replace(self, batch=int(min(self.batch, max((fits - 1) / BATCHES, 4))))
 
     def draw(self, size: int, streams: Streams) -> Columns:
         nothing = {"no posterior": np.ones(1)}
-        if (first := self._output(streams)).prior is None:
+        if (first := self._fit(streams).posterior) is None:
             return nothing
         # The output is a function, so members that agree are one. Merging too many only lowers
         # the lower end. The upper end merges them only where all their values are known.
@@ -58,10 +74,11 @@ class PosteriorLaw(Task):
         upper, lower = Posteriors(apart.max() + 1), Posteriors(alike.max() + 1)
         surprises, within, used_coins = [], [], False
         for batch in range(FITTING_BATCHES + SCORED_BATCHES):
-            outputs = [self._output(streams) for _ in range(self.batch)]
-            if any(each.prior is None or len(each.chances) != len(alike) for each in outputs):
+            fits = [self._fit(streams) for _ in range(self.batch)]
+            outputs = [fit.posterior for fit in fits if fit.posterior]
+            if [len(each.chances) for each in outputs] != [len(alike)] * self.batch:
                 return nothing
-            used_coins = used_coins or any(each.used_coins for each in outputs)
+            used_coins = used_coins or any(fit.used_coins for fit in fits)
             if batch < FITTING_BATCHES:
                 upper.learn(_log_laws(outputs, apart))
             else:
@@ -81,21 +98,21 @@ class PosteriorLaw(Task):
             yield mean_end("mi", "high", columns["high"][0], chance, surprise)
             yield End("mi", "high", log_size)
 
-    def _output(self, streams: Streams) -> FitLaw:
+    def _fit(self, streams: Streams) -> Fit:
         point = self.point
-        return point.learner.law(point.problem.draw(point.m, streams.data), streams.coins)
+        return point.learner.trial(point.problem.draw(point.m, streams.data), streams.coins)
 
-    def _alike(self, output: FitLaw, streams: Streams) -> Array:
+    def _alike(self, output: Posterior, streams: Streams) -> Array:
         """A number for each member, which is the same for those that guess alike."""
         problem = self.point.problem
         if problem.support_size:
-            guesses = [np.packbits(problem.table(member) > 0) for member in output.members]
+            guesses = [np.packbits(problem.table(member) > 0) for member in output.hypotheses]
         else:
             points = problem.draw(min(_COMPARED_POINTS, 1 + 10**6 // problem.n), streams.fresh).x
-            guesses = [member.predict(points).ravel() for member in output.members]
+            guesses = [member.predict(points).ravel() for member in output.hypotheses]
         return np.unique(guesses, axis=0, return_inverse=True)[1].ravel()
 
 
-def _log_laws(outputs: list[FitLaw], groups: Array) -> Array:
+def _log_laws(outputs: list[Posterior], groups: Array) -> Array:
     laws = [np.bincount(groups, output.chances) for output in outputs]
     return np.asarray(np.log(np.maximum(laws, 1e-300)))

@@ -5,27 +5,37 @@ the problem alone. They are drawn in strata, from 2^j up to 2^(j+1), that a whol
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import scipy
 
 from tuiexplore.core.learners.counts_learner import CountsLearner
-from tuiexplore.core.measure.brackets.decoding import IN_OUTPUT, IN_STATISTIC, statistics_of
+from tuiexplore.core.measure.brackets.decoding import (
+    IN_OUTPUT,
+    IN_STATISTIC,
+    is_decoded,
+    reads_own_statistic,
+    statistics_of,
+)
+from tuiexplore.core.measure.budget import Effort, spare_fits
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.tasks import Offers, Task
 from tuiexplore.core.numerics.arrays import Array, Columns, chunks
 from tuiexplore.core.numerics.grouping import grouped
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems.statistics import Statistics
 from tuiexplore.core.problems.tally import Tally, example_chances
 
+_FEWEST_DRAWS, _MOST_DRAWS = 16, 256
 
-def conjugate_nanoseconds(point: Point) -> float:
+
+def _conjugate_cells(point: Point) -> float:
+    """The size of one value of Λ*, which takes about six steps of Newton's method."""
     assert isinstance(point.learner, CountsLearner)
     size = point.learner.basis(point.problem).size
-    return 6 * (50 * (point.problem.support_size or 0) + 20 * size**2 + size**3 / 8)
+    return 25 * (point.problem.support_size or 0) + 10 * size**2 + size**3 / 16
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,18 @@ class Stratum(Task):
 
     kind = "stratum"
     patient = True
+
+    @classmethod
+    def offers(cls, point: Point, effort: Effort) -> Offers:
+        if not (is_decoded(point, effort) and reads_own_statistic(point)):
+            return
+        # The count must not depend on m, since the whole sweep shares the strata.
+        spare = spare_fits(replace(point, m=1), effort.trials, 2 * _conjugate_cells(point))
+        draws = min(spare, effort.trials, _MOST_DRAWS)
+        for power in range(point.m.bit_length() if draws >= _FEWEST_DRAWS else 1):
+            # Far out the terms are nearly quadratic, and the control leaves little noise.
+            share = draws if power < 5 else draws // 4
+            yield cls(point, 1, 1 << power, max(share, _FEWEST_DRAWS))
 
     @property
     def gives(self) -> tuple[str, ...]:
@@ -48,8 +70,12 @@ class Stratum(Task):
         return f"{self.kind}|{problem.identity}|{basis}|{self.first}|{self.draws}"
 
     @property
-    def nanoseconds(self) -> float:
-        return self.draws * conjugate_nanoseconds(self.point)
+    def fits_a_draw(self) -> float:
+        return 0
+
+    @cached_property
+    def size(self) -> float:
+        return self.draws * _conjugate_cells(self.point)
 
     def draw(self, size: int, streams: Streams) -> Columns:
         """Values of k in rising order, and a term for each, less a control of mean `control`/2k."""

@@ -63,10 +63,10 @@ class RandomPtf(CubeTarget):
                 "which is the limit. Lower the degree or n."
             )
 
-    def nanoseconds(self, n: int) -> float:
+    def cells(self, n: int) -> int:
         if n <= limits.TRUTH_TABLE_DIMENSION:
             return n
-        return n + count_subsets(n, self.degree, limits.COEFFICIENTS) / 2
+        return n + count_subsets(n, self.degree, limits.COEFFICIENTS) // 8
 
     def halfspaces(self, n: int) -> int | None:
         return 1 if self.degree <= 1 else None
@@ -148,8 +148,8 @@ class Dnf(CubeTarget):
     def halfspaces(self, n: int) -> int:
         return self.terms
 
-    def nanoseconds(self, n: int) -> float:
-        return 30 * self.terms
+    def cells(self, n: int) -> int:
+        return n + 3 * self.terms
 
     def most_degree(self, n: int) -> int:
         return min(3 * self.terms, n)

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.numerics.arrays import Array, Rng
+from tuiexplore.core.problems.hypotheses import Hypothesis, Rule
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError, quoted
 
@@ -14,8 +15,8 @@ from tuiexplore.core.specs.errors import InputError, quoted
 class Posterior:
     """The law of a learner's output: it is `members[i]` with chance `chances[i]`.
 
-    Each member is a predict function. The members and the `prior`, which is uniform unless given,
-    must be the same on every call.
+    Each member is a predict function or a hypothesis. The members and the `prior`, which is uniform
+    unless given, must be the same on every call.
     """
 
     def __init__(
@@ -40,6 +41,16 @@ class Posterior:
         self.prior = np.full(count, 1 / count) if prior is None else _law("prior", prior, count)
         if self.chances[self.prior == 0].any():
             raise InputError("The prior is 0 on a member that has a chance, so KL is infinite.")
+
+    @property
+    def hypotheses(self) -> list[Hypothesis]:
+        """The members, each as a hypothesis."""
+        return [each if isinstance(each, Hypothesis) else Rule(each) for each in self.members]
+
+    def drawn(self, coins: Rng) -> Hypothesis:
+        """One member, picked by a single uniform number."""
+        totals = self.chances.cumsum()
+        return self.hypotheses[int(np.argmax(totals > coins.random() * totals[-1]))]
 
 
 def _is_made_in_a_loop(first: object, second: object) -> bool:

@@ -1,0 +1,58 @@
+"""Makes the report of a run: all that follows from what was measured at each point."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+from tuiexplore.core.analyses.claims.claim import Claim, claim_rows
+from tuiexplore.core.analyses.claims.constant import fitted
+from tuiexplore.core.analyses.claims.described import described_rows
+from tuiexplore.core.analyses.inequalities import flagged, inequality_rows
+from tuiexplore.core.analyses.proof_steps import step_rows
+from tuiexplore.core.analyses.rates import rate_rows
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.measure.plan import Plan
+from tuiexplore.core.measure.point_rows import point_rows
+from tuiexplore.core.numerics.arrays import Array, Columns
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.rows import Report, Row
+
+_STEP_IDS = ("step", "worst_step")
+
+
+def rows_at_point(
+    planned: Plan, draws: list[Columns | str | None], level: float, described: Collection[str] = ()
+) -> list[Row]:
+    """A point's own rows, its inequalities, and the steps of its headline bound.
+
+    `described` adds the rows of the target or the class that have these ids.
+    """
+    where = planned.point.where
+    rows = [*point_rows(planned, draws, level), *described_rows(planned.point, described)]
+    alone = Report({}, [row for row in rows if row.at is None])
+    rows = [flagged(row, alone) for row in rows]
+    return [*rows, *inequality_rows(alone, where), *step_rows(alone, where)]
+
+
+def make_report(
+    experiment: Experiment,
+    at_points: Iterable[list[Row]],
+    partial: bool,
+    risks: dict[Where, Array],
+) -> Report:
+    """The report of these rows, with the slopes between the points."""
+    rows = [row for each in at_points for row in each]
+    about = {"plugins": experiment.plugins} if experiment.plugins else {}
+    rows += list(rate_rows(rows))
+    return Report(experiment.resolved(), rows, partial, risks=risks, about=about)
+
+
+def as_asked(report: Report, proof: str | None, claims: Sequence[Claim]) -> Report:
+    """A run's report, with the steps of this proof and the sides of these claims, if any."""
+    rows = report.rows
+    if proof:
+        rows = [row for row in rows if row.id not in _STEP_IDS]
+        rows += [row for where in report.points for row in step_rows(report, where, proof)]
+    if claims:
+        rows = [row for row in rows if not row.is_of_claim]
+        rows += claim_rows([fitted(claim, report) for claim in claims], report)
+    return replace(report, rows=rows)

@@ -1,0 +1,42 @@
+"""Learners that know some of their own rows exactly."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tuiexplore.core.learners.learner import Learner
+from tuiexplore.core.problems.problem import Problem
+from tuiexplore.core.results.numbers import Number, exact, infinite
+from tuiexplore.core.results.quantities import QUANTITIES
+
+
+class Solution(NamedTuple):
+    """Exact values that take some computing. An exact limit of 0 turns them off."""
+
+    ids: tuple[str, ...]
+    compute: Callable[[], Sequence[float]]
+    by_quadrature: bool = False
+    reads: tuple[float, ...] = ()
+    """Those of ε, δ and α that they depend on."""
+    lower_ends: bool = False
+    """Whether they are only lower limits, for brackets."""
+
+
+CONTINUOUS = infinite("continuous")
+ENDLESS = dict.fromkeys(("mi", "ismi", "sibson", "leakage", "output_entropy"), CONTINUOUS)
+CERTAIN = {
+    id: exact(id == "replicability", "the output is always the same")
+    for id, quantity in QUANTITIES.items()
+    if quantity.kind == "information"
+}
+
+
+class WithClosedForms(Learner):
+    """Derive from this and write either method, or both."""
+
+    def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
+        """The information quantities and caps that are known at once."""
+        return {}
+
+    def solutions(self, problem: Problem, m: int, epsilon: float, delta: float) -> list[Solution]:
+        """The exact values that are worth a task of their own."""
+        return []

@@ -1,0 +1,26 @@
+"""Learners that draw their output from a posterior. It turns on the PAC-Bayes certificates."""
+
+from abc import abstractmethod
+
+from tuiexplore.core.learners.learner import Fit, Learner
+from tuiexplore.core.learners.posterior import Posterior
+from tuiexplore.core.numerics.arrays import Rng
+from tuiexplore.core.problems.hypotheses import Hypothesis
+from tuiexplore.core.problems.problem import Sample
+
+
+class WithPosterior(Learner):
+    """Derive from this and write `posterior`, in place of `fit`."""
+
+    randomised = True
+
+    @abstractmethod
+    def posterior(self, sample: Sample) -> Posterior:
+        """The law of the output. Only its chances may depend on the sample."""
+
+    def trial(self, sample: Sample, coins: Rng) -> Fit:
+        posterior = self.posterior(sample)
+        return Fit(posterior.drawn(coins), posterior=posterior)
+
+    def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        return self.trial(sample, coins).hypothesis

@@ -1,0 +1,31 @@
+"""A warning before a user's own learner is fitted far more often than its trials."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from tuiexplore.core.measure.enumeration import Enumeration
+from tuiexplore.core.measure.plan import Plan
+from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.measure.trials import Trials
+
+_MANY_TIMES, _MANY_MORE = 6, 1000
+
+
+def many_fits(plans: Iterable[Plan]) -> str:
+    """How many fits the plans make, and which rows need most of them. Empty if they are few."""
+    tasks = {t.key: t for each in plans for t in each.tasks if t.point.is_foreign}.values()
+    trials = sum(task.wanted for task in tasks if isinstance(task, Trials))
+    fits = sum(task.fits for task in tasks)
+    if fits < max(_MANY_TIMES * trials, trials + _MANY_MORE):
+        return ""
+    by_kind: defaultdict[str, list[Task]] = defaultdict(list)
+    for task in (task for task in tasks if task.gives and not isinstance(task, Trials)):
+        by_kind[task.kind].append(task)
+    largest = max(by_kind.values(), key=lambda alike: sum(t.fits for t in alike), default=None)
+    names = " and ".join(dict.fromkeys(task.point.learner.name for task in tasks))
+    said = f"{names} will be fitted up to {fits:,.0f} times, for {trials:,} trials"
+    if not largest:
+        return f"{said}."
+    first = largest[0]
+    purpose = "exact values" if isinstance(first, Enumeration) else " and ".join(first.gives[-2:])
+    return f"{said}; {sum(task.fits for task in largest):,.0f} of those are for {purpose}."

@@ -1,0 +1,63 @@
+"""Which rows a view needs, and at which points. Only those are computed for it."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from tuiexplore.core.bounds.registry import BOUNDS, with_sources
+from tuiexplore.core.measure.budget import Effort
+from tuiexplore.core.measure.enumeration import enumeration_obstacle
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.results.quantities import OUTCOMES, QUANTITIES, root
+from tuiexplore.views.display import Display
+
+_OF_SUPERSAMPLES = {"cmi", "prediction_cmi"}
+_MEASURED_INFORMATION = {id for id, each in QUANTITIES.items() if each.kind == "information"}
+
+
+class Needs(NamedTuple):
+    """The ids of rows. Those that they are computed from need not be named."""
+
+    along: Collection[str] = ()
+    """At every point, for the chart."""
+    at_cursor: Collection[str] = ()
+    """At the chosen point, for the tables and the sentence."""
+
+
+def ids_under(roots: Collection[str]) -> list[str]:
+    """These quantities, each followed by its bounds."""
+    return [id for name in roots for id in (*QUANTITIES, *BOUNDS) if root(id) == name]
+
+
+def listed_rows(points: Sequence[Point], roots: Collection[str]) -> list[str]:
+    """The rows of a table of these quantities and their bounds.
+
+    A supersample takes 2^m fits, so someone else's code makes them only for a row that is drawn.
+    """
+    return _without_supersamples(ids_under(roots)) if points[0].is_foreign else ids_under(roots)
+
+
+def default_curves(points: Sequence[Point], outcome: str, effort: Effort) -> list[str]:
+    """The bounds from which a chart of this outcome chooses, if it is not told which to draw."""
+    own = [id for id, bound in BOUNDS.written.items() if bound.file]
+    hinted = [id for id in points[0].learner.hints.bounds if root(id) == outcome]
+    if not hinted:
+        return [*own, *_without_supersamples(ids_under([outcome]))]
+    # A chart that has enough other bounds leaves to its table one that is only ever a bracket.
+    by_formula = [id for id in hinted if not with_sources([id]) & _MEASURED_INFORMATION]
+    is_ever_exact = not all(enumeration_obstacle(point, effort) for point in points)
+    return [*own, *(by_formula if len(by_formula) > 1 and not is_ever_exact else hinted)]
+
+
+def outcome_needs(
+    experiment: Experiment, points: Sequence[Point], display: Display, *outcomes: str
+) -> Needs:
+    """For a chart of the first outcome, which may draw bounds on any of them, above its table."""
+    along = [outcomes[0], *(["train"] if "risk" in outcomes else [])]
+    for outcome in outcomes if display.show is None else ():
+        along += default_curves(points, outcome, Effort.of(experiment))
+    return Needs(along, [*listed_rows(points, outcomes[:1]), *OUTCOMES])
+
+
+def _without_supersamples(ids: list[str]) -> list[str]:
+    return [id for id in ids if not with_sources([id]) & _OF_SUPERSAMPLES]
