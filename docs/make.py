@@ -10,8 +10,8 @@ from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.results.reasons import REASONS
 from tuiexplore.files.named_presets import catalogue
 from tuiexplore.tui.actions import ACTIONS
-from tuiexplore.views.glossary import GLOSSARY
-from tuiexplore.views.reference import entries
+from tuiexplore.views.manual.glossary import GLOSSARY
+from tuiexplore.views.manual.reference import entries
 
 KINDS = {
     "learner": "Learners",

@@ -10,7 +10,7 @@ from helpers import value
 from tuiexplore import information
 from tuiexplore.core.bounds.citations import CITATIONS, NOTES, TAN
 from tuiexplore.files.named_presets import find_preset
-from tuiexplore.views.reference import entries
+from tuiexplore.views.manual.reference import entries
 from tuiexplore.views.view import VIEWS
 
 ROOT = Path(__file__).parent.parent

@@ -12,8 +12,8 @@ from tuiexplore import Experiment
 from tuiexplore.core.bounds.certificates import certified, log_xi, sharpnesses
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.bounds.registry import BOUNDS
-from tuiexplore.core.measure.certifying import smoothed_errors
-from tuiexplore.core.measure.trials import Trials
+from tuiexplore.core.measure.sampled.certificates import smoothed_errors
+from tuiexplore.core.measure.sampled.trials import Trials
 from tuiexplore.core.numerics.seeds import Streams, generator
 from tuiexplore.core.numerics.special_functions import kl_inverse, kl_inverses
 from tuiexplore.core.problems import Sample

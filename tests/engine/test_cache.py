@@ -13,13 +13,13 @@ from pathlib import Path
 import pytest
 from helpers import point
 
-from tuiexplore.core.measure.enumeration import Enumeration
-from tuiexplore.core.measure.trials import Trials
+from tuiexplore.core.measure.exact.enumeration import Enumeration
+from tuiexplore.core.measure.sampled.trials import Trials
 from tuiexplore.core.specs import limits
 from tuiexplore.engine import cache, forecast, jobs
 from tuiexplore.engine.forecast import Forecast
 from tuiexplore.engine.store import Store
-from tuiexplore.views.parts.long_runs import long_run_warning
+from tuiexplore.views.parts.words.long_runs import long_run_warning
 
 SMALL = "run --learner lmn -n 4 -m 5,30 --trials 60 --exact-limit 0 --format json"
 LONG = "run --learner hermite -m 2000 --trials 1e5 --only gap --workers 1 --format json"

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from helpers import explorer, finished, piloted, point
 
-from tuiexplore.core.measure import enumeration, supersamples
-from tuiexplore.core.measure.enumeration import Enumeration
-from tuiexplore.core.measure.summation import Pause
-from tuiexplore.core.measure.supersamples import AllSupersamples
+from tuiexplore.core.measure.exact import enumeration, supersamples
+from tuiexplore.core.measure.exact.enumeration import Enumeration
+from tuiexplore.core.measure.exact.summation import Pause
+from tuiexplore.core.measure.exact.supersamples import AllSupersamples
 from tuiexplore.core.specs import limits
 from tuiexplore.engine import background, cache, jobs
 from tuiexplore.engine.cache import Cache

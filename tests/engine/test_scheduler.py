@@ -6,7 +6,7 @@ import pytest
 from helpers import point, row, rows_of, workers
 
 import tuiexplore
-from tuiexplore.core.measure.trials import Trials
+from tuiexplore.core.measure.sampled.trials import Trials
 from tuiexplore.core.specs.errors import WorkersFailedError
 from tuiexplore.engine import jobs, pools
 from tuiexplore.engine.pools import InProcess, Processes

@@ -8,8 +8,8 @@ import pytest
 from matplotlib.mathtext import MathTextParser
 from PIL import Image
 
-from tuiexplore.core.analyses.claims.claim import Claim
-from tuiexplore.core.analyses.claims.spans import FUNCTIONS
+from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.reading.spans import FUNCTIONS
 from tuiexplore.render.latex.typeset import typeset
 
 RUN = "run --learner lmn --target majority -n 3 -m 1..12:all --trials 0 --exact-limit 100"

@@ -9,8 +9,8 @@ from tuiexplore.core.results.numbers import estimate, exact
 from tuiexplore.render.terminal.glyphs import in_ascii
 from tuiexplore.render.terminal.plot import plot
 from tuiexplore.tui.actions import ACTIONS
+from tuiexplore.views.manual.reference import entries
 from tuiexplore.views.page import Chart, Series
-from tuiexplore.views.reference import entries
 
 
 def test_points_land_on_their_ticks_and_one_that_may_be_zero_is_an_upper_limit():

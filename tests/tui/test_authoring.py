@@ -17,7 +17,7 @@ from tuiexplore.tui.app import Explorer
 from tuiexplore.tui.session import Session
 from tuiexplore.tui.state import State
 from tuiexplore.views.display import Display
-from tuiexplore.views.parts.captions import pieces, plain_caption
+from tuiexplore.views.parts.words.captions import pieces, plain_caption
 
 BY_HAND = """\
 # For week 3.

@@ -18,7 +18,7 @@ from tuiexplore.files.named_presets import catalogue, find_preset
 from tuiexplore.tui.state import State
 from tuiexplore.views.display_options import read_display
 from tuiexplore.views.pages import page
-from tuiexplore.views.parts.grid import Grid, cursor_at
+from tuiexplore.views.parts.charts.grid import Grid, cursor_at
 from tuiexplore.views.view import VIEWS
 
 BIT = math.log(2)

@@ -5,7 +5,7 @@ import pytest
 from tuiexplore import Experiment
 from tuiexplore.core.results.numbers import estimate, exact, unavailable
 from tuiexplore.core.results.rows import Report, Row
-from tuiexplore.views.parts.grid import Grid
+from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.view import VIEWS
 
 NEVER_SEEN = estimate(0, 0, 0.03, 100)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tuiexplore.core.results.numbers import estimate, exact, infinite
-from tuiexplore.views.parts.wording import factor, shown
+from tuiexplore.views.parts.words.wording import factor, shown
 
 
 @pytest.mark.parametrize(

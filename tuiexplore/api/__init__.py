@@ -20,7 +20,7 @@ from tuiexplore.engine.cache import Cache
 from tuiexplore.engine.pools import Pool, choose_pool
 from tuiexplore.engine.stream import Run, stream
 from tuiexplore.files.result_files import read_result
-from tuiexplore.views.parts.sentences import warnings_of
+from tuiexplore.views.parts.words.sentences import warnings_of
 
 __all__ = [
     "Experiment",

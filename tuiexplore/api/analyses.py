@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from tuiexplore.core.analyses.claims.claim import Claim
-from tuiexplore.core.analyses.claims.record import Judgement
-from tuiexplore.core.analyses.claims.scope import Scope
+from tuiexplore.core.analyses.claims.judging.record import Judgement
+from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.searching.scope import Scope
 from tuiexplore.core.analyses.class_dimensions import class_report
 from tuiexplore.core.analyses.spectra import SPECTRUM_SETTINGS, spectra_report, targets_alone
 from tuiexplore.core.bounds.registry import BOUNDS, with_sources

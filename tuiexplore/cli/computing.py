@@ -18,7 +18,7 @@ from tuiexplore.engine.fit_counts import many_fits
 from tuiexplore.engine.sample_search import SampleSearch
 from tuiexplore.engine.stream import Progress, Run
 from tuiexplore.operating_system import ENDING_SIGNALS
-from tuiexplore.views.parts.long_runs import long_run_warning
+from tuiexplore.views.parts.words.long_runs import long_run_warning
 
 Work = TypeVar("Work", Run, Check, SampleSearch)
 

@@ -19,8 +19,8 @@ from tuiexplore.files.disk import check_spares, check_writable, write_bytes
 from tuiexplore.files.presets import Preset, Step
 from tuiexplore.render.formats import check_matplotlib
 from tuiexplore.views.pages import finder, tabled_points, wanted_rows
-from tuiexplore.views.parts.captions import plain_caption
-from tuiexplore.views.parts.grid import cursor_at
+from tuiexplore.views.parts.charts.grid import cursor_at
+from tuiexplore.views.parts.words.captions import plain_caption
 
 
 class _Steps:

@@ -13,7 +13,7 @@ from tuiexplore.files.disk import check_spares, check_writable, free_name
 from tuiexplore.files.home import remembered_look
 from tuiexplore.render import formats
 from tuiexplore.render.terminal.glyphs import drawing_with
-from tuiexplore.views.parts.sentences import warnings_of
+from tuiexplore.views.parts.words.sentences import warnings_of
 
 if TYPE_CHECKING:
     from tuiexplore.render.documents import Document

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from tuiexplore.render.terminal.glyphs import in_ascii
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.parts.words.wording import printable
 
 _SPELT_IN_ASCII = "tuiexplore.ascii"
 

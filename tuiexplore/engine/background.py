@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from tuiexplore.core.analyses.claims.scope import Scope
+from tuiexplore.core.analyses.claims.searching.scope import Scope
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.studies import Study
 from tuiexplore.core.results.coordinates import Where

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tuiexplore.core.measure.summation import Pause
+from tuiexplore.core.measure.exact.summation import Pause
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.specs import limits

@@ -4,19 +4,19 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from tuiexplore.core.analyses.claims.constant import wants_large
 from tuiexplore.core.analyses.claims.described import described_rows
-from tuiexplore.core.analyses.claims.probes import look_at, test_of, trials_of
-from tuiexplore.core.analyses.claims.record import Beyond, Coverage, Judgement
-from tuiexplore.core.analyses.claims.scope import LABEL_NOISE, OTHER_TARGETS, Scope
-from tuiexplore.core.analyses.claims.search import Budget, Objective, Search
-from tuiexplore.core.analyses.claims.verdict import (
+from tuiexplore.core.analyses.claims.judging.constant import wants_large
+from tuiexplore.core.analyses.claims.judging.record import Beyond, Coverage, Judgement
+from tuiexplore.core.analyses.claims.judging.verdict import (
     Origin,
     as_judged,
     joint_level,
     judge,
     with_verdict,
 )
+from tuiexplore.core.analyses.claims.searching.probes import look_at, test_of, trials_of
+from tuiexplore.core.analyses.claims.searching.scope import LABEL_NOISE, OTHER_TARGETS, Scope
+from tuiexplore.core.analyses.claims.searching.search import Budget, Objective, Search
 from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.point_rows import point_rows

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from tuiexplore.core.measure.enumeration import Enumeration
+from tuiexplore.core.measure.exact.enumeration import Enumeration
 from tuiexplore.core.measure.plan import Plan
+from tuiexplore.core.measure.sampled.trials import Trials
 from tuiexplore.core.measure.tasks import Task
-from tuiexplore.core.measure.trials import Trials
 
 _MANY_TIMES, _MANY_MORE = 6, 1000
 

@@ -9,7 +9,7 @@ import cloudpickle
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from tuiexplore.core.measure.summation import Pause, Summation
+from tuiexplore.core.measure.exact.summation import Pause, Summation
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Columns, joined
 from tuiexplore.core.specs.errors import InputError, RefusedFitError

@@ -7,9 +7,9 @@ from functools import partial
 from tuiexplore.core.analyses import sample_complexity
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.measure.rehearsal import rehearsals
+from tuiexplore.core.measure.sampled.rehearsal import rehearsals
+from tuiexplore.core.measure.sampled.trials import Trials
 from tuiexplore.core.measure.tasks import NO_TRIALS, Task
-from tuiexplore.core.measure.trials import Trials
 from tuiexplore.core.results.numbers import NotApplicable, Number, exact, unavailable
 from tuiexplore.core.results.rows import Report, Row
 from tuiexplore.core.specs import limits

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from tuiexplore.core.measure.exact.summation import Pause, Summation
 from tuiexplore.core.measure.plan import Plan
-from tuiexplore.core.measure.summation import Pause, Summation
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Columns, joined
 from tuiexplore.engine.cache import Blocks, Cache

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from tuiexplore.core.analyses.claims.record import Judgement
+from tuiexplore.core.analyses.claims.judging.record import Judgement
 from tuiexplore.core.analyses.own_code import OwnCode
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.indices import Index, Ratio, SlopeOf, Subset, Variables, index_text

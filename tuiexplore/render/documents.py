@@ -19,18 +19,18 @@ from tuiexplore.render.terminal.command_printouts import (
     verdict_printout,
 )
 from tuiexplore.render.terminal.tabulate import tabulate
-from tuiexplore.views.class_view import page_of_class
+from tuiexplore.views.commands.sample_sizes import samples_tables
+from tuiexplore.views.commands.table_entropy import columns_tables
+from tuiexplore.views.commands.verdict_page import verdict_page
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Chart, Column, Line, Page, Table
 from tuiexplore.views.pages import page
-from tuiexplore.views.parts.curves import MOST_CURVES
-from tuiexplore.views.parts.grid import START, Grid
-from tuiexplore.views.parts.styling import styled
-from tuiexplore.views.parts.wording import Numeral, printable, shown, symbol
+from tuiexplore.views.parts.charts.curves import MOST_CURVES
+from tuiexplore.views.parts.charts.grid import START, Grid
+from tuiexplore.views.parts.overlays.styling import styled
+from tuiexplore.views.parts.words.wording import Numeral, printable, shown, symbol
 from tuiexplore.views.record import recorded
-from tuiexplore.views.sample_size_tables import samples_tables
-from tuiexplore.views.table_entropy_page import columns_tables
-from tuiexplore.views.verdict_page import verdict_page
+from tuiexplore.views.tabs.classes import page_of_class
 from tuiexplore.views.view import VIEWS
 
 

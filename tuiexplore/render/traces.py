@@ -8,7 +8,7 @@ from tuiexplore.core.specs.errors import InputError
 from tuiexplore.render.documents import Document
 from tuiexplore.render.latex.typeset import typeset
 from tuiexplore.views.page import Chart, Picture, Series, Stretch, Style, Table
-from tuiexplore.views.parts.wording import printable, symbol
+from tuiexplore.views.parts.words.wording import printable, symbol
 
 # Okabe and Ito's palette, which readers with colour blindness can tell apart.
 COLOURS = ("000000", "D55E00", "0072B2", "009E73", "CC79A7", "E69F00", "56B4E9")

@@ -17,8 +17,8 @@ from tuiexplore.tui.state import Pin, State
 from tuiexplore.views.display import DEFAULT_VIEW
 from tuiexplore.views.display_options import home_of, read_claims
 from tuiexplore.views.page import Chart
-from tuiexplore.views.parts.grid import Grid, cursor_at
-from tuiexplore.views.parts.wording import brief, symbol
+from tuiexplore.views.parts.charts.grid import Grid, cursor_at
+from tuiexplore.views.parts.words.wording import brief, symbol
 from tuiexplore.views.view import VIEWS
 
 _SWEEPS = {

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from tuiexplore.api.analyses import with_commands
-from tuiexplore.core.analyses.claims.claim import Claim
-from tuiexplore.core.analyses.claims.scope import Scope
+from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.searching.scope import Scope
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError

@@ -17,8 +17,8 @@ from tuiexplore.tui import changes, landing
 from tuiexplore.tui.changes import Change
 from tuiexplore.tui.state import State
 from tuiexplore.views.command_line import compact
-from tuiexplore.views.parts.wording import capital
-from tuiexplore.views.reference import REGISTRIES, component_entry
+from tuiexplore.views.manual.reference import REGISTRIES, component_entry
+from tuiexplore.views.parts.words.wording import capital
 
 # What may be moved to make a typed choice work.
 _MOVABLE = {

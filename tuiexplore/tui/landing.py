@@ -13,7 +13,7 @@ from tuiexplore.core.specs.components import Component
 from tuiexplore.core.specs.errors import InputError, blaming
 from tuiexplore.tui.changes import Change, differences, set_display, set_settings
 from tuiexplore.tui.state import State
-from tuiexplore.views.parts.wording import symbol
+from tuiexplore.views.parts.words.wording import symbol
 from tuiexplore.views.view import TELLING_TRIALS, VIEWS
 
 Moves = dict[str, Any]

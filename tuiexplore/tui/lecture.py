@@ -14,7 +14,7 @@ from tuiexplore.tui.session import Session
 from tuiexplore.views.display import Display
 from tuiexplore.views.display_options import read_display
 from tuiexplore.views.page import Page
-from tuiexplore.views.parts.slides import slide
+from tuiexplore.views.parts.overlays.slides import slide
 
 
 class Lecture:

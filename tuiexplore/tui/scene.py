@@ -8,12 +8,12 @@ from tuiexplore.tui.changes import differences
 from tuiexplore.tui.lecture import Lecture
 from tuiexplore.tui.session import Session
 from tuiexplore.tui.state import State
+from tuiexplore.views.commands.table_entropy import columns_page
 from tuiexplore.views.page import Page
 from tuiexplore.views.pages import page
-from tuiexplore.views.parts.grid import Grid
-from tuiexplore.views.parts.pins import with_pin
-from tuiexplore.views.parts.wording import symbol
-from tuiexplore.views.table_entropy_page import columns_page
+from tuiexplore.views.parts.charts.grid import Grid
+from tuiexplore.views.parts.overlays.pins import with_pin
+from tuiexplore.views.parts.words.wording import symbol
 from tuiexplore.views.view import VIEWS
 
 BLANK = Page(None, "", ())

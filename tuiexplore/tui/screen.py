@@ -41,8 +41,8 @@ from tuiexplore.tui.session import Session
 from tuiexplore.tui.widgets.board import ZOOMS, Board
 from tuiexplore.tui.widgets.chart import ChartView
 from tuiexplore.tui.widgets.form import Form
-from tuiexplore.views.parts.wording import printable
-from tuiexplore.views.reference import row_entry
+from tuiexplore.views.manual.reference import row_entry
+from tuiexplore.views.parts.words.wording import printable
 from tuiexplore.views.view import VIEWS
 
 # The bounds of a new experiment nearly always arrive within this, which saves a blank frame.

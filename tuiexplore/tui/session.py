@@ -13,8 +13,8 @@ from tuiexplore.engine.stream import Progress, Wanted
 from tuiexplore.tui.changes import Change, differences
 from tuiexplore.tui.claim_search import ClaimSearch
 from tuiexplore.tui.state import State
-from tuiexplore.views.parts.grid import Grid
-from tuiexplore.views.parts.wording import symbol
+from tuiexplore.views.parts.charts.grid import Grid
+from tuiexplore.views.parts.words.wording import symbol
 
 _UNDONE = 200
 

@@ -18,7 +18,7 @@ from tuiexplore.files.tables.table import CellTable
 from tuiexplore.views.command_line import compact
 from tuiexplore.views.display import Display
 from tuiexplore.views.pages import study, wanted_rows
-from tuiexplore.views.parts.grid import START
+from tuiexplore.views.parts.charts.grid import START
 
 _OF_TRIALS = frozenset({"risk"})
 

@@ -1,5 +1,5 @@
 """From rows to pages, which say what to show and know nothing of how it is drawn."""
 
-from tuiexplore.core.specs.components import import_all
+from tuiexplore.views import tabs
 
-import_all(__name__)
+__all__ = ["tabs"]

@@ -10,7 +10,7 @@ from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.ranges import round_steps, written
 from tuiexplore.core.specs.settings import SETTINGS, flag
 from tuiexplore.views.display import Display
-from tuiexplore.views.parts.grid import START, Grid
+from tuiexplore.views.parts.charts.grid import START, Grid
 
 _POSITIONAL = ("class", "file")
 _OPTIONS = (*SETTINGS, "gamma", "weight", "sheet", "encoding")

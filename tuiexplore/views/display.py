@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from tuiexplore.core.analyses.claims.claim import Claim
+from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.specs.errors import InputError, quoted
 
 DEFAULT_VIEW = "gap"

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from tuiexplore.core.analyses.claims.claim import Claim
+from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.coordinates import Coordinates, Where
 from tuiexplore.core.results.quantities import QUANTITIES
@@ -18,7 +18,7 @@ from tuiexplore.views.display import (
     Display,
     inches,
 )
-from tuiexplore.views.parts.styling import check_labels, read_labels
+from tuiexplore.views.parts.overlays.styling import check_labels, read_labels
 from tuiexplore.views.view import VIEWS, home_of_claim, view_of
 
 _UNSETTABLE = ("against", "proof", "scale", "width")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tuiexplore.core.bounds.registry import BOUNDS, with_sources
 from tuiexplore.core.measure.budget import Effort
-from tuiexplore.core.measure.enumeration import enumeration_obstacle
+from tuiexplore.core.measure.exact.enumeration import enumeration_obstacle
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.results.quantities import OUTCOMES, QUANTITIES, root

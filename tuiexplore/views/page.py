@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tuiexplore.core.analyses.claims.formula import Side
+from tuiexplore.core.analyses.claims.reading.formula import Side
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import Number

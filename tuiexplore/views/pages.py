@@ -14,9 +14,9 @@ from tuiexplore.core.specs.spec import Spec
 from tuiexplore.views.display import Display
 from tuiexplore.views.needs import Needs
 from tuiexplore.views.page import Page
-from tuiexplore.views.parts.claim_overlay import with_claims
-from tuiexplore.views.parts.grid import Grid
-from tuiexplore.views.parts.styling import styled
+from tuiexplore.views.parts.charts.grid import Grid
+from tuiexplore.views.parts.overlays.claims import with_claims
+from tuiexplore.views.parts.overlays.styling import styled
 from tuiexplore.views.view import VIEWS
 
 

@@ -8,7 +8,7 @@ from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report
 from tuiexplore.views.command_line import command_line, place_options, repeating_line
 from tuiexplore.views.display import Display
-from tuiexplore.views.parts.grid import START
+from tuiexplore.views.parts.charts.grid import START
 
 
 def recorded(report: Report, display: Display, cursor: Where = START) -> Report:

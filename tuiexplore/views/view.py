@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tuiexplore.core.analyses.claims.claim import Claim
+from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
@@ -16,7 +16,7 @@ from tuiexplore.core.specs.errors import InputError
 from tuiexplore.views.display import Display
 from tuiexplore.views.needs import Needs, ids_under
 from tuiexplore.views.page import Page
-from tuiexplore.views.parts.grid import Grid
+from tuiexplore.views.parts.charts.grid import Grid
 
 TELLING_TRIALS = 60
 USUAL_EXAMPLE = dict.fromkeys(("learner", "distribution", "target", "n", "m", "noise"))

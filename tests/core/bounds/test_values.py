@@ -15,7 +15,7 @@ from scipy.stats import binom
 from tuiexplore import evaluate
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.certificates import sharpnesses
-from tuiexplore.core.measure.certifying import smoothed_errors
+from tuiexplore.core.measure.sampled.certificates import smoothed_errors
 
 THEOREMS = reference.GAP_THEOREMS | reference.RISK_THEOREMS | reference.OTHER_THEOREMS
 FORMULAS = reference.CAPS | THEOREMS

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import binom, multinomial
 
-from tuiexplore.core.measure import enumeration, supersamples
+from tuiexplore.core.measure.exact import enumeration, supersamples
 from tuiexplore.core.numerics import multisets
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.specs import limits

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from helpers import point
 
-from tuiexplore.core.measure.fresh_points import chance_of_risk_above
-from tuiexplore.core.measure.trials import Trials
+from tuiexplore.core.measure.sampled.fresh_points import chance_of_risk_above
+from tuiexplore.core.measure.sampled.trials import Trials
 from tuiexplore.core.numerics.seeds import Streams, generator
 
 

@@ -3,8 +3,8 @@ import pytest
 from helpers import point
 from scipy.stats import binom, binomtest
 
-from tuiexplore.core.measure.replicas import from_fingerprints
-from tuiexplore.core.measure.trials import Trials
+from tuiexplore.core.measure.sampled.replicas import from_fingerprints
+from tuiexplore.core.measure.sampled.trials import Trials
 from tuiexplore.core.numerics import intervals
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.indices import SlopeOf

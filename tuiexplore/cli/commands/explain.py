@@ -12,7 +12,7 @@ from tuiexplore.core.results.indices import id_and_index
 from tuiexplore.core.specs.errors import InputError, quoted, unknown
 from tuiexplore.core.specs.spec import canonical
 from tuiexplore.render.terminal.entries import rendered
-from tuiexplore.views.reference import Entry, citation_entry
+from tuiexplore.views.manual.reference import Entry, citation_entry
 
 
 @taking("plugin")

@@ -18,7 +18,7 @@ from tuiexplore.tui.state import State
 from tuiexplore.version import __version__
 from tuiexplore.views.display import DISPLAY_KEYS
 from tuiexplore.views.display_options import read_display
-from tuiexplore.views.parts.grid import cursor_at
+from tuiexplore.views.parts.charts.grid import cursor_at
 
 if TYPE_CHECKING:
     from tuiexplore.tui.session import Session

@@ -9,8 +9,8 @@ from tuiexplore.cli.options import Options, taking
 from tuiexplore.cli.output import FileOption, FormatOption, Output
 from tuiexplore.render.documents import of_pages
 from tuiexplore.views.display import Display
-from tuiexplore.views.fourier_view import page_of_spectrum, spectrum_title
 from tuiexplore.views.record import recorded
+from tuiexplore.views.tabs.fourier import page_of_spectrum, spectrum_title
 
 
 @taking(*analyses.SPECTRUM_SETTINGS, "glyphs")

@@ -11,8 +11,8 @@ from tuiexplore.cli.output import console
 from tuiexplore.core.specs.errors import unknown
 from tuiexplore.core.specs.spec import canonical
 from tuiexplore.files.named_presets import catalogue
-from tuiexplore.views.parts.wording import printable
-from tuiexplore.views.reference import Entry, entries
+from tuiexplore.views.manual.reference import Entry, entries
+from tuiexplore.views.parts.words.wording import printable
 
 _KINDS = {
     "learners": "learner",

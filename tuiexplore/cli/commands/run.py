@@ -15,7 +15,7 @@ from tuiexplore.engine.stream import Wanted, stream
 from tuiexplore.files.presets import read_place
 from tuiexplore.render.documents import document
 from tuiexplore.views.pages import finder, tabled_points, wanted_rows
-from tuiexplore.views.parts.grid import cursor_at
+from tuiexplore.views.parts.charts.grid import cursor_at
 from tuiexplore.views.view import VIEWS
 
 _ONLY = (

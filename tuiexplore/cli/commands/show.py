@@ -15,7 +15,7 @@ from tuiexplore.files.result_files import check_spares_sources, read_result
 from tuiexplore.render.saved_documents import blaming_damage, has_chart, saved_document
 from tuiexplore.views.display import DISPLAY_KEYS, LOOK_KEYS
 from tuiexplore.views.display_options import check_shown, overriding, read_display
-from tuiexplore.views.parts.styling import check_labels
+from tuiexplore.views.parts.overlays.styling import check_labels
 
 
 @taking(*DISPLAY_KEYS, "plugin", "workers", "scheduler")

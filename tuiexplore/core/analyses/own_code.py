@@ -7,7 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
-from tuiexplore.core.analyses.claims.names import parameter_names
+from tuiexplore.core.analyses.claims.reading.names import parameter_names
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.facts import ASSUMPTIONS, LETTERS
 from tuiexplore.core.bounds.registry import READ_SETTINGS, Bound

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from tuiexplore.core.analyses.claims.claim import Claim, claim_rows
-from tuiexplore.core.analyses.claims.constant import fitted
 from tuiexplore.core.analyses.claims.described import described_rows
+from tuiexplore.core.analyses.claims.judging.constant import fitted
+from tuiexplore.core.analyses.claims.reading.claim import Claim, claim_rows
 from tuiexplore.core.analyses.inequalities import flagged, inequality_rows
 from tuiexplore.core.analyses.proof_steps import step_rows
 from tuiexplore.core.analyses.rates import rate_rows

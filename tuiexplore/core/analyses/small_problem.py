@@ -3,10 +3,10 @@
 from typing import Any
 
 from tuiexplore.core.measure.budget import Effort
-from tuiexplore.core.measure.enumeration import enumeration_obstacle
+from tuiexplore.core.measure.exact.enumeration import enumeration_obstacle
+from tuiexplore.core.measure.exact.supersamples import supersample_obstacle
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.measure.supersamples import supersample_obstacle
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.settings import SETTINGS
 

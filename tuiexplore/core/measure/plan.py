@@ -8,16 +8,16 @@ from tuiexplore.core.measure.brackets.pairs import Pairs
 from tuiexplore.core.measure.brackets.posterior_law import PosteriorLaw
 from tuiexplore.core.measure.brackets.strata import Stratum
 from tuiexplore.core.measure.budget import Effort, over_fits
-from tuiexplore.core.measure.certifying import Margins
-from tuiexplore.core.measure.enumeration import Enumeration
+from tuiexplore.core.measure.exact.enumeration import Enumeration
+from tuiexplore.core.measure.exact.solving import Solving
+from tuiexplore.core.measure.exact.supersamples import DrawnSupersamples
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.measure.rademacher import Rademacher
-from tuiexplore.core.measure.rehearsal import Rehearsal
-from tuiexplore.core.measure.replicas import Replicas
-from tuiexplore.core.measure.solving import Solving
-from tuiexplore.core.measure.supersamples import DrawnSupersamples
+from tuiexplore.core.measure.sampled.certificates import Margins
+from tuiexplore.core.measure.sampled.rademacher import Rademacher
+from tuiexplore.core.measure.sampled.rehearsal import Rehearsal
+from tuiexplore.core.measure.sampled.replicas import Replicas
+from tuiexplore.core.measure.sampled.trials import Trials
 from tuiexplore.core.measure.tasks import Obstacle, Task
-from tuiexplore.core.measure.trials import Trials
 from tuiexplore.core.results.numbers import Number, unavailable
 from tuiexplore.core.results.quantities import QUANTITIES
 

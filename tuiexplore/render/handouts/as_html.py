@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from tuiexplore.render.handouts.sheets import KEY_TO_NUMBERS, Sheet, TextTable
-from tuiexplore.views.parts.captions import Piece
+from tuiexplore.views.parts.words.captions import Piece
 
 _STYLE = """
 body { font: 17px/1.5 Georgia, serif; max-width: 46em; margin: 2em auto; padding: 0 1em; }

@@ -9,7 +9,7 @@ import matplotlib
 from fpdf import FPDF
 
 from tuiexplore.render.handouts.sheets import KEY_TO_NUMBERS, Sheet, TextTable
-from tuiexplore.views.parts.captions import Piece
+from tuiexplore.views.parts.words.captions import Piece
 
 _FONTS = {
     ("sans", ""): "DejaVuSans",

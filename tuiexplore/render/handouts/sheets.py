@@ -12,12 +12,12 @@ from tuiexplore.files.presets import Step
 from tuiexplore.render.documents import document
 from tuiexplore.render.figure import as_figure
 from tuiexplore.render.terminal.printout import settings_lines
+from tuiexplore.views.commands.table_entropy import columns_page
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Page, Table
-from tuiexplore.views.parts.captions import Piece, pieces
-from tuiexplore.views.parts.slides import slide
-from tuiexplore.views.parts.wording import printable
-from tuiexplore.views.table_entropy_page import columns_page
+from tuiexplore.views.parts.overlays.slides import slide
+from tuiexplore.views.parts.words.captions import Piece, pieces
+from tuiexplore.views.parts.words.wording import printable
 
 _MOST_LINES = 20
 KEY_TO_NUMBERS = (

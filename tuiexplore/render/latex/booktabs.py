@@ -9,8 +9,8 @@ from tuiexplore.core.specs.errors import InputError
 from tuiexplore.render.documents import Document
 from tuiexplore.render.latex.escaping import escaped, needs_t1
 from tuiexplore.views.page import Table
-from tuiexplore.views.parts.sentences import data_remarks, warnings_of
-from tuiexplore.views.parts.wording import Numeral, printable
+from tuiexplore.views.parts.words.sentences import data_remarks, warnings_of
+from tuiexplore.views.parts.words.wording import Numeral, printable
 
 # What a page of the article class holds, in characters and in lines.
 _WIDTH, _HEIGHT = 74, 38

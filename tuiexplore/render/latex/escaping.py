@@ -4,7 +4,7 @@ import re
 
 from pylatexenc.latexencode import RULE_DICT, UnicodeToLatexConversionRule, UnicodeToLatexEncoder
 
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.parts.words.wording import printable
 
 # What the library would spell with a package, or not at all.
 _SPELLING = {"|": r"\textbar{}", '"': r'\texttt{"}', "\n": " ", "\u0302": "", "‑": "-"}

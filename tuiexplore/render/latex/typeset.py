@@ -2,7 +2,7 @@
 
 import ast
 
-from tuiexplore.core.analyses.claims.syntax import called
+from tuiexplore.core.analyses.claims.reading.syntax import called
 
 _GREEK = ("alpha", "beta", "gamma", "delta", "eta", "lambda", "mu", "pi", "rho", "sigma", "tau")
 _SYMBOLS = {name: rf"\{name} " for name in _GREEK} | {"epsilon": r"\varepsilon ", "size": "|H|"}

@@ -4,25 +4,30 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from tuiexplore.core.analyses.claims.verdict import CONFIDENCE
+from tuiexplore.core.analyses.claims.judging.verdict import CONFIDENCE
 from tuiexplore.core.analyses.table_entropy import FREQUENCIES
 from tuiexplore.core.results.numbers import best
 from tuiexplore.core.results.rows import Report
 from tuiexplore.render.terminal.canvas import draw
 from tuiexplore.render.terminal.printout import heading
 from tuiexplore.render.terminal.tabulate import tabulate
-from tuiexplore.views.display import Display
-from tuiexplore.views.page import Column, Line, Table
-from tuiexplore.views.parts.wording import learning, printable
-from tuiexplore.views.sample_size_tables import needs_sentence, needs_table
-from tuiexplore.views.table_entropy_page import MOST_IN_FULL, columns_tables, summary_tables
-from tuiexplore.views.verdict_page import constant_table, links_table, verdict_page, verdict_slopes
-from tuiexplore.views.verdict_words import (
+from tuiexplore.views.commands.sample_sizes import needs_sentence, needs_table
+from tuiexplore.views.commands.table_entropy import MOST_IN_FULL, columns_tables, summary_tables
+from tuiexplore.views.commands.verdict_page import (
+    constant_table,
+    links_table,
+    verdict_page,
+    verdict_slopes,
+)
+from tuiexplore.views.commands.verdict_words import (
     further_findings,
     main_finding,
     verdict_headline,
     what_was_covered,
 )
+from tuiexplore.views.display import Display
+from tuiexplore.views.page import Column, Line, Table
+from tuiexplore.views.parts.words.wording import learning, printable
 
 _VERDICT_CHART_HEIGHT = 18
 _STYLES = {"holds": "bold green", "violated": "bold red", "inconclusive": "bold yellow"}

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from tuiexplore.render.terminal.palette import GREY, style_of
 from tuiexplore.views.page import Chart, Series
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.parts.words.wording import printable
 
 _LEAST_CHART, _MOST_NAME = 66, 34
 _LEAST_NAME = 24

@@ -4,8 +4,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tuiexplore.views.parts.wording import printable
-from tuiexplore.views.reference import Entry
+from tuiexplore.views.manual.reference import Entry
+from tuiexplore.views.parts.words.wording import printable
 
 
 def rendered(entry: Entry) -> RenderableType:

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from tuiexplore.render.terminal.palette import style_of
 from tuiexplore.views.page import Layer, Picture
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.parts.words.wording import printable
 
 _KEY_WIDTH = 24
 # A cell is twice as tall as it is wide. Up to this, the square may stretch to use the room.

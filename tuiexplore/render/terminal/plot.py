@@ -20,7 +20,7 @@ from tuiexplore.render.terminal.glyphs import line_marker
 from tuiexplore.render.terminal.palette import GREY, Colour, colour_of
 from tuiexplore.render.terminal.y_axis import is_clear, size_of, y_axis
 from tuiexplore.views.page import Chart, Series
-from tuiexplore.views.parts.wording import symbol, tick_label
+from tuiexplore.views.parts.words.wording import symbol, tick_label
 
 Place = tuple[float, float]
 

@@ -15,11 +15,11 @@ from tuiexplore.render.terminal.tabulate import tabulate
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Chart, Column, Line, Page, Table
 from tuiexplore.views.pages import page
-from tuiexplore.views.parts.curves import MOST_CURVES
-from tuiexplore.views.parts.grid import Grid
-from tuiexplore.views.parts.labels import is_information, numbers_of
-from tuiexplore.views.parts.sentences import data_remarks
-from tuiexplore.views.parts.wording import brief, printable, shown, symbol, words
+from tuiexplore.views.parts.charts.curves import MOST_CURVES
+from tuiexplore.views.parts.charts.grid import Grid
+from tuiexplore.views.parts.words.labels import is_information, numbers_of
+from tuiexplore.views.parts.words.sentences import data_remarks
+from tuiexplore.views.parts.words.wording import brief, printable, shown, symbol, words
 from tuiexplore.views.view import VIEWS
 
 _CHART_HEIGHT, _FOUR_CHARTS_HEIGHT = 20, 30

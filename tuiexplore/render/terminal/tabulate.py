@@ -6,7 +6,7 @@ from rich.text import Text
 from tuiexplore.render.terminal.palette import style_of
 from tuiexplore.render.terminal.waterfall import LEGEND, bars
 from tuiexplore.views.page import Line, Table
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.parts.words.wording import printable
 
 _GAP = 2
 _LEAST_LABEL = 28

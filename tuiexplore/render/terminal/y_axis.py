@@ -6,7 +6,7 @@ from dataclasses import replace
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.render.terminal.axes import Axis
 from tuiexplore.views.page import Chart
-from tuiexplore.views.parts.wording import tick_label
+from tuiexplore.views.parts.words.wording import tick_label
 
 _HEADROOM = 10.0  # Nothing above this many times the vacuous level is worth the room.
 _LINEAR_HEADROOM = 1.25

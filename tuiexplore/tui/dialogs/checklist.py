@@ -10,7 +10,7 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 
 from tuiexplore.tui.dialogs.dialog import Dialog
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.parts.words.wording import printable
 
 
 class Checklist(Dialog[tuple[str, ...]]):

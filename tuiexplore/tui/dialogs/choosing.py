@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from textual.screen import Screen
 
-from tuiexplore.core.analyses.claims.claim import Claim
+from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.proof_steps import headline
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.problems import DISTRIBUTIONS
@@ -30,11 +30,11 @@ from tuiexplore.tui.dialogs.table_chooser import TableChooser
 from tuiexplore.tui.dialogs.verdict_box import VerdictBox
 from tuiexplore.tui.form_rows import FormRow
 from tuiexplore.tui.state import State
+from tuiexplore.views.manual.reference import REGISTRIES, component_entry
 from tuiexplore.views.page import Page
-from tuiexplore.views.parts.grid import Grid
-from tuiexplore.views.parts.labels import numbers_of
-from tuiexplore.views.parts.wording import capital, full_words, shown
-from tuiexplore.views.reference import REGISTRIES, component_entry
+from tuiexplore.views.parts.charts.grid import Grid
+from tuiexplore.views.parts.words.labels import numbers_of
+from tuiexplore.views.parts.words.wording import capital, full_words, shown
 from tuiexplore.views.view import VIEWS
 
 # What may be moved to make a choice work.

@@ -22,7 +22,7 @@ from tuiexplore.tui.dialogs.reader import Reader
 from tuiexplore.tui.session import Export, Session
 from tuiexplore.tui.state import State
 from tuiexplore.views.command_line import command_line, compact
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.parts.words.wording import printable
 
 # Each kind's usual file name, and what it is.
 _KINDS = {

@@ -9,10 +9,10 @@ from rich.text import Text
 from tuiexplore.render.terminal.entries import rendered
 from tuiexplore.tui.actions import GROUPS
 from tuiexplore.tui.widgets.bar_contents import KEY
+from tuiexplore.views.manual.reference import row_entry
 from tuiexplore.views.page import Line, Page
-from tuiexplore.views.parts.labels import origin
-from tuiexplore.views.parts.wording import printable
-from tuiexplore.views.reference import row_entry
+from tuiexplore.views.parts.words.labels import origin
+from tuiexplore.views.parts.words.wording import printable
 
 _READING = (
     ("●", "Measured, with its 95% interval. A line ending in = is exact; a letter marks a bound."),

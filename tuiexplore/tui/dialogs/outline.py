@@ -13,8 +13,8 @@ from tuiexplore.files.presets import Preset, Step
 from tuiexplore.tui.dialogs.dialog import Dialog
 from tuiexplore.tui.widgets.bar_contents import KEY
 from tuiexplore.views.display_options import read_display
-from tuiexplore.views.parts.captions import plain_caption
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.parts.words.captions import plain_caption
+from tuiexplore.views.parts.words.wording import printable
 
 _EDITS = {
     "e": ("e", "caption", "edit"),

@@ -14,7 +14,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from tuiexplore.tui.dialogs.dialog import Dialog
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.parts.words.wording import printable
 
 _LEAST_ROWS, _MOST_NAME = 6, 26
 

@@ -9,7 +9,7 @@ from textual.widgets import Input, Static
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.tui.dialogs.dialog import Dialog
 from tuiexplore.tui.widgets.text_field import Join, TextField
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.parts.words.wording import printable
 
 
 class Prompt(Dialog[str]):

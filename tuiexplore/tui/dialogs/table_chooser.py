@@ -19,7 +19,7 @@ from tuiexplore.files.tables.table import CellTable
 from tuiexplore.render.terminal.tabulate import tabulate
 from tuiexplore.tui.dialogs.dialog import Dialog
 from tuiexplore.views.page import Column, Line, Table
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.parts.words.wording import printable
 
 _PREVIEW_ROWS, _MOST_LISTED = 4, 2000
 

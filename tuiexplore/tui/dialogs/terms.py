@@ -12,8 +12,8 @@ from tuiexplore.tui.dialogs.picker import Choice, Picked, Picker
 from tuiexplore.tui.dialogs.reader import Reader
 from tuiexplore.tui.scene import Scene
 from tuiexplore.tui.state import State
-from tuiexplore.views.parts.wording import capital
-from tuiexplore.views.reference import Entry, entries
+from tuiexplore.views.manual.reference import Entry, entries
+from tuiexplore.views.parts.words.wording import capital
 from tuiexplore.views.view import VIEWS
 
 _SHORT = ("Means", "Definition", "Statement", "Theorem", "Cap", "Details")

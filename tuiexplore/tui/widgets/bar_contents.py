@@ -12,10 +12,10 @@ from tuiexplore.tui.scene import Scene
 from tuiexplore.tui.session import Session
 from tuiexplore.tui.state import State
 from tuiexplore.tui.widgets.bar import Item
-from tuiexplore.views.parts.long_runs import shortcut
-from tuiexplore.views.parts.sentences import warnings_of
-from tuiexplore.views.parts.wording import brief, capital, printable, symbol
-from tuiexplore.views.reference import REGISTRIES
+from tuiexplore.views.manual.reference import REGISTRIES
+from tuiexplore.views.parts.words.long_runs import shortcut
+from tuiexplore.views.parts.words.sentences import warnings_of
+from tuiexplore.views.parts.words.wording import brief, capital, printable, symbol
 from tuiexplore.views.view import VIEWS
 
 KEY = "bold rgb(255,210,63)"

@@ -23,9 +23,9 @@ from tuiexplore.tui.widgets.form import Form
 from tuiexplore.tui.widgets.side_text import side_text
 from tuiexplore.tui.widgets.table_list import TableList
 from tuiexplore.views.page import Page
-from tuiexplore.views.parts.captions import pieces, plain_caption
-from tuiexplore.views.parts.grid import Grid
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.parts.charts.grid import Grid
+from tuiexplore.views.parts.words.captions import pieces, plain_caption
+from tuiexplore.views.parts.words.wording import printable
 
 _WIDE, _SIDE = 120, 39
 _LEAST_TABLE, _LEAST_CHART = 6, 10

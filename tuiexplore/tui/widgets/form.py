@@ -18,7 +18,7 @@ from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.settings import SETTINGS
 from tuiexplore.tui.form_rows import Field, FormRow, stepped
 from tuiexplore.tui.widgets.text_field import TextField
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.parts.words.wording import printable
 
 _GAUGE_CELLS = 9
 _ADVICE_COLUMNS, _ADVICE_LINES = 34, 5

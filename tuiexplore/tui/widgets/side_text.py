@@ -5,11 +5,11 @@ from rich.text import Text
 from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.tui.scene import Scene
 from tuiexplore.tui.state import State
+from tuiexplore.views.manual.reference import component_entry, row_entry
 from tuiexplore.views.page import Line
-from tuiexplore.views.parts.labels import origin
-from tuiexplore.views.parts.sentences import data_remarks
-from tuiexplore.views.parts.wording import printable
-from tuiexplore.views.reference import component_entry, row_entry
+from tuiexplore.views.parts.words.labels import origin
+from tuiexplore.views.parts.words.sentences import data_remarks
+from tuiexplore.views.parts.words.wording import printable
 from tuiexplore.views.view import VIEWS
 
 _STATED = ("Definition", "Statement", "Theorem", "Cap", "Source")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.events import Paste
 from textual.widgets import Input
 
-from tuiexplore.views.parts.wording import printable
+from tuiexplore.views.parts.words.wording import printable
 
 Join = Callable[[list[str]], str]
 

@@ -6,11 +6,11 @@ import pytest
 from helpers import row, rows_of
 
 import tuiexplore
-from tuiexplore.core.analyses.claims.claim import Claim
-from tuiexplore.core.analyses.claims.constant import Widening
-from tuiexplore.core.analyses.claims.growth import growth_of
-from tuiexplore.core.analyses.claims.search_axes import SearchAxis
-from tuiexplore.core.analyses.claims.spans import Span
+from tuiexplore.core.analyses.claims.judging.axes import SearchAxis
+from tuiexplore.core.analyses.claims.judging.constant import Widening
+from tuiexplore.core.analyses.claims.judging.growth import growth_of
+from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.reading.spans import Span
 from tuiexplore.core.results.coordinates import Coordinate, Where
 from tuiexplore.core.results.rows import Report
 

@@ -12,7 +12,7 @@ from helpers import row, value
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tuiexplore.core.analyses.claims.claim import Claim
+from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import estimate, exact, infinite
 from tuiexplore.core.results.rows import Report, Row

@@ -9,8 +9,8 @@ import pytest
 from helpers import compute
 
 import tuiexplore
-from tuiexplore.core.analyses.claims.claim import Claim
-from tuiexplore.core.analyses.claims.scope import Scope
+from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.searching.scope import Scope
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.engine.claim_check import Check
 from tuiexplore.engine.pools import InProcess

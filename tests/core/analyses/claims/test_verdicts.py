@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from helpers import row, value
 
-from tuiexplore.core.analyses.claims.claim import Claim
-from tuiexplore.core.analyses.claims.scope import Scope
-from tuiexplore.core.analyses.claims.verdict import Origin, joint_level, judge
+from tuiexplore.core.analyses.claims.judging.verdict import Origin, joint_level, judge
+from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.searching.scope import Scope
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.numerics import intervals
 from tuiexplore.core.results.coordinates import Where

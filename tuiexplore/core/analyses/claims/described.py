@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterator
 
-from tuiexplore.core.analyses.claims.names import SPECTRAL
+from tuiexplore.core.analyses.claims.reading.names import SPECTRAL
 from tuiexplore.core.analyses.spectra import target_summary
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.results.numbers import NotApplicable, exact, infinite, unavailable

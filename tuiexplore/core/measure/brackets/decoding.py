@@ -16,7 +16,7 @@ from tuiexplore.core.measure.brackets.decoder import Decoder, output_features, t
 from tuiexplore.core.measure.brackets.output_law import Fingerprints, OutputLaw, Posteriors
 from tuiexplore.core.measure.budget import Effort, spare_fits
 from tuiexplore.core.measure.ends import End, mean_end, moments
-from tuiexplore.core.measure.enumeration import enumeration_obstacle
+from tuiexplore.core.measure.exact.enumeration import enumeration_obstacle
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import Offers, Task
 from tuiexplore.core.numerics.arrays import Array, Columns, chunks, fingerprints, joined

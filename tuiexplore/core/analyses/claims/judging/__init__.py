@@ -1,0 +1,1 @@
+"""From the sides of a claim at some points to a verdict."""

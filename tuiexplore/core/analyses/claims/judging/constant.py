@@ -1,0 +1,148 @@
+"""The free constant C: what each point needs of it, and how that grows with the range.
+
+To treat `gap <= C n/m` and `gap >= C n/m` alike, all works on the *need*: the least C where a
+larger one weakens the claim, and otherwise the least 1/C.
+"""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from tuiexplore.core.analyses.claims.judging.axes import SearchAxis
+from tuiexplore.core.analyses.claims.judging.comparison import doubting_quadrature, pair_at
+from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.reading.formula import Adjustment
+from tuiexplore.core.analyses.claims.reading.spans import Span, UndefinedError
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.rows import Report
+
+_LARGEST_LOG = 100.0
+_LOG_TOLERANCE = 1e-10
+
+
+def wants_large(link: Claim, report: Report, points: Sequence[Where]) -> bool:
+    """Whether a larger C weakens it, at most of the points where it makes a difference."""
+
+    def margin(where: Where, constant: float) -> float:
+        small, large = pair_at(link.with_constant(constant), report, where, doubting_quadrature)
+        return large.value - small.value
+
+    votes = 0
+    for where in points[:: 1 + len(points) // 30]:
+        try:
+            rise = margin(where, 2) - margin(where, 1) or margin(where, 1e4) - margin(where, 1e-4)
+        except UndefinedError:
+            continue
+        votes += (rise > 0) - (rise < 0)
+    return votes >= 0
+
+
+def need_at(link: Claim, report: Report, where: Where, least: bool, adjust: Adjustment) -> Span:
+    """It is 0 if any C will do, and infinite if none. Raises UndefinedError as a side does."""
+
+    def sides(log: float, end: int) -> tuple[float, float]:
+        given = link.with_constant(math.exp(log if least else -log))
+        small, large = pair_at(given, report, where, adjust)
+        return small[end], large[(0, 2, 1)[end]]
+
+    def holds(log: float, end: int) -> bool:
+        try:
+            small, large = sides(log, end)
+        except UndefinedError:
+            return log > 0  # An overflow at a huge C, or a root below zero at a tiny one.
+        return small <= large
+
+    def need(end: int) -> float:
+        first, second = sides(0, end), sides(1, end)
+        low, high = -_LARGEST_LOG, _LARGEST_LOG
+        if all(0 < side < math.inf for side in (*first, *second)):
+            # Where C enters as a power, as it nearly always does, this is the answer.
+            start, then = (math.log(small) - math.log(large) for small, large in (first, second))
+            guess = start / (start - then) if start > then else math.inf
+            near = guess - _LOG_TOLERANCE, guess + _LOG_TOLERANCE
+            if low < guess < high and holds(near[1], end) and not holds(near[0], end):
+                return math.exp(guess)
+        if holds(low, end) or not holds(high, end):
+            return 0.0 if holds(high, end) else math.inf
+        while high - low > 1e4 * _LOG_TOLERANCE:
+            middle = (low + high) / 2
+            low, high = (low, middle) if holds(middle, end) else (middle, high)
+        return math.exp(high)
+
+    value = need(0)
+    return Span.of(value) if sides(0, 1) == sides(0, 2) else Span(value, need(1), need(2))
+
+
+def needs_at(
+    link: Claim, report: Report, least: bool, adjust: Adjustment = doubting_quadrature
+) -> dict[Where, Span]:
+    found = {}
+    for where in report.points:
+        try:
+            found[where] = need_at(link, report, where, least, adjust)
+        except UndefinedError:
+            continue
+    return found
+
+
+def fitted(claim: Claim, report: Report) -> Claim:
+    """With the C at which it just holds at the report's points, by their estimates."""
+    for link in (link for link in claim.links if link.has_constant):
+        least = wants_large(link, report, report.points)
+        spans = needs_at(link, report, least).values()
+        if most := max((s.value for s in spans if 0 < s.low <= s.value < math.inf), default=None):
+            return claim.with_constant(most if least else 1 / most)
+    return claim
+
+
+class Widening(NamedTuple):
+    """Three ranges, each inside the next. The widest is all that was tried."""
+
+    edges: dict[SearchAxis, tuple[float, ...]]
+    """The reach of each axis in each range."""
+
+    def contains(self, where: Where, level: int) -> bool:
+        return level == 2 or not self.passed(where, level)
+
+    def passed(self, where: Where, level: int) -> list[SearchAxis]:
+        """The axes on which a point is outside an inner range."""
+        return [
+            axis
+            for axis, edges in self.edges.items()
+            if (x := axis.of(where)) is not None and axis.reach(x) > 1.001 * edges[level]
+        ]
+
+    def edge(self, axis: SearchAxis, level: int, where: Where) -> float:
+        """The last value of a range. A parameter has two, and this is on the point's side."""
+        within = [x for x in axis.values if axis.reach(x) <= 1.001 * self.edges[axis][level]]
+        if axis.coordinate.part:
+            within = [x for x in within if x] or within
+            return max(within) if (axis.of(where) or 0) >= axis.usual else min(within)
+        return max(within, key=axis.reach)
+
+    def step_back(self, axis: SearchAxis, start: Where, among: Iterable[Where]) -> Where | None:
+        """The first point on the way back along one axis that has it in the middle range."""
+        line = (w for w in among if axis.coordinate.dropped(w) == axis.coordinate.dropped(start))
+        inside = (where for where in line if axis not in self.passed(where, 1))
+        return min(inside, key=start.distance, default=None)
+
+
+def widening_of(axes: Sequence[SearchAxis], needs: Mapping[Where, Span]) -> Widening:
+    """The ranges are counted back from where the rows still say something.
+
+    That is judged on the lines through the neediest point. Beyond it C would only seem to settle.
+    An axis of under three decades is cut into three equal parts.
+    """
+    edges: dict[SearchAxis, tuple[float, ...]] = {}
+    if not needs:
+        return Widening(edges)
+    worst = max(needs, key=lambda where: needs[where].low)
+    telling = [where for where, s in needs.items() if s.low > 0 or s.high <= needs[worst].high]
+    for axis in axes:
+        line = [w for w in telling if axis.coordinate.dropped(w) == axis.coordinate.dropped(worst)]
+        reaches = [axis.reach(x) for where in line if (x := axis.of(where)) is not None]
+        nearest = min(map(axis.reach, axis.values))
+        if reaches and (furthest := max(reaches)) > nearest:
+            step = min(10.0, (furthest / nearest) ** (1 / 3))
+            edges[axis] = furthest / step**2, furthest / step, furthest
+    return Widening(edges)

@@ -1,0 +1,119 @@
+"""The names that a formula may use."""
+
+import math
+import re
+from collections.abc import Iterable
+
+from tuiexplore.core.analyses.claims.reading.spans import FUNCTIONS
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.learners import LEARNERS
+from tuiexplore.core.measure.sampled.certificates import ids_of
+from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS
+from tuiexplore.core.results.coordinates import PARTS
+from tuiexplore.core.results.indices import CERTIFICATE_ROWS
+from tuiexplore.core.results.properties import PROPERTIES
+from tuiexplore.core.results.quantities import QUANTITIES, root
+from tuiexplore.core.specs.components import range_of
+from tuiexplore.core.specs.errors import InputError, no_such, quoted
+
+FREE_CONSTANT = "C"
+CONSTANTS = {"pi": math.pi, "e": math.e}
+SETTING_NAMES = ("n", "m", "epsilon", "delta", "noise")
+STATED = {"N": "coefficient_count", "d": "vc", "size": "size"}
+"""What a learner states of itself, and the id of its row."""
+SPECTRAL = (
+    "degree",
+    "total_influence",
+    *(id for id in PROPERTIES if root(id) == "concentration_degree"),
+)
+INDEXED = (
+    "coefficient",
+    "coefficient_entropy",
+    "coefficient_entropy.massey",
+    "weight",
+    "influence",
+)
+LOOKED_UP = ("weight", "influence", "noise_sensitivity")
+"""These are called with a degree, a coordinate or a γ."""
+LETTERS = "nmdNeC"
+
+_BASIC = (*SETTING_NAMES, *STATED, FREE_CONSTANT, *CONSTANTS, *FUNCTIONS)
+_OF_OTHER_COMMANDS = ("measured", "worst_case_lower", "slope")
+_SYNONYMS = {"eps": "epsilon", "eta": "noise", "vc": "d", "coefficient_count": "N"}
+_UNKNOWN_CONSTANT = "Write C for a constant that is not known, as in gap <= C n/m."
+_ADVICE = {
+    **dict.fromkeys("cKO", _UNKNOWN_CONSTANT),
+    "I": "Information is named by its row: mi, ismi or cmi.",
+    "E": "The rows are expectations already: gap, abs_gap, risk and train.",
+    "R": "Write risk, or train for the training error.",
+    "H": "Write size or |H| for the size of the class, h(p), or output_entropy.",
+    "rho": "Write (1 - 2*noise).",
+}
+
+
+def is_drawn(name: str) -> bool:
+    """Whether it is a quantity, a bound or a certificate."""
+    return name in QUANTITIES or name in certificate_names() or name in BOUNDS
+
+
+def is_own(name: str) -> bool:
+    """Whether no formula knows it, so that it can only be a parameter or a learner's own value."""
+    is_basic = name in _BASIC or name in LOOKED_UP
+    return not (is_basic or built_in_row(name))
+
+
+def certificate_names() -> tuple[str, ...]:
+    return ids_of(BOUNDS.certificates.values())
+
+
+def built_in_row(name: str) -> str | None:
+    """The id of the row that a name reads, if it is one that any formula may use."""
+    if is_drawn(name) or name in SPECTRAL or name in INDEXED or name in STATED.values():
+        return name
+    return {"fourier_degree": "degree", "noise_sensitivity": "weight"}.get(name, STATED.get(name))
+
+
+def row_of(name: str) -> str | None:
+    """The id of the row that a name reads, unless the point has a parameter of that name."""
+    return name if is_own(name) else built_in_row(name)
+
+
+def parameter_names() -> set[str]:
+    """The numeric parameters that any learner, distribution or target has."""
+    kinds = (*LEARNERS, *DISTRIBUTIONS, *TARGETS)
+    return {key for kind in kinds for key, field in kind.parameters().items() if range_of(field)}
+
+
+def spelt(word: str) -> str:
+    """A name in its usual spelling. Those of one letter that a formula knows keep their case.
+
+    Whether any other name means something is for `Claim.check` to say.
+    """
+    name = word if word in _BASIC else _SYNONYMS.get(word.lower(), word.lower())
+    is_miscased = len(word) == 1 and name != word and name in _BASIC
+    is_dotted = "." in name and is_own(name) and not (root(name) in PARTS and name.count(".") == 1)
+    if is_miscased or is_dotted or name in (*_OF_OTHER_COMMANDS, *CERTIFICATE_ROWS):
+        raise unknown_name(word)
+    return name
+
+
+def unknown_name(word: str, values: Iterable[str] = ()) -> InputError:
+    """The error for a name that means nothing, with what was probably meant."""
+    name = word if len(word) == 1 else word.lower()
+    rows = [*QUANTITIES, *BOUNDS, *SPECTRAL, "fourier_degree", *INDEXED, *LOOKED_UP]
+    rows = [id for id in (*rows, *certificate_names()) if id not in _OF_OTHER_COMMANDS]
+    names = [*_BASIC, *rows, *parameter_names(), *values]
+    if name in CERTIFICATE_ROWS:
+        return InputError(
+            f"Say which, as in {name}.occam. `tuiexplore list certificates` has them."
+        )
+    if name in _ADVICE:
+        return InputError(f"A formula has no {word}. {_ADVICE[name]}")
+    if parts := re.fullmatch(rf"([{LETTERS}]+)(log|ln|sqrt|exp|[{LETTERS}])", word):
+        return InputError(
+            f"{quoted(word)} is no name. A product is written {'*'.join([*parts[1], parts[2]])}."
+        )
+    return InputError(
+        f"{no_such('name', word, names)} A formula takes {', '.join(_BASIC)}, "
+        "the ids of `tuiexplore list`, and parameters such as privacy or learner.max_depth."
+    )

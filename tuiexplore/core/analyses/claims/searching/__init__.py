@@ -1,0 +1,1 @@
+"""Which points to try: the scope of a check, and the search within it."""

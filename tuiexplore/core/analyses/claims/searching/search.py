@@ -1,0 +1,249 @@
+"""Hunts for the points that are most against a claim.
+
+It only nominates. Its draws are its own, so a verdict on fresh ones owes nothing to its luck.
+Each step yields the plans that it needs, and goes on once they are computed.
+"""
+
+import math
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from tuiexplore.core.analyses.claims.judging import constant
+from tuiexplore.core.analyses.claims.judging.axes import size_of
+from tuiexplore.core.analyses.claims.judging.comparison import doubting_rounding, pair_at
+from tuiexplore.core.analyses.claims.judging.constant import Widening
+from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.reading.spans import Span, UndefinedError
+from tuiexplore.core.analyses.claims.searching.moves import Moves
+from tuiexplore.core.analyses.claims.searching.probes import look_at, size_of_plan
+from tuiexplore.core.analyses.claims.searching.scope import Scope
+from tuiexplore.core.measure.plan import Plan
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.numerics.seeds import generator
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.numbers import Number
+from tuiexplore.core.results.rows import Report, Row
+
+Steps = Generator[list[Plan], None, None]
+Filter = Callable[[Where], bool]
+
+_STRIDES = (2, 1, 0.3, 0.01)
+"""In powers of ten. The last is one value along."""
+_NOMINEES = 3
+
+
+class Budget(NamedTuple):
+    points: float
+    cells: float
+
+
+def _cautious(id: str, number: Number) -> Number:
+    """Noise in a gap of 0 has a size too. Among hundreds of points, some would pass for real."""
+    if id == "gap" and number.method == "estimate":
+        low, high = number.size().span
+        if low < abs(number.value or 0) / 2:
+            return number._replace(low=-high, high=high)
+    return doubting_rounding(id, number)
+
+
+class Objective:
+    """How far each point that was looked at is against one inequality, by its cautious end."""
+
+    def __init__(self, link: Claim, least: bool) -> None:
+        """`least` says which way a free constant is sought."""
+        self.link, self._least = link, least
+        self.seeks_constant = link.has_constant and link.formulas[0].constant is None
+        self.compared: list[Where] = []
+        self.scores: dict[Where, tuple[float, float]] = {}
+        """The excess as a share of the two sides, and then in itself. Above 0 it is refuted."""
+        self.needs: dict[Where, Span] = {}
+
+    def add(self, report: Report, where: Where) -> None:
+        try:
+            if self.seeks_constant:
+                need = constant.need_at(self.link, report, where, self._least, _cautious)
+                self.needs[where], small, large = need, need.low, 0.0
+            else:
+                pair = pair_at(self.link, report, where, _cautious)
+                small, large = pair.small.low, pair.large.high
+        except UndefinedError:
+            return
+        self.compared.append(where)
+        # A side that cannot be told from 0 shows no way uphill.
+        if small and small > -math.inf and large < math.inf:
+            share = 1 if math.isinf(small - large) else (small - large) / (abs(small) + abs(large))
+            self.scores[where] = share, small - large
+
+    def ranked(self, allowed: Filter | None = None) -> list[Where]:
+        """Worst first. Among equals the smallest comes first."""
+        found = sorted(filter(allowed, self.scores), key=size_of)
+        return sorted(found, key=self.scores.__getitem__, reverse=True)
+
+    @property
+    def counterexamples(self) -> list[Where]:
+        """Smallest first. Against a free constant there is one only if no C will do."""
+        found = (
+            where
+            for where, (share, excess) in self.scores.items()
+            if (excess == math.inf if self.seeks_constant else share > 1e-9)
+        )
+        return sorted(found, key=size_of)
+
+
+class Search:
+    def __init__(
+        self,
+        scope: Scope,
+        objectives: Sequence[Objective],
+        budget: Budget,
+        rows_of: Callable[[Plan], list[Row]],
+        allowed: Callable[[Point], bool] = lambda _: True,
+    ) -> None:
+        self.objectives, self.budget = objectives, budget
+        self.points: dict[Where, Point] = {}
+        """Those that it has looked at."""
+        self.widening: Widening | None = None
+        self.out_of_budget = False
+        self._scope, self._rows_of, self._allowed = scope, rows_of, allowed
+        self._moves = Moves(scope, generator(scope.grid.seed, "search"))
+        self._seen: set[Where] = set()
+        self._spent, self._share = 0.0, 0.0
+
+    @property
+    def cells_left(self) -> float:
+        """The size of the work to come, if its points are like those so far."""
+        used = max(len(self.points) / self.budget.points, self._spent / self.budget.cells)
+        return max(self._spent / used - self._spent, 0) if used else self.budget.cells
+
+    def run(self, around: Sequence[Point] = ()) -> Steps:
+        """Each part may go on to a share of the budget, so what one leaves the next can use."""
+        self._share = 0.25
+        yield from self._look(self._moves.corners())
+        self._share = 0.5 if self._scope.family or around else 0.4
+        count = self._share * self.budget.points - len(self.points)
+        yield from self._look(self._moves.scattered(around) for _ in range(int(count)))
+        start = self._share
+        for place, objective in enumerate(self.objectives, 1):
+            room = (1 - start) / len(self.objectives)
+            self._share = start + room * (place - 0.5)
+            yield from self._climb_from_the_worst(objective, 1)
+            self._share = start + room * place
+            if objective.counterexamples:
+                yield from self._shrink(objective)
+            elif objective.seeks_constant:
+                yield from self._widen(objective)
+            else:
+                self._share -= room / 5
+                yield from self._climb_from_the_worst(objective, 12 if self._scope.family else 3)
+                self._share += room / 5
+                yield from self._shrink(objective)
+
+    def nominees(self) -> Iterator[Point]:
+        """The points to test on fresh trials."""
+        for objective in self.objectives:
+            chosen = objective.ranked()[:_NOMINEES] + objective.counterexamples[:_NOMINEES]
+            if objective.seeks_constant and (widening := self.widening):
+                for level in (0, 1):
+                    chosen += objective.ranked(partial(widening.contains, level=level))[:1]
+                chosen += self._steps_back(objective, widening)
+            yield from (self.points[where] for where in chosen)
+
+    def _look(self, points: Iterable[Point]) -> Steps:
+        """The cheapest first, while the budget lasts."""
+        fresh = {p.where: p for p in points if p.where not in self._seen and self._allowed(p)}
+        plans = {where: look_at(point, self._scope) for where, point in fresh.items()}
+        self._seen |= {where for where, planned in plans.items() if not planned}
+        batch = []
+        for planned in sorted(filter(None, plans.values()), key=size_of_plan):
+            spent, where = self._spent + size_of_plan(planned), planned.point.where
+            if (
+                len(self.points) >= self._share * self.budget.points
+                or spent > self._share * self.budget.cells
+            ):
+                self.out_of_budget = self.out_of_budget or self._share > 0.89
+                break
+            self._spent, self.points[where] = spent, fresh[where]
+            self._seen.add(where)
+            batch.append(planned)
+        if batch:
+            yield batch
+        for planned in batch:
+            report = Report({}, self._rows_of(planned))
+            for objective in self.objectives:
+                objective.add(report, planned.point.where)
+
+    def _climb_from_the_worst(self, objective: Objective, climbs: int) -> Steps:
+        """Each climb starts from the worst point that is far from where the others went."""
+        reached: list[Where] = []
+        for _ in range(climbs):
+            far = (w for w in objective.ranked() if all(w.distance(r) >= 1 for r in reached))
+            if not (start := next(far, None)):
+                return
+            reached += [start, (yield from self._climb(objective, start))]
+
+    def _climb(
+        self, objective: Objective, where: Where, allowed: Filter = lambda _: True
+    ) -> Generator[list[Plan], None, Where]:
+        """A pattern search: to the best neighbour, with a shorter stride once none is better."""
+        for stride in _STRIDES:
+            while True:
+                point = self.points[where]
+                near = [*self._moves.steps(point, stride)]
+                if stride == 1:
+                    near += self._moves.others(point)
+                if stride < 1:
+                    near += self._moves.near_targets(point)
+                yield from self._look(each for each in near if allowed(each.where))
+                scored = [p.where for p in near if p.where in objective.scores and allowed(p.where)]
+                best = max([where, *scored], key=objective.scores.__getitem__)
+                if best == where:
+                    break
+                where = best
+        return where
+
+    def _shrink(self, objective: Objective) -> Steps:
+        smallest = None
+        while (found := objective.counterexamples) and found[0] != smallest:
+            point = self.points[smallest := found[0]]
+            yield from self._look(self._moves.smaller(point))
+            if objective.counterexamples[0] == smallest:
+                # Another number may have to move for n or m to fall.
+                lower = [
+                    p
+                    for p in self._moves.steps(point, 0.01)
+                    if size_of(p.where) < size_of(smallest)
+                ]
+                near = (
+                    p for q in lower for stride in (3, 0.3) for p in self._moves.steps(q, stride)
+                )
+                near = (p for p in near if size_of(p.where) < size_of(point.where))
+                yield from self._look(near)
+
+    def _widen(self, objective: Objective) -> Steps:
+        """Finds how far out the rows can go, then the neediest point of two narrower ranges."""
+        worst = None
+        while (ranked := objective.ranked()) and ranked[0] != worst:
+            point = self.points[worst := ranked[0]]
+            yield from self._look(p for a in self._scope.axes for p in self._moves.line(point, a))
+        if worst is None:
+            return
+        self.widening = widening = constant.widening_of(self._scope.axes, objective.needs)
+        for level in (1, 0):
+            drawn_in = point = self.points[objective.ranked()[0]]
+            near = []
+            for axis in widening.passed(point.where, level):
+                edge = widening.edge(axis, level, point.where)
+                near.append(self._moves.put(point, axis, edge))
+                drawn_in = self._moves.put(drawn_in, axis, edge)
+            yield from self._look([*near, drawn_in])
+            inside = partial(widening.contains, level=level)
+            for start in objective.ranked(inside)[:1]:
+                yield from self._climb(objective, start, inside)
+
+    def _steps_back(self, objective: Objective, widening: Widening) -> Iterator[Where]:
+        """From the neediest point into the middle range, along one axis at a time."""
+        worst = objective.ranked()[0]
+        for axis in widening.passed(worst, 1):
+            if back := widening.step_back(axis, worst, objective.scores):
+                yield back

@@ -1,0 +1,1 @@
+"""Tasks that sum over every case, or use a closed form."""

@@ -1,0 +1,1 @@
+"""Tasks that draw samples, and the estimates that they give."""

@@ -1,0 +1,75 @@
+"""The m that each bound asks for beside the m that is really needed, in words and tables."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.numbers import Number, best
+from tuiexplore.core.results.quantities import OUTCOMES, root
+from tuiexplore.core.results.rows import Report
+from tuiexplore.views.page import Column, Line, Table
+from tuiexplore.views.parts.tables.ladder import folded
+from tuiexplore.views.parts.words.wording import (
+    equation,
+    factor,
+    full_words,
+    learning,
+    whole,
+    words,
+)
+
+
+def shown_size(number: Number) -> str:
+    """Exact chances at a few values of m give limits on the least m, and no estimate of it."""
+    if number.method == "estimate" and number.trials is None:
+        return f"{number.span[0]:,.0f} to {number.span[1]:,.0f}"
+    return whole(number)
+
+
+def needs_sentence(needs: Mapping[str, Number], where: Where) -> str:
+    real = needs["measured"]
+    asked = {id: n for id, n in needs.items() if _bounds_a_tail(id) and n.value}
+    first = f"For ε {where.epsilon:g}, δ {where.delta:g}:"
+    if real.value is None:
+        first += f" {real.note}."
+    else:
+        first += f" m {'≈' if real.trials else '='} {shown_size(real)} is enough."
+    if not asked:
+        return f"{first} No tail bound gives an m." if len(needs) > 1 else first
+    name, least = min(asked.items(), key=lambda pair: pair[1].value or 0)
+    times = f", {factor(least, real)}× that" if real.trials or real.method == "exact" else ""
+    return f"{first} The best bound, {words(name)}, asks for {whole(least)}{times}."
+
+
+def samples_tables(report: Report) -> Iterator[Table]:
+    for where, found in report.index.items():
+        table = needs_table({id: best(numbers) for (id, _), numbers in found.items()})
+        values = (
+            equation(name, getattr(where, name)) for name in ("n", "epsilon", "delta", "noise")
+        )
+        about = Line((f"{learning(where)}; {', '.join(values)}",))
+        yield replace(table, lines=(about, *table.lines))
+
+
+def needs_table(needs: Mapping[str, Number]) -> Table:
+    order = ["measured", "risk_quantile", "failure", "worst_case_lower", "risk", *OUTCOMES]
+    known = [id for id, number in needs.items() if number.value is not None]
+    lines = [
+        # Only a bound on the tail promises the very thing that is measured.
+        Line(
+            (
+                full_words(id),
+                whole(needs[id]),
+                factor(needs[id], needs["measured"]) if _bounds_a_tail(id) else "",
+                id,
+            )
+        )
+        for id in sorted(known, key=lambda id: (order.index(root(id)), needs[id].value))
+    ]
+    missing = {id: number for id, number in needs.items() if number.value is None}
+    columns = (Column("to reach its goal"), Column("needs m", "right"), Column("×real", "right"))
+    return Table((*columns, Column("id", optional=True)), (*lines, folded(missing)))
+
+
+def _bounds_a_tail(id: str) -> bool:
+    return root(id) in ("risk_quantile", "failure")

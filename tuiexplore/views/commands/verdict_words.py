@@ -1,0 +1,259 @@
+"""What `check` found, in sentences."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from tuiexplore.core.analyses.claims.judging.comparison import reads_bracket
+from tuiexplore.core.analyses.claims.judging.record import (
+    Beyond,
+    Coverage,
+    GrowthOfC,
+    Judgement,
+    Status,
+    Triple,
+)
+from tuiexplore.core.analyses.claims.judging.verdict import blocks
+from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.searching.worst_targets import FAMILIES
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.numbers import ABSENT, Number, bracket, estimate, exact
+from tuiexplore.core.results.rows import Report
+from tuiexplore.core.specs.ranges import written
+from tuiexplore.views.parts.words.wording import (
+    Numeral,
+    arm,
+    brief,
+    learning,
+    rounded,
+    short,
+    shown,
+    shown_slope,
+    significant,
+    symbol,
+)
+
+_TRENDS = {
+    "settles": "It settles as the range widens.",
+    "slower": "It keeps moving, but by no clear power. It may lack a logarithm, or settle later.",
+    "narrow": "It still moves, and the range could not be widened enough to say how.",
+    "fixed": "The settings leave no range to widen.",
+}
+
+
+def verdict_headline(found: Judgement) -> str:
+    only = (
+        " That covers only the points tried, and is no proof." if found.verdict == "holds" else ""
+    )
+    link = f" at its link {found.link + 1}" if found.links and found.verdict != "holds" else ""
+    return f"{found.reading or found.claim}: {found.verdict}{link}.{only}"
+
+
+def tally(found: Judgement) -> str:
+    counts = Counter(point.status for point in found.points)
+    order: tuple[Status, ...] = ("refuted", "open", "unavailable", "confirmed", "vacuous")
+    return ", ".join(f"{counts[status]} {status}" for status in order if counts[status])
+
+
+def main_finding(report: Report) -> Iterator[str]:
+    """The counterexample, the constant, or the point that is closest."""
+    found: Judgement = report.about["check"]
+    if found.constant:
+        yield _constant(found.constant)
+    elif found.smallest is not None:
+        yield f"The smallest counterexample found is {_sides_at(report, found.smallest)}."
+    elif found.focus.left and found.focus.status != "vacuous":
+        which = "closest" if found.verdict == "holds" else "worst"
+        yield f"The {which} point is {_sides_at(report, found.worst)}."
+
+
+def further_findings(report: Report) -> Iterator[str]:
+    found: Judgement = report.about["check"]
+    link, worst = _link(found), found.points[found.worst]
+    if found.smallest not in (None, found.worst):
+        yield f"The worst is {_sides_at(report, found.worst)}."
+    for id in link.ids:
+        if report.number(worst.point, id).reason == "given_coins":
+            yield f"{id} is given the learner's coins, so the prediction CMI can exceed the CMI."
+    for missing in {point.status: point for point in found.points[::-1] if point.note}.values():
+        yield f"At {place_of(missing.point)}, {missing.note}."
+    if (
+        found.verdict == "inconclusive"
+        and worst.status == "open"
+        and not (worst.note or found.constant)
+    ):
+        yield _advice(found, reads_bracket(link, report, worst.point))
+    if not link.has_constant and (found.factor or found.verdict == "violated"):
+        bracketed = any(reads_bracket(link, report, each.point) for each in found.points)
+        yield _factor(found.factor, link.at_most, bracketed)
+    if link.has_constant and found.smallest is not None:
+        yield "No value of C mends it there."
+
+
+def what_was_covered(report: Report) -> Iterator[str]:
+    found: Judgement = report.about["check"]
+    coverage = found.coverage or Coverage(given={})
+    spared = [p for p in found.points if p.status == "open" and not blocks(p, coverage.pinned)]
+    why = (
+        " No open point has its estimate on the wrong side."
+        if spared and found.verdict == "holds"
+        else ""
+    )
+    yield f"Of the points judged: {tally(found)}.{why}"
+    if coverage.scouted:
+        yield _searched(coverage)
+    if coverage.edges and found.verdict == "holds" and not found.constant:
+        edges = " and ".join(map(symbol, coverage.edges))
+        yield f"The closest point is as far out in {edges} as could be computed."
+    if coverage.misses_noise:
+        yield "No point with label noise could be compared: that needs trials, or is refused."
+    elif found.coverage:
+        yield _scope(coverage, report)
+    if coverage.beyond:
+        yield _beyond(coverage.beyond, any(each.constant for each in found.links or [found]))
+
+
+def _link(found: Judgement) -> Claim:
+    return Claim.read(found.claim).links[found.link]
+
+
+def _sides_at(report: Report, place: int) -> str:
+    found: Judgement = report.about["check"]
+    at = found.points[place]
+    bracketed = reads_bracket(_link(found), report, at.point)
+    left, right = (shown_side(side, bracketed) for side in (at.left, at.right))
+    varied = found.coverage.ranges if found.coverage else ()
+    return f"{place_of(at.point, varied)}: {left} against {right}"
+
+
+def _advice(found: Judgement, bracketed: bool) -> str:
+    if bracketed:
+        return "A bracket is too wide to settle it. Lower n and m, or raise --exact-limit."
+    needed = found.trials_to_settle
+    first = (
+        f"About {needed:,} trials might settle it." if needed else "The sides may be equal there."
+    )
+    return f"{first} Try --trials with fewer points, or a larger --exact-limit."
+
+
+def _constant(growth: GrowthOfC) -> str:
+    which = "least" if growth.least else "greatest"
+    first = (
+        f"The {which} C that serves every point tried is {_outwards(growth.needed, growth.least)}."
+    )
+    if growth.trend != "power":
+        return f"{first} {_TRENDS[growth.trend]}"
+    powers = " times ".join(
+        f"{f'({name})' if '/' in name else name}^{_exponent(joint(power, False))}"
+        for name, power in growth.powers.items()
+    )
+    return f"{'C' if growth.least else '1/C'} grows as {powers} over the ranges tried. {first}"
+
+
+def _exponent(power: Number) -> str:
+    return shown_slope(power) if power.method == "exact" else f"({shown_slope(power)})"
+
+
+def _searched(coverage: Coverage) -> str:
+    ranges = [
+        f"{symbol(name)} from {short(low)} to {short(high)}"
+        for name, (low, high) in coverage.ranges.items()
+        if low < high
+    ]
+    if coverage.targets > 1:
+        ranges.append(
+            f"{coverage.targets} {FAMILIES[coverage.worst].words if coverage.worst else 'targets'}"
+        )
+    end = " It used its whole budget." if coverage.out_of_budget else ""
+    return (
+        f"A search looked at {coverage.scouted} points, with {', '.join(ranges) or 'no range'}. "
+        f"The worst were judged on fresh trials.{end}"
+    )
+
+
+def _scope(coverage: Coverage, report: Report) -> str:
+    noise = f"noise {brief(report.experiment['noise'])}"
+    if "noise" in coverage.ranges:
+        noise = f"noise up to {written(coverage.ranges['noise'][1])}"
+    if coverage.worst:
+        targets = FAMILIES[coverage.worst].words
+    elif "target" in coverage.given:
+        targets = "the target given"
+    elif coverage.agnostic:
+        targets = "every named target"
+    else:
+        targets = f"the targets that the learner is meant for: {brief(report.experiment['target'])}"
+        if coverage.targets > len(report.experiment["target"]):
+            targets += ", and other members of its class"
+    return f"The verdict covers {noise} and {targets}."
+
+
+def _beyond(beyond: Beyond, constant: bool) -> str:
+    if beyond.fails_at:
+        seems = (
+            f"{'to need another C' if constant else 'to fail'}, as at {place_of(beyond.fails_at)}"
+        )
+        return f"With {beyond.what} it seems {seems}. --agnostic decides."
+    unseen = f"Nothing could be compared with {beyond.unseen}." if beyond.unseen else ""
+    if not beyond.what:
+        return unseen
+    count = f"{beyond.points} {'point' if beyond.points == 1 else 'points'}"
+    return (
+        f"With {beyond.what} it seems to survive too, at {count}. {unseen or '--agnostic decides.'}"
+    )
+
+
+def _factor(factor: Triple | None, at_most: bool, bracketed: bool) -> str:
+    if factor is None or factor[0] is None:
+        return "No positive factor on the right side mends it, or that side is negative."
+    return (
+        f"The {'least' if at_most else 'greatest'} factor on the right side that makes it hold at "
+        f"the points compared is {_outwards(factor, at_most, bracketed)}."
+    )
+
+
+def _outwards(found: Triple, up: bool, bracketed: bool = False) -> str:
+    """Rounded the way that keeps the claim true."""
+    value, low, high = found
+    if value is None:
+        return "unbounded"
+    if low == high:
+        return f"{rounded(value, 1 if up else -1, 4)} (exact)"
+    span = f"from {rounded(low or 0, -1, 3)} to {'∞' if high is None else rounded(high, 1, 3)}"
+    return span if bracketed else f"{rounded(value, 1 if up else -1, 3)} (an estimate, {span})"
+
+
+def joint(side: Triple | None, bracketed: bool) -> Number:
+    if side is None:
+        return ABSENT
+    value, low, high = side
+    if value is None or low is None or high is None:
+        return Number("infinite" if value is None else "unavailable")
+    if low == high:
+        return exact(value)
+    return bracket(low, high, 1) if bracketed else estimate(value, low, high, 1)
+
+
+def shown_side(side: Triple | None, bracketed: bool) -> str:
+    """A verdict turns on one end, so an interval that is lopsided is written out."""
+    number = joint(side, bracketed)
+    if number.method != "estimate" or number.is_bracket or number.value is None:
+        return shown(number)
+    low, high = number.span
+    if not number.value and high <= 1e-6:
+        return Numeral(f"0 (under {rounded(high, 1, 1)})")
+    if arm(number) <= 0.6 * (high - low):
+        return shown(number)
+    return Numeral(
+        f"{significant(number.value, 3)} ({rounded(low, -1, 3)} to {rounded(high, 1, 3)})"
+    )
+
+
+def place_of(where: Where, varied: Collection[str] = ()) -> str:
+    usual = Where(epsilon=0.1, delta=0.05, noise=0)
+    names = [
+        name
+        for name in ("n", "m", "epsilon", "delta", "noise")
+        if getattr(where, name) not in (None, None if name in varied else getattr(usual, name))
+    ]
+    values = [f"{symbol(name)} = {short(getattr(where, name))}" for name in names]
+    return ", ".join([learning(where), *values])

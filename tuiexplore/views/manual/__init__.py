@@ -1,0 +1,1 @@
+"""What `list`, `explain` and the glossary say."""

@@ -1,0 +1,1 @@
+"""Points arranged as curves, and the series that a chart draws."""

@@ -1,0 +1,72 @@
+"""The bounds that a chart draws when none are asked for."""
+
+from tuiexplore.core.analyses.proof_steps import tightest
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.learners.learner import hints_of
+from tuiexplore.core.results.numbers import Number
+from tuiexplore.core.results.quantities import root
+from tuiexplore.views.parts.charts.grid import Curve, Grid
+from tuiexplore.views.parts.words.labels import numbers_of
+from tuiexplore.views.parts.words.sentences import is_vacuous
+
+_MOST_OWN = 4
+
+
+def unasked(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
+    """The user's own, and then the built-in ones."""
+    return (*own_bounds(grid, curve, outcome), *built_in(grid, curve, outcome))
+
+
+def own_bounds(grid: Grid, curve: Curve, outcome: str) -> list[str]:
+    """Each as it was written, if that has a plain value everywhere; else with its best cap.
+
+    A cap comes with the theorem that makes the most of it.
+    """
+
+    def rank(id: str) -> tuple[int, bool, float]:
+        numbers = _valued(grid, curve, id)
+        return -len(numbers), any(n.is_bracket for n in numbers), numbers[-1].span[1]
+
+    found = []
+    for id in (id for id, bound in BOUNDS.written.items() if bound.file):
+        uses = (each for each, b in BOUNDS.items() if id in (b.theorem.id, b.cap and b.cap.id))
+        forms = [each for each in uses if root(each) == outcome]
+        if forms := [each for each in forms if _valued(grid, curve, each)]:
+            best = min(forms, key=rank)
+            found.append(id if id in forms and rank(id)[:2] == rank(best)[:2] else best)
+    return list(dict.fromkeys(found))[:_MOST_OWN]
+
+
+def built_in(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
+    """The learner's own choice, headline first; else the tightest that there is.
+
+    One that is vacuous all along gives way to the tightest, if that is not.
+    """
+    own = hints_of(next(iter(curve.points.values()))).bounds
+    chosen = [id for id in own if root(id) == outcome and _valued(grid, curve, id)]
+    # A bracket takes two lines, so it is left to the table where the chart has enough.
+    plain = [id for id in chosen if not all(n.is_bracket for n in _valued(grid, curve, id))]
+    chosen = plain if len(plain) > 1 else chosen
+    telling = [id for id in chosen if not says_nothing(grid, curve, id, outcome)]
+    if chosen and telling == chosen:
+        return tuple(chosen)
+    found = [tightest(grid.report, where, outcome) for where in reversed(curve.points.values())]
+    tightests = [*filter(None, found)]
+    others = [id for id, b in BOUNDS.items() if root(id) == outcome and not b.is_own]
+    others.sort(key=lambda id: BOUNDS[id].circular)
+    useful = (id for id in (*tightests, *others) if not says_nothing(grid, curve, id, outcome))
+    better = next(useful, None)
+    return tuple(dict.fromkeys([*telling, better] if better else chosen or tightests[:1]))
+
+
+def says_nothing(grid: Grid, curve: Curve, id: str, outcome: str) -> bool:
+    """Whether it is vacuous wherever it has a value."""
+    return all(is_vacuous(grid, outcome, number) for number in _valued(grid, curve, id))
+
+
+def _valued(grid: Grid, curve: Curve, id: str) -> list[Number]:
+    """Its values along the curve. A row that is computed only for the table has none to draw."""
+    numbers = [numbers_of(grid.report, where, id, "nats")[-1] for where in curve.points.values()]
+    if any(number.reason == "not_asked" for number in numbers):
+        return []
+    return [number for number in numbers if number.value is not None]

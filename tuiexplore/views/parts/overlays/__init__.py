@@ -1,0 +1,1 @@
+"""What is laid over a view's page: claims, a pin, labels, and a slide's choices."""

@@ -1,0 +1,124 @@
+"""A user's claims, laid over the chart and the table of a view."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tuiexplore.core.analyses.claims.judging.comparison import compared
+from tuiexplore.core.analyses.claims.judging.constant import fitted
+from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.reading.formula import Side
+from tuiexplore.core.results.numbers import ABSENT, Number
+from tuiexplore.core.results.quantities import in_nats, root
+from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT
+from tuiexplore.views.display import Display
+from tuiexplore.views.page import Chart, Line, Page, Series
+from tuiexplore.views.parts.charts.curves import MOST_CURVES
+from tuiexplore.views.parts.charts.grid import Grid
+from tuiexplore.views.parts.words.wording import (
+    factor,
+    in_unit,
+    provenance,
+    shown,
+    side_name,
+    significant,
+)
+from tuiexplore.views.view import VIEWS, home_of_claim
+
+_KEYS = "*%&@#$!?"
+_COLOURS = (6, 5, 4, 3)
+
+
+def with_claims(page: Page, grid: Grid, display: Display) -> Page:
+    """A claim is drawn only in the view that has the quantity which it is about."""
+    if not (display.claims and (chart := page.chart)) or page.leads:
+        return page
+    roots, here, remarks = VIEWS[display.view].roots, [], []
+    for claim in display.claims:
+        home = home_of_claim(claim)
+        if home and home != display.view and root(claim.ids[0]) not in roots:
+            remarks.append(f"The {home} view draws your claim, {claim.reading}.")
+        else:
+            here.append(fitted(claim, grid.report))
+            remarks.append(f"Your claim is read as {reading_of(here[-1])}.")
+    chart = replace(chart, linear=display.scale == "linear") if display.scale else chart
+    keys, lines = iter(_KEYS), []
+    for place, (claim, colour) in enumerate(zip(here, _COLOURS, strict=False)):
+        unit = display.unit if in_nats(claim.subject or roots[0]) else ""
+        for series, line in _drawn(claim, chart, grid, unit, keys):
+            alias = f"claim{place + 1 if place else ''}" if series.id == CLAIM_RIGHT else ""
+            drawn = replace(series, colour=colour, alias=alias)
+            chart = replace(chart, series=(*chart.series, drawn))
+            cells = line.cells[: len(page.tables[0].columns)]
+            lines.append(replace(line, cells=cells, colour=colour))
+    first, *others = page.tables
+    table = replace(first, lines=(*first.lines[:1], *lines, *first.lines[1:]))
+    page = replace(page, chart=chart, tables=(table, *others), remarks=(*page.remarks, *remarks))
+    if not (stated := [claim for claim in here if claim.relations]):
+        return page
+    names = ["Your claim"] if len(stated) == 1 else [f"‘{claim.reading}’" for claim in stated]
+    looks = [first_look(claim, grid, name) for claim, name in zip(stated, names, strict=True)]
+    sentence = f"{'. '.join(looks)}; `check` gives a verdict."
+    return replace(page, sentence=sentence, remarks=(page.sentence, *page.remarks))
+
+
+def reading_of(claim: Claim) -> str:
+    if (constant := claim.formulas[0].constant) is None:
+        return claim.reading
+    return f"{claim.reading}, with C = {significant(constant, 3)} fitted to these points"
+
+
+def first_look(claim: Claim, grid: Grid, name: str) -> str:
+    """At 95% for each point. A verdict is for `check` to give."""
+    report = grid.report
+    points = [[compared(link, report, at)[0] for link in claim.links] for at in report.points]
+    order = ("refuted", "unavailable", "open", "confirmed", "vacuous")
+    worst = [min(links, key=lambda each: order.index(each.status)) for links in points]
+    count = Counter(point.status for point in worst)
+    if count["unavailable"] == len(points):
+        return f"{name} cannot be compared here: {worst[0].note}"
+    if not (count["refuted"] or count["confirmed"] or count["open"]):
+        return f"{name} is vacuous here: it holds only through an infinite row"
+    if claim.has_constant and not count["refuted"]:
+        return f"{name} needs C ≈ {significant(claim.formulas[0].constant or 0, 3)} at these points"
+    seems = f"fail at {count['refuted']}" if count["refuted"] else f"hold at {count['confirmed']}"
+    return f"{name} seems to {seems} of {len(points)} points"
+
+
+def _drawn(
+    claim: Claim, chart: Chart, grid: Grid, unit: str, keys: Iterator[str]
+) -> Iterator[tuple[Series, Line]]:
+    """The formulas that the chart does not have yet."""
+    ids, labels = {each.id for each in chart.series}, {each.label for each in chart.series}
+    for side in (side for side in reversed(claim.formulas) if side.id not in ids):
+        id = CLAIM_LEFT if claim.relations and side is claim.formulas[0] else CLAIM_RIGHT
+        courses = _courses(side, grid, unit)
+        for points, curve in courses.items():
+            label = f"{side_name(side)}, {curve}" if len(courses) > 1 else side_name(side)
+            if label in labels or not (key := next(keys, None)):
+                continue
+            # A logarithmic axis would show a negative value by its size.
+            positive = tuple((x, n if (n.value or 0) >= 0 else ABSENT) for x, n in points)
+            here = dict(points).get(grid.x, ABSENT)
+            chosen = claim.subject not in (None, side.id) and curve == grid.curve.label
+            times = factor(here, in_unit(grid.number(claim.ids[0]), unit)) if chosen else ""
+            cells = f"your {label}", shown(here), times, "", ""
+            read = f"It is read as {reading_of(claim)}. In a formula, information is in nats."
+            yield (
+                Series(
+                    id, label, key, 0, "line", points if chart.linear else positive, formula=side
+                ),
+                Line(cells, id, key, details=(provenance(here, unit), read), pinned=True),
+            )
+
+
+def _courses(side: Side, grid: Grid, unit: str) -> dict[tuple[tuple[float, Number], ...], str]:
+    """Each distinct line that it makes, with the first curve that has it; the chosen one first."""
+    start = grid.curves.index(grid.curve) // MOST_CURVES * MOST_CURVES
+    courses: dict[tuple[tuple[float, Number], ...], str] = {}
+    for curve in (grid.curve, *grid.curves[start : start + MOST_CURVES]):
+        points = tuple(
+            (x, in_unit(side.number(grid.report, at), unit)) for x, at in curve.points.items()
+        )
+        courses.setdefault(points, curve.label)
+    return courses

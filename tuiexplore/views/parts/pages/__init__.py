@@ -1,0 +1,1 @@
+"""Whole pages that more than one view shows."""

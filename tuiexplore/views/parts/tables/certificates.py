@@ -1,0 +1,128 @@
+"""Certificates in the PAC view: each is a curve with its spread, and a line with its failures."""
+
+import math
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from tuiexplore.core.bounds.registry import BOUNDS
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.numbers import Number
+from tuiexplore.core.results.rows import Report
+from tuiexplore.views.page import Column, Line
+from tuiexplore.views.parts.charts.curves import Drawing
+from tuiexplore.views.parts.charts.grid import Curve, Grid
+from tuiexplore.views.parts.words.sentences import is_vacuous
+from tuiexplore.views.parts.words.wording import (
+    Numeral,
+    factor,
+    numeral,
+    provenance,
+    shown,
+    significant,
+    terse,
+    words,
+)
+
+COLUMNS = (Column("spread", optional=True), Column("fails", "right"))
+
+
+def tightest_first(grid: Grid, curve: Curve) -> list[str]:
+    """Those that have a value anywhere on the curve, by their last."""
+    last: dict[str, float] = {}
+    for where in curve.points.values():
+        last |= {id: v for id in BOUNDS.certificates if (v := grid.report.number(where, id).value)}
+    return sorted(last, key=last.__getitem__)
+
+
+def show_spreads(drawing: Drawing) -> None:
+    """Gives each certificate's line the interval of its samples, in place of that of its mean."""
+    report = drawing.grid.report
+    curves = {id(series): curve for (curve, _, _), series in drawing.by_line.items()}
+    for place, series in enumerate(drawing.series):
+        if series.id in BOUNDS.certificates:
+            along = curves[id(series)].points.items()
+            if not all(_has_spread(report, where, series.id) for _, where in along):
+                continue
+            points = tuple((x, _with_spread(report, where, series.id)) for x, where in along)
+            label = f"{series.label} (± 2 sd of samples)"
+            drawing.series[place] = replace(series, label=label, points=points, spread=True)
+
+
+def _has_spread(report: Report, where: Where, id: str) -> bool:
+    mean, spread = report.number(where, id), report.number(where, _beside(id, "spread"))
+    return mean.value is None or spread.value is not None
+
+
+def _with_spread(report: Report, where: Where, id: str) -> Number:
+    mean, spread = report.number(where, id), report.number(where, _beside(id, "spread"))
+    if mean.value is None:
+        return mean
+    reach = 2 * spread.value if spread.value and spread.value > 1e-5 * mean.value else 0
+    return mean._replace(low=max(mean.value - reach, mean.value / 10), high=mean.value + reach)
+
+
+def _beside(id: str, row: str) -> str:
+    return id.replace("certificate", f"certificate_{row}", 1)
+
+
+def certificate_lines(drawing: Drawing) -> Iterator[Line]:
+    """With the cells of the PAC view's table: name, mean, ×truth, needs m, spread and fails."""
+    grid = drawing.grid
+    ids = sorted(tightest_first(grid, grid.curve), key=lambda id: grid.number(id).value or math.inf)
+    here = [(grid.curve, id) for id in ids]
+    others = [
+        (c, id) for c, id, _ in drawing.by_line if id in BOUNDS.certificates and c is not grid.curve
+    ]
+    for curve, id in (*here, *others):
+        if (where := curve.points.get(grid.x)) is None:
+            continue
+        mean, spread, failure, risk = (
+            grid.report.number(where, each)
+            for each in (id, _beside(id, "spread"), _beside(id, "failure"), "risk")
+        )
+        series = drawing.by_line.get((curve, id, None))
+        vacuous = is_vacuous(grid, "risk", mean)
+        cells = (
+            words(id) if curve is grid.curve else f"{curve.label}: {words(id)}",
+            Numeral(f"{terse(mean)} vacuous") if vacuous else shown(mean),
+            factor(mean, risk),
+            "",
+            "" if spread.value is None else Numeral(f"≈{significant(spread.value, 2)}"),
+            _failures(failure),
+        )
+        details = (
+            f"Its mean over samples, which ×truth holds against the mean risk. {provenance(mean)}",
+            f"Its standard deviation; the chart shows twice this. {provenance(spread)}",
+            f"How often the risk was above it, which δ limits. {provenance(failure)}",
+        )
+        key, colour = (series.key, series.colour) if series else ("", None)
+        yield Line(
+            cells, id, key, colour, details, None if curve is grid.curve else where, bool(key)
+        )
+
+
+@numeral
+def _failures(share: Number) -> str:
+    if share.value is None or not share.trials:
+        return ""
+    if share.is_bracket:
+        return f"{math.floor(100 * share.span[0])} to {math.ceil(100 * share.span[1])}%"
+    return f"{round(share.value * share.trials)}/{share.trials}"
+
+
+def certificate_sentence(grid: Grid, show: Collection[str] | None) -> str:
+    """On the tightest at the chosen point. Empty if there is none."""
+    among = [id for id in BOUNDS.certificates if show is None or id in show]
+    numbers = {id: n for id in among if (n := grid.number(id)).value is not None}
+    if not numbers:
+        return ""
+    id = min(numbers, key=lambda id: numbers[id].value or 0)
+    hidden = (grid.number(other).value for other in BOUNDS.certificates if other not in among)
+    is_best = all(value is None or value >= (numbers[id].value or 0) for value in hidden)
+    drawn = "" if is_best else " drawn"
+    if is_vacuous(grid, "risk", numbers[id]):
+        return f"The certificates{drawn} are vacuous {grid.place}."
+    return (
+        f"Best certificate{drawn} ({BOUNDS[id].words}): {terse(numbers[id])}, for a risk of "
+        f"{terse(grid.number('risk'))}."
+    )

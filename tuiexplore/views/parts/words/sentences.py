@@ -1,0 +1,193 @@
+"""What the numbers at the chosen point say, in plain words."""
+
+import math
+from collections.abc import Iterator
+
+from tuiexplore.core.analyses.inequalities import as_bounded, is_below_truth
+from tuiexplore.core.analyses.proof_steps import tightest
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.learners.learner import hints_of
+from tuiexplore.core.measure.sampled.rehearsal import UNREPEATABLE
+from tuiexplore.core.results.derived import vacuous_level
+from tuiexplore.core.results.numbers import ABSENT, Number
+from tuiexplore.core.results.quantities import QUANTITIES, in_nats, root
+from tuiexplore.core.results.rows import Report
+from tuiexplore.core.results.slopes import is_flawless
+from tuiexplore.views.parts.charts.grid import Curve, Grid
+from tuiexplore.views.parts.words.wording import arm, capital, factor, shown, symbol, terse, words
+
+
+def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool = True) -> str:
+    """Whether the bound holds, by what factor, and how both move along the axis."""
+    if bound is None:
+        truth = grid.number(outcome)
+        if truth.value is None:
+            return f"The {words(outcome)} has no value: {truth.note}."
+        return f"The {words(outcome)} is {shown(truth)} {grid.place}."
+    truth, number = grid.number(root(bound)), grid.number(bound)
+    if number.value is None:
+        return f"{name} has no value {grid.place}: {number.note}."
+    if is_below_truth(grid.report, grid.where, bound):
+        doubt = " at 95% confidence" if "estimate" in (truth.method, number.method) else ""
+        return f"{name} is below the truth{doubt}: {shown(number)} against {shown(truth)}."
+    vacuous = is_vacuous(grid, root(bound), number)
+    if vacuous and not truth.differs_from_zero:
+        first = f"{name} is vacuous here"
+    elif truth.value is None:
+        first = f"{name} gives {shown(number)}"
+    elif not truth.differs_from_zero:
+        zero = "is 0" if truth.method == "exact" else "cannot be told from 0"
+        return f"{name} gives {shown(number)}; the truth {zero}."
+    else:
+        kind = "measured " if truth.method == "estimate" and not truth.is_bracket else ""
+        times = factor(number, truth, not BOUNDS[bound].is_own)
+        first = f"{name} is {times}× the {kind}{words(root(bound))}"
+        first += ", and vacuous" if vacuous else ""
+    slope, true_slope = grid.slope(bound), grid.slope(root(bound))
+    if not (rates and _telling(slope)):
+        return f"{first}."
+    if abs(slope.value or 0) < 0.005:  # That is fitted on the upper half of the sweep alone.
+        course = "does not change with" if _is_constant(grid, bound) else "is nearly flat at large"
+        return f"{first}. It {course} {symbol(grid.axis)}."
+    second = f"It {'falls' if (slope.value or 0) < 0 else 'goes'} as {_power(grid.axis, slope)}"
+    if _telling(true_slope):
+        second += f", the {words(root(bound))} as {_power(grid.axis, true_slope)}"
+    elif true_slope.reason == "no_error":
+        is_ahead = any(x > grid.x and is_flawless([risk]) for x, risk in grid.along("risk").items())
+        second += "; soon no trial errs" if is_ahead else ""
+    elif true_slope.reason == "random_target":
+        second += "; each n has its own target"
+    return f"{first}. {second}."
+
+
+def is_vacuous(grid: Grid, outcome: str, bound: Number) -> bool:
+    level = None if in_nats(outcome) else vacuous_level(grid.report, grid.where, outcome)
+    return (
+        level is not None
+        and bound.value is not None
+        and (bound.span[0] if bound.is_bracket else bound.value) >= level
+    )
+
+
+def _is_constant(grid: Grid, id: str) -> bool:
+    """Whether a row has the same value all along the chosen curve."""
+    return len({number.value for number in grid.along(id).values()}) == 1
+
+
+def _telling(slope: Number) -> bool:
+    """Whether it can be quoted without its interval and its note."""
+    return slope.value is not None and arm(slope) < 0.5 and slope.reason != "random_target"
+
+
+def _power(axis: str, slope: Number) -> str:
+    """To the decimals that the interval supports."""
+    assert slope.value is not None
+    return f"{axis}^{slope.value:z.{2 if arm(slope) < 0.03 else 1}f}"
+
+
+def bound_name(curve: Curve, bound: str, with_cap: bool = False, key: str = "") -> str:
+    """`key` is its letter on the chart."""
+    hints = hints_of(next(iter(curve.points.values())))
+    if hints.headline and hints.bounds[0] == bound and not BOUNDS[bound].is_own:
+        return f"Bound {key} ({hints.headline})" if key else hints.headline
+    if key and not BOUNDS[bound].is_own:
+        capped = f", {cap.words}" if (cap := BOUNDS[bound].cap) else ""
+        return f"Bound {key} ({BOUNDS[bound].theorem.words}{capped})"
+    if BOUNDS[bound].is_own:
+        return f"Your bound {bound}"
+    if BOUNDS[bound].kind == "cap":
+        return f"The cap {bound}"
+    if with_cap and (cap := BOUNDS[bound].cap):
+        return f"The bound {BOUNDS[bound].theorem.words} ({cap.words})"
+    return f"The bound {BOUNDS[bound].theorem.words}"
+
+
+def tighter(grid: Grid, bound: str) -> str:
+    """Names the tightest bound, if it is clearly below this one. Empty if none is."""
+    other, number = tightest(grid.report, grid.where, root(bound)), grid.number(bound)
+    if other is None or number.value is None or BOUNDS[other].circular:
+        return ""
+    is_below = grid.number(other).span[1] < 0.95 * number.span[0]
+    name = "without the cap" if other == BOUNDS[bound].theorem.id else BOUNDS[other].words
+    return f"Tighter: {name}." if is_below else ""
+
+
+def caveats(grid: Grid, outcome: str) -> Iterator[str]:
+    for number in grid.report.numbers(grid.where, outcome):
+        if number.value is not None and number.note:
+            yield f"{capital(number.note)}."
+        if outcome == "gap" and number.differs_from_zero and number.span[1] < 0:
+            yield "The gap is negative here; the chart shows its absolute value."
+    slope = grid.slope(outcome)
+    if slope.value is None and slope != ABSENT:
+        yield f"No slope: {slope.note}."
+    elif slope.reason == "random_target":
+        yield f"The slope is {slope.note}."
+    if grid.axis in ("epsilon", "delta") and _is_constant(grid, outcome):  # A learner may read ε.
+        yield f"The mean {words(outcome)} does not depend on {symbol(grid.axis)}; its tail does."
+
+
+def unusable_own_bounds(grid: Grid, outcome: str) -> Iterator[str]:
+    for id, bound in BOUNDS.written.items():
+        number = grid.number(id)
+        if bound.file and root(id) == outcome and number.value is None and number != ABSENT:
+            yield f"Your bound {id} has no value {grid.place}: {number.note}."
+
+
+def repeated_rows(grid: Grid) -> str:
+    """Empty unless a sample holds so much of a table that its risk is no guide to new data."""
+    rows, unseen = grid.number("table_rows").value, grid.number("unseen_risk")
+    if not rows or (share := 1 - (1 - 1 / rows) ** (grid.where.m or 0)) < 0.2:
+        return ""
+    held = f"A sample holds {math.floor(100 * share)}% of the table's rows, which flatters the risk"
+    return f"{held}." if unseen.value is None else f"{held}: on the others it is {terse(unseen)}."
+
+
+def data_remarks(report: Report) -> list[str]:
+    """Which label of a user's table is +1."""
+    tables = {where.distribution: where for where in report.points}
+    shares = {law: report.number(where, "positive_share") for law, where in tables.items()}
+    notes = {law: share.note or "" for law, share in shares.items() if share.value is not None}
+    return [
+        f"{law}: {note}." if len(tables) > 1 else f"{capital(note)}." for law, note in notes.items()
+    ]
+
+
+def warnings_of(report: Report) -> list[str]:
+    """What a user must hear, whatever the view."""
+    learners = (row.where.learner for row in report.rows if row.number.reason == "unrepeatable")
+    unrepeatable = [f"In {learner}, {UNREPEATABLE}." for learner in dict.fromkeys(learners)]
+    withheld = (row for row in report.rows if row.number.reason == "contradicted")
+    crossed = {row.where.learner: row for row in withheld if row.id in QUANTITIES}
+    contradictions = [
+        f"For {learner} at n = {row.where.n}, m = {row.where.m}, {row.number.note}. Do not trust "
+        "the bounds that rest on its facts."
+        for learner, row in crossed.items()
+    ]
+    return [
+        *unrepeatable,
+        *contradictions,
+        *(_false_bounds(report) if report.command == "run" else ()),
+    ]
+
+
+def _false_bounds(report: Report) -> Iterator[str]:
+    """Once for each function of the user's. Exact evidence is preferred."""
+    told = set()
+    for id, bound in BOUNDS.items():
+        author = bound.theorem.id if bound.file or not bound.cap else bound.cap.id
+        if not bound.is_own or author in told:
+            continue
+        if low := [where for where in report.points if is_below_truth(report, where, id)]:
+            told.add(author)
+            pairs = {at: (report.number(at, id), report.number(at, root(id))) for at in low}
+            exact = [at for at in low if all(each.method != "estimate" for each in pairs[at])]
+            where = (exact or low)[0]
+            value, truth = pairs[where][0], as_bounded(id, pairs[where][1])
+            unit = " nats" if in_nats(id) else ""
+            doubt = "" if exact else f' That is at 95%: check "{root(id)} <= {id}" makes sure.'
+            yield (
+                f"Your bound {id} is below the truth at {len(low)} of {len(report.points)} points: "
+                f"{terse(value)} against {terse(truth)}{unit}, for "
+                f"{where.learner} at n = {where.n}, m = {where.m}.{doubt}"
+            )

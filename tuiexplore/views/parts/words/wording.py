@@ -1,0 +1,237 @@
+"""Numbers and names as people read them."""
+
+import math
+import unicodedata
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec
+
+from tuiexplore.core.analyses.claims.reading.formula import Side
+from tuiexplore.core.analyses.claims.reading.names import FREE_CONSTANT
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.numbers import Number
+from tuiexplore.core.results.properties import PROPERTIES
+from tuiexplore.core.results.quantities import QUANTITIES, root
+from tuiexplore.core.specs.ranges import written
+from tuiexplore.core.specs.settings import SETTINGS
+
+P = ParamSpec("P")
+
+
+class Numeral(str):
+    """Text that is a number, which a renderer may typeset as one. A user's text never is."""
+
+
+def numeral(write: Callable[P, str]) -> Callable[P, str]:
+    return wraps(write)(lambda *given, **named: Numeral(write(*given, **named)))
+
+
+def learning(where: Where) -> str:
+    return f"{where.learner} learning {where.target} on {where.distribution}"
+
+
+def printable(text: str) -> str:
+    """Text from a user or a file, without the characters that a terminal would obey."""
+    return "".join(" " if unicodedata.category(c) == "Cc" and c != "\n" else c for c in text)
+
+
+def words(id: str) -> str:
+    """A row's name: "via MI, Massey's cap" for `gap.mi.massey`."""
+    if id in QUANTITIES:
+        return QUANTITIES[id].words
+    if id not in BOUNDS:
+        return PROPERTIES[id].words if id in PROPERTIES else id
+    bound = BOUNDS[id]
+    return f"{words(root(id))}, {bound.words}" if bound.kind != "theorem" else bound.words
+
+
+def full_words(id: str) -> str:
+    """The same, with what is bounded: "gap via MI, Massey's cap"."""
+    is_theorem = id in BOUNDS and BOUNDS[id].kind == "theorem"
+    return f"{words(root(id))} {words(id)}" if is_theorem else words(id)
+
+
+def side_name(side: Side) -> str:
+    if side.constant is None or FREE_CONSTANT not in side.names:
+        return side.text
+    return f"{side.text} at C ≈ {significant(side.constant, 3)}"
+
+
+def symbol(axis: str) -> str:
+    """Names are kept in lower case, and scikit-learn's C is the one that is read as a capital."""
+    return SETTINGS[axis].label if axis in SETTINGS else "C" if axis == "c" else axis
+
+
+def equation(axis: str, value: float) -> str:
+    return f"{symbol(axis)} = {written(value)}"
+
+
+@numeral
+def short(value: float) -> str:
+    """As it could be typed, with 2e9 for a long row of zeros."""
+    powered = f"{value:.2g}".replace("e+0", "e").replace("e-0", "e-")
+    return powered if float(powered) == value and not 1e-4 <= value < 1e5 else written(value)
+
+
+def in_unit(number: Number, unit: str) -> Number:
+    return number.scaled(1 / math.log(2)) if unit == "bits" else number
+
+
+def significant(value: float, digits: int = 4) -> str:
+    if value == 0:
+        return "0"
+    if not 1e-4 <= abs(value) < 1e7:
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+        return f"{mantissa}e{int(exponent)}"
+    magnitude = int(f"{value:.{digits - 1}e}".split("e")[1])
+    return f"{value:.{max(0, digits - 1 - magnitude)}f}"
+
+
+@numeral
+def shown(number: Number) -> str:
+    """An exact value alone; an estimate with ± the longer arm of its interval, to two digits."""
+    if number.value is None:
+        return "∞" if number.method == "infinite" else "–"
+    low, high = number.span
+    half = arm(number)
+    if number.method == "exact":
+        return significant(number.value)
+    if number.is_bracket:
+        return between(low, high)
+    if not half:
+        return f"{significant(number.value)} ± 0"
+    if number.value == low == 0:
+        return f"0, at most {rounded(high, 1)}"
+    if number.differs_from_zero and half > abs(number.value):  # A ± would reach past zero.
+        ends = rounded(low, -1), rounded(high, 1)
+        return f"{significant(number.value, 2)} ({ends[0]} to {ends[1]})"
+    places = 1 - int(f"{half:.1e}".split("e")[1])
+    if places > 6 and abs(number.value) < 1e-3:
+        power = math.floor(math.log10(max(abs(number.value), half)))
+        return f"({shown(number.scaled(10.0**-power))})e{power}"
+    places = min(max(places, 0), 10)
+    return f"{number.value:z.{places}f} ± {max(half, 1e-10):.{places}f}"
+
+
+def between(low: float, high: float, factor: bool = False) -> str:
+    """Two ends, rounded outwards, with a third digit where they are close."""
+    if factor:
+        return f"{times(low, -1)} to {times(high, 1)}"
+    digits = 3 if abs(high - low) < 0.2 * abs(high) else 2
+    return f"{rounded(low, -1, digits)} to {rounded(high, 1, digits)}"
+
+
+def times(value: float, direction: int) -> str:
+    """One end of a factor."""
+    return "1" if value == 1 else rounded(value, direction, 3 if 0.95 < value < 1.2 else 2)
+
+
+def rounded(value: float, direction: int, digits: int = 2) -> str:
+    """Rounded up (+1) or down (−1): the way that keeps a limit true."""
+    if abs(value) < 1e-300:
+        return "0"
+    unit = direction * 10.0 ** (math.floor(math.log10(abs(value))) + 1 - digits)
+    return significant(math.ceil(round(value / unit, 9)) * unit, digits)
+
+
+def arm(number: Number) -> float:
+    """The longer side of an interval."""
+    return max(abs(end - (number.value or 0)) for end in number.span)
+
+
+@numeral
+def whole(number: Number) -> str:
+    """A count, with its limits in brackets if it is not exact."""
+    if number.value is None or number.value >= 1e9 or (number.value % 1 and number.value < 100):
+        return shown(number)
+    if number.method == "exact":
+        return f"{number.value:,.0f}"
+    return f"{number.value:,.0f} ({number.low:,.0f} to {number.high:,.0f})"
+
+
+@numeral
+def terse(number: Number) -> str:
+    """For a sentence: three digits, or ≈ and two for an estimate."""
+    if number.is_bracket:
+        return f"{rounded(number.span[0], -1, 3)} to {rounded(number.span[1], 1, 3)}"
+    if number.method == "estimate":
+        return f"≈{significant(number.value or 0, 2)}"
+    return shown(number) if number.value is None else significant(number.value, 3)
+
+
+@numeral
+def shown_slope(number: Number) -> str:
+    if number.value is None:
+        return ""
+    if number.method == "exact":
+        return f"{number.value:z.2f}"
+    return f"{number.value:z.2f} ± {max(arm(number), 0.01):.2f}"
+
+
+@numeral
+def factor(upper: Number, lower: Number, proved: bool = True) -> str:
+    """How many times `upper` is `lower`: "≈" where either is an estimate, ">" for a limit."""
+    if upper.value is None or lower.value is None or upper.value < 0:
+        return ""
+    if not lower.differs_from_zero:
+        most = max(map(abs, lower.span))
+        return f">{rounded(upper.span[0] / most, -1)}" if most and upper.span[0] > most else ""
+    if upper.is_bracket or lower.is_bracket:
+        least, most = lower.size().span
+        low, high = upper.span[0] / most, upper.span[1] / least
+        return between(max(low, min(high, 1)) if proved else low, high, factor=True)
+    about = "≈" if "estimate" in (upper.method, lower.method) else ""
+    return about + _ratio(upper.value / abs(lower.value))
+
+
+def _ratio(value: float) -> str:
+    return significant(value, 3 if 0.95 < value < 1.5 else 2)
+
+
+def provenance(number: Number, unit: str = "") -> str:
+    """One number in full, for an explanation."""
+    if number.value is None:
+        return f"{number.method.capitalize()}: {number.note}."
+    value = f"{number.value:.8g} {unit}".rstrip()
+    note = f" Note: {number.note}." if number.note else ""
+    if number.method == "exact":
+        return f"Exact: {value}.{note}"
+    low, high = number.span
+    if number.is_bracket:
+        sure = (
+            f"with 95% confidence, from {number.trials:,} draws" if number.trials else "for certain"
+        )
+        ends = f"{rounded(low, -1, 5)} to {rounded(high, 1, 5)} {unit}".rstrip()
+        return f"Bracket: it is from {ends}, {sure}. Where between is not known."
+    if number.trials is None:
+        return f"Not exact: {value}, and certainly from {low:.8g} to {high:.8g}.{note}"
+    return (
+        f"Estimate: {shown(number)} {unit}".rstrip()
+        + f"; 95% interval {low:.5g} to {high:.5g}, from {number.trials:,} draws.{note}"
+    )
+
+
+def brief(values: Any) -> str:
+    """A setting's resolved value or values, in few characters."""
+    if not isinstance(values, list | tuple):
+        values = [values]
+    if isinstance(values[0], str):
+        return ", ".join(values)
+    if len(values) > 4:
+        return f"{written(values[0])}..{written(values[-1])}"
+    return ",".join(map(written, values))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def tick_label(value: float) -> str:
+    for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if size <= abs(value) < 1000 * size:
+            return f"{value / size:.6g}{suffix}"
+    if value == 0 or 1e-3 <= abs(value) < 1e3:
+        return f"{value:.6g}"
+    mantissa, exponent = f"{value:.3e}".split("e")
+    return f"{float(mantissa):g}e{int(exponent)}"

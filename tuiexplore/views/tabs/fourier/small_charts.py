@@ -1,0 +1,91 @@
+"""The small charts of the Fourier view."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from tuiexplore.core.analyses.spectra import by_degree, on_gaussian
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.numerics.half_normals import HALF_NORMAL_MEAN
+from tuiexplore.core.results.numbers import Number, exact
+from tuiexplore.core.results.rows import Row
+from tuiexplore.views.page import Chart, Series, Style
+from tuiexplore.views.parts.words.wording import tick_label
+
+_DRAWN = 12
+
+
+def _series(
+    label: str, key: str, colour: int, style: Style, points: Mapping[float, float]
+) -> Series:
+    return Series(label, label, key, colour, style, tuple((x, exact(y)) for x, y in points.items()))
+
+
+def _linear(x: str, y: str, xs: tuple[float, ...], title: str, *series: Series) -> Chart:
+    return Chart(x, y, xs, series, linear=True, even=True, title=title)
+
+
+def coefficients(true: dict[Any, Number], estimates: dict[Any, Number], m: int | None) -> Chart:
+    ranks = dict(enumerate(list(true)[:_DRAWN], 1))
+    bars = _series("true", "▒", 2, "bars", {i: true[at].value or 0 for i, at in ranks.items()})
+    points = tuple((i, estimates[at]) for i, at in ranks.items() if at in estimates)
+    dots = Series("coefficient", "estimated", "●", 0, "scatter", points)
+    title = (
+        f"▒ true, ● from m = {tick_label(m)}; the largest coefficients"
+        if m
+        else "▒ true coefficients"
+    )
+    return _linear("rank", "coefficient", tuple(ranks), title, bars, dots)
+
+
+def weights(by_degree: dict[Any, Number], least: Number) -> Chart:
+    values = {k: number.value or 0 for k, number in by_degree.items()}
+    edge = np.inf if least.value is None else least.value
+    head = _series("weight", "█", 3, "bars", {k: v for k, v in values.items() if k <= edge})
+    tail = _series("the ε tail", "░", 5, "bars", {k: v for k, v in values.items() if k > edge})
+    title = "weight by degree"
+    if tail.points:
+        title += ", ░ tail"
+    elif edge > max(values):
+        title += "; tail beyond"
+    return _linear("degree", "weight", tuple(values), title, head, tail)
+
+
+def influences(by_coordinate: dict[Any, Number]) -> Chart:
+    values = {i: number.value or 0 for i, number in by_coordinate.items()}
+    bars = _series("influence", "█", 4, "bars", values)
+    return _linear("coordinate", "influence", tuple(values), "influence by coordinate", bars)
+
+
+def sensitivity(curve: dict[float, float], peres: Row | None) -> Chart:
+    series, title = [_series("noise sensitivity", "=", 0, "line", curve)], "noise sensitivity"
+    if peres and peres.number.value and isinstance(peres.at, float):
+        count = round(peres.number.value / by_degree.peres(1, peres.at))
+        series.append(
+            _series("Peres's bound", "P", 1, "line", {g: by_degree.peres(count, g) for g in curve})
+        )
+        title += "; P Peres"
+    return Chart("γ", "noise sensitivity", tuple(curve), tuple(series), title=title)
+
+
+def envelope(errors: Array, mistakes: Array, rho: float) -> Chart:
+    end = 1.02 * float(errors.max())
+    reach = np.linspace(0, min(end, rho * HALF_NORMAL_MEAN), 40).tolist()
+    line = _series(
+        "sharp envelope", "A", 1, "line", {e: on_gaussian.envelope(e, rho) for e in reach}
+    )
+    dots = _series(
+        "trials", "·", 0, "scatter", dict(zip(errors.tolist(), mistakes.tolist(), strict=True))
+    )
+    title = "risk by error; A Theorem 29"
+    return _linear("coefficient error", "P(h ≠ f)", (0.0, end), title, line, dots)
+
+
+def central_limit(divergences: dict[int, float]) -> Chart:
+    limit = {float(m): on_gaussian.SQUARED_SKEWNESS / (12 * m) for m in divergences}
+    series = (
+        _series("divergence", "●", 0, "dots", {float(m): v for m, v in divergences.items()}),
+        _series("0.990566/12m", "B", 2, "line", limit),
+    )
+    return Chart("m", "nats", tuple(limit), series, title="● KL to Gaussian; B its limit")

@@ -1,0 +1,176 @@
+"""The Proof view: a waterfall from the truth up to a bound, and each step's factor along x."""
+
+from collections.abc import Iterator, Sequence
+
+from tuiexplore.core.analyses.claims.judging.constant import fitted
+from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.proof_steps import ProofStep, contenders, headline, steps_of
+from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds.proofs import proof_of
+from tuiexplore.core.measure.budget import Effort
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.results.numbers import ABSENT
+from tuiexplore.core.results.quantities import OUTCOMES, in_nats, root
+from tuiexplore.views.display import Display
+from tuiexplore.views.needs import Needs, default_curves, ids_under, listed_rows
+from tuiexplore.views.page import Chart, Column, Line, Page, Series, Stretch, Table
+from tuiexplore.views.parts.charts.grid import Grid
+from tuiexplore.views.parts.pages.chain import chain_page
+from tuiexplore.views.parts.words import obstacles
+from tuiexplore.views.parts.words.labels import label_of
+from tuiexplore.views.parts.words.sentences import bound_name, tighter, verdict
+from tuiexplore.views.parts.words.steps import lost, step_name, where_most_is_lost
+from tuiexplore.views.parts.words.wording import (
+    capital,
+    full_words,
+    in_unit,
+    provenance,
+    shown,
+    words,
+)
+from tuiexplore.views.view import View, add_view, is_empty
+
+_MOST_DRAWN = 4
+_CIRCULAR = "This bound is computed from the errors that it bounds, so it predicts nothing."
+
+
+def _chosen_chain(display: Display) -> Claim | None:
+    chains = (claim for claim in display.claims if claim.is_chain)
+    return None if display.proof or display.show else next(chains, None)
+
+
+def _chosen_bound(display: Display) -> str | None:
+    return display.proof or next((id for id in display.show or () if id in BOUNDS), None)
+
+
+def _needs(experiment: Experiment, points: Sequence[Point], display: Display) -> Needs:
+    """Every row of the proof, at every point, since the chart follows each step's factor."""
+    if _chosen_chain(display):
+        return Needs()
+    hinted = [id for id in points[0].learner.hints.bounds if root(id) == "gap"]
+    bounds = [*filter(None, [_chosen_bound(display)])] or hinted[:1]
+    bounds = bounds or default_curves(points, "gap", Effort.of(experiment))
+    stops = [link.id for id in bounds for link in proof_of(id)]
+    return Needs([*map(root, bounds), *stops], listed_rows(points, [root(bounds[-1])]))
+
+
+def proof_page(grid: Grid, display: Display) -> Page:
+    if chain := _chosen_chain(display):
+        return chain_page(fitted(chain, grid.report), grid)
+    if (id := _chosen_bound(display) or headline(grid.report, grid.where)) is None:
+        why = grid.number("gap.loss_cmi").note
+        return Page(None, f"No bound on the gap has a value {grid.place}: {why}.", (), leads=True)
+    steps = steps_of(grid.report, grid.where, id)
+    sentence = _sentence(grid, id, steps)
+    if not steps:
+        return Page(None, sentence, (), leads=True)
+    chart = _chart(grid, id, steps)
+    unit = display.unit if in_nats(id) else ""
+    marks = {series.id: series for series in chart.series}
+    columns = (
+        Column(", ".join(filter(None, [grid.place, grid.curve.label]))),
+        Column("loses"),
+        Column(f"reaches, {unit}" if unit else "reaches"),
+    )
+    lines = [_first_line(steps[0], unit)]
+    lines += [line for step in steps for line in _lines(grid, step, marks, unit)]
+    table = Table(columns, tuple(lines))
+    remarks = tuple(filter(None, [tighter(grid, id), _CIRCULAR if BOUNDS[id].circular else ""]))
+    return Page(chart if len(grid.xs) > 1 else None, sentence, (table,), remarks, leads=True)
+
+
+def _sentence(grid: Grid, id: str, steps: list[ProofStep]) -> str:
+    name, truth = bound_name(grid.curve, id, with_cap=True), grid.number(root(id))
+    first = verdict(grid, root(id), id, name, rates=False)
+    if steps and truth.value is None:
+        return f"{first} Its first steps are unknown. {capital(words(root(id)))}: {truth.note}."
+    if len(steps) != 1:
+        return f"{first} {where_most_is_lost(steps)}".strip()
+    if len(links := steps[0].links) == 1:
+        return f"{first} All of it is lost at ‘{links[0].words}’."
+    missing = grid.number(links[-2].id)
+    why = missing.note if missing.value is None else f"{full_words(links[-2].id)} may be 0"
+    return f"{first} Its {len(links)} steps count as one: {why}."
+
+
+def _first_line(step: ProofStep, unit: str) -> Line:
+    id, number = step.ratio.lower, in_unit(step.lower, unit)
+    label = label_of(id, number.method, [number])
+    return Line((label, "", shown(number)), id, details=(provenance(number, unit),))
+
+
+def _lines(grid: Grid, step: ProofStep, marks: dict[str, Series], unit: str) -> Iterator[Line]:
+    """A line for each link. The first has the bar, which covers them all."""
+    lower, upper = in_unit(step.lower, unit), in_unit(step.upper, unit)
+    series = marks.get(str(step.ratio))
+    measured = [
+        f"The step loses {lost(step)}, from {full_words(step.ratio.lower)} to "
+        f"{full_words(step.ratio.upper)}.",
+        f"From: {provenance(lower, unit)}",
+        f"To: {provenance(upper, unit)}",
+    ]
+    for link in step.links[:-1]:
+        number = grid.number(link.id)
+        why = number.note if number.value is None else "it may be 0"
+        measured.append(f"It has no stop at {full_words(link.id)}: {why}.")
+    for link in step.links:
+        said = (f"What it throws away: {link.discards}",) if link.discards else ()
+        if link is not step.links[0]:
+            yield Line((f"+ {link.words}", "", ""), link.id, details=(*said, *measured))
+            continue
+        yield Line(
+            (link.words, lost(step), shown(upper)),
+            link.id,
+            series.key if series else "",
+            series.colour if series else None,
+            (*said, *measured),
+            stretch=Stretch(step_name(step), lower.span, upper.span),
+        )
+
+
+def _chart(grid: Grid, id: str, steps: list[ProofStep]) -> Chart:
+    """The steps that lose most here, wherever along the axis they are the same steps."""
+    along = {
+        x: {step.ratio: step.factor for step in steps_of(grid.report, where, id)}
+        for x, where in grid.curve.points.items()
+    }
+    worst = contenders(steps)
+    largest = sorted(steps, key=lambda step: (step not in worst, -step.span[0]))
+    drawn = [step for step in steps if step in largest[:_MOST_DRAWN] and step.span[1] > 1.05]
+    series = tuple(
+        Series(
+            str(step.ratio),
+            capital(step_name(step)),
+            "ABCD"[place],
+            place + 1,
+            "line",
+            tuple((x, found.get(step.ratio, ABSENT)) for x, found in along.items()),
+        )
+        for place, step in enumerate(drawn)
+    )
+    return Chart(grid.axis, "factor lost", grid.xs, series, grid.x)
+
+
+def _no_proof(grid: Grid) -> str | None:
+    if is_empty(grid, ids_under(["gap"])[1:]):
+        return obstacles.no_gap(grid) or "No bound on the gap has a value here."
+    return obstacles.no_gap(grid)
+
+
+add_view(
+    View(
+        "proof",
+        "9",
+        "Proof",
+        proof_page,
+        OUTCOMES,
+        shows_one_bound=True,
+        hint=("b", "other proofs"),
+        about="Which step of a bound's proof loses the most. Each bar is one inequality.",
+        needs=_needs,
+        emptiness=_no_proof,
+        examples=obstacles.EXAMPLES,
+        suits=obstacles.learns_something,
+    )
+)

@@ -1,0 +1,112 @@
+"""The Sample view: one draw, its compression set, and its supersample."""
+
+from functools import partial
+
+import numpy as np
+
+from tuiexplore.core.analyses.one_draw import OneDraw, drawable, one_draw
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.studies import Study
+from tuiexplore.views.display import Display
+from tuiexplore.views.page import Column, Layer, Line, Page, Picture, Table
+from tuiexplore.views.parts.charts.grid import Grid
+from tuiexplore.views.parts.words.wording import significant
+from tuiexplore.views.view import USUAL_EXAMPLE, View, add_view
+
+_PAIRS = 16
+
+
+def sample_study(point: Point, display: Display) -> Study:
+    subject = f"sample|{point.identity}|{display.draw}"
+    return Study(point, 1, subject, partial(one_draw, point, display.draw))
+
+
+def sample_page(grid: Grid, display: Display) -> Page:
+    draw: OneDraw = grid.findings
+    m = len(draw.selector)
+    picked = np.arange(m), draw.selector
+    errors, ghosts = int(draw.wrong[picked].sum()), int(draw.wrong.sum() - draw.wrong[picked].sum())
+    risk = "" if draw.risk is None else f"; risk {significant(draw.risk, 3)}"
+    kept = "" if draw.kept is None else f", {len(draw.kept)} kept"
+    sentence = f"Draw {display.draw + 1}: {m} examples{kept}, {errors} wrong{risk}."
+    moved = [
+        f"{name} = {shown}, not {asked}"
+        for name, shown, asked in (("n", draw.n, grid.where.n), ("m", m, grid.where.m))
+        if shown != asked
+    ]
+    tables = [_supersample(draw)]
+    if draw.workings:
+        lines = tuple(
+            Line(pair, "compression_size", details=(": ".join(pair),)) for pair in draw.workings
+        )
+        tables.insert(0, Table((Column("the learner's steps"), Column("")), lines))
+    remarks = (
+        f"The hypothesis errs on {errors} of the {m} selected examples and on {ghosts} of the "
+        f"{m} others. CMI is how much it tells of the selector.",
+    )
+    title = f"drawn at {'; '.join(moved)}" if moved else f"n = {draw.n}, m = {m}"
+    title += "; a mark for each point" if draw.listed else ""
+    return Page(None, sentence, tuple(tables), remarks, picture=_picture(draw, title))
+
+
+def _picture(draw: OneDraw, title: str) -> Picture:
+    m = len(draw.selector)
+    places, labels = (each[np.arange(m), draw.selector] for each in (draw.places, draw.labels))
+    kept = np.isin(np.arange(m), [] if draw.kept is None else draw.kept)
+    truth, predicted = draw.truth, draw.predicted
+    area = not draw.listed
+    regions = [
+        Layer(
+            draw.backdrop[~truth & ~predicted],
+            "·" if draw.listed else " ",
+            "dim",
+            "rightly negative",
+            area,
+        ),
+        Layer(draw.backdrop[truth & predicted], "░", "dim", "rightly positive", area),
+        Layer(draw.backdrop[truth & ~predicted], "t", 5, "missed positive", area),
+        Layer(draw.backdrop[~truth & predicted], "h", 4, "false positive", area),
+    ]
+    layers = [
+        *(layer._replace(is_backdrop=True) for layer in regions),
+        Layer(places[(labels < 0) & ~kept], "−", 2, "negative example"),
+        Layer(places[(labels > 0) & ~kept], "+", 3, "positive example"),
+        Layer(places[(labels < 0) & kept], "⊖", 1, "−, in compression set"),
+        Layer(places[(labels > 0) & kept], "⊕", 1, "+, in compression set"),
+    ]
+    return Picture(title, tuple(layer for layer in layers if len(layer.places)))
+
+
+def _supersample(draw: OneDraw) -> Table:
+    pairs = range(min(len(draw.selector), _PAIRS))
+
+    def example(pair: int, member: int) -> str:
+        label = "✗" if draw.wrong[pair, member] else "+" if draw.labels[pair, member] > 0 else "−"
+        return f"[{label}]" if draw.selector[pair] == member else f" {label} "
+
+    meaning = (
+        "Each column is a pair of examples, shown by their labels, or ✗ where the hypothesis "
+        "errs. The selector picks the one in brackets for training.",
+    )
+    rows = {f"example {member}": [example(pair, member) for pair in pairs] for member in (0, 1)}
+    rows["selector"] = [f" {draw.selector[pair]} " for pair in pairs]
+    lines = tuple(
+        Line((name, "".join(cells)), "cmi", details=meaning) for name, cells in rows.items()
+    )
+    header = "".join(f"{pair + 1:>2} " for pair in pairs)
+    return Table((Column("supersample, [picked]"), Column(header)), lines)
+
+
+add_view(
+    View(
+        "sample",
+        "8",
+        "Sample",
+        sample_page,
+        study=sample_study,
+        hint=("r", "draw again"),
+        about="One sample, and the hypothesis that was learnt from it.",
+        check=drawable,
+        examples=({**USUAL_EXAMPLE, "learner": "svm", "n": 2, "m": "5..200"},),
+    )
+)

@@ -1,0 +1,134 @@
+"""The Stability view: how often the output repeats, and the inequalities between the notions."""
+
+import math
+from collections.abc import Sequence
+
+from tuiexplore.core.analyses.inequalities import CheckedInequality, checked_inequalities
+from tuiexplore.core.measure.experiment import Experiment
+from tuiexplore.core.measure.point import Point
+from tuiexplore.core.results.quantities import ENTROPIES, OUTCOMES
+from tuiexplore.views.display import Display
+from tuiexplore.views.needs import Needs, ids_under
+from tuiexplore.views.page import Column, Line, Page, Table
+from tuiexplore.views.parts.charts.curves import Drawing
+from tuiexplore.views.parts.charts.grid import Curve, Grid
+from tuiexplore.views.parts.tables.ladder import ladder
+from tuiexplore.views.parts.words.labels import is_information
+from tuiexplore.views.parts.words.wording import (
+    equation,
+    in_unit,
+    provenance,
+    rounded,
+    shown,
+    terse,
+)
+from tuiexplore.views.view import View, add_view, is_empty
+
+_CHANCES = ("replicability", "collision", "global_stability", "tv_stability")
+_VERDICTS = {"holds": "holds", "fails": "FAILS", "undecided": "within error"}
+_LISTED = (*_CHANCES, "replicability_floor", "tv_stability.ismi", "tv_stability.mi", *ENTROPIES)
+
+
+def _needs(experiment: Experiment, points: Sequence[Point], display: Display) -> Needs:
+    drawn = ["replicability", *ENTROPIES, *(["tv_stability"] if display.show is None else [])]
+    return Needs(drawn, [*ids_under(_ROOTS), *OUTCOMES, "mi", "ismi"])
+
+
+def stability_page(grid: Grid, display: Display) -> Page:
+    def lines(curve: Curve) -> tuple[str, ...]:
+        if display.show is not None:
+            return display.show
+        return _CHANCES if len(grid.curves) == 1 else _CHANCES[:1]
+
+    drawing = Drawing(grid, display.unit)
+    drawing.add_lines(lines, truth="replicability")
+    found = list(checked_inequalities(grid.report, grid.where))
+    checked = _table(grid, found, display.unit)
+    tables = ladder(drawing, list(_LISTED), f"exact or ±; H in {display.unit}", both=False), checked
+    units = {display.unit if is_information(s.id) else "chance" for s in drawing.series}
+    chart = drawing.chart(", ".join(sorted(units)) or "chance")
+    remarks = ("Sources are in chapter 4 of Yehudayoff's notes.",) if found else ()
+    return Page(chart, _sentence(grid, found), tuple(t for t in tables if t.lines), remarks)
+
+
+def _table(grid: Grid, found: list[CheckedInequality], unit: str) -> Table:
+    lines = []
+    for each, left, right, comparison in found:
+        verdict = _VERDICTS[comparison]
+        if comparison != "undecided" and "estimate" in (left.method, right.method):
+            verdict += " at 95%"
+        if is_information(each.larger):
+            left, right = in_unit(left, unit), in_unit(right, unit)
+        cells = (each.words, terse(left), terse(right), verdict, each.source)
+        details = (f"Left. {provenance(left)}", f"Right. {provenance(right)}")
+        lines.append(Line(cells, each.larger, details=details))
+    titles = (f"checked {grid.place}", "left", "right", "verdict")
+    return Table((*map(Column, titles), Column("source", optional=True)), tuple(lines))
+
+
+def _sentence(grid: Grid, found: list[CheckedInequality]) -> str:
+    number = grid.number("replicability")
+    if number.value is None:
+        return f"Replicability has no value: {number.note}."
+    if number.method == "exact" and not number.value:
+        return "Two runs never give the same output."
+    if number.value:
+        agreeing = f"Two runs agree with chance {shown(number)}."
+    else:
+        agreeing = f"No two runs agreed (a chance below {rounded(100 * number.span[1], 1)}%)."
+    if failing := [each for each in found if each.comparison == "fails"]:
+        return f"{agreeing} {len(failing)} of {len(found)} inequalities FAIL."
+    if len(found) > 1:
+        return f"{agreeing} All {len(found)} inequalities agree with the data."
+    return agreeing
+
+
+def _has_few_outputs(point: Point) -> bool:
+    if point.problem.loss.labels:
+        return (point.problem.support_size or math.inf) <= 32
+    chance = point.closed_forms.get("replicability")
+    is_solved = any("replicability" in each.ids for each in point.solutions)
+    return bool(is_solved or (chance and chance.value))
+
+
+def _outputs_never_repeat(grid: Grid) -> str | None:
+    """Why there is little to draw, if outputs repeat at few points and not at the chosen one."""
+    number, few = grid.number("replicability"), len(grid.report.points) // 5
+    if number.value or not is_empty(grid, ["replicability"], but=few):
+        return None
+    if number.value is None:
+        return f"Replicability has no value {grid.place}: {number.note}."
+    verb = "ever give" if number.method == "exact" else "gave"
+    said = f"No two runs {verb} the same hypothesis {grid.place}."
+    along = grid.along("replicability")
+    if repeating := [x for x, each in along.items() if each.value]:
+        said += f" Some do at {equation(grid.axis, repeating[0])}."
+    return said
+
+
+_ROOTS = ("replicability", "replicability_floor", "tv_stability", *ENTROPIES)
+add_view(
+    View(
+        "stability",
+        "5",
+        "Stability",
+        stability_page,
+        _ROOTS,
+        about="Whether two runs on independent samples give the very same hypothesis.",
+        draws_quantities=True,
+        needs=_needs,
+        emptiness=_outputs_never_repeat,
+        suits=_has_few_outputs,
+        examples=(
+            {"distribution": "cube", "target": "majority", "n": 3, "m": "1..200"},
+            {"distribution": "grid", "target": None, "n": None, "m": "1..200"},
+            {"distribution": "coin", "target": None, "n": None, "m": "1..200"},
+            {
+                "learner": "replicable:width=0.5",
+                "distribution": "cube",
+                "target": "majority",
+                "n": 3,
+            },
+        ),
+    )
+)
