@@ -14,7 +14,7 @@ from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import bracket, estimate, exact
 from tuiexplore.core.results.rows import Report, Row
 from tuiexplore.render.terminal.waterfall import bars
-from tuiexplore.views.page import Stretch
+from tuiexplore.views.table import Stretch
 
 HERE = Where(n=3, m=4)
 REAL = "--learner lmn --target majority -n 7 --trials 600"

@@ -23,13 +23,14 @@ from tuiexplore.views.commands.sample_sizes import samples_tables
 from tuiexplore.views.commands.table_entropy import columns_tables
 from tuiexplore.views.commands.verdict_page import verdict_page
 from tuiexplore.views.display import Display
-from tuiexplore.views.page import Chart, Column, Line, Page, Table
+from tuiexplore.views.page import Chart, Page
 from tuiexplore.views.pages import page
 from tuiexplore.views.parts.charts.curves import MOST_CURVES
 from tuiexplore.views.parts.charts.grid import START, Grid
 from tuiexplore.views.parts.overlays.styling import styled
-from tuiexplore.views.parts.words.wording import Numeral, printable, shown, symbol
+from tuiexplore.views.parts.words.wording import Numeral, printable, symbol
 from tuiexplore.views.record import recorded
+from tuiexplore.views.table import Column, Line, Table, in_order
 from tuiexplore.views.tabs.classes import page_of_class
 from tuiexplore.views.view import VIEWS
 
@@ -97,7 +98,7 @@ def of_pages(report: Report, pages: dict[str, Page]) -> Document:
 def _with_remarks(judged: Page) -> list[Table]:
     said = (*judged.remarks, judged.sentence, "gap means |E G|, and information is in nats.")
     *others, last = judged.tables
-    return [*others, replace(last, lines=(*last.lines, *(Line((each,)) for each in said)))]
+    return [*others, replace(last, lines=(*last.lines, *(Line(each) for each in said)))]
 
 
 def _run_tables(
@@ -106,7 +107,7 @@ def _run_tables(
     """The numbers behind each chart; or the tables at the point, where there is no sweep."""
     for index, (_, each) in enumerate(printout.pages_of(report, display, find, cursor)):
         if each.leads:
-            yield from (replace(t, lines=(*t.lines, Line((each.sentence,)))) for t in each.tables)
+            yield from (replace(t, lines=(*t.lines, Line(each.sentence))) for t in each.tables)
         elif not (VIEWS[display.view].sweeps and each.chart and len(each.chart.xs) > 1):
             yield from each.tables if not index or not each.chart else each.tables[:1]
         elif index % MOST_CURVES == 0:
@@ -115,19 +116,18 @@ def _run_tables(
 
 def _numbers(chart: Chart) -> Table:
     values = [dict(series.points) for series in chart.series]
-    lines = (
-        Line((Numeral(written(x)), *(shown(v[x]) if x in v else "" for v in values)))
-        for x in chart.xs
-    )
+    lines = (Line(Numeral(written(x)), in_order(*(v.get(x, "") for v in values))) for x in chart.xs)
     titles = (symbol(chart.x_label), *(series.label for series in chart.series))
     return Table(
-        tuple(Column(t, "right") for t in titles), (*lines, Line((f"Values: {chart.y_label}.",)))
+        tuple(Column(t, "right") for t in titles), (*lines, Line(f"Values: {chart.y_label}."))
     )
 
 
 def _all_rows(report: Report) -> Table:
     lines = (
-        Line((r.id, index_text(r.at) or "", *(str(v or "") for v in r.where[1:5]), shown(r.number)))
+        Line(
+            r.id, in_order(index_text(r.at) or "", *(str(v or "") for v in r.where[1:5]), r.number)
+        )
         for r in report.rows
     )
     return Table(tuple(map(Column, ("id", "at", "target", "n", "m", "ε", "value"))), tuple(lines))

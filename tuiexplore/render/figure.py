@@ -16,8 +16,8 @@ from matplotlib.ticker import MaxNLocator
 from tuiexplore.render.documents import Document
 from tuiexplore.render.traces import COLOURS, Dot, Panel, panels, round_ticks
 from tuiexplore.version import __version__
-from tuiexplore.views.page import scale_of
 from tuiexplore.views.parts.words.wording import printable, tick_label
+from tuiexplore.views.table import scale_of
 
 _STYLE: Any = {
     "font.family": "STIXGeneral",

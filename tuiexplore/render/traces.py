@@ -7,8 +7,9 @@ from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.render.documents import Document
 from tuiexplore.render.latex.typeset import typeset
-from tuiexplore.views.page import Chart, Picture, Series, Stretch, Style, Table
+from tuiexplore.views.page import Chart, Picture, Series, Style
 from tuiexplore.views.parts.words.wording import printable, symbol
+from tuiexplore.views.table import Stretch, Table, text_of
 
 # Okabe and Ito's palette, which readers with colour blindness can tell apart.
 COLOURS = ("000000", "D55E00", "0072B2", "009E73", "CC79A7", "E69F00", "56B4E9")
@@ -134,11 +135,12 @@ def _trace(series: Series, chart: Chart) -> Trace:
 
 
 def _of_waterfall(table: Table) -> Panel:
-    steps = tuple((line.stretch, line.cells[1]) for line in table.lines if line.stretch)
-    start, last = table.lines[0].cells, table.lines[-1]
-    end = [line for line in table.lines if line.stretch][-1].cells[2]
-    goal = last.id or last.cells[0].removeprefix("≤ ")
-    label = printable(f"from {start[0]} ({start[2]}) to {goal} ({end})")
+    first, last, bars = table.lines[0], table.lines[-1], [e for e in table.lines if e.stretch]
+    steps = tuple((line.stretch, text_of(line.cells["loses"])) for line in bars if line.stretch)
+    start, end = (text_of(line.cells["reaches"]) for line in (first, bars[-1]))
+    label = printable(
+        f"from {first.label} ({start}) to {last.id or last.label.removeprefix('≤ ')} ({end})"
+    )
     note = printable(f"{table.columns[0].title}; shading: 95% intervals")
     return Panel(label, "", True, False, None, [], note, steps)
 

@@ -1,14 +1,13 @@
 """What a view shows, with nothing of how it is drawn."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from tuiexplore.core.analyses.claims.reading.formula import Side
 from tuiexplore.core.numerics.arrays import Array
-from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.specs.spec import Spec
+from tuiexplore.views.table import Table
 
 Style = Literal["dots", "scatter", "line", "bars"]
 """Dots show their intervals, and a scatter does not."""
@@ -30,6 +29,8 @@ class Series:
     """Whether a line's intervals show how single samples vary, and not the error of their mean."""
     curve: str = field(default="", compare=False)
     """What its label begins with, in a comparison."""
+    name: str = field(default="", compare=False)
+    """The rest of its label, where it has a curve."""
     specs: tuple[Spec, ...] = field(default=(), compare=False)
     """Its learner, distribution and target, unless several curves share it."""
     method: str | None = field(default=None, compare=False)
@@ -132,59 +133,6 @@ class Layer(NamedTuple):
 class Picture:
     title: str
     layers: tuple[Layer, ...]
-
-
-class Column(NamedTuple):
-    title: str
-    align: Literal["left", "right"] = "left"
-    optional: bool = False
-    """Whether a narrow screen may leave it out."""
-
-
-class Stretch(NamedTuple):
-    """A bar of a waterfall. It runs from one row to the next, each given by its interval."""
-
-    label: str
-    lower: tuple[float, float]
-    upper: tuple[float, float]
-
-    @property
-    def edges(self) -> tuple[float, float, float, float]:
-        """Where it may start, the part that it certainly covers, and where it may end."""
-        start, end = self.lower[0], max(self.upper[1], self.lower[0])
-        solid_from = min(self.lower[1], end)
-        return start, solid_from, max(self.upper[0], solid_from), end
-
-
-def scale_of(stretches: Iterable[Stretch]) -> tuple[float, float]:
-    """The ends of their logarithmic axis. A bar from 0 starts at its left edge."""
-    edges = [edge for stretch in stretches for edge in stretch.edges]
-    least = min(edge for edge in edges if edge > 0) / (1 if min(edges) > 0 else 2)
-    return least, max(*edges, 1.1 * least)
-
-
-@dataclass(frozen=True)
-class Line:
-    cells: tuple[str, ...]
-    """A single cell spans the table."""
-    id: str = ""
-    key: str = ""
-    colour: int | None = None
-    details: tuple[str, ...] = ()
-    """What its explanation adds about this point."""
-    where: Where | None = None
-    """Set where the line belongs to another curve than the chosen one."""
-    pinned: bool = False
-    """Whether a short screen should show it first."""
-    method: str = ""
-    """That of its number."""
-    stretch: Stretch | None = None
-
-
-@dataclass(frozen=True)
-class Table:
-    columns: tuple[Column, ...]
-    lines: tuple[Line, ...]
 
 
 @dataclass(frozen=True)

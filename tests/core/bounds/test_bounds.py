@@ -11,7 +11,8 @@ from tuiexplore.core.results.quantities import QUANTITIES
 def test_every_id_has_a_parent_and_every_parameter_a_meaning():
     for id, bound in BOUNDS.items():
         assert id.rpartition(".")[0] in {*BOUNDS, *QUANTITIES, "certificate"}
-        assert set(bound.parameters) == {*bound.facts, *bound.reads, *bound.settings}
+        meant = {*bound.facts, *bound.reads, *bound.settings, *bound.columns}
+        assert set(bound.parameters) == meant
 
 
 def test_learners_name_bounds_that_exist():

@@ -10,9 +10,9 @@ from helpers import row, rows_of, value
 
 import tuiexplore
 from tuiexplore import Experiment
-from tuiexplore.core.numerics import intervals
 from tuiexplore.core.problems import DISTRIBUTIONS, Distribution
 from tuiexplore.core.problems.losses import Loss
+from tuiexplore.core.results import intervals
 
 
 def register(ends):

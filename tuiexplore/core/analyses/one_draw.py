@@ -55,7 +55,8 @@ def one_draw(point: Point, number: int) -> OneDraw:
     else:
         lines = (np.linspace(0, 1, count) for count in _LATTICE)
         places = np.stack(np.meshgrid(*lines), axis=2).reshape(-1, 2)
-        backdrop = law.extent[0] + (law.extent[1] - law.extent[0]) * places[:, : problem.n]
+        low, high = law.pictured_range(problem.n)
+        backdrop = low + (high - low) * places[:, : problem.n]
         truth = problem.truth.predict(backdrop)
     compressing = learner if isinstance(learner, Compressing) else None
     return OneDraw(
@@ -81,7 +82,7 @@ def drawable(point: Point) -> Problem:
         raise InputError(
             f"This view draws labels ±1 from a target function, and {law.spec} has none."
         )
-    if law.continuous:
+    if law.continuous or (problem.has(Trait.REAL) and not problem.support_size):
         return replace(problem, n=min(problem.n, 2))
     if not (law.dimension or problem.target.dimension or problem.n <= _SMALL_CUBE):
         with suppress(InputError):

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, StringConstraints
 from tuiexplore.core.analyses.claims.reading.names import parameter_names
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.facts import ASSUMPTIONS, LETTERS
-from tuiexplore.core.bounds.registry import READ_SETTINGS, Bound
+from tuiexplore.core.bounds.registry import READ_SETTINGS, Bound, with_sources
 from tuiexplore.core.bounds.user_bounds import described_bound
 from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.learners.plugin.user_learner import Plugin
@@ -41,12 +41,13 @@ class OwnCode(BaseModel):
     @classmethod
     def of(cls, report: Report, named: Iterable[str]) -> Self:
         """`named` are the names in its claims."""
-        ids, names = {row.id for row in report.rows}, set(named)
+        ids, read = {row.id for row in report.rows}, with_sources(named)
+        written = {BOUNDS[id].theorem.id for id in read if id in BOUNDS}
         specs = {spec for at in report.points for spec in (at.learner, at.distribution) if spec}
         bounds = [
             OwnBound(id=id, file=b.file, reads=[*b.parameters], description=b.formula.__doc__ or "")
             for id, b in BOUNDS.written.items()
-            if b.file and (id in ids or any(id in name for name in names))
+            if b.file and id in ids | written
         ]
         return cls(
             bounds=bounds,

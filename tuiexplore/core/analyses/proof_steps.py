@@ -11,7 +11,14 @@ from tuiexplore.core.bounds.proofs import Link, proof_of
 from tuiexplore.core.learners.learner import hints_of
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.indices import Ratio
-from tuiexplore.core.results.numbers import Number, bracket, derived_from, infinite, unavailable
+from tuiexplore.core.results.numbers import (
+    ABSENT,
+    Number,
+    bracket,
+    derived_from,
+    infinite,
+    unavailable,
+)
 from tuiexplore.core.results.quantities import root
 from tuiexplore.core.results.rows import Report, Row
 
@@ -27,14 +34,24 @@ class ProofStep(NamedTuple):
     """False for a user's step, which may lose less than nothing."""
 
     @property
+    def has_factor(self) -> bool:
+        """A step of a user's chain has none where a side is missing or is not positive."""
+        lower, upper = self.lower.value, self.upper.value
+        if lower is None or upper is None:
+            return False
+        return self.proved or (lower >= 0 and upper >= 0 and self.lower.span[1] + upper > 0)
+
+    @property
     def span(self) -> tuple[float, float]:
         """Of the factor that it loses. It has no upper end if the lower row may be 0."""
-        (least, most), (low, high) = self.lower.size().span, self.upper.size().span
+        (least, most), (low, high) = map(positive_span, (self.lower, self.upper))
         smallest, largest = low / most if most else math.inf, high / least if least else math.inf
         return max(smallest, min(1.0, largest)) if self.proved else smallest, largest
 
     @property
     def factor(self) -> Number:
+        if not self.has_factor:
+            return ABSENT
         low, high = self.span
         if math.isinf(low):
             return infinite("other", "the row below it is 0")
@@ -43,6 +60,11 @@ class ProofStep(NamedTuple):
             return unavailable("few_trials", f"it is at least {least:g}; the row below may be 0")
         value = (self.upper.value or 0) / (self.lower.value or 1)
         return derived_from((self.lower, self.upper), min(max(value, low), high), low, high)
+
+
+def positive_span(number: Number) -> tuple[float, float]:
+    """Its interval, cut off at 0."""
+    return max(number.span[0], 0), number.span[1]
 
 
 def steps_of(report: Report, where: Where, id: str) -> list[ProofStep]:
@@ -90,9 +112,9 @@ def _tightened(numbers: Sequence[Number]) -> list[Number]:
 
 def contenders(steps: Sequence[ProofStep]) -> list[ProofStep]:
     """The steps that may lose most, the surest first. There is one if the intervals settle it,
-    and none if the first steps are unknown.
+    and none if some steps are unknown.
     """
-    if steps and steps[0].ratio.lower in BOUNDS:
+    if not all(step.has_factor for step in steps) or (steps and steps[0].ratio.lower in BOUNDS):
         return []
     ranked = sorted(steps, key=lambda step: -step.span[0])
     return [*ranked[:1], *(step for step in ranked[1:] if step.span[1] > ranked[0].span[0])]

@@ -21,7 +21,7 @@ from tuiexplore.core.problems.hypotheses import Hypothesis
 from tuiexplore.core.problems.losses import Loss
 from tuiexplore.core.problems.problem import Problem, Sample, Score, fresh_points
 from tuiexplore.core.problems.tally import Tally
-from tuiexplore.core.problems.traits import Traits, traits
+from tuiexplore.core.problems.traits import Trait, Traits, traits
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.specs.components import Component, Registry
 
@@ -57,8 +57,8 @@ class Fit(NamedTuple):
 class Learner(Component):
     """An algorithm from samples to hypotheses. Only `fit` is required."""
 
-    needs: ClassVar[Traits] = traits()
-    """What it needs of the distribution."""
+    needs: ClassVar[Traits] = traits(Trait.ZERO_ONE_LOSS)
+    """What it needs of the distribution. Unless it says otherwise, that is labels ±1."""
     defaults: ClassVar[Defaults] = Defaults()
     hints: ClassVar[Hints] = Hints()
     randomised: ClassVar[bool] = False

@@ -7,7 +7,7 @@ import numpy as np
 import scipy
 
 from tuiexplore.core.numerics.arrays import Array
-from tuiexplore.core.numerics.intervals import unseen_chance
+from tuiexplore.core.results.intervals import unseen_chance
 
 Side = Literal["low", "high"]
 

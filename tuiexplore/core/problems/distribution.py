@@ -9,6 +9,7 @@ import numpy as np
 from tuiexplore.core.fourier.cube_points import as_binary, cube_points
 from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.numerics.grouping import as_keys
+from tuiexplore.core.numerics.seeds import generator
 from tuiexplore.core.problems.hypotheses import Hypothesis
 from tuiexplore.core.problems.losses import ZERO_ONE, Loss
 from tuiexplore.core.problems.traits import Trait, Traits, traits
@@ -23,8 +24,8 @@ class Distribution(Component):
     default_target: ClassVar[str] = "halfspace"
     continuous: ClassVar[bool] = False
     centre: ClassVar[float] = 0.0
-    extent: ClassVar[tuple[float, float]] = (0.0, 1.0)
-    """The range of a coordinate that a picture shows."""
+    extent: ClassVar[tuple[float, float] | None] = None
+    """The range of a coordinate that a picture shows. None means that of nearly all its points."""
     dimensions: ClassVar[str] = "2..200"
     """A sweep of n that is quick and telling."""
     probes: ClassVar[tuple[int, ...]] = (2, 10, 50)
@@ -98,9 +99,19 @@ class Distribution(Component):
         coordinates = ", ".join(f"{value:.3g}" for value in x)
         return f"({coordinates})" if len(x) > 1 else coordinates
 
+    def pictured_range(self, n: int) -> tuple[float, float]:
+        """The least and the greatest coordinate that a picture shows."""
+        if self.extent:
+            return self.extent
+        drawn = self.draw(2000, n, generator(0, "picture"))[:, :2]
+        low, high = map(float, np.quantile(drawn, [0.005, 0.995]))
+        margin = (high - low) / 20 or 1.0
+        return low - margin, high + margin
+
     def layout(self, x: Array) -> Array:
         """Each point's place in a picture, which is the unit square."""
-        scaled = (x[:, :2] - self.extent[0]) / (self.extent[1] - self.extent[0])
+        low, high = self.pictured_range(x.shape[1])
+        scaled = (x[:, :2] - low) / (high - low)
         return np.pad(scaled, ((0, 0), (0, 2 - scaled.shape[1])), constant_values=0.5)
 
     def simplified(self, hypothesis: Hypothesis) -> Hypothesis:

@@ -47,7 +47,7 @@ def _slopes(curve: Curve, axis: str, noise: float) -> Iterator[tuple[str, Number
             fits.append(_fit(estimates, axis))
         if all(best(found).method == "exact" for found in numbers.values()):
             fits.append(_fit({x: best(found) for x, found in numbers.items()}, axis))
-        if flawless and (id in _VANISHING or "loss_cmi" in id):
+        if flawless and (id in _VANISHING or "loss_cmi" in id.split(".")):
             seen = f"the learner was seen to make no error at {axis} = {flawless[0]}"
             fits = [unavailable("no_error", f"{seen}, so no power law fits")]
         yield from ((id, fit) for fit in [f for f in fits if f.value is not None] or fits[:1])

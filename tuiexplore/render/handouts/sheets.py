@@ -14,10 +14,11 @@ from tuiexplore.render.figure import as_figure
 from tuiexplore.render.terminal.printout import settings_lines
 from tuiexplore.views.commands.table_entropy import columns_page
 from tuiexplore.views.display import Display
-from tuiexplore.views.page import Page, Table
+from tuiexplore.views.page import Page
 from tuiexplore.views.parts.overlays.slides import slide
 from tuiexplore.views.parts.words.captions import Piece, pieces
 from tuiexplore.views.parts.words.wording import printable
+from tuiexplore.views.table import Table
 
 _MOST_LINES = 20
 KEY_TO_NUMBERS = (
@@ -95,7 +96,7 @@ def _with_letter(key: str, text: str) -> str:
 def _cells(table: Table) -> TextTable:
     """Without empty columns. A line of one cell spans the table."""
     lines = [
-        [*map(printable, (_with_letter(line.key, line.cells[0]), *line.cells[1:]))]
+        [*map(printable, (_with_letter(line.key, line.label), *table.texts(line)[1:]))]
         for line in table.lines[:_MOST_LINES]
     ]
     if more := len(table.lines) - len(lines):

@@ -8,9 +8,9 @@ from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.render.documents import Document
 from tuiexplore.render.latex.escaping import escaped, needs_t1
-from tuiexplore.views.page import Table
 from tuiexplore.views.parts.words.sentences import data_remarks, warnings_of
 from tuiexplore.views.parts.words.wording import Numeral, printable
+from tuiexplore.views.table import Table
 
 # What a page of the article class holds, in characters and in lines.
 _WIDTH, _HEIGHT = 74, 38
@@ -48,8 +48,8 @@ def as_booktabs(document: Document) -> str:
 
 def _tabulars(table: Table, notes: list[str]) -> Iterator[str]:
     """As many as the page's width and height need, each with the header and the first column."""
-    body = [list(map(_wrapped, line.cells)) for line in table.lines if len(line.cells) > 1]
-    notes = [*(line.cells[0] for line in table.lines if len(line.cells) == 1), *notes]
+    body = [list(map(_wrapped, table.texts(line))) for line in table.lines if line.cells]
+    notes = [*(line.label for line in table.lines if not line.cells), *notes]
     titles = [_wrapped(column.title, 18) for column in table.columns]
     widths = [
         3 + max((_width(line) for row in (titles, *body) for line in row[index]), default=0)

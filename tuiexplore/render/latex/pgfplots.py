@@ -7,8 +7,8 @@ from tuiexplore.render.documents import Document
 from tuiexplore.render.latex.booktabs import with_preamble
 from tuiexplore.render.latex.escaping import escaped
 from tuiexplore.render.traces import COLOURS, Panel, Trace, panels, round_ticks
-from tuiexplore.views.page import scale_of
 from tuiexplore.views.parts.words.wording import tick_label
+from tuiexplore.views.table import scale_of
 
 _DASHES = ("solid", "dashed", "dashdotted", "dotted", "dashdotdotted", "loosely dashed")
 _MARKS = ("*", "square*", "diamond*", "triangle*", "pentagon*", "x", "+")

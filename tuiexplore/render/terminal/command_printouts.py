@@ -26,8 +26,8 @@ from tuiexplore.views.commands.verdict_words import (
     what_was_covered,
 )
 from tuiexplore.views.display import Display
-from tuiexplore.views.page import Column, Line, Table
 from tuiexplore.views.parts.words.wording import learning, printable
+from tuiexplore.views.table import Column, Line, Table, in_order
 
 _VERDICT_CHART_HEIGHT = 18
 _STYLES = {"holds": "bold green", "violated": "bold red", "inconclusive": "bold yellow"}
@@ -77,7 +77,9 @@ def verdict_printout(report: Report, display: Display, width: int) -> Iterator[T
     yield from heading(report)
     if page.chart and len(page.chart.xs) > 1 and found.focus.left:
         yield from draw(page, width, _VERDICT_CHART_HEIGHT).lines
-        legend = (Line((s.label, ""), key=s.key, colour=s.colour) for s in page.chart.series)
+        legend = (
+            Line(s.label, in_order(""), key=s.key, colour=s.colour) for s in page.chart.series
+        )
         yield from tabulate(Table((Column(""), Column("")), tuple(legend)), width)[1:]
     yield Text(printable(f"\n{page.remarks[0]}"))
     slopes = () if found.links else (verdict_slopes(report, display),)

@@ -13,13 +13,14 @@ from tuiexplore.core.specs.settings import SETTINGS
 from tuiexplore.render.terminal.canvas import draw
 from tuiexplore.render.terminal.tabulate import tabulate
 from tuiexplore.views.display import Display
-from tuiexplore.views.page import Chart, Column, Line, Page, Table
+from tuiexplore.views.page import Chart, Page
 from tuiexplore.views.pages import page
 from tuiexplore.views.parts.charts.curves import MOST_CURVES
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.words.labels import is_information, numbers_of
 from tuiexplore.views.parts.words.sentences import data_remarks
 from tuiexplore.views.parts.words.wording import brief, printable, shown, symbol, words
+from tuiexplore.views.table import Column, Line, Table, in_order
 from tuiexplore.views.view import VIEWS
 
 _CHART_HEIGHT, _FOUR_CHARTS_HEIGHT = 20, 30
@@ -93,8 +94,8 @@ def _words_and_tables(shown_page: Page, width: int, marked: bool, *more: Table) 
     reasons: list[str] = []
     for table in (*shown_page.tables, *more):
         lines = [line for line in table.lines if line.where is None]
-        reasons += [reason for line in lines if len(line.cells) == 1 for reason in line.details]
-        kept = [line if marked else Line(line.cells) for line in lines]
+        reasons += [reason for line in lines if not line.cells for reason in line.details]
+        kept = [line if marked else Line(line.label, line.cells) for line in lines]
         if kept:
             yield Text()
             yield from tabulate(Table(table.columns, tuple(kept)), width)
@@ -108,10 +109,10 @@ def _outcomes(grid: Grid, unit: str) -> Table:
     lines = []
     for id in _MEASURES:
         found = numbers_of(grid.report, grid.where, id, unit)
-        values = {number.method: shown(number) for number in found}
+        values = {number.method: number for number in found}
         if "estimate" in values or "exact" in values:
             name = f"{words(id)}, {unit}" if is_information(id) else words(id)
-            lines.append(Line((name, values.get("estimate", ""), values.get("exact", ""))))
+            lines.append(Line(name, in_order(values.get("estimate", ""), values.get("exact", ""))))
     return Table(columns, tuple(lines))
 
 
@@ -120,7 +121,7 @@ def _sweep(chart: Chart, width: int) -> Iterator[Text]:
     yield from tabulate(
         Table(
             (Column("curve"), Column("id")),
-            tuple(Line((s.label, s.id), key=s.key, colour=s.colour) for s in chart.series),
+            tuple(Line(s.label, in_order(s.id), key=s.key, colour=s.colour) for s in chart.series),
         ),
         width,
     )
@@ -136,4 +137,4 @@ def _sweep(chart: Chart, width: int) -> Iterator[Text]:
         titles, *cells = zip(*table, strict=True)
         columns = (Column(titles[0], "right"), *map(Column, titles[1:]))
         yield Text()
-        yield from tabulate(Table(columns, tuple(map(Line, cells))), width)
+        yield from tabulate(Table(columns, tuple(map(Line.of, cells))), width)

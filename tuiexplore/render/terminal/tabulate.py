@@ -5,8 +5,8 @@ from rich.text import Text
 
 from tuiexplore.render.terminal.palette import style_of
 from tuiexplore.render.terminal.waterfall import LEGEND, bars
-from tuiexplore.views.page import Line, Table
 from tuiexplore.views.parts.words.wording import printable
+from tuiexplore.views.table import Line, Table
 
 _GAP = 2
 _LEAST_LABEL = 28
@@ -15,15 +15,15 @@ _LEAST_BAR, _MOST_BAR = 14, 60
 
 def tabulate(table: Table, width: int) -> list[Text]:
     """The header, then a text for each line. Numbers are never cut: columns go, then words."""
-    header = Line(tuple(column.title for column in table.columns))
-    full = [line for line in table.lines if len(line.cells) > 1]
+    titles = tuple(column.title for column in table.columns)
+    texts = [table.texts(line) for line in table.lines]
+    full = [cells for cells in texts if cells[1:]]
     widths = {
-        index: max(cell_len(line.cells[index]) for line in (header, *full))
+        index: max(cell_len(cells[index]) for cells in (titles, *full))
         for index in range(len(table.columns))
-        if not index or any(line.cells[index] for line in full)
+        if not index or any(cells[index] for cells in full)
     }
-
-    stretches = [line.stretch for line in full if line.stretch]
+    header, stretches = Line(""), [line.stretch for line in table.lines if line.stretch]
     reserved = _LEAST_BAR + _GAP if stretches else 0
 
     def room() -> int:
@@ -38,14 +38,14 @@ def tabulate(table: Table, width: int) -> list[Text]:
     bar_width = min(_LEAST_BAR + max(room() - widths[0], 0), _MOST_BAR)
     drawn = bars(stretches, bar_width) if stretches else {}
 
-    def laid_out(line: Line) -> Text:
+    def laid_out(line: Line, cells: tuple[str, ...]) -> Text:
         text = Text.assemble((line.key or " ", f"bold {style_of(line.colour)}"), " ", no_wrap=True)
-        if len(line.cells) == 1:
-            text.append(printable(line.cells[0]), "dim")
+        if len(cells) == 1:
+            text.append(printable(cells[0]), "dim")
             text.truncate(width, overflow="ellipsis")
             return text
         for index, size in widths.items():
-            cell = Text(printable(line.cells[index]), "" if index else style_of(line.colour))
+            cell = Text(printable(cells[index]), "" if index else style_of(line.colour))
             cell.truncate(size, overflow="ellipsis")
             cell.align(table.columns[index].align, size)
             text.append(" " * _GAP if index else "").append_text(cell)
@@ -56,6 +56,6 @@ def tabulate(table: Table, width: int) -> list[Text]:
         text.rstrip()
         return text
 
-    title = laid_out(header)
+    title = laid_out(header, titles)
     title.stylize("bold")
-    return [title, *map(laid_out, table.lines)]
+    return [title, *map(laid_out, table.lines, texts)]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from tuiexplore.views.page import Stretch, scale_of
+from tuiexplore.views.table import Stretch, scale_of
 
 LEGEND = "▒ 95% interval"
 

@@ -10,9 +10,10 @@ from tuiexplore.render.terminal.entries import rendered
 from tuiexplore.tui.actions import GROUPS
 from tuiexplore.tui.widgets.bar_contents import KEY
 from tuiexplore.views.manual.reference import row_entry
-from tuiexplore.views.page import Line, Page
+from tuiexplore.views.page import Page
 from tuiexplore.views.parts.words.labels import origin
 from tuiexplore.views.parts.words.wording import printable
+from tuiexplore.views.table import Line, text_of
 
 _READING = (
     ("●", "Measured, with its 95% interval. A line ending in = is exact; a letter marks a bound."),
@@ -50,7 +51,10 @@ def help_page(width: int) -> RenderableType:
 def explanation(line: Line, page: Page, place: str) -> RenderableType:
     id, how = origin(line.id)
     entry = row_entry(id)
-    details = [Text(printable(detail)) for detail in line.details or line.cells]
+    details = [
+        Text(printable(detail))
+        for detail in line.details or (line.label, *map(text_of, line.cells.values()))
+    ]
     if entry is None:
         return Group(*(part for detail in details for part in (detail, Text())))
     if how:
@@ -58,5 +62,5 @@ def explanation(line: Line, page: Page, place: str) -> RenderableType:
     remarks = [
         Text(printable(remark), "dim") for remark in (page.sentence, *page.remarks) if remark
     ]
-    heading = Text(printable(f"{line.cells[0]}, {place}"), "bold")
+    heading = Text(printable(f"{line.label}, {place}"), "bold")
     return Group(heading, *details, *remarks, Text(), rendered(entry))

@@ -18,8 +18,8 @@ from tuiexplore.files.tables.reading import read_table
 from tuiexplore.files.tables.table import CellTable
 from tuiexplore.render.terminal.tabulate import tabulate
 from tuiexplore.tui.dialogs.dialog import Dialog
-from tuiexplore.views.page import Column, Line, Table
 from tuiexplore.views.parts.words.wording import printable
+from tuiexplore.views.table import Column, Line, Table
 
 _PREVIEW_ROWS, _MOST_LISTED = 4, 2000
 
@@ -104,7 +104,9 @@ class TableChooser(Dialog[str]):
         self._table, self._header = table, header
         names = table.names[:_MOST_LISTED]
         rows = zip(*(column.texts(_PREVIEW_ROWS) for column in table.cells[:30]), strict=True)
-        preview = Table((*map(Column, [*names[:30], ""]),), (*(Line((*row, "")) for row in rows),))
+        preview = Table(
+            (*map(Column, [*names[:30], ""]),), (*(Line.of((*row, "")) for row in rows),)
+        )
         layout = "; ".join(table.described("h switches"))
         read = f"{table.path.name}: {len(table.lines):,} rows; {layout}"
         lines = [

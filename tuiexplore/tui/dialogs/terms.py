@@ -72,7 +72,7 @@ def _words_on(state: State, scene: Scene) -> Iterator[str]:
     yield from (page.sentence, scene.card)
     for table in page.tables:
         yield from (column.title for column in table.columns)
-        yield from (cell for line in table.lines for cell in line.cells)
+        yield from (cell for line in table.lines for cell in table.texts(line))
     yield "learner target distribution n m ε δ noise trials"
     yield from (spec.name for part in PARTS for spec in state.specs(part))
     yield from (view.title for view in VIEWS.values())

@@ -13,6 +13,7 @@ from textual.widgets import Static
 from tuiexplore.render.terminal.glyphs import ascii_text
 from tuiexplore.tui.authoring import Author
 from tuiexplore.tui.form_rows import form_rows
+from tuiexplore.tui.layout import Layout
 from tuiexplore.tui.lecture import Lecture
 from tuiexplore.tui.scene import Scene, scene_of
 from tuiexplore.tui.session import Session
@@ -27,9 +28,6 @@ from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.words.captions import pieces, plain_caption
 from tuiexplore.views.parts.words.wording import printable
 
-_WIDE, _SIDE = 120, 39
-_LEAST_TABLE, _LEAST_CHART = 6, 10
-_AROUND_LEADING_TABLE = 9
 ZOOMS = ("both", "chart", "table")
 
 
@@ -130,37 +128,37 @@ class Board(Vertical):
         self._say("status", self.notice or bar_contents.status(session, scene))
         self._line("keys", bar_contents.keys(self.editing, bool(lecture)))
         width, height = self.app.size
-        is_worded = session.state.words is not None
-        zoom = "table" if session.state.table else "both" if scene.card or is_worded else self.zoom
-        slides = (scene.shown, *scene.reveals)
-        needed = max(sum(len(table.lines) + 1 for table in each.tables) for each in slides)
-        leads = scene.shown.leads and zoom == "both"
-        spare = height - needed - _AROUND_LEADING_TABLE - (2 if lecture else 0)
+        layout = Layout(scene, self._zoom_in_effect(), bool(lecture), width, height)
+        self.set_classes(self._classes_for(layout))
+        self.form.set_class(self.editing, "editing")
+        self.form.fit(layout.form_height)
+        self.chart.styles.height = layout.chart_height or "1fr"
+        lines = layout.table_height
+        self.ladder.styles.height = "1fr" if lines is None else lines
+        self._fit_words(layout.text_width, layout.sentence_lines)
+
+    def _zoom_in_effect(self) -> str:
+        """A step's own table fills the screen, and a card or a step's text cannot be zoomed."""
+        state = self.session.state
+        if state.table:
+            return "table"
+        return "both" if self.scene.card or state.words is not None else self.zoom
+
+    def _classes_for(self, layout: Layout) -> list[str]:
+        """The names by which the style sheet shows and hides the widgets."""
+        session, is_worded = self.session, self.session.state.words is not None
         classes = {
-            "leads": leads,
-            "cramped": spare < _LEAST_CHART or not scene.shown.chart,
-            zoom: True,
-            "wide": (wide := width >= _WIDE and zoom == "both" and not lecture),
-            "editing": self.editing and not wide,
-            "presenting": bool(lecture),
-            "carded": bool(scene.card) or is_worded,
+            "leads": layout.table_leads,
+            "cramped": layout.is_cramped,
+            layout.zoom: True,
+            "wide": layout.is_wide,
+            "editing": self.editing and not layout.is_wide,
+            "presenting": layout.presenting,
+            "carded": bool(self.scene.card) or is_worded,
             "worded": is_worded,
             "quiet": not (self.notice or session.stopped or session.fault),
         }
-        self.set_classes([name for name, on in classes.items() if on])
-        self.form.set_class(self.editing, "editing")
-        self.form.fit(height - (9 if lecture else 5))
-        self.chart.styles.height = spare if leads and spare > 0 else "1fr"
-        tables = scene.shown.tables
-        share = (height - 12) // 2 if len(tables) > 1 else (height - 6) // 3
-        legend = 1 + sum(bool(line.key) for table in tables for line in table.lines)
-        rows = max(_LEAST_TABLE, min(needed, share), min(legend, height // 3))
-        if lecture or scene.card:
-            rows = min(needed, max(rows, _LEAST_TABLE + 1))
-        self.ladder.styles.height = (
-            "1fr" if zoom == "table" or leads else min(rows, max(height // 2, 2))
-        )
-        self._fit_words(max(width - _SIDE * wide, 1), 3 if leads or height >= 30 else 2)
+        return [name for name, on in classes.items() if on]
 
     def _fit_words(self, width: int, most: int) -> None:
         """Across a lecture's reveals they keep one height, so that the chart holds still."""

@@ -6,10 +6,10 @@ from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.tui.scene import Scene
 from tuiexplore.tui.state import State
 from tuiexplore.views.manual.reference import component_entry, row_entry
-from tuiexplore.views.page import Line
 from tuiexplore.views.parts.words.labels import origin
 from tuiexplore.views.parts.words.sentences import data_remarks
 from tuiexplore.views.parts.words.wording import printable
+from tuiexplore.views.table import Line
 from tuiexplore.views.view import VIEWS
 
 _STATED = ("Definition", "Statement", "Theorem", "Cap", "Source")
@@ -24,7 +24,7 @@ def side_text(state: State, scene: Scene, line: Line | None) -> Text:
         stated = (
             text.rstrip(".") + "." for title, text in entry.sections if text and title in _STATED
         )
-        parts.append((f"{line.key} {line.cells[0]}.".strip(), " ".join(stated)))
+        parts.append((f"{line.key} {line.label}.".strip(), " ".join(stated)))
     parts += [("", remark) for remark in scene.shown.remarks]
     for part in () if state.saved else PARTS:
         entry = component_entry(part, type(state.point.part(part)))

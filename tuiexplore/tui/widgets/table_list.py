@@ -11,7 +11,7 @@ from textual.message import Message
 from tuiexplore.render.terminal.palette import SELECTED
 from tuiexplore.render.terminal.tabulate import tabulate
 from tuiexplore.tui.widgets.lines import Lines
-from tuiexplore.views.page import Line, Table
+from tuiexplore.views.table import Line, Table
 
 
 class _ListedLine(NamedTuple):
@@ -22,12 +22,12 @@ class _ListedLine(NamedTuple):
 
 def _identity(line: Line) -> tuple[str, str]:
     """What stays the same while a row's numbers change."""
-    return line.id, line.cells[0] if len(line.cells) > 1 else ""
+    return line.id, line.label if line.cells else ""
 
 
 def _inviting(line: Line) -> Line:
-    is_folded = len(line.cells) == 1 and line.details
-    return replace(line, cells=(f"{line.cells[0]} Enter says why.",)) if is_folded else line
+    is_folded = not line.cells and line.details
+    return replace(line, label=f"{line.label} Enter says why.") if is_folded else line
 
 
 class TableList(Lines):

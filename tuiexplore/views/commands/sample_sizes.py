@@ -7,7 +7,6 @@ from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import Number, best
 from tuiexplore.core.results.quantities import OUTCOMES, root
 from tuiexplore.core.results.rows import Report
-from tuiexplore.views.page import Column, Line, Table
 from tuiexplore.views.parts.tables.ladder import folded
 from tuiexplore.views.parts.words.wording import (
     equation,
@@ -17,6 +16,7 @@ from tuiexplore.views.parts.words.wording import (
     whole,
     words,
 )
+from tuiexplore.views.table import Column, Line, Table, Written, in_order
 
 
 def shown_size(number: Number) -> str:
@@ -47,7 +47,7 @@ def samples_tables(report: Report) -> Iterator[Table]:
         values = (
             equation(name, getattr(where, name)) for name in ("n", "epsilon", "delta", "noise")
         )
-        about = Line((f"{learning(where)}; {', '.join(values)}",))
+        about = Line(f"{learning(where)}; {', '.join(values)}")
         yield replace(table, lines=(about, *table.lines))
 
 
@@ -57,12 +57,12 @@ def needs_table(needs: Mapping[str, Number]) -> Table:
     lines = [
         # Only a bound on the tail promises the very thing that is measured.
         Line(
-            (
-                full_words(id),
-                whole(needs[id]),
-                factor(needs[id], needs["measured"]) if _bounds_a_tail(id) else "",
+            full_words(id),
+            in_order(
+                Written(whole, needs[id]),
+                Written(factor, needs[id], needs["measured"]) if _bounds_a_tail(id) else "",
                 id,
-            )
+            ),
         )
         for id in sorted(known, key=lambda id: (order.index(root(id)), needs[id].value))
     ]

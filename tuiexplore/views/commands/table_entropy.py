@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.indices import Variables
-from tuiexplore.core.results.numbers import exact
+from tuiexplore.core.results.numbers import Number, exact
 from tuiexplore.core.results.rows import Report
-from tuiexplore.views.page import Column, Line, Page, Table
+from tuiexplore.views.page import Page
 from tuiexplore.views.parts.words.wording import in_unit, shown
+from tuiexplore.views.table import Column, Line, Table, in_order
 
 MOST_IN_FULL = 5
 _MOST_MAPPED, _MOST_LISTED = 30, 10
@@ -26,7 +27,7 @@ _LETTERS = {
 def columns_tables(report: Report, unit: str) -> Iterator[Table]:
     for id, letter in _LETTERS.items():
         lines = [
-            Line((f"{letter}({row.at})", shown(in_unit(row.number, unit))))
+            Line(f"{letter}({row.at})", in_order(in_unit(row.number, unit)))
             for row in report.rows
             if row.id == id
         ]
@@ -39,8 +40,8 @@ def summary_tables(report: Report, unit: str) -> Iterator[Table]:
     """For many columns: each one's entropies, a heat map of the MI, and the closest pairs."""
     names, orders = report.experiment["columns"], ("entropy", "collision_entropy", "min_entropy")
 
-    def cell(id: str, at: Variables) -> str:
-        return shown(in_unit(report.number(Where(), id, at), unit))
+    def cell(id: str, at: Variables) -> Number:
+        return in_unit(report.number(Where(), id, at), unit)
 
     pairs = {
         row.at: row.number.value or 0.0
@@ -52,7 +53,10 @@ def summary_tables(report: Report, unit: str) -> Iterator[Table]:
     mapped = [name for name in names if name in leading[:_MOST_MAPPED]]
     yield Table(
         (Column(f"column, in {unit}"), *(Column(_LETTERS[id]) for id in orders)),
-        tuple(Line((name, *(cell(id, Variables((name,))) for id in orders))) for name in mapped),
+        tuple(
+            Line(name, in_order(*(cell(id, Variables((name,))) for id in orders)))
+            for name in mapped
+        ),
     )
     most = pairs[ranked[0]]
 
@@ -63,18 +67,19 @@ def summary_tables(report: Report, unit: str) -> Iterator[Table]:
 
     numbers = "".join(f"{place:<4}" for place in range(1, len(mapped) + 1, 2))
     lines = [
-        Line((f"{i:>2} {x}", "".join(shade(x, y) for y in mapped))) for i, x in enumerate(mapped, 1)
+        Line(f"{i:>2} {x}", in_order("".join(shade(x, y) for y in mapped)))
+        for i, x in enumerate(mapped, 1)
     ]
     edges = (shown(in_unit(exact(most / 2**k), unit)) for k in range(1, len(_SHADES)))
     key = "  ".join(f"{mark} over {edge}" for mark, edge in zip(_SHADES[::-1], edges, strict=False))
-    lines.append(Line((f"{key} {unit}",)))
+    lines.append(Line(f"{key} {unit}"))
     if len(mapped) < len(names):
         lines.append(
-            Line((f"These are the {len(mapped)} of {len(names)} columns in the closest pairs.",))
+            Line(f"These are the {len(mapped)} of {len(names)} columns in the closest pairs.")
         )
     yield Table((Column("mutual information"), Column(numbers)), tuple(lines))
-    closest = (Line((f"I({at})", cell("mi", at))) for at in ranked[:_MOST_LISTED])
-    rest = Line(("--columns with up to five, or --format csv, gives every value.",))
+    closest = (Line(f"I({at})", in_order(cell("mi", at))) for at in ranked[:_MOST_LISTED])
+    rest = Line("--columns with up to five, or --format csv, gives every value.")
     yield Table((Column("the closest pairs"), Column(unit)), (*closest, rest))
 
 
@@ -84,7 +89,7 @@ def columns_page(
     """A small table above its entropies."""
     given = Table(
         tuple(map(Column, [*header, ""])),
-        tuple(Line((*row, "")) for row in zip(*cells, strict=True)),
+        tuple(Line.of((*row, "")) for row in zip(*cells, strict=True)),
     )
     values = [
         (f"{_LETTERS[row.id]}({row.at})", shown(in_unit(row.number, unit)))
@@ -95,6 +100,6 @@ def columns_page(
     # In three columns, so that it fits a slide.
     height = -(-len(values) // 3)
     cells_of = [f"{name} = {value}" for name, value in values] + [""] * 2
-    lines = (Line(tuple(cells_of[i : 3 * height : height])) for i in range(height))
+    lines = (Line.of(cells_of[i : 3 * height : height]) for i in range(height))
     entropies = Table((Column(f"in {unit}, exact"), Column(""), Column("")), tuple(lines))
     return Page(None, "", (given, entropies) if len(given.lines) <= 8 else (entropies, given))

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from tuiexplore.core.analyses.claims.judging.comparison import reads_bracket
-from tuiexplore.core.analyses.claims.judging.record import GrowthOfC, Judgement, Triple
+from tuiexplore.core.analyses.claims.judging.record import GrowthOfC, Judgement
 from tuiexplore.core.analyses.claims.judging.verdict import as_judged
 from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.reading.spans import Span
 from tuiexplore.core.results.indices import SlopeOf
 from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT, Report
 from tuiexplore.core.specs.ranges import written
@@ -17,7 +18,7 @@ from tuiexplore.views.commands.verdict_words import (
     verdict_headline,
 )
 from tuiexplore.views.display import Display
-from tuiexplore.views.page import Chart, Column, Line, Page, Series, Table
+from tuiexplore.views.page import Chart, Page, Series
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.pages.chain import chain_table
 from tuiexplore.views.parts.words.wording import (
@@ -31,6 +32,7 @@ from tuiexplore.views.parts.words.wording import (
     side_name,
     symbol,
 )
+from tuiexplore.views.table import Column, Line, Table, in_order
 
 _MOST_CURVES = 4
 _SIDES = {CLAIM_LEFT: "left side", CLAIM_RIGHT: "right side"}
@@ -44,11 +46,11 @@ def verdict_page(report: Report, display: Display) -> Page:
     judged = {point.point: point for point in found.points}
     lines = (
         Line(
-            (
-                Numeral(written(x)),
+            Numeral(written(x)),
+            in_order(
                 *(shown_side(s, reads_bracket(link, report, where)) for s in (at.left, at.right)),
                 at.status,
-            )
+            ),
         )
         for x, where in grid.curve.points.items()
         for at in [judged[where]]
@@ -104,7 +106,7 @@ def _chart(link: Claim, report: Report, grid: Grid) -> Chart:
 
 def links_table(found: Judgement) -> Table:
     lines = (
-        Line((link.reading, link.verdict, "see C below" if link.constant else tally(link)))
+        Line(link.reading, in_order(link.verdict, "see C below" if link.constant else tally(link)))
         for link in found.links
     )
     return Table((Column("link"), Column("verdict"), Column("points", optional=True)), tuple(lines))
@@ -118,7 +120,7 @@ def constant_table(growth: GrowthOfC) -> Table:
         Column("needed at", optional=True),
     ]
     lines = (
-        Line(
+        Line.of(
             (
                 *map(short, each.edges.values()),
                 _needed(each.needed, growth.least),
@@ -134,7 +136,7 @@ def constant_table(growth: GrowthOfC) -> Table:
     return Table(tuple(columns), tuple(lines))
 
 
-def _needed(needed: Triple, least: bool) -> str:
+def _needed(needed: Span, least: bool) -> str:
     number = joint(needed, False)
     if number.method != "exact":
         return shown(number)
@@ -148,13 +150,13 @@ def verdict_slopes(report: Report, display: Display) -> Table:
         slopes = [
             report.number(curve, "slope", SlopeOf(id, axis)) for id in (CLAIM_LEFT, CLAIM_RIGHT)
         ]
-        line = Line((f"in {axis}", *(shown_slope(slope) or "–" for slope in slopes)))
+        line = Line(f"in {axis}", in_order(*(shown_slope(slope) or "–" for slope in slopes)))
         if curve not in report.index:
-            line = replace(line, cells=(f"in {axis}: it has one value",))
+            line = Line(f"in {axis}: it has one value")
         elif missing := next((slope for slope in slopes if slope.value is None), None):
             lines.append(line)
-            line = Line((missing.note or "",))
+            line = Line(missing.note or "")
         elif slopes[0].reason == "random_target":
-            line = replace(line, cells=(f"in {axis}, each with its own target", *line.cells[1:]))
+            line = replace(line, label=f"in {axis}, each with its own target")
         lines.append(line)
     return Table((Column("slope on that curve"), Column("left"), Column("right")), (*lines,))

@@ -1,5 +1,6 @@
 """What `check` found, in sentences."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterator
 
@@ -10,10 +11,10 @@ from tuiexplore.core.analyses.claims.judging.record import (
     GrowthOfC,
     Judgement,
     Status,
-    Triple,
 )
 from tuiexplore.core.analyses.claims.judging.verdict import blocks
 from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.reading.spans import Span
 from tuiexplore.core.analyses.claims.searching.worst_targets import FAMILIES
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import ABSENT, Number, bracket, estimate, exact
@@ -202,8 +203,8 @@ def _beyond(beyond: Beyond, constant: bool) -> str:
     )
 
 
-def _factor(factor: Triple | None, at_most: bool, bracketed: bool) -> str:
-    if factor is None or factor[0] is None:
+def _factor(factor: Span | None, at_most: bool, bracketed: bool) -> str:
+    if factor is None or math.isinf(factor.value):
         return "No positive factor on the right side mends it, or that side is negative."
     return (
         f"The {'least' if at_most else 'greatest'} factor on the right side that makes it hold at "
@@ -211,29 +212,31 @@ def _factor(factor: Triple | None, at_most: bool, bracketed: bool) -> str:
     )
 
 
-def _outwards(found: Triple, up: bool, bracketed: bool = False) -> str:
+def _outwards(found: Span, up: bool, bracketed: bool = False) -> str:
     """Rounded the way that keeps the claim true."""
     value, low, high = found
-    if value is None:
+    if math.isinf(value):
         return "unbounded"
     if low == high:
         return f"{rounded(value, 1 if up else -1, 4)} (exact)"
-    span = f"from {rounded(low or 0, -1, 3)} to {'∞' if high is None else rounded(high, 1, 3)}"
+    span = (
+        f"from {rounded(max(low, 0), -1, 3)} to {'∞' if math.isinf(high) else rounded(high, 1, 3)}"
+    )
     return span if bracketed else f"{rounded(value, 1 if up else -1, 3)} (an estimate, {span})"
 
 
-def joint(side: Triple | None, bracketed: bool) -> Number:
+def joint(side: Span | None, bracketed: bool) -> Number:
     if side is None:
         return ABSENT
     value, low, high = side
-    if value is None or low is None or high is None:
-        return Number("infinite" if value is None else "unavailable")
+    if not all(map(math.isfinite, side)):
+        return Number("infinite" if math.isinf(value) else "unavailable")
     if low == high:
         return exact(value)
     return bracket(low, high, 1) if bracketed else estimate(value, low, high, 1)
 
 
-def shown_side(side: Triple | None, bracketed: bool) -> str:
+def shown_side(side: Span | None, bracketed: bool) -> str:
     """A verdict turns on one end, so an interval that is lopsided is written out."""
     number = joint(side, bracketed)
     if number.method != "estimate" or number.is_bracket or number.value is None:

@@ -10,7 +10,7 @@ from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.results.rows import Row
 from tuiexplore.core.specs.ranges import written
 from tuiexplore.views.display import Display
-from tuiexplore.views.page import Chart, Column, Line, Page, Series, Style, Table
+from tuiexplore.views.page import Chart, Page, Series, Style
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.words.wording import (
     Numeral,
@@ -20,6 +20,7 @@ from tuiexplore.views.parts.words.wording import (
     whole,
     words,
 )
+from tuiexplore.views.table import Column, Line, Table, Written, in_order
 from tuiexplore.views.view import USUAL_EXAMPLE, View, add_view
 
 
@@ -52,14 +53,19 @@ def page_of_class(name: str, rows: list[Row]) -> Page:
     def table(id: str, bound: str, axis: str, keys: str) -> Table:
         bounds = along(bound)
         lines = (
-            Line((Numeral(written(at)), whole(n), whole(bounds[at])), id, details=(provenance(n),))
+            Line(
+                Numeral(written(at)),
+                in_order(Written(whole, n), Written(whole, bounds[at])),
+                id,
+                details=(provenance(n),),
+            )
             for at, n in along(id).items()
         )
         titles = (axis, f"{keys[0]} {words(id)}", f"{keys[1]} {words(bound)}")
         return Table(tuple(Column(title, "right") for title in titles), tuple(lines))
 
     facts = tuple(
-        Line((words(id), whole(number)), id, details=(provenance(number),))
+        Line(words(id), in_order(Written(whole, number)), id, details=(provenance(number),))
         for id, number in single.items()
     )
     notes = (f"{words(id)}: {n.note}" for id, n in single.items() if n.note and id != "vc")
@@ -69,7 +75,8 @@ def page_of_class(name: str, rows: list[Row]) -> Page:
     broken = min(int(single["vc"].value or 0), len(growth.xs) - 1)
     legend = tuple(
         Line(
-            (f"{series.label}, at {equation(each.x_label, x)}", whole(n)),
+            f"{series.label}, at {equation(each.x_label, x)}",
+            in_order(Written(whole, n)),
             series.id,
             series.key,
             series.colour,

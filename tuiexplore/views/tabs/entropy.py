@@ -10,7 +10,7 @@ from tuiexplore.core.results.numbers import Number, best
 from tuiexplore.core.results.quantities import OUTCOMES, root
 from tuiexplore.views.display import Display
 from tuiexplore.views.needs import Needs, ids_under, listed_rows
-from tuiexplore.views.page import Column, Line, Page, Table
+from tuiexplore.views.page import Page
 from tuiexplore.views.parts.charts.curves import Drawing
 from tuiexplore.views.parts.charts.grid import Curve, Grid
 from tuiexplore.views.parts.tables.ladder import ladder
@@ -18,7 +18,15 @@ from tuiexplore.views.parts.tables.trade_off import is_trade, trade_sentence, tr
 from tuiexplore.views.parts.words import obstacles
 from tuiexplore.views.parts.words.labels import label_of, numbers_of
 from tuiexplore.views.parts.words.steps import where_most_is_lost
-from tuiexplore.views.parts.words.wording import Numeral, in_unit, provenance, shown, terse, words
+from tuiexplore.views.parts.words.wording import (
+    four_places,
+    in_unit,
+    provenance,
+    shown,
+    terse,
+    words,
+)
+from tuiexplore.views.table import Column, Line, Table, Written, in_order
 from tuiexplore.views.view import View, add_view, is_empty
 
 _ROOTS = (
@@ -131,10 +139,13 @@ def _coefficients(grid: Grid, unit: str) -> Table:
                 in_unit(report.number(where, name, at), unit)
                 for name in ("coefficient_entropy", "coefficient_entropy.massey")
             )
-            cells = (f"S = {{{at}}}", _mean(mean), shown(entropy), shown(cap))
-            lines.append(Line(cells, "coefficient_entropy", details=(provenance(entropy, unit),)))
+            cells, details = (
+                in_order(Written(four_places, mean), entropy, cap),
+                (provenance(entropy, unit),),
+            )
+            lines.append(Line(f"S = {{{at}}}", cells, "coefficient_entropy", details=details))
     if lines and mean.note:
-        lines.append(Line((mean.note,)))
+        lines.append(Line(mean.note))
     return Table(columns, tuple(lines))
 
 
@@ -142,10 +153,6 @@ def _no_information(grid: Grid) -> str | None:
     if not is_empty(grid, ids_under(_ROOTS)):
         return obstacles.nothing_is_learnt(grid)
     return obstacles.nothing_is_learnt(grid) or _sentence(grid, "bits")
-
-
-def _mean(number: Number) -> str:
-    return Numeral(f"{number.value:z.4f}")
 
 
 add_view(

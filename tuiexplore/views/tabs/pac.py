@@ -16,7 +16,7 @@ from tuiexplore.core.results.numbers import Number, exact
 from tuiexplore.views.commands.sample_sizes import needs_sentence, shown_size
 from tuiexplore.views.display import Display
 from tuiexplore.views.needs import Needs, ids_under, listed_rows, outcome_needs
-from tuiexplore.views.page import Chart, Column, Line, Page, Series, Table
+from tuiexplore.views.page import Chart, Page, Series
 from tuiexplore.views.parts.charts.curves import Drawing
 from tuiexplore.views.parts.charts.default_bounds import unasked
 from tuiexplore.views.parts.charts.grid import Curve, Grid
@@ -25,9 +25,9 @@ from tuiexplore.views.parts.tables.ladder import ladder
 from tuiexplore.views.parts.words import obstacles
 from tuiexplore.views.parts.words.wording import (
     provenance,
-    shown,
     words,
 )
+from tuiexplore.views.table import Column, Line, Table, Written
 from tuiexplore.views.view import View, add_view
 
 _OUTCOME = "risk_quantile"
@@ -88,7 +88,7 @@ def pac_page(grid: Grid, display: Display) -> Page:
     listed = [_OUTCOME, *(id for id, number in needs.items() if number.value is not None)]
     table = _with_needs(ladder(drawing, ids, "exact, or ± 95%", listed=listed), needs, real)
     if where.noise and drawing.series[-1:] and drawing.series[-1].id == "epsilon":
-        legend = Line((_GOAL, shown(exact(goal)), "", ""), key="g", colour=5, pinned=True)
+        legend = Line(_GOAL, {"value": exact(goal)}, key="g", colour=5, pinned=True)
         table = replace(table, lines=(*table.lines[:1], legend, *table.lines[1:]))
     table = _with_certificates(table, drawing)
     best = certificates.certificate_sentence(grid, display.show)
@@ -109,18 +109,16 @@ def _with_needs(table: Table, needs: Mapping[str, Number], real: Mapping[str, Nu
     lines = []
     for line in table.lines:
         number = real.get(line.method) if line.id == _OUTCOME else needs.get(line.id)
-        if len(line.cells) > 1:
-            given = (
-                number if line.where is None and number and number.method != "unavailable" else None
-            )
-            details = (f"The m that it needs. {provenance(given)}",) if given else ()
-            cells = (*line.cells[:3], shown_size(given) if given else "")
-            line = replace(line, cells=cells, details=line.details + details)
+        if line.cells and line.where is None and number and number.method != "unavailable":
+            cells = {**line.cells, "needs": Written(shown_size, number)}
+            details = (*line.details, f"The m that it needs. {provenance(number)}")
+            line = replace(line, cells=cells, details=details)
         lines.append(line)
     if (lower := needs.get("worst_case_lower")) and lower.value is not None:
-        cells = (words("worst_case_lower"), "", "", shown(lower))
-        lines.append(Line(cells, "worst_case_lower", details=(provenance(lower),)))
-    return Table((*table.columns[:3], Column("needs m", "right")), tuple(lines))
+        id = "worst_case_lower"
+        lines.append(Line(words(id), {"needs": lower}, id, details=(provenance(lower),)))
+    kept = (column for column in table.columns if column.id not in ("to parent", "slope"))
+    return Table((*kept, Column("needs m", "right", id="needs")), tuple(lines))
 
 
 def _with_certificates(table: Table, drawing: Drawing) -> Table:
@@ -128,9 +126,8 @@ def _with_certificates(table: Table, drawing: Drawing) -> Table:
     if not (added := list(certificates.certificate_lines(drawing))):
         return table
     kept = [line for line in table.lines if line.id not in BOUNDS.certificates]
-    padded = [replace(each, cells=(*each.cells, "", "")) for each in kept if each.cells[1:]]
-    folded = [line for line in kept if not line.cells[1:]]
-    return Table((*table.columns, *certificates.COLUMNS), (*padded, *added, *folded))
+    numbered, folded = ([line for line in kept if bool(line.cells) == has] for has in (True, False))
+    return Table((*table.columns, *certificates.COLUMNS), (*numbered, *added, *folded))
 
 
 def _histogram(grid: Grid, goal: float) -> tuple[Chart, ...]:

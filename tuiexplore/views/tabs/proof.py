@@ -1,6 +1,7 @@
 """The Proof view: a waterfall from the truth up to a bound, and each step's factor along x."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tuiexplore.core.analyses.claims.judging.constant import fitted
 from tuiexplore.core.analyses.claims.reading.claim import Claim
@@ -10,13 +11,13 @@ from tuiexplore.core.bounds.proofs import proof_of
 from tuiexplore.core.measure.budget import Effort
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.results.numbers import ABSENT
 from tuiexplore.core.results.quantities import OUTCOMES, in_nats, root
 from tuiexplore.views.display import Display
 from tuiexplore.views.needs import Needs, default_curves, ids_under, listed_rows
-from tuiexplore.views.page import Chart, Column, Line, Page, Series, Stretch, Table
+from tuiexplore.views.page import Chart, Page
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.pages.chain import chain_page
+from tuiexplore.views.parts.pages.waterfall import factors_chart, first_line, step_line, waterfall
 from tuiexplore.views.parts.words import obstacles
 from tuiexplore.views.parts.words.labels import label_of
 from tuiexplore.views.parts.words.sentences import bound_name, tighter, verdict
@@ -24,11 +25,9 @@ from tuiexplore.views.parts.words.steps import lost, step_name, where_most_is_lo
 from tuiexplore.views.parts.words.wording import (
     capital,
     full_words,
-    in_unit,
-    provenance,
-    shown,
     words,
 )
+from tuiexplore.views.table import Line
 from tuiexplore.views.view import View, add_view, is_empty
 
 _MOST_DRAWN = 4
@@ -67,15 +66,11 @@ def proof_page(grid: Grid, display: Display) -> Page:
         return Page(None, sentence, (), leads=True)
     chart = _chart(grid, id, steps)
     unit = display.unit if in_nats(id) else ""
-    marks = {series.id: series for series in chart.series}
-    columns = (
-        Column(", ".join(filter(None, [grid.place, grid.curve.label]))),
-        Column("loses"),
-        Column(f"reaches, {unit}" if unit else "reaches"),
-    )
-    lines = [_first_line(steps[0], unit)]
-    lines += [line for step in steps for line in _lines(grid, step, marks, unit)]
-    table = Table(columns, tuple(lines))
+    first = steps[0]
+    label = label_of(first.ratio.lower, first.lower.method, [first.lower])
+    lines = [first_line(label, first.ratio.lower, first, unit)]
+    lines += [line for step in steps for line in _lines(grid, step, chart, unit)]
+    table = waterfall(", ".join(filter(None, [grid.place, grid.curve.label])), lines, unit)
     remarks = tuple(filter(None, [tighter(grid, id), _CIRCULAR if BOUNDS[id].circular else ""]))
     return Page(chart if len(grid.xs) > 1 else None, sentence, (table,), remarks, leads=True)
 
@@ -94,62 +89,31 @@ def _sentence(grid: Grid, id: str, steps: list[ProofStep]) -> str:
     return f"{first} Its {len(links)} steps count as one: {why}."
 
 
-def _first_line(step: ProofStep, unit: str) -> Line:
-    id, number = step.ratio.lower, in_unit(step.lower, unit)
-    label = label_of(id, number.method, [number])
-    return Line((label, "", shown(number)), id, details=(provenance(number, unit),))
-
-
-def _lines(grid: Grid, step: ProofStep, marks: dict[str, Series], unit: str) -> Iterator[Line]:
+def _lines(grid: Grid, step: ProofStep, chart: Chart, unit: str) -> Iterator[Line]:
     """A line for each link. The first has the bar, which covers them all."""
-    lower, upper = in_unit(step.lower, unit), in_unit(step.upper, unit)
-    series = marks.get(str(step.ratio))
+    first = step_line(step, step.links[0].words, step_name(step), chart, unit)
     measured = [
         f"The step loses {lost(step)}, from {full_words(step.ratio.lower)} to "
         f"{full_words(step.ratio.upper)}.",
-        f"From: {provenance(lower, unit)}",
-        f"To: {provenance(upper, unit)}",
+        *first.details,
     ]
     for link in step.links[:-1]:
         number = grid.number(link.id)
         why = number.note if number.value is None else "it may be 0"
         measured.append(f"It has no stop at {full_words(link.id)}: {why}.")
     for link in step.links:
+        line = first if link is step.links[0] else Line(f"+ {link.words}", {"loses": ""})
         said = (f"What it throws away: {link.discards}",) if link.discards else ()
-        if link is not step.links[0]:
-            yield Line((f"+ {link.words}", "", ""), link.id, details=(*said, *measured))
-            continue
-        yield Line(
-            (link.words, lost(step), shown(upper)),
-            link.id,
-            series.key if series else "",
-            series.colour if series else None,
-            (*said, *measured),
-            stretch=Stretch(step_name(step), lower.span, upper.span),
-        )
+        yield replace(line, id=link.id, details=(*said, *measured))
 
 
 def _chart(grid: Grid, id: str, steps: list[ProofStep]) -> Chart:
-    """The steps that lose most here, wherever along the axis they are the same steps."""
-    along = {
-        x: {step.ratio: step.factor for step in steps_of(grid.report, where, id)}
-        for x, where in grid.curve.points.items()
-    }
+    """Of the steps that lose most here."""
     worst = contenders(steps)
     largest = sorted(steps, key=lambda step: (step not in worst, -step.span[0]))
     drawn = [step for step in steps if step in largest[:_MOST_DRAWN] and step.span[1] > 1.05]
-    series = tuple(
-        Series(
-            str(step.ratio),
-            capital(step_name(step)),
-            "ABCD"[place],
-            place + 1,
-            "line",
-            tuple((x, found.get(step.ratio, ABSENT)) for x, found in along.items()),
-        )
-        for place, step in enumerate(drawn)
-    )
-    return Chart(grid.axis, "factor lost", grid.xs, series, grid.x)
+    names = {step.ratio: capital(step_name(step)) for step in drawn}
+    return factors_chart(grid, lambda where: steps_of(grid.report, where, id), names)
 
 
 def _no_proof(grid: Grid) -> str | None:

@@ -8,9 +8,10 @@ from tuiexplore.core.analyses.one_draw import OneDraw, drawable, one_draw
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.studies import Study
 from tuiexplore.views.display import Display
-from tuiexplore.views.page import Column, Layer, Line, Page, Picture, Table
+from tuiexplore.views.page import Layer, Page, Picture
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.words.wording import significant
+from tuiexplore.views.table import Column, Line, Table, in_order
 from tuiexplore.views.view import USUAL_EXAMPLE, View, add_view
 
 _PAIRS = 16
@@ -37,7 +38,8 @@ def sample_page(grid: Grid, display: Display) -> Page:
     tables = [_supersample(draw)]
     if draw.workings:
         lines = tuple(
-            Line(pair, "compression_size", details=(": ".join(pair),)) for pair in draw.workings
+            Line(name, in_order(said), "compression_size", details=(f"{name}: {said}",))
+            for name, said in draw.workings
         )
         tables.insert(0, Table((Column("the learner's steps"), Column("")), lines))
     remarks = (
@@ -91,7 +93,7 @@ def _supersample(draw: OneDraw) -> Table:
     rows = {f"example {member}": [example(pair, member) for pair in pairs] for member in (0, 1)}
     rows["selector"] = [f" {draw.selector[pair]} " for pair in pairs]
     lines = tuple(
-        Line((name, "".join(cells)), "cmi", details=meaning) for name, cells in rows.items()
+        Line(name, in_order("".join(cells)), "cmi", details=meaning) for name, cells in rows.items()
     )
     header = "".join(f"{pair + 1:>2} " for pair in pairs)
     return Table((Column("supersample, [picked]"), Column(header)), lines)

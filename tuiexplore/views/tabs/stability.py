@@ -9,7 +9,7 @@ from tuiexplore.core.measure.point import Point
 from tuiexplore.core.results.quantities import ENTROPIES, OUTCOMES
 from tuiexplore.views.display import Display
 from tuiexplore.views.needs import Needs, ids_under
-from tuiexplore.views.page import Column, Line, Page, Table
+from tuiexplore.views.page import Page
 from tuiexplore.views.parts.charts.curves import Drawing
 from tuiexplore.views.parts.charts.grid import Curve, Grid
 from tuiexplore.views.parts.tables.ladder import ladder
@@ -22,6 +22,7 @@ from tuiexplore.views.parts.words.wording import (
     shown,
     terse,
 )
+from tuiexplore.views.table import Column, Line, Table, Written, in_order
 from tuiexplore.views.view import View, add_view, is_empty
 
 _CHANCES = ("replicability", "collision", "global_stability", "tv_stability")
@@ -59,9 +60,9 @@ def _table(grid: Grid, found: list[CheckedInequality], unit: str) -> Table:
             verdict += " at 95%"
         if is_information(each.larger):
             left, right = in_unit(left, unit), in_unit(right, unit)
-        cells = (each.words, terse(left), terse(right), verdict, each.source)
+        cells = in_order(Written(terse, left), Written(terse, right), verdict, each.source)
         details = (f"Left. {provenance(left)}", f"Right. {provenance(right)}")
-        lines.append(Line(cells, each.larger, details=details))
+        lines.append(Line(each.words, cells, each.larger, details=details))
     titles = (f"checked {grid.place}", "left", "right", "verdict")
     return Table((*map(Column, titles), Column("source", optional=True)), tuple(lines))
 

@@ -10,7 +10,7 @@ from tuiexplore.core.analyses.claims.judging.verdict import Origin, joint_level,
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.searching.scope import Scope
 from tuiexplore.core.measure.experiment import Experiment
-from tuiexplore.core.numerics import intervals
+from tuiexplore.core.results import intervals
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import estimate, exact, infinite
 from tuiexplore.core.results.rows import Report, Row

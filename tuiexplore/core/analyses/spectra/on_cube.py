@@ -15,8 +15,8 @@ from tuiexplore.core.fourier.full_spectrum import (
 )
 from tuiexplore.core.fourier.parities import ChosenParities, count_subsets
 from tuiexplore.core.fourier.walsh import Walsh
-from tuiexplore.core.numerics import intervals
 from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.results import intervals
 from tuiexplore.core.results.numbers import Number, estimate, exact, unavailable
 from tuiexplore.core.results.rows import Row
 from tuiexplore.core.specs import limits

@@ -14,10 +14,10 @@ from tuiexplore.core.measure.ends import End, mean_end, moments
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import Obstacle, Offers, Task
 from tuiexplore.core.numerics.arrays import Array, Columns, Rng, chunks, histograms
-from tuiexplore.core.numerics.intervals import unseen_chance
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems.losses import ZERO_ONE
 from tuiexplore.core.problems.tally import example_chances
+from tuiexplore.core.results.intervals import unseen_chance
 from tuiexplore.core.results.numbers import Number, unavailable
 from tuiexplore.core.specs import limits
 

@@ -19,7 +19,7 @@ from tuiexplore.core.measure.exact.enumeration import enumeration_obstacle
 from tuiexplore.core.measure.exact.summation import Pause, Summation
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import NO_TRIALS, Obstacle, Offers, Task
-from tuiexplore.core.numerics import intervals, multisets
+from tuiexplore.core.numerics import multisets
 from tuiexplore.core.numerics.arrays import (
     Array,
     Columns,
@@ -33,7 +33,8 @@ from tuiexplore.core.numerics.seeds import Streams, generator
 from tuiexplore.core.problems import Sample
 from tuiexplore.core.problems.hypotheses import Hypothesis
 from tuiexplore.core.problems.tally import Tally, example_chances
-from tuiexplore.core.results.numbers import NotApplicable, Number, estimate, exact, unavailable
+from tuiexplore.core.results import intervals
+from tuiexplore.core.results.numbers import NotApplicable, Number, exact, unavailable
 from tuiexplore.core.specs import limits
 
 _IDS = ("cmi", "prediction_cmi")
@@ -162,7 +163,7 @@ class DrawnSupersamples(Task):
         return {
             id: unavailable("not_enumerable", "needs outputs that can be told apart, and no coins")
             if np.isnan(columns[id]).any()
-            else estimate(*intervals.skewed_mean(columns[id], level, most), note)
+            else intervals.skewed_mean(columns[id], level, most).noted(note)
             for id in _IDS
         }
 

@@ -18,10 +18,10 @@ from tuiexplore.core.measure.budget import Effort, spare_fits, too_large
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.sampled.fresh_points import chance_of_risk_above
 from tuiexplore.core.measure.tasks import NO_TRIALS, Obstacle, Offers, Task
-from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems.problem import Score
+from tuiexplore.core.results import intervals
 from tuiexplore.core.results.indices import CERTIFICATE_ROWS
 from tuiexplore.core.results.numbers import NotApplicable, Number, estimate, unavailable
 from tuiexplore.core.specs import limits
@@ -62,7 +62,7 @@ def certificate_numbers(
         # A rare sample could change a certificate by about the range of the loss.
         ceiling = max(float(values.max()), float(values.min()) + most - least)
         failure = chance_of_risk_above(values, columns, point, level)
-        mean = estimate(*intervals.long_tailed_mean(values, level, least, ceiling))
+        mean = intervals.long_tailed_mean(values, level, least, ceiling)
         numbers += [mean, failure, _spread(values, level, ceiling - least)]
     return dict(zip(ids_of(bounds), numbers, strict=True))
 
@@ -71,8 +71,8 @@ def _spread(values: Array, level: float, width: float) -> Number:
     if (count := len(values)) < _FEWEST:
         return unavailable("few_trials", f"needs at least {_FEWEST} trials")
     squares = (values - values.mean()).round(12) ** 2 * count / (count - 1)
-    *ends, _ = intervals.long_tailed_mean(squares, level, 0, max(width**2, float(squares.max())))
-    value, low, high = (math.sqrt(max(end, 0)) for end in ends)
+    variance = intervals.long_tailed_mean(squares, level, 0, max(width**2, float(squares.max())))
+    value, low, high = (math.sqrt(max(end or 0, 0)) for end in (variance.value, *variance.span))
     return estimate(value, low, high, count)
 
 
@@ -82,7 +82,7 @@ def posterior_numbers(trials: Columns, point: Point, level: float) -> dict[str, 
         return {}
     columns = {k.removeprefix(POSTERIOR): v for k, v in trials.items() if k.startswith(POSTERIOR)}
     most = max(columns["largest kl"].max(), kl.max())
-    numbers = {"mi.kl": estimate(*intervals.long_tailed_mean(kl, level, 0, most))}
+    numbers = {"mi.kl": intervals.long_tailed_mean(kl, level, 0, most)}
     facts, columns["posterior_kl"] = replace(point.facts, posterior=True), kl
     for bound in needing("posterior_kl"):
         if lacking := unmet(bound, facts):

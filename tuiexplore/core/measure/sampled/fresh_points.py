@@ -6,11 +6,11 @@ import numpy as np
 import scipy
 
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.problems.losses import ZERO_ONE
 from tuiexplore.core.problems.problem import fresh_points
-from tuiexplore.core.results.numbers import Number, bracket, estimate, unavailable
+from tuiexplore.core.results import intervals
+from tuiexplore.core.results.numbers import Number, bracket, unavailable
 from tuiexplore.core.results.reasons import REASONS
 
 NO_LIMITS = unavailable(
@@ -59,7 +59,7 @@ def chance_of_risk_above(limits: Array, columns: Columns, point: Point, level: f
     """
     trials, limits = len(limits), limits + 1e-12
     if "risk_error" not in columns or not columns["risk_error"].any():
-        return estimate(*intervals.proportion(int(np.sum(columns["risk"] > limits)), trials, level))
+        return intervals.proportion(int(np.sum(columns["risk"] > limits)), trials, level)
     if point.loss.range is None:
         return NO_LIMITS
     spare = (1 - level) / 10
@@ -68,5 +68,5 @@ def chance_of_risk_above(limits: Array, columns: Columns, point: Point, level: f
         for risk in risk_limits(columns, point, spare)
     )
     if surely == maybe:
-        return estimate(*surely).noted(REASONS["fresh_points"], "fresh_points")
-    return bracket(surely.low, maybe.high, trials).noted(REASONS["fresh_points"])
+        return surely.noted(REASONS["fresh_points"], "fresh_points")
+    return bracket(surely.span[0], maybe.span[1], trials).noted(REASONS["fresh_points"])

@@ -2,8 +2,8 @@
 
 import math
 
-from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.results import intervals
 from tuiexplore.core.results.numbers import Number, estimate
 
 
@@ -31,9 +31,9 @@ def estimated_loss_cmi(risk: Array, train: Array, level: float) -> Number:
         for g in gap.span
     ]
     low = 0.0
-    if a.low > b.high or b.low > a.high:
+    if a.span[0] > b.span[1] or b.span[0] > a.span[1]:
         low = min(by_parts)
-    if gap.low > 0 or gap.high < 0:
+    if gap.differs_from_zero:
         low = max(low, min(by_gap))
     value = loss_information(float(lost.mean()), float(won.mean()))
     return estimate(value, min(low, value), max(min(max(by_parts), max(by_gap)), value), len(risk))

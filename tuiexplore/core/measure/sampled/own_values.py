@@ -4,16 +4,16 @@ import numpy as np
 
 from tuiexplore.core.learners.learner import OWN_VALUE
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Array, Columns
-from tuiexplore.core.results.numbers import Number, estimate, unavailable
+from tuiexplore.core.results import intervals
+from tuiexplore.core.results.numbers import Number, unavailable
 from tuiexplore.core.results.reasons import REASONS
 
 
 def value_numbers(columns: Columns, point: Point, level: float) -> dict[str, Number]:
     """The mean of each. A built-in size has no ceiling, so it may reach twice the largest seen."""
     numbers = {
-        id: estimate(*intervals.mean(columns[id], level, most=2 * columns[id].max() + 1))
+        id: intervals.mean(columns[id], level, most=2 * columns[id].max() + 1)
         for id in point.learner.extras
     }
     own = sorted(name for name in columns if name.startswith(OWN_VALUE))
@@ -31,4 +31,4 @@ def _mean(values: Array, level: float) -> Number:
     reach = highest - lowest or abs(highest) or 1
     least = max(lowest - reach, 0) if lowest >= 0 else lowest - reach
     interval = intervals.long_tailed_mean(values, level, least, highest + reach)
-    return estimate(*interval).noted(REASONS["own_value"], "own_value")
+    return interval.noted(REASONS["own_value"], "own_value")

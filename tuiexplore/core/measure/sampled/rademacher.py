@@ -6,10 +6,10 @@ from functools import cached_property
 from tuiexplore.core.measure.budget import Effort
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import NO_TRIALS, Obstacle, Offers, Task
-from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems.tally import Tally
+from tuiexplore.core.results import intervals
 from tuiexplore.core.results.numbers import NotApplicable, Number, estimate
 
 _MOST_DRAWS = 1000
@@ -53,5 +53,6 @@ class Rademacher(Task):
         return {"best": best / m}
 
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
-        value, low, high, draws = intervals.mean(columns["best"], level, least=-1)
-        return {"gap.rademacher": estimate(max(value, 0), max(low, 0), max(high, 0), draws)}
+        mean = intervals.mean(columns["best"], level, least=-1)
+        value, low, high = (max(each or 0, 0) for each in (mean.value, *mean.span))
+        return {"gap.rademacher": estimate(value, low, high, mean.trials)}

@@ -10,9 +10,9 @@ import numpy as np
 from tuiexplore.core.measure.budget import Effort
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import Offers, Task
-from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.numerics.seeds import Streams, generator
+from tuiexplore.core.results import intervals
 from tuiexplore.core.results.numbers import Number, estimate, unavailable
 from tuiexplore.core.results.quantities import ENTROPIES
 
@@ -74,7 +74,7 @@ def from_fingerprints(outputs: Array, level: float, randomised: bool) -> dict[st
 
 
 def _share(happened: Array, level: float) -> Number:
-    return estimate(*intervals.proportion(int(happened.sum()), len(happened), level))
+    return intervals.proportion(int(happened.sum()), len(happened), level)
 
 
 def _likeliest(outputs: Array, counts: Array, level: float) -> Number:
@@ -85,7 +85,7 @@ def _likeliest(outputs: Array, counts: Array, level: float) -> Number:
     values, seen = np.unique(first, return_counts=True)
     low = _share(second == values[seen.argmax()], level).span[0]
     most = intervals.proportion(int(counts.max()), len(outputs), level)
-    return estimate(*most._replace(low=min(low, most.low)))
+    return most._replace(low=min(low, most.span[0]))
 
 
 def _surprise(chance: Number, excuse: str) -> Number:
@@ -106,7 +106,7 @@ def _plug_in(counts: Array, level: float) -> Number:
             "few_trials", f"a plug-in estimate would be far too low: {coverage}, under 95%"
         )
     surprises = np.log(trials / counts)
-    number = estimate(*intervals.mean(surprises.repeat(counts), level, 0, math.log(trials) + 1))
+    number = intervals.mean(surprises.repeat(counts), level, 0, math.log(trials) + 1)
     # Twice Miller and Madow's bias, and the unseen outputs at the surprise of the rarest seen.
     bias = (len(counts) - 1) / trials + unseen * math.log(trials)
     note = f"a plug-in estimate, which is biased low; {coverage}"

@@ -23,11 +23,11 @@ from tuiexplore.core.measure.sampled.fresh_points import NO_LIMITS, risk_limits,
 from tuiexplore.core.measure.sampled.loss_information import estimated_loss_cmi
 from tuiexplore.core.measure.sampled.own_values import value_numbers
 from tuiexplore.core.measure.tasks import NO_TRIALS, Obstacle, Offers, Task
-from tuiexplore.core.numerics import intervals
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems.problem import fresh_points
-from tuiexplore.core.results.numbers import Number, estimate, unavailable
+from tuiexplore.core.results import intervals
+from tuiexplore.core.results.numbers import Number, unavailable
 from tuiexplore.core.results.quantities import ENTROPIES, OF_OUTPUT, OUTCOMES
 
 _BRACKET_TRIALS = 10_000
@@ -81,15 +81,15 @@ class Trials(Task):
         least, most = ends
         scaled_risk, scaled_train = ((each - least) / (most - least) for each in (risk, train))
         numbers = {
-            "risk": estimate(*intervals.mean(risk, level, *risk_range(point))),
-            "gap": estimate(*intervals.mean(risk - train, level, least - most, most - least)),
+            "risk": intervals.mean(risk, level, *risk_range(point)),
+            "gap": intervals.mean(risk - train, level, least - most, most - least),
             "loss_cmi": estimated_loss_cmi(scaled_risk, scaled_train, level),
             **_tails(risk, np.abs(risk - train), point, level),
         }
         if "risk_error" in columns and columns["risk_error"].any():
             numbers = _allowing_for_fresh_points(numbers, columns, point, level)
         if "uniform_gap" in columns:
-            numbers["uniform_gap"] = estimate(*intervals.mean(columns["uniform_gap"], level))
+            numbers["uniform_gap"] = intervals.mean(columns["uniform_gap"], level)
         numbers |= added
         if "unseen_risk" in columns:
             numbers["unseen_risk"] = _unseen_risk(columns["unseen_risk"], level)
@@ -97,7 +97,7 @@ class Trials(Task):
             numbers |= replicas.from_fingerprints(
                 columns["output"], level, point.learner.randomised
             )
-        return numbers | {"train": estimate(*intervals.mean(train, level, least, most))}
+        return numbers | {"train": intervals.mean(train, level, least, most)}
 
     def ends(self, columns: Columns, chance: float) -> Iterator[End]:
         """The loss is one test of whether an example was seen, so it shows some information."""
@@ -105,10 +105,10 @@ class Trials(Task):
             return
         least, width, level = ends[0], ends[1] - ends[0], 1 - 2 * chance
         risk, train = ((columns[id][:_BRACKET_TRIALS] - least) / width for id in ("risk", "train"))
-        gap = estimate(*intervals.mean(risk - train, level, -1)).size()
+        gap = intervals.mean(risk - train, level, -1).size()
         yield End("tv_stability", "low", gap.span[0], len(risk))
         yield End("pair_cmi", "low", estimated_loss_cmi(risk, train, level).span[0], len(risk))
-        seen, fresh = intervals.mean(train, level).high, intervals.mean(risk, level).low
+        seen, fresh = intervals.mean(train, level).span[1], intervals.mean(risk, level).span[0]
         if seen < fresh < 1:
             divergence = scipy.special.rel_entr([seen, 1 - seen], [fresh, 1 - fresh]).sum()
             yield End("ismi", "low", float(divergence), len(risk))
@@ -122,7 +122,7 @@ def _certified(point: Point) -> tuple[str, ...]:
 def _unseen_risk(risks: Array, level: float) -> Number:
     if 2 * len(known := risks[~np.isnan(risks)]) <= len(risks):
         return unavailable("undefined", "most samples of this size hold every row of the table")
-    return estimate(*intervals.mean(known, level))
+    return intervals.mean(known, level)
 
 
 def _of_unbounded_loss(columns: Columns, point: Point, level: float) -> dict[str, Number]:
@@ -131,9 +131,7 @@ def _of_unbounded_loss(columns: Columns, point: Point, level: float) -> dict[str
 
     def mean(values: Array) -> Number:
         if interval := intervals.unbounded_mean(values, level):
-            return estimate(
-                *interval, "the loss is unbounded, so its tails are taken to be as seen"
-            )
+            return interval.noted("the loss is unbounded, so its tails are taken to be as seen")
         seen = "all gave one value" if not np.ptp(values) else "are too few for a tail this heavy"
         return unavailable(
             "few_trials", f"the loss is unbounded, and {len(values):,} trials {seen}"
@@ -165,13 +163,13 @@ def _tails(risk: Array, distance: Array, point: Point, level: float) -> dict[str
         if len(values) < needed:
             count = f"{math.ceil(needed):,}" if needed < 1e12 else f"{needed:.1e}"
             return unavailable("few_trials", f"δ = {delta:g} needs at least {count} trials")
-        return estimate(*intervals.upper_quantile(values, delta, level, least, most))
+        return intervals.upper_quantile(values, delta, level, least, most)
 
     return {
-        "abs_gap": estimate(*intervals.mean(distance, level, 0, width)),
+        "abs_gap": intervals.mean(distance, level, 0, width),
         "risk_quantile": quantile(risk, min(least, risk.min()), most),
         "gap_quantile": quantile(distance, 0, width),
-        "failure": estimate(*intervals.proportion(int(fails(risk, point).sum()), len(risk), level)),
+        "failure": intervals.proportion(int(fails(risk, point).sum()), len(risk), level),
     }
 
 

@@ -28,6 +28,7 @@ class UnitBox(Distribution):
     in_words = "the unit box"
     group = "Points for a target to label"
     has = _IN_BOX | {Trait.UNIFORM_IN_BOX}
+    extent = (0.0, 1.0)
     default_target = "rectangle"
     continuous = True
     centre = 0.5
@@ -60,6 +61,7 @@ class UnitGrid(ListedDistribution):
     in_words = "a grid"
     group = "Points for a target to label"
     has = _IN_BOX | {Trait.LISTED, Trait.ON_A_LINE}
+    extent = (0.0, 1.0)
     default_target = "threshold"
     centre = 0.5
 
@@ -86,6 +88,7 @@ class Plane(ListedDistribution):
     in_words = "points in the plane"
     group = "Points for a target to label"
     has = _IN_BOX | {Trait.LISTED, Trait.IN_THE_PLANE}
+    extent = (0.0, 1.0)
     centre = 0.5
 
     points: Annotated[int, Range("points", 1, limits.PLANE_POINTS, whole=True)] = Field(

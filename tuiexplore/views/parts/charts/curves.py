@@ -70,13 +70,13 @@ class Drawing:
     def _share(self, curves: list[Curve], id: str) -> None:
         """The last series stands for all these curves."""
         series = self.series.pop()
-        name = series.label.removeprefix(f"{series.curve}: ")
+        name = series.name
         whose = " and ".join(curve.label for curve in curves)
         label = (
             f"{name}, shared" if len(curves) == len(self.curves) else f"{name}, shared by {whose}"
         )
         chosen = self.grid.curve in curves
-        self.series.append(replace(series, label=label, curve="", specs=(), chosen=chosen))
+        self.series.append(replace(series, label=label, curve="", name="", specs=(), chosen=chosen))
         self.by_line |= {(curve, id, None): self.series[-1] for curve in curves}
 
     def chart(self, y_label: str, outcome: str | None = None, linear: bool = False) -> Chart:
@@ -108,6 +108,7 @@ class Drawing:
                 points,
                 curve is self.grid.curve,
                 curve=curve.label,
+                name=name,
                 specs=tuple(getattr(where, part) for part in PARTS if getattr(where, part)),
                 method=method,
                 is_truth=is_truth,

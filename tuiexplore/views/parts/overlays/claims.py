@@ -8,21 +8,22 @@ from tuiexplore.core.analyses.claims.judging.comparison import compared
 from tuiexplore.core.analyses.claims.judging.constant import fitted
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.formula import Side
+from tuiexplore.core.analyses.inequalities import as_bounded
 from tuiexplore.core.results.numbers import ABSENT, Number
 from tuiexplore.core.results.quantities import in_nats, root
 from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT
 from tuiexplore.views.display import Display
-from tuiexplore.views.page import Chart, Line, Page, Series
+from tuiexplore.views.page import Chart, Page, Series
 from tuiexplore.views.parts.charts.curves import MOST_CURVES
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.words.wording import (
     factor,
     in_unit,
     provenance,
-    shown,
     side_name,
     significant,
 )
+from tuiexplore.views.table import Cell, Line, Written
 from tuiexplore.views.view import VIEWS, home_of_claim
 
 _KEYS = "*%&@#$!?"
@@ -49,8 +50,7 @@ def with_claims(page: Page, grid: Grid, display: Display) -> Page:
             alias = f"claim{place + 1 if place else ''}" if series.id == CLAIM_RIGHT else ""
             drawn = replace(series, colour=colour, alias=alias)
             chart = replace(chart, series=(*chart.series, drawn))
-            cells = line.cells[: len(page.tables[0].columns)]
-            lines.append(replace(line, cells=cells, colour=colour))
+            lines.append(replace(line, colour=colour))
     first, *others = page.tables
     table = replace(first, lines=(*first.lines[:1], *lines, *first.lines[1:]))
     page = replace(page, chart=chart, tables=(table, *others), remarks=(*page.remarks, *remarks))
@@ -101,14 +101,23 @@ def _drawn(
             positive = tuple((x, n if (n.value or 0) >= 0 else ABSENT) for x, n in points)
             here = dict(points).get(grid.x, ABSENT)
             chosen = claim.subject not in (None, side.id) and curve == grid.curve.label
-            times = factor(here, in_unit(grid.number(claim.ids[0]), unit)) if chosen else ""
-            cells = f"your {label}", shown(here), times, "", ""
+            cells: dict[str | int, Cell] = {"value": here}
+            if chosen:
+                subject = as_bounded(claim.ids[0], grid.number(claim.ids[0]))
+                cells["to truth"] = Written(factor, here, in_unit(subject, unit))
             read = f"It is read as {reading_of(claim)}. In a formula, information is in nats."
             yield (
                 Series(
                     id, label, key, 0, "line", points if chart.linear else positive, formula=side
                 ),
-                Line(cells, id, key, details=(provenance(here, unit), read), pinned=True),
+                Line(
+                    f"your {label}",
+                    cells,
+                    id,
+                    key,
+                    details=(provenance(here, unit), read),
+                    pinned=True,
+                ),
             )
 
 

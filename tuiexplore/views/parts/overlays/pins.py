@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from tuiexplore.core.results.numbers import ABSENT
-from tuiexplore.views.page import Chart, Line, Page, Series
+from tuiexplore.views.page import Chart, Page, Series
 from tuiexplore.views.parts.words.wording import shown
+from tuiexplore.views.table import Line
 
 # The axis leaves this much room beyond the pinned curves, so that it seldom has to grow.
 _LOG_ROOM, _LINEAR_ROOM = 4.0, 1.5
@@ -15,9 +16,7 @@ def with_pin(page: Page, pinned: Chart | None, name: str) -> Page:
         return page
     first, *others = page.tables
     if pinned is None or (pinned.x_label, pinned.y_label) != (chart.x_label, chart.y_label):
-        line = Line(
-            (f"The pin ({name}) has other axes, and is not drawn. K drops it.",), pinned=True
-        )
+        line = Line(f"The pin ({name}) has other axes, and is not drawn. K drops it.", pinned=True)
         return replace(page, tables=(replace(first, lines=(*first.lines, line)), *others))
     faint = [replace(s, key="", faint=True, label=f"pinned: {s.label}") for s in pinned.series]
     here = [(s, dict(s.points).get(chart.cursor or 0, ABSENT)) for s in pinned.series]
@@ -32,9 +31,8 @@ def with_pin(page: Page, pinned: Chart | None, name: str) -> Page:
     listed = (
         {s.colour: (s, n) for s, n in known if s.id == compared}.values() or known[:1] or here[:1]
     )
-    blanks = [""] * (len(first.columns) - 2)
     added = [
-        Line((_label(series, name), shown(number), *blanks), key="·", details=details, pinned=True)
+        Line(_label(series, name), {"value": number}, key="·", details=details, pinned=True)
         for series, number in listed
     ]
     place = ids.index(compared) + 1 if compared else 1

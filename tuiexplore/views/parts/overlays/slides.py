@@ -4,9 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from tuiexplore.core.results.quantities import root
-from tuiexplore.views.page import Line, Page, Table
+from tuiexplore.views.page import Page
+from tuiexplore.views.table import Line, Table
 
-_RATIOS = ("×truth", "×step")
+_RATIOS = ("to truth", "to parent")
 
 
 def slide(page: Page, rows: Collection[str], plain: bool) -> Page:
@@ -19,7 +20,7 @@ def slide(page: Page, rows: Collection[str], plain: bool) -> Page:
     beside -= {series.id for series in page.chart.series} if page.chart else set()
 
     def kept(line: Line) -> bool:
-        folded_infinity = line.pinned and len(line.cells) == 1 and bool(rows)
+        folded_infinity = line.pinned and not line.cells and bool(rows)
         is_drawn = bool(line.key) and not (plain and line.id in beside)
         return is_drawn or page.leads or line.id in rows or folded_infinity
 
@@ -32,10 +33,9 @@ def slide(page: Page, rows: Collection[str], plain: bool) -> Page:
 
 def _without_hints(table: Table) -> Table:
     ids = {line.id for line in table.lines}
-    ratios = [place for place, column in enumerate(table.columns) if column.title in _RATIOS]
 
-    def cells(line: Line) -> tuple[str, ...]:
-        hidden = () if root(line.id) in ids else ratios
-        return tuple("" if place in hidden else cell for place, cell in enumerate(line.cells))
+    def plain(line: Line) -> Line:
+        hidden = () if root(line.id) in ids else _RATIOS
+        return replace(line, cells={k: cell for k, cell in line.cells.items() if k not in hidden})
 
-    return replace(table, lines=tuple(replace(line, cells=cells(line)) for line in table.lines))
+    return replace(table, lines=tuple(map(plain, table.lines)))

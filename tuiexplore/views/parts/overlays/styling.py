@@ -55,7 +55,7 @@ def styled(page: Page, display: Display) -> Page:
     tables = []
     for table in page.tables:
         lines = (
-            replace(line, cells=(names[line.key, line.colour], *line.cells[1:]))
+            replace(line, label=names[line.key, line.colour])
             if line.colour is not None and (line.key, line.colour) in names
             else line
             for line in table.lines
@@ -86,6 +86,6 @@ def _renamed(series: Series, labels: list[tuple[str, str]], is_measured: bool) -
         name += ", exact"
     parts = (
         ", ".join(curves) or series.curve,
-        name or series.label.removeprefix(f"{series.curve}: "),
+        name or series.name or series.label,
     )
     return replace(series, label=": ".join(filter(None, parts)), formula=None)

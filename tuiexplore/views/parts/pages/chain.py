@@ -1,56 +1,53 @@
-"""A user's chain of inequalities, drawn as the steps of a proof."""
+"""A user's chain of inequalities, which is a proof whose rows are formulas."""
 
-import math
-from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from tuiexplore.core.analyses.claims.judging.comparison import compared
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.formula import Side
+from tuiexplore.core.analyses.proof_steps import ProofStep
+from tuiexplore.core.bounds.proofs import Link
 from tuiexplore.core.results.coordinates import Where
-from tuiexplore.core.results.numbers import ABSENT, Number, derived_from
+from tuiexplore.core.results.indices import Ratio
 from tuiexplore.core.results.rows import Report
-from tuiexplore.views.page import Chart, Column, Line, Page, Series, Stretch, Table
+from tuiexplore.views.page import Chart, Page
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.overlays.claims import first_look, reading_of
-from tuiexplore.views.parts.words.wording import (
-    between,
-    numeral,
-    provenance,
-    shown,
-    side_name,
-    significant,
-    times,
-)
+from tuiexplore.views.parts.pages.waterfall import factors_chart, first_line, step_line, waterfall
+from tuiexplore.views.parts.words.steps import where_most_is_lost
+from tuiexplore.views.parts.words.wording import side_name
+from tuiexplore.views.table import Table
 
-_KEYS = "ABCDEFGH"
+_VERDICTS = {"refuted": "fails", "open": "undecided"}
 
 
 def chain_page(claim: Claim, grid: Grid) -> Page:
     """It runs from the smallest formula to the largest, whichever way it was written."""
-    links, report = _upwards(claim), grid.report
-    series = tuple(
-        Series(
-            f"link {place + 1}",
-            f"to {side_name(_ends(link)[1])}",
-            _KEYS[place],
-            place % 6 + 1,
-            "line",
-            tuple((x, _factor(link, report, where)) for x, where in grid.curve.points.items()),
-        )
-        for place, link in enumerate(links)
-    )
-    chart = Chart(grid.axis, "factor lost", grid.xs, series, grid.x) if grid.xs[1:] else None
+    steps_at = partial(_steps, claim, grid.report)
+    names = (f"to {side_name(_ends(link)[1])}" for link in _upwards(claim))
+    ratios = (step.ratio for step in steps_at(grid.where))
+    chart = factors_chart(grid, steps_at, dict(zip(ratios, names, strict=True)))
     place = ", ".join(filter(None, [grid.place, grid.curve.label]))
     look = first_look(claim, grid, "Your chain")
-    sentence = f"{_loses_most(links, grid)} {look}; `check` gives a verdict."
+    sentence = f"{_finding(claim, grid)} {look}; `check` gives a verdict.".strip()
     remark = f"It is read as {reading_of(claim)}. Information is in nats."
-    table = chain_table(claim, report, grid.where, place)
-    return Page(chart, sentence.strip(), (table,), (remark,), leads=True)
+    table = chain_table(claim, grid.report, grid.where, place, chart)
+    return Page(chart if grid.xs[1:] else None, sentence, (table,), (remark,), leads=True)
 
 
-def chain_table(claim: Claim, report: Report, where: Where, title: str) -> Table:
-    columns = Column(title), Column("loses"), Column("reaches"), Column("")
-    return Table(columns, tuple(_lines(_upwards(claim), report, where)))
+def chain_table(
+    claim: Claim, report: Report, where: Where, title: str, chart: Chart | None = None
+) -> Table:
+    links, steps = _upwards(claim), _steps(claim, report, where)
+    lines = [first_line(side_name(_ends(links[0])[0]), "", steps[0])]
+    for link, step in zip(links, steps, strict=True):
+        verdict = _VERDICTS.get(compared(link, report, where)[0].status, "")
+        label = f"≤ {side_name(_ends(link)[1])}"
+        bar = f"{label} ({verdict})" if verdict else label
+        line = step_line(step, label, bar, chart, verdict=verdict)
+        lines.append(replace(line, details=(f"The link is {link.reading}.", *line.details)))
+    return waterfall(title, lines)
 
 
 def _upwards(claim: Claim) -> list[Claim]:
@@ -58,69 +55,26 @@ def _upwards(claim: Claim) -> list[Claim]:
 
 
 def _ends(link: Claim) -> tuple[Side, ...]:
+    """Its smaller side, and then its larger."""
     return link.formulas if link.at_most else link.formulas[::-1]
 
 
-def _lines(links: list[Claim], report: Report, where: Where) -> Iterator[Line]:
-    start = (first := _ends(links[0])[0]).number(report, where)
-    yield Line((side_name(first), "", shown(start), ""), details=(provenance(start),))
-    for place, link in enumerate(links):
-        lower, upper = (side.number(report, where) for side in _ends(link))
-        judged, name = compared(link, report, where)[0], f"≤ {side_name(_ends(link)[1])}"
-        mark = {"refuted": "fails", "open": "undecided"}.get(judged.status, "")
-        stretch = None
-        if (span := _span(lower, upper)) and upper.span[1] > 0:
-            # A link that fails runs backwards, and its bar covers what it takes back.
-            ends = (upper, lower) if span[1] < 1 else (lower, upper)
-            stretch = Stretch(f"{name} ({mark})" if mark else name, *(_positive(n) for n in ends))
-        details = (
-            f"The link is {link.reading}.",
-            f"From: {provenance(lower)}",
-            f"To: {provenance(upper)}",
+def _steps(claim: Claim, report: Report, where: Where) -> list[ProofStep]:
+    return [
+        ProofStep(
+            Ratio(f"formula {place + 1}", f"formula {place}"),
+            (Link("", link.text, link.reading, ""),),
+            _ends(link)[0].number(report, where),
+            _ends(link)[1].number(report, where),
+            proved=False,
         )
-        cells = name, _lost(span, lower, upper), shown(upper), mark
-        yield Line(cells, "", _KEYS[place], place % 6 + 1, details, stretch=stretch)
+        for place, link in enumerate(_upwards(claim), 1)
+    ]
 
 
-def _positive(number: Number) -> tuple[float, float]:
-    return max(number.span[0], 0), number.span[1]
-
-
-def _span(lower: Number, upper: Number) -> tuple[float, float] | None:
-    """Of the factor from one to the other, if both are positive."""
-    if lower.value is None or upper.value is None or lower.value <= 0 or upper.value < 0:
-        return None
-    (least, most), (low, high) = _positive(lower), _positive(upper)
-    return low / most, high / least if least else math.inf
-
-
-@numeral
-def _lost(span: tuple[float, float] | None, lower: Number, upper: Number) -> str:
-    if span is None:
-        return "–"
-    if lower.method == upper.method == "exact":
-        return f"×{significant(span[0], 4 if 0.9 < span[0] < 1.1 else 3)}"
-    return (
-        f"×{times(span[0], -1)} or more"
-        if math.isinf(span[1])
-        else f"×{between(*span, factor=True)}"
-    )
-
-
-def _factor(link: Claim, report: Report, where: Where) -> Number:
-    lower, upper = (side.number(report, where) for side in _ends(link))
-    if (span := _span(lower, upper)) is None or math.isinf(span[1]):
-        return ABSENT
-    return derived_from((lower, upper), (upper.value or 0) / (lower.value or 1), *span)
-
-
-def _loses_most(links: list[Claim], grid: Grid) -> str:
-    for link in links:
+def _finding(claim: Claim, grid: Grid) -> str:
+    """The first link that fails, or else the one that loses most."""
+    for link in _upwards(claim):
         if compared(link, grid.report, grid.where)[0].status == "refuted":
             return f"The link ‘{link.text}’ fails {grid.place}."
-    spans = [_span(*(s.number(grid.report, grid.where) for s in _ends(link))) for link in links]
-    if len(known := {link: s for link, s in zip(links, spans, strict=True) if s}) < len(links):
-        return ""
-    worst, *others = sorted(known, key=lambda link: -known[link][0])
-    settled = all(known[link][1] <= known[worst][0] for link in others)
-    return f"Most {'is' if settled else 'may be'} lost at ‘{worst.text}’."
+    return where_most_is_lost(_steps(claim, grid.report, grid.where), brief=True)

@@ -8,22 +8,20 @@ from tuiexplore.core.bounds.registry import BOUNDS
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.results.rows import Report
-from tuiexplore.views.page import Column, Line
 from tuiexplore.views.parts.charts.curves import Drawing
 from tuiexplore.views.parts.charts.grid import Curve, Grid
 from tuiexplore.views.parts.words.sentences import is_vacuous
 from tuiexplore.views.parts.words.wording import (
-    Numeral,
     factor,
     numeral,
     provenance,
-    shown,
     significant,
     terse,
     words,
 )
+from tuiexplore.views.table import Cells, Column, Line, Written
 
-COLUMNS = (Column("spread", optional=True), Column("fails", "right"))
+COLUMNS = (Column("spread", optional=True, id="spread"), Column("fails", "right", id="fails"))
 
 
 def tightest_first(grid: Grid, curve: Curve) -> list[str]:
@@ -44,7 +42,8 @@ def show_spreads(drawing: Drawing) -> None:
             if not all(_has_spread(report, where, series.id) for _, where in along):
                 continue
             points = tuple((x, _with_spread(report, where, series.id)) for x, where in along)
-            label = f"{series.label} (± 2 sd of samples)"
+            label, name = (f"{each} (± 2 sd of samples)" for each in (series.label, series.name))
+            series = replace(series, name=name if series.name else "")
             drawing.series[place] = replace(series, label=label, points=points, spread=True)
 
 
@@ -66,7 +65,7 @@ def _beside(id: str, row: str) -> str:
 
 
 def certificate_lines(drawing: Drawing) -> Iterator[Line]:
-    """With the cells of the PAC view's table: name, mean, ×truth, needs m, spread and fails."""
+    """A line for each certificate that has a value, with its spread and its failures."""
     grid = drawing.grid
     ids = sorted(tightest_first(grid, grid.curve), key=lambda id: grid.number(id).value or math.inf)
     here = [(grid.curve, id) for id in ids]
@@ -81,15 +80,13 @@ def certificate_lines(drawing: Drawing) -> Iterator[Line]:
             for each in (id, _beside(id, "spread"), _beside(id, "failure"), "risk")
         )
         series = drawing.by_line.get((curve, id, None))
-        vacuous = is_vacuous(grid, "risk", mean)
-        cells = (
-            words(id) if curve is grid.curve else f"{curve.label}: {words(id)}",
-            Numeral(f"{terse(mean)} vacuous") if vacuous else shown(mean),
-            factor(mean, risk),
-            "",
-            "" if spread.value is None else Numeral(f"≈{significant(spread.value, 2)}"),
-            _failures(failure),
-        )
+        label = words(id) if curve is grid.curve else f"{curve.label}: {words(id)}"
+        cells: Cells = {
+            "value": Written(_vacuous, mean) if is_vacuous(grid, "risk", mean) else mean,
+            "to truth": Written(factor, mean, risk),
+            "spread": Written(_roughly, spread),
+            "fails": Written(_failures, failure),
+        }
         details = (
             f"Its mean over samples, which ×truth holds against the mean risk. {provenance(mean)}",
             f"Its standard deviation; the chart shows twice this. {provenance(spread)}",
@@ -97,8 +94,25 @@ def certificate_lines(drawing: Drawing) -> Iterator[Line]:
         )
         key, colour = (series.key, series.colour) if series else ("", None)
         yield Line(
-            cells, id, key, colour, details, None if curve is grid.curve else where, bool(key)
+            label,
+            cells,
+            id,
+            key,
+            colour,
+            details,
+            None if curve is grid.curve else where,
+            bool(key),
         )
+
+
+@numeral
+def _vacuous(mean: Number) -> str:
+    return f"{terse(mean)} vacuous"
+
+
+@numeral
+def _roughly(spread: Number) -> str:
+    return "" if spread.value is None else f"≈{significant(spread.value, 2)}"
 
 
 @numeral

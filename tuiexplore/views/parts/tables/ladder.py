@@ -2,26 +2,36 @@
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 
-from tuiexplore.core.analyses.inequalities import is_below_truth
+from tuiexplore.core.analyses.inequalities import as_bounded, is_below_truth
 from tuiexplore.core.bounds import BOUNDS
+from tuiexplore.core.bounds.registry import with_sources
 from tuiexplore.core.results.numbers import ABSENT, Number, best, unavailable
 from tuiexplore.core.results.quantities import root
 from tuiexplore.core.results.reasons import REASONS
-from tuiexplore.views.page import Column, Line, Table
+from tuiexplore.views.page import Series
 from tuiexplore.views.parts.charts.curves import Drawing
 from tuiexplore.views.parts.charts.grid import Curve
 from tuiexplore.views.parts.words.labels import TRAIN_PLUS, is_information, label_of, numbers_of
 from tuiexplore.views.parts.words.sentences import is_vacuous
 from tuiexplore.views.parts.words.wording import (
-    Numeral,
     factor,
     full_words,
+    numeral,
     provenance,
     shown,
     shown_slope,
     words,
 )
+from tuiexplore.views.table import Cell, Column, Line, Table, Written
+
+_FLAGS = {
+    "vacuous": "It is at least the most that the truth can be, so it says nothing.",
+    "TOO LOW": "It is below the truth here, so as it stands it is false.",
+}
+# These can be too large for a learner that has no exact MI at any size.
+_OF_PAIRS = {"prediction_cmi", "pair_cmi"}
 
 
 def ladder(
@@ -42,10 +52,10 @@ def ladder(
     below = dict(itertools.pairwise(links))
     columns = (
         Column(", ".join(filter(None, [grid.place, grid.curve.label]))),
-        Column(value_title),
-        Column("×truth", "right"),
-        Column("×step", "right", optional=True),
-        Column("slope", optional=True),
+        Column(value_title, id="value"),
+        Column("×truth", "right", id="to truth"),
+        Column("×step", "right", optional=True, id="to parent"),
+        Column("slope", optional=True, id="slope"),
     )
     lines, missing = [], {}
     for id in ids:
@@ -74,71 +84,95 @@ def _lines(
     listed: bool = False,
 ) -> list[Line]:
     """A line for each number that has a value, and for any that the chart needs a legend for."""
-    grid, numbers = drawing.grid, _numbers(drawing, curve, id)
+    numbers = _numbers(drawing, curve, id)
     numbers = numbers if both else [best(numbers)]
     by_method: dict[str | None, Number] = {n.method: n for n in numbers if n.value is not None}
-    for method in ("estimate", "exact"):
-        if (curve, id, method) in drawing.by_line:
-            by_method.setdefault(method, unavailable("other", f"no {method} value at this point"))
+    for drawn in ("estimate", "exact"):
+        if (curve, id, drawn) in drawing.by_line:
+            by_method.setdefault(drawn, unavailable("other", f"no {drawn} value at this point"))
     if not by_method and (listed or (curve, id, None) in drawing.by_line):
         by_method[None] = best(numbers)
 
-    is_bound = BOUNDS.is_on_rows(id) or id.startswith(TRAIN_PLUS)
-    truth_id = "risk" if id.startswith(TRAIN_PLUS) else root(id)
-    truth = best(_numbers(drawing, curve, truth_id))
-    parent = best(_numbers(drawing, curve, below or id.rpartition(".")[0] or id))
     lines = []
-    for kind, number in by_method.items():
-        series = drawing.by_line.get((curve, id, kind))
+    for method, number in by_method.items():
+        series = drawing.by_line.get((curve, id, method))
         if number == best(numbers):
             series = series or drawing.by_line.get((curve, id, None))
-        label = label_of(id, kind, [number])
-        if is_bound and truth_id in ("abs_gap", "gap_quantile", "uniform_gap", "failure"):
-            label = f"{words(truth_id)} {label}"
-        vacuous = is_bound and is_vacuous(grid, truth_id, number)
-        is_own = BOUNDS.is_own(id)
-        too_low = is_own and is_below_truth(grid.report, curve.points[grid.x], id)
-        flag = " TOO LOW" if too_low else " vacuous" if vacuous else ""
-        if series and not series.specs and len(drawing.curves) > 1:
-            label += ", shared"
-        cells = (
-            label if curve is grid.curve else f"{curve.label}: {label}",
-            Numeral(f"{shown(number)}{flag}"),
-            factor(number, truth, proved=not is_own) if is_bound else "",
-            factor(number, parent, proved=not is_own) if below or BOUNDS.is_on_rows(id) else "",
-            shown_slope(slope := grid.slope(id, None if is_bound else kind, curve)),
-        )
-        details = [provenance(number, drawing.unit if is_information(id) else "")]
-        if vacuous:
-            details.append("It is at least the most that the truth can be, so it says nothing.")
-        if too_low:
-            details.append("It is below the truth here, so as it stands it is false.")
-        if slope != ABSENT:
-            details.append(f"Slope in {grid.axis}. {provenance(slope)}")
-        key, colour = (series.key, series.colour) if series else ("", None)
-        where = None if curve is grid.curve else curve.points[grid.x]
-        lines.append(
-            Line(cells, id, key, colour, tuple(details), where, bool(key) or too_low, kind or "")
-        )
+        line = _line(drawing, curve, id, number, method, below)
+        lines.append(_as_legend(line, series, drawing) if series else line)
     return lines
 
 
-def _is_of_pairs(id: str) -> bool:
-    """Such a row can be too large for a learner that has no exact MI at any size."""
-    return "prediction_cmi" in id or "pair_cmi" in id
+def _line(
+    drawing: Drawing, curve: Curve, id: str, number: Number, method: str | None, below: str | None
+) -> Line:
+    """One number, with its factors over the truth and over the row that it bounds."""
+    grid, where = drawing.grid, curve.points[drawing.grid.x]
+    truth_id, proved = _bounded_by(id), not BOUNDS.is_own(id)
+    slope = grid.slope(id, None if truth_id else method, curve)
+    flag = ""
+    if truth_id and not proved and is_below_truth(grid.report, where, id):
+        flag = "TOO LOW"
+    elif truth_id and is_vacuous(grid, truth_id, number):
+        flag = "vacuous"
+
+    def over(other: str) -> Written:
+        return Written(
+            factor, number, as_bounded(other, best(_numbers(drawing, curve, other))), proved
+        )
+
+    cells: dict[str | int, Cell] = {"value": Written(_flagged, number, flag)}
+    cells["slope"] = Written(shown_slope, slope)
+    if truth_id:
+        cells["to truth"] = over(truth_id)
+    if below or BOUNDS.is_on_rows(id):
+        cells["to parent"] = over(below or id.rpartition(".")[0])
+
+    details = [provenance(number, drawing.unit if is_information(id) else "")]
+    details += [_FLAGS[flag]] if flag else []
+    details += [f"Slope in {grid.axis}. {provenance(slope)}"] if slope != ABSENT else []
+    label = label_of(id, method, [number])
+    if truth_id in ("abs_gap", "gap_quantile", "uniform_gap", "failure"):
+        label = f"{words(truth_id)} {label}"
+    line = Line(
+        label, cells, id, details=(*details,), pinned=flag == "TOO LOW", method=method or ""
+    )
+    return (
+        line if curve is grid.curve else replace(line, label=f"{curve.label}: {label}", where=where)
+    )
+
+
+def _bounded_by(id: str) -> str | None:
+    """The id of the quantity that a row is a bound on, if it is one."""
+    if id.startswith(TRAIN_PLUS):
+        return "risk"
+    return root(id) if BOUNDS.is_on_rows(id) else None
+
+
+@numeral
+def _flagged(number: Number, flag: str) -> str:
+    return f"{shown(number)} {flag}".rstrip()
+
+
+def _as_legend(line: Line, series: Series, drawing: Drawing) -> Line:
+    """The line, with the mark and colour of the series that it describes."""
+    is_shared = not series.specs and len(drawing.curves) > 1
+    label = f"{line.label}, shared" if is_shared else line.label
+    return replace(line, label=label, key=series.key, colour=series.colour, pinned=True)
 
 
 def folded(missing: dict[str, Number]) -> Line:
     """All the rows without a value, as one line whose details give each reason once."""
     infinite = [id for id, number in missing.items() if number.method == "infinite"]
-    large = [id for id, n in missing.items() if n.reason == "too_large" and not _is_of_pairs(id)]
+    sources = {id: with_sources([id]) for id, n in missing.items() if n.reason == "too_large"}
+    large = [{*map(root, found)} for found in sources.values() if not found & _OF_PAIRS]
     parts = []
     if infinite:
         parts.append(
             f"{words(infinite[0])}: ∞, as {REASONS[missing[infinite[0]].reason or 'other']}"
         )
     elif large:
-        what = "CMI" if all("cmi" in id for id in large) else "information"
+        what = "CMI" if all("cmi" in roots for roots in large) else "information"
         parts.append(f"Too large for exact {what}")
     unasked = sum(n.reason == "not_asked" and n != ABSENT for n in missing.values())
     if rest := len(missing) - len(parts) - unasked:
@@ -158,4 +192,4 @@ def folded(missing: dict[str, Number]) -> Line:
         details += (
             f"{len(foreign)} more, meant for other kinds of learner: {', '.join(foreign)}.",
         )
-    return Line((". ".join(parts) + ".",), details=details, pinned=bool(infinite))
+    return Line(". ".join(parts) + ".", details=details, pinned=bool(infinite))

@@ -7,9 +7,9 @@ from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.results.quantities import root
 from tuiexplore.core.specs.ranges import written
-from tuiexplore.views.page import Column, Line, Table
 from tuiexplore.views.parts.charts.grid import Grid
-from tuiexplore.views.parts.words.wording import Numeral, in_unit, shown, terse
+from tuiexplore.views.parts.words.wording import Numeral, in_unit, numeral, shown, terse
+from tuiexplore.views.table import Column, Line, Table, Written, in_order
 
 
 def is_trade(grid: Grid) -> bool:
@@ -31,10 +31,17 @@ def trade_table(grid: Grid, unit: str) -> Iterator[Table]:
     lines = []
     for x, where in grid.curve.points.items():
         sign, information = _information(grid, where, unit)
-        errors = (shown(grid.report.number(where, id)) for id in ("risk", "gap"))
-        lines.append(Line((Numeral(written(x)), *errors, Numeral(sign + shown(information))), "mi"))
+        errors = (grid.report.number(where, id) for id in ("risk", "gap"))
+        lines.append(
+            Line(Numeral(written(x)), in_order(*errors, Written(_signed, sign, information)), "mi")
+        )
     columns = (Column(grid.axis), Column("risk"), Column("gap"), Column(f"MI, {unit}"))
     yield Table(columns, tuple(lines))
+
+
+@numeral
+def _signed(sign: str, number: Number) -> str:
+    return sign + shown(number)
 
 
 def trade_sentence(grid: Grid, unit: str) -> str | None:

@@ -24,7 +24,7 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool 
         if truth.value is None:
             return f"The {words(outcome)} has no value: {truth.note}."
         return f"The {words(outcome)} is {shown(truth)} {grid.place}."
-    truth, number = grid.number(root(bound)), grid.number(bound)
+    truth, number = as_bounded(bound, grid.number(root(bound))), grid.number(bound)
     if number.value is None:
         return f"{name} has no value {grid.place}: {number.note}."
     if is_below_truth(grid.report, grid.where, bound):
@@ -35,6 +35,8 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool 
         first = f"{name} is vacuous here"
     elif truth.value is None:
         first = f"{name} gives {shown(number)}"
+    elif truth.span[1] < 0:
+        first = f"{name} gives {shown(number)}, for a {words(root(bound))} of {shown(truth)}"
     elif not truth.differs_from_zero:
         zero = "is 0" if truth.method == "exact" else "cannot be told from 0"
         return f"{name} gives {shown(number)}; the truth {zero}."

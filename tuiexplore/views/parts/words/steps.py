@@ -21,11 +21,13 @@ def quoted_step(step: ProofStep) -> str:
 @numeral
 def lost(step: ProofStep) -> str:
     """An exact factor alone, and any other by both of its ends."""
+    if not step.has_factor:
+        return "–"
     low, high = step.span
     if math.isinf(low):
         return "×∞"
     if step.factor.method == "exact":
-        return f"×{significant(low, 4 if low < 1.1 else 3 if low < 10 else 2)}"
+        return f"×{significant(low, 4 if 0.9 < low < 1.1 else 3 if low < 10 else 2)}"
     return (
         f"×{times(low, -1)} or more" if math.isinf(high) else f"×{between(low, high, factor=True)}"
     )

@@ -161,6 +161,11 @@ def terse(number: Number) -> str:
 
 
 @numeral
+def four_places(number: Number) -> str:
+    return f"{number.value:z.4f}"
+
+
+@numeral
 def shown_slope(number: Number) -> str:
     if number.value is None:
         return ""
@@ -172,17 +177,19 @@ def shown_slope(number: Number) -> str:
 @numeral
 def factor(upper: Number, lower: Number, proved: bool = True) -> str:
     """How many times `upper` is `lower`: "≈" where either is an estimate, ">" for a limit."""
-    if upper.value is None or lower.value is None or upper.value < 0:
+    if upper.value is None or lower.value is None:
+        return ""
+    if upper.value < 0 or lower.span[1] < 0:  # A negative loss has no factor.
         return ""
     if not lower.differs_from_zero:
         most = max(map(abs, lower.span))
         return f">{rounded(upper.span[0] / most, -1)}" if most and upper.span[0] > most else ""
     if upper.is_bracket or lower.is_bracket:
-        least, most = lower.size().span
+        least, most = lower.span
         low, high = upper.span[0] / most, upper.span[1] / least
         return between(max(low, min(high, 1)) if proved else low, high, factor=True)
     about = "≈" if "estimate" in (upper.method, lower.method) else ""
-    return about + _ratio(upper.value / abs(lower.value))
+    return about + _ratio(upper.value / lower.value)
 
 
 def _ratio(value: float) -> str:

@@ -14,10 +14,17 @@ from tuiexplore.core.results.numbers import Number, exact
 from tuiexplore.core.results.rows import Row
 from tuiexplore.core.specs.input_files import FromFile
 from tuiexplore.views.display import Display
-from tuiexplore.views.page import Column, Line, Page, Table
+from tuiexplore.views.page import Page
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.tables.ladder import folded
-from tuiexplore.views.parts.words.wording import Numeral, provenance, shown, whole, words
+from tuiexplore.views.parts.words.wording import (
+    Numeral,
+    four_places,
+    provenance,
+    whole,
+    words,
+)
+from tuiexplore.views.table import Column, Line, Table, Written, in_order
 from tuiexplore.views.tabs.fourier import small_charts as charts
 from tuiexplore.views.view import USUAL_EXAMPLE, View, add_view
 
@@ -106,8 +113,8 @@ def _degrees(single: dict[str, Row], costs: dict[str, Number]) -> Table:
         if number.value is None:
             missing[id] = number
         else:
-            cells = words(id), whole(number), whole(cost), source
-            lines.append(Line(cells, id, details=(provenance(number),)))
+            cells = in_order(Written(whole, number), Written(whole, cost), source)
+            lines.append(Line(words(id), cells, id, details=(provenance(number),)))
     share = 1 - (single["concentration_degree"].where.epsilon or 0)
     title = f"degree that holds {100 * share:.12g}% of the weight"
     columns = Column(title), Column("degree", "right"), Column("coefficients", "right")
@@ -121,9 +128,12 @@ def _measures(rows: list[Row]) -> Table:
                 place = f", γ = {index_text(row.at)}" if row.at else ""
                 if row.where.m:
                     place = f", nats, m = {row.where.m}"
-                value = whole(row.number) if row.id == "degree" else shown(row.number)
+                value = Written(whole, row.number) if row.id == "degree" else row.number
                 yield Line(
-                    (words(row.id) + place, value), row.id, details=(provenance(row.number),)
+                    words(row.id) + place,
+                    in_order(value),
+                    row.id,
+                    details=(provenance(row.number),),
                 )
 
     return Table((Column("the target"), Column("exact")), tuple(lines()))
@@ -132,11 +142,8 @@ def _measures(rows: list[Row]) -> Table:
 def _coefficients(true: dict[Any, Number], estimates: dict[Any, Number], m: int | None) -> Table:
     lines = [
         Line(
-            (
-                f"{rank:2}. S = {{{at}}}",
-                Numeral(f"{number.value:z.4f}"),
-                shown(estimates[at]) if m else "",
-            ),
+            f"{rank:2}. S = {{{at}}}",
+            in_order(Written(four_places, number), estimates[at] if m else ""),
             "coefficient",
             details=tuple(provenance(n) for n in (number, estimates.get(at)) if n),
         )
@@ -149,7 +156,7 @@ def _coefficients(true: dict[Any, Number], estimates: dict[Any, Number], m: int 
 def _by_index(rows: list[Row]) -> Table:
     influences = _along(rows, "influence")
     lines = (
-        Line((Numeral(k), shown(weight), shown(influences[k]) if k in influences else ""), "weight")
+        Line(Numeral(k), in_order(weight, influences.get(k, "")), "weight")
         for k, weight in _along(rows, "weight").items()
     )
     return Table((Column("k"), Column("weight at degree k"), Column("influence of x_k")), (*lines,))

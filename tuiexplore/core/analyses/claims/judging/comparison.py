@@ -4,7 +4,7 @@ import math
 from functools import partial
 from typing import NamedTuple
 
-from tuiexplore.core.analyses.claims.judging.record import Judged, Status, as_triple
+from tuiexplore.core.analyses.claims.judging.record import Judged, Status
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.formula import Adjustment
 from tuiexplore.core.analyses.claims.reading.spans import Span, UndefinedError
@@ -129,7 +129,7 @@ def compared(
         status, note = "vacuous", "it is vacuous, as it holds only through an infinite row"
     elif status == "confirmed" and link.is_strict and pair.may_tie:
         status, note, against = "open", _TIE, True
-    left, right = map(as_triple, pair if link.at_most else pair[::-1])
+    left, right = pair if link.at_most else pair[::-1]
     judged = Judged(
         point=where,
         status=status,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from tuiexplore.core.analyses.claims.judging.axes import SearchAxis
 from tuiexplore.core.analyses.claims.judging.constant import Widening
-from tuiexplore.core.analyses.claims.judging.record import GrowthOfC, RangeOfC, as_triple
+from tuiexplore.core.analyses.claims.judging.record import GrowthOfC, RangeOfC
 from tuiexplore.core.analyses.claims.reading.spans import Span
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report
@@ -33,9 +33,9 @@ def growth_of(
             # The widest range holds every point, even one beyond where the rough search could see.
             edges |= {axis.name: axis.of(worst) or 0 for axis in widening.passed(worst, level)}
             ranges = [each for each in ranges if each.edges != edges]
-            ranges.append(RangeOfC(edges=edges, needed=as_triple(as_c(needs[worst])), point=worst))
+            ranges.append(RangeOfC(edges=edges, needed=as_c(needs[worst]), point=worst))
     overall = Span(*map(max, zip(*needs.values(), strict=True)))
-    growth = GrowthOfC(least=least, needed=as_triple(as_c(overall)), ranges=ranges, trend="fixed")
+    growth = GrowthOfC(least=least, needed=as_c(overall), ranges=ranges, trend="fixed")
     if not widening.edges:
         return growth
     if not overall.low or (len(points) > 1 and _settles([needs[where] for where in points])):
@@ -48,7 +48,7 @@ def growth_of(
     if not (early and late and _is_clear(early, late)):
         return growth.model_copy(update={"trend": "slower"})
     powers = drivers if len(drivers) > 1 else {main: late}
-    named = {a.factor_name(a.of(points[-1]) or 0): as_triple(p) for a, p in powers.items() if p}
+    named = {a.factor_name(a.of(points[-1]) or 0): p for a, p in powers.items() if p}
     return growth.model_copy(update={"trend": "power", "powers": named})
 
 

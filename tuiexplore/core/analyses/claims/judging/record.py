@@ -3,20 +3,34 @@
 import math
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
+from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, TypeAdapter
 
 from tuiexplore.core.analyses.claims.reading.spans import Span
 from tuiexplore.core.results.coordinates import Where
 
 Status = Literal["confirmed", "refuted", "open", "unavailable", "vacuous"]
 Verdict = Literal["holds", "violated", "inconclusive"]
-Triple = tuple[float | None, float | None, float | None]
-"""A value and its joint interval. None stands for an infinite one."""
+_SAVED_SPAN = TypeAdapter(
+    tuple[float | None, float | None, float | None], config=ConfigDict(defer_build=True)
+)
 
 
-def as_triple(span: Span) -> Triple:
-    value, low, high = (end if math.isfinite(end) else None for end in span)
-    return value, low, high
+def _read_span(saved: Any) -> Span:
+    """A file has null for an infinite value or end."""
+    if isinstance(saved, Span):
+        return saved
+    value, low, high = _SAVED_SPAN.validate_python(saved)
+    if value is None:
+        return Span(math.inf, math.inf if low is None else low, math.inf)
+    return Span(value, -math.inf if low is None else low, math.inf if high is None else high)
+
+
+def _written_span(span: Span) -> list[float | None]:
+    return [each if math.isfinite(each) else None for each in span]
+
+
+Joint = Annotated[Span, PlainValidator(_read_span), PlainSerializer(_written_span)]
+"""A value and its joint interval."""
 
 
 def _as_where(point: Any) -> Where:
@@ -33,8 +47,8 @@ class _Recorded(BaseModel):
 class Judged(_Recorded):
     point: Place
     status: Status
-    left: Triple | None = None
-    right: Triple | None = None
+    left: Joint | None = None
+    right: Joint | None = None
     note: str | None = None
     wrong_side: bool = False
     """Of an open point: whether its estimate is against the claim."""
@@ -47,7 +61,7 @@ class Judged(_Recorded):
 class RangeOfC(_Recorded):
     edges: dict[str, float]
     """How far out each axis goes."""
-    needed: Triple
+    needed: Joint
     point: Place
     """The one that needs it."""
 
@@ -55,13 +69,13 @@ class RangeOfC(_Recorded):
 class GrowthOfC(_Recorded):
     least: bool
     """Whether a larger C makes the claim weaker. If not, the greatest C is sought."""
-    needed: Triple
+    needed: Joint
     """At all of the points together."""
     ranges: list[RangeOfC]
     """Each is inside the next."""
     trend: Literal["settles", "power", "slower", "narrow", "fixed"]
     """Growth over too narrow a range says little, and a fixed range cannot be widened."""
-    powers: dict[str, Triple] = {}
+    powers: dict[str, Joint] = {}
 
 
 class Beyond(_Recorded):
@@ -108,7 +122,7 @@ class Judgement(_Recorded):
     """The place in `points` of the one that is most against the claim."""
     smallest: int | None = None
     """That of the smallest counterexample."""
-    factor: Triple | None
+    factor: Joint | None
     """By which to multiply the right side, so that the claim just holds."""
     trials_to_settle: int | None
     reproduce: str = ""

@@ -15,13 +15,7 @@ from tuiexplore.core.analyses.claims.judging.comparison import (
 )
 from tuiexplore.core.analyses.claims.judging.constant import Widening
 from tuiexplore.core.analyses.claims.judging.growth import growth_of
-from tuiexplore.core.analyses.claims.judging.record import (
-    Judged,
-    Judgement,
-    Triple,
-    Verdict,
-    as_triple,
-)
+from tuiexplore.core.analyses.claims.judging.record import Judged, Judgement, Verdict
 from tuiexplore.core.analyses.claims.reading.claim import Claim, claim_rows
 from tuiexplore.core.analyses.claims.reading.names import is_drawn
 from tuiexplore.core.analyses.claims.reading.spans import Span
@@ -64,7 +58,7 @@ def judge(claim: Claim, report: Report, origin: Origin) -> Judgement:
         return links[0]
 
     def rank(place: int) -> tuple[int, float]:
-        factor = (links[place].factor or (0,))[0] or 0
+        factor = (links[place].factor or (0,))[0]
         return _WORST_FIRST.index(links[place].verdict), -factor if claim.at_most else factor
 
     place = min(range(len(links)), key=rank)
@@ -153,19 +147,20 @@ def _judge_constant(link: Claim, report: Report, origin: Origin) -> Judgement:
     return found
 
 
-def _factor(pairs: list[Pair], at_most: bool) -> Triple | None:
+def _factor(pairs: list[Pair], at_most: bool) -> Span | None:
     if not pairs or any(pair.large.value < 0 for pair in pairs):
         return None
     value, low, high = map(max, zip(*(pair.ratio for pair in pairs), strict=True))
     if not at_most:
         value, high, low = (1 / end if end else math.inf for end in (value, low, high))
-    return as_triple(Span(value, low, high)) if math.isfinite(value) else None
+    return Span(value, low, high) if math.isfinite(value) else None
 
 
 def as_judged(claim: Claim, found: Judgement) -> Claim:
     """With the C that was found, if it has one."""
     for growth in (each.constant for each in found.links or [found] if each.constant):
-        return claim.with_constant(growth.ranges[-1].needed[0])
+        needed = growth.ranges[-1].needed.value
+        return claim.with_constant(needed if math.isfinite(needed) else None)
     return claim.with_constant(1.0) if claim.has_constant else claim
 
 

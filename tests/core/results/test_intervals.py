@@ -5,10 +5,10 @@ from scipy.stats import binom, binomtest
 
 from tuiexplore.core.measure.sampled.replicas import from_fingerprints
 from tuiexplore.core.measure.sampled.trials import Trials
-from tuiexplore.core.numerics import intervals
+from tuiexplore.core.results import intervals
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.indices import SlopeOf
-from tuiexplore.core.results.numbers import estimate, exact
+from tuiexplore.core.results.numbers import exact
 from tuiexplore.core.results.rows import Row
 from tuiexplore.core.results.slopes import slope_rows
 
@@ -95,7 +95,7 @@ def test_loss_cmi_covers(shared):
 def test_slopes_cover():
     def make(rng):
         numbers = {
-            m: estimate(*intervals.mean(rng.exponential(1 / m, 300), 0.95))
+            m: intervals.mean(rng.exponential(1 / m, 300), 0.95)
             for m in (10, 20, 50, 100, 200, 500)
         }
         (slope,) = slope_rows(
@@ -123,4 +123,4 @@ def test_the_intervals_of_the_entropies_cover():
 
 
 def test_a_mean_whose_range_is_one_point_is_that_point_at_any_level():
-    assert intervals.mean(np.zeros(50), 1 - 1e-9, 0, 0)[:3] == (0, 0, 0)
+    assert intervals.mean(np.zeros(50), 1 - 1e-9, 0, 0)[1:4] == (0, 0, 0)

@@ -1,27 +1,16 @@
 """Estimates with intervals, from independent trials."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 import scipy
 
 from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.results.numbers import Number, estimate
 
 _FEW_EVENTS = 100
 _FAR_TAIL = 0.99
 _ROUNDING = 1e-14
-
-
-class Interval(NamedTuple):
-    value: float
-    low: float
-    high: float
-    trials: int
-
-    @property
-    def span(self) -> tuple[float, float]:
-        return self.low, self.high
 
 
 def unseen_chance(trials: int, level: float) -> float:
@@ -29,14 +18,14 @@ def unseen_chance(trials: int, level: float) -> float:
     return -math.expm1(math.log1p(-level) / trials)
 
 
-def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> Interval:
+def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> Number:
     """Student's interval for the mean of values that lie between `least` and `most`."""
     trials, lowest, highest = len(values), float(values.min()), float(values.max())
     rounding = _ROUNDING * max(abs(lowest), abs(highest), min(most - least, 1))
     if highest - lowest <= rounding:
         share = unseen_chance(trials, level)
         low, high = lowest - share * (lowest - least), highest + share * (most - highest)
-        return Interval(lowest, low, high, trials)
+        return estimate(lowest, low, high, trials)
     centre = float(values.mean())
     student = float(scipy.special.stdtrit(trials - 1, (1 + level) / 2))
     half = student * float(values.std(ddof=1)) / math.sqrt(trials)
@@ -56,10 +45,10 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
         high += unseen_chance(trials, level) * (highest - usual + (most - highest) / (events + 1))
     if events < trials / 2 and least >= 0:  # A rare perfect trial may hide among small changes.
         low = min(low, centre - half - unseen_chance(trials, level) * (usual - least))
-    return Interval(centre, max(low, least), min(high, most), trials)
+    return estimate(centre, max(low, least), min(high, most), trials)
 
 
-def unbounded_mean(values: Array, level: float) -> Interval | None:
+def unbounded_mean(values: Array, level: float) -> Number | None:
     """For values with no known limits. None unless their mean can be taken to be normal.
 
     No sample can rule out a tail too rare to have been seen.
@@ -73,7 +62,7 @@ def unbounded_mean(values: Array, level: float) -> Interval | None:
     return mean(values, level, float(values.min()) - reach, float(values.max()) + reach)
 
 
-def long_tailed_mean(values: Array, level: float, least: float, most: float) -> Interval:
+def long_tailed_mean(values: Array, level: float, least: float, most: float) -> Number:
     """Where a few draws hold most of the variance, it allows for one more that reaches a limit."""
     interval, spread = mean(values, level, least, most), float(values.std())
     if not spread or _is_nearly_normal((values - values.mean()) / spread):
@@ -91,7 +80,7 @@ def _is_nearly_normal(scores: Array) -> bool:
     return len(scores) >= 28 + 25 * skewness**2
 
 
-def skewed_mean(values: Array, level: float, most: float) -> Interval:
+def skewed_mean(values: Array, level: float, most: float) -> Number:
     """For values from 0 to `most`, whose mean may lie in draws too rare to have been seen."""
     interval = mean(values, level, 0, most := max(most, float(values.max())))
     if values.std() <= values.mean() / 2:
@@ -101,12 +90,12 @@ def skewed_mean(values: Array, level: float, most: float) -> Interval:
     )
 
 
-def proportion(events: int, trials: int, level: float) -> Interval:
+def proportion(events: int, trials: int, level: float) -> Number:
     """The interval of Clopper and Pearson."""
     tail, inverse = (1 - level) / 2, scipy.special.betaincinv
     low = float(inverse(events, trials - events + 1, tail)) if events else 0.0
     high = float(inverse(events + 1, trials - events, 1 - tail)) if events < trials else 1.0
-    return Interval(events / trials, low, high, trials)
+    return estimate(events / trials, low, high, trials)
 
 
 def trials_for_quantile(delta: float, level: float) -> float:
@@ -116,7 +105,7 @@ def trials_for_quantile(delta: float, level: float) -> float:
 
 def upper_quantile(
     values: Array, delta: float, level: float, least: float = 0.0, most: float = 1.0
-) -> Interval:
+) -> Number:
     """The (1−δ)-quantile, between two order statistics. There must be `trials_for_quantile`."""
     trials, tail = len(values), (1 - level) / 2
     # The number of trials below the quantile is Bin(trials, 1−δ).
@@ -127,7 +116,7 @@ def upper_quantile(
     if low == high:
         share = unseen_chance(trials, level)
         low, high = low - share * (low - least), high + share * (most - high)
-    return Interval(value, low, high, trials)
+    return estimate(value, low, high, trials)
 
 
 def _binomial_quantile(q: float, trials: int, chance: float) -> int:

@@ -1,0 +1,75 @@
+"""How the terminal's lines are shared between the chart, the sentence and the tables."""
+
+from dataclasses import dataclass
+
+from tuiexplore.tui.scene import Scene
+
+_WIDE, _SIDE = 120, 39
+_LEAST_TABLE, _LEAST_CHART = 6, 10
+_AROUND_LEADING_TABLE = 9
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A height of None means all the room that is left."""
+
+    scene: Scene
+    zoom: str
+    presenting: bool
+    width: int
+    height: int
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether the form stays in view, beside the chart."""
+        return self.width >= _WIDE and self.zoom == "both" and not self.presenting
+
+    @property
+    def table_leads(self) -> bool:
+        """Whether the tables come first, and the chart gets what they leave."""
+        return self.scene.shown.leads and self.zoom == "both"
+
+    @property
+    def is_cramped(self) -> bool:
+        """Whether tables that lead would leave no room for a chart."""
+        return self._beside_tables < _LEAST_CHART or not self.scene.shown.chart
+
+    @property
+    def form_height(self) -> int:
+        return self.height - (9 if self.presenting else 5)
+
+    @property
+    def chart_height(self) -> int | None:
+        return self._beside_tables if self.table_leads and self._beside_tables > 0 else None
+
+    @property
+    def table_height(self) -> int | None:
+        """A share of the screen, which grows to hold the chart's legend."""
+        if self.zoom == "table" or self.table_leads:
+            return None
+        tables, height = self.scene.shown.tables, self.height
+        share = (height - 12) // 2 if len(tables) > 1 else (height - 6) // 3
+        legend = 1 + sum(bool(line.key) for table in tables for line in table.lines)
+        lines = max(_LEAST_TABLE, min(self._table_lines, share), min(legend, height // 3))
+        if self.presenting or self.scene.card:
+            lines = min(self._table_lines, max(lines, _LEAST_TABLE + 1))
+        return min(lines, max(height // 2, 2))
+
+    @property
+    def text_width(self) -> int:
+        return max(self.width - _SIDE * self.is_wide, 1)
+
+    @property
+    def sentence_lines(self) -> int:
+        return 3 if self.table_leads or self.height >= 30 else 2
+
+    @property
+    def _table_lines(self) -> int:
+        """The most that the tables need, on this slide or on any that shares its layout."""
+        slides = (self.scene.shown, *self.scene.reveals)
+        return max(sum(len(table.lines) + 1 for table in each.tables) for each in slides)
+
+    @property
+    def _beside_tables(self) -> int:
+        around = _AROUND_LEADING_TABLE + (2 if self.presenting else 0)
+        return self.height - self._table_lines - around

@@ -1,0 +1,104 @@
+"""A table of a page. Its cells hold numbers, and become text only when it is drawn."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from tuiexplore.core.results.coordinates import Where
+from tuiexplore.core.results.numbers import Number
+from tuiexplore.views.parts.words.wording import shown
+
+
+class Written:
+    """Numbers in a cell, with the function that writes them, as in `Written(factor, a, b)`."""
+
+    def __init__(self, write: Callable[..., str], *numbers: Any) -> None:
+        self.write, self.numbers = write, numbers
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Written) and vars(self) == vars(other)
+
+
+Cell = str | Number | Written
+"""A number by itself is written with its interval."""
+Cells = Mapping[str | int, Cell]
+"""By the id of their column, or by its place if it has no id."""
+
+
+def in_order(*cells: Cell) -> Cells:
+    """The cells after a line's label, for columns that have no ids."""
+    return dict(enumerate(cells, 1))
+
+
+def text_of(cell: Cell) -> str:
+    if isinstance(cell, Written):
+        return cell.write(*cell.numbers)
+    return shown(cell) if isinstance(cell, Number) else cell
+
+
+class Column(NamedTuple):
+    title: str
+    align: Literal["left", "right"] = "left"
+    optional: bool = False
+    """Whether a narrow screen may leave it out."""
+    id: str = ""
+    """Set where other code adds to the table, or takes from it."""
+
+
+class Stretch(NamedTuple):
+    """A bar of a waterfall. It runs from one row to the next, each given by its interval."""
+
+    label: str
+    lower: tuple[float, float]
+    upper: tuple[float, float]
+
+    @property
+    def edges(self) -> tuple[float, float, float, float]:
+        """Where it may start, the part that it certainly covers, and where it may end."""
+        start, end = self.lower[0], max(self.upper[1], self.lower[0])
+        solid_from = min(self.lower[1], end)
+        return start, solid_from, max(self.upper[0], solid_from), end
+
+
+def scale_of(stretches: Iterable[Stretch]) -> tuple[float, float]:
+    """The ends of their logarithmic axis. A bar from 0 starts at its left edge."""
+    edges = [edge for stretch in stretches for edge in stretch.edges]
+    least = min(edge for edge in edges if edge > 0) / (1 if min(edges) > 0 else 2)
+    return least, max(*edges, 1.1 * least)
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    """What the first column shows."""
+    cells: Cells = field(default_factory=dict)
+    """A column that it does not name is blank. With no cells, its label spans the table."""
+    id: str = ""
+    key: str = ""
+    colour: int | None = None
+    details: tuple[str, ...] = ()
+    """What its explanation adds about this point."""
+    where: Where | None = None
+    """Set where the line belongs to another curve than the chosen one."""
+    pinned: bool = False
+    """Whether a short screen should show it first."""
+    method: str = ""
+    """That of its number."""
+    stretch: Stretch | None = None
+
+    @classmethod
+    def of(cls, row: Sequence[str]) -> "Line":
+        """A line of plain text, with an entry for each column."""
+        return cls(row[0], in_order(*row[1:]))
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: tuple[Column, ...]
+    lines: tuple[Line, ...]
+
+    def texts(self, line: Line) -> tuple[str, ...]:
+        """A line's text in each column, or its label alone if that spans the table."""
+        keys = [column.id or place for place, column in enumerate(self.columns)][1:]
+        cells = (text_of(line.cells.get(key, "")) for key in keys if line.cells)
+        return line.label, *cells
