@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from pydantic import Field
 
 from tuiexplore.core.bounds.facts import Facts
@@ -13,6 +12,7 @@ from tuiexplore.core.learners.batched import Batched, Fits
 from tuiexplore.core.learners.compressing import Compressed, Compressing
 from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.learner import LEARNERS
+from tuiexplore.core.learners.perceptron.together import STEPS_A_ROUND, errors_together, products_of
 from tuiexplore.core.learners.svm import signed_points
 from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Problem, Sample
@@ -21,7 +21,7 @@ from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.specs.ranges import Range
 
 _WINDOW = 128
-_LEAST_TOGETHER, _MOST_KINDS, _STEPS_A_ROUND = 7, 2048, 32
+_LEAST_TOGETHER, _MOST_KINDS = 7, 2048
 
 
 @LEARNERS.add
@@ -61,7 +61,7 @@ class Perceptron(Compressing, Batched):
         if len(examples) < _LEAST_TOGETHER:
             errors = np.array([_errors(points[row], self.passes) for row in examples])
         else:
-            errors = _errors_together(examples, products, self.passes)
+            errors = errors_together(examples, products, self.passes)
         cells = examples + len(points) * np.arange(len(examples))[:, None]
         added = np.bincount(cells.ravel(), errors.ravel(), len(examples) * len(points))
         weights = added.reshape(len(examples), -1) @ points
@@ -92,8 +92,17 @@ class Perceptron(Compressing, Batched):
             return super().cells(problem, m) + int(steps * (_WINDOW + 2 * problem.n))
         return int(max(2048, m / 4, steps / 8))
 
+    def block_sizes(self, problem: Problem, most: int) -> tuple[int, ...] | None:
+        """Samples that step together share each step's overhead, so the blocks grow quickly.
+
+        They end at round numbers of trials, so that few are drawn in vain.
+        """
+        if most < 100 or not self.batches_on(problem):
+            return None
+        return (1, 19, 80, 100) if most < 200 else (1, 19, 80, 100, 200)
+
     def case_cells(self, problem: Problem, m: int) -> int:
-        return int(m + max(self._steps(problem, m), _STEPS_A_ROUND) * 10)
+        return int(m + max(self._steps(problem, m), STEPS_A_ROUND) * 10)
 
     def memory(self, problem: Problem, m: int) -> float:
         if not self.batches_on(problem):
@@ -127,46 +136,7 @@ def _errors(points: Array, passes: int) -> Array:
 
 @lru_cache(maxsize=2)
 def _kinds(problem: Problem) -> tuple[Array, Array]:
-    """Each kind of example as a signed point; and their products, above a row of zeros."""
+    """Each kind of example as a signed point, and their inner products."""
     points = signed_points(Sample(problem.domain.points, problem.labels, problem))
     points = np.vstack([points, -points]) if problem.noise else points
-    return points, np.vstack([points @ points.T, np.zeros(len(points))]).astype(np.int16)
-
-
-def _errors_together(examples: Array, products: Array, passes: int) -> Array:
-    """`_errors` for many samples. At each step every one goes on to its own next mistake.
-
-    A sample keeps the score of each kind of example, in place of weights. Its passes are one
-    loop, which ends after m examples in a row are right. Mistakes past the cap are not counted.
-    """
-    (size, m), kinds = examples.shape, products.shape[1]
-    cap, least_width = passes * m, 64 if m < 3000 else _WINDOW
-    # A mistake adds at most ‖(1, x)‖² to the squared length of the weights.
-    highest = int(products[0, 0]) * math.sqrt(cap + _STEPS_A_ROUND)
-    scores = np.zeros((size, kinds), dtype=np.int16 if highest < 2**15 else np.int32)
-    looped = np.hstack([examples, examples[:, : 4 * least_width]], dtype=np.int32)
-    errors, live = np.zeros((size, m), dtype=int), np.arange(size)
-    at, last_mistake = np.zeros((2, size), dtype=int)
-    while len(live):
-        # With few samples, a step costs much the same however far it looks.
-        width = min(m, least_width * min(max(64 // len(live), 1), 4))
-        rows = np.arange(len(live))
-        starts, firsts = kinds * rows.astype(np.int32), width * rows
-        windows = sliding_window_view(looped[live] + starts[:, None], width, axis=1)
-        going = np.ones(len(live), dtype=bool)
-        while going.mean() > 0.75:
-            mistakes = np.empty((_STEPS_A_ROUND, len(live)), dtype=int)  # Counted from 1.
-            for step in range(_STEPS_A_ROUND):
-                window = windows[rows, at % m]
-                wrong = scores.take(window, mode="wrap") <= 0
-                first = wrong.argmax(axis=1)
-                erred = wrong.take(found := firsts + first)
-                scores += products.take(np.where(erred, window.take(found) - starts, -1), axis=0)
-                at += np.where(erred, first + 1, width)
-                mistakes[step] = at * erred
-            counted = (mistakes > 0) & (mistakes <= cap)
-            np.add.at(errors.ravel(), (m * live + (mistakes - 1) % m)[counted], 1)
-            last_mistake = np.maximum(last_mistake, mistakes.max(axis=0))
-            going = at < np.minimum(last_mistake + m, cap)
-        live, scores, at, last_mistake = (each[going] for each in (live, scores, at, last_mistake))
-    return errors
+    return points, products_of(points)
