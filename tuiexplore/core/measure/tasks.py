@@ -42,7 +42,10 @@ Offers = Iterator["Task | Obstacle"]
 
 @dataclass(frozen=True)
 class Task(ABC):
-    """Independent draws in blocks of 1, 2, 4, … up to a cap. The last block is drawn whole."""
+    """Independent draws in blocks of 1, 2, 4, … up to a cap. The last block is drawn whole.
+
+    A learner that `SizesBlocks` may choose other sizes under that cap.
+    """
 
     point: Point
     wanted: int

@@ -21,7 +21,7 @@ from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.specs.ranges import Range
 
 _WINDOW = 128
-_LEAST_TOGETHER, _MOST_KINDS = 7, 2048
+_LEAST_TOGETHER, _MOST_KINDS = 9, 2048
 
 
 @LEARNERS.add
@@ -117,20 +117,23 @@ class Perceptron(Compressing, Batched):
 
 
 def _errors(points: Array, passes: int) -> Array:
-    """How often it errs on each of these signed points."""
-    weights, errors = np.zeros(points.shape[1]), np.zeros(len(points), dtype=int)
+    """How often the perceptron errs on each of these signed points."""
+    # The loop is nearly all overhead, which is least with whole rows and an array to compare to.
+    points, zero, m = np.ascontiguousarray(points), np.zeros(()), len(points)
+    weights, errors = np.zeros(points.shape[1]), np.zeros(m, dtype=int)
     for _ in range(passes):
-        at, clean = 0, True
-        while at < len(points):
-            wrong = points[at : at + _WINDOW].dot(weights) <= 0
-            if wrong[first := int(wrong.argmax())]:
+        at, mistakes = 0, []
+        while at < m:
+            wrong = points[at : at + _WINDOW].dot(weights) <= zero
+            if (first := wrong.tobytes().find(1)) >= 0:
                 weights += points[at + first]
-                errors[at + first] += 1
-                at, clean = at + first + 1, False
+                mistakes.append(at + first)
+                at += first + 1
             else:
                 at += _WINDOW
-        if clean:
+        if not mistakes:
             break
+        errors[mistakes] += 1
     return errors
 
 
