@@ -13,9 +13,11 @@ if TYPE_CHECKING:
     from tuiexplore import information
     from tuiexplore.api import (
         Experiment,
+        GaussianPosterior,
         Posterior,
         Result,
         bound,
+        certificate,
         check,
         distribution,
         evaluate,
@@ -26,10 +28,12 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Experiment",
+    "GaussianPosterior",
     "Posterior",
     "Result",
     "__version__",
     "bound",
+    "certificate",
     "check",
     "distribution",
     "evaluate",

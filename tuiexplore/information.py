@@ -17,6 +17,7 @@ __all__ = [
     "conditional_mutual_information",
     "entropy",
     "kl_divergence",
+    "kl_inverse",
     "maximal_leakage",
     "mutual_information",
     "renyi_entropy",
@@ -98,6 +99,29 @@ def sibson_information(joint: ArrayLike, alpha: float, base: float | None = None
 def maximal_leakage(joint: ArrayLike, base: float | None = None) -> float:
     """ln Σ_y max_x P(y|x), over the x that can occur: what Y leaks about X."""
     return sibson_information(joint, math.inf, base)
+
+
+def kl_inverse(q: ArrayLike, b: ArrayLike) -> Any:
+    """The largest p for which kl(q‖p) ≤ b, where kl is the divergence of two coins, in nats.
+
+    It turns a PAC-Bayes bound on kl(train‖risk) into a bound on the risk. Arrays give an array.
+    """
+    if isinstance(q, Real) and isinstance(b, Real):
+        return _kl_inverse(float(q), float(b))
+    return np.vectorize(_kl_inverse, otypes=[float])(np.asarray(q, float), np.asarray(b, float))
+
+
+def _kl_inverse(q: float, budget: float) -> float:
+    """By bisection."""
+    if not (0 <= q <= 1 and budget >= 0):
+        raise ValueError(f"q must be from 0 to 1, and b at least 0, not {q:g} and {budget:g}.")
+    low, high = q, 1.0 if budget else q
+    while low < (p := (low + high) / 2) < high and high - low > 1e-13 * high:
+        divergence = (1 - q) * math.log1p((p - q) / (1 - p))
+        if q > 0:
+            divergence += q * math.log(q / p)
+        low, high = (p, high) if divergence <= budget else (low, p)
+    return high
 
 
 def _tilted_mean(values: _Array, chances: _Array, tilt: float) -> float:

@@ -2,16 +2,19 @@
 
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from tuiexplore.api.analyses import Claim, Scope, checking, only_these, with_commands, with_only
-from tuiexplore.api.decorators import bound, distribution, learner
+from tuiexplore.api.decorators import bound, certificate, distribution, learner
 from tuiexplore.api.progress_bar import finished, tell
 from tuiexplore.api.result import Result
+from tuiexplore.core.analyses.claims.reading.notices import notices
+from tuiexplore.core.analyses.claims.reading.symbols import read_lets
 from tuiexplore.core.analyses.one_bound import evaluated
 from tuiexplore.core.analyses.own_code import misnamed_parameters
+from tuiexplore.core.learners.gaussian_posterior import GaussianPosterior
 from tuiexplore.core.learners.posterior import Posterior
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.rows import Report
@@ -24,10 +27,12 @@ from tuiexplore.views.parts.words.sentences import warnings_of
 
 __all__ = [
     "Experiment",
+    "GaussianPosterior",
     "Posterior",
     "Result",
     "Run",
     "bound",
+    "certificate",
     "check",
     "distribution",
     "evaluate",
@@ -66,15 +71,20 @@ def check(
     scheduler: str | None = None,
     agnostic: bool = False,
     worst: str | None = None,
+    let: Mapping[str, str | float] | None = None,
     cache: str | os.PathLike[str] | None = None,
 ) -> Result:
     """Search for a counterexample to a claim such as "gap <= n/m". The result has a `verdict`.
 
     What the experiment was given stays as given, and the rest is searched. `agnostic` adds label
-    noise and every target. `worst` is "ltf" or "any", the targets to search for the worst. The
-    other arguments are as for `run`.
+    noise and every target. `worst` is "ltf" or "any", the targets to search for the worst. `let`
+    defines your own symbols, as in {"n": "m", "sigma": "1/2"}. The other arguments are as for
+    `run`.
     """
-    scope = Scope.of(Claim.read(claim), _an_experiment(experiment), agnostic, worst)
+    read = Claim.read(claim, read_lets(let or {}))
+    scope = Scope.of(read, _an_experiment(experiment), agnostic, worst)
+    for notice in notices(read):
+        warnings.warn(notice.replace("--let n=m", 'let={"n": "m"}'), stacklevel=2)
     checks = checking(scope, _pool(workers, scheduler), _cache(cache))
     return _result(with_commands(finished(checks).report()))
 

@@ -40,7 +40,8 @@ __all__ = [
 def with_commands(report: Report) -> Report:
     """A check's report, with its display and the command that tries its focus alone."""
     found: Judgement = report.about["check"]
-    display, plugins = read_display({"claim": found.claim}), report.about.get("plugins", [])
+    display = read_display({"claim": found.claim, "let": found.let})
+    plugins = report.about.get("plugins", [])
     pinned = ["learner", "target", "n", "m", *(found.coverage.ranges if found.coverage else ())]
     if found.constant and found.constant.trend == "power":  # No single point shows a growth.
         found.reproduce = repeating_line(report, display)

@@ -1,4 +1,4 @@
-"""The decorators that make a user's function a learner, a distribution or a bound."""
+"""The decorators that make a user's function a learner, distribution, bound or certificate."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, overload
@@ -31,8 +31,9 @@ def learner(function: Any = None, /, **facts: Any) -> Any:
     """Makes `def name(x, y, rng)`, which returns a predict function, a learner called `name`.
 
     `x` has a row for each example, `y` holds their labels, and `rng` is the learner's coins.
-    Further keywords with defaults are its parameters. It may return a `Posterior`, and a dict of
-    values beside either. Each fact turns on the bounds that assume it.
+    Further keywords with defaults are its parameters. It may return a `Posterior` or a
+    `GaussianPosterior`, and a dict of values beside any of these. Each
+    fact turns on the bounds that assume it.
     """
     allowed = (*FACTS, "order_blind", "loss_range")
     for name in facts.keys() - set(allowed):
@@ -69,6 +70,17 @@ def bound(quantity: str, /) -> Callable[[F], F]:
         raise InputError('Say what it bounds, as in @tuiexplore.bound("gap").')
     id = bounded(quantity)
     return _decorator("bound", lambda definition: add_bound(id, definition), {})
+
+
+def certificate(function: F, /) -> F:
+    """Makes `def name(train, m, delta)` a certificate: a bound on the risk from one sample.
+
+    Its parameters name settings, facts, and things that are known of each trial, such as `train`,
+    `posterior_kl` and a learner's own values. It is called with one trial's numbers. The rows
+    `certificate` and `certificate_failure` at `name` give its mean, and how often it fails.
+    """
+    add_bound("certificate", Definition.of("certificate", function, {}))
+    return function
 
 
 def _decorator(

@@ -1,22 +1,28 @@
 """A result, as Python has it."""
 
+import html
 import os
 import warnings
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from tuiexplore.api.frames import as_frame
+from tuiexplore.core.analyses.claims.judging.record import Judgement
 from tuiexplore.core.analyses.own_code import knowing_bounds_of
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError, unknown
 from tuiexplore.files.result_files import check_spares_sources
+from tuiexplore.files.trial_frames import trials_frame
 from tuiexplore.render import formats
 from tuiexplore.render.documents import Document
 from tuiexplore.render.saved_documents import blaming_damage, has_chart, saved_document
+from tuiexplore.views.commands.verdict_words import main_finding, verdict_headline
 from tuiexplore.views.display import DISPLAY_KEYS, LOOK_KEYS
 from tuiexplore.views.display_options import check_display, overriding, read_display
 
@@ -40,6 +46,25 @@ class Result:
     def verdict(self) -> str | None:
         """Of `check`: holds, violated or inconclusive."""
         return self._report.about.get("verdict")
+
+    @property
+    def counterexample(self) -> dict[str, Any] | None:
+        """Of a claim that is violated: the settings of its smallest counterexample. Else None.
+
+        `Experiment(**settings)` tries that point alone. If C grows, it is the neediest point.
+        """
+        if self.verdict != "violated":
+            return None
+        found: Judgement = self._report.about["check"]
+        return found.settings_at_focus(self._report.experiment)
+
+    def trials(self) -> Any:
+        """A pandas table with a row for each trial of a run. A saved result does not hold it.
+
+        It has the point's settings, `risk`, `train`, `gap`, each certificate, and all else that is
+        known of a trial. `risk_method` says whether its risk is exact or an estimate.
+        """
+        return trials_frame(self._report)
 
     def frame(self, field: str = "value") -> Any:
         """A pandas table with a row for each point and a column for each id.
@@ -76,7 +101,7 @@ class Result:
             formats.export(document, format, file)
 
     @contextmanager
-    def _document(self, **choices: Any) -> Iterator[Document]:
+    def _document(self, details: bool = True, /, **choices: Any) -> Iterator[Document]:
         for key in choices.keys() - {*DISPLAY_KEYS}:
             raise unknown("option", key, DISPLAY_KEYS)
         given = {key: _as_typed(value) for key, value in choices.items() if value is not None}
@@ -88,19 +113,29 @@ class Result:
                 report = report.as_run()
             if given and report.points:
                 check_display(display, report.points, report.own_values)
-            yield saved_document(report, display, self._experiment)
+            yield saved_document(report, replace(display, details=details), self._experiment)
 
     def __repr__(self) -> str:
+        if self.verdict:
+            with knowing_bounds_of(self._report):
+                said = [verdict_headline(self._report.about["check"]), *main_finding(self._report)]
+            return f"<Result of check: {' '.join(said)}>"
         return f"<Result of {self._report.command}: {len(self._report.rows)} rows>"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """For a notebook: the chart. With one point, or without matplotlib, the printed tables."""
-        with self._document() as document:
+        with self._document(False) as document:
             shown: dict[str, Any] = {"text/plain": formats.exported(document, "table").decode()}
             if has_chart(self._report) and len(self._report.points) > 1:
                 with suppress(InputError):
                     formats.check_matplotlib()
                     shown["image/png"] = formats.exported(document, "png")
+        if "image/png" in shown and self.verdict:  # A notebook would show the chart alone.
+            chart = b64encode(shown["image/png"]).decode()
+            shown["text/html"] = (
+                f"<pre>{html.escape(shown['text/plain'])}</pre>"
+                f'<img width="560" alt="the two sides" src="data:image/png;base64,{chart}">'
+            )
         return shown, {"image/png": {"width": 560}}
 
 

@@ -11,6 +11,8 @@ import typer
 from tuiexplore.cli.options import Options
 from tuiexplore.cli.output import Output
 from tuiexplore.cli.streams import is_watched, remark, status
+from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.reading.notices import notices
 from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.specs.errors import InputError, WorkersFailedError
 from tuiexplore.engine.claim_check import Check
@@ -88,3 +90,9 @@ def computed(
         status("")
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+def tell_notices(claims: Iterable[Claim]) -> None:
+    """Says at once where a claim may not mean what its author thinks."""
+    for notice in dict.fromkeys(each for claim in claims for each in notices(claim)):
+        remark(notice)

@@ -86,7 +86,7 @@ def _described(setting: Setting) -> tuple[str, str]:
 _OPTIONS = {
     "preset": ("NAME_OR_FILE", "Start from a preset; other options override it."),
     "last": ("", "Start from the experiment that was last open in the explorer."),
-    "plugin": ("FILE.py", "Load your own learners, distributions and bounds."),
+    "plugin": ("FILE.py", "Load your own learners, distributions, bounds and certificates."),
     **{name: _described(setting) for name, setting in SETTINGS.items()},
     "workers": ("NUMBER", "Processes to compute on. [default: usable cores, at most 8]"),
     "scheduler": ("ADDRESS", "Compute on this Dask cluster, as in tcp://host:8786."),
@@ -97,6 +97,7 @@ _OPTIONS = {
     "show": ("ID,...", "Its curves, such as gap.mi.massey,gap.vc. [default: suit the learner]"),
     "unit": ("NAME", "bits or nats, for display only. [default: bits]"),
     "claim": ("TEXT", 'Draw your formula too, as in "gap <= sqrt(n/m)/2". Repeat it for more.'),
+    "let": ("NAME=FORMULA", "Define a symbol of your claim, as in n=m. Repeat it for more."),
     "scale": ("NAME", "log or linear: the y axis. [default: suits the view]"),
     "label": ("ID=TEXT", "Rename a curve, as in gap.vc=VC. Repeat it for more."),
     "width": ("LENGTH", "Of a figure, in cm, in or pt, such as 8.5cm."),
@@ -109,7 +110,7 @@ def _value(name: str, typed: list[str] | bool) -> object:
     if isinstance(typed, bool):
         return typed
     setting = SETTINGS.get(name)
-    if name in ("plugin", "claim", "label") or (
+    if name in ("plugin", "claim", "let", "label") or (
         setting and setting.several and setting.allowed is None
     ):
         return typed

@@ -9,8 +9,10 @@ from rich.console import Console
 from rich.text import Text
 
 from tuiexplore.cli.streams import divert_prints, remark, results
+from tuiexplore.core.specs.errors import InputError
 from tuiexplore.files.disk import check_spares, check_writable, free_name
 from tuiexplore.files.home import remembered_look
+from tuiexplore.files.trial_frames import NO_TRIALS_KEPT
 from tuiexplore.render import formats
 from tuiexplore.render.terminal.glyphs import drawing_with
 from tuiexplore.views.parts.words.sentences import warnings_of
@@ -36,6 +38,11 @@ FileOption = Annotated[
 ]
 
 
+DetailsOption = Annotated[
+    bool, typer.Option("--details", help="Print the chart, the tables and every finding.")
+]
+
+
 def console() -> Console:
     return Console(
         file=results, width=None if results.isatty() else formats.FILE_WIDTH, highlight=False
@@ -52,9 +59,12 @@ class Output:
         inputs: Iterable[Path] = (),
         charted: bool = True,
         glyphs: str | None = None,
+        has_trials: bool = False,
     ) -> None:
         path = None if file in (None, "-") else Path(file or "").expanduser()
         self._format = formats.choose_format(format, path, charted)
+        if self.is_of_trials and not has_trials:
+            raise InputError(NO_TRIALS_KEPT)
         self.path = None if str(path) in _STANDARD_OUTPUT else path
         self._glyphs = glyphs or remembered_look().glyphs
         if self.path:
@@ -65,7 +75,12 @@ class Output:
     @property
     def is_drawn(self) -> bool:
         """Whether it shows a view, and not plain rows."""
-        return self._format not in ("json", "csv")
+        return self._format not in ("json", "csv", "trials")
+
+    @property
+    def is_of_trials(self) -> bool:
+        """Whether it has a line for each trial."""
+        return self._format == "trials"
 
     @property
     def has_tables(self) -> bool:

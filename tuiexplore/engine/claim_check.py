@@ -1,6 +1,6 @@
 """A check from start to finish: the grid, the search, and a fresh test of what it finds."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -17,12 +17,15 @@ from tuiexplore.core.analyses.claims.judging.verdict import (
 from tuiexplore.core.analyses.claims.searching.probes import look_at, test_of, trials_of
 from tuiexplore.core.analyses.claims.searching.scope import LABEL_NOISE, OTHER_TARGETS, Scope
 from tuiexplore.core.analyses.claims.searching.search import Budget, Objective, Search
+from tuiexplore.core.analyses.reports import make_report
 from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.measure.point_rows import point_rows
+from tuiexplore.core.measure.point_rows import point_rows, point_tables
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.results.coordinates import Where
-from tuiexplore.core.results.rows import Report, Row
+from tuiexplore.core.results.quantities import EACH_TRIAL
+from tuiexplore.core.results.rows import Report
+from tuiexplore.core.results.trial_table import TrialTable
 from tuiexplore.core.specs import limits
 from tuiexplore.engine.cache import Cache
 from tuiexplore.engine.computing import computing
@@ -31,7 +34,10 @@ from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.stream import Progress, Run
 
-_USUAL_TRIALS = 2000
+_USUAL_TRIALS, _ROUGH_TRIALS = 2000, 511
+_MOST_TESTED = 16
+"""No search nominates more points than this for one link."""
+_TESTING = "testing the worst points on fresh trials"
 _BEYOND_SHARE = 0.2
 
 
@@ -39,13 +45,21 @@ class Check:
     def __init__(self, scope: Scope, scheduler: Scheduler) -> None:
         self.scope, self._store, self._forecast = scope, scheduler.store, scheduler.forecast
         self._grid = Run(scope.grid, scheduler, scope.reads, scope.reads)
+        self.plans = dict(self._grid.plans)
+        """Those of the grid, with all their trials."""
         self._search: Search | None = None
         self._tested: dict[Where, Plan] = {}
         self._beyond: Beyond | None = None
         self._stage: str | Search | None = "grid"
         self._decided = False
-        self._most_judged = len(scope.grid.points)
-        """Fixed before the fresh trials are seen, since the level of the intervals rests on it."""
+        self._remembered: dict[tuple[Where, float], tuple[list[int], Report]] = {}
+        self._rough = dict.fromkeys(self.plans if _starts_rough(scope) else (), _ROUGH_TRIALS)
+        """The points of the grid that have fewer trials than the experiment, so far."""
+        self._grid.want(scope.reads, self._rough)
+        # The level is fixed before any trial is seen, so it allows for all that may be judged.
+        tested = _MOST_TESTED * len(scope.claim.links) + len(scope.grid.m)
+        judged = len(self.plans) + len(self._rough) + (tested if scope.is_searched else 0)
+        self._level = joint_level(scope.claim, judged)
 
     def batches(self) -> Iterator[list[Task]]:
         """Each must be computed before the next is asked for."""
@@ -55,11 +69,6 @@ class Check:
             tasks = (task for each in (*plans, *self._tested.values()) for task in each.tasks)
             yield [*self._grid.tasks, *tasks]
         self._stage = None
-
-    @property
-    def plans(self) -> dict[Where, Plan]:
-        """Those of the grid."""
-        return self._grid.plans
 
     def check_refusals(self) -> None:
         self._grid.check_refusals()
@@ -78,35 +87,75 @@ class Check:
         forecast = forecast._replace(seconds=forecast.seconds + searching * forecast.pace)
         return progress._replace(stage=stage or "", forecast=forecast)
 
-    def report(self) -> Report:
+    def report(self, whole: bool = True) -> Report:
+        """The verdict, with every row of the grid, or else only those that the claim reads."""
         found = self._judged()
-        found.coverage = self._coverage(found.focus.point)
+        found.coverage = self._coverage(focus := found.focus.point)
         if found.verdict == "holds" and found.coverage.misses_noise:
             found.verdict = "inconclusive"
-        if planned := self._tested.get(found.focus.point):
-            found.focus.trials = trials_of(planned)
-        return with_verdict(self.scope.claim, self._report(self._grid, 0.95), found)
+        tested = self._tested.get(focus)
+        found.focus.trials = trials_of(tested) if tested else self._rough.get(focus)
+        if whole:
+            grid = self._grid.report()
+        else:
+            slim = self._joined(self._grid.plans.values(), 0.95)
+            grid = make_report(self.scope.grid, [slim.rows], False, slim.trials or {})
+        more = self._joined(self._tested.values(), 0.95)
+        trials = {**(grid.trials or {}), **(more.trials or {})}
+        report = replace(grid, rows=grid.rows + more.rows, trials=trials, partial=not self._decided)
+        return with_verdict(report, found)
 
     def _after_the_grid(self) -> Iterator[list[Plan]]:
         scope, around = self.scope, []
         if scope.is_searched:
-            grid = self._grid.report()
-            objectives = [
-                Objective(link, link.has_constant and wants_large(link, grid, grid.points))
-                for link in scope.claim.links
-            ]
-            self._stage = self._search = Search(scope, objectives, self._budget(), self._rows)
-            yield from self._search.run()
-            self._stage, around = (
-                "testing the worst points on fresh trials",
-                [*self._search.nominees()],
-            )
-            self._most_judged += len(around) + len(scope.grid.m)
-            yield from self._test(around, 1.0)
+            around = yield from self._search_and_test()
+            yield from self._refine()
             yield from self._test(self._curve(), 0.25)
         self._decided = True
         if scope.left_out and (found := self._judged()).verdict == "holds":
             yield from self._look_beyond(found, around)
+
+    def _search_and_test(self) -> Generator[list[Plan], None, list[Point]]:
+        """Searches until a fresh test refutes the claim, or to the end. Gives the worst points."""
+        scope, claim = self.scope, self.scope.claim
+        grid = self._joined(self._grid.plans.values() if claim.has_constant else (), 0.95)
+        objectives = [
+            Objective(link, link.has_constant and wants_large(link, grid, grid.points))
+            for link in claim.links
+        ]
+        self._search = search = Search(scope, objectives, self._budget(), self._at_point)
+        if not (claim.is_chain or claim.has_constant or scope.family):
+            self._stage = search
+            yield from search.look_at_corners()
+            if objectives[0].counterexamples:
+                self._stage = _TESTING
+                yield from self._test(search.nominees(), 1.0)
+                if any(p.searched and p.status == "refuted" for p in self._judged().points):
+                    return []
+        self._stage = search
+        yield from search.run()
+        self._stage, worst = _TESTING, [*search.nominees()]
+        yield from self._test(worst, 1.0)
+        return worst
+
+    def _refine(self) -> Iterator[list[Plan]]:
+        """Gives all their trials to the points that the verdict or its chart may turn on."""
+        if not self._rough:
+            return
+        found = self._judged()
+        doubtful = {
+            each.point
+            for link in found.links or [found]
+            for each in link.points
+            if each.status in ("open", "unavailable", "refuted") and link.verdict != "violated"
+        }
+        curve = found.focus.point._replace(m=None)
+        for where in [*self._rough]:
+            if where in doubtful or where._replace(m=None) == curve:
+                del self._rough[where]
+        self._stage = "more trials where the grid is close"
+        self._grid.want(self.scope.reads, self._rough)
+        yield []
 
     def _budget(self, share: float = 1.0) -> Budget:
         """More trials buy more work, and a chain or a family of targets gets more points."""
@@ -137,9 +186,9 @@ class Check:
             noisy = noises is not None and point.noise not in noises
             return noisy or not (scope.family or point.problem.target in scope.targets)
 
-        objectives = [Objective(link, True) for link in as_judged(scope.claim, found).links]
+        objectives = [Objective(link, True) for link in as_judged(found).links]
         wider, budget = replace(scope, agnostic=True), self._budget(_BEYOND_SHARE)
-        self._stage = search = Search(wider, objectives, budget, self._rows, outside)
+        self._stage = search = Search(wider, objectives, budget, self._at_point, outside)
         yield from search.run(around or scope.grid.points)
         seen = {where for each in objectives for where in each.compared}
         usual = {target.spec for target in scope.targets}
@@ -154,22 +203,36 @@ class Check:
             fails_at=next((w for each in objectives for w in each.counterexamples), None),
         )
 
-    def _rows(self, planned: Plan, level: float = 0.95) -> list[Row]:
-        rows = point_rows(planned, self._store.draws(planned), level)
-        return [*rows, *described_rows(planned.point, self.scope.reads)]
+    def _at_point(self, planned: Plan, level: float = 0.95) -> Report:
+        """The rows that the claim reads at one point, and its trials."""
+        planned, draws = planned._replace(only=self.scope.reads), self._store.draws(planned)
+        rows = [
+            *point_rows(planned, draws, level),
+            *described_rows(planned.point, self.scope.reads),
+        ]
+        tables = point_tables(planned, draws) if EACH_TRIAL in self.scope.reads else []
+        return Report({}, rows, trials={planned.point.where: tables}, level=level)
 
-    def _report(self, grid: Run, level: float) -> Report:
-        report = grid.report()
-        rows = [row for planned in self._tested.values() for row in self._rows(planned, level)]
-        return replace(report, rows=[*report.rows, *rows], partial=not self._decided)
+    def _joined(self, plans: Iterable[Plan], level: float) -> Report:
+        """The same for several points. Each is made again only when its draws have changed."""
+        rows, trials = [], dict[Where, Sequence[TrialTable]]()
+        for planned in plans:
+            key, counts = (planned.point.where, level), [*map(self._store.count, planned.tasks)]
+            if key not in self._remembered or self._remembered[key][0] != counts:
+                self._remembered[key] = counts, self._at_point(planned, level)
+            rows += self._remembered[key][1].rows
+            trials |= self._remembered[key][1].trials or {}
+        return Report(
+            self.scope.grid.resolved(), rows, not self._decided, trials=trials, level=level
+        )
 
     def _judged(self) -> Judgement:
         scope, search = self.scope, self._search
-        level = joint_level(scope.claim, self._most_judged)
         origin = Origin(
             scope.is_pinned, self._tested, scope.axes, search.widening if search else None
         )
-        return judge(scope.claim, self._report(self._grid.at_level(level), level), origin)
+        plans = *self._grid.plans.values(), *self._tested.values()
+        return judge(scope.claim, self._joined(plans, self._level), origin)
 
     def _coverage(self, closest: Where) -> Coverage:
         scope, search = self.scope, self._search
@@ -193,6 +256,12 @@ class Check:
             out_of_budget=bool(search and search.out_of_budget),
             beyond=self._beyond,
         )
+
+
+def _starts_rough(scope: Scope) -> bool:
+    """Whether the grid is first tried with fewer trials. What the user chose is not."""
+    is_chosen = scope.is_pinned or "trials" in scope.given or scope.grid.trials <= _ROUGH_TRIALS
+    return not (is_chosen or scope.claim.has_constant)
 
 
 def checking(scope: Scope, pool: Pool, cache: Cache | None = None) -> Generator[Check, None, None]:

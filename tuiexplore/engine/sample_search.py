@@ -1,14 +1,16 @@
 """Finds the least m at which a learner fails no more often than δ."""
 
+from collections import defaultdict
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 from functools import partial
 
 from tuiexplore.core.analyses import sample_complexity
+from tuiexplore.core.analyses.sample_complexity import failure_of
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.sampled.rehearsal import rehearsals
-from tuiexplore.core.measure.sampled.trials import Trials
+from tuiexplore.core.measure.sampled.trials import NO_LEAST_RISK, Trials
 from tuiexplore.core.measure.tasks import NO_TRIALS, Task
 from tuiexplore.core.results.numbers import NotApplicable, Number, exact, unavailable
 from tuiexplore.core.results.rows import Report, Row
@@ -24,6 +26,8 @@ _RESOLUTION, _BISECTIONS = 1.02, 6
 _REHEARSED_SIZES = (8, 64)
 # Unless told how far to go, the search stops where the trials at one m would pass this size.
 _MOST_CELLS = 2 * 10**9
+Goal = tuple[Point, str]
+"""A point, and the id of the chance of failure that must come down to δ there."""
 
 
 class SampleSearch:
@@ -31,8 +35,8 @@ class SampleSearch:
         self._experiment, self._ceiling, self._scheduler = experiment, ceiling, scheduler
         self._store, self._top = scheduler.store, ceiling or limits.SAMPLE_SIZE
         self._points = [*dict.fromkeys(replace(point, m=1) for point in experiment.points)]
-        self._tried: dict[Point, dict[int, Number]] = {point: {} for point in self._points}
-        self._found: dict[Point, Number] = {}
+        self._tried: dict[Goal, dict[int, Number]] = defaultdict(dict)
+        self._found: dict[Goal, Number] = {}
         self._unsound: dict[Point, dict[str, Number]] = {}
         self._stage, self._cells_to_follow = "starting", 0.0
 
@@ -47,7 +51,9 @@ class SampleSearch:
                 if columns
                 for id, n in task.withholds(columns).items()
             }
-            self._found[point] = self._obstacle(point) or (yield from self._simulate(point))
+            for id in dict.fromkeys((failure_of(point.least_risk, point.noise), "failure")):
+                found = self._obstacle(point, id) or (yield from self._simulate(point, id))
+                self._found[point, id] = found
         self._stage = ""
 
     def check_refusals(self) -> None:
@@ -66,28 +72,36 @@ class SampleSearch:
         return Report(settings, rows, bool(self._stage), command="samples")
 
     def _rows(self, point: Point) -> list[Row]:
-        found = [self._found.get(point) or self._so_far(point)]
+        found = [self._measured(point, "failure")]
         if self._experiment.exact_limit and (solved := sample_complexity.solved(point, self._top)):
             solved = _with_advice(solved, self._top)
             found = [number for number in (*found, solved) if number.value] or [solved]
         numbers = [("measured", number) for number in found]
+        if (least := point.least_risk) is None:
+            numbers.append(("measured_excess", NO_LEAST_RISK))
+        else:
+            if failure_of(least, point.noise) != "failure":
+                found = [self._measured(point, "excess_failure")]
+            numbers += [*(("measured_excess", n) for n in found), ("least_risk", exact(least))]
         numbers += [
             *sample_complexity.promised(point).items(),
             *self._unsound.get(point, {}).items(),
         ]
         return [Row(point.where._replace(m=None), id, number) for id, number in numbers]
 
-    def _so_far(self, point: Point) -> Number:
-        if not self._tried[point]:
+    def _measured(self, point: Point, id: str) -> Number:
+        """The m that is enough, or what is known of it if the search was stopped."""
+        if found := self._found.get((point, id)):
+            return found
+        if not (tried := self._tried[point, id]):
             return unavailable("pending", "the search was stopped before it began")
-        return sample_complexity.measured(self._tried[point], point.delta).noted(
-            "the search was stopped early"
-        )
+        return sample_complexity.measured(tried, point.delta).noted("the search was stopped early")
 
-    def _obstacle(self, point: Point) -> Number | None:
+    def _obstacle(self, point: Point, id: str) -> Number | None:
         least = point.learner.facts(point.problem, 1).least_risk
         if (
-            not isinstance(least, NotApplicable)
+            id == "failure"
+            and not isinstance(least, NotApplicable)
             and least > (point.noise + point.epsilon) * 1.000001
         ):
             return unavailable(
@@ -95,8 +109,8 @@ class SampleSearch:
             )
         return None if self._experiment.trials else NO_TRIALS
 
-    def _simulate(self, point: Point) -> Generator[list[Task], None, Number]:
-        failures, trials, bisected = self._tried[point], self._experiment.trials, 0
+    def _simulate(self, point: Point, id: str) -> Generator[list[Task], None, Number]:
+        failures, trials, bisected = self._tried[point, id], self._experiment.trials, 0
         refusals: dict[int, str] = {}
         for sizes in sample_complexity.sizes_to_try(failures, point.delta, self._top, _RESOLUTION):
             tasks = [Trials(replace(point, m=m), trials) for m in sizes if self._affords(point, m)]
@@ -107,7 +121,7 @@ class SampleSearch:
             yield [*tasks]
             for task in tasks:
                 if columns := self._store.columns(task):
-                    failures[task.point.m] = task.numbers(columns, 0.95)["failure"]
+                    failures[task.point.m] = task.narrowed([id]).numbers(columns, 0.95)[id]
                 else:  # An m at which the learner cannot be fitted is not enough.
                     refusals[task.point.m] = self._store.refusal(task) or ""
                     failures[task.point.m] = exact(1)

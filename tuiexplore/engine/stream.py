@@ -1,6 +1,5 @@
 """One experiment on a scheduler, seen as a stream of improving reports."""
 
-import copy
 from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Set
 from typing import NamedTuple
 
@@ -8,9 +7,11 @@ from tuiexplore.core.analyses.reports import make_report, rows_at_point
 from tuiexplore.core.measure.budget import Effort
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.plan import Plan, plan
+from tuiexplore.core.measure.point_rows import point_tables
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report, Row
+from tuiexplore.core.results.trial_table import TrialTable
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.cache import Cache
 from tuiexplore.engine.computing import computing
@@ -18,7 +19,6 @@ from tuiexplore.engine.forecast import Forecast
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
 
-_HISTOGRAM_TRIALS = 10_000
 Wanted = Set[str] | Mapping[Where, Set[str]] | None
 """The ids of the rows to compute: the same at every point, or each point's own. None means all."""
 
@@ -56,14 +56,14 @@ class Run:
         scheduler: Scheduler,
         wanted: Wanted = None,
         described: Collection[str] = (),
-        level: float = 0.95,
     ) -> None:
         """`described` adds the rows of the target or the class that have these ids."""
         self.experiment, self.described = experiment, described
-        self._scheduler, self._store, self._level = scheduler, scheduler.store, level
+        self._scheduler, self._store = scheduler, scheduler.store
         self._asked: dict[Where, tuple[Collection[str] | None, Effort]] = {}
         self.plans: dict[Where, Plan] = {}
         self._rows: dict[Where, tuple[list[int], list[Row]]] = {}
+        self._tables: dict[Where, list[TrialTable]] = {}
         self._changed = False
         self.want(wanted)
 
@@ -81,12 +81,6 @@ class Run:
 
     def batches(self) -> Iterator[list[Task]]:
         yield self.tasks
-
-    def at_level(self, level: float) -> "Run":
-        """The same draws, with intervals at another confidence level."""
-        other = copy.copy(self)
-        other._level, other._rows = level, {}
-        return other
 
     def keys_at(self, where: Where | None) -> set[str]:
         return {task.key for task in self.plans[where].tasks} if where in self.plans else set()
@@ -120,17 +114,17 @@ class Run:
             if where not in self._rows or self._rows[where][0] != counts:
                 if abandoned():
                     return False
-                rows = rows_at_point(each, self._store.draws(each), self._level, self.described)
+                draws = self._store.draws(each)
+                rows = rows_at_point(each, draws, 0.95, self.described)
+                self._tables[where] = point_tables(each, draws)
                 self._rows[where], self._changed = (counts, rows), True
         return self._changed
 
     def report(self) -> Report:
         self.refresh()
         self._changed = False
-        trials = ((t.point.where, self._store.columns(t)) for t in self.tasks if t.urgent)
-        risks = {where: columns["risk"][:_HISTOGRAM_TRIALS] for where, columns in trials if columns}
         rows = (self._rows[where][1] for where in self.plans)
-        return make_report(self.experiment, rows, not self._counted().finished, risks)
+        return make_report(self.experiment, rows, not self._counted().finished, dict(self._tables))
 
 
 def stream(

@@ -96,7 +96,7 @@ def of_pages(report: Report, pages: dict[str, Page]) -> Document:
 
 
 def _with_remarks(judged: Page) -> list[Table]:
-    said = (*judged.remarks, judged.sentence, "gap means |E G|, and information is in nats.")
+    said = (*judged.remarks, judged.sentence, "A bare gap means |E G|. Information is in nats.")
     *others, last = judged.tables
     return [*others, replace(last, lines=(*last.lines, *(Line(each) for each in said)))]
 

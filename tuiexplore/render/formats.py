@@ -12,6 +12,7 @@ from rich.text import Text
 from tuiexplore.core.specs.errors import InputError, unknown
 from tuiexplore.files.disk import write_bytes
 from tuiexplore.files.result_files import as_csv, as_json
+from tuiexplore.files.trial_frames import trials_frame
 from tuiexplore.render.terminal.glyphs import ascii_text, drawing_with
 
 if TYPE_CHECKING:
@@ -19,11 +20,11 @@ if TYPE_CHECKING:
 
 FILE_WIDTH = 100
 FIGURES = ("pdf", "svg", "png")
-TEXTS = ("table", "json", "csv", "latex", "pgfplots")
+TEXTS = ("table", "json", "csv", "latex", "pgfplots", "trials")
 # The first format of each extension is the one that it means alone.
 EXTENSIONS = {
     ".json": ("json",),
-    ".csv": ("csv",),
+    ".csv": ("csv", "trials"),
     ".tex": ("latex", "pgfplots"),
     ".tikz": ("pgfplots",),
     ".pgf": ("pgfplots",),
@@ -78,6 +79,8 @@ def export(document: "Document", format: str, path: Path, glyphs: str = "braille
 def _text(document: "Document", format: str, glyphs: str) -> str:
     if format in ("json", "csv"):
         return (as_json if format == "json" else as_csv)(document.report)
+    if format == "trials":
+        return str(trials_frame(document.report).to_csv(index=False, lineterminator="\n"))
     if format == "table":
         with drawing_with(glyphs):
             page, lines = io.StringIO(), list(document.text(FILE_WIDTH))

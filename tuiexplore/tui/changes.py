@@ -5,6 +5,9 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.reading.notices import notices
+from tuiexplore.core.analyses.claims.reading.symbols import Lets, read_lets, split_outside_brackets
 from tuiexplore.core.analyses.small_problem import smaller_problem
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.coordinates import PARTS, Coordinate, Where
@@ -49,9 +52,17 @@ def switch_view(state: State, view: str) -> Change:
     )
 
 
+def typed_claims(text: str) -> tuple[tuple[Claim, ...], Lets]:
+    """Semicolons part the claims. Any `--let NAME=FORMULA` comes after them all."""
+    text, *typed = re.split(r"(?:^|\s)--let\b", text)
+    lets = read_lets([each.strip().strip("'\"") for each in typed])
+    parts = split_outside_brackets(re.compile(r"(?<!\\);"), text)[::2]
+    return read_claims([*filter(None, parts)], lets), lets
+
+
 def set_claims(state: State, text: str) -> Change:
-    """Semicolons part them. It moves to the view that can draw the first."""
-    claims = read_claims([part for part in re.split(r"(?<!\\);", text) if part.strip()])
+    """Draws the claims in this text, and moves to the view that can draw the first."""
+    claims, lets = typed_claims(text)
     for claim in claims:
         claim.check(state.experiment.places, _own_values(state))
     if claims:
@@ -61,7 +72,8 @@ def set_claims(state: State, text: str) -> Change:
         state = set_display(state, proof=None, show=None).state
     read = "; ".join(claim.reading for claim in claims)
     notice = f"Read as {read}. C searches for a counterexample." if claims else ""
-    return Change(set_display(state, claims=claims).state, notice)
+    notice = next((each for claim in claims for each in notices(claim)), notice)
+    return Change(set_display(state, claims=claims, let=lets).state, notice)
 
 
 def _own_values(state: State) -> Collection[str] | None:

@@ -12,6 +12,7 @@ from tuiexplore.views.display_options import read_display
 
 _UNSET: dict[str, Any] = {
     "claim": [],
+    "let": [],
     "label": [],
     "against": "",
     "proof": "",

@@ -77,7 +77,7 @@ def _options(
 ) -> list[str]:
     options = [("plugin", file) for file in plugins] + list(_settings(settings, kept))
     for key, value in shown.items():
-        if key in ("claim", "label") and isinstance(value, list):
+        if key in ("claim", "let", "label") and isinstance(value, list):
             options += [(key, each) for each in value]
         elif (key, value) != ("unit", "bits"):
             options.append((key, ",".join(value) if isinstance(value, list) else value))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.reading.symbols import Lets
 from tuiexplore.core.specs.errors import InputError, quoted
 
 DEFAULT_VIEW = "gap"
@@ -36,6 +37,10 @@ class Display:
     """New names for curves, each as ID=TEXT."""
     width: str | None = None
     """Of a figure, with its unit."""
+    let: Lets = ()
+    """The user's own symbols, for the claims."""
+    details: bool = False
+    """Whether a printout says all that it can."""
 
     @property
     def inches(self) -> float | None:
@@ -52,13 +57,24 @@ class Display:
         values = {key: getattr(self, key, None) for key in DISPLAY_KEYS if key != "glyphs"}
         values["claim"] = texts if len(texts) > 1 else next(iter(texts), None)
         values["show"] = self.show and list(self.show)
+        values["let"] = [f"{symbol}={formula}" for symbol, formula in self.let] or None
         values["label"] = list(self.label) or None
         return {key: value for key, value in values.items() if value is not None}
 
 
 LOOK_KEYS = ("against", "glyphs", "scale", "label", "width")
 """Those that suit the chart of any command."""
-DISPLAY_KEYS = ("view", "against", "show", "unit", "claim", "glyphs", "proof", *LOOK_KEYS[2:])
+DISPLAY_KEYS: tuple[str, ...] = (
+    "view",
+    "against",
+    "show",
+    "unit",
+    "claim",
+    "let",
+    "glyphs",
+    "proof",
+)
+DISPLAY_KEYS += LOOK_KEYS[2:]
 
 
 def inches(width: str) -> float:

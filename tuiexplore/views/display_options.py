@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from tuiexplore.core.analyses.claims.reading.claim import Claim
+from tuiexplore.core.analyses.claims.reading.symbols import Lets, read_lets
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.coordinates import Coordinates, Where
 from tuiexplore.core.results.quantities import QUANTITIES
@@ -28,7 +29,8 @@ def read_display(typed: Mapping[str, Any]) -> Display:
     """Curves named without a view choose the view that has them. An empty text unsets a choice."""
     typed = {key: value for key, value in typed.items() if value != "" or key not in _UNSETTABLE}
     show = row_ids(typed["show"]) if "show" in typed else None
-    claims = read_claims(typed.get("claim", []))
+    lets = read_lets(typed.get("let", []))
+    claims = read_claims(typed.get("claim", []), lets)
     home = view_of(show[0]) if show else home_of(claims)
     proof = (
         _choice("bound", typed["proof"], [*filter(BOUNDS.is_on_rows, BOUNDS)])
@@ -46,7 +48,7 @@ def read_display(typed: Mapping[str, Any]) -> Display:
     if (width := str(typed["width"]) if "width" in typed else None) is not None:
         inches(width)
     label = read_labels(typed.get("label", []))
-    return Display(view, against, show, unit, claims, glyphs, 0, proof, scale, label, width)
+    return Display(view, against, show, unit, claims, glyphs, 0, proof, scale, label, width, lets)
 
 
 def check_display(display: Display, points: Sequence[Where], values: Collection[str]) -> None:
@@ -71,11 +73,11 @@ def _check_drawable(id: str, view: str) -> None:
         raise InputError(f"The {view} view cannot draw {id}. {remedy}")
 
 
-def read_claims(typed: object) -> tuple[Claim, ...]:
+def read_claims(typed: object, lets: Lets = ()) -> tuple[Claim, ...]:
     texts = typed if isinstance(typed, list) else [typed]
     if len(texts) > MOST_CLAIMS:
         raise InputError(f"At most {MOST_CLAIMS} claims can be drawn, not {len(texts)}.")
-    return tuple(dict.fromkeys(map(Claim.read, texts)))
+    return tuple(dict.fromkeys(Claim.read(text, lets) for text in texts))
 
 
 def home_of(claims: Sequence[Claim]) -> str | None:

@@ -1,21 +1,23 @@
 """`tuiexplore check`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from tuiexplore.api import analyses
-from tuiexplore.cli.computing import Reporter, computed
+from tuiexplore.cli.computing import Reporter, computed, tell_notices
 from tuiexplore.cli.options import RUNNING, Options, taking
-from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.cli.output import DetailsOption, FileOption, FormatOption, Output
+from tuiexplore.core.analyses.claims.reading.symbols import read_lets
 from tuiexplore.render.documents import document
-from tuiexplore.render.terminal.command_printouts import verdict_summary
+from tuiexplore.render.terminal.command_printouts import short_verdict
 from tuiexplore.views.display import LOOK_KEYS
 
 _STATUS = {"holds": 0, "violated": 1, "inconclusive": 3}
 
 
-@taking(*RUNNING, *LOOK_KEYS)
+@taking(*RUNNING, "let", *LOOK_KEYS)
 def check(
     options: Options,
     text: Annotated[str, typer.Argument(metavar="CLAIM", help='Such as "gap <= sqrt(n/m)/2".')],
@@ -29,6 +31,7 @@ def check(
             help="Search threshold functions, or all functions on the cube, for the worst target.",
         ),
     ] = None,
+    details: DetailsOption = False,
     format: FormatOption = None,
     file: FileOption = None,
 ) -> None:
@@ -38,17 +41,21 @@ def check(
     delta, noise, N (coefficients), d (VC dimension), any row id, a learner's parameters and a free
     constant C, with log, exp, sqrt, min, max, kl, klinv, h, binom, floor, ceil and sum. Settings
     that you give stay as given, and the others are searched.
+
+    A claim that names delta and risk, train or gap is read "with probability 1 - delta". P(…) is
+    how often an inequality holds, and E[…] a mean over samples. --let defines your own symbols.
     """
 
-    claim = analyses.Claim.read(text)
-    shown = {key: options.display[key] for key in LOOK_KEYS if key in options.display}
+    shown = {key: options.display[key] for key in ("let", *LOOK_KEYS) if key in options.display}
+    analyses.Claim.read(text, read_lets(shown.get("let", [])))  # Its errors come first.
     experiment, display = options._replace(display=shown | {"claim": text}).checked()
-    scope = analyses.Scope.of(claim, experiment, agnostic, worst)
+    scope = analyses.Scope.of(display.claims[0], experiment, agnostic, worst)
     output = Output(format, file, options.inputs, glyphs=display.glyphs)
+    tell_notices(display.claims)
     checks = analyses.checking(scope, options.pool(), options.cache())
     with computed(checks, output, Reporter(options)) as state:
-        report = analyses.with_commands(state.report())
-        output.write(document(report, display))
+        report = analyses.with_commands(state.report(whole=not output.is_drawn))
+        output.write(document(report, replace(display, details=details)))
     if output.path:
-        output.say(verdict_summary(report, 100))
+        output.say(short_verdict(report, 100))
     raise typer.Exit(_STATUS[report.about["verdict"]])

@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from tuiexplore.api.analyses import only_these, with_only
-from tuiexplore.cli.computing import Reporter, computed
+from tuiexplore.cli.computing import Reporter, computed, tell_notices
 from tuiexplore.cli.options import Options, with_all_options
 from tuiexplore.cli.output import FileOption, FormatOption, Output
 from tuiexplore.cli.streams import remark
+from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.ranges import Range
 from tuiexplore.engine.stream import Wanted, stream
 from tuiexplore.files.presets import read_place
@@ -52,16 +53,21 @@ def run(
     display = replace(display, draw=int(Range("draw", 1, 10**9, whole=True).one(draw)) - 1)
     pairs = (each.partition("=")[::2] if "=" in each else ("m", each) for each in at or ())
     cursor = cursor_at(read_place(dict(pairs), experiment))
-    output = Output(format, file, options.inputs, glyphs=display.glyphs)
+    output = Output(format, file, options.inputs, glyphs=display.glyphs, has_trials=True)
     named, view = only and ",".join(only), VIEWS[display.view]
     ids = only_these(named, experiment, display)
     is_starved = ids and view.sweeps and (view.shows_one_bound or view.roots[0] not in ids)
     if is_starved and output.is_drawn:
         remark(f"The view {display.view} has only the rows that --only and --show name.")
     wanted: Wanted = ids
-    if ids is None and output.is_drawn:
+    if output.is_of_trials:
+        if not experiment.trials:
+            raise InputError("--format trials needs trials, and --trials is 0.")
+        wanted = {"risk"}
+    elif ids is None and output.is_drawn:
         tabled = tabled_points(experiment, display, cursor) if output.has_tables else []
         wanted = wanted_rows(experiment, display, tabled)
+    tell_notices(display.claims)
     runs = stream(experiment, options.pool(), wanted, display.reads, options.cache())
     with computed(runs, output, Reporter(options, takes_only=ids is None)) as state:
         report = with_only(state.report(), named, display)

@@ -1,5 +1,6 @@
 """`tuiexplore show`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,7 @@ import typer
 
 from tuiexplore.cli.commands.explore import open_explorer
 from tuiexplore.cli.options import Options, taking
-from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.cli.output import DetailsOption, FileOption, FormatOption, Output
 from tuiexplore.core.analyses.own_code import knowing_bounds_of
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
@@ -23,6 +24,7 @@ def show(
     options: Options,
     name: Annotated[str, typer.Argument(metavar="RESULT.json", help="Saved by -o or by x.")],
     explore: Annotated[bool, typer.Option("--explore", help="Open it in the explorer.")] = False,
+    details: DetailsOption = False,
     format: FormatOption = None,
     file: FileOption = None,
 ) -> None:
@@ -31,7 +33,7 @@ def show(
     path = Path(name).expanduser()
     report = read_result(path)
     with knowing_bounds_of(report):
-        _show(report, path, options, explore, format, file)
+        _show(report, path, options, explore, details, format, file)
 
 
 def _show(
@@ -39,6 +41,7 @@ def _show(
     path: Path,
     options: Options,
     explore: bool,
+    details: bool,
     format: str | None,
     file: str | None,
 ) -> None:
@@ -65,4 +68,4 @@ def _show(
     if output.path:
         check_spares_sources(output.path, report)
     with blaming_damage(path):
-        output.write(saved_document(report, display))
+        output.write(saved_document(report, replace(display, details=details)))

@@ -42,6 +42,7 @@ class OwnCode(BaseModel):
     def of(cls, report: Report, named: Iterable[str]) -> Self:
         """`named` are the names in its claims."""
         ids, read = {row.id for row in report.rows}, with_sources(named)
+        ids |= {f"{row.id}.{row.at}" for row in report.rows if row.id == "certificate"}
         written = {BOUNDS[id].theorem.id for id in read if id in BOUNDS}
         specs = {spec for at in report.points for spec in (at.learner, at.distribution) if spec}
         bounds = [

@@ -1,20 +1,22 @@
 """Makes the report of a run: all that follows from what was measured at each point."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from tuiexplore.core.analyses.claims.described import described_rows
+from tuiexplore.core.analyses.claims.judging.claim_rows import claim_rows
 from tuiexplore.core.analyses.claims.judging.constant import fitted
-from tuiexplore.core.analyses.claims.reading.claim import Claim, claim_rows
+from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.inequalities import flagged, inequality_rows
 from tuiexplore.core.analyses.proof_steps import step_rows
 from tuiexplore.core.analyses.rates import rate_rows
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.measure.point_rows import point_rows
-from tuiexplore.core.numerics.arrays import Array, Columns
+from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report, Row
+from tuiexplore.core.results.trial_table import TrialTable
 
 _STEP_IDS = ("step", "worst_step")
 
@@ -37,13 +39,13 @@ def make_report(
     experiment: Experiment,
     at_points: Iterable[list[Row]],
     partial: bool,
-    risks: dict[Where, Array],
+    trials: Mapping[Where, Sequence[TrialTable]],
 ) -> Report:
     """The report of these rows, with the slopes between the points."""
     rows = [row for each in at_points for row in each]
     about = {"plugins": experiment.plugins} if experiment.plugins else {}
     rows += list(rate_rows(rows))
-    return Report(experiment.resolved(), rows, partial, risks=risks, about=about)
+    return Report(experiment.resolved(), rows, partial, trials=trials, about=about)
 
 
 def as_asked(report: Report, proof: str | None, claims: Sequence[Claim]) -> Report:

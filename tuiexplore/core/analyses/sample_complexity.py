@@ -25,6 +25,9 @@ from tuiexplore.core.results.quantities import OUTCOMES, QUANTITIES, root
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs import limits
 
+AGNOSTIC_BOUND = "risk_quantile.agnostic"
+MEASURED = {"failure": "measured", "excess_failure": "measured_excess"}
+"""For each chance of failure, the id of the least m at which it is at most δ."""
 _DOUBLINGS = 50
 _SIMULATED = "it needs simulation or enumeration at each m"
 
@@ -48,14 +51,17 @@ def promised(point: Point) -> dict[str, Number]:
         return value_of(bound, there, facts, numbers)
 
     bounds = [bound for bound in BOUNDS.values() if root(bound.id) in OUTCOMES]
-    numbers = {b.id: _least(partial(at, b), goal(root(b.id), point)) for b in bounds}
+    numbers = {b.id: _least(partial(at, b), goal(b.id, point)) for b in bounds}
     return numbers | {"worst_case_lower": _worst_case(known(1)[0], point)}
 
 
-def goal(outcome: str, point: Point) -> float:
-    if outcome == "failure":
+def goal(id: str, point: Point) -> float:
+    """What a bound must come down to. That for ERM against its class has the class's own goal."""
+    if root(id) in ("failure", "excess_failure"):
         return point.delta
-    if outcome in ("risk", "risk_quantile"):
+    if id == AGNOSTIC_BOUND and point.least_risk is not None:
+        return point.least_risk + point.epsilon
+    if root(id) in ("risk", "risk_quantile", "risk_median"):
         return point.noise + point.epsilon
     return point.epsilon
 
@@ -180,13 +186,19 @@ def sample_sizes(point: Point) -> dict[str, Number]:
     return promised(point) | ({"measured": found} if found else {})
 
 
-def from_sweep(report: Report, point: Where, method: str) -> Number:
+def failure_of(least_risk: float | None, noise: float | None) -> str:
+    """The chance of failure to show: against the class's best if that is above the noise."""
+    is_above = least_risk is not None and least_risk > (noise or 0) + 1e-12
+    return "excess_failure" if is_above else "failure"
+
+
+def from_sweep(report: Report, point: Where, method: str, id: str = "failure") -> Number:
     """The m that is enough, by the chances of failure that the sweep has by this method."""
     curve = point._replace(m=None)
     failures = {
         where.m: number
         for where in report.index
-        for number in report.numbers(where, "failure")
+        for number in report.numbers(where, id)
         if where.m and where._replace(m=None) == curve and number.method == method
     }
     return measured(failures, curve.delta or 0)

@@ -5,28 +5,18 @@ with an entry for each sample. No column depends on δ.
 """
 
 import math
-from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 import scipy
 
-from tuiexplore.core.bounds.facts import Facts, LossRange
-from tuiexplore.core.bounds.registry import Bound, certificate
+from tuiexplore.core.bounds.facts import LossRange
+from tuiexplore.core.bounds.registry import certificate
 from tuiexplore.core.bounds.theorems.from_vc import quantile_vc
-from tuiexplore.core.numerics.arrays import Array, Columns
+from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.numerics.special_functions import kl_inverses
 
 _SHARPNESS_STEPS = 60
-
-
-def certified(bound: Bound, settings: Mapping[str, float], facts: Facts, columns: Columns) -> Array:
-    """The risk that it certifies for each sample."""
-    given: dict[str, Any] = {name: getattr(facts, name) for name in bound.facts}
-    given |= {name: settings[name] for name in bound.settings}
-    given |= {name: columns[name] for name in bound.columns}
-    return np.asarray(bound.formula(**given))
 
 
 @certificate(
@@ -90,17 +80,24 @@ def pac_bayes_kl(
 @certificate(
     "certificate.catoni",
     words="Catoni",
-    statement="R ≤ (1 − exp(−λR̂ − (D + ln(1/δ))/m))/(1 − e^(−λ)) at λ = 1, with R and R̂ averaged "
-    "over Q, and D = KL(Q‖P)",
+    statement="R ≤ (1 − exp(−λR̂ − (D + ln(1/δ))/m))/(1 − e^(−λ)), with R and R̂ averaged over Q, "
+    "D = KL(Q‖P), and λ the setting catoni_lambda",
     source="Catoni (2007)",
 )
 def catoni(
-    train: Array, posterior_kl: Array, m: int, delta: float, posterior: bool, loss_range: LossRange
+    train: Array,
+    posterior_kl: Array,
+    m: int,
+    delta: float,
+    catoni_lambda: float,
+    posterior: bool,
+    loss_range: LossRange,
 ) -> Array:
     """λ must be fixed before the sample is seen, so the certificate does not tend to R̂."""
     least, most = loss_range
-    exponent = (train - least) / (most - least) + (posterior_kl - math.log(delta)) / m
-    return np.asarray(least + (most - least) * np.expm1(-exponent) / math.expm1(-1))
+    share = (train - least) / (most - least)
+    exponent = catoni_lambda * share + (posterior_kl - math.log(delta)) / m
+    return np.asarray(least + (most - least) * np.expm1(-exponent) / math.expm1(-catoni_lambda))
 
 
 @certificate(

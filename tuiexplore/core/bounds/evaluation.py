@@ -2,8 +2,8 @@
 
 import itertools
 import math
-from collections.abc import Collection, Mapping
-from typing import Any
+from collections.abc import Collection, Container, Mapping
+from typing import Any, NamedTuple
 
 from tuiexplore.core.bounds.facts import LETTERS, Facts
 from tuiexplore.core.bounds.registry import BOUNDS, Bound
@@ -54,14 +54,30 @@ def value_of(
     bound: Bound, settings: Mapping[str, float], facts: Facts, numbers: Mapping[str, Number]
 ) -> Number:
     """One bound's value, with the interval that its inputs give it, or why it has none."""
+    if isinstance(given := arguments(bound, settings, facts, numbers), NotApplicable):
+        return given.number
+    inputs = {name: numbers.get(id, ABSENT) for name, id in (bound.reads | given.values).items()}
+    return _unusable_input(bound, inputs) or _applied(bound, given.fixed, inputs)
+
+
+class Arguments(NamedTuple):
+    """What to call a bound with, beside the built-in rows or columns that it reads."""
+
+    fixed: dict[str, Any]
+    """Settings, facts and parameters."""
+    values: dict[str, str]
+    """Each parameter that reads a learner's own value, and that value's name."""
+
+
+def arguments(
+    bound: Bound, settings: Mapping[str, float], facts: Facts, values: Container[str]
+) -> Arguments | NotApplicable:
+    """A bound's arguments, or why one cannot be had. `values` are the learner's own."""
     if lacking := unmet(bound, facts):
-        return lacking.number
-    inputs = {name: numbers.get(id, ABSENT) for name, id in bound.reads.items()}
+        return lacking
     fixed = {name: getattr(facts, name) for name in bound.facts}
-    fixed |= {name: settings[name] for name in bound.settings}
-    if bound.file and (lacking := _add_own(bound, settings, facts, numbers, fixed, inputs)):
-        return lacking.number
-    return _unusable_input(bound, inputs) or _applied(bound, fixed, inputs)
+    given = Arguments(fixed | {name: settings[name] for name in bound.settings}, {})
+    return (bound.file and _add_own(bound, settings, facts, values, *given)) or given
 
 
 def unmet(bound: Bound, facts: Facts) -> NotApplicable | None:
@@ -109,9 +125,9 @@ def _add_own(
     bound: Bound,
     settings: Mapping[str, float],
     facts: Facts,
-    numbers: Mapping[str, Number],
+    values: Container[str],
     fixed: dict[str, Any],
-    inputs: dict[str, Number],
+    inputs: dict[str, str],
 ) -> NotApplicable | None:
     """Adds the parameters and values that a user's bound names, or says which cannot be had."""
     for name, part in itertools.product(bound.settings, PARTS):
@@ -127,8 +143,8 @@ def _add_own(
             fixed[name] = getattr(facts, LETTERS[name])
             if isinstance(lacking := fixed[name], NotApplicable):
                 return lacking
-        elif name.lower() in numbers:
-            inputs[name] = numbers[name.lower()]
+        elif name.lower() in values:
+            inputs[name] = name.lower()
         elif name in bound.required:
             return NotApplicable(f"needs a parameter {name}, or trials that give that value")
     return None

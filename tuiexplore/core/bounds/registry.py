@@ -14,14 +14,20 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from tuiexplore.core.bounds.facts import ASSUMPTIONS
 from tuiexplore.core.results.numbers import NotApplicable
-from tuiexplore.core.results.quantities import QUANTITIES, root
+from tuiexplore.core.results.quantities import PER_TRIAL, QUANTITIES, root
 from tuiexplore.core.specs.errors import InputError, unknown
 
 Formula = Callable[..., float | NotApplicable]
 Kind = Literal["cap", "theorem", "certificate"]
-READ_SETTINGS = ("m", "n", "epsilon", "delta", "noise", "rho", "alpha")
-COLUMNS = {"train": None, "posterior_kl": "posterior", "smoothed_errors": "halfspace"}
-"""What a certificate may read of each trial, and the fact that each one needs."""
+READ_SETTINGS = ("m", "n", "epsilon", "delta", "noise", "rho", "alpha", "catoni_lambda")
+COLUMNS = (*PER_TRIAL, "smoothed_errors")
+"""What a certificate may read of each trial, beside a learner's own values."""
+_FACT_OF_COLUMN = {"posterior_kl": "posterior", "smoothed_errors": "halfspace"}
+_SOURCES = {
+    "replicability_floor": ["min_entropy"],
+    "excess_risk": ["risk"],
+    "excess_failure": ["failure"],
+}
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -87,7 +93,7 @@ class Bound:
     def assumptions(self) -> tuple[str, ...]:
         """The facts it cannot do without."""
         named = (name for name in self.facts if name in self.required)
-        implied = (fact for column in self.columns if (fact := COLUMNS[column]))
+        implied = (fact for column, fact in _FACT_OF_COLUMN.items() if column in self.columns)
         return tuple(dict.fromkeys((*named, *implied)))
 
     @cached_property
@@ -241,4 +247,5 @@ def with_sources(ids: Iterable[str]) -> set[str]:
     for id in waiting:
         if id in BOUNDS:
             waiting += [*BOUNDS[id].reads.values(), *map(str.lower, BOUNDS[id].others)]
-    return {*waiting, "min_entropy"} if "replicability_floor" in waiting else {*waiting}
+        waiting += _SOURCES.get(id, ())
+    return {*waiting}

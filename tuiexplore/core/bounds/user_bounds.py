@@ -9,13 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from tuiexplore.core.bounds.registry import BOUNDS, Bound, Formula
+from tuiexplore.core.bounds.facts import ASSUMPTIONS
+from tuiexplore.core.bounds.registry import BOUNDS, Bound, Formula, Kind
 from tuiexplore.core.results.numbers import NotApplicable
-from tuiexplore.core.results.quantities import OUTCOMES, QUANTITIES, root
+from tuiexplore.core.results.quantities import OUTCOMES, PER_TRIAL, QUANTITIES, root
 from tuiexplore.core.specs.errors import quoted, unknown
 from tuiexplore.core.specs.user_code import Definition
 
 _DECLINED = NotApplicable("your bound gives no number here")
+_REMEMBERED_TRIALS = 2**15
 
 
 def bounded(name: object) -> str:
@@ -28,13 +30,26 @@ def bounded(name: object) -> str:
 
 
 def add_bound(quantity: str, definition: Definition) -> None:
-    """Adds the bound that a function defines. It replaces any of its id, built in or not."""
+    """Adds the bound or certificate that a function defines.
+
+    It replaces any of its id, built in or not.
+    """
     function = definition.function
     id = f"{quantity}.{function.__name__.lower()}"
     for each in inspect.signature(function).parameters.values():
         if each.kind not in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
             raise definition.fault(f"a bound names each thing that it reads, so not {each}.")
-    BOUNDS.add(_declared(id, _checked(definition), definition.file))
+    formula = _checked(definition)
+    if quantity != "certificate":
+        BOUNDS.add(_declared(id, formula, definition.file))
+        return
+    certificate = _declared(id, _on_each_trial(formula), definition.file)
+    for name in certificate.reads:
+        raise definition.fault(
+            f"{name} is a row, which no single sample shows. A certificate reads settings, facts, "
+            f"a learner's values, and {', '.join(PER_TRIAL)}."
+        )
+    BOUNDS.add(certificate)
 
 
 def described_bound(id: str, file: str, parameters: Sequence[str], description: str) -> Bound:
@@ -43,25 +58,58 @@ def described_bound(id: str, file: str, parameters: Sequence[str], description: 
     def formula(**_: Any) -> NotApplicable:
         return NotApplicable(f"needs --plugin {file}", "not_asked")
 
-    bounded(root(id))
+    if root(id) != "certificate":
+        bounded(root(id))
     named = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY) for name in parameters]
     vars(formula)["__signature__"], formula.__doc__ = inspect.Signature(named), description
     return _declared(id, formula, file, absent=True)
 
 
 def _declared(id: str, formula: Formula, file: str, absent: bool = False) -> Bound:
-    name = id.partition(".")[2]
-    statement = f"{root(id)} ≤ {name}({', '.join(inspect.signature(formula).parameters)})"
+    quantity, _, name = id.partition(".")
+    call = f"{name}({', '.join(inspect.signature(formula).parameters)})"
+    kind: Kind = "theorem" if quantity in OUTCOMES else "cap"
+    trust = "It is taken on trust, and flagged where it is below the truth."
+    if quantity == "certificate":
+        kind, quantity, trust = "certificate", "R", "certificate_failure says how often it fails."
+    source = f"Your own, in {file}. {trust}"
     return Bound(
         id,
-        "theorem" if root(id) in OUTCOMES else "cap",
+        kind,
         formula,
         f"{name} (yours)",
-        statement,
-        f"Your own, in {file}. It is taken on trust, and flagged where it is below the truth.",
+        f"{quantity} ≤ {call}",
+        source,
         file=file,
         absent=absent,
     )
+
+
+def _on_each_trial(formula: Formula) -> Formula:
+    """A formula in numbers, as one in columns. It gives NaN for a trial that it declines."""
+
+    @functools.lru_cache(maxsize=_REMEMBERED_TRIALS)
+    def one(arguments: tuple[tuple[str, Any], ...]) -> float:
+        value = formula(**dict(arguments))
+        return math.nan if isinstance(value, NotApplicable) else value
+
+    @functools.wraps(formula)
+    def each(**given: Any) -> Any:
+        columns = {name: given.pop(name) for name in [*given] if _is_column(name, given[name])}
+        fixed = tuple(given.items())
+        # An array among the facts cannot be a key of the cache.
+        call = one.__wrapped__ if any(isinstance(v, np.ndarray) for _, v in fixed) else one
+        if not columns:
+            return np.array([call(fixed)])
+        rows, places = np.unique(np.column_stack([*columns.values()]), axis=0, return_inverse=True)
+        found = [call((*fixed, *zip(columns, row, strict=True))) for row in rows]
+        return np.array(found)[places.ravel()]
+
+    return each
+
+
+def _is_column(name: str, value: object) -> bool:
+    return isinstance(value, np.ndarray) and name not in ASSUMPTIONS
 
 
 def _checked(own: Definition) -> Formula:

@@ -9,7 +9,7 @@ import numpy as np
 from tuiexplore.core.bounds.facts import OUTSIDE_CLASS, Facts
 from tuiexplore.core.classes import FiniteClass
 from tuiexplore.core.classes.listed_classes import Intervals, Thresholds
-from tuiexplore.core.learners.closed_forms import ENDLESS, Solution, WithClosedForms
+from tuiexplore.core.learners.closed_forms import ENDLESS, RiskLaw, Solution, WithClosedForms
 from tuiexplore.core.learners.compressing import Compressed, Compressing
 from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.learner import LEARNERS, Defaults
@@ -158,10 +158,14 @@ class Threshold(BoxLearner):
         if not (whole := self._volume(problem)):
             return []
         failure = math.exp(m * math.log1p(-epsilon)) if epsilon < whole else 0.0
-        quantile = min(-math.expm1(math.log(delta) / m), whole)
-        ids, reads = ("failure", "risk_quantile", "gap_quantile"), (epsilon, delta)
-        tails = Solution(ids, lambda: [failure, quantile, quantile], reads=reads)
+        quantile, median = (min(-math.expm1(math.log(p) / m), whole) for p in (delta, 0.5))
+        ids, reads = ("failure", "risk_quantile", "gap_quantile", "risk_median"), (epsilon, delta)
+        tails = Solution(ids, lambda: [failure, quantile, quantile, median], reads=reads)
         return [*super().solutions(problem, m, epsilon, delta), tails]
+
+    def law(self, problem: Problem, m: int) -> RiskLaw | None:
+        whole = self._volume(problem)
+        return RiskLaw(lambda t: np.minimum(-np.expm1(-t / m), whole)) if whole else None
 
 
 @LEARNERS.add

@@ -50,6 +50,10 @@ class ClassLearner(Learner):
             exact_vc=Facts().exact_vc if exact is None else exact,
         )
 
+    def least_risk(self, problem: Problem) -> float | None:
+        error = self.members.least_error(problem)
+        return None if error is None else problem.noise + problem.rho * error
+
     def is_meant_for(self, problem: Problem) -> bool:
         return self.members.least_error(problem) == 0
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tuiexplore.core.learners.learner import Learner
+from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.problems.problem import Problem
 from tuiexplore.core.results.numbers import Number, exact, infinite
 from tuiexplore.core.results.quantities import QUANTITIES
@@ -21,6 +22,17 @@ class Solution(NamedTuple):
     """Whether they are only lower limits, for brackets."""
 
 
+Law = Callable[[], Columns]
+"""Computes each possible `risk` and `train`, and their `chances`."""
+
+
+class RiskLaw(NamedTuple):
+    """The continuous law of the risk of a learner whose training error is 0."""
+
+    risk_at: Callable[[Array], Array]
+    """Given t, the risk that is exceeded with chance exp(−t)."""
+
+
 CONTINUOUS = infinite("continuous")
 ENDLESS = dict.fromkeys(("mi", "ismi", "sibson", "leakage", "output_entropy"), CONTINUOUS)
 CERTAIN = {
@@ -31,7 +43,7 @@ CERTAIN = {
 
 
 class WithClosedForms(Learner):
-    """Derive from this and write either method, or both."""
+    """Derive from this and write any of these methods."""
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
         """The information quantities and caps that are known at once."""
@@ -40,3 +52,7 @@ class WithClosedForms(Learner):
     def solutions(self, problem: Problem, m: int, epsilon: float, delta: float) -> list[Solution]:
         """The exact values that are worth a task of their own."""
         return []
+
+    def law(self, problem: Problem, m: int) -> Law | RiskLaw | None:
+        """The exact law of a trial's risk and training error, if it has a closed form."""
+        return None

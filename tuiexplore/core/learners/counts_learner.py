@@ -75,6 +75,11 @@ class CountsLearner(OrderBlind):
             counts=size, vc=size, exact_vc=size, spectrum=known, variances=variances, halfspace=True
         )
 
+    def holds_target(self, problem: Problem) -> bool:
+        """It does if it reads every subset up to a degree at which the target is a sign."""
+        target, degree = problem.target, getattr(self, "degree", None)
+        return isinstance(degree, int) and target.sign_degree(problem.n) <= degree
+
     def is_meant_for(self, problem: Problem) -> bool:
         return problem.target.has_low_degree_weight
 

@@ -43,6 +43,5 @@ class Erm(CountingClassLearner):
 
     def facts(self, problem: Problem, m: int) -> Facts:
         facts = replace(super().facts(problem, m), consistent=self.realisable(problem))
-        if (error := self.members.least_error(problem)) is None:
-            return facts
-        return replace(facts, least_risk=problem.noise + problem.rho * error)
+        least = self.least_risk(problem)
+        return facts if least is None else replace(facts, least_risk=least)

@@ -1,23 +1,27 @@
 """Learners that ignore their sample: the constant function, and the target itself."""
 
+import math
 from abc import abstractmethod
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
+import scipy
 
 from tuiexplore.core.bounds.facts import Facts
-from tuiexplore.core.learners.closed_forms import CERTAIN, Solution, WithClosedForms
+from tuiexplore.core.learners.closed_forms import CERTAIN, Law, Solution, WithClosedForms
 from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.learners.order_blind import OrderBlind
-from tuiexplore.core.numerics.arrays import Array, Rng
+from tuiexplore.core.numerics.arrays import Array, Columns, Rng
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Constant, Hypothesis
 from tuiexplore.core.problems.tally import Tally
 from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.specs.errors import InputError
+
+_LARGEST_LAW = 10**6
 
 
 class Fixed(OrderBlind, WithClosedForms):
@@ -35,6 +39,14 @@ class Fixed(OrderBlind, WithClosedForms):
     def facts(self, problem: Problem, m: int) -> Facts:
         return Facts(log_class_size=0.0, vc=0)
 
+    def least_risk(self, problem: Problem) -> float | None:
+        return problem.exact_risk(self.output(problem))
+
+    def law(self, problem: Problem, m: int) -> Law | None:
+        """The risk is fixed, and the number of mistakes is binomial."""
+        risk = self.least_risk(problem)
+        return None if risk is None or m > _LARGEST_LAW else partial(_binomial_law, risk, m)
+
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
         return CERTAIN
 
@@ -43,6 +55,15 @@ class Fixed(OrderBlind, WithClosedForms):
         if risk is None:
             return [Solution(("gap",), lambda: [0.0])]
         return [Solution(("risk", "train", "gap"), lambda: [risk, risk, 0.0])]
+
+
+def _binomial_law(risk: float, m: int) -> Columns:
+    """Leaves out the counts of mistakes whose chance is below the smallest float."""
+    reach = 20 * math.isqrt(m) + 20
+    mistakes = np.arange(max(round(m * risk) - reach, 0), min(round(m * risk) + reach, m) + 1)
+    chances = scipy.stats.binom.pmf(mistakes, m, risk)
+    train, chances = mistakes[chances > 0] / m, chances[chances > 0]
+    return {"risk": np.full(len(train), risk), "train": train, "chances": chances}
 
 
 @lru_cache(maxsize=8)

@@ -12,6 +12,7 @@ import numpy as np
 
 from tuiexplore.core.bounds.facts import OUTSIDE_CLASS, Facts
 from tuiexplore.core.classes.finite_class import FiniteClass
+from tuiexplore.core.learners.gaussian_posterior import GaussianPosterior
 from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.posterior import Posterior
 from tuiexplore.core.learners.posterior_averages import averages_over
@@ -48,10 +49,15 @@ class Fit(NamedTuple):
     hypothesis: Hypothesis
     values: Mapping[str, float] = {}
     """Numbers that it reports of itself. The mean of each becomes a row."""
-    posterior: Posterior | None = None
+    posterior: Posterior | GaussianPosterior | None = None
     """The law that the hypothesis was drawn from, if that is known."""
     used_coins: bool = False
-    """Whether the coins did more than draw from the posterior."""
+    """Whether the coins did more than draw from a `Posterior`."""
+
+    @property
+    def listed_posterior(self) -> Posterior | None:
+        """Its posterior, if that has finitely many members."""
+        return self.posterior if isinstance(self.posterior, Posterior) else None
 
 
 class Learner(Component):
@@ -97,6 +103,17 @@ class Learner(Component):
         """The class that it works with, if every member can be scored."""
         return None
 
+    def least_risk(self, problem: Problem) -> float | None:
+        """The least risk of any member of its class, or None if that is not known."""
+        members = self.listed_class(problem)
+        if members and (error := members.least_error(problem)) is not None:
+            return problem.noise + problem.rho * error
+        return problem.noise if problem.loss.labels and self.holds_target(problem) else None
+
+    def holds_target(self, problem: Problem) -> bool:
+        """Whether the target is known to be in its class."""
+        return self.facts(replace(problem, noise=0.0), 1).consistent is True
+
     def is_meant_for(self, problem: Problem) -> bool:
         """Whether the target is of the kind that it was designed to learn."""
         return self.facts(replace(problem, noise=0.0), 1).consistent != OUTSIDE_CLASS
@@ -128,7 +145,7 @@ def plain_trials(
         hypothesis = fit.hypothesis
         values = {k if k in learner.extras else OWN_VALUE + k: v for k, v in fit.values.items()}
         if fit.posterior:
-            values |= averages_over(fit.posterior, sample, learner, loss)
+            values |= averages_over(fit.posterior, sample, learner, loss, streams.fresh)
         if members:
             (values["uniform_gap"],) = members.uniform_gaps(Tally.of_sample(sample))
         if sample.places is None:

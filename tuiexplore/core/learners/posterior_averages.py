@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
+from tuiexplore.core.learners.gaussian_posterior import GaussianPosterior, averages_over_draws
 from tuiexplore.core.learners.posterior import Posterior
-from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.numerics.seeds import generator
 from tuiexplore.core.problems.losses import Loss
 from tuiexplore.core.problems.problem import Problem, Sample
@@ -19,9 +20,23 @@ POSTERIOR = "posterior "
 
 
 def averages_over(
-    posterior: Posterior, sample: Sample, learner: Component, loss: Loss
+    posterior: Posterior | GaussianPosterior,
+    sample: Sample,
+    learner: Component,
+    loss: Loss,
+    fresh: Rng,
 ) -> dict[str, float]:
     """The columns that a posterior adds to its trial."""
+    if isinstance(posterior, GaussianPosterior):
+        averages = averages_over_draws(posterior, sample, learner, loss, fresh)
+    else:
+        averages = _averages_over_members(posterior, sample, learner, loss)
+    return {POSTERIOR + name: value for name, value in averages.items()}
+
+
+def _averages_over_members(
+    posterior: Posterior, sample: Sample, learner: Component, loss: Loss
+) -> dict[str, float]:
     problem, m, chances = sample.problem, len(sample.y), posterior.chances
     seen = _first_posteriors(learner, problem, m)
     if not seen:
@@ -33,14 +48,13 @@ def averages_over(
         )
     prior, members = posterior.prior, posterior.hypotheses
     trains = [loss.of(member.predict(sample.x), sample.y).mean() for member in members]
-    averages = {
+    return {
         "kl": max(float(scipy.special.rel_entr(chances, prior).sum()), 0.0),
         "largest kl": -float(np.log(prior[prior > 0].min())),
         "train": float(chances @ trains),
         "risk": float(chances @ seen[0].risks),
         "risk_error": float(chances @ seen[0].errors),
     }
-    return {POSTERIOR + name: value for name, value in averages.items()}
 
 
 @lru_cache(maxsize=4)

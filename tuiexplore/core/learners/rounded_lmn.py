@@ -44,6 +44,9 @@ class RoundedLmn(UpToDegree):
     def facts(self, problem: Problem, m: int) -> Facts:
         return replace(super().facts(problem, m), rounding_degree=self._rounding(problem))
 
+    def holds_target(self, problem: Problem) -> bool:
+        return self.is_meant_for(problem)
+
     def is_meant_for(self, problem: Problem) -> bool:
         return problem.target.most_degree(problem.n) <= self.degree
 

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 
+from tuiexplore.core.learners.gaussian_posterior import GaussianPosterior
 from tuiexplore.core.learners.learner import Fit, Learner
 from tuiexplore.core.learners.posterior import Posterior
 from tuiexplore.core.numerics.arrays import Rng
@@ -15,8 +16,8 @@ class WithPosterior(Learner):
     randomised = True
 
     @abstractmethod
-    def posterior(self, sample: Sample) -> Posterior:
-        """The law of the output. Only its chances may depend on the sample."""
+    def posterior(self, sample: Sample) -> Posterior | GaussianPosterior:
+        """The law of the output. Its prior, and any members, must not depend on the sample."""
 
     def trial(self, sample: Sample, coins: Rng) -> Fit:
         posterior = self.posterior(sample)

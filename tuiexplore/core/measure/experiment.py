@@ -50,6 +50,7 @@ class Experiment:
     seed: int
     exact_limit: int
     alpha: float
+    catoni_lambda: float
     fits: int | None
     """The most fits at a point, or None for no limit. It also limits the trials."""
 
@@ -69,6 +70,7 @@ class Experiment:
         exact_limit: float | str | None = None,
         alpha: float | str | None = None,
         fits: float | str | None = None,
+        catoni_lambda: float | str | None = None,
     ) -> None:
         given = {name: value for name, value in locals().items() if name in SETTINGS}
         given = {name: _reusable(value) for name, value in given.items() if value is not None}
@@ -110,8 +112,9 @@ class Experiment:
             if not law.lacks(target.needs) and {law.dimension, target.dimension} <= {None, n}
         ]
         grid = itertools.product(learners, problems, self.m, self.epsilon, self.delta)
+        shared: dict[str, Any] = {"alpha": self.alpha, "catoni_lambda": self.catoni_lambda}
         return [
-            Point(learner.reading(epsilon), problem, m, epsilon, delta, alpha=self.alpha)
+            Point(learner.reading(epsilon), problem, m, epsilon, delta, **shared)
             for learner, problem, m, epsilon, delta in grid
         ]
 

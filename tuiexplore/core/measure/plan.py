@@ -9,6 +9,7 @@ from tuiexplore.core.measure.brackets.posterior_law import PosteriorLaw
 from tuiexplore.core.measure.brackets.strata import Stratum
 from tuiexplore.core.measure.budget import Effort, over_fits
 from tuiexplore.core.measure.exact.enumeration import Enumeration
+from tuiexplore.core.measure.exact.known_law import KnownLaw
 from tuiexplore.core.measure.exact.solving import Solving
 from tuiexplore.core.measure.exact.supersamples import DrawnSupersamples
 from tuiexplore.core.measure.point import Point
@@ -25,7 +26,7 @@ _PENDING = unavailable("pending", "not computed yet")
 NOT_ASKED = unavailable("not_asked", "it was not asked for")
 # A limit on fits serves them in this order. Where two give a row, the earlier one's is kept.
 _KINDS: tuple[type[Task], ...] = (
-    *(Trials, Rehearsal, Solving, Enumeration, Pairs, Decoding, Stratum, PosteriorLaw),
+    *(Trials, Rehearsal, Solving, KnownLaw, Enumeration, Pairs, Decoding, Stratum, PosteriorLaw),
     *(Margins, Replicas, Rademacher, DrawnSupersamples),
 )
 _ALWAYS_ROWS = [id for id, quantity in QUANTITIES.items() if quantity.kind != "other"]
@@ -37,7 +38,7 @@ class Plan(NamedTuple):
     excuses: dict[str, Number]
     """For each id that a task could give, why it is missing if it is."""
     only: Collection[str] | None = None
-    """The only bounds and coefficients to give rows. None means all."""
+    """The only rows that must be given. None means all."""
 
     @property
     def size(self) -> float:

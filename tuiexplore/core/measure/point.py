@@ -6,7 +6,7 @@ from functools import cached_property
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners import Learner
 from tuiexplore.core.learners.batched import Batched
-from tuiexplore.core.learners.closed_forms import Solution, WithClosedForms
+from tuiexplore.core.learners.closed_forms import Law, RiskLaw, Solution, WithClosedForms
 from tuiexplore.core.learners.foreign import ForeignLearner
 from tuiexplore.core.learners.learner import CALL_CELLS
 from tuiexplore.core.learners.order_blind import OrderBlind
@@ -27,6 +27,7 @@ class Point:
     epsilon: float = 0.1
     delta: float = 0.05
     alpha: float = field(default=2.0, kw_only=True)
+    catoni_lambda: float = field(default=1.0, kw_only=True)
     scouting: bool = field(default=False, kw_only=True)
     """Whether a search is only taking a look. Its draws are then apart from the usual ones."""
 
@@ -48,6 +49,7 @@ class Point:
         numbers = {part: getattr(self.where, part).numbers for part in PARTS}
         found = {f"{part}.{key}": x for part in PARTS for key, x in numbers[part].items()}
         found |= {"m": self.m, "epsilon": self.epsilon, "delta": self.delta, "alpha": self.alpha}
+        found["catoni_lambda"] = self.catoni_lambda
         return found | {"n": self.n, "noise": self.noise, "rho": self.problem.rho}
 
     @property
@@ -59,6 +61,16 @@ class Point:
     def facts(self) -> Facts:
         facts = self.learner.facts(self.problem, self.m).with_loss(self.loss)
         return replace(facts, posterior=True) if isinstance(self.learner, WithPosterior) else facts
+
+    @cached_property
+    def least_risk(self) -> float | None:
+        """R*, the least risk in the learner's class, or None if that is not known."""
+        return self.learner.least_risk(self.problem)
+
+    @property
+    def law(self) -> Law | RiskLaw | None:
+        learner = self.learner
+        return learner.law(self.problem, self.m) if isinstance(learner, WithClosedForms) else None
 
     @property
     def closed_forms(self) -> dict[str, Number]:
@@ -123,7 +135,7 @@ class Point:
 
     @cached_property
     def identity(self) -> str:
-        """All that the draws depend on. ε, δ and α only change how they are read, unless the
+        """All that the draws depend on. ε, δ, α and λ only change how they are read, unless the
         learner itself reads ε.
         """
         usual = f"{self.learner.identity}|{self.problem.identity}|{self.m}"

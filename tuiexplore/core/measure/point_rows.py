@@ -7,19 +7,22 @@ from tuiexplore.core.measure.brackets import pairs
 from tuiexplore.core.measure.brackets.closing import brackets
 from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.sampled.own_values import own_numbers
 from tuiexplore.core.measure.stated_rows import coefficient_rows, stated_rows
 from tuiexplore.core.numerics.arrays import Columns
-from tuiexplore.core.results.derived import replicability_floor
+from tuiexplore.core.results.derived import excess_over, replicability_floor
 from tuiexplore.core.results.indices import id_and_index
 from tuiexplore.core.results.numbers import (
     Number,
     best,
     unavailable,
 )
-from tuiexplore.core.results.quantities import root
+from tuiexplore.core.results.quantities import QUANTITIES, root
 from tuiexplore.core.results.rows import Row
+from tuiexplore.core.results.trial_table import TrialTable
 
 _GIVEN_COINS = "given the coins, so the prediction CMI can exceed the CMI"
+_INFORMATION = {id for id, quantity in QUANTITIES.items() if quantity.kind == "information"}
 Found = dict[str, list[Number]]
 """By id: an exact value and an estimate, or one of them, or why there is neither."""
 
@@ -46,11 +49,13 @@ def point_rows(plan: Plan, draws: list[Columns | str | None], level: float) -> l
 def _measured(plan: Plan, draws: list[Columns | str | None], level: float) -> Found:
     """All that closed forms, tasks and brackets give."""
     sources, arrived = [plan.point.closed_forms], []
+    # A bracket draws on many other rows.
+    only = plan.only if plan.only and not {*map(root, plan.only)} & _INFORMATION else None
     for task, drawn in zip(plan.tasks, draws, strict=True):
         if isinstance(drawn, str):
             sources.append(dict.fromkeys(task.gives, unavailable("refused", drawn)))
         elif drawn:
-            sources.append(task.numbers(drawn, level))
+            sources.append((task.narrowed(only) if only else task).numbers(drawn, level))
             arrived.append((task, drawn))
     found: Found = {id: [] for id in plan.excuses}
     for id, number in (pair for source in sources for pair in source.items()):
@@ -58,13 +63,22 @@ def _measured(plan: Plan, draws: list[Columns | str | None], level: float) -> Fo
     found = {id: _kept(numbers) or [plan.excuses[id]] for id, numbers in found.items()}
 
     known = {id: best(numbers) for id, numbers in found.items()}
-    replaced = brackets(plan.point, arrived, known, level)
+    found |= _against_the_best(found, plan.point)
+    replaced = {} if only else brackets(plan.point, arrived, known, level)
     for task, columns in arrived:
-        replaced |= task.withholds(columns)
+        replaced |= task.withholds(columns) | own_numbers(columns, level)
     found |= {id: [number] for id, number in replaced.items()}
     found["replicability_floor"] = [replicability_floor(best(found["min_entropy"]))]
     # A user's bound may have taken the id of one that is measured.
     return {id: numbers for id, numbers in found.items() if not BOUNDS.is_own(id)}
+
+
+def _against_the_best(found: Found, point: Point) -> Found:
+    """The rows on the class's least risk that follow from other rows."""
+    if (least := point.least_risk) is None:
+        return {}
+    rows = {"excess_risk": [excess_over(number, least) for number in found["risk"]]}
+    return rows | ({"excess_failure": found["failure"]} if least == point.noise else {})
 
 
 def _with_caveat(id: str, number: Number, point: Point) -> Number:
@@ -83,3 +97,10 @@ def _kept(numbers: list[Number]) -> list[Number]:
     by_method = {number.method: number for number in reversed(numbers)}
     answers = [number for method, number in by_method.items() if method != "unavailable"]
     return sorted(answers, key=lambda number: number.method) or numbers[:1]
+
+
+def point_tables(plan: Plan, draws: list[Columns | str | None]) -> list[TrialTable]:
+    """The tables of a point's trials, with any exact law first."""
+    arrived = zip(plan.tasks, draws, strict=True)
+    tables = (task.table(drawn) for task, drawn in arrived if isinstance(drawn, dict) and drawn)
+    return sorted(filter(None, tables), key=lambda table: table.chances is None)

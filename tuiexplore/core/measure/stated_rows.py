@@ -24,6 +24,8 @@ def stated_rows(point: Point) -> Iterator[Row]:
     for id, fact in (("coefficient_count", facts.counts), ("vc", facts.vc)):
         if not isinstance(fact, NotApplicable):
             yield Row(point.where, id, exact(fact, "as the bounds take it"))
+    if point.least_risk is not None:
+        yield Row(point.where, "least_risk", exact(point.least_risk))
     if not (loss := point.loss).labels:
         width = (
             exact(loss.range[1] - loss.range[0])

@@ -17,6 +17,7 @@ from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems.problem import Problem
 from tuiexplore.core.results.numbers import Number, unavailable
+from tuiexplore.core.results.trial_table import TrialTable
 
 _MOST_DOUBLINGS = 12
 
@@ -116,6 +117,14 @@ class Task(ABC):
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
         """What the draws so far say, with intervals at this confidence level."""
         return {}
+
+    def table(self, columns: Columns) -> TrialTable | None:
+        """The draws as a table of trials, if they are trials or their exact law."""
+        return None
+
+    def narrowed(self, ids: Collection[str]) -> Self:
+        """A copy whose `numbers` may leave out any row that is not one of these."""
+        return self
 
     def ends(self, columns: Columns, chance: float) -> Iterable[End]:
         """Their limits on information, of which each is wrong with at most this chance."""

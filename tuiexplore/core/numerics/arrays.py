@@ -78,3 +78,9 @@ ROUNDING = 1e-13
 
 def beyond_rounding(value: float) -> float:
     return float(value) if value > ROUNDING else 0.0
+
+
+def difference(first: Array, second: Array) -> Array:
+    """first − second, which is exactly 0 where they differ only by rounding."""
+    found = np.asarray(first - second)
+    return np.where(np.abs(found) < ROUNDING * np.abs(first), 0.0, found)

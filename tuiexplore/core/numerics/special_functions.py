@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 import numpy as np
 import scipy
 
+from tuiexplore import information
 from tuiexplore.core.numerics.arrays import Array, chunks
 
 # From here on the expansions below are good to about 1e-10.
@@ -102,16 +103,8 @@ def log_sum(logs: Array) -> float:
 
 
 def kl_inverse(q: float, budget: float) -> float:
-    """The largest p with kl(q‖p) ≤ budget, by bisection."""
-    if budget <= 0:
-        return q
-    low, high = q, 1.0
-    while low < (p := (low + high) / 2) < high and high - low > 1e-13 * high:
-        divergence = (1 - q) * math.log1p((p - q) / (1 - p))
-        if q > 0:
-            divergence += q * math.log(q / p)
-        low, high = (p, high) if divergence <= budget else (low, p)
-    return high
+    """The largest p with kl(q‖p) ≤ budget. Rounding may have put either just out of its range."""
+    return float(information.kl_inverse(min(max(q, 0.0), 1.0), max(budget, 0.0)))
 
 
 def kl_inverses(q: Array, budget: Array | float) -> Array:

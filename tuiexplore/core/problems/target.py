@@ -37,6 +37,10 @@ class Target(Component):
         """On the cube, a limit on its Fourier degree."""
         return n
 
+    def sign_degree(self, n: int) -> int:
+        """On the cube, a degree at which it is known to be the sign of a polynomial."""
+        return min(1 if self.linear else n, self.most_degree(n))
+
     def cells(self, n: int) -> int:
         """Roughly how many numbers it handles to label one point."""
         return n

@@ -8,6 +8,8 @@ from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import ABSENT, Number, derived_from, exact
 from tuiexplore.core.results.rows import Report
 
+_OF_RISK = ("risk", "train", "risk_quantile", "risk_median")
+
 
 class Derived(NamedTuple):
     words: str
@@ -35,6 +37,15 @@ def replicability_floor(min_entropy: Number) -> Number:
     return _chance(min_entropy.scaled(4), Where())
 
 
+def excess_over(risk: Number, least: float) -> Number:
+    """A mean risk less the least risk in the class. A difference that is only rounding is 0."""
+    value, low, high = (
+        end if end is None else 0.0 if abs(end - least) <= 1e-12 * least else end - least
+        for end in risk[1:4]
+    )
+    return risk._replace(value=value, low=low, high=high)
+
+
 def numbers_at(report: Report, where: Where, id: str) -> list[Number]:
     """Those of a row, or derived ones."""
     if id not in DERIVED:
@@ -51,6 +62,6 @@ def total(first: Number, second: Number) -> Number:
 
 def vacuous_level(report: Report, where: Where, outcome: str) -> float | None:
     """The most that an outcome can be, so that a bound at or above it says nothing."""
-    limit = "largest_loss" if outcome in ("risk", "train", "risk_quantile") else "loss_width"
+    limit = "largest_loss" if outcome in _OF_RISK else "loss_width"
     stated = report.numbers(where, limit)
-    return stated[0].value if stated and outcome != "failure" else 1.0
+    return stated[0].value if stated and outcome not in ("failure", "excess_failure") else 1.0

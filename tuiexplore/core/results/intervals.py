@@ -6,9 +6,11 @@ import numpy as np
 import scipy
 
 from tuiexplore.core.numerics.arrays import Array
-from tuiexplore.core.results.numbers import Number, estimate
+from tuiexplore.core.numerics.grouping import grouped
+from tuiexplore.core.results.numbers import Number, estimate, unavailable
 
 _FEW_EVENTS = 100
+_FEWEST_FOR_NORMAL = 28
 _FAR_TAIL = 0.99
 _ROUNDING = 1e-14
 
@@ -48,13 +50,18 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     return estimate(centre, max(low, least), min(high, most), trials)
 
 
-def unbounded_mean(values: Array, level: float) -> Number | None:
+def unbounded_mean(values: Array, level: float, scale: float = 0.0) -> Number | None:
     """For values with no known limits. None unless their mean can be taken to be normal.
 
-    No sample can rule out a tail too rare to have been seen.
+    No sample can rule out a tail too rare to have been seen. Values that differ only by rounding,
+    at their own size or at `scale`, are taken to be constant.
     """
-    if not (spread := float(values.std())) or not math.isfinite(spread):
+    if not math.isfinite(spread := float(values.std())):
         return None
+    lowest, highest = float(values.min()), float(values.max())
+    if highest - lowest <= 100 * _ROUNDING * max(abs(highest), scale):
+        is_telling = len(values) >= _FEWEST_FOR_NORMAL
+        return estimate(float(values.mean()), lowest, highest, len(values)) if is_telling else None
     scores = (values - values.mean()) / spread
     if not _is_nearly_normal(scores):
         return None
@@ -77,7 +84,7 @@ def _is_nearly_normal(scores: Array) -> bool:
     The third absolute moment also sees two heavy tails that balance. A normal's is 1.6.
     """
     skewness = max(abs(float(np.mean(scores**3))), float(np.mean(np.abs(scores) ** 3)) - 1.6)
-    return len(scores) >= 28 + 25 * skewness**2
+    return len(scores) >= _FEWEST_FOR_NORMAL + 25 * skewness**2
 
 
 def skewed_mean(values: Array, level: float, most: float) -> Number:
@@ -103,20 +110,47 @@ def trials_for_quantile(delta: float, level: float) -> float:
     return math.log((1 - level) / 2) / math.log1p(-max(min(delta, 1 - delta), 1e-300))
 
 
+def quantile_or_reason(
+    values: Array, delta: float, level: float, ends: tuple[float, float]
+) -> Number:
+    """The (1−δ)-quantile of values between these ends, unless there are too few to limit it."""
+    if len(values) < (needed := trials_for_quantile(delta, level)):
+        count = f"{math.ceil(needed):,}" if needed < 1e12 else f"{needed:.1e}"
+        which = "a median" if delta == 0.5 else f"δ = {delta:g}"
+        return unavailable("few_trials", f"{which} needs at least {count} trials")
+    lowest, highest = float(values.min()), float(values.max())
+    least = min(ends[0], lowest) if math.isfinite(ends[0]) else lowest
+    most = max(ends[1], highest) if math.isfinite(ends[1]) else highest
+    return upper_quantile(values, delta, level, least, most)
+
+
+def exact_quantile(values: Array, chances: Array, delta: float) -> float:
+    """The least value that is exceeded with a chance of at most δ."""
+    distinct, mass = grouped(values, chances)
+    above = np.append(mass[:0:-1].cumsum()[::-1], 0.0)
+    return float(distinct[np.argmax(above <= delta * (1 + 1e-10))])
+
+
 def upper_quantile(
     values: Array, delta: float, level: float, least: float = 0.0, most: float = 1.0
 ) -> Number:
     """The (1−δ)-quantile, between two order statistics. There must be `trials_for_quantile`."""
+    low, value, high = order_limits(values, delta, level)
+    if low == high:
+        share = unseen_chance(len(values), level)
+        low, high = low - share * (low - least), high + share * (most - high)
+    return estimate(value, low, high, len(values))
+
+
+def order_limits(values: Array, delta: float, level: float) -> tuple[float, float, float]:
+    """The order statistics below the (1−δ)-quantile, at it, and above it."""
     trials, tail = len(values), (1 - level) / 2
     # The number of trials below the quantile is Bin(trials, 1−δ).
     first, last = (_binomial_quantile(q, trials, 1 - delta) for q in (tail, 1 - tail))
     middle = math.ceil(trials * (1 - delta) - 1e-9)
     ranks = np.clip([first, middle, last + 1], 1, trials) - 1
-    low, value, high = np.partition(values, ranks)[ranks]
-    if low == high:
-        share = unseen_chance(trials, level)
-        low, high = low - share * (low - least), high + share * (most - high)
-    return estimate(value, low, high, trials)
+    low, value, high = map(float, np.partition(values, ranks)[ranks])
+    return low, value, high
 
 
 def _binomial_quantile(q: float, trials: int, chance: float) -> int:

@@ -133,6 +133,12 @@ _ALL = (
     _property(
         "loss_width", "width of the loss", "b − a, for a loss from a to b other than 0-1.", ""
     ),
+    _property(
+        "least_risk",
+        "least risk in the class",
+        "R*, the least risk of any member of the learner's class.",
+        f"Tan (2023), Definition 3; {_NOTES} 2",
+    ),
     _property("largest_loss", "largest loss", "b, for a loss from a to b other than 0-1.", ""),
     _property(
         "inequality",

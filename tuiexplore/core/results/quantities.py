@@ -43,6 +43,17 @@ _ALL = (
     _outcome("gap_quantile", "gap quantile", "The (1−δ)-quantile of |G|, where G = R − R̂."),
     _outcome("failure", "chance of failure", "P(R > η + ε), where η is the label noise."),
     _outcome("uniform_gap", "uniform gap", "E max |G(h)|, over the members h of a finite class."),
+    _outcome("risk_median", "median risk", "The median of the risk R. It needs no finite mean."),
+    _outcome(
+        "excess_risk",
+        "excess risk",
+        "E R − R*, where R* is the least risk in the learner's class.",
+    ),
+    _outcome(
+        "excess_failure",
+        "chance of missing the best by ε",
+        "P(R > R* + ε), where R* is the least risk in the learner's class.",
+    ),
     _information(
         "mi",
         "MI",
@@ -193,6 +204,14 @@ _ALL = (
         "The least m at which the chance of failure is at most δ.",
     ),
     Quantity(
+        "measured_excess",
+        "other",
+        "really needed to near the best",
+        "The least m at which P(R > R* + ε) is at most δ, where R* is the least risk in the "
+        "learner's class.",
+        "Tan (2023), Definition 3; Yehudayoff's notes, chapter 2",
+    ),
+    Quantity(
         "worst_case_lower",
         "other",
         "worst-case lower bound",
@@ -212,8 +231,17 @@ _ALL = (
 QUANTITIES = {quantity.id: quantity for quantity in _ALL}
 ENTROPIES = ("output_entropy", "collision_entropy", "min_entropy")
 OUTCOMES = tuple(quantity.id for quantity in _ALL if quantity.kind == "outcome")
-OF_OUTPUT = tuple(id for id in OUTCOMES if id != "uniform_gap")
+AGAINST_THE_BEST = ("excess_risk", "excess_failure")
+"""The outcomes that need the least risk in the learner's class."""
+OF_OUTPUT = tuple(id for id in OUTCOMES if id not in ("uniform_gap", *AGAINST_THE_BEST))
 """The outcomes that follow from the output's own errors."""
+PER_TRIAL = (
+    *("risk", "train", "gap", "excess_risk", "posterior_kl", "uniform_gap", "compression_size"),
+    *("mistakes", "side_information", "voters", "subsample_size", "scheme_size"),
+)
+"""What a claim or a certificate may read of each trial, beside certificates and users' values."""
+EACH_TRIAL = "each trial"
+"""Among the ids of the rows that are wanted, it asks for the trials themselves, or their law."""
 
 
 def root(id: str) -> str:

@@ -1,16 +1,19 @@
 """Rows: each is one number with its provenance. A report is the rows of one command."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.results.coordinates import Coordinates, Where
 from tuiexplore.core.results.indices import Index, SlopeOf, id_and_index, index_text
 from tuiexplore.core.results.numbers import Number, best
+from tuiexplore.core.results.trial_table import TrialTable
 from tuiexplore.version import __version__
 
 CLAIM_LEFT, CLAIM_RIGHT = "claim_left", "claim_right"
+CLAIM_TERM = "claim.term"
+"""The id of a chance, mean or quantile that a claim read from the trials, at its text."""
 
 
 class Row(NamedTuple):
@@ -28,7 +31,7 @@ class Row(NamedTuple):
     @property
     def is_of_claim(self) -> bool:
         subject = self.at.id if isinstance(self.at, SlopeOf) else self.id
-        return subject in (CLAIM_LEFT, CLAIM_RIGHT)
+        return subject in (CLAIM_LEFT, CLAIM_RIGHT, CLAIM_TERM)
 
 
 # Format 1 grows only by addition, so the later fields come last.
@@ -44,10 +47,17 @@ class Report:
     partial: bool = False
     command: str = "run"
     version: str = __version__
-    risks: dict[Where, Array] = field(default_factory=dict, compare=False)
-    """Those of each point's first trials, for a histogram. They are not saved."""
+    trials: Mapping[Where, Sequence[TrialTable]] | None = field(default=None, compare=False)
+    """Each point's exact law, if it is known, and then its trials. A saved result has None."""
     about: dict[str, Any] = field(default_factory=dict, compare=False)
     """Further keys of a saved result: the command line, the display and a verdict."""
+    level: float = 0.95
+    """The confidence level of its intervals."""
+
+    def simulated(self, where: Where) -> TrialTable | None:
+        """The trials at a point, or None if there are none."""
+        tables = self.trials.get(where, ()) if self.trials else ()
+        return next((table for table in tables if table.chances is None), None)
 
     def as_run(self) -> "Report":
         """A result of `check` without its verdict and its search, which are of one claim only."""

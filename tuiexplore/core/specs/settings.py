@@ -73,6 +73,12 @@ SETTINGS = {
     "alpha": Setting(
         "α", "Order of Sibson's information.", "2", Range("alpha", 1, 1e6, open_low=True)
     ),
+    "catoni_lambda": Setting(
+        "Catoni's λ",
+        "The λ of Catoni's certificate, which is fixed before the sample is seen.",
+        "1",
+        Range("catoni_lambda", 0, 1e6, open_low=True),
+    ),
 }
 
 

@@ -2,7 +2,7 @@
 
 import ast
 
-from tuiexplore.core.analyses.claims.reading.syntax import called
+from tuiexplore.core.analyses.claims.reading.trees import called
 
 _GREEK = ("alpha", "beta", "gamma", "delta", "eta", "lambda", "mu", "pi", "rho", "sigma", "tau")
 _SYMBOLS = {name: rf"\{name} " for name in _GREEK} | {"epsilon": r"\varepsilon ", "size": "|H|"}
@@ -11,6 +11,7 @@ _NAMED = {"log": r"\ln", "ln": r"\ln", "log2": r"\log_2", "log10": r"\log_{10}",
 _NAMED |= {name: rf"\{name}" for name in ("exp", "min", "max")}
 _NAMED |= {"klinv": r"\mathrm{kl}^{-1}", "sum": r"\Sigma "}
 _FENCED = {"abs": ("|", "|"), "floor": (r"\lfloor ", r"\rfloor "), "ceil": (r"\lceil ", r"\rceil ")}
+_SIGNS = {ast.LtE: r"\leq ", ast.Lt: "<", ast.GtE: r"\geq ", ast.Gt: ">", ast.Eq: "="}
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 
 
@@ -23,6 +24,11 @@ def _set(node: ast.expr) -> tuple[str, int]:
     """With how tightly it binds."""
     if isinstance(node, ast.BinOp):
         return _operation(node)
+    if isinstance(node, ast.Compare):
+        rest = zip(node.ops, node.comparators, strict=True)
+        return typeset(node.left) + "".join(_SIGNS[type(s)] + typeset(n) for s, n in rest), _SUM
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+        return rf"\neg {_within(node.operand, _ATOM)}", _SUM
     if isinstance(node, ast.UnaryOp):
         return f"-{_within(node.operand, _PRODUCT)}", _SUM
     if isinstance(node, ast.Call):
@@ -61,6 +67,11 @@ def _operation(node: ast.BinOp) -> tuple[str, int]:
 def _call(name: str, arguments: list[str]) -> tuple[str, int]:
     if name == "sqrt":
         return rf"\sqrt{{{arguments[0]}}}", _POWER
+    if name == "E":
+        return rf"\mathrm{{E}}\left[{arguments[0]}\right]", _POWER
+    if name == "sum" and len(arguments) == 4:
+        formula, index, first, last = arguments
+        return rf"\sum_{{{index}={first}}}^{{{last}}}\left({formula}\right)", _PRODUCT
     if name in _FENCED:
         return rf"\left{_FENCED[name][0]}{arguments[0]}\right{_FENCED[name][1]}", _ATOM
     return rf"{_NAMED.get(name) or _name(name)}\left({', '.join(arguments)}\right)", _POWER

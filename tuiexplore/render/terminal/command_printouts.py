@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from rich.console import Console
 from rich.text import Text
 
-from tuiexplore.core.analyses.claims.judging.verdict import CONFIDENCE
+from tuiexplore.core.analyses.claims.judging.verdict import CONFIDENCE, as_judged
 from tuiexplore.core.analyses.table_entropy import FREQUENCIES
 from tuiexplore.core.results.numbers import best
 from tuiexplore.core.results.rows import Report
@@ -21,15 +22,19 @@ from tuiexplore.views.commands.verdict_page import (
 )
 from tuiexplore.views.commands.verdict_words import (
     further_findings,
+    how_it_is_read,
     main_finding,
+    scope_in_brief,
     verdict_headline,
     what_was_covered,
+    why_undecided,
 )
 from tuiexplore.views.display import Display
 from tuiexplore.views.parts.words.wording import learning, printable
 from tuiexplore.views.table import Column, Line, Table, in_order
 
 _VERDICT_CHART_HEIGHT = 18
+_MOST_LINES = 15
 _STYLES = {"holds": "bold green", "violated": "bold red", "inconclusive": "bold yellow"}
 
 
@@ -39,10 +44,11 @@ def samples_printout(report: Report, width: int) -> Iterator[Text]:
         yield Text(printable(learning(where)), "bold")
         yield Text(printable(f"n {where.n}, noise {where.noise:g}. {needs_sentence(needs, where)}"))
         yield Text()
-        yield from tabulate(needs_table(needs), width)
+        yield from tabulate(needs_table(needs, where), width)
         yield Text()
     yield Text(
-        "The goal is η + ε for a risk, ε for a gap and δ for a chance of failure. Brackets hold "
+        "The goal is noise + ε for a risk, ε for a gap and δ for a chance of failure. For "
+        "measured_excess and risk_quantile.agnostic it is the class's best risk + ε. Brackets hold "
         "a 95% interval; all else is exact. JSON and CSV say why a bound has no value.",
         "dim",
     )
@@ -71,6 +77,9 @@ def columns_printout(report: Report, unit: str, width: int) -> Iterator[Text]:
 
 
 def verdict_printout(report: Report, display: Display, width: int) -> Iterator[Text]:
+    if not display.details:
+        yield from short_verdict(report, width)
+        return
     found, page = report.about["check"], verdict_page(report, display)
     yield from verdict_summary(report, width)
     yield Text()
@@ -81,26 +90,47 @@ def verdict_printout(report: Report, display: Display, width: int) -> Iterator[T
             Line(s.label, in_order(""), key=s.key, colour=s.colour) for s in page.chart.series
         )
         yield from tabulate(Table((Column(""), Column("")), tuple(legend)), width)[1:]
-    yield Text(printable(f"\n{page.remarks[0]}"))
+    yield from (Text(printable(remark)) for remark in (*page.remarks[1:], f"\n{page.remarks[0]}"))
     slopes = () if found.links else (verdict_slopes(report, display),)
     for table in (*page.tables, *slopes):
         yield from (*tabulate(table, width), Text())
     yield Text(
         f"Intervals on the two sides hold together at {CONFIDENCE:.1%}, and those on slopes "
-        "at 95% each. A number without one is exact. gap means |E G|, and information is in nats.",
+        "at 95% each. A number without one is exact. Information is in nats, and gap means "
+        f"{'risk − train in each trial' if as_judged(found).term_count else '|E G|'}.",
         "dim",
     )
 
 
-def verdict_summary(report: Report, width: int) -> Iterator[Text]:
+def short_verdict(report: Report, width: int) -> Iterator[Text]:
+    """The reading, the verdict, the counterexample with its command, and the scope."""
+    lines = [*_finding(report), *(Text(printable(each)) for each in why_undecided(report))]
+    last = Text("--details adds the chart, the tables and all else that was found.", "dim")
+    measure = Console(width=width)
+
+    def height(texts: list[Text]) -> int:
+        return sum(1 if text.no_wrap else len(text.wrap(measure, width)) for text in texts)
+
+    for sentence in (Text(printable(each)) for each in scope_in_brief(report)):
+        lines += [sentence] if height([*lines, sentence, last]) <= _MOST_LINES else []
+    yield from (*lines, last)
+
+
+def _finding(report: Report) -> Iterator[Text]:
     found = report.about["check"]
     yield Text(printable(verdict_headline(found)), _STYLES[found.verdict])
     if report.partial:
         yield Text("It was stopped before it had finished.")
-    yield from (Text(printable(sentence)) for sentence in main_finding(report))
+    yield from (Text(printable(each)) for each in (*how_it_is_read(found), *main_finding(report)))
     if found.verdict == "violated" or (found.coverage and found.coverage.worst):
         yield Text("Reproduce it:" if found.verdict == "violated" else "Try the worst point alone:")
         yield Text(printable(found.reproduce), no_wrap=True, overflow="ignore")
+
+
+def verdict_summary(report: Report, width: int) -> Iterator[Text]:
+    """All that was found, without the chart."""
+    found = report.about["check"]
+    yield from _finding(report)
     tables = [links_table(found)] if found.links else []
     growths = (each.constant for each in found.links or [found])
     tables += [constant_table(growth) for growth in growths if growth and growth.trend != "fixed"]

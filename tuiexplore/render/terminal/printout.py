@@ -6,7 +6,7 @@ from typing import Any
 from rich.text import Text
 
 from tuiexplore.core.results.coordinates import Where
-from tuiexplore.core.results.quantities import OUTCOMES
+from tuiexplore.core.results.quantities import AGAINST_THE_BEST, OUTCOMES
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.ranges import written
 from tuiexplore.core.specs.settings import SETTINGS
@@ -107,7 +107,9 @@ def _words_and_tables(shown_page: Page, width: int, marked: bool, *more: Table) 
 def _outcomes(grid: Grid, unit: str) -> Table:
     columns = (Column(f"outcomes {grid.place}"), Column("measured ± 95%"), Column("exact"))
     lines = []
-    for id in _MEASURES:
+    # With the target in the class, the rows against its best say nothing new.
+    is_realisable = grid.number("least_risk").value == grid.where.noise
+    for id in (id for id in _MEASURES if not (is_realisable and id in AGAINST_THE_BEST)):
         found = numbers_of(grid.report, grid.where, id, unit)
         values = {number.method: number for number in found}
         if "estimate" in values or "exact" in values:

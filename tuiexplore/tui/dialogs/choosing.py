@@ -1,6 +1,5 @@
 """The dialogs that change the state: each is a screen, and the change that its answer makes."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -9,7 +8,6 @@ from typing import Any, NamedTuple
 
 from textual.screen import Screen
 
-from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.proof_steps import headline
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.problems import DISTRIBUTIONS
@@ -193,12 +191,13 @@ def bounds(state: State, grid: Grid, page: Page) -> Question:
 
 def claim(state: State) -> Question:
     advice = (
-        "Such as gap <= sqrt(n/m)/2, a chain a <= b <= c, or a formula alone; in plain text or "
-        "LaTeX. It takes n, m, epsilon, delta, noise, N, d, row ids, parameters, a free C, log, "
-        "exp, sqrt, kl, min and max. Information is in nats. A semicolon parts two claims, and an "
-        "empty line removes them."
+        "Such as gap <= sqrt(n/m)/2, risk <= train + sqrt(log(1/delta)/m), P(gap > epsilon) <= "
+        "delta, or a chain a <= b <= c; in plain text or LaTeX. It takes n, m, epsilon, delta, "
+        "noise, N, d, row ids, parameters and a free C. Information is in nats. End with --let n=m "
+        "to define a symbol. A semicolon parts two claims, and an empty line removes them."
     )
     now = "; ".join(claim.text for claim in state.display.claims)
+    now += "".join(f" --let {symbol}={formula}" for symbol, formula in state.display.let)
     change = partial(changes.set_claims, state)
     return Question(Prompt("Your claim", now, advice, change, _joined_claims), change)
 
@@ -212,7 +211,7 @@ def _joined_claims(lines: list[str]) -> str:
 def _is_whole_inequality(line: str) -> bool:
     """A line that begins with a sign continues the one before it."""
     try:
-        claims = [Claim.read(part) for part in re.split(r"(?<!\\);", line) if part.strip()]
+        claims = changes.typed_claims(line)[0]
         return all(claim.relations for claim in claims) and not line.startswith(("+", "-", "−"))
     except InputError:
         return False

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from tuiexplore.core.analyses.sample_complexity import AGNOSTIC_BOUND, MEASURED, failure_of
+from tuiexplore.core.bounds.registry import BOUNDS
 from tuiexplore.core.results.coordinates import Where
-from tuiexplore.core.results.numbers import Number, best
+from tuiexplore.core.results.numbers import ABSENT, Number, best
 from tuiexplore.core.results.quantities import OUTCOMES, root
 from tuiexplore.core.results.rows import Report
 from tuiexplore.views.parts.tables.ladder import folded
@@ -13,6 +15,7 @@ from tuiexplore.views.parts.words.wording import (
     factor,
     full_words,
     learning,
+    significant,
     whole,
     words,
 )
@@ -26,16 +29,31 @@ def shown_size(number: Number) -> str:
     return whole(number)
 
 
+def shown_goal(needs: Mapping[str, Number], where: Where) -> str:
+    """The id of the chance of failure that is shown. `needs` may hold the row `least_risk`."""
+    return failure_of(needs.get("least_risk", ABSENT).value, where.noise)
+
+
+def goal_words(needs: Mapping[str, Number], where: Where) -> str:
+    """The risk that a run must reach."""
+    if shown_goal(needs, where) == "failure":
+        return "noise + ε" if where.noise else "ε"
+    return f"the class's best ({significant(needs['least_risk'].value or 0, 3)}) + ε"
+
+
 def needs_sentence(needs: Mapping[str, Number], where: Where) -> str:
-    real = needs["measured"]
-    asked = {id: n for id, n in needs.items() if _bounds_a_tail(id) and n.value}
-    first = f"For ε {where.epsilon:g}, δ {where.delta:g}:"
+    failure = shown_goal(needs, where)
+    real = needs[MEASURED[failure]]
+    asked = {id: n for id, n in needs.items() if _promises(id, failure) and n.value}
+    first = f"For ε {where.epsilon:g}, δ {where.delta:g}"
+    first += ":" if failure == "failure" else f", with the goal {goal_words(needs, where)}:"
     if real.value is None:
         first += f" {real.note}."
     else:
         first += f" m {'≈' if real.trials else '='} {shown_size(real)} is enough."
     if not asked:
-        return f"{first} No tail bound gives an m." if len(needs) > 1 else first
+        has_bounds = any(id in BOUNDS for id in needs)
+        return f"{first} No tail bound gives an m." if has_bounds else first
     name, least = min(asked.items(), key=lambda pair: pair[1].value or 0)
     times = f", {factor(least, real)}× that" if real.trials or real.method == "exact" else ""
     return f"{first} The best bound, {words(name)}, asks for {whole(least)}{times}."
@@ -43,7 +61,7 @@ def needs_sentence(needs: Mapping[str, Number], where: Where) -> str:
 
 def samples_tables(report: Report) -> Iterator[Table]:
     for where, found in report.index.items():
-        table = needs_table({id: best(numbers) for (id, _), numbers in found.items()})
+        table = needs_table({id: best(numbers) for (id, _), numbers in found.items()}, where)
         values = (
             equation(name, getattr(where, name)) for name in ("n", "epsilon", "delta", "noise")
         )
@@ -51,16 +69,20 @@ def samples_tables(report: Report) -> Iterator[Table]:
         yield replace(table, lines=(about, *table.lines))
 
 
-def needs_table(needs: Mapping[str, Number]) -> Table:
-    order = ["measured", "risk_quantile", "failure", "worst_case_lower", "risk", *OUTCOMES]
+def needs_table(needs: Mapping[str, Number], where: Where) -> Table:
+    failure = shown_goal(needs, where)
+    real = needs[MEASURED[failure]]
+    unlisted = ("least_risk", "measured_excess" if failure == "failure" else "")
+    needs = {id: number for id, number in needs.items() if id not in unlisted}
+    order = ["measured_excess", "measured", "risk_quantile", "failure", "worst_case_lower"]
+    order += ["risk", *OUTCOMES]
     known = [id for id, number in needs.items() if number.value is not None]
     lines = [
-        # Only a bound on the tail promises the very thing that is measured.
         Line(
             full_words(id),
             in_order(
                 Written(whole, needs[id]),
-                Written(factor, needs[id], needs["measured"]) if _bounds_a_tail(id) else "",
+                Written(factor, needs[id], real) if _promises(id, failure) else "",
                 id,
             ),
         )
@@ -71,5 +93,8 @@ def needs_table(needs: Mapping[str, Number]) -> Table:
     return Table((*columns, Column("id", optional=True)), (*lines, folded(missing)))
 
 
-def _bounds_a_tail(id: str) -> bool:
-    return root(id) in ("risk_quantile", "failure")
+def _promises(id: str, failure: str) -> bool:
+    """Whether a bound promises the very thing that is measured for this goal."""
+    if id == AGNOSTIC_BOUND or root(id) == "excess_failure":
+        return True
+    return failure == "failure" and root(id) in ("risk_quantile", "failure")

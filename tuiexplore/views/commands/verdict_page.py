@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tuiexplore.core.analyses.claims.judging.comparison import reads_bracket
 from tuiexplore.core.analyses.claims.judging.record import GrowthOfC, Judgement
+from tuiexplore.core.analyses.claims.judging.tails import Spread, spread_of
 from tuiexplore.core.analyses.claims.judging.verdict import as_judged
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.spans import Span
@@ -20,6 +21,7 @@ from tuiexplore.views.commands.verdict_words import (
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Chart, Page, Series
 from tuiexplore.views.parts.charts.grid import Grid
+from tuiexplore.views.parts.overlays.spreads import how_it_is_drawn, spread_series
 from tuiexplore.views.parts.pages.chain import chain_table
 from tuiexplore.views.parts.words.wording import (
     Numeral,
@@ -41,7 +43,7 @@ _SIDES = {CLAIM_LEFT: "left side", CLAIM_RIGHT: "right side"}
 def verdict_page(report: Report, display: Display) -> Page:
     """The inequality that decides, along the curve that is worst, and for each n."""
     found: Judgement = report.about["check"]
-    whole = as_judged(Claim.read(found.claim), found)
+    whole = as_judged(found)
     link, grid = whole.links[found.link], _worst_curve(report, display.against)
     judged = {point.point: point for point in found.points}
     lines = (
@@ -62,7 +64,23 @@ def verdict_page(report: Report, display: Display) -> Page:
         tables.append(chain_table(whole, report, grid.where, title))
     which = "The worst curve" if found.smallest is None else "The smallest counterexample's curve"
     remark = f"{which}: {place_of(grid.coordinate.dropped(grid.where))}"
-    return Page(_chart(link, report, grid), verdict_headline(found), tuple(tables), (remark,))
+    if not (spread := spread_of(whole)):
+        return Page(_chart(link, report, grid), verdict_headline(found), tuple(tables), (remark,))
+    chart, remarks = _spread_chart(whole, spread, report, grid), (remark, how_it_is_drawn(spread))
+    return Page(chart, verdict_headline(found), tuple(tables), remarks)
+
+
+def _spread_chart(claim: Claim, spread: Spread, report: Report, grid: Grid) -> Chart:
+    """The runs of a claim about each sample, beside its limit."""
+    along = grid.curve.points
+    runs = replace(spread_series(claim, spread, report, along, "●"), colour=1)
+    points = tuple((x, spread.mean_limit.number(report, where)) for x, where in along.items())
+    label = side_name(spread.limit) if len(spread.limit.text) < 40 else "your bound"
+    limit = Series(CLAIM_RIGHT, label, "A", 2, "line", points, alias="claim", formula=spread.limit)
+    signed = any((n.value or 0) < 0 for each in (runs, limit) for _, n in each.points)
+    caveat = learning(grid.coordinate.dropped(grid.where))
+    name = claim.subject or "the two sides"
+    return Chart(grid.axis, name, grid.xs, (runs, limit), grid.x, caveat=caveat, linear=signed)
 
 
 def _worst_curve(report: Report, against: str | None) -> Grid:

@@ -12,10 +12,11 @@ from tuiexplore.core.analyses.claims.judging.record import (
     Judgement,
     Status,
 )
-from tuiexplore.core.analyses.claims.judging.verdict import blocks
+from tuiexplore.core.analyses.claims.judging.verdict import as_judged, blocks
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.spans import Span
 from tuiexplore.core.analyses.claims.searching.worst_targets import FAMILIES
+from tuiexplore.core.measure.sampled.certificates import OVER_POSTERIOR
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import ABSENT, Number, bracket, estimate, exact
 from tuiexplore.core.results.rows import Report
@@ -24,6 +25,7 @@ from tuiexplore.views.parts.words.wording import (
     Numeral,
     arm,
     brief,
+    how_often,
     learning,
     rounded,
     short,
@@ -33,6 +35,7 @@ from tuiexplore.views.parts.words.wording import (
     symbol,
 )
 
+_NO_NOISE = "No point with label noise could be compared: that needs trials, or is refused."
 _TRENDS = {
     "settles": "It settles as the range widens.",
     "slower": "It keeps moving, but by no clear power. It may lack a logarithm, or settle later.",
@@ -47,6 +50,15 @@ def verdict_headline(found: Judgement) -> str:
     )
     link = f" at its link {found.link + 1}" if found.links and found.verdict != "holds" else ""
     return f"{found.reading or found.claim}: {found.verdict}{link}.{only}"
+
+
+def how_it_is_read(found: Judgement) -> Iterator[str]:
+    """What the headline leaves unsaid: which link decides, and what a probability is over."""
+    claim = as_judged(found)
+    if found.links and found.verdict != "holds":
+        yield f"That link is {found.links[found.link].reading}."
+    if claim.term_count and claim.formulas[0].averaged:
+        yield f"Here {OVER_POSTERIOR}."
 
 
 def tally(found: Judgement) -> str:
@@ -67,6 +79,18 @@ def main_finding(report: Report) -> Iterator[str]:
         yield f"The {which} point is {_sides_at(report, found.worst)}."
 
 
+def why_undecided(report: Report) -> Iterator[str]:
+    """For an inconclusive claim: what stands in the way, and what might settle it."""
+    found: Judgement = report.about["check"]
+    worst = found.points[found.worst]
+    if found.verdict != "inconclusive":
+        return
+    if worst.note:
+        yield f"At {place_of(worst.point)}, {worst.note}."
+    elif worst.status == "open" and not found.constant:
+        yield _advice(found, reads_bracket(_link(found), report, worst.point))
+
+
 def further_findings(report: Report) -> Iterator[str]:
     found: Judgement = report.about["check"]
     link, worst = _link(found), found.points[found.worst]
@@ -75,19 +99,30 @@ def further_findings(report: Report) -> Iterator[str]:
     for id in link.ids:
         if report.number(worst.point, id).reason == "given_coins":
             yield f"{id} is given the learner's coins, so the prediction CMI can exceed the CMI."
-    for missing in {point.status: point for point in found.points[::-1] if point.note}.values():
-        yield f"At {place_of(missing.point)}, {missing.note}."
-    if (
-        found.verdict == "inconclusive"
-        and worst.status == "open"
-        and not (worst.note or found.constant)
-    ):
-        yield _advice(found, reads_bracket(link, report, worst.point))
-    if not link.has_constant and (found.factor or found.verdict == "violated"):
+    noted = {point.status: point for point in found.points[::-1] if point.note}.values()
+    missing = [f"At {place_of(each.point)}, {each.note}." for each in noted]
+    yield from dict.fromkeys([*missing, *why_undecided(report)])
+    is_scaled = not (link.has_constant or as_judged(found).allowed)
+    if is_scaled and (found.factor or found.verdict == "violated"):
         bracketed = any(reads_bracket(link, report, each.point) for each in found.points)
         yield _factor(found.factor, link.at_most, bracketed)
     if link.has_constant and found.smallest is not None:
         yield "No value of C mends it there."
+
+
+def scope_in_brief(report: Report) -> Iterator[str]:
+    """The points, ranges and targets that the verdict covers, and any failure just outside them."""
+    found: Judgement = report.about["check"]
+    coverage = found.coverage or Coverage(given={})
+    tried = f"Judged at {len(found.points)} {'points' if found.points[1:] else 'point'}"
+    ranges = ", ".join(_ranges(coverage))
+    yield f"{tried}, after a search of {ranges}." if ranges else f"{tried}."
+    if coverage.misses_noise:
+        yield _NO_NOISE
+    elif found.coverage:
+        yield _scope(coverage, report, names_targets=False)
+    if coverage.beyond and coverage.beyond.fails_at:
+        yield _beyond(coverage.beyond, any(each.constant for each in found.links or [found]))
 
 
 def what_was_covered(report: Report) -> Iterator[str]:
@@ -106,7 +141,7 @@ def what_was_covered(report: Report) -> Iterator[str]:
         edges = " and ".join(map(symbol, coverage.edges))
         yield f"The closest point is as far out in {edges} as could be computed."
     if coverage.misses_noise:
-        yield "No point with label noise could be compared: that needs trials, or is refused."
+        yield _NO_NOISE
     elif found.coverage:
         yield _scope(coverage, report)
     if coverage.beyond:
@@ -114,7 +149,7 @@ def what_was_covered(report: Report) -> Iterator[str]:
 
 
 def _link(found: Judgement) -> Claim:
-    return Claim.read(found.claim).links[found.link]
+    return as_judged(found).links[found.link]
 
 
 def _sides_at(report: Report, place: int) -> str:
@@ -122,8 +157,22 @@ def _sides_at(report: Report, place: int) -> str:
     at = found.points[place]
     bracketed = reads_bracket(_link(found), report, at.point)
     left, right = (shown_side(side, bracketed) for side in (at.left, at.right))
-    varied = found.coverage.ranges if found.coverage else ()
-    return f"{place_of(at.point, varied)}: {left} against {right}"
+    varied = [*(found.coverage.ranges if found.coverage else ())]
+    claim, link = as_judged(found), _link(found)
+    if not (claim.allowed and link.formulas[1] == claim.allowed and at.left and at.right):
+        return f"{place_of(at.point, varied)}: {left} against {right}"
+    # The interval is the verdict's own, and the count is that of the row.
+    fails = link.formulas[0].number(report, at.point)
+    if fails.is_bracket:
+        fails = fails._replace(low=at.left.low, high=at.left.high)
+    often = how_often(fails)
+    if fails.trials and not fails.is_bracket:
+        often += f", so with chance {left}"
+    allows = f"δ = {at.right.value:g}" if claim.allowed.text == "delta" else f"{at.right.value:g}"
+    there = place_of(
+        at.point._replace(delta=None) if claim.allowed.text == "delta" else at.point, varied
+    )
+    return f"{there}: it fails {often}, against {allows}"
 
 
 def _advice(found: Judgement, bracketed: bool) -> str:
@@ -154,12 +203,16 @@ def _exponent(power: Number) -> str:
     return shown_slope(power) if power.method == "exact" else f"({shown_slope(power)})"
 
 
-def _searched(coverage: Coverage) -> str:
-    ranges = [
+def _ranges(coverage: Coverage) -> list[str]:
+    return [
         f"{symbol(name)} from {short(low)} to {short(high)}"
         for name, (low, high) in coverage.ranges.items()
         if low < high
     ]
+
+
+def _searched(coverage: Coverage) -> str:
+    ranges = _ranges(coverage)
     if coverage.targets > 1:
         ranges.append(
             f"{coverage.targets} {FAMILIES[coverage.worst].words if coverage.worst else 'targets'}"
@@ -171,7 +224,7 @@ def _searched(coverage: Coverage) -> str:
     )
 
 
-def _scope(coverage: Coverage, report: Report) -> str:
+def _scope(coverage: Coverage, report: Report, names_targets: bool = True) -> str:
     noise = f"noise {brief(report.experiment['noise'])}"
     if "noise" in coverage.ranges:
         noise = f"noise up to {written(coverage.ranges['noise'][1])}"
@@ -181,6 +234,8 @@ def _scope(coverage: Coverage, report: Report) -> str:
         targets = "the target given"
     elif coverage.agnostic:
         targets = "every named target"
+    elif not names_targets:
+        targets = "the targets that the learner is meant for"
     else:
         targets = f"the targets that the learner is meant for: {brief(report.experiment['target'])}"
         if coverage.targets > len(report.experiment["target"]):

@@ -7,13 +7,19 @@ from functools import partial
 
 import numpy as np
 
-from tuiexplore.core.analyses.sample_complexity import from_sweep, sample_sizes
+from tuiexplore.core.analyses.sample_complexity import MEASURED, from_sweep, sample_sizes
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.studies import Study
+from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import Number, exact
-from tuiexplore.views.commands.sample_sizes import needs_sentence, shown_size
+from tuiexplore.views.commands.sample_sizes import (
+    goal_words,
+    needs_sentence,
+    shown_goal,
+    shown_size,
+)
 from tuiexplore.views.display import Display
 from tuiexplore.views.needs import Needs, ids_under, listed_rows, outcome_needs
 from tuiexplore.views.page import Chart, Page, Series
@@ -31,9 +37,8 @@ from tuiexplore.views.table import Column, Line, Table, Written
 from tuiexplore.views.view import View, add_view
 
 _OUTCOME = "risk_quantile"
-_ROOTS = (_OUTCOME, "failure")
-_GOAL = "the goal, noise + ε"
-_BINS = 24
+_ROOTS = (_OUTCOME, "failure", "excess_failure")
+_BINS, _HISTOGRAM_TRIALS = 24, 10_000
 _MOST_LINES = 4
 
 
@@ -48,13 +53,20 @@ def _needs(experiment: Experiment, points: Sequence[Point], display: Display) ->
     certified = ids_under(["certificate"])
     drawn = certified if display.show is None else []
     return Needs(
-        [*along, "failure", "risk", *drawn], [*at_cursor, *listed_rows(points, _ROOTS), *certified]
+        [*along, *MEASURED, "risk", *drawn], [*at_cursor, *listed_rows(points, _ROOTS), *certified]
     )
 
 
 def pac_page(grid: Grid, display: Display) -> Page:
     where = grid.where
-    goal = (where.noise or 0) + (where.epsilon or 0)
+    needs = dict(grid.findings or {}) | {"least_risk": grid.number("least_risk")}
+    failure, goal, goal_name = (
+        shown_goal(needs, where),
+        _goal(grid, where),
+        goal_words(needs, where),
+    )
+    is_plain = goal_name == "ε"
+    legend = f"the goal, {goal_name}"
 
     def lines(curve: Curve) -> tuple[str, ...]:
         if display.show is not None:
@@ -72,24 +84,23 @@ def pac_page(grid: Grid, display: Display) -> Page:
     if certifies:
         drawing.add_measured("risk", "○")
     if grid.axis != "epsilon" and grid.axis != "noise":
-        level = tuple((x, exact(goal)) for x in grid.xs)
-        key = "g" if where.noise else "ε"
-        drawing.series.append(Series("epsilon", _GOAL, key, 5, "line", level))
-    real = {method: from_sweep(grid.report, where, method) for method in ("estimate", "exact")}
-    needs = dict(grid.findings or {})
-    if "measured" in needs and grid.number("failure").method == "exact":
-        real["exact"] = needs["measured"]
+        level = tuple((x, exact(_goal(grid, at))) for x, at in grid.curve.points.items())
+        drawing.series.append(Series("epsilon", legend, "ε" if is_plain else "g", 5, "line", level))
+    real = {way: from_sweep(grid.report, where, way, failure) for way in ("estimate", "exact")}
+    if MEASURED[failure] in needs and grid.number(failure).method == "exact":
+        real["exact"] = needs[MEASURED[failure]]
     # The one that pins m down best.
-    needs["measured"] = min(
+    needs[MEASURED[failure]] = min(
         (real["exact"], real["estimate"]) if real["exact"].value else real.values(),
         key=lambda n: math.inf if n.value is None else n.span[1] - n.span[0],
     )
-    ids = [_OUTCOME, *(["risk"] if certifies else []), *ids_under(_ROOTS)[1:], *BOUNDS.certificates]
+    ids = [_OUTCOME, *(["risk"] if certifies else []), *ids_under([_OUTCOME, failure])[1:]]
+    ids += BOUNDS.certificates
     listed = [_OUTCOME, *(id for id, number in needs.items() if number.value is not None)]
     table = _with_needs(ladder(drawing, ids, "exact, or ± 95%", listed=listed), needs, real)
-    if where.noise and drawing.series[-1:] and drawing.series[-1].id == "epsilon":
-        legend = Line(_GOAL, {"value": exact(goal)}, key="g", colour=5, pinned=True)
-        table = replace(table, lines=(*table.lines[:1], legend, *table.lines[1:]))
+    if not is_plain and drawing.series[-1:] and drawing.series[-1].id == "epsilon":
+        line = Line(legend, {"value": exact(goal)}, key="g", colour=5, pinned=True)
+        table = replace(table, lines=(*table.lines[:1], line, *table.lines[1:]))
     table = _with_certificates(table, drawing)
     best = certificates.certificate_sentence(grid, display.show)
     label = "risk" if certifies else f"risk's {1 - (where.delta or 0):g}-quantile"
@@ -97,11 +108,18 @@ def pac_page(grid: Grid, display: Display) -> Page:
     sentence = f"{needs_sentence(needs, where)} {best}".strip()
     remarks = (
         "“needs m” is where the truth first reaches its goal, or a bound stays at it.",
-        f"The histogram is of {len(grid.report.risks[where]):,} trials, and ┊ marks noise + ε."
-        if where in grid.report.risks
+        f"The histogram is of {min(trials.size, _HISTOGRAM_TRIALS):,} trials, and ┊ marks "
+        f"{goal_name}."
+        if (trials := grid.report.simulated(where))
         else "A histogram needs single trials, and this result has none.",
     )
-    return Page(chart, sentence, (table,), remarks, _histogram(grid, goal))
+    return Page(chart, sentence, (table,), remarks, _histogram(grid, goal, is_plain))
+
+
+def _goal(grid: Grid, where: Where) -> float:
+    """The risk to reach: ε above the noise, or above the class's best if that is higher."""
+    least = grid.report.number(where, "least_risk").value or 0
+    return max(least, where.noise or 0) + (where.epsilon or 0)
 
 
 def _with_needs(table: Table, needs: Mapping[str, Number], real: Mapping[str, Number]) -> Table:
@@ -130,9 +148,10 @@ def _with_certificates(table: Table, drawing: Drawing) -> Table:
     return Table((*table.columns, *certificates.COLUMNS), (*numbered, *added, *folded))
 
 
-def _histogram(grid: Grid, goal: float) -> tuple[Chart, ...]:
-    if (risks := grid.report.risks.get(grid.where)) is None:
+def _histogram(grid: Grid, goal: float, is_plain: bool) -> tuple[Chart, ...]:
+    if (trials := grid.report.simulated(grid.where)) is None:
         return ()
+    risks = trials.columns["risk"].values[:_HISTOGRAM_TRIALS]
     low = min(grid.where.noise or 0, risks.min())
     counts, edges = np.histogram(risks, _BINS, range=(low, 1.05 * max(risks.max(), goal)))
     bars = [
@@ -143,7 +162,7 @@ def _histogram(grid: Grid, goal: float) -> tuple[Chart, ...]:
         Series("risk", name, key, colour, "bars", tuple(b for b in bars if (b[0] > goal) == late))
         for late, name, key, colour in ((False, "risk", "█", 0), (True, "past the goal", "▒", 5))
     )
-    title = f"risks; ┊ {'goal' if grid.where.noise else 'ε'}, ▒ past it"
+    title = f"risks; ┊ {'ε' if is_plain else 'goal'}, ▒ past it"
     ends = edges[0], edges[-1]
     return (Chart("risk", "share", ends, series, goal, linear=True, title=title, even=True),)
 

@@ -65,6 +65,9 @@ class Hermite(WithClosedForms):
         if not isinstance(problem.target, HalfspaceTarget):
             raise InputError(f"The learner {self.name} needs the target halfspace.", "target")
 
+    def holds_target(self, problem: Problem) -> bool:
+        return True
+
     def facts(self, problem: Problem, m: int) -> Facts:
         if _bias(problem):
             return Facts(

@@ -78,6 +78,9 @@ class Perceptron(Compressing, Batched):
     def is_meant_for(self, problem: Problem) -> bool:
         return problem.target.linear
 
+    def holds_target(self, problem: Problem) -> bool:
+        return problem.target.linear
+
     def facts(self, problem: Problem, m: int) -> Facts:
         return Facts(vc=problem.n + 1, halfspace=True)
 

@@ -61,7 +61,8 @@ class OrderBlindPlugin(Plugin, OrderBlind):
         found = []
         for order in (sample, sample.only(shuffle)):
             output = self.trial(order, coins)
-            members = output.posterior.hypotheses if output.posterior else [output.hypothesis]
+            listed = output.listed_posterior
+            members = listed.hypotheses if listed else [output.hypothesis]
             guesses = np.array([member.predict(points) for member in members], dtype=float)
             if output.used_coins:
                 return output, guesses
@@ -85,4 +86,4 @@ class OrderBlindPlugin(Plugin, OrderBlind):
 
 
 def _chances(fit: Fit) -> Array:
-    return fit.posterior.chances if fit.posterior else np.ones(1)
+    return fit.listed_posterior.chances if fit.listed_posterior else np.ones(1)

@@ -11,6 +11,7 @@ import numpy as np
 
 from tuiexplore.core.bounds.facts import ASSUMPTIONS
 from tuiexplore.core.bounds.registry import READ_SETTINGS
+from tuiexplore.core.learners.gaussian_posterior import GaussianPosterior
 from tuiexplore.core.learners.posterior import Posterior
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.problems import Sample
@@ -26,13 +27,14 @@ from tuiexplore.core.specs.user_code import Definition
 
 TAKEN = {*QUANTITIES, *PROPERTIES, *ASSUMPTIONS, *READ_SETTINGS, *Where._fields}
 TAKEN |= {CLAIM_LEFT, CLAIM_RIGHT, "d", "e", "pi", "eps", "eta"}
-TAKEN -= {"mistakes", "compression_size"}
-"""The names that a value of the user's cannot have."""
+TAKEN -= {"mistakes", "compression_size", "risk_median", "excess_risk", "excess_failure"}
+TAKEN -= {"measured_excess", "catoni_lambda"}
+"""The names that a value of the user's cannot have. Any other built-in name gives way to it."""
 
 
 def read_output(
     returned: Any, own: Definition, sample: Sample
-) -> tuple[Rule | Posterior, dict[str, float]]:
+) -> tuple[Rule | Posterior | GaussianPosterior, dict[str, float]]:
     """The hypothesis or posterior, with each predict function checked, and the values."""
     values: dict[str, float] = {}
     if isinstance(returned, tuple) and len(returned) == 2 and isinstance(returned[1], Mapping):
@@ -41,6 +43,10 @@ def read_output(
         checked = copy.copy(returned)
         checked.members = [_rule(member, own, sample) for member in returned.members]
         return checked, values
+    if isinstance(returned, GaussianPosterior):
+        gaussian = copy.copy(returned)
+        gaussian.as_hypothesis = lambda predict: _rule(predict, own, sample)
+        return gaussian, values
     if not callable(returned):
         raise own.fault(
             f"{own.function.__name__} must return a predict function or a Posterior, alone or "

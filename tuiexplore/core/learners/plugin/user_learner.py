@@ -9,6 +9,7 @@ from pydantic import Field
 
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.foreign import ForeignLearner
+from tuiexplore.core.learners.gaussian_posterior import GaussianPosterior
 from tuiexplore.core.learners.learner import Fit
 from tuiexplore.core.learners.plugin.outputs import place_of, read_output
 from tuiexplore.core.learners.plugin.stated_facts import FACTS, stated_fact
@@ -24,7 +25,9 @@ from tuiexplore.core.specs.components import Component
 from tuiexplore.core.specs.spec import Spec, canonical
 from tuiexplore.core.specs.user_components import UserComponent
 
-_NO_POSTERIOR = NotApplicable("needs a learner that returns a tuiexplore.Posterior", "foreign")
+_NO_POSTERIOR = NotApplicable(
+    "needs a learner that returns a Posterior or a GaussianPosterior", "foreign"
+)
 
 
 class Plugin(UserComponent, ForeignLearner):
@@ -67,6 +70,8 @@ class Plugin(UserComponent, ForeignLearner):
                 raise own.fault(f"{key} names a keyword and a value. Rename one.")
         if isinstance(output, Posterior):
             fit = Fit(output.drawn(coins), values, output, used_coins)
+        elif isinstance(output, GaussianPosterior):
+            fit = Fit(output.drawn(coins), values, output, used_coins=True)
         else:
             fit = Fit(output, values, None, used_coins)
         self._check_statements(fit.hypothesis, sample)

@@ -65,7 +65,7 @@ class PosteriorLaw(Task):
 
     def draw(self, size: int, streams: Streams) -> Columns:
         nothing = {"no posterior": np.ones(1)}
-        if (first := self._fit(streams).posterior) is None:
+        if (first := self._fit(streams).listed_posterior) is None:
             return nothing
         # The output is a function, so members that agree are one. Merging too many only lowers
         # the lower end. The upper end merges them only where all their values are known.
@@ -75,7 +75,7 @@ class PosteriorLaw(Task):
         surprises, within, used_coins = [], [], False
         for batch in range(FITTING_BATCHES + SCORED_BATCHES):
             fits = [self._fit(streams) for _ in range(self.batch)]
-            outputs = [fit.posterior for fit in fits if fit.posterior]
+            outputs = [fit.listed_posterior for fit in fits if fit.listed_posterior]
             if [len(each.chances) for each in outputs] != [len(alike)] * self.batch:
                 return nothing
             used_coins = used_coins or any(fit.used_coins for fit in fits)

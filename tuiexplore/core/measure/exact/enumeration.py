@@ -1,6 +1,6 @@
 """Every outcome and information quantity, by enumerating how often each example is drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,7 +15,8 @@ from tuiexplore.core.measure.exact.channel import Channel, Entries, WithOneExamp
 from tuiexplore.core.measure.exact.summation import Pause, Summation
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.sampled.loss_information import loss_information
-from tuiexplore.core.measure.sampled.trials import fails
+from tuiexplore.core.measure.sampled.outcomes import misses, outcomes_at
+from tuiexplore.core.measure.sampled.tabling import trial_table
 from tuiexplore.core.measure.tasks import Obstacle, Offers
 from tuiexplore.core.numerics import multisets
 from tuiexplore.core.numerics.arrays import Array, Columns, beyond_rounding, chunks
@@ -23,8 +24,10 @@ from tuiexplore.core.numerics.grouping import Catalogue, Totals, grouped
 from tuiexplore.core.problems.losses import ZERO_ONE
 from tuiexplore.core.problems.tally import Tally, example_chances
 from tuiexplore.core.problems.traits import Trait
+from tuiexplore.core.results.intervals import exact_quantile
 from tuiexplore.core.results.numbers import Number, exact, unavailable
-from tuiexplore.core.results.quantities import ENTROPIES, OF_OUTPUT, OUTCOMES
+from tuiexplore.core.results.quantities import EACH_TRIAL, ENTROPIES
+from tuiexplore.core.results.trial_table import TrialTable
 from tuiexplore.core.specs import limits
 
 _BATCH_CELLS = 1 << 18
@@ -55,9 +58,17 @@ class Enumeration(Summation):
 
     @property
     def gives(self) -> tuple[str, ...]:
-        outcomes = OUTCOMES if self.learner.listed_class(self.point.problem) else OF_OUTPUT
-        ids = (*outcomes, "loss_cmi", *_INFORMATION)
+        ids = (*outcomes_at(self.point), "loss_cmi", *_INFORMATION)
         return (*ids, *_OF_STATISTIC) if self.learner.has_statistic else ids
+
+    def serves(self, ids: Collection[str]) -> bool:
+        return super().serves(ids) or EACH_TRIAL in ids
+
+    def table(self, columns: Columns) -> TrialTable | None:
+        if "overflowed" in columns:
+            return None
+        law = {"risk": columns["risks"], "train": columns["trains"], "chances": columns["chances"]}
+        return trial_table(self.point, law)
 
     @cached_property
     def label(self) -> str:
@@ -108,10 +119,13 @@ class Enumeration(Summation):
             "train": chance @ train,
             "gap": gap if abs(gap) > 1e-11 * (chance @ (risk + train)) else 0.0,
             "abs_gap": chance @ distance,
-            "risk_quantile": _quantile(risk, chance, self.point.delta),
-            "gap_quantile": _quantile(distance, chance, self.point.delta),
-            "failure": min(chance @ fails(risk, self.point), 1.0),
+            "risk_quantile": exact_quantile(risk, chance, self.point.delta),
+            "gap_quantile": exact_quantile(distance, chance, self.point.delta),
+            "risk_median": exact_quantile(risk, chance, 0.5),
         }
+        for id, best in (("failure", self.point.noise), ("excess_failure", self.point.least_risk)):
+            if best is not None:
+                values[id] = min(chance @ misses(risk, best + self.point.epsilon), 1.0)
         lost, won = chance @ (risk * (1 - train)), chance @ (train * (1 - risk))
         values["loss_cmi"] = loss_information(lost, won) if values["gap"] else 0.0
         values |= {id: columns[id][0] for id in self.gives if id in columns}
@@ -152,13 +166,6 @@ def _never_enumerable(point: Point) -> str | None:
     why = "enumeration needs a learner that ignores the order of the examples"
     advice = "; if yours does, say @tuiexplore.learner(order_blind=True)"
     return why + advice if point.learner.file else why
-
-
-def _quantile(values: Array, chances: Array, delta: float) -> float:
-    """The least value that is exceeded with probability at most δ."""
-    distinct, mass = grouped(values, chances)
-    above = np.append(mass[:0:-1].cumsum()[::-1], 0.0)
-    return float(distinct[np.argmax(above <= delta * (1 + 1e-10))])
 
 
 class _Sums:

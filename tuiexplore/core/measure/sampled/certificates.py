@@ -2,49 +2,48 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import scipy
 
-from tuiexplore.core.bounds.certificates import certified, sharpnesses
+from tuiexplore.core.bounds.certificates import sharpnesses
 from tuiexplore.core.bounds.evaluation import unmet
-from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.bounds.registry import BOUNDS, Bound
 from tuiexplore.core.learners.learner import CALL_CELLS
-from tuiexplore.core.learners.posterior_averages import POSTERIOR
 from tuiexplore.core.measure.budget import Effort, spare_fits, too_large
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.measure.sampled.fresh_points import chance_of_risk_above
+from tuiexplore.core.measure.sampled.tabling import certificate_column, trial_table
 from tuiexplore.core.measure.tasks import NO_TRIALS, Obstacle, Offers, Task
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems.problem import Score
 from tuiexplore.core.results import intervals
 from tuiexplore.core.results.indices import CERTIFICATE_ROWS
-from tuiexplore.core.results.numbers import NotApplicable, Number, estimate, unavailable
+from tuiexplore.core.results.numbers import NotApplicable, Number, estimate, infinite, unavailable
+from tuiexplore.core.results.reasons import REASONS
+from tuiexplore.core.results.trial_table import TrialColumn, TrialTable
 from tuiexplore.core.specs import limits
 
 MOST_SAMPLES = 2000
 _MOST_WITH_MARGINS, _FEWEST = 200, 16
 _MARGIN_GROUPS = 256
+OVER_POSTERIOR = "risk and train are averaged over the posterior"
+_FROM_DRAWS = "it reads errors that are estimated in each trial"
 _LARGEST_TASK = 4 * 10**8
 """In cells, unless the trials are larger."""
 
 
-def needing(column: str | None) -> list[Bound]:
-    """The certificates that need this column. None means those that the trials alone serve."""
-
-    def own_column(bound: Bound) -> str | None:
-        return next((c for c in bound.columns if c != "train"), None)
-
-    return [bound for bound in BOUNDS.certificates.values() if own_column(bound) == column]
+def from_trials() -> list[Bound]:
+    """The certificates that the usual trials serve."""
+    return [b for b in BOUNDS.certificates.values() if "smoothed_errors" not in b.columns]
 
 
-def reading(column: str | None, point: Point) -> list[Bound]:
-    """Those of them that apply."""
-    return [bound for bound in needing(column) if not unmet(bound, point.facts)]
+def from_margins(point: Point) -> list[Bound]:
+    """The certificates that read margins, and apply here."""
+    reading = (b for b in BOUNDS.certificates.values() if "smoothed_errors" in b.columns)
+    return [bound for bound in reading if not unmet(bound, point.facts)]
 
 
 def ids_of(bounds: Iterable[Bound]) -> tuple[str, ...]:
@@ -52,19 +51,63 @@ def ids_of(bounds: Iterable[Bound]) -> tuple[str, ...]:
 
 
 def certificate_numbers(
-    bounds: list[Bound], point: Point, columns: Columns, level: float, facts: Facts | None = None
+    bounds: list[Bound], point: Point, drawn: Columns, level: float
 ) -> dict[str, Number]:
-    columns = {name: column[:MOST_SAMPLES] for name, column in columns.items()}
-    numbers: list[Number] = []
+    """The rows of these certificates on the first trials, or why one does not apply."""
+    if not bounds:
+        return {}
+    table = trial_table(point, {name: column[:MOST_SAMPLES] for name, column in drawn.items()})
+    averaged = table.over_posterior
+    numbers: dict[str, Number] = {}
     for bound in bounds:
-        values = certified(bound, point.settings, facts or point.facts, columns)
-        least, most = point.loss.range or (0, 0)
-        # A rare sample could change a certificate by about the range of the loss.
-        ceiling = max(float(values.max()), float(values.min()) + most - least)
-        failure = chance_of_risk_above(values, columns, point, level)
-        mean = intervals.long_tailed_mean(values, level, least, ceiling)
-        numbers += [mean, failure, _spread(values, level, ceiling - least)]
-    return dict(zip(ids_of(bounds), numbers, strict=True))
+        of_posterior = averaged.columns if averaged else None
+        column = certificate_column(bound, point, table.columns, of_posterior)
+        if isinstance(column, NotApplicable):
+            ids = [bound.id] if unmet(bound, point.facts) else ids_of([bound])
+            numbers |= dict.fromkeys(ids, column.number)
+            continue
+        is_averaged = averaged is not None and "posterior_kl" in bound.columns
+        found = _summary(column, averaged if averaged and is_averaged else table, point, level)
+        if is_averaged and bound.file:
+            found = [n if n.value is None else n.noted(OVER_POSTERIOR) for n in found]
+        numbers |= dict(zip(ids_of([bound]), found, strict=True))
+    return numbers
+
+
+def _summary(column: TrialColumn, table: TrialTable, point: Point, level: float) -> list[Number]:
+    """A certificate's mean, its chance of failure, and its spread."""
+    values = column.values
+    if lacking := np.count_nonzero(np.isnan(values)):
+        why = f"it gave no number in {lacking:,} of {len(values):,} trials"
+        return [unavailable("undefined", why)] * 3
+    failure = _failure(column, table, level)
+    if np.abs(values).max() > 1e100:
+        endless = infinite("overflow", "it is infinite, or nearly so, in some trials")
+        return [endless, failure, endless]
+    least, most = point.loss.range or (0, 0)
+    # A rare sample could change a certificate by about the range of the loss.
+    ceiling = max(float(values.max()), float(values.min()) + most - least)
+    least = min(least, float(values.min()))
+    mean = intervals.long_tailed_mean(values, level, least, ceiling)
+    if column.is_measured:
+        mean = mean.noted(_FROM_DRAWS)
+    return [mean, failure, _spread(values, level, ceiling - least)]
+
+
+def _failure(column: TrialColumn, table: TrialTable, level: float) -> Number:
+    """How often a trial's true risk is above its certificate.
+
+    Noise in a measured risk would bias a plain count. So the low end counts the trials that are
+    above beyond that noise, and the high end those that may be.
+    """
+    risk = table.columns["risk"]
+    (low, high), (least, most) = risk.limits(level), column.limits(level)
+    surely = low > most + 1e-12
+    if not (risk.is_measured or column.is_measured):
+        return table.chance(surely, surely, level)
+    found = table.chance(surely, high > least + 1e-12, level)
+    note = _FROM_DRAWS if column.is_measured else REASONS["fresh_points"]
+    return found.noted(note, None if found.is_bracket else "fresh_points")
 
 
 def _spread(values: Array, level: float, width: float) -> Number:
@@ -74,22 +117,6 @@ def _spread(values: Array, level: float, width: float) -> Number:
     variance = intervals.long_tailed_mean(squares, level, 0, max(width**2, float(squares.max())))
     value, low, high = (math.sqrt(max(end or 0, 0)) for end in (variance.value, *variance.span))
     return estimate(value, low, high, count)
-
-
-def posterior_numbers(trials: Columns, point: Point, level: float) -> dict[str, Number]:
-    """`mi.kl` and the PAC-Bayes certificates, if every trial gave a posterior."""
-    if POSTERIOR + "kl" not in trials or np.isnan(kl := trials[POSTERIOR + "kl"]).any():
-        return {}
-    columns = {k.removeprefix(POSTERIOR): v for k, v in trials.items() if k.startswith(POSTERIOR)}
-    most = max(columns["largest kl"].max(), kl.max())
-    numbers = {"mi.kl": intervals.long_tailed_mean(kl, level, 0, most)}
-    facts, columns["posterior_kl"] = replace(point.facts, posterior=True), kl
-    for bound in needing("posterior_kl"):
-        if lacking := unmet(bound, facts):
-            numbers[bound.id] = lacking.number
-        else:
-            numbers |= certificate_numbers([bound], point, columns, level, facts)
-    return numbers
 
 
 @dataclass(frozen=True)
@@ -116,7 +143,7 @@ class Margins(Task):
 
     @property
     def gives(self) -> tuple[str, ...]:
-        return ids_of(reading("smoothed_errors", self.point))
+        return ids_of(from_margins(self.point))
 
     @cached_property
     def size(self) -> float:
@@ -131,24 +158,29 @@ class Margins(Task):
         return 2**16 + self.point.m * self.point.n + (self.point.problem.support_size or 0)
 
     def draw(self, size: int, streams: Streams) -> Columns:
-        scores, errors = zip(*(self._trial(streams) for _ in range(size)), strict=True)
+        scores, trains, errors = zip(*(self._trial(streams) for _ in range(size)), strict=True)
         risk, error, _ = zip(*scores, strict=True)
         return {
             "risk": np.array(risk),
             "risk_error": np.array(error),
+            "train": np.array(trains),
             "smoothed_errors": np.array(errors),
         }
 
+    def table(self, columns: Columns) -> TrialTable:
+        return trial_table(self.point, columns)
+
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
-        bounds = reading("smoothed_errors", self.point)
+        bounds = from_margins(self.point)
         return certificate_numbers(bounds, self.point, columns, level)
 
-    def _trial(self, streams: Streams) -> tuple[Score, Array]:
+    def _trial(self, streams: Streams) -> tuple[Score, float, Array]:
         learner, problem, m = self.point.learner, self.point.problem, self.point.m
         sample = problem.draw(m, streams.data)
         hypothesis = learner.fit(sample, streams.coins)
         errors = smoothed_errors(sample.y * hypothesis.cosines(sample.x))
-        return problem.score(hypothesis, m, streams.fresh), errors
+        train = float(sample.losses(hypothesis).mean())
+        return problem.score(hypothesis, m, streams.fresh), train, errors
 
 
 def smoothed_errors(margins: Array) -> Array:

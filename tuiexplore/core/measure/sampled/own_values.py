@@ -10,14 +10,18 @@ from tuiexplore.core.results.numbers import Number, unavailable
 from tuiexplore.core.results.reasons import REASONS
 
 
-def value_numbers(columns: Columns, point: Point, level: float) -> dict[str, Number]:
-    """The mean of each. A built-in size has no ceiling, so it may reach twice the largest seen."""
-    numbers = {
+def extra_numbers(columns: Columns, point: Point, level: float) -> dict[str, Number]:
+    """The means of a built-in learner's sizes. Each may reach twice the largest that was seen."""
+    return {
         id: intervals.mean(columns[id], level, most=2 * columns[id].max() + 1)
         for id in point.learner.extras
     }
+
+
+def own_numbers(columns: Columns, level: float) -> dict[str, Number]:
+    """The means of the values that a user's learner gave."""
     own = sorted(name for name in columns if name.startswith(OWN_VALUE))
-    return numbers | {name.removeprefix(OWN_VALUE): _mean(columns[name], level) for name in own}
+    return {name.removeprefix(OWN_VALUE): _mean(columns[name], level) for name in own}
 
 
 def _mean(values: Array, level: float) -> Number:

@@ -1,8 +1,8 @@
 """Simulated trials, and the outcomes that they measure."""
 
-import math
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 import scipy
@@ -15,26 +15,32 @@ from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.sampled import replicas
 from tuiexplore.core.measure.sampled.certificates import (
     certificate_numbers,
+    from_trials,
     ids_of,
-    posterior_numbers,
-    reading,
 )
-from tuiexplore.core.measure.sampled.fresh_points import NO_LIMITS, risk_limits, risk_range
 from tuiexplore.core.measure.sampled.loss_information import estimated_loss_cmi
-from tuiexplore.core.measure.sampled.own_values import value_numbers
+from tuiexplore.core.measure.sampled.outcomes import Outcomes, outcomes_at
+from tuiexplore.core.measure.sampled.own_values import extra_numbers
+from tuiexplore.core.measure.sampled.tabling import posterior_draws, trial_table
 from tuiexplore.core.measure.tasks import NO_TRIALS, Obstacle, Offers, Task
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.numerics.seeds import Streams
-from tuiexplore.core.problems.problem import fresh_points
 from tuiexplore.core.results import intervals
 from tuiexplore.core.results.numbers import Number, unavailable
-from tuiexplore.core.results.quantities import ENTROPIES, OF_OUTPUT, OUTCOMES
+from tuiexplore.core.results.quantities import AGAINST_THE_BEST, EACH_TRIAL, ENTROPIES, OUTCOMES
+from tuiexplore.core.results.trial_table import TrialTable
 
 _BRACKET_TRIALS = 10_000
+NO_LEAST_RISK = unavailable(
+    "foreign", "needs a class whose least risk is known: a listed one, or one with the target in it"
+)
 
 
 @dataclass(frozen=True)
 class Trials(Task):
+    only: Collection[str] | None = field(default=None, compare=False)
+    """The rows to give. None means all."""
+
     kind = "trials"
     urgent = True
 
@@ -43,6 +49,8 @@ class Trials(Task):
         if not point.learner.listed_class(point.problem):
             needs = "needs a finite class on points that can be listed"
             yield Obstacle(["uniform_gap"], unavailable("foreign", needs))
+        if point.least_risk is None:
+            yield Obstacle(AGAINST_THE_BEST, NO_LEAST_RISK)
         for bound in BOUNDS.certificates.values():
             if lacking := unmet(bound, point.facts):
                 yield Obstacle([bound.id], lacking.number)
@@ -55,8 +63,7 @@ class Trials(Task):
     @property
     def gives(self) -> tuple[str, ...]:
         point, learner, problem = self.point, self.point.learner, self.point.problem
-        ids = [*(OUTCOMES if learner.listed_class(problem) else OF_OUTPUT), "loss_cmi"]
-        ids += [*learner.extras, *_certified(point)]
+        ids = [*outcomes_at(point), "loss_cmi", *learner.extras, *_certified(point)]
         if point.facts.posterior is True:
             ids.append("mi.kl")
         if problem.distribution.row_counts() is not None:
@@ -67,37 +74,38 @@ class Trials(Task):
 
     def serves(self, ids: Collection[str]) -> bool:
         """Only the trials show which values a user's learner gives, or that it has a posterior."""
-        return super().serves(ids) or bool(self.point.learner.file and ids)
+        return super().serves(ids) or EACH_TRIAL in ids or bool(self.point.learner.file and ids)
+
+    def narrowed(self, ids: Collection[str]) -> Self:
+        return replace(self, only=ids)
 
     def draw(self, size: int, streams: Streams) -> Columns:
         return self.point.learner.simulate(self.point.problem, self.point.m, size, streams)
 
+    def table(self, columns: Columns) -> TrialTable:
+        return trial_table(self.point, columns)
+
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
-        point, risk, train = self.point, columns["risk"], columns["train"]
-        added = value_numbers(columns, point, level) | posterior_numbers(columns, point, level)
-        added |= certificate_numbers(reading(None, point), point, columns, level)
-        if (ends := point.loss.range) is None:
-            return _of_unbounded_loss(columns, point, level) | added
-        least, most = ends
-        scaled_risk, scaled_train = ((each - least) / (most - least) for each in (risk, train))
-        numbers = {
-            "risk": intervals.mean(risk, level, *risk_range(point)),
-            "gap": intervals.mean(risk - train, level, least - most, most - least),
-            "loss_cmi": estimated_loss_cmi(scaled_risk, scaled_train, level),
-            **_tails(risk, np.abs(risk - train), point, level),
-        }
-        if "risk_error" in columns and columns["risk_error"].any():
-            numbers = _allowing_for_fresh_points(numbers, columns, point, level)
-        if "uniform_gap" in columns:
-            numbers["uniform_gap"] = intervals.mean(columns["uniform_gap"], level)
-        numbers |= added
+        point, table = self.point, self.table(columns)
+        error = float(columns["risk_error"].mean()) if "risk_error" in columns else 0.0
+        outcomes = Outcomes(table, point, level, error)
+        numbers = {id: outcomes.number(id) for id in outcomes_at(point) if self._is_wanted(id)}
+        numbers |= extra_numbers(columns, point, level)
+        if self._is_wanted("loss_cmi"):
+            numbers["loss_cmi"] = outcomes.noted(_loss_cmi(columns, point, level))
+        if table.over_posterior:
+            numbers["mi.kl"] = _mean_divergence(columns, level)
+        bounds = [b for b in from_trials() if any(map(self._is_wanted, ids_of([b])))]
+        numbers |= certificate_numbers(bounds, point, columns, level)
         if "unseen_risk" in columns:
             numbers["unseen_risk"] = _unseen_risk(columns["unseen_risk"], level)
-        if "output" in columns:
-            numbers |= replicas.from_fingerprints(
-                columns["output"], level, point.learner.randomised
-            )
-        return numbers | {"train": intervals.mean(train, level, least, most)}
+        if "output" in columns and any(map(self._is_wanted, (*ENTROPIES, "replicability"))):
+            randomised = point.learner.randomised
+            numbers |= replicas.from_fingerprints(columns["output"], level, randomised)
+        return numbers
+
+    def _is_wanted(self, id: str) -> bool:
+        return self.only is None or id in self.only
 
     def ends(self, columns: Columns, chance: float) -> Iterator[End]:
         """The loss is one test of whether an example was seen, so it shows some information."""
@@ -116,90 +124,25 @@ class Trials(Task):
 
 def _certified(point: Point) -> tuple[str, ...]:
     """The ids of the certificates' rows that the trials give."""
-    return ids_of([*reading(None, point), *reading("posterior_kl", point)])
+    return ids_of(bound for bound in from_trials() if not unmet(bound, point.facts))
+
+
+def _loss_cmi(columns: Columns, point: Point, level: float) -> Number:
+    if (ends := point.loss.range) is None:
+        return unavailable("assumption", "needs a bounded loss")
+    risk, train = ((columns[id] - ends[0]) / (ends[1] - ends[0]) for id in ("risk", "train"))
+    return estimated_loss_cmi(risk, train, level)
+
+
+def _mean_divergence(columns: Columns, level: float) -> Number:
+    """With no largest KL known, one that was not seen may be twice the largest that was."""
+    drawn = posterior_draws(columns)
+    kl = drawn["kl"]
+    most = max(drawn["largest kl"].max(), kl.max()) if "largest kl" in drawn else 2 * kl.max()
+    return intervals.long_tailed_mean(kl, level, 0, most)
 
 
 def _unseen_risk(risks: Array, level: float) -> Number:
     if 2 * len(known := risks[~np.isnan(risks)]) <= len(risks):
         return unavailable("undefined", "most samples of this size hold every row of the table")
     return intervals.mean(known, level)
-
-
-def _of_unbounded_loss(columns: Columns, point: Point, level: float) -> dict[str, Number]:
-    """Quantiles and chances need no range. A mean is given only if its interval can be trusted."""
-    risk, train = columns["risk"], columns["train"]
-
-    def mean(values: Array) -> Number:
-        if interval := intervals.unbounded_mean(values, level):
-            return interval.noted("the loss is unbounded, so its tails are taken to be as seen")
-        seen = "all gave one value" if not np.ptp(values) else "are too few for a tail this heavy"
-        return unavailable(
-            "few_trials", f"the loss is unbounded, and {len(values):,} trials {seen}"
-        )
-
-    numbers = {"risk": mean(risk), "train": mean(train), "gap": mean(risk - train)}
-    numbers["loss_cmi"] = unavailable("assumption", "needs a bounded loss")
-    tails = ("abs_gap", "risk_quantile", "gap_quantile", "failure")
-    if "risk_error" in columns and columns["risk_error"].any():
-        return numbers | dict.fromkeys(tails, NO_LIMITS)
-    distance = np.abs(risk - train)
-    return numbers | _tails(risk, distance, point, level) | {"abs_gap": mean(distance)}
-
-
-def fails(risk: Array, point: Point) -> Array:
-    """R > η + ε, where a risk that only rounding puts above does not count."""
-    return risk > (point.noise + point.epsilon) * (1 + 1e-12)
-
-
-def _tails(risk: Array, distance: Array, point: Point, level: float) -> dict[str, Number]:
-    """The outcomes that are not linear in a trial's risk."""
-    if ends := point.loss.range:
-        least, most, width = risk_range(point)[0], ends[1], ends[1] - ends[0]
-    else:
-        least, most, width = risk.min(), risk.max(), distance.max()
-    delta, needed = point.delta, intervals.trials_for_quantile(point.delta, level)
-
-    def quantile(values: Array, least: float, most: float) -> Number:
-        if len(values) < needed:
-            count = f"{math.ceil(needed):,}" if needed < 1e12 else f"{needed:.1e}"
-            return unavailable("few_trials", f"δ = {delta:g} needs at least {count} trials")
-        return intervals.upper_quantile(values, delta, level, least, most)
-
-    return {
-        "abs_gap": intervals.mean(distance, level, 0, width),
-        "risk_quantile": quantile(risk, min(least, risk.min()), most),
-        "gap_quantile": quantile(distance, 0, width),
-        "failure": intervals.proportion(int(fails(risk, point).sum()), len(risk), level),
-    }
-
-
-def _allowing_for_fresh_points(
-    numbers: dict[str, Number], columns: Columns, point: Point, level: float
-) -> dict[str, Number]:
-    """Noise in each trial's risk leaves means unbiased but fattens tails, so widen those.
-
-    A tenth of the chance of error goes to limits that hold for every trial's risk at once.
-    """
-    train, error = columns["train"], columns["risk_error"]
-    spare = (1 - level) / 10
-    low, high = risk_limits(columns, point, spare)
-    nearest = np.maximum(np.maximum(low - train, train - high), 0)
-    farthest = np.maximum(high - train, train - low)
-    below = _tails(low, nearest, point, level + spare)
-    above = _tails(high, farthest, point, level + spare)
-    # Noise can only raise the mean of |G|, and by no more than its own standard deviation.
-    measured = numbers["abs_gap"]
-    below["abs_gap"] = measured._replace(low=max(measured.span[0] - float(error.mean()), 0.0))
-    above["abs_gap"] = measured
-
-    note = f"each trial's risk is measured on {fresh_points(point.m):,} fresh points"
-    noted = {
-        id: n if n.value is None else n.noted(note, "fresh_points") for id, n in numbers.items()
-    }
-    for id, lower in below.items():
-        if lower.value is None:
-            noted[id] = lower
-        else:
-            widened = noted[id]._replace(low=lower.span[0], high=above[id].span[1])
-            noted[id] = widened.noted("interval widened for it")
-    return noted

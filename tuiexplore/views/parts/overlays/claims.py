@@ -6,9 +6,12 @@ from dataclasses import replace
 
 from tuiexplore.core.analyses.claims.judging.comparison import compared
 from tuiexplore.core.analyses.claims.judging.constant import fitted
+from tuiexplore.core.analyses.claims.judging.tails import Spread, spread_of
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.formula import Side
+from tuiexplore.core.analyses.claims.reading.notices import notices
 from tuiexplore.core.analyses.inequalities import as_bounded
+from tuiexplore.core.measure.sampled.certificates import OVER_POSTERIOR
 from tuiexplore.core.results.numbers import ABSENT, Number
 from tuiexplore.core.results.quantities import in_nats, root
 from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT
@@ -16,8 +19,10 @@ from tuiexplore.views.display import Display
 from tuiexplore.views.page import Chart, Page, Series
 from tuiexplore.views.parts.charts.curves import MOST_CURVES
 from tuiexplore.views.parts.charts.grid import Grid
+from tuiexplore.views.parts.overlays.spreads import how_it_is_drawn, spread_series
 from tuiexplore.views.parts.words.wording import (
     factor,
+    how_often,
     in_unit,
     provenance,
     side_name,
@@ -41,7 +46,8 @@ def with_claims(page: Page, grid: Grid, display: Display) -> Page:
             remarks.append(f"The {home} view draws your claim, {claim.reading}.")
         else:
             here.append(fitted(claim, grid.report))
-            remarks.append(f"Your claim is read as {reading_of(here[-1])}.")
+            remarks += [*notices(claim), f"Your claim is read as {reading_of(here[-1])}."]
+            remarks += [how_it_is_drawn(spread)] if (spread := spread_of(claim)) else []
     chart = replace(chart, linear=display.scale == "linear") if display.scale else chart
     keys, lines = iter(_KEYS), []
     for place, (claim, colour) in enumerate(zip(here, _COLOURS, strict=False)):
@@ -63,9 +69,12 @@ def with_claims(page: Page, grid: Grid, display: Display) -> Page:
 
 
 def reading_of(claim: Claim) -> str:
+    said = claim.reading
+    if claim.term_count and claim.formulas[0].averaged:
+        said += f", where {OVER_POSTERIOR}"
     if (constant := claim.formulas[0].constant) is None:
-        return claim.reading
-    return f"{claim.reading}, with C = {significant(constant, 3)} fitted to these points"
+        return said
+    return f"{said}, with C = {significant(constant, 3)} fitted to these points"
 
 
 def first_look(claim: Claim, grid: Grid, name: str) -> str:
@@ -90,9 +99,13 @@ def _drawn(
 ) -> Iterator[tuple[Series, Line]]:
     """The formulas that the chart does not have yet."""
     ids, labels = {each.id for each in chart.series}, {each.label for each in chart.series}
-    for side in (side for side in reversed(claim.formulas) if side.id not in ids):
-        id = CLAIM_LEFT if claim.relations and side is claim.formulas[0] else CLAIM_RIGHT
-        courses = _courses(side, grid, unit)
+    spread = spread_of(claim)
+    for side in [spread.limit] if spread else reversed(claim.formulas):
+        if side.id in ids:
+            continue
+        is_left = claim.relations and side is claim.formulas[0]
+        id = CLAIM_LEFT if is_left else CLAIM_RIGHT
+        courses = _courses(claim.on_average(side), grid, unit)
         for points, curve in courses.items():
             label = f"{side_name(side)}, {curve}" if len(courses) > 1 else side_name(side)
             if label in labels or not (key := next(keys, None)):
@@ -100,7 +113,8 @@ def _drawn(
             # A logarithmic axis would show a negative value by its size.
             positive = tuple((x, n if (n.value or 0) >= 0 else ABSENT) for x, n in points)
             here = dict(points).get(grid.x, ABSENT)
-            chosen = claim.subject not in (None, side.id) and curve == grid.curve.label
+            is_held = claim.subject not in (None, side.id) and not claim.allowed
+            chosen = is_held and curve == grid.curve.label
             cells: dict[str | int, Cell] = {"value": here}
             if chosen:
                 subject = as_bounded(claim.ids[0], grid.number(claim.ids[0]))
@@ -119,6 +133,24 @@ def _drawn(
                     pinned=True,
                 ),
             )
+    if spread and (key := next(keys, None)):
+        yield _drawn_spread(claim, spread, chart, grid, key)
+
+
+def _drawn_spread(
+    claim: Claim, spread: Spread, chart: Chart, grid: Grid, key: str
+) -> tuple[Series, Line]:
+    """The spread of the runs on the chosen curve, and a line that says how often it fails."""
+    series = spread_series(claim, spread, grid.report, grid.curve.points, key)
+    if not chart.linear:
+        positive = tuple((x, n if (n.value or 0) >= 0 else ABSENT) for x, n in series.points)
+        series = replace(series, points=positive)
+    edge, fails = (
+        s.number(grid.report, grid.where) for s in (spread.edge, claim.links[0].formulas[0])
+    )
+    details = provenance(edge), f"How often your claim fails here. {provenance(fails)}"
+    label = series.label if fails.value is None else f"{series.label}; it fails {how_often(fails)}"
+    return series, Line(label, {"value": edge}, CLAIM_LEFT, key, details=details, pinned=True)
 
 
 def _courses(side: Side, grid: Grid, unit: str) -> dict[tuple[tuple[float, Number], ...], str]:

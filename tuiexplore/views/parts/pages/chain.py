@@ -25,7 +25,7 @@ _VERDICTS = {"refuted": "fails", "open": "undecided"}
 def chain_page(claim: Claim, grid: Grid) -> Page:
     """It runs from the smallest formula to the largest, whichever way it was written."""
     steps_at = partial(_steps, claim, grid.report)
-    names = (f"to {side_name(_ends(link)[1])}" for link in _upwards(claim))
+    names = (f"to {side_name(_ends(claim, link)[1])}" for link in _upwards(claim))
     ratios = (step.ratio for step in steps_at(grid.where))
     chart = factors_chart(grid, steps_at, dict(zip(ratios, names, strict=True)))
     place = ", ".join(filter(None, [grid.place, grid.curve.label]))
@@ -40,23 +40,29 @@ def chain_table(
     claim: Claim, report: Report, where: Where, title: str, chart: Chart | None = None
 ) -> Table:
     links, steps = _upwards(claim), _steps(claim, report, where)
-    lines = [first_line(side_name(_ends(links[0])[0]), "", steps[0])]
+    lines = [first_line(side_name(_ends(claim, links[0])[0]), "", steps[0])]
     for link, step in zip(links, steps, strict=True):
-        verdict = _VERDICTS.get(compared(link, report, where)[0].status, "")
-        label = f"≤ {side_name(_ends(link)[1])}"
+        verdict = _verdict(link, report, where)
+        label = f"{'=' if link.relations == ('=',) else '≤'} {side_name(_ends(claim, link)[1])}"
         bar = f"{label} ({verdict})" if verdict else label
         line = step_line(step, label, bar, chart, verdict=verdict)
         lines.append(replace(line, details=(f"The link is {link.reading}.", *line.details)))
-    return waterfall(title, lines)
+    return waterfall(f"{title}; means over runs" if claim.allowed else title, lines)
+
+
+def _verdict(step: Claim, report: Report, where: Where) -> str:
+    """It is empty unless the step fails or is undecided."""
+    found = {compared(link, report, where)[0].status for link in step.links}
+    return next((_VERDICTS[status] for status in _VERDICTS if status in found), "")
 
 
 def _upwards(claim: Claim) -> list[Claim]:
-    return claim.links if claim.at_most else claim.links[::-1]
+    return claim.steps if claim.at_most else claim.steps[::-1]
 
 
-def _ends(link: Claim) -> tuple[Side, ...]:
-    """Its smaller side, and then its larger."""
-    return link.formulas if link.at_most else link.formulas[::-1]
+def _ends(chain: Claim, link: Claim) -> tuple[Side, ...]:
+    """A link's smaller side, and then its larger."""
+    return link.formulas if chain.at_most else link.formulas[::-1]
 
 
 def _steps(claim: Claim, report: Report, where: Where) -> list[ProofStep]:
@@ -64,8 +70,8 @@ def _steps(claim: Claim, report: Report, where: Where) -> list[ProofStep]:
         ProofStep(
             Ratio(f"formula {place + 1}", f"formula {place}"),
             (Link("", link.text, link.reading, ""),),
-            _ends(link)[0].number(report, where),
-            _ends(link)[1].number(report, where),
+            claim.on_average(_ends(claim, link)[0]).number(report, where),
+            claim.on_average(_ends(claim, link)[1]).number(report, where),
             proved=False,
         )
         for place, link in enumerate(_upwards(claim), 1)
@@ -75,6 +81,6 @@ def _steps(claim: Claim, report: Report, where: Where) -> list[ProofStep]:
 def _finding(claim: Claim, grid: Grid) -> str:
     """The first link that fails, or else the one that loses most."""
     for link in _upwards(claim):
-        if compared(link, grid.report, grid.where)[0].status == "refuted":
+        if _verdict(link, grid.report, grid.where) == "fails":
             return f"The link ‘{link.text}’ fails {grid.place}."
     return where_most_is_lost(_steps(claim, grid.report, grid.where), brief=True)

@@ -242,3 +242,13 @@ def tick_label(value: float) -> str:
         return f"{value:.6g}"
     mantissa, exponent = f"{value:.3e}".split("e")
     return f"{float(mantissa):g}e{int(exponent)}"
+
+
+def how_often(chance: Number) -> str:
+    """The share of samples on which something happens, as in "in 74 of 2,000 runs"."""
+    if chance.is_bracket:
+        low, high = (100 * end for end in chance.span)
+        return f"on {rounded(low, -1, 2) if low else 0}% to {rounded(high, 1, 2)}% of samples"
+    if chance.trials:
+        return f"in {round((chance.value or 0) * chance.trials):,} of {chance.trials:,} runs"
+    return f"with chance {shown(chance)} (exact)"

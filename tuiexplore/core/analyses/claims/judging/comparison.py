@@ -52,6 +52,8 @@ class Pair(NamedTuple):
         small, large = sorted(self)
         reach = small.high - small.value + large.value - large.low
         apart = large.value - small.value
+        if apart > 0 and not small.value and not small.low:  # Such a limit falls as 1/trials.
+            return 1.5 * reach / apart
         return 1.5 * min(reach / apart, 1e150) ** 2 if apart > 0 else math.inf
 
 
@@ -144,7 +146,8 @@ def compared(
 
 def reads_bracket(claim: Claim, report: Report, where: Where) -> bool:
     """If it does, only the ends of a side mean anything, and more trials do not close them."""
-    return any(report.number(where, id).is_bracket for id in claim.ids)
+    terms = (side.number(report, where) for side in claim.formulas if side.terms)
+    return any(n.is_bracket for n in (*(report.number(where, id) for id in claim.ids), *terms))
 
 
 def _is_vacuous(link: Claim, report: Report, where: Where, pair: Pair) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tuiexplore.core.analyses.claims.judging.axes import SearchAxis
 from tuiexplore.core.analyses.claims.judging.comparison import doubting_quadrature, pair_at
+from tuiexplore.core.analyses.claims.judging.tails import Tail
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.formula import Adjustment
 from tuiexplore.core.analyses.claims.reading.spans import Span, UndefinedError
@@ -39,6 +40,9 @@ def wants_large(link: Claim, report: Report, points: Sequence[Where]) -> bool:
 
 def need_at(link: Claim, report: Report, where: Where, least: bool, adjust: Adjustment) -> Span:
     """It is 0 if any C will do, and infinite if none. Raises UndefinedError as a side does."""
+    if (tail := Tail.of(link)) and tail.has_own_constant:
+        found = tail.need(report, where, least, adjust)[1]
+        return Span(found.value or 0.0, *found.span)
 
     def sides(log: float, end: int) -> tuple[float, float]:
         given = link.with_constant(math.exp(log if least else -log))

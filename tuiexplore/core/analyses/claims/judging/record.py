@@ -117,6 +117,8 @@ class Judgement(_Recorded):
 
     claim: str
     reading: str = ""
+    let: dict[str, str] = {}
+    """The user's own symbols."""
     verdict: Verdict
     worst: int
     """The place in `points` of the one that is most against the claim."""

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tuiexplore.core.analyses.claims.judging import constant
 from tuiexplore.core.analyses.claims.judging.axes import SearchAxis, size_of
+from tuiexplore.core.analyses.claims.judging.claim_rows import claim_rows
 from tuiexplore.core.analyses.claims.judging.comparison import (
     Pair,
     compared,
@@ -16,7 +17,7 @@ from tuiexplore.core.analyses.claims.judging.comparison import (
 from tuiexplore.core.analyses.claims.judging.constant import Widening
 from tuiexplore.core.analyses.claims.judging.growth import growth_of
 from tuiexplore.core.analyses.claims.judging.record import Judged, Judgement, Verdict
-from tuiexplore.core.analyses.claims.reading.claim import Claim, claim_rows
+from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.names import is_drawn
 from tuiexplore.core.analyses.claims.reading.spans import Span
 from tuiexplore.core.analyses.rates import rate_rows
@@ -45,6 +46,7 @@ def joint_level(claim: Claim, points: int) -> float:
         id for id in claim.reads if not BOUNDS.is_on_rows(id) or id in ("gap.rademacher", "mi.kl")
     )
     read = sum(4 if id == "loss_cmi" else 1 for id in measured if is_drawn(id))
+    read += claim.term_count
     return 1 - (1 - CONFIDENCE) / (points * max(read, 1))
 
 
@@ -54,16 +56,18 @@ def judge(claim: Claim, report: Report, origin: Origin) -> Judgement:
         (_judge_constant if link.has_constant else _judge_link)(link, report, origin)
         for link in claim.links
     ]
+    whole: dict[str, Any] = {"claim": claim.text, "reading": claim.reading, "let": dict(claim.lets)}
     if not claim.is_chain:
-        return links[0]
+        return links[0].model_copy(update=whole)
 
     def rank(place: int) -> tuple[int, float]:
         factor = (links[place].factor or (0,))[0]
-        return _WORST_FIRST.index(links[place].verdict), -factor if claim.at_most else factor
+        return _WORST_FIRST.index(links[place].verdict), -factor if claim.links[
+            place
+        ].at_most else factor
 
     place = min(range(len(links)), key=rank)
-    whole = {"claim": claim.text, "reading": claim.reading, "link": place, "links": links}
-    return links[place].model_copy(update=whole)
+    return links[place].model_copy(update=whole | {"link": place, "links": links})
 
 
 def blocks(judged: Judged, pinned: bool) -> bool:
@@ -156,17 +160,18 @@ def _factor(pairs: list[Pair], at_most: bool) -> Span | None:
     return Span(value, low, high) if math.isfinite(value) else None
 
 
-def as_judged(claim: Claim, found: Judgement) -> Claim:
-    """With the C that was found, if it has one."""
+def as_judged(found: Judgement) -> Claim:
+    """The claim, with the C that was found if it has one."""
+    claim = Claim.read(found.claim, tuple(found.let.items()))
     for growth in (each.constant for each in found.links or [found] if each.constant):
         needed = growth.ranges[-1].needed.value
         return claim.with_constant(needed if math.isfinite(needed) else None)
     return claim.with_constant(1.0) if claim.has_constant else claim
 
 
-def with_verdict(claim: Claim, report: Report, found: Judgement) -> Report:
+def with_verdict(report: Report, found: Judgement) -> Report:
     """The rows keep their usual 95% intervals. The verdict rests on wider ones."""
-    sides = list(claim_rows([as_judged(claim, found)], report))
+    sides = list(claim_rows([as_judged(found)], report))
     about = report.about | {"verdict": found.verdict, "check": found}
     rows = [*report.rows, *sides, *rate_rows(sides)]
     return replace(report, rows=rows, command="check", about=about)

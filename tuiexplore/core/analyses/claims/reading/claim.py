@@ -1,26 +1,35 @@
 """A claim: a formula, an inequality between two, or a chain of them."""
 
+import ast
 import itertools
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tuiexplore.core.analyses.claims.reading import latex, names, syntax
+from tuiexplore.core.analyses.claims.reading import names, reader
 from tuiexplore.core.analyses.claims.reading.formula import Side, parameter
+from tuiexplore.core.analyses.claims.reading.symbols import Lets
+from tuiexplore.core.analyses.claims.reading.trees import (
+    CHANCE,
+    MEAN,
+    call,
+    called,
+    comparison,
+    names_in,
+    negated,
+    written_out,
+)
 from tuiexplore.core.bounds.registry import with_sources
 from tuiexplore.core.results.coordinates import Where
-from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT, Report, Row
+from tuiexplore.core.results.quantities import EACH_TRIAL, root
+from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT
 from tuiexplore.core.specs.errors import InputError, quoted
 
-MOST_CHARACTERS = 400
 MOST_LINKS = 8
-
-_RELATIONS = dict.fromkeys(("<=", "=<", "≤", "⩽"), "<=") | dict.fromkeys(
-    (">=", "=>", "≥", "⩾"), ">="
-)
-_RELATIONS |= {"<": "<", ">": ">"}
-_RELATION = re.compile(f"({'|'.join(_RELATIONS)})")
+_OF_ONE_SAMPLE = {"risk", "train", "gap", "gen", "excess_risk", "uniform_gap"}
+_QUANTILES_AND_CHANCES = {"risk_quantile", "gap_quantile", "risk_median"}
+_QUANTILES_AND_CHANCES |= {"failure", "excess_failure", "certificate_failure"}
 
 
 @dataclass(frozen=True)
@@ -29,26 +38,21 @@ class Claim:
     """As it was typed."""
     formulas: tuple[Side, ...]
     relations: tuple[str, ...]
-    """Between each formula and the next. They all point one way."""
+    """Between each formula and the next. But for any =, they all point one way."""
+    allowed: Side | None = None
+    """Set if it is about each sample: the share of samples on which it may fail."""
+    lets: Lets = ()
 
     @classmethod
-    def read(cls, typed: object) -> "Claim":
-        if not isinstance(typed, str) or not 0 < len(typed.strip()) <= MOST_CHARACTERS:
-            raise InputError(
-                f"A claim is text of 1 to {MOST_CHARACTERS} characters, such as "
-                f'"gap <= sqrt(n/m)/2", not {quoted(typed)}.'
-            )
-        text, in_latex = " ".join(typed.split()), latex.is_latex(typed)
-        if in_latex and re.search(r"(?<!\\)%", text):
-            raise InputError("A claim cannot hold %, which starts a comment in LaTeX. Remove it.")
-        if not in_latex and _has_two_claims(typed):
-            raise InputError(f"{quoted(text)} is two claims on two lines. Give one at a time.")
-        parts = [part.strip() for part in _RELATION.split(latex.plain(text) if in_latex else text)]
-        if not all(parts) or "=" in "".join(parts[::2]):
-            raise InputError(f"{quoted(text)} must be formulas with <= or >= between them.")
-        trees = [syntax.parse(part, in_latex) for part in parts[::2]]
-        texts = map(syntax.written_out, trees) if in_latex else parts[::2]
-        claim = cls(text, (*map(Side, texts, trees),), (*map(_RELATIONS.__getitem__, parts[1::2]),))
+    def read(cls, typed: object, lets: Lets = ()) -> "Claim":
+        """Raises InputError for what cannot be read, or can be read in two ways."""
+        trees, texts, relations, failure = reader.read(typed, lets)
+        if failure is None and relations and _is_about_each_sample(trees):
+            failure = ast.Name("delta")
+        averaged = any(names.is_of_posterior(name) for tree in trees for name in names_in(tree))
+        sides = [Side(*each, averaged=averaged) for each in zip(texts, trees, strict=True)]
+        allowed = sides[0].of(failure) if failure else None
+        claim = cls(" ".join(str(typed).split()), (*sides,), (*relations,), allowed, lets)
         claim._check_shape()
         claim.check_size([Where()])
         return claim
@@ -56,7 +60,16 @@ class Claim:
     @property
     def reading(self) -> str:
         """As it was read."""
-        first, *others = (syntax.written_out(side.tree) for side in self.formulas)
+        if not self.allowed:
+            return self.inequality
+        failure = self.allowed.text
+        failure = f"({failure})" if " " in failure else failure
+        return f"with probability 1 - {failure}, {self.inequality}"
+
+    @property
+    def inequality(self) -> str:
+        """Its formulas and relations, written out."""
+        first, *others = (written_out(side.tree) for side in self.formulas)
         return " ".join([first, *itertools.chain(*zip(self.relations, others, strict=True))])
 
     @property
@@ -72,12 +85,50 @@ class Claim:
         return len(self.relations) > 1
 
     @cached_property
-    def links(self) -> list["Claim"]:
-        """Each inequality of a chain, as a claim of its own."""
+    def steps(self) -> list["Claim"]:
+        """Each relation of a chain, as a claim of its own."""
         if not self.is_chain:
             return [self]
         pairs = zip(itertools.pairwise(self.formulas), self.relations, strict=True)
-        return [Claim(f"{a.text} {sign} {b.text}", (a, b), (sign,)) for (a, b), sign in pairs]
+        return [
+            Claim(
+                f"{a.text} {sign} {b.text}",
+                (a, b),
+                (sign,),
+                self.allowed if _varies(a, b) else None,
+            )
+            for (a, b), sign in pairs
+        ]
+
+    @cached_property
+    def links(self) -> list["Claim"]:
+        """The inequalities between two numbers that decide it.
+
+        A step that is about each sample gives P(it fails) <= δ. If several are, they must also
+        hold together.
+        """
+        if self.is_chain:
+            links = [link for step in self.steps for link in step.links]
+            several = sum(step.allowed is not None for step in self.steps) > 1
+            return [*links, self._seldom_fails()] if several and not self.has_constant else links
+        if self.allowed:
+            return [self._seldom_fails()]
+        if self.relations == ("=",):
+            left, right = (side.text for side in self.formulas)
+            return [
+                Claim(f"{left} {sign} {right}", self.formulas, (sign,)) for sign in ("<=", ">=")
+            ]
+        return [self]
+
+    def on_average(self, side: Side) -> Side:
+        """One of its formulas as a single number: its mean, if the claim is about each sample."""
+        return side.of(call(MEAN, side.tree)) if self.allowed else side
+
+    def _seldom_fails(self) -> "Claim":
+        assert self.allowed
+        holds = comparison([side.tree for side in self.formulas], [*self.relations])
+        fails = self.formulas[0].of(call(CHANCE, negated(holds)))
+        return Claim(self.text, (fails, self.allowed), ("<=",))
 
     @property
     def sides(self) -> dict[str, Side]:
@@ -87,14 +138,22 @@ class Claim:
 
     @cached_property
     def names(self) -> list[str]:
-        return list(dict.fromkeys(name for side in self.formulas for name in side.names))
+        sides = (*self.formulas, *filter(None, [self.allowed]))
+        return list(dict.fromkeys(name for side in sides for name in side.names))
+
+    @cached_property
+    def term_count(self) -> int:
+        """How many numbers it reads from the trials themselves, and not from rows."""
+        return sum(len(side.terms) for link in self.links for side in link.formulas)
 
     @property
     def has_constant(self) -> bool:
         return names.FREE_CONSTANT in self.names
 
     def with_constant(self, value: float | None) -> "Claim":
-        return replace(self, formulas=(*(replace(s, constant=value) for s in self.formulas),))
+        allowed = self.allowed and replace(self.allowed, constant=value)
+        formulas = tuple(replace(side, constant=value) for side in self.formulas)
+        return replace(self, formulas=formulas, allowed=allowed)
 
     @property
     def subject(self) -> str | None:
@@ -104,13 +163,17 @@ class Claim:
     @cached_property
     def ids(self) -> list[str]:
         """The quantities and bounds that it names, its subject first."""
-        found = dict.fromkeys([self.subject or "", *self.names])
+        found = dict.fromkeys(
+            [self.subject or "", *("gap" if n == "gen" else n for n in self.names)]
+        )
         return [name for name in found if names.is_drawn(name)]
 
     @property
     def reads(self) -> set[str]:
         """The ids of the rows that it reads, and of those that they come from."""
-        return with_sources(id for id in map(names.row_of, self.names) if id)
+        ids = with_sources(id for id in map(names.row_of, self.names) if id)
+        ids |= {id for side in self.formulas for id in side.mean_rows}
+        return ids | {EACH_TRIAL} if self.term_count else ids
 
     def check(self, points: Iterable[Where], values: Collection[str] | None = ()) -> None:
         """Refuses what can be seen to be wrong before anything is computed.
@@ -144,25 +207,31 @@ class Claim:
                 )
 
     def _check_shape(self) -> None:
-        if len({relation[0] for relation in self.relations}) > 1:
+        if len({relation[0] for relation in self.relations} - {"="}) > 1:
             raise InputError(f"The inequalities of {quoted(self.text)} must all point one way.")
         if len(self.relations) > MOST_LINKS:
             raise InputError(f"A chain has at most {MOST_LINKS} inequalities.")
         if self.has_constant and not self.relations:
             raise InputError(f"C needs an inequality to set it, as in gap <= {self.text}.")
+        if self.allowed and not (self.relations and _varies(*self.formulas)):
+            raise InputError(
+                "Only an inequality in risk, train, gap or another number of each trial can hold "
+                "with a probability."
+            )
         if sum(link.has_constant for link in self.links) > 1:
             raise InputError("In a chain, C may be in the first formula or the last, and no other.")
 
 
-def _has_two_claims(typed: str) -> bool:
-    """Whether a new line, with no operator beside it, has an inequality on each side."""
-    breaks = re.finditer(r"[\w)\]|}]\s*\n\s*(?=[\w(\[|{])", typed)
-    halves = ((typed[: each.end()], typed[each.end() :]) for each in breaks)
-    return any(all(map(_RELATION.search, pair)) for pair in halves)
+def _is_about_each_sample(trees: list[ast.expr]) -> bool:
+    """Whether it names δ and a sample's own errors, and no quantile or chance."""
+    named = {root(name) for tree in trees for name in names_in(tree)}
+    bare = {name for tree in trees for name in names_in(tree, into_terms=False)}
+    has_chance = any(called(node) == CHANCE for tree in trees for node in ast.walk(tree))
+    is_summed_up = has_chance or named & _QUANTILES_AND_CHANCES
+    return "delta" in named and bool(bare & _OF_ONE_SAMPLE) and not is_summed_up
 
 
-def claim_rows(claims: Sequence[Claim], report: Report) -> Iterator[Row]:
-    """The sides of each inequality. Those after the first have their number as their index."""
-    for number, link in enumerate((link for claim in claims for link in claim.links), 1):
-        for where, (id, side) in itertools.product(report.points, link.sides.items()):
-            yield Row(where, id, side.number(report, where), number if number > 1 else None)
+def _varies(*sides: Side) -> bool:
+    """Whether any may change from trial to trial. An unknown name may be a learner's value."""
+    bare = (name for side in sides for name in names_in(side.tree, into_terms=False))
+    return any(names.is_per_trial(name) or names.is_own(name) for name in bare)

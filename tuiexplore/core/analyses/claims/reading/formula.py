@@ -2,16 +2,30 @@
 
 import ast
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tuiexplore.core.analyses.claims.reading import names, spans, syntax
+from tuiexplore.core.analyses.claims.reading.over_trials import NoTrialsError, OverTrials
 from tuiexplore.core.analyses.claims.reading.spans import FUNCTIONS, Span, UndefinedError
+from tuiexplore.core.analyses.claims.reading.trees import (
+    CHANCE,
+    MEAN,
+    QUANTILE,
+    TERMS,
+    called,
+    is_counted_sum,
+    is_event,
+    names_in,
+    replaced,
+    terms_in,
+    written_out,
+)
 from tuiexplore.core.results.coordinates import PARTS, Coordinate, Where
 from tuiexplore.core.results.indices import Index
 from tuiexplore.core.results.numbers import ABSENT, Number, derived_from, infinite, unavailable
-from tuiexplore.core.results.rows import Report
+from tuiexplore.core.results.rows import CLAIM_TERM, Report
 
 _OPERATIONS = {
     ast.Add: spans.add,
@@ -20,6 +34,10 @@ _OPERATIONS = {
     ast.Div: spans.divide,
     ast.Pow: spans.power,
 }
+_MOST_TERMS = 2000
+_SIZES_OF_GAP = ("gen", "abs(gap)", "abs(gen)", "abs(E[gap])", "abs(E[gen])")
+_LIKE = {CHANCE: "failure", MEAN: "risk", QUANTILE: "risk_quantile"}
+"""For each term, a row whose rounding is like its own."""
 Adjustment = Callable[[str, Number], Number]
 """From a row's id and number, to the number to use."""
 
@@ -39,45 +57,63 @@ class Side:
     tree: ast.expr = field(compare=False)
     constant: float | None = None
     """The value of C, once it has one."""
+    averaged: bool = False
+    """Whether its terms read the errors averaged over the posterior."""
+
+    def of(self, tree: ast.expr) -> "Side":
+        """Another formula, which is read as this one is."""
+        return replace(self, text=written_out(tree), tree=tree)
 
     @cached_property
     def names(self) -> list[str]:
-        found = (node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name))
-        return list(dict.fromkeys(name for name in found if name not in FUNCTIONS))
+        return list(dict.fromkeys(names_in(self.tree)))
+
+    @property
+    def mean_rows(self) -> set[str]:
+        """The ids of the rows that give its means, as `abs_gap` gives E[|gap|]."""
+        rows = (_mean_row(n, self.averaged) for n in ast.walk(self.tree) if isinstance(n, ast.Call))
+        return {id for row in rows if row and (id := names.row_of(row))}
+
+    @cached_property
+    def terms(self) -> list[ast.Call]:
+        """The terms in it that no row gives, and so need the trials."""
+        found = (term for term in terms_in(self.tree) if not _mean_row(term, self.averaged))
+        return [term for term in found if called(term) != MEAN or _may_vary(term)]
 
     @property
     def id(self) -> str | None:
         """The row that it is, if it is nothing more."""
-        tree = self.tree
-        if syntax.written_out(tree) == "abs(gap)":
-            return "gap"
-        name = tree.id if isinstance(tree, ast.Name) else None
-        return name if name and names.is_drawn(name) else None
+        text = written_out(self.tree)
+        name = "gap" if text in _SIZES_OF_GAP else text
+        return name if names.is_drawn(name) else None
+
+    def evaluation(
+        self, report: Report, where: Where, adjust: Adjustment | None = None
+    ) -> "Evaluation":
+        return Evaluation(report, where, self.constant, self.averaged, adjust)
 
     def span(self, report: Report, where: Where, adjust: Adjustment | None = None) -> Span:
         """Raises UndefinedError where it has no value."""
-        try:
-            return _Evaluation(report, where, self.constant, adjust).value(self.tree).rounded()
-        except OverflowError:
-            raise UndefinedError("it overflows, as a part of it is above 1e308") from None
+        return self.evaluation(report, where, adjust).rounded(self.tree)
 
     def number(self, report: Report, where: Where) -> Number:
+        evaluation = self.evaluation(report, where)
         try:
-            span = self.span(report, where)
+            span = evaluation.rounded(self.tree)
         except UndefinedError as error:
             return unavailable("undefined", str(error))
         if span.value == math.inf:
             return infinite("continuous", "it reads an infinite row")
         if not all(map(math.isfinite, span)):
             return unavailable("undefined", "its interval has no end")
-        return derived_from((report.number(where, name) for name in self.names), *span)
+        return derived_from(evaluation.read, *span)
 
     def overflows(self, where: Where) -> bool:
         """Whether any part that needs no row does."""
-        evaluation = _Evaluation(Report({}, []), where)
+        evaluation = Evaluation(Report({}, []), where)
         for node in ast.walk(self.tree):
             try:
-                if isinstance(node, ast.BinOp | ast.Call):
+                if isinstance(node, ast.BinOp | ast.Call) and not is_counted_sum(node):
                     evaluation.value(node)
             except UndefinedError:
                 continue
@@ -87,13 +123,29 @@ class Side:
 
 
 @dataclass(frozen=True)
-class _Evaluation:
+class Evaluation:
+    """Gives the value of any formula at one point."""
+
     report: Report
     where: Where
     constant: float | None = None
+    averaged: bool = False
     adjust: Adjustment | None = None
     index: Index = None
-    """Inside a sum, the one that it has come to."""
+    """Inside a sum over a row, the one that it has come to."""
+    counters: Mapping[str, int] = field(default_factory=dict)
+    """Inside sums with limits, the value of each one's index."""
+    repeats: int = 1
+    """How many terms those sums have in all."""
+    read: list[Number] = field(default_factory=list)
+    """The numbers that it has read."""
+
+    def rounded(self, node: ast.expr) -> Span:
+        """Its value in plain floats. Raises UndefinedError where it has none."""
+        try:
+            return self.value(node).rounded()
+        except OverflowError:
+            raise UndefinedError("it overflows, as a part of it is above 1e308") from None
 
     def value(self, node: ast.expr) -> Span:
         if isinstance(node, ast.BinOp):
@@ -101,12 +153,88 @@ class _Evaluation:
         if isinstance(node, ast.UnaryOp):
             return spans.multiply(Span.of(-1.0), self.value(node.operand))
         if isinstance(node, ast.Call):
-            return self._call(syntax.called(node), node)
+            return self._call(called(node), node)
         if isinstance(node, ast.Name):
             return self._named(node.id)
         return Span.typed(ast.literal_eval(node))
 
+    def over_trials(self, node: ast.expr, free: Collection[str] = ()) -> OverTrials:
+        """A formula in per-trial names. The names in `free` are left for the caller to fill."""
+        fixed: dict[str, Span] = {}
+
+        def held(part: ast.expr) -> ast.expr | None:
+            varies = any(name in free or self._varies(name) for name in names_in(part, False))
+            if varies or is_event(part):
+                return None
+            fixed[name := f"_{len(fixed)}"] = self.rounded(part)
+            return ast.Name(name)
+
+        tree, tables = replaced(node, held), (self.report.trials or {}).get(self.where, ())
+        return OverTrials(tree, fixed, tables, self.report.level, self.averaged)
+
+    def from_trials(self, text: str, compute: Callable[[], Number]) -> Number:
+        """What the trials give. A saved result has it in a row, if its own claim read it."""
+        if self.report.trials is None:
+            if found := self.report.numbers(self.where, CLAIM_TERM, text):
+                return found[0]
+            raise UndefinedError(f"{text} needs single trials, which a saved result does not hold")
+        try:
+            return compute()
+        except NoTrialsError as error:
+            row = self.report.number(self.where, names.row_of(error.name) or error.name)
+            why = row.note if row.value is None and row != ABSENT else "it needs trials"
+            raise UndefinedError(f"{error.name} has no value in each trial: {why}") from None
+
+    def term(self, node: ast.Call) -> tuple[str, Number]:
+        """The text that tells a term from any other, and its number."""
+        has_constant = names.FREE_CONSTANT in names_in(node)
+        text = written_out(node) + (f" at C = {self.constant}" if has_constant else "")
+        text += " over the posterior" * self.averaged
+
+        def compute() -> Number:
+            formula = self.over_trials(node.args[0])
+            if called(node) == QUANTILE:
+                return formula.quantile(self.rounded(node.args[1]).value)
+            return formula.chance() if called(node) == CHANCE else formula.mean()
+
+        return text, self.from_trials(text, compute)
+
+    def _varies(self, name: str) -> bool:
+        is_per_trial = names.is_per_trial(name) or name in self.report.own_values
+        return is_per_trial and name not in self.counters and not parameter(name, self.where)
+
+    def _term(self, node: ast.Call) -> Span:
+        inside = node.args[0]
+        if called(node) == MEAN and not any(map(self._varies, names_in(inside, False))):
+            return self.value(inside)
+        if row := _mean_row(node, self.averaged):
+            return self._named(row, signed=True)
+        found = self.term(node)[1]
+        found = self.adjust(_LIKE[called(node)], found) if self.adjust else found
+        self.read.append(found)
+        return Span(found.value or 0.0, *found.span)
+
+    def _counted_sum(self, formula: ast.expr, index: ast.expr, *limits: ast.expr) -> Span:
+        ends = [self.value(end).rounded() for end in limits]
+        if any(end.low != end.high or math.isinf(end.value) for end in ends):
+            raise UndefinedError("the limits of a sum must be exact")
+        first, last = math.ceil(ends[0].value), math.floor(ends[1].value)
+        name, count = ast.unparse(index), max(last - first + 1, 0)
+        if not count or name not in names_in(formula):
+            return spans.multiply(Span.of(count), self.value(formula)) if count else Span.of(0.0)
+        if (terms := count * self.repeats) > _MOST_TERMS:
+            raise UndefinedError(f"a sum has more than {_MOST_TERMS:,} terms")
+        each = (
+            replace(self, counters={**self.counters, name: k}, repeats=terms)
+            for k in range(first, last + 1)
+        )
+        return FUNCTIONS["sum"].apply(*(inner.value(formula) for inner in each))
+
     def _call(self, name: str, node: ast.Call) -> Span:
+        if name in TERMS:
+            return self._term(node)
+        if is_counted_sum(node):
+            return self._counted_sum(*node.args)
         if syntax.runs_over_index(node):
             indices = self._indices(min(syntax.loose_indexed(node.args[0])))
             terms = (replace(self, index=each).value(node.args[0]) for each in indices)
@@ -120,6 +248,8 @@ class _Evaluation:
         if name == "noise_sensitivity":
             return self._sensitivity(at)
         if not self.report.numbers(self.where, name, at):
+            if name == "growth":
+                raise UndefinedError("growth is known at m, 2m and m², for a known class")
             self._indices(name)
             raise UndefinedError(f"there is no {name}({at:g})")
         return self._row(name, name, at)
@@ -140,11 +270,16 @@ class _Evaluation:
             raise UndefinedError(f"{id} is not known at every index: {first.note}")
         return list(found)
 
-    def _named(self, name: str) -> Span:
+    def _named(self, name: str, signed: bool = False) -> Span:
+        """A name by itself. `gap` is the size of the mean gap, unless it is `signed`."""
+        if name in self.counters:
+            return Span.of(self.counters[name])
         if name in names.CONSTANTS:
             return Span.of(names.CONSTANTS[name])
         if (id := names.row_of(name)) and not parameter(name, self.where):
-            return self._row(name, id, self.index if name in names.INDEXED else None)
+            id = name if name in self.report.own_values else id
+            found_row = self._row(name, id, self.index if name in names.INDEXED else None)
+            return spans.absolute(found_row) if id == "gap" and not signed else found_row
         if name == names.FREE_CONSTANT:
             value = self.constant
         else:
@@ -166,5 +301,20 @@ class _Evaluation:
                     raise UndefinedError(f"{name} is no number here")
                 reason = "no trial gave it"
             raise UndefinedError(f"{name} has no value: {reason}")
-        span = Span(found.value, *found.span)
-        return spans.absolute(span) if name == "gap" else span
+        self.read.append(found)
+        return Span(found.value, *found.span)
+
+
+def _mean_row(term: ast.Call, averaged: bool) -> str | None:
+    """The row that is this mean, if one is. It may be exact where no law is known."""
+    if called(term) != MEAN:
+        return None
+    inside = written_out(term.args[0])
+    if inside in ("abs(gap)", "abs(risk - train)", "abs(train - risk)"):
+        return None if averaged else "abs_gap"
+    return "gap" if inside == "risk - train" else inside if names.is_per_trial(inside) else None
+
+
+def _may_vary(term: ast.Call) -> bool:
+    """Whether it may read a number that changes from trial to trial."""
+    return any(names.is_per_trial(name) or names.is_own(name) for name in names_in(term))

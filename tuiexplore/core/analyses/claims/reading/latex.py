@@ -1,21 +1,31 @@
 """From LaTeX, as it is pasted from a draft, to the plain spelling of a formula."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from tuiexplore.core.specs.errors import InputError, quoted
 
-_FONTS = "mathrm mathit mathsf mathtt mathbf mathcal text textrm textit textsf texttt operatorname"
+FONTS: tuple[str, ...] = (
+    "mathrm",
+    "mathit",
+    "mathsf",
+    "mathtt",
+    "mathbf",
+    "mathcal",
+    "operatorname",
+)
+FONTS += ("text", "textrm", "textit", "textsf", "texttt")
 _FRACTION = " (({})/({})) "
 _WITH_ARGUMENTS = {
-    **dict.fromkeys(_FONTS.split(), " {} "),
+    **dict.fromkeys((*FONTS, "boxed"), " {} "),
     **dict.fromkeys(("frac", "dfrac", "tfrac", "nicefrac"), _FRACTION),
     **dict.fromkeys(("binom", "dbinom", "tbinom"), " binom({}, {}) "),
     **dict.fromkeys(("label", "tag"), ""),
     **dict.fromkeys(("overset", "stackrel", "underset"), " {} "),
     "abs": " abs({}) ",
 }
+_INFIX = {"over": _FRACTION, "choose": " binom({}, {}) "}
 _BREAK = "¶"
 """Stands for a new line or a wide space, either of which may end the formula."""
 _STRAY_BREAK = re.compile(rf"[^-+*/<>=,\s{_BREAK}]\s*{_BREAK}[\s{_BREAK}]*[^-+*/<>=,.\s{_BREAK}]")
@@ -28,15 +38,15 @@ _REWRITES = (
     (re.compile(r"(?<=\d)\{,\}(?=\d)"), "."),
     (re.compile(r"\{,\}"), ","),
     (re.compile(r"\\(overset|stackrel|underset)\s*\{(?:[^{}]|\{[^{}]*\})*\}"), r"\\\1"),
-    (re.compile(r"\^\s*([A-Za-z\d])"), r"^{\1}"),
+    (re.compile(r"\^\s*([A-Za-z\d\ue000-\ue0ff])"), r"^{\1}"),
     (re.compile(r"\bd_\{?(\\\w+\s*)?\{?VC\}*"), "d"),
 )
 _SIZES = [size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")]
-_LAYOUT = [*_SIZES, "left", "middle", "right", "displaystyle", "textstyle"]
-_LAYOUT += ["nonumber", "notag", "rm", "it", "sf"]
+LAYOUT = [*_SIZES, "left", "middle", "right", "displaystyle", "textstyle"]
+LAYOUT += ["nonumber", "notag", "rm", "it", "sf"]
 _SAME = ("log", "ln", "exp", "min", "max", "epsilon", "delta", "eta", "pi", "rho")
 _SYMBOLS = {
-    **dict.fromkeys([*_LAYOUT, *",;:! "], " "),
+    **dict.fromkeys([*LAYOUT, *",;:! "], " "),
     **dict.fromkeys(("quad", "qquad", "\\"), _BREAK),
     **dict.fromkeys(("|", "Vert", "parallel", "mid"), ","),
     **{name: f" {name} " for name in _SAME},
@@ -46,11 +56,11 @@ _SYMBOLS = {
     **dict.fromkeys(("rfloor", "rceil", "}"), ")"),
     **{"lfloor": " floor(", "lceil": " ceil(", "{": "(", "lt": "<", "gt": ">", "_": "_"},
     **{"cdot": "*", "times": "*", "varepsilon": " epsilon "},
+    **{"lesssim": "≲", "gtrsim": "≳", "lbrack": "[", "rbrack": "]"},
 }
 _HINTS = {
-    "lesssim": r"Write \le C for a constant that is not known.",
-    "sum": "Write sum(coefficient_entropy), over a row that has an index.",
-    **dict.fromkeys(("mathbb", "hat", "widehat"), "Name the row, as in gap, risk or train."),
+    "sum": r"Write \sum_{i=0}^d, or sum(coefficient_entropy) over a row that has an index.",
+    **dict.fromkeys(("sup", "forall"), r"Over a class, write \sup_h or \forall h."),
 }
 # In LaTeX, m^12 is m to the first power, and then a 2.
 _BARE_POWER = re.compile(r"\^\s*(\d[\d.]|-)")
@@ -58,6 +68,19 @@ _BARE_POWER = re.compile(r"\^\s*(\d[\d.]|-)")
 
 def is_latex(text: str) -> bool:
     return any(mark in text for mark in ("\\", "$", "{,}"))
+
+
+def knows(macro: str) -> bool:
+    """Whether a macro is read, or has an error of its own."""
+    known = _SYMBOLS, _WITH_ARGUMENTS, _INFIX, _HINTS, ("sqrt", "begin", "end")
+    return any(macro in each for each in known)
+
+
+def rewritten(text: str) -> str:
+    """With the spellings that the LaTeX parser cannot read replaced by those that it can."""
+    for pattern, rewrite in _REWRITES:
+        text = pattern.sub(rewrite, text)
+    return text
 
 
 def plain(text: str) -> str:
@@ -71,9 +94,7 @@ def plain(text: str) -> str:
     macros.append(macrospec.MacroSpec("sqrt", "[{"))
     counted = [macrospec.EnvironmentSpec(name, "{") for name in ("alignat", "alignat*", "array")]
     context.add_context_category("claim", macros=macros, environments=counted)
-    source = text
-    for pattern, rewrite in _REWRITES:
-        source = pattern.sub(rewrite, source)
+    source = rewritten(text)
     context.set_unknown_macro_spec(macrospec.MacroSpec(""))
     context.set_unknown_environment_spec(macrospec.EnvironmentSpec(""))
     try:
@@ -94,7 +115,10 @@ def plain(text: str) -> str:
     return " ".join(spelt.replace(_BREAK, " ").split()).rstrip(" .,")
 
 
-def _spelt(nodes: Iterable[Any]) -> str:
+def _spelt(nodes: Sequence[Any]) -> str:
+    for place, node in enumerate(nodes):
+        if form := _INFIX.get(getattr(node, "macroname", "")):
+            return form.format(_spelt(nodes[:place]), _spelt(nodes[place + 1 :]))
     return "".join(map(_node, nodes))
 
 

@@ -12,14 +12,14 @@ from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS
 from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.results.indices import CERTIFICATE_ROWS
 from tuiexplore.core.results.properties import PROPERTIES
-from tuiexplore.core.results.quantities import QUANTITIES, root
+from tuiexplore.core.results.quantities import PER_TRIAL, QUANTITIES, root
 from tuiexplore.core.specs.components import range_of
 from tuiexplore.core.specs.errors import InputError, no_such, quoted
 
 FREE_CONSTANT = "C"
 CONSTANTS = {"pi": math.pi, "e": math.e}
 SETTING_NAMES = ("n", "m", "epsilon", "delta", "noise")
-STATED = {"N": "coefficient_count", "d": "vc", "size": "size"}
+STATED = {"N": "coefficient_count", "d": "vc", "size": "size", "least_risk": "least_risk"}
 """What a learner states of itself, and the id of its row."""
 SPECTRAL = (
     "degree",
@@ -33,18 +33,19 @@ INDEXED = (
     "weight",
     "influence",
 )
-LOOKED_UP = ("weight", "influence", "noise_sensitivity")
-"""These are called with a degree, a coordinate or a γ."""
+LOOKED_UP = ("weight", "influence", "noise_sensitivity", "growth")
+"""These are called with a degree, a coordinate, a γ or a number of points."""
+_ROWS = {"fourier_degree": "degree", "noise_sensitivity": "weight", "growth": "growth"}
+_ROWS |= {"gen": "gap", "posterior_kl": "mi.kl"}
 LETTERS = "nmdNeC"
 
 _BASIC = (*SETTING_NAMES, *STATED, FREE_CONSTANT, *CONSTANTS, *FUNCTIONS)
-_OF_OTHER_COMMANDS = ("measured", "worst_case_lower", "slope")
+_OF_OTHER_COMMANDS = ("measured", "measured_excess", "worst_case_lower", "slope")
 _SYNONYMS = {"eps": "epsilon", "eta": "noise", "vc": "d", "coefficient_count": "N"}
 _UNKNOWN_CONSTANT = "Write C for a constant that is not known, as in gap <= C n/m."
 _ADVICE = {
-    **dict.fromkeys("cKO", _UNKNOWN_CONSTANT),
+    **dict.fromkeys("cK", _UNKNOWN_CONSTANT),
     "I": "Information is named by its row: mi, ismi or cmi.",
-    "E": "The rows are expectations already: gap, abs_gap, risk and train.",
     "R": "Write risk, or train for the training error.",
     "H": "Write size or |H| for the size of the class, h(p), or output_entropy.",
     "rho": "Write (1 - 2*noise).",
@@ -62,6 +63,17 @@ def is_own(name: str) -> bool:
     return not (is_basic or built_in_row(name))
 
 
+def is_per_trial(name: str) -> bool:
+    """Whether each trial has its own value of this built-in name."""
+    return name in PER_TRIAL or name == "gen" or name in BOUNDS.certificates
+
+
+def is_of_posterior(name: str) -> bool:
+    """Whether a claim that names it reads the errors averaged over the posterior."""
+    certificate = BOUNDS.certificates.get(name)
+    return "posterior_kl" in (certificate.columns if certificate else (name,))
+
+
 def certificate_names() -> tuple[str, ...]:
     return ids_of(BOUNDS.certificates.values())
 
@@ -70,7 +82,7 @@ def built_in_row(name: str) -> str | None:
     """The id of the row that a name reads, if it is one that any formula may use."""
     if is_drawn(name) or name in SPECTRAL or name in INDEXED or name in STATED.values():
         return name
-    return {"fourier_degree": "degree", "noise_sensitivity": "weight"}.get(name, STATED.get(name))
+    return _ROWS.get(name, STATED.get(name))
 
 
 def row_of(name: str) -> str | None:
@@ -101,19 +113,21 @@ def unknown_name(word: str, values: Iterable[str] = ()) -> InputError:
     """The error for a name that means nothing, with what was probably meant."""
     name = word if len(word) == 1 else word.lower()
     rows = [*QUANTITIES, *BOUNDS, *SPECTRAL, "fourier_degree", *INDEXED, *LOOKED_UP]
+    rows.append("posterior_kl")
     rows = [id for id in (*rows, *certificate_names()) if id not in _OF_OTHER_COMMANDS]
     names = [*_BASIC, *rows, *parameter_names(), *values]
+    let = f"If it is your own symbol, define it with --let {word}=FORMULA."
     if name in CERTIFICATE_ROWS:
         return InputError(
             f"Say which, as in {name}.occam. `tuiexplore list certificates` has them."
         )
     if name in _ADVICE:
-        return InputError(f"A formula has no {word}. {_ADVICE[name]}")
+        return InputError(f"A formula has no {word}. {_ADVICE[name]} {let}")
     if parts := re.fullmatch(rf"([{LETTERS}]+)(log|ln|sqrt|exp|[{LETTERS}])", word):
         return InputError(
             f"{quoted(word)} is no name. A product is written {'*'.join([*parts[1], parts[2]])}."
         )
     return InputError(
-        f"{no_such('name', word, names)} A formula takes {', '.join(_BASIC)}, "
+        f"{no_such('name', word, names)} {let} A formula takes {', '.join(_BASIC)}, "
         "the ids of `tuiexplore list`, and parameters such as privacy or learner.max_depth."
     )

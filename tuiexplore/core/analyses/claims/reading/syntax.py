@@ -1,18 +1,27 @@
-"""From a formula as mathematicians type it to a tree, and back. Nothing is ever run."""
+"""From a formula as mathematicians type it to a tree. Nothing is ever run."""
 
 import ast
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tuiexplore.core.analyses.claims.reading import names
+from tuiexplore.core.analyses.claims.reading import names, over_class
 from tuiexplore.core.analyses.claims.reading.spans import FUNCTIONS
+from tuiexplore.core.analyses.claims.reading.symbols import FIRST_MARK, MARKS
+from tuiexplore.core.analyses.claims.reading.trees import (
+    CHANCE,
+    MEAN,
+    call,
+    called,
+    comparison,
+    parts,
+)
 from tuiexplore.core.specs.errors import InputError, quoted
 
 _MOST_DEPTH = 40
 _SYMBOLS = {"−": "-", "–": "-", "·": "*", "⋅": "*", "×": "*", "÷": "/", "√": " sqrt ", "‖": ","}
-_SYMBOLS |= {"₂": "2", "½": "(1/2)", "{": "(", "}": ")", "[": "(", "]": ")"}
+_SYMBOLS |= {"₂": "2", "½": "(1/2)", "{": "(", "}": ")", "]": ")"}
 _SYMBOLS |= {"⌊": " floor(", "⌋": ")", "⌈": " ceil(", "⌉": ")"}
 _GREEK = {"ε": "epsilon", "ϵ": "epsilon", "δ": "delta", "η": "noise", "π": "pi"}
 _SPELLING = str.maketrans(_SYMBOLS | {letter: f" {name} " for letter, name in _GREEK.items()})
@@ -22,7 +31,8 @@ _REWRITES = (
     (re.compile(r"⁻?[⁰¹²³⁴-⁹]+"), lambda found: f"^({found[0].translate(_RAISED)})"),
     (re.compile(r"√\s*(\d+\.\d+|\w+)"), r"√(\1)"),
     (re.compile(r"(\bkl\s*\([^|]*)\|\|", re.IGNORECASE), r"\1,"),
-    (re.compile(r"\blog\s*_\s*(?:\{\s*(2|10)\s*\}|(2|10))"), r"log\1\2 "),
+    (re.compile(r"\blog\s*_\s*(?:\{\s*(2|10)\s*\}|(2|10)(?![\d.]))"), r"log\1\2 "),
+    (re.compile(r"\blog\s*_\s*(\{[^{}]*\}|[\d.]+|[^\s({])"), r"log_base(\1) "),
     (re.compile(r"\|\s*H\s*\|"), " size "),
     (re.compile(r"\b(certificate\w*)\s*[(\[]\s*(\w+)\s*[)\]]"), r"\1.\2"),
     (re.compile(r"\*\*"), "^"),
@@ -32,13 +42,21 @@ _DOUBTS = {
     re.compile(r"\d,\d{3}\b"): "a comma in a number can be read in two ways. Write 1000",
     re.compile(r"\d,0\d"): "a decimal takes a point. Write 0.05",
 }
+RELATIONS = dict.fromkeys(("<=", "=<", "≤", "⩽"), "<=") | dict.fromkeys(
+    (">=", "=>", "≥", "⩾"), ">="
+)
+RELATIONS |= {"<": "<", ">": ">", "=": "=", "≲": "<=", "≳": ">="}
+RELATION = re.compile("|".join(RELATIONS))
 _TOKEN = re.compile(
     r"(?P<number>(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)|(?P<name>[a-z_]\w*(\.[a-z_]\w*)*)"
-    r"|(?P<sign>[-+*/^(),|])|(?P<other>\S)",
+    rf"|(?P<relation>{RELATION.pattern})|(?P<let>[{MARKS}])|(?P<operator>[∑⊔])"
+    r"|(?P<square>\[)|(?P<sign>[-+*/^(),|∀∃])|(?P<other>\S)",
     re.IGNORECASE | re.ASCII,
 )
 _OPERATORS = {"+": ast.Add, "-": ast.Sub, "*": ast.Mult, "/": ast.Div}
-_LOGARITHMS = ("log", "ln", "log2", "log10")
+_LOGARITHMS = ("log", "ln", "log2", "log10", "log_base")
+_ATOMS = ("number", "name", "let", "operator")
+_OPERATOR_NAMES = ("E", "P", "Pr", "O", "Omega")
 
 
 class _Token(NamedTuple):
@@ -48,33 +66,28 @@ class _Token(NamedTuple):
     """Whether no space comes before it."""
 
 
-def parse(text: str, latex: bool = False) -> ast.expr:
+def parse(text: str, latex: bool = False, lets: Sequence[ast.expr] = ()) -> ast.expr:
     """A tree of numbers, the five operations, known names and known functions.
 
-    What came from LaTeX has products such as nm without a space.
+    What came from LaTeX has products such as nm without a space. `lets` are the formulas
+    of the marks that stand for a user's symbols.
     """
     try:
-        tree = _Parser(text, latex).whole()
+        tree = _Parser(text, latex, lets).whole()
     except InputError:  # An unknown function is the likelier cause.
         for called_name in re.findall(r"([A-Za-z_][\w.]*)\s*[(\[]", text):
             if (
-                names.is_own(name := names.spelt(called_name))
-                and name not in names.parameter_names()
+                called_name not in _OPERATOR_NAMES
+                and not called_name.startswith("log_")
+                and (
+                    names.is_own(name := names.spelt(called_name))
+                    and name not in names.parameter_names()
+                )
             ):
                 raise names.unknown_name(called_name) from None
         raise
     _check_indexed(tree, text)
     return tree
-
-
-def written_out(tree: ast.expr) -> str:
-    """With every product and every bracket that matters. It parses to the same tree."""
-    return ast.unparse(tree).replace(" ** ", "^").replace(" * ", "*").replace(" / ", "/")
-
-
-def called(node: ast.Call) -> str:
-    assert isinstance(node.func, ast.Name)
-    return node.func.id
 
 
 def runs_over_index(node: ast.AST) -> bool:
@@ -90,8 +103,7 @@ def loose_indexed(node: ast.AST) -> set[str]:
         return {node.id} & {*names.INDEXED}
     if runs_over_index(node):
         return set()
-    inside = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
-    return {name for each in inside for name in loose_indexed(each)}
+    return {name for each in parts(node) for name in loose_indexed(each)}
 
 
 def _check_indexed(tree: ast.expr, text: str) -> None:
@@ -121,7 +133,9 @@ def _tokens(text: str, latex: bool) -> Iterator[_Token]:
         if kind == "other":
             raise InputError(f"A formula cannot hold {quoted(word)}, as {quoted(text)} does.")
         if kind != "name":
-            yield _Token(kind, word, glued)
+            yield _Token(kind, "(" if kind == "square" else word, glued)
+        elif word in _OPERATOR_NAMES:
+            yield _Token("operator", word, glued)
         elif latex and len({*word} & {*names.LETTERS}) == len(word):
             yield from (_Token(kind, letter, glued) for letter in word)
         else:
@@ -131,7 +145,8 @@ def _tokens(text: str, latex: bool) -> Iterator[_Token]:
 class _Parser:
     """By recursive descent. Where mathematicians would differ on a reading, it refuses."""
 
-    def __init__(self, text: str, latex: bool) -> None:
+    def __init__(self, text: str, latex: bool, lets: Sequence[ast.expr]) -> None:
+        self._lets = lets
         self._text, self._tokens = text, [*_tokens(text, latex), _Token("end", "")]
         self._latex, self._place, self._depth = latex, 0, 0
         self._closers = [""]
@@ -155,7 +170,7 @@ class _Parser:
     @property
     def _factor_follows(self) -> bool:
         opens = self._next.word in ("(", "|") and self._next.word != self._closers[-1]
-        return opens or self._next.kind in ("number", "name")
+        return opens or self._next.kind in _ATOMS
 
     def _sum(self) -> ast.expr:
         tree = self._product()
@@ -196,11 +211,15 @@ class _Parser:
         if self._take("("):
             return self._only(self._list(")"))
         if self._take("|"):
-            return _call("abs", [self._only(self._list("|"))])
+            return call("abs", self._only(self._list("|")))
         kind, word, _ = self._next
-        if kind not in ("name", "number"):
+        if kind not in _ATOMS:
             raise self._unreadable()
         self._place += 1
+        if kind == "let":
+            return self._lets[ord(word) - FIRST_MARK]
+        if kind == "operator":
+            return self._operator(word)
         if kind == "number":
             if math.isinf(value := float(word)):
                 raise InputError(f"The number {quoted(word)} is too large. The limit is 1e308.")
@@ -211,19 +230,87 @@ class _Parser:
             return ast.Name(word)
         return self._function(word) if word in (*FUNCTIONS, *names.LOOKED_UP) else ast.Name(word)
 
+    def _operator(self, word: str) -> ast.expr:
+        if word == "∑":
+            return self._counted_sum()
+        if word == "⊔":
+            return over_class.supremum(self._signed())
+        if word == "E":
+            return self._mean()
+        if word == "Pr" or (word == "P" and self._event_follows()):
+            return self._chance()
+        if word == "P" or not self._take("("):  # It is a parameter's name, in capitals.
+            return ast.Name(word.lower())
+        return ast.BinOp(ast.Name(names.FREE_CONSTANT), ast.Mult(), self._only(self._list(")")))
+
+    def _counted_sum(self) -> ast.expr:
+        """It runs to the end of the product that follows."""
+        limits = self._list(")") if self._take("(") else []
+        return self._checked_sum([self._product(), *limits])
+
+    def _checked_sum(self, arguments: list[ast.expr]) -> ast.expr:
+        index = arguments[1] if len(arguments) == 4 else None
+        if not (isinstance(index, ast.Name) and names.is_own(index.id)):
+            raise InputError(
+                "A sum needs an index of its own and two limits, as in \\sum_{i=0}^d binom(m, i) "
+                "or sum(binom(m, i), i, 0, d)."
+            )
+        return call("sum", *arguments)
+
+    def _mean(self) -> ast.expr:
+        """It needs no brackets round a name or a |…|, if nothing after could be meant too."""
+        is_square, is_bracketed = self._next.kind == "square", self._next.word == "("
+        tree = call(MEAN, self._atom())
+        more = self._factor_follows or self._next.word in ("*", "/")
+        if not is_square and (self._next.word == "^" or (more and not is_bracketed)):
+            raise InputError(
+                f"In {quoted(self._text)}, the E can be read in two ways. Put square brackets "
+                "round what it takes, as in E[gap^2] or E[gap]^2."
+            )
+        return tree
+
+    def _event_follows(self) -> bool:
+        """Whether brackets follow that hold an inequality."""
+        depth = 0
+        for token in self._tokens[self._place :]:
+            depth += (token.word == "(") - (token.word == ")")
+            if not depth or token.kind == "relation":
+                return bool(depth)
+        return False
+
+    def _chance(self) -> ast.expr:
+        if not (self._event_follows() and self._take("(")):
+            raise InputError("A chance takes an inequality in brackets, as in P(gap > epsilon).")
+        self._closers.append(")")
+        quantifier, formulas, relations = self._take("∀", "∃"), [self._sum()], []
+        while sign := self._take(*(sign for sign in RELATIONS if sign not in "≲≳")):
+            formulas.append(self._sum())
+            relations.append(RELATIONS[sign])
+        quantifier = quantifier or self._take("∀")
+        if not (relations and self._take(self._closers.pop())):
+            raise self._unreadable()
+        if quantifier:  # Some member has a gap above ε just when not all have one below it.
+            at_most = relations[0].startswith("<") == (quantifier == "∀")
+            formulas = over_class.for_every_member(formulas, at_most)
+        return call(CHANCE, comparison(formulas, relations))
+
     def _function(self, name: str) -> ast.expr:
         if not self._take("("):
             raise InputError(f"In {quoted(self._text)}, {name} needs brackets: {name}(…).")
         arguments = self._list(")")
+        if name == "sum" and arguments[1:]:
+            return self._checked_sum(arguments)
         wanted = FUNCTIONS[name].arguments if name in FUNCTIONS else 1
         if wanted not in (None, len(arguments)):
             count = "one argument" if wanted == 1 else "two arguments"
             raise InputError(f"In {quoted(self._text)}, {name} takes {count}.")
-        return _call(name, arguments)
+        return call(name, *arguments)
 
     def _logarithm(self, name: str) -> ast.expr:
         """It needs no brackets round one name or number, if nothing after could be meant too."""
-        power = None
+        base, power = None, None
+        if name == "log_base":
+            name, base = "log", self._atom()
         if self._take("^"):
             power = self._only(self._list(")")) if self._take("(") else self._lone_number()
             if not power or any(isinstance(n, ast.Name | ast.UnaryOp) for n in ast.walk(power)):
@@ -236,13 +323,14 @@ class _Parser:
                     f"\\{name}(x^k)."
                 )
         else:
-            tree = _call(name, [self._atom()])
+            tree = call(name, self._atom())
             more = self._factor_follows and self._next.word not in _LOGARITHMS
             if more or self._next.word in ("*", "/", "^"):
                 raise InputError(
                     f"In {quoted(self._text)}, the {name} can be read in two ways. Put brackets "
                     f"round what it takes, as in {name}(m)/m."
                 )
+        tree = ast.BinOp(tree, ast.Div(), call("log", base)) if base else tree
         return ast.BinOp(tree, ast.Pow(), power) if power else tree
 
     def _lone_number(self) -> ast.expr | None:
@@ -277,7 +365,3 @@ class _Parser:
             f"Cannot read {quoted(self._text)} as a formula. Check its brackets and operators; "
             "decimals take a point. An example is sqrt(n*log(m)/m)/2."
         )
-
-
-def _call(name: str, arguments: list[ast.expr]) -> ast.expr:
-    return ast.Call(ast.Name(name), arguments, [])

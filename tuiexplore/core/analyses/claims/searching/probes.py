@@ -3,12 +3,17 @@
 from dataclasses import replace
 
 from tuiexplore.core.analyses.claims.reading.formula import parameter
+from tuiexplore.core.analyses.claims.reading.names import is_per_trial
 from tuiexplore.core.analyses.claims.searching.scope import Scope
 from tuiexplore.core.measure.budget import Effort
+from tuiexplore.core.measure.exact.enumeration import Enumeration
+from tuiexplore.core.measure.exact.known_law import KnownLaw
 from tuiexplore.core.measure.plan import Plan, plan
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.sampled.certificates import Margins
+from tuiexplore.core.measure.sampled.rehearsal import Rehearsal
 from tuiexplore.core.measure.tasks import Task
+from tuiexplore.core.results.quantities import EACH_TRIAL
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError
 
@@ -17,6 +22,7 @@ _ROWS = 3 * 10**5
 _USUAL_LOOK, _LARGEST_LOOK, _LARGEST_TEST = 6 * 10**5, 2 * 10**7, 8 * 10**7
 _FEWEST_TRIALS = 24
 _EXACT_CASES = 5000
+_IN_A_LAW = ("risk", "train", "gap", "gen", "excess_risk")
 
 
 def size_of_plan(planned: Plan) -> float:
@@ -65,8 +71,18 @@ def _affordable(point: Point, cells: float) -> int:
     return int(cells / point.trial_cells)
 
 
-def _is_bracket(task: Task) -> bool:
-    return task.patient and not isinstance(task, Margins)
+def _is_left_out(task: Task, point: Point) -> bool:
+    """Whether it is for a bracket, or is a test of a user's learner that a look can do without."""
+    is_bracket = task.patient and not isinstance(task, Margins)
+    return is_bracket or (point.scouting and isinstance(task, Rehearsal))
+
+
+def _has_law(tasks: list[Task], scope: Scope) -> bool:
+    """Whether they give an exact law of all that the claim reads of each trial."""
+    if any(is_per_trial(name) and name not in _IN_A_LAW for name in scope.claim.names):
+        return False
+    is_listed = any(isinstance(task, KnownLaw) and callable(task.point.law) for task in tasks)
+    return is_listed or any(isinstance(task, Enumeration) for task in tasks)
 
 
 def _planned(point: Point, scope: Scope, trials: int) -> Plan | None:
@@ -79,8 +95,10 @@ def _planned(point: Point, scope: Scope, trials: int) -> Plan | None:
     for count in dict.fromkeys((most,) if reads_values else (0, most)):
         effort = Effort.of(scope.grid)._replace(trials=count, exact_limit=limit)
         whole = plan(point, effort, scope.reads)
-        tasks = [t for t in whole.tasks if not _is_bracket(t) and (t.gives or not point.scouting)]
+        tasks = [t for t in whole.tasks if not _is_left_out(t, point)]
         given = {*known, *(id for task in tasks for id in task.gives)}
-        if scope.reads & whole.excuses.keys() <= given:
+        given |= {"excess_risk"} if "risk" in given and point.least_risk is not None else set()
+        is_served = count or EACH_TRIAL not in scope.reads or _has_law(tasks, scope)
+        if is_served and scope.reads & whole.excuses.keys() <= given:
             return whole._replace(tasks=tasks, only=scope.reads)
     return None

@@ -20,7 +20,7 @@ from tuiexplore.core.problems import TARGETS, Distribution, Target
 from tuiexplore.core.problems.traits import Trait
 from tuiexplore.core.results.coordinates import PARTS, Coordinate
 from tuiexplore.core.results.indices import CERTIFICATE_ROWS
-from tuiexplore.core.results.quantities import root
+from tuiexplore.core.results.quantities import EACH_TRIAL, root
 from tuiexplore.core.specs.components import Component
 from tuiexplore.core.specs.errors import InputError, unknown
 from tuiexplore.core.specs.spec import canonical, split
@@ -28,10 +28,11 @@ from tuiexplore.core.specs.spec import canonical, split
 LABEL_NOISE, OTHER_TARGETS = "label noise", "other targets"
 _ROWS_THAT_READ = {
     "delta": {"risk_quantile", "gap_quantile", *CERTIFICATE_ROWS},
-    "epsilon": {"failure", "concentration_degree"},
+    "epsilon": {"failure", "excess_failure", "concentration_degree"},
 }
 _PLACES = (1.0, 0.75, 0.5, 0.25, 0.0)
 _FACTS_OF_ROWS = {"coefficient_count": "counts", "vc": "vc", "size": "log_class_size"}
+_FACTS_OF_ROWS |= {"least_risk": "least_risk"}
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class Scope:
     @cached_property
     def own_names(self) -> list[str]:
         """The parameters and learners' values that the claim reads, itself or through a bound."""
-        return [id for id in self.reads if names.is_own(id)]
+        return [id for id in self.reads if names.is_own(id) and id != EACH_TRIAL]
 
     @cached_property
     def axes(self) -> list[SearchAxis]:

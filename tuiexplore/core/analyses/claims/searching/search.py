@@ -13,6 +13,7 @@ from tuiexplore.core.analyses.claims.judging import constant
 from tuiexplore.core.analyses.claims.judging.axes import size_of
 from tuiexplore.core.analyses.claims.judging.comparison import doubting_rounding, pair_at
 from tuiexplore.core.analyses.claims.judging.constant import Widening
+from tuiexplore.core.analyses.claims.judging.tails import Tail
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.spans import Span, UndefinedError
 from tuiexplore.core.analyses.claims.searching.moves import Moves
@@ -23,7 +24,7 @@ from tuiexplore.core.measure.point import Point
 from tuiexplore.core.numerics.seeds import generator
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import Number
-from tuiexplore.core.results.rows import Report, Row
+from tuiexplore.core.results.rows import Report
 
 Steps = Generator[list[Plan], None, None]
 Filter = Callable[[Where], bool]
@@ -44,6 +45,8 @@ def _cautious(id: str, number: Number) -> Number:
         low, high = number.size().span
         if low < abs(number.value or 0) / 2:
             return number._replace(low=-high, high=high)
+    if id == "failure" and number.trials and number.span[0] * number.trials < 0.5:
+        return number._replace(low=0.0)  # One or two failures may not come again in a fresh test.
     return doubting_rounding(id, number)
 
 
@@ -67,6 +70,11 @@ class Objective:
             else:
                 pair = pair_at(self.link, report, where, _cautious)
                 small, large = pair.small.low, pair.large.high
+                if (tail := Tail.of(self.link)) and (small <= 0 or large >= 1):
+                    # No trial may have failed, but the way uphill is where one comes near it.
+                    self.compared.append(where)
+                    self.scores[where] = tail.nearness(report, where) / 2 - 1.5, 0.0
+                    return
         except UndefinedError:
             return
         self.compared.append(where)
@@ -97,7 +105,7 @@ class Search:
         scope: Scope,
         objectives: Sequence[Objective],
         budget: Budget,
-        rows_of: Callable[[Plan], list[Row]],
+        report_of: Callable[[Plan], Report],
         allowed: Callable[[Point], bool] = lambda _: True,
     ) -> None:
         self.objectives, self.budget = objectives, budget
@@ -105,7 +113,7 @@ class Search:
         """Those that it has looked at."""
         self.widening: Widening | None = None
         self.out_of_budget = False
-        self._scope, self._rows_of, self._allowed = scope, rows_of, allowed
+        self._scope, self._report_of, self._allowed = scope, report_of, allowed
         self._moves = Moves(scope, generator(scope.grid.seed, "search"))
         self._seen: set[Where] = set()
         self._spent, self._share = 0.0, 0.0
@@ -116,10 +124,17 @@ class Search:
         used = max(len(self.points) / self.budget.points, self._spent / self.budget.cells)
         return max(self._spent / used - self._spent, 0) if used else self.budget.cells
 
-    def run(self, around: Sequence[Point] = ()) -> Steps:
-        """Each part may go on to a share of the budget, so what one leaves the next can use."""
+    def look_at_corners(self) -> Steps:
+        """The start of `run`. It also shrinks any counterexample that it meets."""
         self._share = 0.25
         yield from self._look(self._moves.corners())
+        self._share = 0.4
+        for objective in self.objectives:
+            yield from self._shrink(objective)
+
+    def run(self, around: Sequence[Point] = ()) -> Steps:
+        """Each part may go on to a share of the budget, so what one leaves the next can use."""
+        yield from self.look_at_corners()
         self._share = 0.5 if self._scope.family or around else 0.4
         count = self._share * self.budget.points - len(self.points)
         yield from self._look(self._moves.scattered(around) for _ in range(int(count)))
@@ -169,7 +184,7 @@ class Search:
         if batch:
             yield batch
         for planned in batch:
-            report = Report({}, self._rows_of(planned))
+            report = self._report_of(planned)
             for objective in self.objectives:
                 objective.add(report, planned.point.where)
 

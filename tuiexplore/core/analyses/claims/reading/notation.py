@@ -1,0 +1,100 @@
+"""The words and operators round a formula in a paper: "with probability", ∀, sup, Σ, E and Pr."""
+
+import re
+from typing import NamedTuple
+
+from tuiexplore.core.analyses.claims.reading.symbols import MARKS
+from tuiexplore.core.specs.errors import InputError
+
+
+def _group(depth: int) -> str:
+    inside = f"[^{{}}]|{_group(depth - 1)}" if depth else "[^{}]"
+    return rf"\{{(?:{inside})*\}}"
+
+
+GROUP = _group(6)
+"""A pattern for braces and all that they hold."""
+_SCRIPT = rf"(?:{GROUP}|\\[A-Za-z]+(?:\s*{GROUP})?|[^\s\\{{])"
+_BELOW = rf"(?:\s*\\(?:no)?limits)?\s*_\s*{_SCRIPT}"
+_SPACE = r"(?:\s|[~$&]|\\[,;:! ()]|\\q?quad)*"
+_PAUSE = rf"{_SPACE}(?:[,:]{_SPACE})?"
+_WORDS = re.compile(
+    r"\\(?:text|textrm|textit|mbox|mathrm)\s*\{([^{}]*(?:with|w\.p|for |over )[^{}]*)\}", re.I
+)
+_DELTA = rf"(?:[\d.]+\s*\*?\s*)?(?:\\delta|delta|δ|[{MARKS}])(?:\s*/\s*\d+)?"
+_LIKELY = (
+    rf"(?:with\s+prob(?:ability|\.)?|w\.\s?p\.){_SPACE}"
+    rf"(?:(?:of\s+)?at\s+least|greater\s+than|≥|>=?|\\geq?)?{_SPACE}"
+    rf"(?:\(?1{_SPACE}[-−–]{_SPACE}(?P<failure>{_DELTA}|0?\.\d+)\)?"
+    r"|(?P<chance>0?\.\d+)|(?P<percent>\d\d(?:\.\d+)?)\s*\\?%)"
+)
+_BEFORE = re.compile(
+    rf"^{_SPACE}{_LIKELY}(?:{_SPACE}over\s[^,:]*[,:]|{_SPACE}[,:]|(?=[\s$]+[^-+*/\s]))"
+    rf"{_SPACE}(?:we\s+have(?:\s+that)?{_PAUSE})?",
+    re.I,
+)
+_AFTER = re.compile(
+    rf"(?<=\S){_PAUSE}\(?{_LIKELY}(?:{_SPACE}over\s[^<>≤≥]*)?\)?{_SPACE}\.?{_SPACE}$", re.I
+)
+_CLASS = rf"(?:\\math\w+\s*)?(?:{GROUP}|\\?[A-Z]\w*|ℋ)"
+_MEMBER = rf"{_SPACE}[hfgw]\b(?:{_SPACE}(?:\\in\b|∈|in\b){_SPACE}{_CLASS})?"
+_ONE_MEMBER = rf"(?:\s*\\limits)?\s*_\s*(?:\{{{_MEMBER}\s*\}}|[hfgw])"
+_SUM = r"(?:\\sum|\bsum|∑|Σ)(?:\s*\\(?:no)?limits)?\s*"
+_FROM = r"_\s*\{\s*(?P<index>[a-z])\s*=(?P<start>(?:[^{}]|\{[^{}]*\})*)\}\s*"
+_TO = rf"\^\s*(?P<stop>{_SCRIPT})\s*"
+_REWRITES = (
+    (r"(?<![_^])\{\s*([-+=<>]|\\(?:leq?|geq?|cdot|times))\s*\}", r" \1 "),
+    (rf"\\(?:under|over)brace\s*({GROUP})(?:\s*[_^]\s*{_SCRIPT})?", r"\1"),
+    (rf"{_PAUSE}(?:\\forall|∀|\bfor\s*(?:all|every|any)){_MEMBER}{_SPACE}[,:.]?{_SPACE}", " ∀ "),
+    (rf"(?:\\exists|∃){_MEMBER}{_SPACE}[,:.]?", " ∃ "),
+    (rf"(?:\\|\b)(?:sup|max){_ONE_MEMBER}", " ⊔ "),
+    (_SUM + _FROM + _TO, r" ∑(\g<index>, \g<start>, \g<stop>) "),
+    (_SUM + _TO + _FROM, r" ∑(\g<index>, \g<start>, \g<stop>) "),
+    (_SUM + r"_\s*\{\s*([a-z])\s*(?:\\leq?|<=|≤)([^{}]*)\}", r" ∑(\1, 0, \2) "),
+    (rf"(?:\\math(?:bb|bf|sf|rm)\s*(?:\{{\s*E\s*\}}|E)|\\E(?![A-Za-z])|𝔼)(?:{_BELOW})?", " E "),
+    (
+        rf"(?:\\math(?:bb|bf|sf|rm)\s*(?:\{{\s*Pr?\s*\}}|P)|\\P(?:r|rob)?(?![A-Za-z])|ℙ)(?:{_BELOW})?",
+        " Pr ",
+    ),
+    (rf"(?<![\w\\])(E|Pr?){_BELOW}(?=\s*(?:[\[(]|\\left|\\[bB]ig))", r"\1"),
+    (r"\\mathcal\s*(?:\{\s*O\s*\}|O)", " O"),
+    (r"\\Omega(?![A-Za-z])|Ω", " Omega"),
+)
+_HIDDEN_LOGS = re.compile(r"Õ|\\(?:wide)?tilde\s*\{?\s*O")
+
+
+class Stated(NamedTuple):
+    """A claim's text, with its operators in one spelling, and without the words round it."""
+
+    text: str
+    failure: str | None
+    """The chance that it may fail, if it says "with probability"."""
+    for_all: bool
+    """Whether it is said of every hypothesis."""
+
+
+def stated(typed: str) -> Stated:
+    """Takes the words off a claim, and gives its operators the spelling that the parser reads."""
+    text, failure = _WORDS.sub(r" \1 ", typed), None
+    if found := _BEFORE.search(text) or _AFTER.search(text):
+        text, failure = text[: found.start()] + text[found.end() :], _failure(found)
+    if re.search(r"with\s.*prob|w\.\s?(h\.)?p\.", text, re.I):
+        raise InputError(
+            'Write "with probability 1 - delta" first or last, once, with a comma between it and '
+            "the claim. For any other chance, write P(…) >= that chance."
+        )
+    for pattern, rewrite in _REWRITES:
+        text = re.sub(pattern, rewrite, text)
+    if _HIDDEN_LOGS.search(text):
+        raise InputError("Õ hides logarithms. Write them out, as in O(log(m)/m).")
+    text, for_all = re.subn(rf"^{_SPACE}∀|∀{_SPACE}$", "", text)
+    if failure or for_all:  # The words may have stood between two pieces of mathematics.
+        text = re.sub(r"\$|\\[()]", " ", text)
+    return Stated(text.strip(), failure, bool(for_all))
+
+
+def _failure(found: re.Match[str]) -> str:
+    if found["failure"]:
+        return found["failure"]
+    chance = float(found["chance"]) if found["chance"] else float(found["percent"]) / 100
+    return f"{1 - chance:.12g}"

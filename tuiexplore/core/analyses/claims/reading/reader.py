@@ -1,0 +1,114 @@
+"""From the text of a claim to its formulas and the relations between them."""
+
+import ast
+import re
+from typing import NamedTuple
+
+from tuiexplore.core.analyses.claims.reading import latex, names, notation, symbols, syntax
+from tuiexplore.core.analyses.claims.reading.over_class import for_every_member
+from tuiexplore.core.analyses.claims.reading.symbols import FIRST_MARK, MARKS, Lets
+from tuiexplore.core.analyses.claims.reading.syntax import RELATION, RELATIONS
+from tuiexplore.core.analyses.claims.reading.trees import written_out
+from tuiexplore.core.analyses.claims.reading.undefined_symbols import lets_for, undefined_symbols
+from tuiexplore.core.specs.errors import InputError, quoted
+
+MOST_CHARACTERS = 400
+_MOST_NODES = 2000
+_ORDERS = {re.compile(r"\bO\s*[(\[]"): "<=", re.compile(r"\bOmega\s*[(\[]"): ">="}
+
+
+class Reading(NamedTuple):
+    trees: list[ast.expr]
+    texts: list[str]
+    """Each formula as it was typed if that was plain, and else written out."""
+    relations: list[str]
+    failure: ast.expr | None
+    """The chance that it may fail, if it says "with probability"."""
+
+
+def read(typed: object, lets: Lets) -> Reading:
+    """Raises InputError for what cannot be read, or can be read in two ways."""
+    if not isinstance(typed, str) or not 0 < len(typed.strip()) <= MOST_CHARACTERS:
+        raise InputError(
+            f"A claim is text of 1 to {MOST_CHARACTERS} characters, such as "
+            f'"gap <= sqrt(n/m)/2", not {quoted(typed)}.'
+        )
+    if not latex.is_latex(typed) and _has_two_claims(typed):
+        text = " ".join(typed.split())
+        raise InputError(f"{quoted(text)} is two claims on two lines. Give one at a time.")
+    return _read(typed, _defined(lets))
+
+
+def _defined(lets: Lets) -> dict[str, ast.expr]:
+    """Each symbol's formula. It may use an earlier symbol that is not a built-in name."""
+    trees: dict[str, ast.expr] = {}
+    for symbol, formula in lets:
+        earlier = {name: tree for name, tree in trees.items() if not symbols.is_built_in(name)}
+        try:
+            found = _read(formula[:MOST_CHARACTERS], earlier)
+            if found.relations or found.failure or len(formula) > MOST_CHARACTERS:
+                raise InputError(f"It must be one formula of up to {MOST_CHARACTERS} characters.")
+        except InputError as error:
+            raise InputError(f"In the let for {quoted(symbol)}: {error}") from None
+        trees[symbol] = found.trees[0]
+    return trees
+
+
+def _read(typed: str, lets: dict[str, ast.expr]) -> Reading:
+    text, in_latex = " ".join(typed.split()), latex.is_latex(typed)
+    if found := re.search(f"[{MARKS}]", text):
+        raise InputError(f"A formula cannot hold {quoted(found[0])}.")
+    stated = notation.stated(symbols.substituted(text, [*lets], in_latex))
+    try:
+        reading = _parsed(stated, in_latex, [*lets.values()])
+    except InputError as error:
+        unknown = undefined_symbols(stated.text)
+        message = _needing_lets(unknown) if unknown else str(error)
+        for place, symbol in enumerate(lets):
+            mark = chr(FIRST_MARK + place)
+            message = message.replace(mark, symbol).replace(ascii(mark)[1:-1], symbol)
+        raise InputError(message) from None
+    if any(sum(1 for _ in ast.walk(tree)) > _MOST_NODES for tree in reading.trees):
+        raise InputError(f"With its symbols put in, {quoted(text)} is too long.")
+    if in_latex or stated.text != text:
+        return reading._replace(texts=[*map(written_out, reading.trees)])
+    return reading
+
+
+def _needing_lets(unknown: list[str]) -> str:
+    return (
+        f"A claim cannot hold {' or '.join(unknown)} until you say what "
+        f"{'they mean' if unknown[1:] else 'it means'}, as in {lets_for(unknown)}"
+    )
+
+
+def _parsed(stated: notation.Stated, in_latex: bool, lets: list[ast.expr]) -> Reading:
+    text = stated.text
+    if in_latex and re.search(r"(?<!\\)%", text):
+        raise InputError("A claim cannot hold %, which starts a comment in LaTeX. Remove it.")
+    parts = symbols.split_outside_brackets(RELATION, latex.plain(text) if in_latex else text)
+    texts, signs = parts[::2], parts[1::2]
+    relations = [_relation(sign, after) for sign, after in zip(signs, texts[1:], strict=True)]
+    if not all(texts) or {*relations} == {"="}:
+        raise InputError(f"{quoted(text)} must be formulas with <= or >= between them.")
+    trees = [syntax.parse(each, in_latex, lets) for each in texts]
+    for place in (place for place, sign in enumerate(signs, 1) if sign in "≲≳"):
+        trees[place] = ast.BinOp(ast.Name(names.FREE_CONSTANT), ast.Mult(), trees[place])
+        texts[place] = written_out(trees[place])
+    if stated.for_all:
+        trees = for_every_member(trees, at_most=not any(">" in each for each in relations))
+    failure = stated.failure and stated.failure.replace("\\", " ")
+    return Reading(trees, texts, relations, syntax.parse(failure, False, lets) if failure else None)
+
+
+def _relation(sign: str, after: str) -> str:
+    """In one spelling. In `gap = O(1/m)`, the = means at most."""
+    orders = (meant for pattern, meant in _ORDERS.items() if pattern.search(after))
+    return next(orders, "=") if sign == "=" else RELATIONS[sign]
+
+
+def _has_two_claims(typed: str) -> bool:
+    """Whether a new line, with no operator beside it, has an inequality on each side."""
+    breaks = re.finditer(r"[\w)\]|}]\s*\n\s*(?=[\w(\[|{])", typed)
+    halves = ((typed[: each.end()], typed[each.end() :]) for each in breaks)
+    return any(all(map(RELATION.search, pair)) for pair in halves)

@@ -1,0 +1,73 @@
+"""Finds the symbols in a claim that need a let, and says which let."""
+
+import re
+import shlex
+from collections.abc import Iterable, Iterator
+
+from tuiexplore.core.analyses.claims.reading import latex, names
+from tuiexplore.core.analyses.claims.reading.notation import GROUP
+
+_FONT = r"(?:\\(?:math[a-z]+|operatorname|text[a-z]*|boldsymbol)\s*)"
+_WORD = r"\\[A-Za-z]+|[A-Za-z]{2,}[\w.]*|[A-Za-zα-ωΑ-Ωℓ]\u0302?"
+_BASE = rf"(?:{_FONT}\{{\s*(?:{_WORD})\s*\}}|{_FONT}?(?:{_WORD}))"
+_SYMBOL = re.compile(
+    rf"(?<![\w.])(?:(?P<accent>\\(?:wide)?(?:hat|tilde|bar|overline)\s*(?:{GROUP}|{_BASE}))"
+    rf"|(?P<base>{_BASE}))(?P<script>\s*_\s*(?:{GROUP}|{_BASE}|\d)|\^\*|\^\{{\*\}})*"
+    r"(?P<of>\s*(?:\\left)?\((?:[^()+*/^-]{1,24}?)(?:\\right)?\))?"
+)
+_KNOWN_LETTERS = {*names.LETTERS, *"hEPOHεϵδηπΩ"}
+_LOSSES = ("L", "R", "err", "er", "error", "ell", "ℓ")
+
+
+def undefined_symbols(text: str) -> list[str]:
+    """The macros, and the letters with an accent, a subscript or an argument, that mean nothing."""
+    return list(dict.fromkeys(_undefined(latex.rewritten(text))))
+
+
+def _undefined(text: str) -> Iterator[str]:
+    place = 0
+    while found := _SYMBOL.search(text, place):
+        core, end = _core(found["base"] or ""), found.end()
+        if found["of"] and not _is_argument(found["of"]):
+            end = found.start("of")
+        is_marked = bool(found["script"]) or end == found.end("of")
+        if found["accent"] or _is_unknown(core, is_marked, bool(found["script"])):
+            yield " ".join(text[found.start() : end].split())
+            place = end
+        else:
+            place = found.end("base")
+        if text[place - 1 : place].isalpha():  # So that the next symbol may follow at once.
+            text = f"{text[:place]} {text[place:]}"
+
+
+def _core(base: str) -> str:
+    return re.sub(rf"{_FONT}|[{{}}\s]", "", base)
+
+
+def _is_argument(brackets: str) -> bool:
+    """Whether they hold a hypothesis or a sample, as in L(h), and not a factor."""
+    words = re.findall(r"[A-Za-z]+", re.sub(rf"\\left|\\right|{_FONT}", " ", brackets))
+    return any(word == "h" or names.is_own(word) for word in words)
+
+
+def _is_unknown(core: str, is_marked: bool, has_script: bool) -> bool:
+    if core.startswith("\\"):
+        return not latex.knows(core[1:]) or (has_script and core[1:] in names.SETTING_NAMES)
+    if core in _KNOWN_LETTERS:
+        return has_script and core not in "EP"
+    return not core.isascii() or (is_marked and names.is_own(core.lower()) and core != "Pr")
+
+
+def lets_for(symbols: Iterable[str]) -> str:
+    """The options that would define them, with a guess where one is likely."""
+    return " ".join(f"--let {shlex.quote(f'{each}={_guess(each)}')}" for each in symbols)
+
+
+def _guess(symbol: str) -> str:
+    letters = re.findall(r"[^\W\d_]+", re.sub(rf"{_FONT}|\\(wide)?hat|\(.*", " ", symbol))
+    if not letters or letters[0] not in _LOSSES:
+        return "FORMULA"
+    if "*" in symbol:
+        return "least_risk"
+    is_empirical = "hat" in symbol or "\u0302" in symbol or {*letters[1:]} & {"S", "n", "m", "emp"}
+    return "train" if is_empirical else "risk"

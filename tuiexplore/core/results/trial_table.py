@@ -1,0 +1,88 @@
+"""The trials of one point, as a table with a column for each thing that is known of a trial."""
+
+import math
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.results import intervals
+from tuiexplore.core.results.numbers import Number, bracket, exact
+
+Limits = tuple[Array, Array]
+"""The least and the most that each trial's true value can be."""
+UNBOUNDED = (-math.inf, math.inf)
+
+
+@dataclass(frozen=True, eq=False)
+class TrialColumn:
+    """One number for each trial. It is computed when it is first read."""
+
+    compute: Callable[[], Array]
+    range: tuple[float, float] = UNBOUNDED
+    """The least and the most that it could be in any trial."""
+    find_limits: Callable[[float], Limits] | None = None
+    """Set if the numbers were only measured, as a risk on fresh points is. See `limits`."""
+    _limits: dict[float, Limits] = field(default_factory=dict, init=False)
+
+    @classmethod
+    def of(cls, values: Array, range: tuple[float, float] = UNBOUNDED) -> "TrialColumn":
+        return cls(lambda: values, range)
+
+    @cached_property
+    def values(self) -> Array:
+        return self.compute()
+
+    @property
+    def is_measured(self) -> bool:
+        return self.find_limits is not None
+
+    def limits(self, level: float) -> Limits:
+        """Limits that hold for all trials at once, but for the `spare_chance` of this level."""
+        if self.find_limits is None:
+            return self.values, self.values
+        if level not in self._limits:
+            self._limits[level] = self.find_limits(level)
+        return self._limits[level]
+
+
+def spare_chance(level: float) -> float:
+    """Of an interval's chance of error, a tenth goes to the limits on measured columns."""
+    return (1 - level) / 10
+
+
+@dataclass(frozen=True, eq=False)
+class TrialTable:
+    """Simulated trials, or else an exact law: each possible trial, with its chance."""
+
+    columns: Mapping[str, TrialColumn]
+    size: int
+    chances: Array | None = None
+    """Set for an exact law."""
+    over_posterior: "TrialTable | None" = None
+    """The same trials, with their errors averaged over the learner's posterior."""
+    split: "Callable[[Array], TrialTable] | None" = None
+    """Set for a continuous law, whose rows are intervals. It cuts the marked rows finer."""
+    remembered: dict[Hashable, Any] = field(default_factory=dict, init=False)
+    """What claims have computed from it."""
+
+    def chance(self, surely: Array, maybe: Array, level: float) -> Number:
+        """The chance of an event, given the trials in which it surely and possibly holds.
+
+        Where those differ, it is a bracket.
+        """
+        if self.chances is not None:
+            low, high = (min(float(self.chances @ each), 1.0) for each in (surely, maybe))
+            return exact(low) if low == high else bracket(low, high, None)
+        fewest, most = int(np.count_nonzero(surely)), int(np.count_nonzero(maybe))
+        if maybe is not surely:
+            level += spare_chance(level)
+        lower = intervals.proportion(fewest, self.size, level)
+        if fewest == most:
+            return lower
+        return bracket(
+            lower.span[0], intervals.proportion(most, self.size, level).span[1], self.size
+        )
