@@ -1,10 +1,9 @@
-"""The perceptron's batched steps and blocks, against its pseudocode and plain sums."""
+"""The perceptron's batched steps, against its pseudocode."""
 
 import numpy as np
 import pytest
 from helpers import point
 
-from tuiexplore.core.measure.sampled.trials import Trials
 from tuiexplore.core.problems.tally import draw_examples
 
 
@@ -43,10 +42,3 @@ def test_samples_that_step_together_make_the_mistakes_of_the_pseudocode(passes, 
         assert np.array_equal(fits.tables[i], features @ weights >= 0)
         assert fits.columns["mistakes"][i] == errors.sum()
         assert fits.columns["compression_size"][i] == np.count_nonzero(errors)
-
-
-@pytest.mark.parametrize("trials", [1, 20, 100, 400, 2000])
-def test_a_round_number_of_trials_draws_none_in_vain(trials):
-    task = Trials(point(learner="perceptron", n=4, m=10), trials)
-    blocks = [task.block(index) for index in range(task.blocks_for(trials))]
-    assert sum(len(block["risk"]) for block in blocks) == trials

@@ -2,12 +2,10 @@
 
 import math
 from abc import ABC, abstractmethod
-from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
-from typing import ClassVar, NamedTuple, Protocol, Self, runtime_checkable
+from typing import ClassVar, NamedTuple, Self
 
 from tuiexplore.core.learners.learner import BLOCK_CELLS
 from tuiexplore.core.measure.budget import Effort
@@ -15,19 +13,10 @@ from tuiexplore.core.measure.ends import End
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.numerics.seeds import Streams
-from tuiexplore.core.problems.problem import Problem
 from tuiexplore.core.results.numbers import Number, unavailable
 from tuiexplore.core.results.trial_table import TrialTable
 
 _MOST_DOUBLINGS = 12
-
-
-@runtime_checkable
-class SizesBlocks(Protocol):
-    """A learner for which blocks of 1, 2, 4, … draws are too small."""
-
-    def block_sizes(self, problem: Problem, most: int) -> tuple[int, ...] | None:
-        """The sizes of the first blocks, from 1 up to no more than `most`, or None to double."""
 
 
 class Obstacle(NamedTuple):
@@ -43,10 +32,7 @@ Offers = Iterator["Task | Obstacle"]
 
 @dataclass(frozen=True)
 class Task(ABC):
-    """Independent draws in blocks of 1, 2, 4, … up to a cap. The last block is drawn whole.
-
-    A learner that `SizesBlocks` may choose other sizes under that cap.
-    """
+    """Independent draws in blocks of 1, 2, 4, … up to a cap. The last block is drawn whole."""
 
     point: Point
     wanted: int
@@ -147,7 +133,7 @@ class Task(ABC):
 
     @property
     def largest_block(self) -> int:
-        return self._block_sizes[-1]
+        return 1 << self._doublings
 
     def cut(self, columns: Columns) -> Columns:
         return {name: column[: self.wanted] for name, column in columns.items()}
@@ -157,25 +143,18 @@ class Task(ABC):
         return self.draw(size, Streams.of(self.point.problem.seed, f"{self.label}|{index}"))
 
     def draws_before(self, index: int) -> int:
-        sizes = self._block_sizes
-        return sum(sizes[:index]) + max(index - len(sizes), 0) * sizes[-1]
+        doubled = min(index, self._doublings)
+        return (1 << doubled) - 1 + ((index - doubled) << self._doublings)
 
     def blocks_for(self, draws: int) -> int:
         """The fewest blocks that hold this many draws."""
-        sizes = self._block_sizes
-        beyond = draws - sum(sizes)
+        beyond = draws - self.draws_before(self._doublings)
         if beyond <= 0:
-            return bisect_left(list(accumulate(sizes, initial=0)), draws)
-        return len(sizes) + math.ceil(beyond / sizes[-1])
+            return draws.bit_length()
+        return self._doublings + math.ceil(beyond / (1 << self._doublings))
 
     @cached_property
-    def _block_sizes(self) -> tuple[int, ...]:
-        """The sizes of the first blocks. Every later block is as large as the last of these."""
+    def _doublings(self) -> int:
         if self.point.is_foreign:  # A fit may take long, and a block cannot be cut short.
-            return (1,)
-        learner, most = self.point.learner, max(BLOCK_CELLS // self.cells, 1)
-        if isinstance(learner, SizesBlocks) and (
-            sizes := learner.block_sizes(self.point.problem, most)
-        ):
-            return sizes
-        return tuple(1 << k for k in range(min(most.bit_length(), _MOST_DOUBLINGS + 1)))
+            return 0
+        return min(max((BLOCK_CELLS // self.cells).bit_length() - 1, 0), _MOST_DOUBLINGS)

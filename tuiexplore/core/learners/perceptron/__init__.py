@@ -95,15 +95,6 @@ class Perceptron(Compressing, Batched):
             return super().cells(problem, m) + int(steps * (_WINDOW + 2 * problem.n))
         return int(max(2048, m / 4, steps / 8))
 
-    def block_sizes(self, problem: Problem, most: int) -> tuple[int, ...] | None:
-        """Samples that step together share each step's overhead, so the blocks grow quickly.
-
-        They end at round numbers of trials, so that few are drawn in vain.
-        """
-        if most < 100 or not self.batches_on(problem):
-            return None
-        return (1, 19, 80, 100) if most < 200 else (1, 19, 80, 100, 200)
-
     def case_cells(self, problem: Problem, m: int) -> int:
         return int(m + max(self._steps(problem, m), STEPS_A_ROUND) * 10)
 
