@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -60,8 +61,9 @@ def cli(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)
 
+    monkeypatch.setattr(gc, "freeze", lambda: None)  # This process goes on, and makes garbage.
     # A plugin too runs in this process, which spares each test the start of a worker.
-    monkeypatch.setattr(options, "choose_pool", lambda *given, apart: choose_pool(*given))
+    monkeypatch.setattr(options, "choose_pool", lambda *given, apart, fork: choose_pool(*given))
 
     def call(line):
         monkeypatch.setattr(sys, "argv", ["tuiexplore", *shlex.split(line)])

@@ -34,7 +34,8 @@ def workers(parent=None):
     found = []
     for child in psutil.Process(parent).children(recursive=True):
         try:
-            if "spawn_main" in " ".join(child.cmdline()):
+            is_forked = child.cmdline() == psutil.Process(parent).cmdline()
+            if is_forked or "spawn_main" in " ".join(child.cmdline()):
                 found.append(child)
         except psutil.NoSuchProcess:
             continue

@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import IO, Any
 
 
@@ -26,6 +27,16 @@ exit_at_once = os._exit
 def usable_cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def can_fork() -> bool:
+    """Whether this is Linux and the process has one thread, counting those that C code started.
+
+    A copy of the process would keep for ever any lock that another thread held.
+    """
+    threads = Path("/proc/self/task")
+    is_linux = sys.platform == "linux" and hasattr(os, "fork")
+    return is_linux and threads.is_dir() and len(list(threads.iterdir())) == 1
 
 
 @contextmanager

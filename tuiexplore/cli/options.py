@@ -44,7 +44,8 @@ class Options(NamedTuple):
     def pool(self, explorer: bool = False) -> Pool:
         """The explorer needs its workers apart, and says on its own screen why it waits.
 
-        A plugin runs apart too, since code in C could end this process with status 0.
+        A plugin runs apart too, since code in C could end this process with status 0. Its workers
+        are never forked, since they would share the files that it has open.
         """
         if self.workers is not None and self.scheduler is not None:
             raise InputError("--workers and --scheduler each say where to compute. Keep one.")
@@ -54,6 +55,7 @@ class Options(NamedTuple):
             explorer,
             None if explorer else remark,
             apart="plugin" in self.given,
+            fork=not self.plugins,
         )
 
     def cache(self, tell: Callable[[str], object] = remark) -> Cache | None:

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import redirect_stderr, suppress
+from importlib import import_module
 from typing import Protocol
 
 from tuiexplore import operating_system
@@ -47,16 +48,25 @@ def choose_pool(
     explorer: bool = False,
     tell: Callable[[str], object] | None = None,
     apart: bool = False,
+    fork: bool = False,
 ) -> Pool:
     """With `apart`, even a single worker is another process. So it is for the explorer, whose
     workers also keep off the screen.
 
-    `tell` hears why a cluster waits.
+    `tell` hears why a cluster waits. With `fork`, the first workers are copies of this process,
+    where that is safe.
     """
     count = count_workers(workers)
     if scheduler is not None:
         return Cluster(scheduler, tell)
-    return Processes(count, silent=explorer) if count > 1 or explorer or apart else InProcess()
+    if count == 1 and not (explorer or apart):
+        return InProcess()
+    pool = Processes(count, silent=explorer)
+    if fork:
+        if not explorer:  # Its first frame should not wait.
+            import_module("scipy.special")  # Every process needs it, and so shares one import.
+        pool.fork_if_safe()
+    return pool
 
 
 class InProcess:
@@ -79,14 +89,27 @@ class Processes:
         self.workers, self.capacity, self._silent = workers, 2 * workers, silent
         self._executor: ProcessPoolExecutor | None = None
 
+    def fork_if_safe(self) -> None:
+        """Start the workers now, as copies of this process, so that they repeat no imports.
+
+        Otherwise, and after a `kill`, the next job starts new interpreters.
+        """
+        if not operating_system.can_fork():
+            return
+        gc.freeze()  # A collection would write to the shared pages, and so copy them.
+        self._executor = self._new_executor("fork")
+        with operating_system.group_signals_held():
+            self._executor.submit(os.getpid)  # An executor forks at its first job.
+
+    def _new_executor(self, start_method: str) -> ProcessPoolExecutor:
+        # Textual replaces sys.stderr with an object that a child cannot inherit.
+        with operating_system.group_signals_held(), redirect_stderr(sys.__stderr__):
+            context = multiprocessing.get_context(start_method)
+            return ProcessPoolExecutor(self.workers, context, _become_worker, (self._silent,))
+
     def submit(self, job: Job) -> Future[JobResult]:
         if self._executor is None:
-            # Textual replaces sys.stderr with an object that a child cannot inherit.
-            with operating_system.group_signals_held(), redirect_stderr(sys.__stderr__):
-                context = multiprocessing.get_context("spawn")
-                self._executor = ProcessPoolExecutor(
-                    self.workers, context, _become_worker, (self._silent,)
-                )
+            self._executor = self._new_executor("spawn")
         # Held anew, since starting the resource tracker lets SIGINT through.
         with operating_system.group_signals_held():
             return self._executor.submit(_perform_aloud, job.packed())

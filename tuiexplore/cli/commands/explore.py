@@ -72,10 +72,10 @@ def open_explorer(session: "Session", options: Options, step: int | None = None)
             "The explorer needs a terminal (over SSH, use ssh -t). "
             "`tuiexplore run` takes the same options and prints its result."
         )
-    from tuiexplore.tui.app import Explorer
-
     troubles: list[str] = []
     cache, pool = options.cache(troubles.append), options.pool(explorer=True)
+    from tuiexplore.tui.app import Explorer  # After the fork: the workers need no Textual.
+
     for stale in ("COLUMNS", "LINES"):  # They would hide a resize.
         os.environ.pop(stale, None)
     preset, presenting = options.preset, step is not None
