@@ -42,7 +42,7 @@ def starts():
         # The progress line counts the trials at the average point, and every point gets its
         # first 127 before any gets more. So from 127 on, the curve is whole.
         return screen.until("Entropy"), screen.until(
-            r"(12[7-9]|1[3-9]\d|[2-9]\d\d|\d,\d{3}) of 2,000"
+            r"(12[7-9]|1[3-9]\d|[2-9]\d\d|\d,\d{3}) of 2,000|exact values and|trials done"
         )
 
 

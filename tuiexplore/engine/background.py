@@ -21,6 +21,7 @@ from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.stream import Progress, Run, Wanted
 
 _REPORT_SECONDS = 0.25
+_HEAD_START_SECONDS = 0.4
 
 
 class Update(NamedTuple):
@@ -170,6 +171,8 @@ class Background:
 
     def _follow(self, request: Request) -> None:
         """Computes the request, and delivers what has changed a few times a second."""
+        # The very first report loads libraries and holds up the jobs, so the trials go before it.
+        head_start_ends = time.monotonic() + _HEAD_START_SECONDS if self._run is None else 0.0
         scheduler, run = self._scheduler, self._run_for(request)
         studies = [request.study] if request.study else []
         tasks = [*studies, *([] if request.stopped else run.tasks)]
@@ -180,6 +183,8 @@ class Background:
                 return
             if studies and (columns := scheduler.store.columns(studies[0])):
                 self._deliver(Findings(studies.pop().key, columns["findings"][0]))
+            if time.monotonic() < head_start_ends and not scheduler.has_rough_curves:
+                continue
             if scheduler.busy and time.monotonic() < due:
                 continue
             began, scheduler.watched = time.monotonic(), run.keys_at(self.cursor)

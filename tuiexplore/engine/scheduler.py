@@ -61,6 +61,12 @@ class Scheduler:
         """Whether there is work, and no worker to do it."""
         return self.busy and not self._pool.workers
 
+    @property
+    def has_rough_curves(self) -> bool:
+        """Whether every point has enough trials for a first look."""
+        urgent = (task for task in self._tasks.values() if task.urgent)
+        return all(self.store.count(task) >= min(task.wanted, _ROUGH_DRAWS) for task in urgent)
+
     def forecast(self) -> Forecast:
         return forecast(self._wanted, self.store, self._pool.workers)
 
