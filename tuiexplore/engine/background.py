@@ -22,6 +22,7 @@ from tuiexplore.engine.stream import Progress, Run, Wanted
 
 _REPORT_SECONDS = 0.25
 _HEAD_START_SECONDS = 0.4
+_FIRST_CHART_SECONDS = 0.3
 
 
 class Update(NamedTuple):
@@ -171,8 +172,10 @@ class Background:
 
     def _follow(self, request: Request) -> None:
         """Computes the request, and delivers what has changed a few times a second."""
-        # The very first report loads libraries and holds up the jobs, so the trials go before it.
-        head_start_ends = time.monotonic() + _HEAD_START_SECONDS if self._run is None else 0.0
+        # The very first report and its chart load libraries, and slow all else in this process.
+        # So the first trials go before that report, and the next one leaves time for the chart.
+        is_first = self._run is None
+        head_start_ends = time.monotonic() + _HEAD_START_SECONDS if is_first else 0.0
         scheduler, run = self._scheduler, self._run_for(request)
         studies = [request.study] if request.study else []
         tasks = [*studies, *([] if request.stopped else run.tasks)]
@@ -193,6 +196,8 @@ class Background:
             # One slow summary may only have been loading a library.
             before, took = took, time.monotonic() - began
             due = time.monotonic() + max(_REPORT_SECONDS, 4 * min(before, took))
+            if is_first:
+                is_first, due = False, due + _FIRST_CHART_SECONDS
 
     def _tell(self, run: Run, request: Request, told: Progress | None) -> Progress | None:
         """Delivers the first report and any changed one, or else any new progress."""
