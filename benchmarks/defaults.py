@@ -1,47 +1,77 @@
-"""The CPU time of each learner's default `run`, against release 0.1's and against `lmn`'s.
+"""The CPU time of default runs, workers included, against earlier releases and against `lmn`.
 
-Run in a git checkout: python benchmarks/defaults.py [LEARNER ...]
+Run in a git checkout: python benchmarks/defaults.py
 """
 
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
-RELEASE = "4d1b33c"
-LEARNERS = [
-    *("perceptron", "svm", "minimax_compression", "hanneke", "chow", "hermite", "replicable"),
-    *("erm", "gibbs", "cnf", "cover", "memorize", "rectangle", "threshold"),
-]
+COMMITS = {"0.1": "4d1b33c", "0.2": "2abd9ce"}
 ROOT = Path(__file__).parents[1]
+ROUNDS = 3
 
 
-def unpack_release(folder: str) -> None:
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+def unpack_release(release: str, parent: str) -> Path:
+    folder = Path(parent, release)
+    folder.mkdir()
+    archive = subprocess.check_output(["git", "archive", COMMITS[release]], cwd=ROOT)
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-    install = [sys.executable, "-m", "pip", "install", "-q", "--target", folder]
-    subprocess.run([*install, "tomli-w"], check=True)  # Only that release needs it.
+    if release == "0.1":  # Only that release needs it.
+        install = [sys.executable, "-m", "pip", "install", "-q", "--target", folder]
+        subprocess.run([*install, "tomli-w"], check=True)
+    return folder
 
 
-def cpu_seconds(learner: str, folder: str | Path) -> float:
-    """Of the package in this folder, with its workers."""
-    line = ["run", "--learner", learner, "--format", "json"]
+def cpu_seconds(folder: Path, options: str) -> float:
+    """The CPU time of a printed `run` on two workers, by the package in this folder."""
+    # An installed package has its bytecode. A checkout may not.
+    compileall.compile_dir(folder / "tuiexplore", quiet=1)
+    command = [sys.executable, "-m", "tuiexplore", "run", "--workers", "2", *options.split()]
     before = os.times()
-    subprocess.check_output([sys.executable, "-m", "tuiexplore", *line], cwd=folder)
+    subprocess.check_output(command, cwd=folder, env=os.environ | {"PYTHONPATH": str(folder)})
     after = os.times()
     return sum(after[2:4]) - sum(before[2:4])
 
 
+def medians(*runs: tuple[Path, str]) -> list[float]:
+    """The median CPU time of each of these runs, which take turns."""
+    rounds = [[cpu_seconds(*run) for run in runs] for _ in range(ROUNDS)]
+    return [median(times) for times in zip(*rounds, strict=True)]
+
+
+def default_runs(released: Path) -> None:
+    for learner in ("chow", "lmn", "erm"):
+        options = f"--learner {learner}"
+        ours, theirs, least = medians(
+            (ROOT, options), (released, options), (ROOT, f"{options} --only risk,gap")
+        )
+        print(
+            f"{learner}: {ours:.1f} s, {theirs / ours:.1f}× as fast as release 0.2, "
+            f"and {ours / least:.2f}× the time of --only risk,gap",
+            flush=True,
+        )
+
+
+def slow_learners(released: Path) -> None:
+    for learner in ("svm", "perceptron"):
+        options = f"--learner {learner} --trials 400"
+        ours, theirs = cpu_seconds(ROOT, options), cpu_seconds(released, options)
+        print(
+            f"{learner}, 400 trials: {ours:.1f} s, {theirs / ours:.1f}× as fast as release 0.1",
+            flush=True,
+        )
+    (lmn,) = medians((ROOT, "--learner lmn"))
+    for learner in ("svm", "perceptron"):
+        ours = cpu_seconds(ROOT, f"--learner {learner}")
+        print(f"{learner}: {ours:.1f} s, {ours / lmn:.1f}× the time of lmn", flush=True)
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as released:
-        unpack_release(released)
-        lmn = cpu_seconds("lmn", ROOT)
-        print(f"lmn: {lmn:.1f} s, against {cpu_seconds('lmn', released):.1f}")
-        for learner in sys.argv[1:] or LEARNERS:
-            ours, theirs = cpu_seconds(learner, ROOT), cpu_seconds(learner, released)
-            print(
-                f"{learner}: {ours:.1f} s, against {theirs:.1f}: {theirs / ours:.1f}× as fast, "
-                f"and {ours / lmn:.1f}× the time of lmn",
-                flush=True,
-            )
+    with tempfile.TemporaryDirectory() as parent:
+        default_runs(unpack_release("0.2", parent))
+        slow_learners(unpack_release("0.1", parent))
