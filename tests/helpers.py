@@ -5,6 +5,7 @@ import time
 import psutil
 
 import tuiexplore
+from tuiexplore.core.analyses.reports import make_report, rows_at_point
 from tuiexplore.engine.pools import InProcess
 from tuiexplore.tui.app import Explorer
 from tuiexplore.tui.session import Session
@@ -98,3 +99,10 @@ def is_kept(old, new):
 def compute(scheduler, *batches):
     for _ in scheduler.work_through(batches):
         pass
+
+
+def report_at(run, level):
+    """A finished run's rows, with intervals at another confidence level."""
+    store = run._store
+    rows = [rows_at_point(each, store.draws(each), level) for each in run.plans.values()]
+    return make_report(run.experiment, rows, False, {})

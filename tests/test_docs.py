@@ -112,7 +112,7 @@ def test_the_audit_page_names_tests_that_exist():
     assert names and [name for name in names if f"def {name}(" not in source] == []
 
 
-def test_one_new_file_each_adds_a_learner_a_bound_a_distribution_and_a_view(cli, monkeypatch):
+def test_one_new_file_each_adds_what_the_guide_says(cli, monkeypatch):
     for name in [*VIEWS, "training"]:  # So that they are as they were afterwards.
         monkeypatch.setitem(VIEWS, name, VIEWS.get(name, VIEWS["gap"]))
     for example in blocks("python", PAGES["developing.md"]):
@@ -122,6 +122,10 @@ def test_one_new_file_each_adds_a_learner_a_bound_a_distribution_and_a_view(cli,
     assert "training error against m" in cli(f"{line} --view training").out
     assert cli(f"check 'gap.union <= 1' {line.removeprefix('run')}").status == 0
     assert "Laplace" in cli("explain laplace").out
+    assert cli(f"{line} --view sample").status == 0
+    rows = cli("run --learner soft_bit -n 3 -m 50 --trials 20 --format json").rows
+    for name in ("catoni", "hoeffding"):
+        assert 0 < value(rows, "certificate", "estimate", at=name) < 1
 
 
 def test_the_bibliography_has_every_work_that_is_cited():

@@ -12,6 +12,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from helpers import report_at
 
 from tuiexplore import Experiment
 from tuiexplore.core.bounds import BOUNDS
@@ -133,7 +134,7 @@ def pairwise():
 def audited(experiment, experiments_in_all, ids=None):
     *_, run = stream(experiment, InProcess(), ids)
     # No point has more than 20 estimated quantities.
-    return run.at_level(1 - 0.001 / (20 * len(experiment.points) * experiments_in_all)).report()
+    return report_at(run, 1 - 0.001 / (20 * len(experiment.points) * experiments_in_all))
 
 
 def comparisons(report):

@@ -9,7 +9,8 @@ import scipy
 from helpers import compute, point, row, rows_of
 
 from tuiexplore import Experiment
-from tuiexplore.core.bounds.certificates import certified, log_xi, sharpnesses
+from tuiexplore.core.bounds.certificates import log_xi, sharpnesses
+from tuiexplore.core.bounds.evaluation import arguments
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.bounds.registry import BOUNDS
 from tuiexplore.core.measure.sampled.certificates import smoothed_errors
@@ -23,6 +24,11 @@ from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.stream import Run
 
 PUBLISHED = {"mcallester": 0.178, "catoni": 0.162, "pac_bayes_kl": 0.152}
+
+
+def certified(bound, settings, facts, columns):
+    fixed = arguments(bound, {"catoni_lambda": 1} | settings, facts, ()).fixed
+    return bound.formula(**fixed, **{name: columns[name] for name in bound.columns})
 
 
 @pytest.mark.parametrize("name", PUBLISHED)

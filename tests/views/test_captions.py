@@ -101,6 +101,26 @@ def is_least_at_degree_two_or_three(s):
     return np.argmin(risks) in (2, 3) and risks[-1] > 1.5 * min(risks)
 
 
+def needs_74(s):
+    return s.needs(74)
+
+
+def needs_299(s):
+    return s.needs(299)
+
+
+def nears_the_best_bit_at_the_cursor(least_risk):
+    def holds(s):
+        half, double = (
+            s.number("excess_failure", x=x)
+            for x in (200 if s.grid.x == 450 else s.grid.x // 2, 2 * s.grid.x)
+        )
+        is_about_delta = s("excess_failure") == approx(0.05, abs=0.02)
+        return s("least_risk") == least_risk and is_about_delta and double.high < 0.05 < half.low
+
+    return holds
+
+
 # For each step, what its caption says. None marks one that states no result.
 CAPTIONS = {
     "memorising": [
@@ -122,6 +142,13 @@ CAPTIONS = {
             s.needs(29)
             and [s.found[f"risk_quantile.{id}"].value for id in ("compression", "vc")] == [70, 291]
         ),
+    ],
+    "agnostic": [
+        needs_74,
+        needs_299,
+        nears_the_best_bit_at_the_cursor(0.34375),
+        nears_the_best_bit_at_the_cursor(0.421875),
+        nears_the_best_bit_at_the_cursor(0.4609375),
     ],
     "notes-2": [
         None,

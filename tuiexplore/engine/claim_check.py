@@ -35,6 +35,7 @@ from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.stream import Progress, Run
 
 _USUAL_TRIALS, _ROUGH_TRIALS = 2000, 511
+_REFINEMENTS = 3
 _MOST_TESTED = 16
 """No search nominates more points than this for one link."""
 _TESTING = "testing the worst points on fresh trials"
@@ -55,7 +56,7 @@ class Check:
         self._remembered: dict[tuple[Where, float], tuple[list[int], Report]] = {}
         self._rough = dict.fromkeys(self.plans if _starts_rough(scope) else (), _ROUGH_TRIALS)
         """The points of the grid that have fewer trials than the experiment, so far."""
-        self._grid.want(scope.reads, self._rough)
+        self._grid.want(_first_curve(scope) if _may_stop_early(scope) else scope.reads, self._rough)
         # The level is fixed before any trial is seen, so it allows for all that may be judged.
         tested = _MOST_TESTED * len(scope.claim.links) + len(scope.grid.m)
         judged = len(self.plans) + len(self._rough) + (tested if scope.is_searched else 0)
@@ -124,7 +125,7 @@ class Check:
             for link in claim.links
         ]
         self._search = search = Search(scope, objectives, self._budget(), self._at_point)
-        if not (claim.is_chain or claim.has_constant or scope.family):
+        if _may_stop_early(scope):
             self._stage = search
             yield from search.look_at_corners()
             if objectives[0].counterexamples:
@@ -132,6 +133,10 @@ class Check:
                 yield from self._test(search.nominees(), 1.0)
                 if any(p.searched and p.status == "refuted" for p in self._judged().points):
                     return []
+            self._stage = "grid"
+            self._tested = {at: each for at, each in self._tested.items() if at not in self.plans}
+            self._grid.want(scope.reads, self._rough)
+            yield []
         self._stage = search
         yield from search.run()
         self._stage, worst = _TESTING, [*search.nominees()]
@@ -140,9 +145,16 @@ class Check:
 
     def _refine(self) -> Iterator[list[Plan]]:
         """Gives all their trials to the points that the verdict or its chart may turn on."""
-        if not self._rough:
-            return
-        found = self._judged()
+        for _ in range(_REFINEMENTS if self._rough else 0):
+            if not (refined := self._deciding(self._judged()) & self._rough.keys()):
+                return
+            self._rough = {at: trials for at, trials in self._rough.items() if at not in refined}
+            self._stage = "more trials where the grid is close"
+            self._grid.want(dict.fromkeys(self._grid.plans, self.scope.reads), self._rough)
+            yield []
+
+    def _deciding(self, found: Judgement) -> set[Where]:
+        """The grid's points on the worst curve, and those that leave the verdict in doubt."""
         doubtful = {
             each.point
             for link in found.links or [found]
@@ -150,12 +162,7 @@ class Check:
             if each.status in ("open", "unavailable", "refuted") and link.verdict != "violated"
         }
         curve = found.focus.point._replace(m=None)
-        for where in [*self._rough]:
-            if where in doubtful or where._replace(m=None) == curve:
-                del self._rough[where]
-        self._stage = "more trials where the grid is close"
-        self._grid.want(self.scope.reads, self._rough)
-        yield []
+        return {at for at in self._grid.plans if at in doubtful or at._replace(m=None) == curve}
 
     def _budget(self, share: float = 1.0) -> Budget:
         """More trials buy more work, and a chain or a family of targets gets more points."""
@@ -166,7 +173,7 @@ class Check:
         return Budget(share * points, share * work)
 
     def _test(self, points: Iterable[Point], share: float) -> Iterator[list[Plan]]:
-        done = {point.where for point in self.scope.grid.points} | self._tested.keys()
+        done = self._grid.plans.keys() | self._tested.keys()
         plans = [test_of(point, self.scope, share) for point in points if point.where not in done]
         self._tested |= {each.point.where: each for each in plans if each}
         yield []
@@ -256,6 +263,18 @@ class Check:
             out_of_budget=bool(search and search.out_of_budget),
             beyond=self._beyond,
         )
+
+
+def _may_stop_early(scope: Scope) -> bool:
+    """Whether one counterexample answers all that was asked, so that the grid can wait."""
+    claim = scope.claim
+    return not (scope.is_pinned or scope.family or claim.is_chain or claim.has_constant)
+
+
+def _first_curve(scope: Scope) -> dict[Where, set[str]]:
+    """The rows to compute on the grid's first curve along m."""
+    curve = scope.grid.places[0]._replace(m=None)
+    return {at: scope.reads for at in scope.grid.places if at._replace(m=None) == curve}
 
 
 def _starts_rough(scope: Scope) -> bool:

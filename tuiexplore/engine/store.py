@@ -3,14 +3,43 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from tuiexplore.core.measure.exact.summation import Pause, Summation
 from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.measure.tasks import Task
-from tuiexplore.core.numerics.arrays import Columns, joined
+from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.engine.cache import Blocks, Cache
 from tuiexplore.engine.jobs import Job, JobResult
 
 _KEPT_BYTES = 100 * 10**6
+
+
+class GrowingColumns:
+    """Columns that are added to in place, so that many draws are never held twice."""
+
+    def __init__(self) -> None:
+        self._buffers: Columns = {}
+        self.columns: Columns = {}
+
+    def append(self, more: Columns) -> None:
+        """A column that either lacks is NaN there."""
+        if not self.columns:
+            self._buffers, self.columns = dict(more), more
+            return
+        held, added = (len(next(iter(each.values()))) for each in (self.columns, more))
+        columns, self.columns = dict(self.columns), {}
+        for name in {**columns, **more}:
+            old = columns.pop(name) if name in columns else np.full(held, np.nan)
+            new = more[name] if name in more else np.full(added, np.nan)
+            buffer, size = self._buffers.get(name, old), len(old) + len(new)
+            if len(buffer) < size or buffer.dtype != np.result_type(old, new):
+                # The part that is not yet written takes no memory.
+                buffer = np.empty((4 * size, *new.shape[1:]), np.result_type(old, new))
+                buffer[: len(old)] = old
+            buffer[len(old) : size] = new
+            self._buffers[name], columns[name] = buffer, buffer[:size]
+        self.columns = columns
 
 
 @dataclass
@@ -18,7 +47,7 @@ class StoredDraws:
     """Only an unbroken run of blocks from the first is ever read. Later ones wait."""
 
     blocks: int = 0
-    parts: list[Columns] = field(default_factory=list)
+    drawn: GrowingColumns = field(default_factory=GrowingColumns)
     waiting: dict[int, tuple[int, JobResult]] = field(default_factory=dict)
     refusal: str | None = None
     """Why the next block cannot be drawn."""
@@ -29,7 +58,7 @@ class StoredDraws:
 
     @property
     def bytes(self) -> int:
-        held = sum(column.nbytes for part in self.parts for column in part.values())
+        held = sum(column.nbytes for column in self.drawn.columns.values())
         return held + (self.pause.bytes if self.pause else 0)
 
     def place(self, start: int, stop: int, result: JobResult) -> None:
@@ -38,7 +67,7 @@ class StoredDraws:
             _, ready = self.waiting.pop(self.blocks)
             self.blocks += ready.blocks
             if ready.blocks:
-                self.parts.append(ready.columns)
+                self.drawn.append(ready.columns)
             self.refusal = ready.refusal
 
 
@@ -87,10 +116,9 @@ class Store:
 
     def columns(self, task: Task) -> Columns | None:
         entry = self.entry(task)
-        if not entry.parts or self.refusal(task):
+        if not entry.drawn.columns or self.refusal(task):
             return None
-        entry.parts = [joined(entry.parts)]
-        return task.cut(entry.parts[0])
+        return task.cut(entry.drawn.columns)
 
     def draws(self, plan: Plan) -> list[Columns | str | None]:
         """What each task has given so far, or why it was refused."""

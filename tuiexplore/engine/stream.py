@@ -20,7 +20,10 @@ from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.scheduler import Scheduler
 
 Wanted = Set[str] | Mapping[Where, Set[str]] | None
-"""The ids of the rows to compute: the same at every point, or each point's own. None means all."""
+"""The ids of the rows to compute: the same at every point, or each point's own. None means all.
+
+A point that has no ids of its own is left out.
+"""
 
 
 class Progress(NamedTuple):
@@ -70,14 +73,20 @@ class Run:
     def want(self, wanted: Wanted, trials: Mapping[Where, int] = {}) -> None:
         """Plan for these rows from now on. `trials` gives some points another number of trials."""
         usual = Effort.of(self.experiment)
+        before, plans = self.plans, {}
         for point in self.experiment.points:
             where = point.where
+            if isinstance(wanted, Mapping) and where not in wanted:
+                continue
             ids = wanted[where] if isinstance(wanted, Mapping) else wanted
             effort = usual._replace(trials=trials.get(where, usual.trials))
-            if self._asked.get(where) != (ids, effort):
-                self._asked[where], self.plans[where] = (ids, effort), plan(point, effort, ids)
+            if where in before and self._asked[where] == (ids, effort):
+                plans[where] = before[where]
+            else:
+                self._asked[where], plans[where] = (ids, effort), plan(point, effort, ids)
                 self._rows.pop(where, None)
-        self.tasks = [task for each in self.plans.values() for task in each.tasks]
+        self.plans = plans
+        self.tasks = [task for each in plans.values() for task in each.tasks]
 
     def batches(self) -> Iterator[list[Task]]:
         yield self.tasks

@@ -77,7 +77,7 @@ class PluginFile:
             self._run(source)
             if not any(defines := Registered.now().without(before)):
                 raise InputError(
-                    f"{self.path} defines no learner, distribution or bound. Put "
+                    f"{self.path} defines no learner, distribution, bound or certificate. Put "
                     "@tuiexplore.learner above a function."
                 )
         except InputError:

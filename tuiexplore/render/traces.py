@@ -123,7 +123,7 @@ def _trace(series: Series, chart: Chart) -> Trace:
             else Dot(x, sign * number.value, low, high)
         )
 
-    dots = [dot(x, number) for x, number in series.points]
+    dots = [dot(x, number) for x, number in series.as_drawn.points]
     limits = chart.upper_limits(series)
     colour = series.colour and (series.colour - 1) % (len(COLOURS) - 1) + 1
     label, style, formula = printable(series.label), series.style, ""

@@ -1,6 +1,6 @@
 """What a view shows, with nothing of how it is drawn."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from tuiexplore.core.analyses.claims.reading.formula import Side
@@ -25,8 +25,8 @@ class Series:
     points: tuple[tuple[float, Number], ...]
     chosen: bool = field(default=True, compare=False)
     """Whether it belongs to the chosen curve, which is drawn over the others."""
-    spread: bool = False
-    """Whether a line's intervals show how single samples vary, and not the error of their mean."""
+    band: tuple[tuple[float, float] | None, ...] = ()
+    """For each point, how far single samples spread. It is drawn in place of their intervals."""
     curve: str = field(default="", compare=False)
     """What its label begins with, in a comparison."""
     name: str = field(default="", compare=False)
@@ -44,6 +44,17 @@ class Series:
     """Whether the others are held against it."""
     faint: bool = False
     """Whether it is a pinned reference."""
+
+    @property
+    def as_drawn(self) -> "Series":
+        """With its band, if it has one, as the intervals of its points."""
+        if not self.band:
+            return self
+        points = (
+            (x, number._replace(low=ends[0], high=ends[1]) if ends else number)
+            for (x, number), ends in zip(self.points, self.band, strict=True)
+        )
+        return replace(self, points=tuple(points))
 
     @property
     def is_whole(self) -> bool:

@@ -1,8 +1,10 @@
 """The page that a display asks for, and the study that it needs."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import Any
 
+from tuiexplore.core.analyses.claims.judging.tails import spread_of
 from tuiexplore.core.bounds.registry import with_sources
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
@@ -33,6 +35,12 @@ def page(grid: Grid, display: Display) -> Page:
         grid.findings = None
     if grid.findings is None and not view.sweeps:
         return Page(None, "Computing…", ())
+    if (
+        display.show is None
+        and view.name in ("risk", "gap")
+        and any(map(spread_of, display.claims))
+    ):
+        display = replace(display, show=())  # The usual bounds are on means, and would mislead.
     shown = view.page(grid, display)
     return styled(with_claims(shown, grid, display) if view.sweeps else shown, display)
 

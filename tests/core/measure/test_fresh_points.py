@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from helpers import point
 
-from tuiexplore.core.measure.sampled.fresh_points import chance_of_risk_above
+import tuiexplore
 from tuiexplore.core.measure.sampled.trials import Trials
 from tuiexplore.core.numerics.seeds import Streams, generator
 
@@ -40,7 +40,15 @@ def test_noise_in_the_risk_is_not_counted_as_a_certificates_failure(level):
     task, columns = measured(2000, epsilon=0.5)
     # Three trials in ten fail by far, and all the others pass by a hair.
     limits = np.where(np.arange(2000) < 600, 0.4, 0.5001)
-    found = chance_of_risk_above(limits, columns, task.point, level)
+
+    @tuiexplore.certificate
+    def given(limit):
+        return limit
+
+    def failure(limits):
+        return task.numbers(columns | {"own limit": limits}, level)["certificate_failure.given"]
+
+    found = failure(limits)
     assert found.is_bracket and 0.25 < found.low <= 0.3 <= found.high
-    clear = chance_of_risk_above(np.where(limits > 0.5, 0.6, 0.4), columns, task.point, level)
+    clear = failure(np.where(limits > 0.5, 0.6, 0.4))
     assert (clear.value, clear.reason) == (0.3, "fresh_points")

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 import numpy as np
-import scipy
 
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.closed_forms import CERTAIN, Law, Solution, WithClosedForms
@@ -61,8 +60,13 @@ def _binomial_law(risk: float, m: int) -> Columns:
     """Leaves out the counts of mistakes whose chance is below the smallest float."""
     reach = 20 * math.isqrt(m) + 20
     mistakes = np.arange(max(round(m * risk) - reach, 0), min(round(m * risk) + reach, m) + 1)
-    chances = scipy.stats.binom.pmf(mistakes, m, risk)
-    train, chances = mistakes[chances > 0] / m, chances[chances > 0]
+    if 0 < risk < 1:  # From the ratios of neighbours, which lose no digits at a large m.
+        ratios = np.log((m - mistakes[:-1]) / mistakes[1:] * (risk / (1 - risk)))
+        logs = np.append(0, ratios.cumsum(dtype=np.longdouble))
+        weights = np.exp(logs - logs.max()).astype(float)
+    else:
+        weights = 1.0 * (mistakes == m * risk)
+    train, chances = mistakes[weights > 0] / m, weights[weights > 0] / weights.sum()
     return {"risk": np.full(len(train), risk), "train": train, "chances": chances}
 
 

@@ -70,7 +70,8 @@ def _measured(plan: Plan, draws: list[Columns | str | None], level: float) -> Fo
     found |= {id: [number] for id, number in replaced.items()}
     found["replicability_floor"] = [replicability_floor(best(found["min_entropy"]))]
     # A user's bound may have taken the id of one that is measured.
-    return {id: numbers for id, numbers in found.items() if not BOUNDS.is_own(id)}
+    taken = {id for id in found if BOUNDS.is_own(id) and BOUNDS.is_on_rows(id)}
+    return {id: numbers for id, numbers in found.items() if id not in taken}
 
 
 def _against_the_best(found: Found, point: Point) -> Found:

@@ -83,4 +83,8 @@ def beyond_rounding(value: float) -> float:
 def difference(first: Array, second: Array) -> Array:
     """first − second, which is exactly 0 where they differ only by rounding."""
     found = np.asarray(first - second)
-    return np.where(np.abs(found) < ROUNDING * np.abs(first), 0.0, found)
+    if found.size <= _CACHE_ELEMENTS or found.shape != np.shape(first):
+        return np.where(np.abs(found) < ROUNDING * np.abs(first), 0.0, found)
+    for rows in chunks(len(found), 1):  # In parts, to hold no other long array.
+        found[rows][np.abs(found[rows]) < ROUNDING * np.abs(first[rows])] = 0.0
+    return found

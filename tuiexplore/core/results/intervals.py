@@ -1,11 +1,12 @@
 """Estimates with intervals, from independent trials."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 import scipy
 
-from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.numerics.arrays import Array, chunks
 from tuiexplore.core.numerics.grouping import grouped
 from tuiexplore.core.results.numbers import Number, estimate, unavailable
 
@@ -30,24 +31,30 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
         return estimate(lowest, low, high, trials)
     centre = float(values.mean())
     student = float(scipy.special.stdtrit(trials - 1, (1 + level) / 2))
-    half = student * float(values.std(ddof=1)) / math.sqrt(trials)
+    squares = _total(values, lambda part: (part - centre) ** 2)
+    half = student * math.sqrt(squares / (trials - 1) / trials)
     low, high = centre - half, centre + half
     if level > _FAR_TAIL:  # Out here skewness matters. Add Edgeworth's first term, on its side.
-        skewness = float(np.mean(((values - centre) / values.std()) ** 3))
+        spread = math.sqrt(squares / trials)
+        skewness = _total(values, lambda part: ((part - centre) / spread) ** 3) / trials
         shift = half / student * skewness * (2 * student**2 + 1) / (6 * math.sqrt(trials))
         low, high = low + min(shift, 0), high + max(shift, 0)
     # Where nearly all trials agree, the mean is a count of rare events, and Student's interval
     # is too short on their side. Allow for as many more as could have gone unseen. Each is
     # larger than all k that were seen with probability 1/(k+1), and may then reach the limit.
     usual = float(np.median(values[: 2 * _FEW_EVENTS + 1]))
-    if (events := int(np.count_nonzero(np.abs(values - usual) > rounding))) < min(
-        _FEW_EVENTS, trials / 2
-    ):
+    events = _total(values, lambda part: np.abs(part - usual) > rounding)
+    if events < min(_FEW_EVENTS, trials / 2):
         low -= unseen_chance(trials, level) * (usual - lowest + (lowest - least) / (events + 1))
         high += unseen_chance(trials, level) * (highest - usual + (most - highest) / (events + 1))
     if events < trials / 2 and least >= 0:  # A rare perfect trial may hide among small changes.
         low = min(low, centre - half - unseen_chance(trials, level) * (usual - least))
     return estimate(centre, max(low, least), min(high, most), trials)
+
+
+def _total(values: Array, term: Callable[[Array], Array]) -> float:
+    """The sum of a function of each value. It goes in parts, to hold no second long array."""
+    return sum(float(term(values[rows]).sum()) for rows in chunks(len(values), 1))
 
 
 def unbounded_mean(values: Array, level: float, scale: float = 0.0) -> Number | None:
@@ -56,14 +63,13 @@ def unbounded_mean(values: Array, level: float, scale: float = 0.0) -> Number | 
     No sample can rule out a tail too rare to have been seen. Values that differ only by rounding,
     at their own size or at `scale`, are taken to be constant.
     """
-    if not math.isfinite(spread := float(values.std())):
+    if not math.isfinite(float(values.std())):
         return None
     lowest, highest = float(values.min()), float(values.max())
     if highest - lowest <= 100 * _ROUNDING * max(abs(highest), scale):
         is_telling = len(values) >= _FEWEST_FOR_NORMAL
         return estimate(float(values.mean()), lowest, highest, len(values)) if is_telling else None
-    scores = (values - values.mean()) / spread
-    if not _is_nearly_normal(scores):
+    if not _is_nearly_normal(values):
         return None
     reach = float(np.ptp(values))
     return mean(values, level, float(values.min()) - reach, float(values.max()) + reach)
@@ -71,20 +77,24 @@ def unbounded_mean(values: Array, level: float, scale: float = 0.0) -> Number | 
 
 def long_tailed_mean(values: Array, level: float, least: float, most: float) -> Number:
     """Where a few draws hold most of the variance, it allows for one more that reaches a limit."""
-    interval, spread = mean(values, level, least, most), float(values.std())
-    if not spread or _is_nearly_normal((values - values.mean()) / spread):
+    interval = mean(values, level, least, most)
+    if _is_nearly_normal(values):
         return interval
     share, (low, high) = unseen_chance(len(values), level), interval.span
     return interval._replace(low=low - share * (low - least), high=high + share * (most - high))
 
 
-def _is_nearly_normal(scores: Array) -> bool:
+def _is_nearly_normal(values: Array) -> bool:
     """Whether their mean is, by Cochran's rule as Sugden, Smith and Jones (2000) give it.
 
     The third absolute moment also sees two heavy tails that balance. A normal's is 1.6.
     """
-    skewness = max(abs(float(np.mean(scores**3))), float(np.mean(np.abs(scores) ** 3)) - 1.6)
-    return len(scores) >= _FEWEST_FOR_NORMAL + 25 * skewness**2
+    trials, centre = len(values), float(values.mean())
+    if not (spread := math.sqrt(_total(values, lambda part: (part - centre) ** 2) / trials)):
+        return True
+    signed = _total(values, lambda part: ((part - centre) / spread) ** 3) / trials
+    absolute = _total(values, lambda part: np.abs((part - centre) / spread) ** 3) / trials
+    return trials >= _FEWEST_FOR_NORMAL + 25 * max(abs(signed), absolute - 1.6) ** 2
 
 
 def skewed_mean(values: Array, level: float, most: float) -> Number:

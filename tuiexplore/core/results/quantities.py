@@ -51,7 +51,7 @@ _ALL = (
     ),
     _outcome(
         "excess_failure",
-        "chance of missing the best by ε",
+        "chance of excess above ε",
         "P(R > R* + ε), where R* is the least risk in the learner's class.",
     ),
     _information(

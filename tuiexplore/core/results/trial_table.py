@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from tuiexplore.core.results.numbers import Number, bracket, exact
 Limits = tuple[Array, Array]
 """The least and the most that each trial's true value can be."""
 UNBOUNDED = (-math.inf, math.inf)
+_LONGEST_KEPT = 10**6
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,15 +26,21 @@ class TrialColumn:
     """The least and the most that it could be in any trial."""
     find_limits: Callable[[float], Limits] | None = None
     """Set if the numbers were only measured, as a risk on fresh points is. See `limits`."""
+    _values: list[Array] = field(default_factory=list, init=False)
     _limits: dict[float, Limits] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, values: Array, range: tuple[float, float] = UNBOUNDED) -> "TrialColumn":
         return cls(lambda: values, range)
 
-    @cached_property
+    @property
     def values(self) -> Array:
-        return self.compute()
+        """A long column is computed anew each time, since keeping each would take much memory."""
+        if self._values:
+            return self._values[0]
+        if len(values := np.atleast_1d(self.compute())) <= _LONGEST_KEPT:
+            self._values.append(values)
+        return values
 
     @property
     def is_measured(self) -> bool:
@@ -43,7 +49,7 @@ class TrialColumn:
     def limits(self, level: float) -> Limits:
         """Limits that hold for all trials at once, but for the `spare_chance` of this level."""
         if self.find_limits is None:
-            return self.values, self.values
+            return (values := self.values), values
         if level not in self._limits:
             self._limits[level] = self.find_limits(level)
         return self._limits[level]

@@ -121,7 +121,7 @@ def _finding(report: Report) -> Iterator[Text]:
     yield Text(printable(verdict_headline(found)), _STYLES[found.verdict])
     if report.partial:
         yield Text("It was stopped before it had finished.")
-    yield from (Text(printable(each)) for each in (*how_it_is_read(found), *main_finding(report)))
+    yield from (Text(printable(each)) for each in (*how_it_is_read(report), *main_finding(report)))
     if found.verdict == "violated" or (found.coverage and found.coverage.worst):
         yield Text("Reproduce it:" if found.verdict == "violated" else "Try the worst point alone:")
         yield Text(printable(found.reproduce), no_wrap=True, overflow="ignore")

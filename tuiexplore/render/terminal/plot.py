@@ -43,8 +43,8 @@ def plot(chart: Chart, width: int, height: int) -> Plot:
     canvas.guides()
     edges = [edge for series in chart.series for edge in _edges(series, chart.linear)]
     for series in chart.series:
-        if (series.has_brackets or series.spread) and not series.faint:
-            canvas.intervals(series, least_rows=2)
+        if (series.has_brackets or series.band) and not series.faint:
+            canvas.intervals(series.as_drawn, least_rows=2)
         if series.style == "bars":
             canvas.bars(series)
     lines = [series for series in edges if series.style == "line"]

@@ -38,7 +38,7 @@ def goal_words(needs: Mapping[str, Number], where: Where) -> str:
     """The risk that a run must reach."""
     if shown_goal(needs, where) == "failure":
         return "noise + ε" if where.noise else "ε"
-    return f"the class's best ({significant(needs['least_risk'].value or 0, 3)}) + ε"
+    return f"the class's best risk ({significant(needs['least_risk'].value or 0, 3)}) + ε"
 
 
 def needs_sentence(needs: Mapping[str, Number], where: Where) -> str:
@@ -46,7 +46,7 @@ def needs_sentence(needs: Mapping[str, Number], where: Where) -> str:
     real = needs[MEASURED[failure]]
     asked = {id: n for id, n in needs.items() if _promises(id, failure) and n.value}
     first = f"For ε {where.epsilon:g}, δ {where.delta:g}"
-    first += ":" if failure == "failure" else f", with the goal {goal_words(needs, where)}:"
+    first += ":" if failure == "failure" else f", and a goal of {goal_words(needs, where)}:"
     if real.value is None:
         first += f" {real.note}."
     else:

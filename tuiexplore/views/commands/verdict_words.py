@@ -52,9 +52,13 @@ def verdict_headline(found: Judgement) -> str:
     return f"{found.reading or found.claim}: {found.verdict}{link}.{only}"
 
 
-def how_it_is_read(found: Judgement) -> Iterator[str]:
-    """What the headline leaves unsaid: which link decides, and what a probability is over."""
+def how_it_is_read(report: Report) -> Iterator[str]:
+    """What the headline leaves unsaid: which link decides, and what its names assume."""
+    found: Judgement = report.about["check"]
     claim = as_judged(found)
+    for id in _link(found).ids:
+        if report.number(found.focus.point, id).reason == "given_coins":
+            yield f"{id} is given the learner's coins, so the prediction CMI can exceed the CMI."
     if found.links and found.verdict != "holds":
         yield f"That link is {found.links[found.link].reading}."
     if claim.term_count and claim.formulas[0].averaged:
@@ -93,12 +97,9 @@ def why_undecided(report: Report) -> Iterator[str]:
 
 def further_findings(report: Report) -> Iterator[str]:
     found: Judgement = report.about["check"]
-    link, worst = _link(found), found.points[found.worst]
+    link = _link(found)
     if found.smallest not in (None, found.worst):
         yield f"The worst is {_sides_at(report, found.worst)}."
-    for id in link.ids:
-        if report.number(worst.point, id).reason == "given_coins":
-            yield f"{id} is given the learner's coins, so the prediction CMI can exceed the CMI."
     noted = {point.status: point for point in found.points[::-1] if point.note}.values()
     missing = [f"At {place_of(each.point)}, {each.note}." for each in noted]
     yield from dict.fromkeys([*missing, *why_undecided(report)])
@@ -117,6 +118,7 @@ def scope_in_brief(report: Report) -> Iterator[str]:
     tried = f"Judged at {len(found.points)} {'points' if found.points[1:] else 'point'}"
     ranges = ", ".join(_ranges(coverage))
     yield f"{tried}, after a search of {ranges}." if ranges else f"{tried}."
+    yield from _at_an_edge(found, coverage)
     if coverage.misses_noise:
         yield _NO_NOISE
     elif found.coverage:
@@ -137,15 +139,19 @@ def what_was_covered(report: Report) -> Iterator[str]:
     yield f"Of the points judged: {tally(found)}.{why}"
     if coverage.scouted:
         yield _searched(coverage)
-    if coverage.edges and found.verdict == "holds" and not found.constant:
-        edges = " and ".join(map(symbol, coverage.edges))
-        yield f"The closest point is as far out in {edges} as could be computed."
+    yield from _at_an_edge(found, coverage)
     if coverage.misses_noise:
         yield _NO_NOISE
     elif found.coverage:
         yield _scope(coverage, report)
     if coverage.beyond:
         yield _beyond(coverage.beyond, any(each.constant for each in found.links or [found]))
+
+
+def _at_an_edge(found: Judgement, coverage: Coverage) -> Iterator[str]:
+    if coverage.edges and found.verdict == "holds" and not found.constant:
+        edges = " and ".join(map(symbol, coverage.edges))
+        yield f"The closest point is as far out in {edges} as could be computed."
 
 
 def _link(found: Judgement) -> Claim:

@@ -26,6 +26,11 @@ GLOSSARY = {
         "one simulated run",
         "Draw a sample, learn from it, and score the hypothesis. Estimates average many trials.",
     ),
+    "agnostic": (
+        "with no promise that the target is in the class",
+        "The goal is then the least risk in the class, plus ε. The excess risk is how far the risk "
+        "is above that least one.",
+    ),
     "coins": ("the learner's own randomness", "Random numbers that do not depend on the sample."),
     "risk": ("the true error", "The chance that the hypothesis is wrong on a new example."),
     "exact": (

@@ -37,7 +37,7 @@ def test_a_counterexample_off_the_grid_is_the_smallest_and_its_command_repeats_i
     m, delta = smallest(found)["m"], smallest(found)["delta"]
     assert min(1 - delta ** (1 / m), 0.5) > 2 * np.sqrt(-np.log(delta)) / m and m <= 15
     again = cli(found["reproduce"].removeprefix("tuiexplore "))
-    assert again.status == 1 and "judged: 1 refuted." in again.out
+    assert again.status == 1 and "Judged at 1 point." in again.out
     assert again.out.startswith("risk_quantile <= sqrt(log(1/delta))*2/m: violated.\nThe smallest")
 
 
@@ -89,7 +89,7 @@ def test_no_c_mends_a_claim_against_an_exact_zero(cli):
 
 def test_noise_that_cannot_be_computed_is_not_said_to_be_covered(cli):
     line = "check 'risk <= 1/m' --learner threshold --target threshold --trials 0"
-    assert "Nothing could be compared with label noise" in cli(line).out
+    assert "Nothing could be compared with label noise" in cli(f"{line} --details").out
     assert cli(f"{line} --agnostic").status == 3
 
 
@@ -156,7 +156,7 @@ def test_a_users_learner_may_fail_where_only_the_search_sends_it(cli):
     )
     line = "check 'gap <= 2/sqrt(m)' --plugin mine.py -n 2 --target dictator --noise 0 --trials 40"
     done = cli(line)
-    assert done.status == 0 and "A search looked at" in done.out
+    assert done.status == 0 and "after a search of m" in done.out
 
 
 def judged(scope, scheduler):

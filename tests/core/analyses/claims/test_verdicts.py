@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from helpers import row, value
+from helpers import report_at, row, value
 
 from tuiexplore.core.analyses.claims.judging.verdict import Origin, joint_level, judge
 from tuiexplore.core.analyses.claims.reading.claim import Claim
@@ -71,7 +71,7 @@ def test_a_claim_that_is_just_true_is_never_called_violated():
             learner="threshold", m=[30, 100, 300], trials=100, seed=seed, exact_limit=0
         )
         *_, run = stream(chosen, InProcess(), {"risk"})
-        report = run.at_level(joint_level(claims[0], 3)).report()
+        report = report_at(run, joint_level(claims[0], 3))
         verdicts |= {judge(claim, report, Origin()).verdict for claim in claims}
     assert verdicts == {"inconclusive"}
 
@@ -90,7 +90,7 @@ def test_a_violation_gives_the_factor_the_slopes_and_a_command_that_reproduces_i
     assert result["check"]["factor"] == [pytest.approx(2 * 10_000 / 10_001)] * 3
     assert value(result["rows"], "slope", at="claim_right:m") == pytest.approx(-1)
     again = cli(result["check"]["reproduce"].removeprefix("tuiexplore "))
-    assert again.status == 1 and "m = 10:" in again.out and "1 refuted" in again.out
+    assert again.status == 1 and "m = 10:" in again.out and "Judged at 1 point." in again.out
 
 
 def test_an_open_claim_names_trials_that_settle_it(cli):
@@ -138,7 +138,7 @@ def test_each_curve_gets_its_own_line_of_a_claim(cli):
 
 
 def test_an_infinite_right_side_is_called_vacuous_and_confirms_nothing(cli):
-    line = 'check "gap <= 0.1 + mi" --learner hermite -m 100 --trials 0'
+    line = 'check "gap <= 0.1 + mi" --learner hermite -m 100 --trials 0 --details'
     done = cli(f"{line} -n 5")
     assert done.status == 3 and "1 vacuous" in done.out and "confirmed" not in done.out
     done = cli(f"{line} -n 1,5")  # At n = 1 the gap and the MI are 0.

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from tuiexplore.core.learners.closed_forms import RiskLaw
-from tuiexplore.core.learners.learner import CALL_CELLS
+from tuiexplore.core.learners.learner import BLOCK_CELLS
 from tuiexplore.core.measure.budget import Effort
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.sampled.measured_errors import risk_range
@@ -45,7 +45,7 @@ class KnownLaw(Task):
 
     @cached_property
     def size(self) -> float:
-        return CALL_CELLS
+        return BLOCK_CELLS
 
     def cut(self, columns: Columns) -> Columns:
         return columns

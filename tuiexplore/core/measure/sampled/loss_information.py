@@ -20,9 +20,10 @@ def estimated_loss_cmi(risk: Array, train: Array, level: float) -> Number:
 
     The first is the tighter where b is near zero, the second where a and b move together.
     """
-    lost, won = risk * (1 - train), train * (1 - risk)
-    a, b, total = (intervals.mean(values, level) for values in (lost, won, lost + won))
-    gap = intervals.mean(lost - won, level, least=-1)
+    a = intervals.mean(risk * (1 - train), level)
+    b = intervals.mean(train * (1 - risk), level)
+    total = intervals.mean(risk * (1 - 2 * train) + train, level)
+    gap = intervals.mean(risk - train, level, least=-1)
     # It is convex in (a, b) and zero where they are equal, so the corners give its range.
     by_parts = [loss_information(first, second) for first in a.span for second in b.span]
     by_gap = [
@@ -35,5 +36,5 @@ def estimated_loss_cmi(risk: Array, train: Array, level: float) -> Number:
         low = min(by_parts)
     if gap.differs_from_zero:
         low = max(low, min(by_gap))
-    value = loss_information(float(lost.mean()), float(won.mean()))
+    value = loss_information(a.value or 0.0, b.value or 0.0)
     return estimate(value, min(low, value), max(min(max(by_parts), max(by_gap)), value), len(risk))

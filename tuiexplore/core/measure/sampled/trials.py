@@ -130,6 +130,8 @@ def _certified(point: Point) -> tuple[str, ...]:
 def _loss_cmi(columns: Columns, point: Point, level: float) -> Number:
     if (ends := point.loss.range) is None:
         return unavailable("assumption", "needs a bounded loss")
+    if ends == (0, 1):
+        return estimated_loss_cmi(columns["risk"], columns["train"], level)
     risk, train = ((columns[id] - ends[0]) / (ends[1] - ends[0]) for id in ("risk", "train"))
     return estimated_loss_cmi(risk, train, level)
 

@@ -91,7 +91,17 @@ def first_look(claim: Claim, grid: Grid, name: str) -> str:
     if claim.has_constant and not count["refuted"]:
         return f"{name} needs C ≈ {significant(claim.formulas[0].constant or 0, 3)} at these points"
     seems = f"fail at {count['refuted']}" if count["refuted"] else f"hold at {count['confirmed']}"
-    return f"{name} seems to {seems} of {len(points)} points"
+    return f"{name} seems to {seems} of {len(points)} points{_failures_here(claim, grid)}"
+
+
+def _failures_here(claim: Claim, grid: Grid) -> str:
+    """For a claim about each sample: how often it fails at the chosen point."""
+    if not claim.allowed or claim.is_chain:
+        return ""
+    fails, allowed = (side.number(grid.report, grid.where) for side in claim.links[0].formulas)
+    if fails.value is None or allowed.value is None:
+        return ""
+    return f" ({grid.place} it fails {how_often(fails)}, and {100 * allowed.value:g}% may)"
 
 
 def _drawn(
@@ -140,17 +150,15 @@ def _drawn(
 def _drawn_spread(
     claim: Claim, spread: Spread, chart: Chart, grid: Grid, key: str
 ) -> tuple[Series, Line]:
-    """The spread of the runs on the chosen curve, and a line that says how often it fails."""
+    """The spread of the runs on the chosen curve, and its line in the table."""
     series = spread_series(claim, spread, grid.report, grid.curve.points, key)
     if not chart.linear:
         positive = tuple((x, n if (n.value or 0) >= 0 else ABSENT) for x, n in series.points)
         series = replace(series, points=positive)
-    edge, fails = (
-        s.number(grid.report, grid.where) for s in (spread.edge, claim.links[0].formulas[0])
-    )
-    details = provenance(edge), f"How often your claim fails here. {provenance(fails)}"
-    label = series.label if fails.value is None else f"{series.label}; it fails {how_often(fails)}"
-    return series, Line(label, {"value": edge}, CLAIM_LEFT, key, details=details, pinned=True)
+    edge = spread.edge.number(grid.report, grid.where)
+    details = provenance(edge), how_it_is_drawn(spread)
+    line = Line(series.label, {"value": edge}, CLAIM_LEFT, key, details=details, pinned=True)
+    return series, line
 
 
 def _courses(side: Side, grid: Grid, unit: str) -> dict[tuple[tuple[float, Number], ...], str]:

@@ -18,31 +18,36 @@ def spread_series(
 
     The claim fails where this line crosses that of its limit.
     """
-    points = tuple((x, _band(spread, report, where)) for x, where in along.items())
-    label = spread_name(claim, spread, report, along)
-    return Series(CLAIM_LEFT, label, key, 0, "line", points, spread=True)
+    points = tuple((x, spread.edge.number(report, where)) for x, where in along.items())
+    means = (spread.mean.number(report, where) for where in along.values())
+    band = tuple(_band(edge, mean) for (_, edge), mean in zip(points, means, strict=True))
+    runs = _runs(claim, report, along)
+    label = f"{side_name(spread.drawn)} in {runs} of runs"
+    label = f"what {runs} of runs need" if spread.is_moved else label
+    return Series(CLAIM_LEFT, label, key, 0, "line", points, band=band)
 
 
-def spread_name(claim: Claim, spread: Spread, report: Report, along: Mapping[float, Where]) -> str:
+def _runs(claim: Claim, report: Report, along: Mapping[float, Where]) -> str:
+    """The share of runs in which it must hold."""
     assert claim.allowed
     shares = {claim.allowed.number(report, where).value for where in along.values()}
     share = next(iter(shares)) if len(shares) == 1 else None
-    runs = f"{100 * (1 - share):.10g}%" if share else f"all but {claim.allowed.text}"
-    return f"{side_name(spread.drawn)} in {runs} of runs"
+    return f"{100 * (1 - share):.10g}%" if share else f"all but {claim.allowed.text}"
 
 
 def how_it_is_drawn(spread: Spread) -> str:
     """A remark for the reader."""
-    said = f"The band is the spread of {spread.drawn.text}, from its mean to the line."
     if not spread.is_moved:
-        return said
-    return f"{said} Each run is set against its own bound, and drawn against the mean bound."
+        return f"The band is the spread of {spread.drawn.text} over the runs, from its mean on."
+    return (
+        "Your bound differs from run to run, and its mean is drawn. The band ends where that "
+        "would have to be, if the bound were shifted until just enough runs met it."
+    )
 
 
-def _band(spread: Spread, report: Report, where: Where) -> Number:
-    edge, mean = spread.edge.number(report, where), spread.mean.number(report, where)
+def _band(edge: Number, mean: Number) -> tuple[float, float] | None:
     if edge.value is None or mean.value is None or edge.is_bracket:
-        return edge
+        return None
     low, high = sorted((edge.value, mean.value))
     # A logarithmic axis cannot reach a mean of 0.
-    return edge._replace(low=max(low, high / 10) if high > 0 else low, high=high)
+    return max(low, high / 10) if high > 0 else low, high

@@ -33,7 +33,7 @@ def tightest_first(grid: Grid, curve: Curve) -> list[str]:
 
 
 def show_spreads(drawing: Drawing) -> None:
-    """Gives each certificate's line the interval of its samples, in place of that of its mean."""
+    """Gives each certificate's line a band for the spread of its samples."""
     report = drawing.grid.report
     curves = {id(series): curve for (curve, _, _), series in drawing.by_line.items()}
     for place, series in enumerate(drawing.series):
@@ -41,10 +41,10 @@ def show_spreads(drawing: Drawing) -> None:
             along = curves[id(series)].points.items()
             if not all(_has_spread(report, where, series.id) for _, where in along):
                 continue
-            points = tuple((x, _with_spread(report, where, series.id)) for x, where in along)
-            label, name = (f"{each} (± 2 sd of samples)" for each in (series.label, series.name))
+            band = tuple(_band(report, where, series.id) for _, where in along)
+            label, name = (f"{each} (band: ± 2 sd)" for each in (series.label, series.name))
             series = replace(series, name=name if series.name else "")
-            drawing.series[place] = replace(series, label=label, points=points, spread=True)
+            drawing.series[place] = replace(series, label=label, band=band)
 
 
 def _has_spread(report: Report, where: Where, id: str) -> bool:
@@ -52,12 +52,12 @@ def _has_spread(report: Report, where: Where, id: str) -> bool:
     return mean.value is None or spread.value is not None
 
 
-def _with_spread(report: Report, where: Where, id: str) -> Number:
+def _band(report: Report, where: Where, id: str) -> tuple[float, float] | None:
     mean, spread = report.number(where, id), report.number(where, _beside(id, "spread"))
     if mean.value is None:
-        return mean
+        return None
     reach = 2 * spread.value if spread.value and spread.value > 1e-5 * mean.value else 0
-    return mean._replace(low=max(mean.value - reach, mean.value / 10), high=mean.value + reach)
+    return max(mean.value - reach, mean.value / 10), mean.value + reach
 
 
 def _beside(id: str, row: str) -> str:

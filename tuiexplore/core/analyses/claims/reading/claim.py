@@ -184,6 +184,7 @@ class Claim:
         for name in filter(names.is_own, self.names):
             if values is None or any(parameter(name, at) for at in points) or name in values:
                 continue
+            reader.check_defined(self.text, self.lets)
             if points and ("." in name or name in names.parameter_names()):
                 here = points[0]
                 raise InputError(

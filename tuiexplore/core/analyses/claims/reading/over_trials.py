@@ -189,6 +189,8 @@ def _rows_of(limits: Limits, rows: slice) -> Limits:
 
 def joined(runs: Sequence[Limits]) -> Limits:
     """The limits of several runs of trials, as those of one."""
+    if len(runs) == 1:
+        return runs[0]
     low = np.concatenate([run[0] for run in runs])
     is_exact = all(run[0] is run[1] for run in runs)
     return low, low if is_exact else np.concatenate([run[1] for run in runs])

@@ -64,15 +64,27 @@ def _read(typed: str, lets: dict[str, ast.expr]) -> Reading:
     except InputError as error:
         unknown = undefined_symbols(stated.text)
         message = _needing_lets(unknown) if unknown else str(error)
-        for place, symbol in enumerate(lets):
-            mark = chr(FIRST_MARK + place)
-            message = message.replace(mark, symbol).replace(ascii(mark)[1:-1], symbol)
-        raise InputError(message) from None
+        raise InputError(_unmarked(message, [*lets])) from None
     if any(sum(1 for _ in ast.walk(tree)) > _MOST_NODES for tree in reading.trees):
         raise InputError(f"With its symbols put in, {quoted(text)} is too long.")
     if in_latex or stated.text != text:
         return reading._replace(texts=[*map(written_out, reading.trees)])
     return reading
+
+
+def check_defined(text: str, lets: Lets) -> None:
+    """Raises InputError if it has a symbol such as L(w), which would pass for a product."""
+    put = symbols.substituted(text, [symbol for symbol, _ in lets], latex.is_latex(text))
+    if unknown := undefined_symbols(notation.stated(put).text):
+        raise InputError(_unmarked(_needing_lets(unknown), [symbol for symbol, _ in lets]))
+
+
+def _unmarked(message: str, typed: list[str]) -> str:
+    """With the user's symbols in place of their marks."""
+    for place, symbol in enumerate(typed):
+        mark = chr(FIRST_MARK + place)
+        message = message.replace(mark, symbol).replace(ascii(mark)[1:-1], symbol)
+    return message
 
 
 def _needing_lets(unknown: list[str]) -> str:

@@ -48,7 +48,7 @@ RELATIONS = dict.fromkeys(("<=", "=<", "≤", "⩽"), "<=") | dict.fromkeys(
 RELATIONS |= {"<": "<", ">": ">", "=": "=", "≲": "<=", "≳": ">="}
 RELATION = re.compile("|".join(RELATIONS))
 _TOKEN = re.compile(
-    r"(?P<number>(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)|(?P<name>[a-z_]\w*(\.[a-z_]\w*)*)"
+    r"(?P<number>(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)|(?P<name>[a-z]\w*(\.[a-z_]\w*)*)"
     rf"|(?P<relation>{RELATION.pattern})|(?P<let>[{MARKS}])|(?P<operator>[∑⊔])"
     r"|(?P<square>\[)|(?P<sign>[-+*/^(),|∀∃])|(?P<other>\S)",
     re.IGNORECASE | re.ASCII,

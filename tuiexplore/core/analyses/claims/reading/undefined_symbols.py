@@ -11,7 +11,7 @@ _FONT = r"(?:\\(?:math[a-z]+|operatorname|text[a-z]*|boldsymbol)\s*)"
 _WORD = r"\\[A-Za-z]+|[A-Za-z]{2,}[\w.]*|[A-Za-zα-ωΑ-Ωℓ]\u0302?"
 _BASE = rf"(?:{_FONT}\{{\s*(?:{_WORD})\s*\}}|{_FONT}?(?:{_WORD}))"
 _SYMBOL = re.compile(
-    rf"(?<![\w.])(?:(?P<accent>\\(?:wide)?(?:hat|tilde|bar|overline)\s*(?:{GROUP}|{_BASE}))"
+    rf"(?:(?=\\)|(?<![A-Za-z_.]))(?:(?P<accent>\\(?:wide)?(?:hat|tilde|bar|overline)\s*(?:{GROUP}|{_BASE}))"
     rf"|(?P<base>{_BASE}))(?P<script>\s*_\s*(?:{GROUP}|{_BASE}|\d)|\^\*|\^\{{\*\}})*"
     r"(?P<of>\s*(?:\\left)?\((?:[^()+*/^-]{1,24}?)(?:\\right)?\))?"
 )
