@@ -192,3 +192,28 @@ def test_kl_inverse_inverts_the_divergence_of_two_coins():
     for q, b in ((1.5, 1), (0.5, -1), (math.nan, 1)):
         with pytest.raises(ValueError, match="from 0 to 1"):
             information.kl_inverse(q, b)
+
+
+def test_bad_weights_too_rare_to_be_drawn_refute_nothing():
+    """The posterior's risk is Φ(−2.326) = 0.01 on every sample, and 100 draws often miss that."""
+
+    @tuiexplore.learner
+    def nearly_sure(x, y, rng):
+        return GaussianPosterior([2.326], 1.0, sign)
+
+    experiment = Experiment(
+        learner=nearly_sure, target="dictator", n=1, m=100, delta=0.1, trials=60
+    )
+    assert (
+        tuiexplore.check("risk + 0 posterior_kl delta >= 0.005", experiment).verdict != "violated"
+    )
+
+
+def test_a_certificate_that_fails_too_often_is_warned_of_and_never_recommended(cli):
+    @tuiexplore.certificate
+    def thin(train):
+        return train
+
+    done = cli("run --learner erm --target majority -n 3 -m 20,100 --trials 200 --view pac")
+    assert "Your certificate.thin fails in" in done.err
+    assert "Best certificate (Occam's razor)" in " ".join(done.out.split())

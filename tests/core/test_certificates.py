@@ -23,6 +23,7 @@ from tuiexplore.engine.pools import InProcess
 from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.stream import Run
 
+CLASSIC = {"vc", "occam", "mcallester", "pac_bayes_kl", "catoni", "halfspace"}
 PUBLISHED = {"mcallester": 0.178, "catoni": 0.162, "pac_bayes_kl": 0.152}
 
 
@@ -153,9 +154,9 @@ def test_the_mean_divergence_is_covered_where_the_posterior_has_nearly_settled()
 def test_a_learner_gets_those_that_its_facts_allow():
     def allowed(learner):
         rows = rows_of(learner=learner, n=2, m=6, trials=3, exact_limit=0)
-        return {r["at"] for r in rows if r["id"] == "certificate" and r["value"] is not None}
+        return CLASSIC & {r["at"] for r in rows if r["id"] == "certificate" and r["value"]}
 
-    assert allowed("gibbs") == {"vc", "occam", "mcallester", "pac_bayes_kl", "catoni"}
+    assert allowed("gibbs") == CLASSIC - {"halfspace"}
     assert all(allowed(each) == {"vc", "halfspace"} for each in ("chow", "hermite", "svm"))
     assert allowed("mean") == allowed("memorize") - {"occam", "vc"} == set()
 

@@ -24,22 +24,23 @@ def counted(x, y, rng):
 """
 
 
-def counting():
-    """A learner, and the list that gets an entry for each of its fits."""
-    calls = []
+def counting(log):
+    """A learner that adds a character to this file at each fit."""
 
     @tuiexplore.learner
     def counted(x, y, rng):
-        calls.append(w := y @ x)
+        with log.open("a") as file:
+            file.write(".")
+        w = y @ x
         return (lambda points: np.where(points @ w >= 0, 1, -1)), {f"weight_{len(w)}": w[0]}
 
-    return counted, calls
+    return counted
 
 
-def test_a_limit_on_fits_serves_the_trials_first_and_the_rows_that_miss_out_say_so():
-    learner, calls = counting()
+def test_a_limit_on_fits_serves_the_trials_first_and_the_rows_that_miss_out_say_so(tmp_path):
+    learner = counting(calls := tmp_path / "fits")
     rows = rows_of(learner=learner, n=3, m=10, trials=50, fits=70)
-    assert 50 <= len(calls) <= 70 and row(rows, "risk")["trials"] == 50
+    assert 50 <= len(calls.read_text()) <= 70 and row(rows, "risk")["trials"] == 50
     assert row(rows, "prediction_cmi")["reason"] == "over_budget"
     assert row(rows_of(learner="lmn", m=10, trials=50, fits=20), "risk")["trials"] == 20
 
@@ -67,9 +68,9 @@ def test_the_size_of_jobs_changes_no_row(monkeypatch):
     assert rows_of(**settings) == usual
 
 
-def test_a_values_name_may_be_made_while_the_learner_runs():
-    learner, _ = counting()
-    result = tuiexplore.check("weight_2 <= m", Experiment(learner=learner, n=2, m=4, trials=200))
+def test_a_values_name_may_be_made_while_the_learner_runs(tmp_path):
+    learner = counting(tmp_path / "fits")
+    result = tuiexplore.check("weight_2 <= 3m", Experiment(learner=learner, n=2, m=4, trials=200))
     assert result.verdict == "holds"
 
 
@@ -80,7 +81,7 @@ def test_loading_a_result_changes_no_registry(tmp_path):
     def mine(m):
         return 1 / m
 
-    tuiexplore.run(Experiment(learner=counting()[0], n=2, m=[2, 4], trials=5)).save(
+    tuiexplore.run(Experiment(learner=counting(tmp_path / "fits"), n=2, m=[2, 4], trials=5)).save(
         tmp_path / "r.json"
     )
     BOUNDS.keep(before[0])
@@ -108,3 +109,43 @@ def test_a_chart_from_only_its_own_rows_has_the_measured_curves_of_the_whole_res
         wanted = wanted_rows(experiment, display, tabled_points(experiment, display, START))
         lazy, whole = drawn(display, wanted), drawn(display, None)
         assert lazy and lazy == {key: whole.get(key) for key in lazy}, view
+
+
+def test_a_finished_run_has_no_row_that_is_still_to_come_under_a_limit_on_fits():
+    rows = rows_of(learner="lmn", n=5, m=50, trials=100, fits=1000)
+    assert row(rows, "mi")["reason"] == "over_budget"
+    assert not [each["id"] for each in rows if each["reason"] == "pending"]
+
+
+def test_the_fits_of_a_search_are_announced_too(cli, tmp_path):
+    (tmp_path / "mine.py").write_text(COUNTING)
+    said = cli("check 'gap <= 0.01/m' --plugin mine.py --target dictator --trials 24").err
+    assert "most are for the search" in said
+
+
+SIGN = 1
+
+
+def test_a_cache_misses_once_a_function_or_a_global_that_it_reads_has_changed(
+    tmp_path, monkeypatch
+):
+    @tuiexplore.learner
+    def signed(x, y, rng):
+        return lambda points: SIGN * points[:, 0]
+
+    def risk(learner):
+        experiment = Experiment(learner=learner, target="dictator", n=2, m=3, trials=5)
+        return row(tuiexplore.run(experiment, only="risk", cache=tmp_path).rows, "risk")["value"]
+
+    assert risk(signed) == 0
+    with monkeypatch.context() as patched:
+        patched.setattr(InProcess, "submit", lambda *_: pytest.fail("it computed again"))
+        assert risk(signed) == 0
+    monkeypatch.setitem(globals(), "SIGN", -1)
+    assert risk(signed) == 1
+
+    @tuiexplore.learner
+    def signed(x, y, rng):
+        return lambda points: points[:, 1]
+
+    assert risk(signed) == 0.5

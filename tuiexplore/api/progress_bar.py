@@ -32,7 +32,7 @@ def finished(states: Generator[Work, None, None]) -> Work:
     try:
         with closing(states), bar:
             for turn, state in enumerate(states):
-                if not turn and (warning := many_fits(state.plans.values())):
+                if not turn and (warning := many_fits(state.plans.values(), state.searched_fits)):
                     tell(f"{warning} To cut that, give the Experiment fits=, or run only=.")
                 if watched:
                     progress = state.progress()

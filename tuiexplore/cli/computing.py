@@ -13,7 +13,6 @@ from tuiexplore.cli.output import Output
 from tuiexplore.cli.streams import is_watched, remark, status
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.notices import notices
-from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.specs.errors import InputError, WorkersFailedError
 from tuiexplore.engine.claim_check import Check
 from tuiexplore.engine.fit_counts import many_fits
@@ -32,9 +31,9 @@ class Reporter:
         self._takes_only = takes_only
         self._has_cache, self._warned = bool(options.cache_folder), False
 
-    def count_fits(self, plans: Iterable[Plan]) -> None:
+    def count_fits(self, work: Run | Check) -> None:
         """Warns, before any is made, of many fits of a user's learner."""
-        if warning := many_fits(plans):
+        if warning := many_fits(work.plans.values(), work.searched_fits):
             only = ", or name the rows that you need with --only risk,gap" * self._takes_only
             remark(f"{warning} To cut that, limit the fits at each point with --fits NUMBER{only}.")
 
@@ -68,7 +67,7 @@ def computed(
             try:
                 for turn, state in enumerate(runs):
                     if not turn and isinstance(state, Run | Check):
-                        reporter.count_fits(state.plans.values())
+                        reporter.count_fits(state)
                     reporter.show(state.progress())
             except (InputError, WorkersFailedError) as error:
                 if not (output.path and state and state.progress().trials):

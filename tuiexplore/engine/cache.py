@@ -2,22 +2,28 @@
 
 import hashlib
 import io
+import pickle
 import sqlite3
 import time
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path
+from types import FunctionType
 from typing import NamedTuple
 
+import cloudpickle
 import numpy as np
 
 from tuiexplore.core.measure.exact.summation import Pause
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.specs import limits
+from tuiexplore.core.specs.components import Component
 from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.user_code import Definition
 from tuiexplore.version import __version__
 
 _FILE = "tuiexplore-draws-1.sqlite"
@@ -55,6 +61,7 @@ class Cache:
             raise InputError(f"Cannot keep a cache in {folder}: {why}. Name a folder.") from None
         self._path, self._tell = folder / _FILE, tell
         self._used: set[bytes] = set()
+        self._digests: dict[Component, str] = {}
         self._unsaved: list[tuple[bytes, int, int, bytes, bytes]] = []
         self._saved_at, self._failed_at = 0.0, {False: -np.inf, True: -np.inf}
 
@@ -67,8 +74,17 @@ class Cache:
             return Pause(int(columns.pop(_CASES)[0]), columns)
         return None
 
+    def _key(self, task: Task) -> bytes:
+        parts = task.point.learner, task.point.problem.distribution
+        for part in parts:  # Once, since a learner may change its own globals as it runs.
+            if part.code_in_memory is not None and part not in self._digests:
+                self._digests[part] = _digest_of(part.code_in_memory)
+        own = [self._digests.get(part) for part in parts if part.code_in_memory is not None]
+        text = f"{_release()}|{task.key}|{task.largest_block}|{own}"
+        return hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=16).digest()
+
     def _read(self, task: Task, condition: str) -> list[Blocks]:
-        key, found = _key(task), list[Blocks]()
+        key, found = self._key(task), list[Blocks]()
         query = (
             f"SELECT start, stop, checksum, arrays FROM blocks WHERE key = ? AND {condition} "
             "ORDER BY 1, 2 DESC"
@@ -87,7 +103,7 @@ class Cache:
         start, stop, columns = blocks
         if any(column.dtype.hasobject for column in columns.values()):
             return
-        key, data = _key(task), _packed(columns)
+        key, data = self._key(task), _packed(columns)
         self._used.add(key)
         self._unsaved.append((key, start, stop, _checksum(key, start, stop, data), data))
 
@@ -154,9 +170,24 @@ def _forget_the_oldest(database: sqlite3.Connection) -> None:
                 break
 
 
-def _key(task: Task) -> bytes:
-    text = f"{_release()}|{task.key}|{task.largest_block}"
-    return hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=16).digest()
+def _digest_of(code: object) -> str:
+    """Of a user's code as it is now, with the global values that it reads.
+
+    What cannot be pickled gets a digest of its own each time, and so is never used again.
+    """
+    source = b""
+    if isinstance(code, Definition):
+        given = code.function
+        # A copy is pickled with its code, where the function itself may be only by its name.
+        copy = FunctionType(
+            given.__code__, given.__globals__, None, given.__defaults__, given.__closure__
+        )
+        source = Path(code.file).read_bytes() if Path(code.file).is_file() else b""
+        code = copy, given.__kwdefaults__, getattr(given, "__wrapped__", None), code.stated
+    try:
+        return hashlib.blake2b(source + cloudpickle.dumps(code)).hexdigest()
+    except (TypeError, pickle.PicklingError):
+        return uuid.uuid4().hex
 
 
 @cache

@@ -14,7 +14,12 @@ from tuiexplore.core.analyses.claims.judging.verdict import (
     judge,
     with_verdict,
 )
-from tuiexplore.core.analyses.claims.searching.probes import look_at, test_of, trials_of
+from tuiexplore.core.analyses.claims.searching.probes import (
+    FEWEST_TRIALS,
+    look_at,
+    test_of,
+    trials_of,
+)
 from tuiexplore.core.analyses.claims.searching.scope import LABEL_NOISE, OTHER_TARGETS, Scope
 from tuiexplore.core.analyses.claims.searching.search import Budget, Objective, Search
 from tuiexplore.core.analyses.reports import make_report
@@ -71,6 +76,16 @@ class Check:
             yield [*self._grid.tasks, *tasks]
         self._stage = None
 
+    @property
+    def searched_fits(self) -> float:
+        """The most trials that its search may make beside those of the grid."""
+        scope, trials = self.scope, self.scope.grid.trials
+        if not (scope.is_searched or scope.left_out):
+            return 0
+        looked = self._budget().points * (scope.is_searched + _BEYOND_SHARE)
+        tested = _MOST_TESTED * len(scope.claim.links) + len(scope.grid.m)
+        return looked * min(trials, max(trials // 4, FEWEST_TRIALS)) + tested * trials
+
     def check_refusals(self) -> None:
         self._grid.check_refusals()
 
@@ -89,7 +104,7 @@ class Check:
         return progress._replace(stage=stage or "", forecast=forecast)
 
     def report(self, whole: bool = True) -> Report:
-        """The verdict, with every row of the grid, or else only those that the claim reads."""
+        """The verdict, with every row of the grid, or else only those that its page shows."""
         found = self._judged()
         found.coverage = self._coverage(focus := found.focus.point)
         if found.verdict == "holds" and found.coverage.misses_noise:
@@ -99,7 +114,9 @@ class Check:
         if whole:
             grid = self._grid.report()
         else:
-            slim = self._joined(self._grid.plans.values(), 0.95)
+            shown = {_parts(at) for at in (focus, found.points[found.worst].point)}
+            plans = [each for at, each in self._grid.plans.items() if _parts(at) in shown]
+            slim = self._joined(plans or self._grid.plans.values(), 0.95)
             grid = make_report(self.scope.grid, [slim.rows], False, slim.trials or {})
         more = self._joined(self._tested.values(), 0.95)
         trials = {**(grid.trials or {}), **(more.trials or {})}
@@ -263,6 +280,10 @@ class Check:
             out_of_budget=bool(search and search.out_of_budget),
             beyond=self._beyond,
         )
+
+
+def _parts(where: Where) -> tuple[object, ...]:
+    return where.learner, where.distribution, where.target
 
 
 def _may_stop_early(scope: Scope) -> bool:

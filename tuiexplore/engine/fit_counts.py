@@ -11,11 +11,14 @@ from tuiexplore.core.measure.tasks import Task
 _MANY_TIMES, _MANY_MORE = 6, 1000
 
 
-def many_fits(plans: Iterable[Plan]) -> str:
-    """How many fits the plans make, and which rows need most of them. Empty if they are few."""
+def many_fits(plans: Iterable[Plan], searched: float = 0) -> str:
+    """How many fits the plans make, and which rows need most of them. Empty if they are few.
+
+    `searched` are the further fits that a search may make.
+    """
     tasks = {t.key: t for each in plans for t in each.tasks if t.point.is_foreign}.values()
     trials = sum(task.wanted for task in tasks if isinstance(task, Trials))
-    fits = sum(task.fits for task in tasks)
+    fits = sum(task.fits for task in tasks) + (searched if tasks else 0)
     if fits < max(_MANY_TIMES * trials, trials + _MANY_MORE):
         return ""
     by_kind: defaultdict[str, list[Task]] = defaultdict(list)
@@ -24,6 +27,8 @@ def many_fits(plans: Iterable[Plan]) -> str:
     largest = max(by_kind.values(), key=lambda alike: sum(t.fits for t in alike), default=None)
     names = " and ".join(dict.fromkeys(task.point.learner.name for task in tasks))
     said = f"{names} will be fitted up to {fits:,.0f} times, for {trials:,} trials"
+    if searched > fits / 2:
+        return f"{said}; most are for the search, which a given n and m would cut."
     if not largest:
         return f"{said}."
     first = largest[0]

@@ -53,6 +53,9 @@ class Progress(NamedTuple):
 class Run:
     """Reads an experiment's rows from a store, remaking only those whose draws have changed."""
 
+    searched_fits = 0
+    """It makes none beside those of its plans."""
+
     def __init__(
         self,
         experiment: Experiment,

@@ -10,8 +10,8 @@ from tuiexplore.core.results.trial_table import TrialTable
 from tuiexplore.core.specs.errors import InputError
 
 NO_TRIALS_KEPT = (
-    "Only a fresh `run` has its single trials. A saved result does not hold them: run its "
-    "experiment again, and the same seed gives the same trials."
+    "Only `run` gives single trials, and a saved result does not hold them. Run the experiment "
+    "again: the same seed gives the same trials."
 )
 _PLACE = (*PARTS, "n", "m", "epsilon", "delta", "noise")
 

@@ -103,11 +103,12 @@ def averages_over_draws(
         risks[draw] = risk
     averages = {"kl": posterior.kl, "draws": float(draws)}
     averages |= {"risk": float(risks.mean()), "train": float(trains.mean())}
-    # Draws that all agree leave an error too: that of one more loss on one example.
     width = loss.range[1] - loss.range[0] if loss.range else 0.0
     for name, values in (("risk", risks), ("train", trains), ("gap", risks - trains)):
         error = float(values.std(ddof=1)) / math.sqrt(draws)
-        averages[f"{name}_error"] = math.hypot(error, width / (min(m, count) * draws))
+        # Where most draws agree, the mean may lie in bad weights too rare to have been drawn.
+        mostly_agree = 2 * np.count_nonzero(values == np.median(values)) > draws
+        averages[f"{name}_error"] = error + mostly_agree * 2 * width / draws
     return averages
 
 

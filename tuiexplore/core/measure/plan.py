@@ -60,8 +60,10 @@ def plan(point: Point, effort: Effort, wanted: Collection[str] | None = None) ->
     for obstacle in reversed([each for each in offers if isinstance(each, Obstacle)]):
         excuses |= dict.fromkeys(obstacle.ids, obstacle.reason)
     excuses |= {id: NOT_ASKED for task in possible for id in task.gives}
+    # A task that makes no fits may only narrow a bracket, which another task must give.
+    excuses |= {id: _PENDING for task in tasks if not task.fits for id in task.gives}
     excuses |= {id: each.reason for each in reversed(too_many) for id in each.ids}
-    excuses |= {id: _PENDING for task in tasks for id in task.gives}
+    excuses |= {id: _PENDING for task in tasks if task.fits for id in task.gives}
     return Plan(point, tasks, excuses)
 
 

@@ -99,13 +99,13 @@ class Distribution(Component):
         coordinates = ", ".join(f"{value:.3g}" for value in x)
         return f"({coordinates})" if len(x) > 1 else coordinates
 
-    def pictured_range(self, n: int) -> tuple[float, float]:
-        """The least and the greatest coordinate that a picture shows."""
+    def pictured_range(self, n: int) -> tuple[Array, Array]:
+        """The least and the greatest that a picture shows of each of the first two coordinates."""
         if self.extent:
-            return self.extent
+            return np.array(self.extent[0]), np.array(self.extent[1])
         drawn = self.draw(2000, n, generator(0, "picture"))[:, :2]
-        low, high = map(float, np.quantile(drawn, [0.005, 0.995]))
-        margin = (high - low) / 20 or 1.0
+        low, high = np.quantile(drawn, [0.005, 0.995], axis=0)
+        margin = np.where(high > low, (high - low) / 20, 1.0)
         return low - margin, high + margin
 
     def layout(self, x: Array) -> Array:
@@ -173,6 +173,10 @@ class ListedDistribution(Distribution):
 
     @abstractmethod
     def listing(self) -> Array: ...
+
+    @property
+    def dimension(self) -> int:
+        return int(_listing(self)[0].shape[1])
 
     def draw(self, count: int, n: int, rng: Rng) -> Array:
         points = _listing(self)[0]

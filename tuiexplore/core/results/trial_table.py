@@ -72,6 +72,8 @@ class TrialTable:
     """The same trials, with their errors averaged over the learner's posterior."""
     split: "Callable[[Array], TrialTable] | None" = None
     """Set for a continuous law, whose rows are intervals. It cuts the marked rows finer."""
+    slip: float = 0.0
+    """The share of trials whose limits may be wrong, if they do not hold for all at once."""
     remembered: dict[Hashable, Any] = field(default_factory=dict, init=False)
     """What claims have computed from it."""
 
@@ -86,9 +88,8 @@ class TrialTable:
         fewest, most = int(np.count_nonzero(surely)), int(np.count_nonzero(maybe))
         if maybe is not surely:
             level += spare_chance(level)
-        lower = intervals.proportion(fewest, self.size, level)
-        if fewest == most:
-            return lower
-        return bracket(
-            lower.span[0], intervals.proportion(most, self.size, level).span[1], self.size
+        lower, upper = (intervals.proportion(count, self.size, level) for count in (fewest, most))
+        low, high = max(lower.span[0] - self.slip, 0.0), min(upper.span[1] + self.slip, 1.0)
+        return (
+            lower._replace(low=low, high=high) if fewest == most else bracket(low, high, self.size)
         )

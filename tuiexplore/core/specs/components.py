@@ -101,6 +101,11 @@ class Component(BaseModel):
         """What its `identity` leaves out, so that an edit keeps the same random draws."""
         return self.code_digest
 
+    @property
+    def code_in_memory(self) -> object:
+        """A user's function or estimator that no plugin file defines, or else None."""
+        return None
+
     @classmethod
     def parameters(cls) -> dict[str, FieldInfo]:
         return {

@@ -35,6 +35,10 @@ class UserComponent(Component):
     def file(self) -> str:
         return self.definition.file
 
+    @property
+    def code_in_memory(self) -> object:
+        return None if self.code_digest else self.definition
+
     def fault(self, cause: str) -> InputError:
         return self.definition.fault(cause)
 

@@ -16,9 +16,10 @@ from tuiexplore.core.analyses.claims.judging.verdict import as_judged, blocks
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.spans import Span
 from tuiexplore.core.analyses.claims.searching.worst_targets import FAMILIES
-from tuiexplore.core.measure.sampled.certificates import OVER_POSTERIOR
+from tuiexplore.core.measure.sampled.certificates import MOST_SAMPLES, OVER_POSTERIOR
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import ABSENT, Number, bracket, estimate, exact
+from tuiexplore.core.results.quantities import root
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.ranges import written
 from tuiexplore.views.parts.words.wording import (
@@ -92,7 +93,7 @@ def why_undecided(report: Report) -> Iterator[str]:
     if worst.note:
         yield f"At {place_of(worst.point)}, {worst.note}."
     elif worst.status == "open" and not found.constant:
-        yield _advice(found, reads_bracket(_link(found), report, worst.point))
+        yield _advice(found, report)
 
 
 def further_findings(report: Report) -> Iterator[str]:
@@ -169,8 +170,8 @@ def _sides_at(report: Report, place: int) -> str:
         return f"{place_of(at.point, varied)}: {left} against {right}"
     # The interval is the verdict's own, and the count is that of the row.
     fails = link.formulas[0].number(report, at.point)
-    if fails.is_bracket:
-        fails = fails._replace(low=at.left.low, high=at.left.high)
+    if fails.is_bracket or fails.value != at.left.value:
+        fails = bracket(at.left.low, at.left.high, fails.trials)
     often = how_often(fails)
     if fails.trials and not fails.is_bracket:
         often += f", so with chance {left}"
@@ -181,13 +182,25 @@ def _sides_at(report: Report, place: int) -> str:
     return f"{there}: it fails {often}, against {allows}"
 
 
-def _advice(found: Judgement, bracketed: bool) -> str:
-    if bracketed:
+def _advice(found: Judgement, report: Report) -> str:
+    link, where = _link(found), found.points[found.worst].point
+    if capped := [id for id in link.ids if root(id) == "certificate_failure"]:
+        name = capped[0].replace("_failure", "", 1)
+        return (
+            f"{capped[0]} reads at most {MOST_SAMPLES:,} trials. The claim "
+            f'"with probability 1 - delta, risk <= {name}" reads them all.'
+        )
+    if reads_bracket(link, report, where):
+        if link.term_count and not any(report.number(where, id).is_bracket for id in link.ids):
+            remedy = "Give the posterior more draws=" if link.formulas[0].averaged else "Lower n"
+            return f"Each trial's own errors are measured too roughly to settle it. {remedy}."
         return "A bracket is too wide to settle it. Lower n and m, or raise --exact-limit."
     needed = found.trials_to_settle
     first = (
         f"About {needed:,} trials might settle it." if needed else "The sides may be equal there."
     )
+    if report.experiment.get("fits"):
+        return f"{first} Raise --fits, which limits the trials too."
     return f"{first} Try --trials with fewer points, or a larger --exact-limit."
 
 

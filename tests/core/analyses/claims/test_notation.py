@@ -113,6 +113,34 @@ def read(text, lets=()):
         ("gap <= P(1 - p)", [], "gap <= p*(1 - p)"),
         ("risk_quantile <= log(1/delta)/m", [], "risk_quantile <= log(1/delta)/m"),
         ("risk <= risk_quantile.vc + delta", [], "risk <= risk_quantile.vc + delta"),
+        (
+            r"\mathbb{E}_{h \sim Q}[risk] \le \mathbb{E}_Q[train] + \delta",
+            [],
+            LIKELY + "risk <= train + delta",
+        ),
+        (r"\mathbb{E}_{S, h \sim Q}[risk] \le 1", [], "E[risk] <= 1"),
+        (
+            "with probability 1-delta over S and for all h in H, gap <= 1",
+            [],
+            LIKELY + "uniform_gap <= 1",
+        ),
+        (
+            r"For any $\delta \in (0,1)$, with probability $1-\delta$, the following holds "
+            r"simultaneously for all $h$: $|gap| \le 1$",
+            [],
+            LIKELY + "uniform_gap <= 1",
+        ),
+        (r"w.p. 1-\delta, \forall Q: risk \le \sqrt\frac{d}{m}", [], LIKELY + "risk <= sqrt(d/m)"),
+        ("with probability 1 - 1/m, risk <= 1", [], "with probability 1 - 1/m, risk <= 1"),
+        ("with probability 9/10, risk <= 1", [], "with probability 1 - 0.1, risk <= 1"),
+        ("risk <= log(1/delta)", ["δ=0.01"], "with probability 1 - 0.01, risk <= log(1/0.01)"),
+        (r"risk \le \min_{h \in H} L(h) + 1", RISKS, "risk <= least_risk + 1"),
+        ("risk = train + O(1/m) + O(n/m)", [], "risk <= train + C*(1/m) + C*(n/m)"),
+        (
+            "gap <= learner.max_h + max_features + max_w/m",
+            [],
+            "gap <= learner.max_h + max_features + max_w/m",
+        ),
         ("E[risk] <= delta", [], "E[risk] <= delta"),
     ],
 )
@@ -142,6 +170,18 @@ def test_a_claim_is_read_as_its_author_meant_and_its_reading_reads_the_same(type
         ("for all h, with probability 1 - delta, gap <= 1", [], "first or last"),
         ("risk <= 1/m with high probability", [], "first or last"),
         ("with probability 1 - delta, mi <= 1", [], "of each trial"),
+        ("gap <= 1 with probability 1-delta over S, for all h in H", [], "first or last"),
+        ("with probability 1 - 0.5 exp(-m) risk <= 0.2", [], "first or last"),
+        (r"\Pr_{h \sim Q}[risk > 0.1] \le 1", [], "only over samples"),
+        (r"\mathbb{E}_{z \sim D}[risk] \le 1", [], "only over samples"),
+        (r"\mathbb{E}_Q[risk^2] \le 1", [], "only the mean of risk"),
+        (r"P(risk > 0.1) = e^{-\Omega(m)}", [], "could mean <= or >="),
+        ("risk = 1 - O(1/m)", [], "could mean <= or >="),
+        (r"failure \le O(1) e^{-\Omega(m)}", [], "one free constant"),
+        ("w.p. 0.9, risk <= min(certificate.occam, certificate.catoni)", [], "claim of its own"),
+        (r"\hat R(h) \le R(h)", ["R(h)=risk"], r"--let '\hat R(h)=train'"),
+        (r"gap \le \log_2(m)^2", [], "two ways"),
+        (r"gap \le 1 \wedge m", [], "min(a, b)"),
         ("Pr[gap] <= 1", [], "takes an inequality"),
         (r"n \le \sum_{m=0}^d m", [], "index of its own"),
         (r"gap \lesssim 1/m \le 1", [], "first formula or the last"),
@@ -173,6 +213,7 @@ def test_an_n_without_an_m_gets_one_line_unless_it_is_defined(cli):
         ("risk_quantile <= train + sqrt(log(1/delta)/m)", "risk <= train + sqrt(log(1/delta)/m)"),
         ("risk_quantile <= certificate.occam", "risk <= certificate.occam"),
         ("gap <= gap_quantile.vc", "gap <= gap_quantile.vc"),
+        ("risk <= certificate.occam", "risk <= certificate.occam"),
     ],
 )
 def test_a_quantile_against_a_mean_is_answered_with_the_claim_about_each_sample(typed, meant):
@@ -210,3 +251,8 @@ def test_the_growth_function_is_exact_or_between_its_known_limits(settings, ends
     found = row(done.rows, "claim_right")
     assert (found["low"] or found["value"], found["high"] or found["value"]) == ends
     assert found["method"] == ("exact" if ends[0] == ends[1] else "estimate")
+
+
+def test_a_gap_of_one_sign_over_the_class_is_said_to_be_read_with_both():
+    (said,) = notices(read("sup_h (risk - train) <= 1/m"))
+    assert "both signs" in said and not [*notices(read("sup_h |risk - train| <= 1/m"))]

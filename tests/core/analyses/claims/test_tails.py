@@ -246,3 +246,17 @@ def test_a_users_value_wins_over_a_new_built_in_name():
     for name, value in (("gen", 7), ("posterior_kl", 8), ("excess_risk", 9), ("risk_median", 10)):
         assert side(name, report).value == value == side(f"E[{name} + 0 train]", report).value
     assert row(rows_of(learner=named, n=2, m=3, trials=40), "risk_median")["value"] == 10
+
+
+def test_a_mean_over_the_posterior_is_within_one_trial():
+    claim = (
+        r"\mathbb{E}_{h \sim Q}[risk] \le \mathbb{E}_{h \sim Q}[train] + 0.2 \sqrt{\ln(1/\delta)/m}"
+    )
+    settings = {"target": "majority", "n": 3, "m": 100, "delta": 0.01, "trials": 300}
+    assert tuiexplore.check(claim, Experiment(learner="gibbs", **settings)).verdict == "violated"
+    assert tuiexplore.check(claim, Experiment(learner="erm", **settings)).verdict == "inconclusive"
+
+
+def test_a_constant_that_only_rounding_allows_is_none():
+    experiment = Experiment(**COIN, m="10..1000", trials=0)
+    assert tuiexplore.check("risk <= 1/2 - Omega(1/m)", experiment).verdict == "violated"

@@ -39,6 +39,10 @@ class Estimator(Classifier):
     def identity(self) -> str:
         return self.text
 
+    @property
+    def code_in_memory(self) -> object:
+        return self.estimator
+
     def unfitted(self) -> Any:
         from sklearn.base import clone
 

@@ -27,7 +27,7 @@ def risk_limits(drawn: Columns, point: Point, level: float) -> Limits:
     risk, measured = drawn["risk"], drawn["risk_error"] > 0
     count, each = fresh_points(point.m), spare_chance(level) / len(risk)
     if point.loss.range is None:
-        return student_limits(risk, drawn["risk_error"], count, UNBOUNDED, level)
+        return student_limits(risk, drawn["risk_error"], count, UNBOUNDED, each)
     if point.problem.loss != ZERO_ONE or "kl" in drawn:
         floor, ceiling = risk_range(point)
         slack = measured * (ceiling - floor) * math.sqrt(math.log(2 / each) / (2 * count))
@@ -47,10 +47,9 @@ def risk_limits(drawn: Columns, point: Point, level: float) -> Limits:
 
 
 def student_limits(
-    means: Array, errors: Array, draws: float, ends: tuple[float, float], level: float
+    means: Array, errors: Array, draws: float, ends: tuple[float, float], each: float
 ) -> Limits:
-    """Student's limits on means of so many draws, with these standard errors, for all at once."""
-    each = spare_chance(level) / len(means)
+    """Student's limits on means of so many draws. Each is wrong with the chance `each`."""
     slack = -scipy.special.stdtrit(draws - 1, each / 2) * errors
     low, high = np.clip(means - slack, *ends), np.clip(means + slack, *ends)
     return np.minimum(low, means), np.maximum(high, means)

@@ -38,7 +38,10 @@ def trial_table(point: Point, drawn: Columns) -> TrialTable:
         most = float(posterior["largest kl"].max()) if "largest kl" in posterior else math.inf
         kl = TrialColumn.of(posterior["kl"], (0, max(most, float(posterior["kl"].max()))))
         averaged = errors(point, posterior) | others | {"posterior_kl": kl} | own
-    return with_certificates(point, plain, averaged, len(drawn["risk"]), drawn.get("chances"))
+    table = with_certificates(point, plain, averaged, len(drawn["risk"]), drawn.get("chances"))
+    if table.over_posterior and (slip := _slip(posterior)):
+        return replace(table, over_posterior=replace(table.over_posterior, slip=slip))
+    return table
 
 
 def with_certificates(
@@ -94,7 +97,15 @@ def with_differences(point: Point, risk: TrialColumn, train: TrialColumn) -> Tri
 
 def _from_draws(column: TrialColumn, name: str, drawn: Columns) -> TrialColumn:
     known = column.values, drawn[f"{name}_error"], float(drawn["draws"].min()), column.range
-    return replace(column, find_limits=partial(student_limits, *known))
+    return replace(column, find_limits=lambda level: student_limits(*known, _slip(drawn) / 3))
+
+
+def _slip(drawn: Columns) -> float:
+    """The chance that a trial's limits from draws of weights are wrong, for any of three columns.
+
+    The trials are independent, so a chance over them is then off by at most this much.
+    """
+    return 0.5 / len(drawn["risk"]) if "draws" in drawn else 0.0
 
 
 def _difference(first: TrialColumn, second: TrialColumn) -> TrialColumn:

@@ -125,13 +125,14 @@ def _failures(share: Number) -> str:
 
 
 def certificate_sentence(grid: Grid, show: Collection[str] | None) -> str:
-    """On the tightest at the chosen point. Empty if there is none."""
-    among = [id for id in BOUNDS.certificates if show is None or id in show]
+    """On the tightest built-in one at the chosen point. Empty if there is none."""
+    proved = [id for id, bound in BOUNDS.certificates.items() if not bound.is_own]
+    among = [id for id in proved if show is None or id in show]
     numbers = {id: n for id in among if (n := grid.number(id)).value is not None}
     if not numbers:
         return ""
     id = min(numbers, key=lambda id: numbers[id].value or 0)
-    hidden = (grid.number(other).value for other in BOUNDS.certificates if other not in among)
+    hidden = (grid.number(other).value for other in proved if other not in among)
     is_best = all(value is None or value >= (numbers[id].value or 0) for value in hidden)
     drawn = "" if is_best else " drawn"
     if is_vacuous(grid, "risk", numbers[id]):

@@ -14,7 +14,16 @@ from tuiexplore.core.results.quantities import QUANTITIES, in_nats, root
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.results.slopes import is_flawless
 from tuiexplore.views.parts.charts.grid import Curve, Grid
-from tuiexplore.views.parts.words.wording import arm, capital, factor, shown, symbol, terse, words
+from tuiexplore.views.parts.words.wording import (
+    arm,
+    capital,
+    factor,
+    how_often,
+    shown,
+    symbol,
+    terse,
+    words,
+)
 
 
 def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool = True) -> str:
@@ -169,8 +178,26 @@ def warnings_of(report: Report) -> list[str]:
     return [
         *unrepeatable,
         *contradictions,
-        *(_false_bounds(report) if report.command == "run" else ()),
+        *(
+            (*_false_bounds(report), *_false_certificates(report))
+            if report.command == "run"
+            else ()
+        ),
     ]
+
+
+def _false_certificates(report: Report) -> Iterator[str]:
+    """Once for each certificate of the user's that clearly fails more often than δ."""
+    for id in (id for id, bound in BOUNDS.certificates.items() if bound.is_own):
+        row = id.replace("certificate", "certificate_failure", 1)
+        failures = ((where, report.number(where, row)) for where in report.points)
+        for where, failure in failures:
+            if failure.value is not None and failure.span[0] > (where.delta or 0):
+                yield (
+                    f"Your {id} fails {how_often(failure)}, against δ = {where.delta:g}, for "
+                    f"{where.learner} at n = {where.n}, m = {where.m}."
+                )
+                break
 
 
 def _false_bounds(report: Report) -> Iterator[str]:

@@ -17,7 +17,7 @@ from tuiexplore.core.analyses.claims.reading.spans import Span, UndefinedError
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report
 
-_LARGEST_LOG = 100.0
+_LARGEST_LOG, _ROUNDING_LOG = 100.0, 10.0
 _LOG_TOLERANCE = 1e-10
 
 
@@ -71,10 +71,17 @@ def need_at(link: Claim, report: Report, where: Where, least: bool, adjust: Adju
         while high - low > 1e4 * _LOG_TOLERANCE:
             middle = (low + high) / 2
             low, high = (low, middle) if holds(middle, end) else (middle, high)
+        # A C whose whole effect is lost in rounding is no C.
+        if not least and high > _ROUNDING_LOG and _agree(sides(high, end), sides(high + 10, end)):
+            return math.inf
         return math.exp(high)
 
     value = need(0)
     return Span.of(value) if sides(0, 1) == sides(0, 2) else Span(value, need(1), need(2))
+
+
+def _agree(first: tuple[float, float], second: tuple[float, float]) -> bool:
+    return all(math.isclose(a, b, rel_tol=1e-14) for a, b in zip(first, second, strict=True))
 
 
 def needs_at(

@@ -20,7 +20,7 @@ from tuiexplore.core.analyses.claims.reading.trees import (
     negated,
     written_out,
 )
-from tuiexplore.core.bounds.registry import with_sources
+from tuiexplore.core.bounds.registry import BOUNDS, with_sources
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.quantities import EACH_TRIAL, root
 from tuiexplore.core.results.rows import CLAIM_LEFT, CLAIM_RIGHT
@@ -46,10 +46,11 @@ class Claim:
     @classmethod
     def read(cls, typed: object, lets: Lets = ()) -> "Claim":
         """Raises InputError for what cannot be read, or can be read in two ways."""
-        trees, texts, relations, failure = reader.read(typed, lets)
+        trees, texts, relations, failure, delta, averaged = reader.read(typed, lets)
+        named = [name for tree in trees for name in names_in(tree)]
         if failure is None and relations and _is_about_each_sample(trees):
-            failure = ast.Name("delta")
-        averaged = any(names.is_of_posterior(name) for tree in trees for name in names_in(tree))
+            failure = ast.Name("delta") if "delta" in named else delta
+        averaged = averaged or any(map(names.is_of_posterior, named))
         sides = [Side(*each, averaged=averaged) for each in zip(texts, trees, strict=True)]
         allowed = sides[0].of(failure) if failure else None
         claim = cls(" ".join(str(typed).split()), (*sides,), (*relations,), allowed, lets)
@@ -219,17 +220,23 @@ class Claim:
                 "Only an inequality in risk, train, gap or another number of each trial can hold "
                 "with a probability."
             )
+        drawn = [n for n in self.names if n in BOUNDS.certificates and not names.is_of_posterior(n)]
+        if drawn and self.term_count and self.formulas[0].averaged:
+            raise InputError(
+                f"{drawn[0]} is about the one hypothesis that is drawn, and the rest of this claim "
+                "is about the average over the posterior. Check each in a claim of its own."
+            )
         if sum(link.has_constant for link in self.links) > 1:
             raise InputError("In a chain, C may be in the first formula or the last, and no other.")
 
 
 def _is_about_each_sample(trees: list[ast.expr]) -> bool:
-    """Whether it names δ and a sample's own errors, and no quantile or chance."""
+    """Whether it names a sample's own errors, and no quantile or chance."""
     named = {root(name) for tree in trees for name in names_in(tree)}
     bare = {name for tree in trees for name in names_in(tree, into_terms=False)}
     has_chance = any(called(node) == CHANCE for tree in trees for node in ast.walk(tree))
     is_summed_up = has_chance or named & _QUANTILES_AND_CHANCES
-    return "delta" in named and bool(bare & _OF_ONE_SAMPLE) and not is_summed_up
+    return bool(bare & _OF_ONE_SAMPLE) and not is_summed_up
 
 
 def _varies(*sides: Side) -> bool:

@@ -61,6 +61,9 @@ _SYMBOLS = {
 _HINTS = {
     "sum": r"Write \sum_{i=0}^d, or sum(coefficient_entropy) over a row that has an index.",
     **dict.fromkeys(("sup", "forall"), r"Over a class, write \sup_h or \forall h."),
+    **dict.fromkeys(("wedge", "vee"), "Write min(a, b) or max(a, b)."),
+    **dict.fromkeys(("Theta", "asymp"), r"Check O(…) and \Omega(…) one at a time."),
+    **dict.fromkeys(("in", "ne", "neq", "sim", "approx", "to", "land", "lor"), r"Use \le or \ge."),
 }
 # In LaTeX, m^12 is m to the first power, and then a 2.
 _BARE_POWER = re.compile(r"\^\s*(\d[\d.]|-)")

@@ -1,10 +1,11 @@
 """The words and operators round a formula in a paper: "with probability", ∀, sup, Σ, E and Pr."""
 
 import re
+from fractions import Fraction
 from typing import NamedTuple
 
 from tuiexplore.core.analyses.claims.reading.symbols import MARKS
-from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.errors import InputError, quoted
 
 
 def _group(depth: int) -> str:
@@ -16,7 +17,7 @@ GROUP = _group(6)
 """A pattern for braces and all that they hold."""
 _SCRIPT = rf"(?:{GROUP}|\\[A-Za-z]+(?:\s*{GROUP})?|[^\s\\{{])"
 _BELOW = rf"(?:\s*\\(?:no)?limits)?\s*_\s*{_SCRIPT}"
-_SPACE = r"(?:\s|[~$&]|\\[,;:! ()]|\\q?quad)*"
+_SPACE = r"(?:\s|[~$&]|\\[,;:! ()]|\\q?quad)*+"
 _PAUSE = rf"{_SPACE}(?:[,:]{_SPACE})?"
 _WORDS = re.compile(
     r"\\(?:text|textrm|textit|mbox|mathrm)\s*\{([^{}]*(?:with|w\.p|for |over )[^{}]*)\}", re.I
@@ -25,38 +26,62 @@ _DELTA = rf"(?:[\d.]+\s*\*?\s*)?(?:\\delta|delta|δ|[{MARKS}])(?:\s*/\s*\d+)?"
 _LIKELY = (
     rf"(?:with\s+prob(?:ability|\.)?|w\.\s?p\.){_SPACE}"
     rf"(?:(?:of\s+)?at\s+least|greater\s+than|≥|>=?|\\geq?)?{_SPACE}"
-    rf"(?:\(?1{_SPACE}[-−–]{_SPACE}(?P<failure>{_DELTA}|0?\.\d+)\)?"
-    r"|(?P<chance>0?\.\d+)|(?P<percent>\d\d(?:\.\d+)?)\s*\\?%)"
+    rf"(?:\(?1{_SPACE}[-−–]{_SPACE}"
+    rf"(?P<failure>{_DELTA}|0?\.\d+|\d+e-\d+|\d+\s*/\s*(?:m|\d+|[{MARKS}]))\)?"
+    r"|(?P<chance>0?\.\d+|\d+/[1-9]\d*)|(?P<percent>\d\d(?:\.\d+)?)\s*\\?%)"
+)
+_EVERY = r"(?:\\forall|∀|\bfor\s*(?:all|every|any))"
+_OVER = rf"{_SPACE}over\s(?:(?!{_EVERY}|simultaneous|\band\b)[^,:<>≤≥])*"
+_ANY_DELTA = (
+    rf"{_EVERY}{_SPACE}(?:0\s*<\s*)?{_DELTA}\s*"
+    rf"(?:>\s*0|<\s*1|(?:\\in|∈|in)\s*[(\[]0,\s*1[)\]])?{_PAUSE}"
+)
+_FILLER = (
+    r"(?:we\s+have|it\s+holds|the\s+following(?:\s+\w+)?\s+holds|that|and|simultaneously)\b"
+    + _PAUSE
 )
 _BEFORE = re.compile(
-    rf"^{_SPACE}{_LIKELY}(?:{_SPACE}over\s[^,:]*[,:]|{_SPACE}[,:]|(?=[\s$]+[^-+*/\s]))"
-    rf"{_SPACE}(?:we\s+have(?:\s+that)?{_PAUSE})?",
+    rf"^{_SPACE}(?:{_ANY_DELTA})?{_LIKELY}"
+    # Without a comma, only a δ shows where the chance ends.
+    rf"(?:{_OVER}(?:[,:]|(?=and\b|simultaneous|{_EVERY}))|{_SPACE}[,:]"
+    rf"|(?<=[aδ%{MARKS}])(?=[\s$]+[^-+*/\s])){_SPACE}(?:{_FILLER})*",
     re.I,
 )
-_AFTER = re.compile(
-    rf"(?<=\S){_PAUSE}\(?{_LIKELY}(?:{_SPACE}over\s[^<>≤≥]*)?\)?{_SPACE}\.?{_SPACE}$", re.I
-)
+_AFTER = re.compile(rf"(?<=\S){_PAUSE}\(?{_LIKELY}(?:{_OVER})?\)?{_SPACE}\.?{_SPACE}$", re.I)
 _CLASS = rf"(?:\\math\w+\s*)?(?:{GROUP}|\\?[A-Z]\w*|ℋ)"
 _MEMBER = rf"{_SPACE}[hfgw]\b(?:{_SPACE}(?:\\in\b|∈|in\b){_SPACE}{_CLASS})?"
-_ONE_MEMBER = rf"(?:\s*\\limits)?\s*_\s*(?:\{{{_MEMBER}\s*\}}|[hfgw])"
+_ONE_MEMBER = rf"(?:\s*\\limits)?\s*_\s*(?:\{{{_MEMBER}\s*\}}|[hfgw]\b(?=\s*[|(\[{{\\a-z{MARKS}]))"
+_POSTERIOR = r"(?:(?:\\math\w+\s*)?\{?\s*Q\s*\}?|(?:\\hat\s*)?\{?\\rho\}?|ρ)"
+_OF_POSTERIOR = re.compile(
+    rf"[{{\s]*(?:[^,]*(?:\\sim|~)\s*)?{_POSTERIOR}(?:_\{{?\w\}}?|\(S\))?[\s}}]*"
+)
+_OF_SAMPLES = re.compile(r"\^|(?<![A-Za-z\\])[SWA](?![A-Za-z])|Z_")
+_OPERATOR = re.compile(
+    r"(?:(?P<mean>\\math(?:bb|bf|sf|rm)\s*(?:\{\s*E\s*\}|E)|\\E(?![A-Za-z])|𝔼|(?<![\w\\])E(?=\s*_))"
+    r"|\\math(?:bb|bf|sf|rm)\s*(?:\{\s*Pr?\s*\}|P)|\\P(?:r|rob)?(?![A-Za-z])|ℙ"
+    rf"|(?<![\w\\])Pr?(?={_BELOW}\s*(?:[\[(]|\\left|\\[bB]ig)))(?P<below>{_BELOW})?"
+)
+POSTERIOR_MEAN = "⊙"
+"""Stands for a mean over the posterior, within one trial."""
 _SUM = r"(?:\\sum|\bsum|∑|Σ)(?:\s*\\(?:no)?limits)?\s*"
 _FROM = r"_\s*\{\s*(?P<index>[a-z])\s*=(?P<start>(?:[^{}]|\{[^{}]*\})*)\}\s*"
 _TO = rf"\^\s*(?P<stop>{_SCRIPT})\s*"
 _REWRITES = (
     (r"(?<![_^])\{\s*([-+=<>]|\\(?:leq?|geq?|cdot|times))\s*\}", r" \1 "),
     (rf"\\(?:under|over)brace\s*({GROUP})(?:\s*[_^]\s*{_SCRIPT})?", r"\1"),
-    (rf"{_PAUSE}(?:\\forall|∀|\bfor\s*(?:all|every|any)){_MEMBER}{_SPACE}[,:.]?{_SPACE}", " ∀ "),
+    (r"\\sqrt\s*(\\[dt]?frac\s*" + GROUP + r"\s*" + GROUP + ")", r"\\sqrt{\1}"),
+    # A claim is only ever tried on the learner's own posterior.
+    (rf"{_PAUSE}{_EVERY}{_SPACE}(?:posteriors?{_SPACE})?{_POSTERIOR}{_SPACE}[,:.]?{_SPACE}", " "),
+    (
+        rf"{_PAUSE}(?:simultaneously\s+)?{_EVERY}{_MEMBER}{_SPACE}[,:.]?{_SPACE}(?:{_FILLER})*",
+        " ∀ ",
+    ),
     (rf"(?:\\exists|∃){_MEMBER}{_SPACE}[,:.]?", " ∃ "),
-    (rf"(?:\\|\b)(?:sup|max){_ONE_MEMBER}", " ⊔ "),
+    (rf"(?:\\|(?<![\w.]))(?:sup|max){_ONE_MEMBER}", " ⊔ "),
+    (rf"(?:\\|(?<![\w.]))(?:inf|min){_ONE_MEMBER}", " ⊓ "),
     (_SUM + _FROM + _TO, r" ∑(\g<index>, \g<start>, \g<stop>) "),
     (_SUM + _TO + _FROM, r" ∑(\g<index>, \g<start>, \g<stop>) "),
     (_SUM + r"_\s*\{\s*([a-z])\s*(?:\\leq?|<=|≤)([^{}]*)\}", r" ∑(\1, 0, \2) "),
-    (rf"(?:\\math(?:bb|bf|sf|rm)\s*(?:\{{\s*E\s*\}}|E)|\\E(?![A-Za-z])|𝔼)(?:{_BELOW})?", " E "),
-    (
-        rf"(?:\\math(?:bb|bf|sf|rm)\s*(?:\{{\s*Pr?\s*\}}|P)|\\P(?:r|rob)?(?![A-Za-z])|ℙ)(?:{_BELOW})?",
-        " Pr ",
-    ),
-    (rf"(?<![\w\\])(E|Pr?){_BELOW}(?=\s*(?:[\[(]|\\left|\\[bB]ig))", r"\1"),
     (r"\\mathcal\s*(?:\{\s*O\s*\}|O)", " O"),
     (r"\\Omega(?![A-Za-z])|Ω", " Omega"),
 )
@@ -85,6 +110,7 @@ def stated(typed: str) -> Stated:
         )
     for pattern, rewrite in _REWRITES:
         text = re.sub(pattern, rewrite, text)
+    text = _OPERATOR.sub(_operator, text)
     if _HIDDEN_LOGS.search(text):
         raise InputError("Õ hides logarithms. Write them out, as in O(log(m)/m).")
     text, for_all = re.subn(rf"^{_SPACE}∀|∀{_SPACE}$", "", text)
@@ -93,8 +119,23 @@ def stated(typed: str) -> Stated:
     return Stated(text.strip(), failure, bool(for_all))
 
 
+def _operator(found: re.Match[str]) -> str:
+    """A mean or a chance in one spelling. Its subscript says what it is over."""
+    below = (found["below"] or "").partition("_")[2]
+    if found["mean"] and _OF_POSTERIOR.fullmatch(below):
+        return f" {POSTERIOR_MEAN} "
+    if below and (_OF_POSTERIOR.fullmatch(below) or not _OF_SAMPLES.search(below)):
+        raise InputError(
+            f"A claim cannot take a mean or a chance over {quoted(below)}, but only over samples "
+            "S, or a mean over the posterior Q. The mean loss on a new example is risk."
+        )
+    return " E " if found["mean"] else " Pr "
+
+
 def _failure(found: re.Match[str]) -> str:
     if found["failure"]:
         return found["failure"]
-    chance = float(found["chance"]) if found["chance"] else float(found["percent"]) / 100
-    return f"{1 - chance:.12g}"
+    chance = Fraction(found["chance"]) if found["chance"] else Fraction(found["percent"]) / 100
+    if not 0 < chance < 1:
+        raise InputError(f"A probability must be between 0 and 1, not {found['chance'] or 0}.")
+    return f"{float(1 - chance):.12g}"

@@ -1,12 +1,12 @@
-"""What is said of every hypothesis in a class is said of the uniform gap."""
+"""Formulas over many hypotheses: every member of the class, or the draws of a posterior."""
 
 import ast
 
-from tuiexplore.core.analyses.claims.reading.trees import names_in, written_out
+from tuiexplore.core.analyses.claims.reading.trees import called, names_in, written_out
 from tuiexplore.core.specs.errors import InputError
 
 _GAPS = ("gap", "gen", "risk - train", "train - risk")
-_UNIFORM_GAP = ast.Name("uniform_gap")
+_SIGNED = "read from a signed gap"
 _ONLY_GAPS = (
     "Over all h, only the gap can be read: as in sup_h |risk - train| <= …, or "
     "∀h: risk <= train + …. Both mean uniform_gap."
@@ -17,7 +17,32 @@ def supremum(node: ast.expr) -> ast.expr:
     """The largest value of a formula over the class."""
     if not _is_gap(node):
         raise InputError(_ONLY_GAPS)
-    return _UNIFORM_GAP
+    return _uniform_gap(node)
+
+
+def infimum(node: ast.expr) -> ast.expr:
+    """The least value of a formula over the class."""
+    if written_out(node) != "risk":
+        raise InputError("Over all h, only the least risk can be read: min_h risk is least_risk.")
+    return ast.Name("least_risk")
+
+
+def posterior_mean(node: ast.expr) -> ast.expr:
+    """A mean over Q. It is the formula itself, since the claim then reads averages over Q."""
+    if written_out(node) not in ("risk", "train", *_GAPS):
+        raise InputError("Over the posterior, only the mean of risk, train or gap can be read.")
+    return node
+
+
+def _uniform_gap(typed: ast.expr) -> ast.expr:
+    name = ast.Name("uniform_gap")
+    vars(name)[_SIGNED] = called(typed) != "abs"
+    return name
+
+
+def drops_a_sign(tree: ast.expr) -> bool:
+    """Whether it reads the uniform gap, which takes both signs, where only one was typed."""
+    return any(vars(node).get(_SIGNED) for node in ast.walk(tree))
 
 
 def for_every_member(formulas: list[ast.expr], at_most: bool) -> list[ast.expr]:
@@ -30,7 +55,7 @@ def for_every_member(formulas: list[ast.expr], at_most: bool) -> list[ast.expr]:
         raise InputError(_ONLY_GAPS)
     if {"risk", "train", "gap", "gen"} & {n for each in larger for n in names_in(each, False)}:
         raise InputError(_ONLY_GAPS)
-    return [_UNIFORM_GAP, *larger] if at_most else [*larger[::-1], _UNIFORM_GAP]
+    return [_uniform_gap(small), *larger] if at_most else [*larger[::-1], _uniform_gap(small)]
 
 
 def _is_gap(node: ast.expr) -> bool:

@@ -77,7 +77,9 @@ class OverTrials:
         for whole in (each for each in self.tables if continuous or not each.split):
             table = whole.over_posterior if self.averaged and whole.over_posterior else whole
             missing = [name for name in self._read if _column(table, name) is None]
-            if not missing and (table is not whole or not self.averaged or whole.chances is None):
+            if self.averaged and "posterior_kl" not in table.columns:
+                missing.append("posterior_kl")
+            if not missing:
                 return table
             lacking = next(iter(missing), lacking)
         raise NoTrialsError(lacking)
@@ -201,7 +203,8 @@ def defined(node: ast.expr, values: Mapping[str, Limits], size: int) -> Limits:
     low, high = evaluated(node, values)
     if np.isnan(low).any() or np.isnan(high).any():
         raise UndefinedError(
-            "it has no value in some trials, as where it takes the root of a negative number"
+            "it has no value in some trials: a root may be of a negative number, or your own code "
+            "may have given none"
         )
     least = np.broadcast_to(low, size)
     return least, least if low is high else np.broadcast_to(high, size)

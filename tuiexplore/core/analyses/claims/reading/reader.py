@@ -14,7 +14,7 @@ from tuiexplore.core.specs.errors import InputError, quoted
 
 MOST_CHARACTERS = 400
 _MOST_NODES = 2000
-_ORDERS = {re.compile(r"\bO\s*[(\[]"): "<=", re.compile(r"\bOmega\s*[(\[]"): ">="}
+_ORDER = re.compile(r"\b(O|Omega)\s*(?=[(\[])")
 
 
 class Reading(NamedTuple):
@@ -24,6 +24,10 @@ class Reading(NamedTuple):
     relations: list[str]
     failure: ast.expr | None
     """The chance that it may fail, if it says "with probability"."""
+    delta: ast.expr | None = None
+    """The formula that a let gives δ, if the claim names δ."""
+    averaged: bool = False
+    """Whether it takes a mean over the posterior."""
 
 
 def read(typed: object, lets: Lets) -> Reading:
@@ -63,10 +67,14 @@ def _read(typed: str, lets: dict[str, ast.expr]) -> Reading:
         reading = _parsed(stated, in_latex, [*lets.values()])
     except InputError as error:
         unknown = undefined_symbols(stated.text)
-        message = _needing_lets(unknown) if unknown else str(error)
+        message = _needing_lets([_unmarked(u, [*lets]) for u in unknown]) if unknown else str(error)
         raise InputError(_unmarked(message, [*lets])) from None
     if any(sum(1 for _ in ast.walk(tree)) > _MOST_NODES for tree in reading.trees):
         raise InputError(f"With its symbols put in, {quoted(text)} is too long.")
+    for place, (symbol, tree) in enumerate(lets.items()):
+        if symbols.is_delta(symbol) and chr(FIRST_MARK + place) in stated.text:
+            reading = reading._replace(delta=tree)
+    reading = reading._replace(averaged=notation.POSTERIOR_MEAN in stated.text)
     if in_latex or stated.text != text:
         return reading._replace(texts=[*map(written_out, reading.trees)])
     return reading
@@ -103,6 +111,7 @@ def _parsed(stated: notation.Stated, in_latex: bool, lets: list[ast.expr]) -> Re
     relations = [_relation(sign, after) for sign, after in zip(signs, texts[1:], strict=True)]
     if not all(texts) or {*relations} == {"="}:
         raise InputError(f"{quoted(text)} must be formulas with <= or >= between them.")
+    _check_orders(texts)
     trees = [syntax.parse(each, in_latex, lets) for each in texts]
     for place in (place for place, sign in enumerate(signs, 1) if sign in "≲≳"):
         trees[place] = ast.BinOp(ast.Name(names.FREE_CONSTANT), ast.Mult(), trees[place])
@@ -115,8 +124,27 @@ def _parsed(stated: notation.Stated, in_latex: bool, lets: list[ast.expr]) -> Re
 
 def _relation(sign: str, after: str) -> str:
     """In one spelling. In `gap = O(1/m)`, the = means at most."""
-    orders = (meant for pattern, meant in _ORDERS.items() if pattern.search(after))
-    return next(orders, "=") if sign == "=" else RELATIONS[sign]
+    if sign != "=" or not (orders := _ORDER.findall(after)):
+        return RELATIONS[sign]
+    if _added_orders(after) != len(orders):
+        raise InputError(f"In = {after}, the = could mean <= or >=. Write the one that you mean.")
+    return "<=" if orders[0] == "O" else ">="
+
+
+def _check_orders(texts: list[str]) -> None:
+    """Every O(…) has the one constant C, which serves for several only if they are added."""
+    orders = [order for text in texts for order in _ORDER.findall(text)]
+    if orders[1:] and (len({*orders}) > 1 or max(map(_added_orders, texts)) < len(orders)):
+        raise InputError(
+            "A claim has one free constant, and these O(…) or Ω(…) need one each. Put a number in "
+            "place of all but one."
+        )
+
+
+def _added_orders(text: str) -> int:
+    """How many O(…) or Ω(…) are terms of a sum, each with a plus."""
+    before = (text[: found.start()].strip() for found in symbols.outside_brackets(_ORDER, text))
+    return sum(not each or each.endswith("+") for each in before)
 
 
 def _has_two_claims(typed: str) -> bool:

@@ -106,6 +106,11 @@ def is_built_in(symbol: str) -> bool:
     return len(words) == 1 and not names.is_own(words[0])
 
 
+def is_delta(symbol: str) -> bool:
+    """Whether it is δ, in any spelling."""
+    return _words(symbol) == ("delta",)
+
+
 def substituted(text: str, symbols: Sequence[str], in_latex: bool) -> str:
     """The text with each of the user's symbols as its mark, and each shared one as its row.
 

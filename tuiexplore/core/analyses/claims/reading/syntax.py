@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tuiexplore.core.analyses.claims.reading import names, over_class
+from tuiexplore.core.analyses.claims.reading.notation import POSTERIOR_MEAN
 from tuiexplore.core.analyses.claims.reading.spans import FUNCTIONS
 from tuiexplore.core.analyses.claims.reading.symbols import FIRST_MARK, MARKS
 from tuiexplore.core.analyses.claims.reading.trees import (
@@ -49,7 +50,7 @@ RELATIONS |= {"<": "<", ">": ">", "=": "=", "≲": "<=", "≳": ">="}
 RELATION = re.compile("|".join(RELATIONS))
 _TOKEN = re.compile(
     r"(?P<number>(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)|(?P<name>[a-z]\w*(\.[a-z_]\w*)*)"
-    rf"|(?P<relation>{RELATION.pattern})|(?P<let>[{MARKS}])|(?P<operator>[∑⊔])"
+    rf"|(?P<relation>{RELATION.pattern})|(?P<let>[{MARKS}])|(?P<operator>[∑⊔⊓{POSTERIOR_MEAN}])"
     r"|(?P<square>\[)|(?P<sign>[-+*/^(),|∀∃])|(?P<other>\S)",
     re.IGNORECASE | re.ASCII,
 )
@@ -75,7 +76,7 @@ def parse(text: str, latex: bool = False, lets: Sequence[ast.expr] = ()) -> ast.
     try:
         tree = _Parser(text, latex, lets).whole()
     except InputError:  # An unknown function is the likelier cause.
-        for called_name in re.findall(r"([A-Za-z_][\w.]*)\s*[(\[]", text):
+        for called_name in re.findall(r"(?<!\w)([A-Za-z][\w.]*)\s*[(\[]", text):
             if (
                 called_name not in _OPERATOR_NAMES
                 and not called_name.startswith("log_")
@@ -235,6 +236,10 @@ class _Parser:
             return self._counted_sum()
         if word == "⊔":
             return over_class.supremum(self._signed())
+        if word == "⊓":
+            return over_class.infimum(self._signed())
+        if word == POSTERIOR_MEAN:
+            return over_class.posterior_mean(self._signed())
         if word == "E":
             return self._mean()
         if word == "Pr" or (word == "P" and self._event_follows()):

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator
 
 from tuiexplore.core.analyses.claims.reading import latex, names
 from tuiexplore.core.analyses.claims.reading.notation import GROUP
+from tuiexplore.core.analyses.claims.reading.symbols import MARKS
 
 _FONT = r"(?:\\(?:math[a-z]+|operatorname|text[a-z]*|boldsymbol)\s*)"
 _WORD = r"\\[A-Za-z]+|[A-Za-z]{2,}[\w.]*|[A-Za-zα-ωΑ-Ωℓ]\u0302?"
+_ACCENT = r"\\(?:wide)?(?:hat|tilde|bar|overline)\s*"
 _BASE = rf"(?:{_FONT}\{{\s*(?:{_WORD})\s*\}}|{_FONT}?(?:{_WORD}))"
 _SYMBOL = re.compile(
-    rf"(?:(?=\\)|(?<![A-Za-z_.]))(?:(?P<accent>\\(?:wide)?(?:hat|tilde|bar|overline)\s*(?:{GROUP}|{_BASE}))"
+    rf"(?:(?=\\)|(?<![A-Za-z_.]))(?:(?P<accent>{_ACCENT}(?:{GROUP}|{_BASE}|[{MARKS}]))"
     rf"|(?P<base>{_BASE}))(?P<script>\s*_\s*(?:{GROUP}|{_BASE}|\d)|\^\*|\^\{{\*\}})*"
     r"(?P<of>\s*(?:\\left)?\((?:[^()+*/^-]{1,24}?)(?:\\right)?\))?"
 )

@@ -20,7 +20,7 @@ from tuiexplore.core.specs.errors import InputError
 # Sizes, in cells.
 _ROWS = 3 * 10**5
 _USUAL_LOOK, _LARGEST_LOOK, _LARGEST_TEST = 6 * 10**5, 2 * 10**7, 8 * 10**7
-_FEWEST_TRIALS = 24
+FEWEST_TRIALS = 24
 _EXACT_CASES = 5000
 _IN_A_LAW = ("risk", "train", "gap", "gen", "excess_risk")
 
@@ -50,8 +50,8 @@ def look_at(point: Point, scope: Scope) -> Plan | None:
         point.check()
         if _setting_up(point) > _LARGEST_LOOK or not scope.covers(point):
             return None
-        trials = min(max(grid.trials // 4, _FEWEST_TRIALS), _affordable(point, _USUAL_LOOK))
-        planned = _planned(replace(point, scouting=True), scope, max(trials, _FEWEST_TRIALS))
+        trials = min(max(grid.trials // 4, FEWEST_TRIALS), _affordable(point, _USUAL_LOOK))
+        planned = _planned(replace(point, scouting=True), scope, max(trials, FEWEST_TRIALS))
     except InputError:
         return None
     return planned if planned and size_of_plan(planned) <= _LARGEST_LOOK else None
@@ -59,7 +59,7 @@ def look_at(point: Point, scope: Scope) -> Plan | None:
 
 def test_of(point: Point, scope: Scope, share: float = 1.0) -> Plan | None:
     """Of a point that has been looked at, on the usual draws, which the search has never seen."""
-    trials = max(_affordable(point, share * _LARGEST_TEST), 4 * _FEWEST_TRIALS)
+    trials = max(_affordable(point, share * _LARGEST_TEST), 4 * FEWEST_TRIALS)
     return _planned(replace(point, scouting=False), scope, trials)
 
 
