@@ -106,3 +106,8 @@ def report_at(run, level):
     store = run._store
     rows = [rows_at_point(each, store.draws(each), level) for each in run.plans.values()]
     return make_report(run.experiment, rows, False, {})
+
+
+def of_the_gap(rows):
+    """The rows that the Gap view computes at every point."""
+    return [each for each in rows if each["id"] in ("risk", "train", "gap", "gap.vc")]

@@ -122,6 +122,6 @@ def test_what_cannot_be_learnt_is_refused(learner, table, says):
 @pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.stem)
 def test_each_example_makes_its_figure_and_shows_overfitting_fade(file, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    gaps = runpy.run_path(str(file))["main"](trials=8).frame()["gap"]
+    gaps = runpy.run_path(str(file))["main"](trials=30).frame()["gap"]
     assert gaps.iloc[0] > 2 * abs(gaps.iloc[-1])
     assert Path(f"{file.stem}.pdf").read_bytes().startswith(b"%PDF")

@@ -210,10 +210,11 @@ def deep(settings):
 
 @pytest.mark.slow
 def test_on_larger_problems_every_bound_holds_and_is_held_to_something():
-    reports, nearest = [deep(settings) for settings in DEEP], dict.fromkeys(BOUNDS, 0.0)
+    reports = [deep(settings) for settings in DEEP]
+    nearest = dict.fromkeys(filter(BOUNDS.is_on_rows, BOUNDS), 0.0)
     assert [fault for report in reports for fault in faults(report)] == []
     for row, least in (pair for report in reports for pair in comparisons(report)):
-        if row.id in BOUNDS and row.number.value:
+        if row.id in nearest and row.number.value:
             nearest[row.id] = max(nearest[row.id], least / row.number.span[1])
     written = {id: ratio for id, ratio in nearest.items() if not BOUNDS[id].cap}
     assert min(written.values()) > 1e-4

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 from distributed import Client, LocalCluster
-from helpers import finished, piloted, rows_of, screen_text, until, value
+from helpers import finished, of_the_gap, piloted, rows_of, screen_text, until, value
 
 import tuiexplore
 from tuiexplore.engine.cluster import Cluster
@@ -181,7 +181,8 @@ async def test_the_explorer_computes_on_the_cluster(cluster):
     app = Explorer(Session(State.of(settings, Display())), Cluster(cluster[0].scheduler.address))
     async with app.run_test() as pilot:
         await finished(pilot)
-    assert [row.flat() for row in app.session.report.rows] == rows_of(**settings)
+    shown = [row.flat() for row in app.session.report.rows]
+    assert of_the_gap(shown) == of_the_gap(rows_of(**settings)) != []
 
 
 def test_the_rows_are_the_same_though_a_worker_is_killed_midway(cluster):

@@ -104,11 +104,14 @@ def test_a_chart_from_only_its_own_rows_has_the_measured_curves_of_the_whole_res
         chart = page(Grid(run.report(), None, START), display).chart
         return {(s.id, s.method): s.points for s in chart.series if not s.has_brackets}
 
+    curves = 0
     for view in ("risk", "gap", "entropy", "pac", "stability"):
         display = Display(view)
         wanted = wanted_rows(experiment, display, tabled_points(experiment, display, START))
         lazy, whole = drawn(display, wanted), drawn(display, None)
-        assert lazy and lazy == {key: whole.get(key) for key in lazy}, view
+        assert lazy == {key: whole.get(key) for key in lazy} and bool(lazy) == bool(whole), view
+        curves += len(lazy)
+    assert curves > 6
 
 
 def test_a_finished_run_has_no_row_that_is_still_to_come_under_a_limit_on_fits():

@@ -104,6 +104,7 @@ async def test_the_explorers_bar_fills_while_no_row_changes(monkeypatch):
 
     monkeypatch.setattr(bar_contents, "status", watched)
     monkeypatch.setattr(background, "_REPORT_SECONDS", 0.001)
+    monkeypatch.setattr(background, "_FIRST_CHART_SECONDS", 0)
     monkeypatch.setattr(enumeration, "_BATCH_CELLS", 100_000)
     app = explorer(learner="lmn", n=3, m=12, trials=0, exact_limit=60_000)
     async with app.run_test() as pilot:

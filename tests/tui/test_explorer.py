@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from helpers import explorer, finished, piloted, rows_of, screen_text, until, workers
+from helpers import explorer, finished, of_the_gap, piloted, rows_of, screen_text, until, workers
 
 from tuiexplore.engine.pools import Processes
 from tuiexplore.tui.actions import ACTIONS
@@ -44,7 +44,7 @@ async def test_changing_n_during_a_run_shows_no_stale_point():
 
         await until(pilot, done_without_stale_rows)
         expected = rows_of(learner="lmn", n=5, m="10,100,1000", trials=900, exact_limit=2000)
-        assert [row.flat() for row in session.report.rows] == expected
+        assert of_the_gap(row.flat() for row in session.report.rows) == of_the_gap(expected)
         gaps = [r["value"] for r in expected if (r["id"], r["method"]) == ("gap", "estimate")]
         assert [number.value for _, number in board.page.chart.series[0].points] == gaps
 

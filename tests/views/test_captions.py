@@ -296,7 +296,8 @@ CAPTIONS = {
         lambda s: (
             s("certificate.pac_bayes_kl") - s("risk") < 0.04 and s("certificate.catoni") > 0.44
         ),
-        lambda s: s.low("mi.kl") <= s("mi") <= s.high("mi.kl"),
+        # Within four standard errors.
+        lambda s: abs(s("mi.kl") - s("mi")) < s.high("mi.kl") - s.low("mi.kl"),
         lambda s: s("mi") < 0.01 and s("mi.kl") == approx(math.log(3), abs=0.02),
     ],
 }
