@@ -17,7 +17,7 @@ from tuiexplore.core.measure.exact.enumeration import Enumeration
 from tuiexplore.core.measure.sampled.trials import Trials
 from tuiexplore.core.specs import limits
 from tuiexplore.engine import cache, forecast, jobs
-from tuiexplore.engine.forecast import Forecast
+from tuiexplore.engine.forecast import Forecast, RecentForecasts
 from tuiexplore.engine.store import Store
 from tuiexplore.views.parts.words.long_runs import long_run_warning
 
@@ -202,7 +202,7 @@ def test_the_cache_opens_where_sqlite_takes_its_options_only_by_keyword(cli, mon
     ],
 )
 def test_a_time_is_given_only_if_it_is_believable(days, is_measured, says):
-    found = Forecast([(Trials(point(m=9), 9), 1.0)], days * 86400, is_measured)
+    found = Forecast([(Trials(point(m=9), 9), 1.0)], days * 86400, is_measured, is_steady=True)
     assert str(found) == (f"{says} left" if says else "time left unknown, perhaps very long")
     warning = long_run_warning(found, has_cache=True, takes_only=False)
     assert warning.startswith(f"This will take {says}." if says else "This may take very long.")
@@ -219,7 +219,7 @@ def test_the_time_left_follows_the_timed_jobs(cli):
     store, task = Store(), Trials(point(learner="hermite", m=10), 1000)
     assert not forecast.forecast([task], store, 1).is_measured
     store.entry(task).timings += [(3.0, 1), (1.0, 10)]
-    assert str(forecast.forecast([task], store, 1)) == "about 2 min left"
+    assert str(forecast.forecast([task], store, 1)._replace(is_steady=True)) == "about 2 min left"
 
 
 def test_only_makes_one_fit_a_trial_and_gives_the_same_rows(cli, drawn):
@@ -290,3 +290,14 @@ def test_untimed_tasks_are_taken_to_go_at_the_pace_of_timed_ones():
     timed, untimed = (Trials(point(learner="memorize", m=m), 100) for m in (10, 11))
     store.entry(timed).timings += [(100.0, 100)] * 2
     assert forecast.forecast([timed, untimed], store, 1).seconds == pytest.approx(200, rel=0.1)
+
+
+def test_a_time_is_shown_only_once_it_is_steady():
+    recent = RecentForecasts()
+    seconds = {0: 300, 1: 90, 2: 40, 3: 39, 4: 38, 5: 200}
+    shown = [str(recent.judged(Forecast((), left, True), now)) for now, left in seconds.items()]
+    assert shown == [
+        *["estimating the time left"] * 4,
+        "about 40 s left",
+        "estimating the time left",
+    ]

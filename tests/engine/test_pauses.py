@@ -16,7 +16,7 @@ from tuiexplore.engine import background, cache, jobs
 from tuiexplore.engine.cache import Cache
 from tuiexplore.engine.pools import InProcess
 from tuiexplore.engine.scheduler import Scheduler
-from tuiexplore.tui.widgets import bar_contents
+from tuiexplore.tui.widgets import status_line
 
 SUMS = [
     (Enumeration, {"learner": "lmn", "target": "majority", "n": 3, "m": 5}),
@@ -96,13 +96,13 @@ def test_its_time_left_is_measured_from_its_pauses():
 
 @piloted
 async def test_the_explorers_bar_fills_while_no_row_changes(monkeypatch):
-    bars, status = set(), bar_contents.status
+    bars, status = set(), status_line.status
 
     def watched(*given):
         bars.add(status(*given).plain.count("█"))
         return status(*given)
 
-    monkeypatch.setattr(bar_contents, "status", watched)
+    monkeypatch.setattr(status_line, "status", watched)
     monkeypatch.setattr(background, "_REPORT_SECONDS", 0.001)
     monkeypatch.setattr(background, "_FIRST_CHART_SECONDS", 0)
     monkeypatch.setattr(enumeration, "_BATCH_CELLS", 100_000)

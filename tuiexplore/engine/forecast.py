@@ -1,7 +1,7 @@
 """How long the wanted work will take. No row depends on this."""
 
 import math
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -17,6 +17,8 @@ _GUESS_ERROR = 5
 # Past these, a forecast stretches a few seconds of timing too far to be quoted.
 _MOST_MEASURED_SECONDS = 7 * 86400
 _MOST_GUESSED_SECONDS = 86400
+# A forecast is steady once it has moved by at most this share for this long.
+_STEADY_SHARE, _STEADY_SECONDS = 0.3, 1.5
 
 
 class Forecast(NamedTuple):
@@ -28,6 +30,8 @@ class Forecast(NamedTuple):
     """Whether it rests mostly on timed jobs, and not on the sizes of untimed tasks."""
     pace: float = 0.0
     """The seconds that pass for each number that is handled, or 0 if no job has been timed."""
+    is_steady: bool = False
+    """Whether the forecasts of the last moments have agreed with it."""
 
     @property
     def is_long(self) -> bool:
@@ -40,9 +44,9 @@ class Forecast(NamedTuple):
         return self.seconds <= most
 
     def __str__(self) -> str:
-        if not self.is_believable:
+        if self.is_steady and not self.is_believable:
             return "time left unknown, perhaps very long"
-        if self.is_measured or self.is_long:
+        if self.is_steady and (self.is_measured or self.is_long):
             return f"about {duration(self.seconds)} left"
         return "estimating the time left"
 
@@ -52,6 +56,23 @@ class Forecast(NamedTuple):
         for task, seconds in self.left:
             shares[name(task)] += seconds / total
         return shares
+
+
+class RecentForecasts:
+    """Tells whether a forecast is steady, so that no time is shown that will soon be taken back."""
+
+    def __init__(self) -> None:
+        self._earlier: deque[tuple[float, float]] = deque()
+        """When each was made, and the seconds that it gave."""
+
+    def judged(self, latest: Forecast, now: float) -> Forecast:
+        """The forecast that was made at the time `now`, marked as steady or not."""
+        self._earlier.append((now, latest.seconds))
+        while len(self._earlier) > 1 and self._earlier[1][0] <= now - _STEADY_SECONDS:
+            self._earlier.popleft()
+        drifts = (abs(seconds - (now - then) - latest.seconds) for then, seconds in self._earlier)
+        agrees = max(drifts) <= _STEADY_SHARE * latest.seconds + 1
+        return latest._replace(is_steady=agrees and self._earlier[0][0] <= now - _STEADY_SECONDS)
 
 
 def forecast(tasks: Sequence[Task], store: Store, workers: int) -> Forecast:

@@ -8,7 +8,7 @@ from tuiexplore.core.learners.learner import BLOCK_CELLS
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.specs.errors import WorkersFailedError
 from tuiexplore.engine.cache import Cache
-from tuiexplore.engine.forecast import Forecast, forecast
+from tuiexplore.engine.forecast import Forecast, RecentForecasts, forecast
 from tuiexplore.engine.jobs import Job, JobResult
 from tuiexplore.engine.pools import Pool
 from tuiexplore.engine.store import Store
@@ -27,6 +27,7 @@ class Scheduler:
         self._pool, self._cache = pool, cache
         self._tasks: dict[str, Task] = {}
         self._wanted: list[Task] = []
+        self._forecasts = RecentForecasts()
         """The finished ones too."""
         self._running: dict[Future[JobResult], Job] = {}
         self._unwanted_since: dict[Future[JobResult], float] = {}
@@ -68,7 +69,8 @@ class Scheduler:
         return all(self.store.count(task) >= min(task.wanted, _ROUGH_DRAWS) for task in urgent)
 
     def forecast(self) -> Forecast:
-        return forecast(self._wanted, self.store, self._pool.workers)
+        latest = forecast(self._wanted, self.store, self._pool.workers)
+        return self._forecasts.judged(latest, time.monotonic())
 
     def step(self, timeout: float) -> None:
         """Fill the pool, then wait for one job to end or for the timeout."""

@@ -39,10 +39,14 @@ class OneDraw(NamedTuple):
     """The pairs whose selected example is in the compression set."""
     risk: float | None
     workings: list[tuple[str, str]]
+    axes: tuple[str, str]
+    """What runs across the square, and what runs up it."""
 
 
 def one_draw(point: Point, number: int) -> OneDraw:
     problem, learner, m = drawable(point), point.learner, min(point.m, MOST_EXAMPLES)
+    if problem.n < point.n and problem.support_size:  # Else the sample would cover every point.
+        m = min(m, problem.support_size // 4)
     streams, law = Streams.of(problem.seed, f"draw|{number}|{m}"), problem.distribution
     both = problem.draw(2 * m, streams.data)
     selector = streams.data.integers(2, size=m)
@@ -72,6 +76,7 @@ def one_draw(point: Point, number: int) -> OneDraw:
         compressing.compress(sample).kept if compressing else None,
         problem.exact_risk(hypothesis),
         compressing.workings(sample) if compressing else [],
+        law.layout_words(problem.n),
     )
 
 

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from tuiexplore.core.bounds.registry import BOUNDS, Bound
 
+WHOLE_THEOREM = "the theorem itself"
+"""The name of the one step of a theorem that declares none."""
+
 
 class Link(NamedTuple):
     """One step, by the row that it arrives at."""
@@ -38,5 +41,5 @@ def _links(id: str) -> list[Link]:
 def _link(bound: Bound) -> Link:
     if bound.step:
         return Link(bound.id, bound.step.words, bound.statement, bound.step.discards)
-    words = f"the cap: {bound.words}" if bound.kind == "cap" else f"the theorem {bound.words}"
+    words = f"the cap: {bound.words}" if bound.kind == "cap" else WHOLE_THEOREM
     return Link(bound.id, words, bound.statement, "")

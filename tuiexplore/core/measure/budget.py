@@ -60,7 +60,7 @@ def over_exact_limit(cases: float, limit: int) -> Number | None:
     if cases <= limit:
         return None
     count = f"{cases:,.0f}" if cases < 1e9 else f"{cases:.0e}" if cases < 1e18 else "over 1e+18"
-    return too_large(f"{count} cases pass the exact limit of {limit:,}")
+    return too_large(f"this has {count} cases, and the exact limit is {limit:,}")
 
 
 def over_fits(needed: float, effort: Effort) -> Number:

@@ -108,6 +108,10 @@ class Distribution(Component):
         margin = np.where(high > low, (high - low) / 20, 1.0)
         return low - margin, high + margin
 
+    def layout_words(self, n: int) -> tuple[str, str]:
+        """What runs across a picture, and what runs up it."""
+        return "first coordinate", "second coordinate" if n > 1 else ""
+
     def layout(self, x: Array) -> Array:
         """Each point's place in a picture, which is the unit square."""
         low, high = self.pictured_range(x.shape[1])
@@ -161,6 +165,14 @@ class OnCube(Distribution):
 
     def point_name(self, x: Array) -> str:
         return "".join("+" if value > 0 else "−" for value in x)
+
+    def layout_words(self, n: int) -> tuple[str, str]:
+        def bits(first: int, last: int) -> str:
+            if first >= last:
+                return f"bit {first}" if first == last else ""
+            return f"bits {first} to {last} in binary"
+
+        return bits(1, (n + 1) // 2), bits((n + 1) // 2 + 1, n)
 
     def layout(self, x: Array) -> Array:
         """The first half of the bits give the column, and the rest the row."""

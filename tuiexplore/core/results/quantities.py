@@ -30,16 +30,27 @@ _ALL = (
     _outcome(
         "risk",
         "risk",
-        "E R, the mean loss on a new example: for the 0-1 loss, the chance of a mistake.",
+        "The average loss on a new example, E R. For the 0-1 loss it is the chance of a mistake.",
     ),
     _outcome(
         "train",
         "training error",
-        "E R̂, the mean loss on the sample: the share that is misclassified.",
+        "The average loss on the sample, E R̂. For the 0-1 loss it is the share misclassified.",
     ),
-    _outcome("gap", "gap", "E G, where G = R − R̂. Bounds apply to its absolute value."),
-    _outcome("abs_gap", "absolute gap", "E |G|, where G = R − R̂."),
-    _outcome("risk_quantile", "risk quantile", "The (1−δ)-quantile of the risk R."),
+    _outcome(
+        "gap",
+        "gap",
+        "The average of true error minus training error: E G, where G = R − R̂. Bounds apply to "
+        "its absolute value.",
+    ),
+    _outcome(
+        "abs_gap", "absolute gap", "The average size of true error minus training error: E |R − R̂|."
+    ),
+    _outcome(
+        "risk_quantile",
+        "risk quantile",
+        "The risk R that all but a share δ of runs stay within: its (1−δ)-quantile.",
+    ),
     _outcome("gap_quantile", "gap quantile", "The (1−δ)-quantile of |G|, where G = R − R̂."),
     _outcome("failure", "chance of failure", "P(R > η + ε), where η is the label noise."),
     _outcome("uniform_gap", "uniform gap", "E max |G(h)|, over the members h of a finite class."),

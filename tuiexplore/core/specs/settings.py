@@ -36,14 +36,28 @@ SETTINGS = {
         "Distribution", "The law of the points.", "suits the first learner", several=True
     ),
     "target": Setting("Target", "The function to learn.", "suits the distribution", several=True),
-    "n": Setting("n", "Dimension.", "10", Range("n", 1, limits.DIMENSION, whole=True), True),
+    "n": Setting(
+        "n",
+        "The dimension: how many bits or coordinates a point has.",
+        "10",
+        Range("n", 1, limits.DIMENSION, whole=True),
+        True,
+    ),
     "m": Setting(
-        "m", "Sample size.", "10..10000", Range("m", 1, limits.SAMPLE_SIZE, whole=True), True
+        "m",
+        "The number of training examples.",
+        "10..10000",
+        Range("m", 1, limits.SAMPLE_SIZE, whole=True),
+        True,
     ),
-    "epsilon": Setting("ε", "Accuracy.", "0.1", _fraction("epsilon"), True),
-    "delta": Setting(
-        "δ", "Chance of failure that a quantile allows.", "0.05", _fraction("delta"), True
+    "epsilon": Setting(
+        "ε",
+        "The error that is allowed, above the least that is possible.",
+        "0.1",
+        _fraction("epsilon"),
+        True,
     ),
+    "delta": Setting("δ", "The share of runs that may fail.", "0.05", _fraction("delta"), True),
     "noise": Setting(
         "noise",
         "Chance that a label is flipped.",
@@ -53,7 +67,7 @@ SETTINGS = {
     ),
     "trials": Setting(
         "trials",
-        "Trials at each point; 0 gives only bounds and exact values.",
+        "Runs of the learner at each point; 0 gives only bounds and exact values.",
         "2000",
         Range("trials", 0, limits.TRIALS, whole=True),
     ),

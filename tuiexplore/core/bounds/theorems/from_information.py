@@ -9,6 +9,11 @@ from tuiexplore.core.results.numbers import NotApplicable
 
 LN2 = math.log(2)
 _BINARY_KL = "Hellström and Durisi (2022)"
+_CHAIN_RULE = (
+    "chain rule: one example → all",
+    "What the output says about the examples together, beyond what it says about each alone, "
+    "is counted too.",
+)
 _EXPLICIT = "Yehudayoff's notes, Theorem 9, with explicit constants derived here"
 
 
@@ -17,12 +22,7 @@ _EXPLICIT = "Yehudayoff's notes, Theorem 9, with explicit constants derived here
     words="via MI",
     statement="|E G| ≤ √(I / 2m)",
     source="Xu and Raginsky (2017); Tan (2023), Theorem 9",
-    step=After(
-        "gap.ismi",
-        "chain rule: one example → all",
-        "What the output says about the examples together, beyond what it says about each alone, "
-        "is counted too.",
-    ),
+    step=After("gap.ismi", *_CHAIN_RULE),
 )
 def xu_raginsky(mi: float, m: int, loss_width: float) -> float:
     return loss_width * math.sqrt(mi / (2 * m))
@@ -152,12 +152,29 @@ def quantile_leakage(leakage: float, m: int, delta: float, loss_width: float) ->
     return loss_width * math.sqrt((leakage + LN2 - math.log(delta)) / (2 * m))
 
 
-@theorem("risk.mi", words="via MI", statement="E R ≤ kl⁻¹(E R̂, I/m)", source=_BINARY_KL)
+@theorem(
+    "risk.mi",
+    words="via MI",
+    statement="E R ≤ kl⁻¹(E R̂, I/m)",
+    source=_BINARY_KL,
+    step=After("risk.ismi", *_CHAIN_RULE),
+)
 def risk_mi(mi: float, train: float, m: int, loss_range: LossRange) -> float:
     return risk_ismi(mi / m, train, loss_range)
 
 
-@theorem("risk.ismi", words="via ISMI", statement="E R ≤ kl⁻¹(E R̂, I_i)", source=_BINARY_KL)
+@theorem(
+    "risk.ismi",
+    words="via ISMI",
+    statement="E R ≤ kl⁻¹(E R̂, I_i)",
+    source=_BINARY_KL,
+    step=After(
+        "risk",
+        "our loss → all information",
+        "All that the output reveals about an example is counted, and not only what shows in "
+        "its loss on that example.",
+    ),
+)
 def risk_ismi(ismi: float, train: float, loss_range: LossRange) -> float:
     """A loss between a and b is taken as (loss − a)/(b − a)."""
     least, most = loss_range
@@ -170,6 +187,12 @@ def risk_ismi(ismi: float, train: float, loss_range: LossRange) -> float:
     words="via CMI",
     statement="E R ≤ 2 kl⁻¹(E R̂, C/m) − E R̂, and C/(m ln 2) where R̂ is always 0",
     source=f"{_BINARY_KL}; Steinke and Zakynthinou (2020) where R̂ is always 0",
+    step=After(
+        "risk",
+        "our loss → all information",
+        "All that the output reveals about the selector is counted, and not only what shows in "
+        "its losses.",
+    ),
 )
 def risk_cmi(
     cmi: float,
