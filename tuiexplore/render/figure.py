@@ -33,8 +33,13 @@ _DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 2)))
 _NOWHERE = Dot(*[math.nan] * 4)
 
 
-def as_figure(document: Document, format: str, marked: float | None = None) -> bytes:
-    """The first chart gets a line at the x that is `marked`."""
+def as_figure(
+    document: Document, format: str, marked: float | None = None, shape: float = 0.45
+) -> bytes:
+    """The document's charts as a file of this format.
+
+    The first gets a line at the x that is `marked`. `shape` is a lone chart's height over width.
+    """
     made, command = io.BytesIO(), printable(document.report.about["command_line"])
     about = {"Title": command, "Subject" if format == "pdf" else "Description": command}
     about |= {"Software" if format == "png" else "Creator": f"tuiexplore {__version__}"}
@@ -45,7 +50,9 @@ def as_figure(document: Document, format: str, marked: float | None = None) -> b
     style = _STYLE | {"font.size": 10 if width > 4.5 else 8.5}
     # A glyph that the font lacks is drawn as a box, which says as much as the warning.
     with matplotlib.rc_context(style), warnings.catch_warnings(action="ignore"):
-        _laid_out(drawn, width).savefig(made, format=format, dpi=300, metadata=about | undated)
+        _laid_out(drawn, width, shape).savefig(
+            made, format=format, dpi=300, metadata=about | undated
+        )
     return made.getvalue()
 
 
@@ -65,7 +72,7 @@ def on_axes(document: Document, axes: Any = None) -> Any:
     return axes
 
 
-def _laid_out(drawn: list[Panel], width: float) -> Figure:
+def _laid_out(drawn: list[Panel], width: float, shape: float) -> Figure:
     """Exactly this wide. It is as tall as its charts and their legends need."""
     columns = 1 if drawn[0].steps or width < 5 else min(len(drawn), 2)
     rows, each = math.ceil(len(drawn) / columns), width / columns
@@ -76,7 +83,7 @@ def _laid_out(drawn: list[Panel], width: float) -> Figure:
             _waterfall(part.add_subplot(), panel)
         else:
             legends.append(_legend(part, _draw(part.add_subplot(), panel), each))
-    figure.set_size_inches(width, rows * (0.45 * each + 0.6 + max(legends)))
+    figure.set_size_inches(width, rows * (min(shape * columns, 0.45) * each + 0.6 + max(legends)))
     return figure
 
 
@@ -136,14 +143,16 @@ def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
     for trace in panel.traces:
         x, y, low, high = np.array([(dot or _NOWHERE)[:4] for dot in trace.dots]).T
         colour = f"#{COLOURS[trace.colour]}"
-        if trace.style == "line":
+        if trace.style == "band":
+            handle = axes.fill_between(x, low, high, color=colour, alpha=0.25, lw=0)
+        elif trace.style == "line":
             mark = "_" if len(x) == 1 or np.isnan(y).any() else ""
             (handle,) = axes.plot(
                 x, y, color=colour, linestyle=(dash := next(dashes)), marker=mark, lw=1.3
             )
             if floors := [(dot or _NOWHERE).y for dot in trace.floors]:
                 axes.plot(x, floors, color=colour, linestyle=dash, marker=mark, lw=1.3)
-                axes.vlines(x, floors, y, color=colour, lw=0.5)
+                axes.fill_between(x, floors, y, color=colour, alpha=0.15, lw=0)
             axes.fill_between(x, low, high, color=colour, alpha=0.15, lw=0)
         elif trace.style == "bars":
             handle = axes.bar(
@@ -152,6 +161,9 @@ def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
         elif trace.is_region:
             tint = 1 - (1 - np.array(to_rgb(colour))) * (0.5 if trace.colour else 0.1)
             (handle,) = axes.plot(x, y, "s", color=tint, ms=7 if len(x) < 100 else 4, mew=0)
+            middle = np.argmin(np.hypot(x - x.mean(), y - y.mean()))
+            for place in range(len(x)) if len(x) < 20 else [middle]:
+                axes.text(x[place], y[place], trace.letter, ha="center", va="center", zorder=5)
         else:
             arms = np.maximum([y - low, high - y], 0) if trace.style == "dots" else None
             size = 3.5 if len(x) < 100 else 1.2
@@ -167,7 +179,7 @@ def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
         handles.append((axes.plot([], [], "v", color="grey", mfc="none", ms=4)[0], "upper limit"))
     if panel.vacuous:
         handles.append(
-            (axes.axhline(panel.vacuous, color="grey", lw=0.6, linestyle=":"), "vacuous above")
+            (axes.axhline(panel.vacuous, color="grey", lw=0.6, linestyle=":"), panel.vacuous_words)
         )
     if panel.marked is not None:
         axes.axvline(panel.marked, color="grey", lw=0.6, zorder=0)
@@ -179,6 +191,8 @@ def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
             axis.set_ticks([], minor=True)
     if not panel.log_x and all(not dot.x % 1 for t in panel.traces for dot in t.dots if dot):
         axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))
+    if not panel.has_ticks:
+        axes.set(xticks=[], yticks=[])
     axes.set_xlabel(
         _literal(panel.x_label), style="italic" if len(panel.x_label) == 1 else "normal"
     )

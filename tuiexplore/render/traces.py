@@ -8,7 +8,7 @@ from tuiexplore.core.specs.errors import InputError
 from tuiexplore.render.documents import Document
 from tuiexplore.render.latex.typeset import typeset
 from tuiexplore.views.page import Chart, Picture, Series, Style
-from tuiexplore.views.parts.words.wording import printable, symbol
+from tuiexplore.views.parts.words.wording import printable, symbol, tick_label
 from tuiexplore.views.table import Stretch, Table, text_of
 
 # Okabe and Ito's palette, which readers with colour blindness can tell apart.
@@ -38,6 +38,8 @@ class Trace(NamedTuple):
     is_truth: bool = False
     is_region: bool = False
     """Whether its dots only fill an area."""
+    letter: str = ""
+    """What marks that area on a terminal, if a caption may name it so."""
 
     @property
     def floors(self) -> list[Dot | None]:
@@ -62,6 +64,12 @@ class Panel(NamedTuple):
     """For a waterfall, in place of traces: each bar, and the factor that it loses."""
     marked: float | None = None
     """An x to draw a line at."""
+    has_ticks: bool = True
+    """False for a picture, whose places are not the coordinates' own values."""
+
+    @property
+    def vacuous_words(self) -> str:
+        return f"above {tick_label(self.vacuous or 1)} a bound says nothing"
 
     def plain_ticks(self, axis: str) -> list[float]:
         """For a logarithmic axis too short to show three powers of ten. Else there are none."""
@@ -130,7 +138,7 @@ def _trace(series: Series, chart: Chart) -> Trace:
     if series.formula and label.startswith(series.formula.text):
         label, formula = label.removeprefix(series.formula.text), typeset(series.formula.tree)
     if series.has_brackets:
-        label, style = f"{label.removesuffix(', bracketed')}, both ends", "line"
+        label, style = f"{label.removesuffix(', bracketed')}, within the band", "line"
     return Trace(label, colour, style, dots, limits, formula, series.is_truth)
 
 
@@ -148,7 +156,7 @@ def _of_waterfall(table: Table) -> Panel:
 def _of_picture(picture: Picture) -> Panel:
     traces = [
         Trace(
-            layer.meaning or f"label {layer.mark}",
+            f"{layer.mark}: {layer.meaning}" if layer.mark.isalpha() else layer.meaning,
             layer.colour if isinstance(layer.colour, int) else 0,
             "scatter",
             [
@@ -157,11 +165,13 @@ def _of_picture(picture: Picture) -> Panel:
             ],
             [],
             is_region=layer.is_backdrop,
+            letter=layer.mark if layer.mark.isalpha() else "",
         )
         for layer in picture.layers
         if layer.mark not in " ·"
     ]
-    return Panel("across, scaled to 0 to 1", "up", False, False, None, traces, picture.title)
+    labels = picture.x_label, picture.y_label
+    return Panel(*labels, False, False, None, traces, picture.title, has_ticks=False)
 
 
 def round_ticks(least: float, most: float) -> list[float]:

@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.symbols import Lets
 from tuiexplore.core.specs.errors import InputError, quoted
 
 DEFAULT_VIEW = "gap"
+"""Of `run` and of presets."""
+OPENING_VIEW = "risk"
+"""Of the explorer."""
 UNITS = ("bits", "nats")
 MOST_CLAIMS = 4
 SCALES = ("log", "linear")
@@ -41,6 +44,19 @@ class Display:
     """The user's own symbols, for the claims."""
     details: bool = False
     """Whether a printout says all that it can."""
+    medium: Literal["explorer", "shell", "slide"] = "slide"
+    """Where it is read, which says whether the reader has keys, options or neither."""
+    can_shrink: bool = False
+    """Whether the explorer has a small version of the experiment, with exact information."""
+
+    @property
+    def small_version(self) -> str:
+        """A further sentence that offers that, or nothing."""
+        return " Press i for a small version, where it is exact." if self.can_shrink else ""
+
+    def offer(self, key: str, option: str = "") -> str:
+        """Choose between words that name a key of the explorer, and words that name an option."""
+        return {"explorer": key, "shell": option}.get(self.medium, "")
 
     @property
     def inches(self) -> float | None:

@@ -19,6 +19,7 @@ from tuiexplore.views.display import (
     Display,
     inches,
 )
+from tuiexplore.views.page import GOAL
 from tuiexplore.views.parts.overlays.styling import check_labels, read_labels
 from tuiexplore.views.view import VIEWS, home_of_claim, view_of
 
@@ -100,7 +101,7 @@ def _is_built_in(id: str) -> bool:
 def check_ids(ids: Iterable[str], values: Collection[str]) -> None:
     """Refuses an id that is neither built in nor one of the learners' own values."""
     for id in ids:
-        if not (_is_built_in(id) or id in values):
+        if not (_is_built_in(id) or id in values or id == GOAL):
             raise unknown("id", id, [*QUANTITIES, *BOUNDS, *values])
 
 

@@ -7,10 +7,13 @@ from tuiexplore.core.analyses.claims.reading.formula import Side
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.specs.spec import Spec
-from tuiexplore.views.table import Table
+from tuiexplore.views.table import Cell, Table
 
-Style = Literal["dots", "scatter", "line", "bars"]
-"""Dots show their intervals, and a scatter does not."""
+GOAL = "epsilon"
+"""The id of the line at the risk that a run must reach."""
+SHADE = "░"
+Style = Literal["dots", "scatter", "line", "bars", "band"]
+"""Dots show their intervals, and a scatter does not. A band is only shading, with no line."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +118,8 @@ class Chart:
 
         None is given for a value that is 0, or that is drawn exactly too: it would only mislead.
         """
+        if series.style == "band":
+            return []
         known = {
             x
             for other in self.series
@@ -144,6 +149,18 @@ class Layer(NamedTuple):
 class Picture:
     title: str
     layers: tuple[Layer, ...]
+    x_label: str
+    y_label: str
+
+
+class Pane(NamedTuple):
+    """A box beside the chart, which is shown where there is room."""
+
+    title: str
+    facts: tuple[tuple[str, Cell], ...] = ()
+    """Each is a few words, and the number that they speak of."""
+    table: Table | None = None
+    sentence: str = ""
 
 
 @dataclass(frozen=True)
@@ -158,3 +175,7 @@ class Page:
     picture: Picture | None = None
     leads: bool = False
     """Whether the sentence and tables come first, and the chart only if there is room."""
+    panes: tuple[Pane, ...] = ()
+    """The most important first."""
+    proof: str | None = None
+    """The id of the bound whose proof its words speak of."""

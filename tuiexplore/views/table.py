@@ -61,10 +61,13 @@ class Stretch(NamedTuple):
 
 
 def scale_of(stretches: Iterable[Stretch]) -> tuple[float, float]:
-    """The ends of their logarithmic axis. A bar from 0 starts at its left edge."""
+    """The ends of their logarithmic axis. A bar from 0 starts at its left edge.
+
+    It spans at least a factor of 10, so that a tight proof has short bars.
+    """
     edges = [edge for stretch in stretches for edge in stretch.edges]
     least = min(edge for edge in edges if edge > 0) / (1 if min(edges) > 0 else 2)
-    return least, max(*edges, 1.1 * least)
+    return least, max(*edges, 10 * least)
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,8 @@ class Line:
     method: str = ""
     """That of its number."""
     stretch: Stretch | None = None
+    lit: bool = False
+    """Whether a lecture points at it."""
 
     @classmethod
     def of(cls, row: Sequence[str]) -> "Line":

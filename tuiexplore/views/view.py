@@ -15,7 +15,7 @@ from tuiexplore.core.results.quantities import QUANTITIES, root
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.views.display import Display
 from tuiexplore.views.needs import Needs, ids_under
-from tuiexplore.views.page import Page
+from tuiexplore.views.page import GOAL, Page
 from tuiexplore.views.parts.charts.grid import Grid
 
 TELLING_TRIALS = 60
@@ -47,6 +47,8 @@ class View(NamedTuple):
     """The rows that it needs at the points of one learner. None means all under its roots."""
     examples: Sequence[Mapping[str, Any]] = ()
     """Changes of the settings that may make it apply, the smallest first. None is the default."""
+    reads: tuple[str, ...] = ()
+    """Which of ε and δ move it, whatever the learner and the curves."""
     suits: Callable[[Point], bool] = lambda point: True
     """Whether one of those will do, as far as can be told before computing."""
 
@@ -76,6 +78,8 @@ class View(NamedTuple):
 
     def draws(self, id: str) -> bool:
         """Whether it can draw this row. A learner's own value goes beside the risk or the gap."""
+        if id == GOAL:
+            return self.name == "risk"
         if id in QUANTITIES or id in BOUNDS:
             return root(id) in self.roots
         return self.roots[:1] in (("risk",), ("gap",))

@@ -14,6 +14,8 @@ h2 { font-size: 1em; } img { display: block; width: 38em; max-width: 100%; margi
 table { border-collapse: collapse; margin: 1em 0; font-size: 0.85em; }
 th, td { padding: 0.1em 1.2em 0.1em 0; text-align: left; } th { border-bottom: 1px solid; }
 .aside { color: #555; font-size: 0.8em; } .text { white-space: pre-line; }
+.lit { font-weight: bold; background: #fff3c4; }
+.room { height: 7em; border: 1px solid #bbb; padding: 0.2em 0.5em; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: 0.7em; }
 pre { background: #f2f2f2; padding: 0.5em; }
 """
@@ -34,7 +36,7 @@ def html_handout(title: str, summary: str, sheets: Sequence[Sheet]) -> bytes:
 
 
 def _section(number: int, sheet: Sheet) -> Iterator[str]:
-    yield f"<h2>Step {number}</h2>"
+    yield f"<h2>{sheet.heading(number)}</h2>"
     for paragraph in filter(None, (sheet.caption, sheet.text)):
         yield f'<p class="text">{"".join(map(_piece, paragraph))}</p>'
     if sheet.settings:
@@ -45,6 +47,10 @@ def _section(number: int, sheet: Sheet) -> Iterator[str]:
     if sheet.sentence:
         yield f"<p>{escape(sheet.sentence)}</p>"
     yield from map(_table, sheet.tables)
+    if sheet.answer:
+        yield f'<p class="text"><b>Answer.</b> {"".join(map(_piece, sheet.answer))}</p>'
+    elif sheet.answer is not None:
+        yield '<p class="room aside">Your answer</p>'
     if sheet.command:
         yield f"<pre>{escape(sheet.command)}</pre>"
 
@@ -54,10 +60,10 @@ def _piece(piece: Piece) -> str:
 
 
 def _table(table: TextTable) -> str:
-    def row(cells: list[str], tag: str) -> str:
+    def row(cells: list[str], tag: str, is_lit: bool = False) -> str:
         span = f' colspan="{len(table.titles)}"' if len(cells) == 1 else ""
-        return f"<tr>{''.join(f'<{tag}{span}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+        lit = ' class="lit"' if is_lit else ""
+        return f"<tr{lit}>{''.join(f'<{tag}{span}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
 
-    return "\n".join(
-        ["<table>", row(table.titles, "th"), *(row(c, "td") for c in table.lines), "</table>"]
-    )
+    lines = (row(cells, "td", place == table.lit) for place, cells in enumerate(table.lines))
+    return "\n".join(["<table>", row(table.titles, "th"), *lines, "</table>"])

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import matplotlib
-from fpdf import FPDF
+from fpdf import FPDF, FontFace
+from PIL import Image
 
 from tuiexplore.render.handouts.sheets import KEY_TO_NUMBERS, Sheet, TextTable
 from tuiexplore.views.parts.words.captions import Piece
@@ -16,7 +17,14 @@ _FONTS = {
     ("sans", "B"): "DejaVuSans-Bold",
     ("mono", ""): "DejaVuSansMono",
 }
-_FIGURE_MM, _CHARTED_STEP_MM, _PLAIN_STEP_MM = 125, 150, 50
+_FIGURE_MM, _WORDS_MM, _ROOM_TO_WRITE_MM = 150, 28, 30
+
+
+class _NumberedPages(FPDF):
+    def footer(self) -> None:
+        self.set_y(-14)
+        self.set_font("sans", "", 8)
+        self.cell(0, 5, str(self.page_no()), align="C")
 
 
 def pdf_handout(
@@ -24,17 +32,18 @@ def pdf_handout(
 ) -> bytes:
     for library in ("fontTools", "fpdf"):
         logging.getLogger(library).setLevel(logging.ERROR)
-    pdf = FPDF()
+    pdf = _NumberedPages()
     for (family, style), file in _FONTS.items():
         pdf.add_font(family, style, Path(matplotlib.get_data_path(), "fonts", "ttf", f"{file}.ttf"))
     pdf.set_title(title)
-    pdf.set_margin(20)
+    pdf.set_margin(18)
     pdf.add_page()
     _paragraph(pdf, [Piece(title, True)], 16)
     _paragraph(pdf, [Piece(summary, False)], 10)
     _paragraph(pdf, [Piece(KEY_TO_NUMBERS, False)], 7.5)
     for number, sheet in enumerate(sheets, 1):
-        if pdf.will_page_break(_CHARTED_STEP_MM if sheet.figure else _PLAIN_STEP_MM):
+        # A caption stays with its figure. All that comes after may run on to the next page.
+        if pdf.will_page_break(_WORDS_MM + _height_of(sheet.figure)):
             pdf.add_page()
         pdf.ln(4)
         _step(pdf, number, sheet)
@@ -44,8 +53,15 @@ def pdf_handout(
     return bytes(pdf.output())
 
 
+def _height_of(figure: bytes | None) -> float:
+    if not figure:
+        return 0
+    width, height = Image.open(io.BytesIO(figure)).size
+    return float(_FIGURE_MM * height / width)
+
+
 def _step(pdf: FPDF, number: int, sheet: Sheet) -> None:
-    _paragraph(pdf, [Piece(f"Step {number}. ", True), *sheet.caption], 10)
+    _paragraph(pdf, [Piece(f"{sheet.heading(number)}. ", True), *sheet.caption], 10)
     _paragraph(pdf, sheet.text or [], 10)
     _paragraph(pdf, [Piece(sheet.settings, False)], 7.5)
     if sheet.figure:
@@ -53,6 +69,11 @@ def _step(pdf: FPDF, number: int, sheet: Sheet) -> None:
     _paragraph(pdf, [Piece(sheet.sentence, False)], 9)
     for table in sheet.tables:
         _table(pdf, table)
+    if sheet.answer:
+        _paragraph(pdf, [Piece("Answer. ", True), *sheet.answer], 10)
+    elif sheet.answer is not None:
+        pdf.cell(0, _ROOM_TO_WRITE_MM, border=1, new_x="LMARGIN", new_y="NEXT")
+        pdf.ln(2)
     _paragraph(pdf, [Piece(sheet.command, False)], 7, "mono")
 
 
@@ -76,8 +97,8 @@ def _table(pdf: FPDF, table: TextTable) -> None:
         text_align="LEFT",
         align="LEFT",
     ) as drawn:
-        for cells in (table.titles, *table.lines):
-            row = drawn.row()
+        for place, cells in enumerate((table.titles, *table.lines), -1):
+            row = drawn.row(style=FontFace(emphasis="B") if place == table.lit else None)
             for cell in cells:
                 row.cell(cell, colspan=len(widths) if len(cells) == 1 else 1)
     pdf.ln(3)

@@ -11,18 +11,19 @@ from tuiexplore.core.specs.errors import InputError
 from tuiexplore.files.presets import Step
 from tuiexplore.render.documents import document
 from tuiexplore.render.figure import as_figure
-from tuiexplore.render.terminal.printout import settings_lines
 from tuiexplore.views.commands.table_entropy import columns_page
-from tuiexplore.views.display import Display
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts.overlays.slides import slide
 from tuiexplore.views.parts.words.captions import Piece, pieces
+from tuiexplore.views.parts.words.experiments import settings_lines
 from tuiexplore.views.parts.words.wording import printable
 from tuiexplore.views.table import Table
 
 _MOST_LINES = 20
+# Wide and low, so that two steps fit a page.
+_FIGURE_INCHES, _FIGURE_SHAPE = 6.5, 0.22
 KEY_TO_NUMBERS = (
-    "A number after ± is the arm of a 95% interval, ≈ marks a ratio of estimates, and “a to b” "
+    "A number after ± is the half-width of a 95% interval, ≈ marks an estimate, and “a to b” "
     "encloses the truth with 95% confidence. Any other number is exact."
 )
 
@@ -30,6 +31,8 @@ KEY_TO_NUMBERS = (
 class TextTable(NamedTuple):
     titles: list[str]
     lines: list[list[str]]
+    lit: int | None = None
+    """The place of the line that the step points at."""
 
 
 class Sheet(NamedTuple):
@@ -40,41 +43,54 @@ class Sheet(NamedTuple):
     sentence: str = ""
     tables: tuple[TextTable, ...] = ()
     command: str = ""
+    answer: list[Piece] | None = None
+    """Empty where room is left to write one, and None if the step is no question."""
+
+    def heading(self, number: int) -> str:
+        return f"{'Step' if self.answer is None else 'Question'} {number}"
 
 
-def sheet_without_run(step: Step, unit: str) -> Sheet:
+def _answer(step: Step, answers: bool) -> list[Piece] | None:
+    return pieces(step.answer if answers else "") if step.answer else None
+
+
+def sheet_without_run(step: Step, unit: str, answers: bool) -> Sheet:
     """For a step that has its own text or table."""
+    sheet = Sheet(pieces(step.caption), answer=_answer(step, answers))
     if not step.table:
-        return Sheet(pieces(step.caption), pieces((step.text or "").strip()))
+        return sheet._replace(text=pieces((step.text or "").strip()))
     table, entropies = step.table
-    page = columns_page(table.names, table.columns, entropies, unit)
-    tables = tuple(map(_cells, page.tables))
-    return Sheet(pieces(step.caption), sentence=printable(page.sentence), tables=tables)
+    page = columns_page(table.names, table.columns, entropies, unit, step.look(answers).asking)
+    return sheet._replace(tables=tuple(map(_cells, page.tables)))
 
 
 def sheet_of(
     step: Step,
-    display: Display,
     report: Report,
     cursor: Where,
     find: Callable[[Where], Any],
     picture: str,
+    answers: bool,
 ) -> Sheet:
     """`picture` is the format of its figure."""
-    whole = document(report, display, find, cursor)
+    whole = document(report, step.shown, find, cursor)._replace(width=_FIGURE_INCHES)
     assert whole.page
-    page, figure = slide(whole.page(), step.rows, step.plain), None
+    page, figure = slide(whole.page(), step.look(answers)), None
     with suppress(InputError):  # There is nothing to draw, and the sentence says why.
         marked = page.chart.cursor if page.chart and page.tables else None
-        figure = as_figure(whole._replace(page=lambda: _lettered(page)), picture, marked)
+        figure = as_figure(
+            whole._replace(page=lambda: _lettered(page)), picture, marked, _FIGURE_SHAPE
+        )
     return Sheet(
         pieces(step.caption),
         None,
         "; ".join(settings_lines(report.experiment)),
         figure,
         printable(page.sentence),
-        tuple(map(_cells, page.tables)),
+        # The figure has its own legend, which is all that a question's table would be.
+        () if step.look(answers).asking and figure else tuple(map(_cells, page.tables)),
         printable(whole.report.about["command_line"]),
+        _answer(step, answers),
     )
 
 
@@ -105,4 +121,5 @@ def _cells(table: Table) -> TextTable:
         i for i in range(len(table.columns)) if not i or any(any(line[i : i + 1]) for line in lines)
     ]
     kept = [[line[i] for i in used] if line[1:] else line for line in lines]
-    return TextTable([printable(table.columns[i].title) for i in used], kept)
+    lit = next((place for place, line in enumerate(table.lines) if line.lit), None)
+    return TextTable([printable(table.columns[i].title) for i in used], kept, lit)

@@ -68,6 +68,7 @@ def _picture(panel: Panel, inches: float | None) -> Iterator[str]:
         f"height={_share(0.7 if inches else 0.6, inches)}, unbounded coords=jump",
         *(f"{axis}mode=log" for axis, log in (("x", panel.log_x), ("y", panel.log_y)) if log),
         *(_ticks(axis, ticks) for axis in "xy" if (ticks := panel.plain_ticks(axis))),
+        *([] if panel.has_ticks else ["ticks=none"]),
         f"xlabel={{{_label(panel.x_label)}}}, ylabel={{{_label(panel.y_label)}}}",
         f"title={{{escaped(panel.note)}}}, xlabel near ticks, ylabel near ticks",
         f"legend columns={1 if longest > 5 * (inches or 5.2) else 2}, legend cell align=left",
@@ -77,7 +78,9 @@ def _picture(panel: Panel, inches: float | None) -> Iterator[str]:
     yield r"\begin{axis}[" + "\n  " + ",\n  ".join(options) + "]"
     dashes, marks = itertools.cycle(_DASHES), itertools.cycle(_MARKS)
     for trace in panel.traces:
-        if any(trace.dots):
+        if trace.style == "band" or trace.floors:
+            yield from _shading(trace)
+        if any(trace.dots) and trace.style != "band":
             look = next(dashes if trace.style == "line" else marks)
             if trace.floors:
                 yield from _plot(trace._replace(dots=trace.floors), f"{look}, forget plot")
@@ -91,8 +94,24 @@ def _picture(panel: Panel, inches: float | None) -> Iterator[str]:
         xs = [dot.x for trace in panel.traces for dot in trace.dots if dot]
         ends = " ".join(f"({x:.8g},{panel.vacuous:.8g})" for x in (min(xs), max(xs)))
         yield rf"\addplot[gray, dotted] coordinates {{{ends}}};"
-        yield r"\addlegendentry{vacuous above}"
+        yield rf"\addlegendentry{{{panel.vacuous_words}}}"
     yield from (r"\end{axis}", r"\end{tikzpicture}")
+
+
+def _shading(trace: Trace) -> Iterator[str]:
+    """The area of a band or of brackets, in one piece for each unbroken run of points."""
+    is_listed = trace.style == "band"
+    for is_drawn, run in itertools.groupby(trace.dots, bool):
+        if is_drawn:
+            dots = [dot for dot in run if dot]
+            corners = [(d.x, d.high) for d in dots] + [(d.x, d.low) for d in reversed(dots)]
+            places = " ".join(f"({x:.8g},{y:.8g})" for x, y in corners)
+            look = f"draw=none, fill=tx{trace.colour}, fill opacity=0.2"
+            look += ", area legend" if is_listed else ", forget plot"
+            yield rf"\addplot[{look}] coordinates {{{places}}} -- cycle;"
+            if is_listed:
+                yield rf"\addlegendentry{{{_legend(trace)}}}"
+            is_listed = False
 
 
 def _share(share: float, inches: float | None) -> str:

@@ -9,6 +9,9 @@ from tuiexplore.core.specs.ranges import round_steps
 
 # In rows: how far a value may lie beyond the middle of the first or last one.
 _OVERHANG = 0.4
+# In rows: how far the value that labels a row may lie from its middle.
+_OFF_CENTRE = 0.12
+_MOST_STRETCH = 1.25
 
 
 @dataclass(frozen=True)
@@ -73,10 +76,43 @@ class Axis:
             worth += 3 * (not axis.log and 0 in labels and len(labels) > 1)
             places = [0.0, *map(axis.place, labels), 1.0]
             bare = max(upper - lower for lower, upper in itertools.pairwise(places))
-            return (axis.high - axis.low) / math.sqrt(worth) * max(bare, 0.42)
+            return (
+                ((axis.high - axis.low) / (self.high - self.low)) ** 2
+                / math.sqrt(worth)
+                * max(bare, 0.42)
+            )
 
-        best = min((Axis(*fit, self.log) for fit in sorted(fits)), key=waste, default=self)
-        return best, best._centred(rows) or ticks[:1]
+        tallest = _MOST_STRETCH * (self.high - self.low)
+        snug = (Axis(low, high, self.log) for low, high in sorted(fits) if high - low <= tallest)
+        best = min(snug, key=waste, default=self)
+        return best, best._filled_in(best._centred(rows), rows) or ticks[:1]
+
+    def _filled_in(self, ticks: list[float], rows: int) -> list[float]:
+        """These ticks, and a further one in each long stretch of rows that has none."""
+        longest = max(rows // 3, 2)
+        labelled = {round(self.place(tick) * (rows - 1)): tick for tick in ticks}
+        while True:
+            # An end of the axis counts as half a stretch away from a label beyond it.
+            edges = [-1 - longest // 2, *sorted(labelled), rows + longest // 2]
+            options = [
+                (digits, abs(2 * row - below - above), row, tick)
+                for below, above in itertools.pairwise(edges)
+                if above - below - 1 > longest
+                for row in range(max(below + 2, 0), min(above - 1, rows))
+                for digits in (1, 2, 3)
+                if (tick := self._round_value_of(row, rows, digits)) is not None
+            ]
+            if not options:
+                return sorted(labelled.values())
+            _, _, row, labelled[row] = min(options)
+
+    def _round_value_of(self, row: int, rows: int, digits: int) -> float | None:
+        """The value of so many digits that lies in the middle of this row, if there is one."""
+        height = self.low + (self.high - self.low) * row / (rows - 1)
+        if self.log and abs(height) > 300:
+            return None
+        tick = float(f"{10**height if self.log else height:.{digits}g}")
+        return tick if abs(self.place(tick) * (rows - 1) - row) < _OFF_CENTRE else None
 
     def _holds(self, low: float, width: float) -> bool:
         """Whether floating point can hold an axis so stretched."""
@@ -85,4 +121,6 @@ class Axis:
     def _centred(self, rows: int) -> list[float]:
         ticks = self.ticks(rows // 2 + 1)
         places = {tick: self.place(tick) * (rows - 1) for tick in ticks}
-        return [tick for tick, place in places.items() if abs((place + 0.5) % 1 - 0.5) < 0.12]
+        return [
+            tick for tick, place in places.items() if abs((place + 0.5) % 1 - 0.5) < _OFF_CENTRE
+        ]

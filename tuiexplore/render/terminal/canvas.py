@@ -1,14 +1,18 @@
-"""The upper part of a page as lines of text: its picture, or its chart with any insets."""
+"""The upper part of a page as lines of text: its picture, or its chart with insets or panes."""
 
+import itertools
 from dataclasses import replace
 
 from rich.text import Text
 
+from tuiexplore.render.terminal.boxes import pane_column
 from tuiexplore.render.terminal.picture import picture_lines
 from tuiexplore.render.terminal.plot import Plot, plot
 from tuiexplore.views.page import Chart, Page
 
 _ROOM_FOR_TWO, _ROOM_FOR_FOUR = 72, 18
+# For a page this wide or wider, the width of its panes. A table needs a wide one.
+_PANE_WIDTHS = {150: 60, 98: 48, 72: 33}
 
 
 def draw(page: Page, width: int, height: int) -> Plot:
@@ -16,6 +20,9 @@ def draw(page: Page, width: int, height: int) -> Plot:
         return Plot(picture_lines(page.picture, width, height), {})
     if page.chart is None:
         return Plot([], {})
+    if page.panes and (aside := _room_for_panes(page, width, height)):
+        chart = plot(replace(page.chart, names_curves=False), width - aside, height)
+        return _side_by_side(chart, pane_column(page.panes, aside, height - 1), width - aside)
     if not page.insets or width < _ROOM_FOR_TWO:
         return plot(page.chart, width, height)
     beside, *below = page.insets
@@ -28,12 +35,20 @@ def draw(page: Page, width: int, height: int) -> Plot:
     return Plot(upper.lines + lower.lines, upper.columns)
 
 
+def _room_for_panes(page: Page, width: int, height: int) -> int:
+    """Their width, or 0 if there is no room for the first."""
+    widths = [aside for least, aside in _PANE_WIDTHS.items() if width >= least]
+    widths = widths if any(pane.table for pane in page.panes) else widths[-1:]
+    return widths[0] if widths and height > 6 and pane_column(page.panes, widths[0], height) else 0
+
+
 def _pair(first: Chart, second: Chart, width: int, aside: int, height: int) -> Plot:
-    left, right = (
-        plot(replace(first, names_curves=False), width - aside, height),
-        plot(second, aside, height),
-    )
+    left = plot(replace(first, names_curves=False), width - aside, height)
+    return _side_by_side(left, plot(second, aside, height).lines, width - aside)
+
+
+def _side_by_side(left: Plot, right: list[Text], left_width: int) -> Plot:
     for line in left.lines:
-        line.align("left", width - aside)
-    lines = [Text.assemble(*pair) for pair in zip(left.lines, right.lines, strict=False)]
-    return Plot(lines, left.columns)
+        line.align("left", left_width)
+    pairs = itertools.zip_longest(left.lines, right[: len(left.lines)], fillvalue="")
+    return Plot([Text.assemble(*pair) for pair in pairs], left.columns)

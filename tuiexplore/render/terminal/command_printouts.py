@@ -30,7 +30,8 @@ from tuiexplore.views.commands.verdict_words import (
     why_undecided,
 )
 from tuiexplore.views.display import Display
-from tuiexplore.views.parts.words.wording import learning, printable
+from tuiexplore.views.parts.words.experiments import learning
+from tuiexplore.views.parts.words.wording import printable
 from tuiexplore.views.table import Column, Line, Table, in_order
 
 _VERDICT_CHART_HEIGHT = 18

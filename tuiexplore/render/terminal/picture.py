@@ -13,7 +13,7 @@ _STRETCH = 5
 
 
 def picture_lines(picture: Picture, width: int, height: int) -> list[Text]:
-    rows = height - 2
+    rows = height - 3
     columns = min(width - 2 - _KEY_WIDTH, _STRETCH * rows, max(2 * rows, 56))
     if rows < 2 or columns < 8:
         return [Text("No room for the picture."[:width])]
@@ -35,7 +35,12 @@ def picture_lines(picture: Picture, width: int, height: int) -> list[Text]:
     lines = [Text(f"┌─{title.ljust(columns - 1, '─')}┐")]
     for number, row in enumerate(top):
         lines.append(Text.assemble("│", *(marks[i] for i in row), "│", *keys[number : number + 1]))
-    return [*lines, Text(f"└{'─' * columns}┘")]
+    axes = "; ".join(
+        f"{way}: {label}"
+        for way, label in (("across", picture.x_label), ("up", picture.y_label))
+        if label
+    )
+    return [*lines, Text(f"└{'─' * columns}┘"), Text(f" {axes}"[:width], "dim")]
 
 
 def _style(layer: Layer) -> str:

@@ -18,9 +18,10 @@ from tuiexplore.render.terminal.axes import Axis
 from tuiexplore.render.terminal.curve_names import margin_for, named, names_by_row
 from tuiexplore.render.terminal.glyphs import line_marker
 from tuiexplore.render.terminal.palette import GREY, Colour, colour_of
+from tuiexplore.render.terminal.x_axis import axis_name, lower_edge
 from tuiexplore.render.terminal.y_axis import is_clear, size_of, y_axis
-from tuiexplore.views.page import Chart, Series
-from tuiexplore.views.parts.words.wording import symbol, tick_label
+from tuiexplore.views.page import GOAL, SHADE, Chart, Series
+from tuiexplore.views.parts.words.wording import tick_label
 
 Place = tuple[float, float]
 
@@ -41,9 +42,17 @@ def plot(chart: Chart, width: int, height: int) -> Plot:
     margin, wanting_names = margin_for(chart, width, height), named(chart)
     canvas = _Canvas(chart, width - margin, height)
     canvas.guides()
-    edges = [edge for series in chart.series for edge in _edges(series, chart.linear)]
+    shaded = _shaded(chart)
+    goals = [series for series in chart.series if series.id == GOAL and not series.faint]
+    for series in goals:
+        canvas.level(series)
+    edges = [
+        edge for series in chart.series for edge in _edges(series, chart.linear, series in shaded)
+    ]
     for series in chart.series:
-        if (series.has_brackets or series.band) and not series.faint:
+        if series in shaded:
+            canvas.shade(series)
+        elif (series.has_brackets or series.band) and not series.faint:
             canvas.intervals(series.as_drawn, least_rows=2)
         if series.style == "bars":
             canvas.bars(series)
@@ -51,16 +60,20 @@ def plot(chart: Chart, width: int, height: int) -> Plot:
     dots = [series for series in edges if series.style in ("dots", "scatter")]
     exact_ones = {(series.id, series.colour, series.faint) for series in lines if series.is_whole}
     joined = [s for s in dots if s.is_truth and (s.id, s.colour, s.faint) not in exact_ones]
+    if any(series.style == "band" for series in shaded):  # It joins the marks, and may be thin.
+        joined = [series for series in joined if series.faint or not series.chosen]
     # What is drawn later covers the rest.
     for series in sorted([*reversed(lines), *joined], key=canvas.weight):
-        canvas.line(series)
+        if series not in goals:
+            canvas.line(series)
     dots = sorted((each for each in dots if not each.faint), key=lambda series: not series.chosen)
     for series in dots:
         if series.style == "dots":
             canvas.intervals(series)
     for series in dots:
         canvas.dots(series)
-    canvas.letters([series for series in lines if series.key])
+    bracketed = [_edges(series, chart.linear)[0] for series in shaded if series.has_brackets]
+    canvas.letters([series for series in (*lines, *bracketed) if series.key])
     text = canvas.text(canvas.coinciding([series for series in lines if series.key]))
     if margin:
         ends = [
@@ -71,10 +84,19 @@ def plot(chart: Chart, width: int, height: int) -> Plot:
     return Plot(text, {x: canvas.column(x) for x in chart.xs})
 
 
-def _edges(series: Series, linear: bool) -> list[Series]:
-    """A bracket is drawn by its two ends, and never by its midpoint."""
+def _shaded(chart: Chart) -> list[Series]:
+    """The series whose brackets or bands are shaded. Many would hide each other."""
+    wide = [s for s in chart.series if (s.has_brackets or s.band) and not s.faint]
+    return [s for s in wide if s.style == "band" or len(wide) == 1 or (s.is_truth and s.chosen)]
+
+
+def _edges(series: Series, linear: bool, is_shaded: bool = False) -> list[Series]:
+    """The lines that stand for a series. A bracket is never drawn by its midpoint."""
     if not series.has_brackets:
         return [series]
+    if is_shaded:
+        plain = tuple((x, ABSENT if n.is_bracket else n) for x, n in series.points)
+        return [replace(series, style="line", key="", points=plain)]
 
     def edge(number: Number, side: int) -> Number:
         if number.is_bracket and (linear or number.differs_from_zero):
@@ -104,8 +126,6 @@ class _Canvas:
         self.columns = width - self.margin - 2
         # The last cells of each row are kept for the letters.
         self.reach = 1 - 4 / (self.columns - 1)
-        few = len(chart.xs) <= self.columns // 10 and not (log or chart.even)
-        x_ticks = list(chart.xs) if few else self.x.ticks(self.columns // 9)
 
         self._dotted: dict[tuple[int, int], Series] = {}
         self._plotext = plotext = import_module("plotext")  # It is slow, so not before a chart.
@@ -114,10 +134,7 @@ class _Canvas:
         self.figure.clear()
         self.figure.theme("simple")
         self.figure.plot_size(width, height)
-        for name, places, labels in (
-            ("x", [self._across(tick) for tick in x_ticks], list(map(tick_label, x_ticks))),
-            ("y", list(y_ticks), y_labels),
-        ):
+        for name, places, labels in (("x", [0.0], [" "]), ("y", list(y_ticks), y_labels)):
             self.figure.ruler(name).lim(0, 1)
             self.figure.ruler(name).ticks(places, labels)
 
@@ -128,6 +145,12 @@ class _Canvas:
         cursor = self._across(self.chart.xs[0] if self.chart.cursor is None else self.chart.cursor)
         mark = " " if self.chart.cursor is None else "┊"
         self._marks([(cursor, row / (self.rows - 1)) for row in range(self.rows)], mark, GREY)
+
+    def level(self, series: Series) -> None:
+        """A dashed line, which all else covers."""
+        places = [place for point in series.points if (place := self._mark_place(*point))]
+        if places:
+            self.figure.draw(self._signal(places, "╌", colour_of(series.colour), False).lines())
 
     def line(self, series: Series) -> None:
         weight, marker = self.weight(series), line_marker()
@@ -209,6 +232,33 @@ class _Canvas:
                 places += [(place[0], row / (self.rows - 1)) for row in range(low, high + 1)]
         self._marks(places, series.key, colour_of(series.colour))
 
+    def shade(self, series: Series) -> None:
+        """Fills the cells between the ends of its brackets, or of its band."""
+        ends = [self._ends(series, x, number) for x, number in series.as_drawn.points]
+        places = []
+        for here, following in zip(ends, [*ends[1:], None], strict=True):
+            if here is None:
+                continue
+            (first, *starts), (last, *stops) = here, following or here
+            for column in range(first, last + 1):
+                share = (column - first) / max(last - first, 1)
+                low, high = (a + share * (b - a) for a, b in zip(starts, stops, strict=True))
+                rows = range(self._row(low), self._row(high) + 1)
+                places += [(column / (self.columns - 1), row / (self.rows - 1)) for row in rows]
+        self._marks(places, SHADE, colour_of(series.colour))
+
+    def _ends(self, series: Series, x: float, number: Number) -> tuple[int, float, float] | None:
+        """The column of a point that is shaded, and the heights of its two ends."""
+        if number.value is None or not (series.band or number.is_bracket):
+            return None
+        if not (self.chart.linear or number.span[1] > 0):
+            return None
+        low, high = (
+            self.y.place(end) if self.chart.linear else self._level(size_of(max(end, 1e-290)) or 1)
+            for end in number.span
+        )
+        return self._column_inside(x), low, high
+
     def intervals(self, series: Series, least_rows: int = 3) -> None:
         for x, number in series.points:
             if self._place(x, number) and (self.chart.linear or is_clear(number)):
@@ -251,14 +301,14 @@ class _Canvas:
     def text(self, remark: str) -> list[Text]:
         drawn = self.figure.build().string().replace(_PLAIN_CODE, "0m")
         lines = [Text.from_ansi(line) for line in drawn.splitlines()]
-        plain = f"{self.chart.y_label} against {symbol(self.chart.x_label)}"
+        plain = self.chart.y_label
         caveat = f"({self.chart.caveat}) " if self.chart.caveat else ""
         title = f" {self.chart.title or plain} {caveat}"
         keys = [remark] if remark else []
         if any(map(self._limit_places, self.chart.series)):
-            keys.append("▽ upper limit")
+            keys.append("▽ at most this")
         if self._shows_vacuous:
-            keys.append("┈ vacuous above")
+            keys.append(f"┈ above {tick_label(self.chart.vacuous or 1)} a bound says nothing")
         if (remark or caveat) and len(title) + len(remark) + 4 > self.columns:
             title = f" {plain} {caveat}"
         while keys and len(title) + len("  ".join(keys)) + 4 > self.columns:
@@ -268,10 +318,16 @@ class _Canvas:
             title = title[: self.columns - 3].rpartition(" ")[0] + "…"
         rule = "─" * (self.columns - len(title) - len(legend) - 2)
         lines[0] = Text.assemble(" " * self.margin, "┌─", title, rule, (legend, "dim"), "─┐")
-        return lines
+        edge = lower_edge(self.chart, self.x, self.columns, self._column_inside)
+        indent = " " * self.margin
+        name = Text.assemble(indent, " ", axis_name(self.chart, self.columns))
+        return [*lines[: self.rows + 1], Text(f"{indent}└{edge}┘"), name]
 
     def column(self, x: float) -> int:
-        return self.margin + 1 + round(self._across(x) * (self.columns - 1))
+        return self.margin + 1 + self._column_inside(x)
+
+    def _column_inside(self, x: float) -> int:
+        return round(self._across(x) * (self.columns - 1))
 
     @property
     def _shows_vacuous(self) -> bool:

@@ -1,6 +1,7 @@
-"""A whole view as text to print: settings, chart, ladders and the numbers behind the chart."""
+"""A view as text to print: the settings, the chart, a sentence and the tables."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from rich.text import Text
@@ -9,7 +10,6 @@ from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.quantities import AGAINST_THE_BEST, OUTCOMES
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.ranges import written
-from tuiexplore.core.specs.settings import SETTINGS
 from tuiexplore.render.terminal.canvas import draw
 from tuiexplore.render.terminal.tabulate import tabulate
 from tuiexplore.views.display import Display
@@ -17,9 +17,11 @@ from tuiexplore.views.page import Chart, Page
 from tuiexplore.views.pages import page
 from tuiexplore.views.parts.charts.curves import MOST_CURVES
 from tuiexplore.views.parts.charts.grid import Grid
+from tuiexplore.views.parts.pages.folding import drawn_rows_only
+from tuiexplore.views.parts.words.experiments import counted, settings_lines
 from tuiexplore.views.parts.words.labels import is_information, numbers_of
 from tuiexplore.views.parts.words.sentences import data_remarks
-from tuiexplore.views.parts.words.wording import brief, printable, shown, symbol, words
+from tuiexplore.views.parts.words.wording import printable, shown, symbol, words
 from tuiexplore.views.table import Column, Line, Table, in_order
 from tuiexplore.views.view import VIEWS
 
@@ -29,13 +31,6 @@ _MEASURES += ("voters", "subsample_size", "scheme_size")
 
 Find = Callable[[Where], Any]
 """The findings of the view's study at a point."""
-
-
-def settings_lines(experiment: Mapping[str, Any]) -> tuple[str, str]:
-    names = ("n", "m", "epsilon", "delta", "noise", "trials", "seed")
-    numbers = ", ".join(f"{SETTINGS[name].label} {brief(experiment[name])}" for name in names)
-    learner, target, law = (brief(experiment[k]) for k in ("learner", "target", "distribution"))
-    return printable(f"{learner} learning {target} on {law}"), numbers
 
 
 def pages_of(
@@ -58,48 +53,64 @@ def heading(report: Report) -> Iterator[Text]:
 def printout(
     report: Report, display: Display, find: Find, cursor: Where, width: int
 ) -> Iterator[Text]:
+    """Without `display.details`, the tables have only the rows that the chart draws."""
     yield from heading(report)
+    display, hidden = replace(display, medium="shell"), 0
     for index, (grid, each) in enumerate(pages_of(report, display, find, cursor)):
         if each.leads:
-            yield from _words_and_tables(each, width, True)
+            yield from _words_and_tables(each, width, True, display.details)
             if each.chart and each.chart.series:
-                yield from (Text(), *draw(each, width, _CHART_HEIGHT).lines)
-                yield from _sweep(each.chart, width)
+                yield from (Text(), *_chart_lines(each, width, display.details))
             continue
         if not (VIEWS[display.view].sweeps and each.chart):
             yield Text(printable(grid.curve.label), "bold")
-            yield from whole_page(each, width)
+            yield from whole_page(each, width, display.details)
             continue
         if index % MOST_CURVES == 0:
             chart = each.chart
             if len(chart.xs) > 1 and chart.series:
-                yield from draw(each, width, _CHART_HEIGHT).lines
-                yield from _sweep(chart, width)
+                yield from _chart_lines(each, width, display.details)
             elif display.against:
                 yield Text(f"No chart: {symbol(grid.axis)} has one value. Give it a list or range.")
         # A mark means something only if it is the same on the chart that is printed.
         marked = len(chart.xs) > 1 and each.chart.series == chart.series
-        yield from _words_and_tables(each, width, marked, _outcomes(grid, display.unit))
+        if display.details:
+            each = replace(each, tables=(*each.tables, _outcomes(grid, display.unit)))
+        else:
+            each, folded = drawn_rows_only(each)
+            hidden += folded
+        yield from _words_and_tables(each, width, marked, display.details)
+    if hidden:
+        more = counted(hidden, "more row")
+        yield from (Text(), Text(f"--details adds {more}, and the chart's numbers.", "dim"))
 
 
-def whole_page(shown_page: Page, width: int) -> Iterator[Text]:
+def _chart_lines(shown_page: Page, width: int, details: bool) -> Iterator[Text]:
+    yield from draw(shown_page, width, _CHART_HEIGHT).lines
+    if details and shown_page.chart:
+        yield from _sweep(shown_page.chart, width)
+
+
+def whole_page(shown_page: Page, width: int, details: bool = True) -> Iterator[Text]:
+    """A page that is not about a sweep, with all its tables."""
     height = _FOUR_CHARTS_HEIGHT if len(shown_page.insets) > 1 else _CHART_HEIGHT
     yield from draw(shown_page, width, height).lines
-    yield from _words_and_tables(shown_page, width, True)
+    yield from _words_and_tables(shown_page, width, True, details)
 
 
-def _words_and_tables(shown_page: Page, width: int, marked: bool, *more: Table) -> Iterator[Text]:
+def _words_and_tables(shown_page: Page, width: int, marked: bool, details: bool) -> Iterator[Text]:
+    """With `details`, it ends with the reason for each row that has no value."""
     yield Text()
     yield Text(printable(" ".join([shown_page.sentence, *shown_page.remarks])))
     reasons: list[str] = []
-    for table in (*shown_page.tables, *more):
+    for table in shown_page.tables:
         lines = [line for line in table.lines if line.where is None]
         reasons += [reason for line in lines if not line.cells for reason in line.details]
         kept = [line if marked else Line(line.label, line.cells) for line in lines]
         if kept:
             yield Text()
             yield from tabulate(Table(table.columns, tuple(kept)), width)
-    if reasons:
+    if reasons and details:
         yield Text()
         yield from (Text(printable(f"No value: {reason}"), "dim") for reason in reasons)
 

@@ -4,13 +4,13 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from tuiexplore.render.terminal.palette import style_of
-from tuiexplore.render.terminal.waterfall import LEGEND, bars
+from tuiexplore.render.terminal.waterfall import bars, ruler
 from tuiexplore.views.parts.words.wording import printable
 from tuiexplore.views.table import Line, Table
 
 _GAP = 2
-_LEAST_LABEL = 28
-_LEAST_BAR, _MOST_BAR = 14, 60
+_LEAST_LABEL = 36
+_LEAST_BAR, _MOST_BAR = 20, 60
 
 
 def tabulate(table: Table, width: int) -> list[Text]:
@@ -24,7 +24,8 @@ def tabulate(table: Table, width: int) -> list[Text]:
         if not index or any(cells[index] for cells in full)
     }
     header, stretches = Line(""), [line.stretch for line in table.lines if line.stretch]
-    reserved = _LEAST_BAR + _GAP if stretches else 0
+    least_bar = min(_LEAST_BAR, width // 4)
+    reserved = least_bar + _GAP if stretches else 0
 
     def room() -> int:
         return width - 2 - reserved - sum(size + _GAP for index, size in widths.items() if index)
@@ -35,13 +36,13 @@ def tabulate(table: Table, width: int) -> list[Text]:
     while len(widths) > 1 and room() < min(widths[0], 8):
         widths.popitem()
     widths[0] = max(1, min(widths[0], room()))
-    bar_width = min(_LEAST_BAR + max(room() - widths[0], 0), _MOST_BAR)
+    bar_width = min(least_bar + max(room() - widths[0], 0), _MOST_BAR)
     drawn = bars(stretches, bar_width) if stretches else {}
 
     def laid_out(line: Line, cells: tuple[str, ...]) -> Text:
         text = Text.assemble((line.key or " ", f"bold {style_of(line.colour)}"), " ", no_wrap=True)
         if len(cells) == 1:
-            text.append(printable(cells[0]), "dim")
+            text.append(printable(cells[0]), style_of(line.colour) if line.cells else "dim")
             text.truncate(width, overflow="ellipsis")
             return text
         for index, size in widths.items():
@@ -50,8 +51,8 @@ def tabulate(table: Table, width: int) -> list[Text]:
             cell.align(table.columns[index].align, size)
             text.append(" " * _GAP if index else "").append_text(cell)
             if drawn and not index:
-                legend = LEGEND if line is header else ""
-                bar = drawn[line.stretch] if line.stretch else legend.ljust(bar_width)
+                scale = ruler(stretches, bar_width) if line is header else ""
+                bar = drawn[line.stretch] if line.stretch else scale.ljust(bar_width)
                 text.append(" " * _GAP + bar, style_of(line.colour) if line.stretch else "dim")
         text.rstrip()
         return text

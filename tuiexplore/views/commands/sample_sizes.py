@@ -10,14 +10,14 @@ from tuiexplore.core.results.numbers import ABSENT, Number, best
 from tuiexplore.core.results.quantities import OUTCOMES, root
 from tuiexplore.core.results.rows import Report
 from tuiexplore.views.parts.tables.ladder import folded
+from tuiexplore.views.parts.words.experiments import learning
+from tuiexplore.views.parts.words.labels import plain_name
 from tuiexplore.views.parts.words.wording import (
     equation,
     factor,
     full_words,
-    learning,
     significant,
     whole,
-    words,
 )
 from tuiexplore.views.table import Column, Line, Table, Written, in_order
 
@@ -53,10 +53,12 @@ def needs_sentence(needs: Mapping[str, Number], where: Where) -> str:
         first += f" m {'≈' if real.trials else '='} {shown_size(real)} is enough."
     if not asked:
         has_bounds = any(id in BOUNDS for id in needs)
-        return f"{first} No tail bound gives an m." if has_bounds else first
+        return (
+            f"{first} No theorem here says how many examples are enough." if has_bounds else first
+        )
     name, least = min(asked.items(), key=lambda pair: pair[1].value or 0)
     times = f", {factor(least, real)}× that" if real.trials or real.method == "exact" else ""
-    return f"{first} The best bound, {words(name)}, asks for {whole(least)}{times}."
+    return f"{first} The best theorem, the {plain_name(name)}, asks for {whole(least)}{times}."
 
 
 def samples_tables(report: Report) -> Iterator[Table]:
@@ -89,7 +91,11 @@ def needs_table(needs: Mapping[str, Number], where: Where) -> Table:
         for id in sorted(known, key=lambda id: (order.index(root(id)), needs[id].value))
     ]
     missing = {id: number for id, number in needs.items() if number.value is None}
-    columns = (Column("to reach its goal"), Column("needs m", "right"), Column("×real", "right"))
+    columns = (
+        Column("to reach its goal"),
+        Column("needs m", "right"),
+        Column("times too many", "right"),
+    )
     return Table((*columns, Column("id", optional=True)), (*lines, folded(missing)))
 
 

@@ -84,13 +84,19 @@ def summary_tables(report: Report, unit: str) -> Iterator[Table]:
 
 
 def columns_page(
-    header: Sequence[str], cells: Sequence[Sequence[str]], report: Report, unit: str
+    header: Sequence[str],
+    cells: Sequence[Sequence[str]],
+    report: Report,
+    unit: str,
+    asking: bool = False,
 ) -> Page:
-    """A small table above its entropies."""
+    """A small table above its entropies, which a question leaves out."""
     given = Table(
         tuple(map(Column, [*header, ""])),
         tuple(Line.of((*row, "")) for row in zip(*cells, strict=True)),
     )
+    if asking:
+        return Page(None, "", (given,))
     values = [
         (f"{_LETTERS[row.id]}({row.at})", shown(in_unit(row.number, unit)))
         for id in ("entropy", "joint_entropy", "conditional_entropy", "mi", "cmi")

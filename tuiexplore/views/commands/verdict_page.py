@@ -23,10 +23,10 @@ from tuiexplore.views.page import Chart, Page, Series
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.overlays.spreads import how_it_is_drawn, spread_series
 from tuiexplore.views.parts.pages.chain import chain_table
+from tuiexplore.views.parts.words.experiments import learning
 from tuiexplore.views.parts.words.wording import (
     Numeral,
     equation,
-    learning,
     rounded,
     short,
     shown,

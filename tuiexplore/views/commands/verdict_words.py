@@ -22,12 +22,12 @@ from tuiexplore.core.results.numbers import ABSENT, Number, bracket, estimate, e
 from tuiexplore.core.results.quantities import root
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.ranges import written
+from tuiexplore.views.parts.words.experiments import learning
 from tuiexplore.views.parts.words.wording import (
     Numeral,
     arm,
     brief,
     how_often,
-    learning,
     rounded,
     short,
     shown,
@@ -133,7 +133,7 @@ def what_was_covered(report: Report) -> Iterator[str]:
     coverage = found.coverage or Coverage(given={})
     spared = [p for p in found.points if p.status == "open" and not blocks(p, coverage.pinned)]
     why = (
-        " No open point has its estimate on the wrong side."
+        " Some points are undecided, but their estimates agree with the claim."
         if spared and found.verdict == "holds"
         else ""
     )

@@ -113,6 +113,7 @@ add_view(
         study=class_study,
         about="How rich the learner's class is: its VC dimension, growth and covers.",
         check=comparable_class,
+        reads=("epsilon",),
         examples=_EXAMPLES,
     )
 )

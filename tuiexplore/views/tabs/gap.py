@@ -8,14 +8,13 @@ from tuiexplore.views.page import Page
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.pages.outcome import outcome_page
 from tuiexplore.views.parts.words import obstacles
-from tuiexplore.views.parts.words.wording import symbol
 from tuiexplore.views.view import View, add_view
 
 
 def gap_page(grid: Grid, display: Display) -> Page:
     page = outcome_page(grid, display, "gap", listed=("gap_quantile", "uniform_gap", "unseen_risk"))
     assert page.chart
-    title = f"gap against {symbol(grid.axis)}; gap = true error − training error"
+    title = "gap: true error minus training error"
     return replace(page, chart=replace(page.chart, title=title))
 
 

@@ -1,7 +1,6 @@
 """The Proof view: a waterfall from the truth up to a bound, and each step's factor along x."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from tuiexplore.core.analyses.claims.judging.constant import fitted
 from tuiexplore.core.analyses.claims.reading.claim import Claim
@@ -17,20 +16,24 @@ from tuiexplore.views.needs import Needs, default_curves, ids_under, listed_rows
 from tuiexplore.views.page import Chart, Page
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.pages.chain import chain_page
-from tuiexplore.views.parts.pages.waterfall import factors_chart, first_line, step_line, waterfall
+from tuiexplore.views.parts.pages.waterfall import (
+    factors_chart,
+    first_line,
+    numbered_lines,
+    waterfall,
+)
 from tuiexplore.views.parts.words import obstacles
 from tuiexplore.views.parts.words.labels import label_of
 from tuiexplore.views.parts.words.sentences import bound_name, tighter, verdict
-from tuiexplore.views.parts.words.steps import lost, step_name, where_most_is_lost
+from tuiexplore.views.parts.words.steps import step_name, where_most_is_lost, worst_step
 from tuiexplore.views.parts.words.wording import (
     capital,
-    full_words,
     words,
 )
-from tuiexplore.views.table import Line
 from tuiexplore.views.view import View, add_view, is_empty
 
 _MOST_DRAWN = 4
+_SHADING = "Each end of a bar lies somewhere in its shaded part, with 95% confidence."
 _CIRCULAR = "This bound is computed from the errors that it bounds, so it predicts nothing."
 
 
@@ -62,6 +65,12 @@ def proof_page(grid: Grid, display: Display) -> Page:
         return Page(None, f"No bound on the gap has a value {grid.place}: {why}.", (), leads=True)
     steps = steps_of(grid.report, grid.where, id)
     sentence = _sentence(grid, id, steps)
+    if _is_blurred(steps):
+        reasons = {grid.number(link.id).reason for link in proof_of(id)}
+        is_large = reasons & {"too_large", "bracket"} and display.can_shrink
+        sentence += (
+            display.small_version if is_large else display.offer(" Press b for other proofs.")
+        )
     if not steps:
         return Page(None, sentence, (), leads=True)
     chart = _chart(grid, id, steps)
@@ -69,14 +78,16 @@ def proof_page(grid: Grid, display: Display) -> Page:
     first = steps[0]
     label = label_of(first.ratio.lower, first.lower.method, [first.lower])
     lines = [first_line(label, first.ratio.lower, first, unit)]
-    lines += [line for step in steps for line in _lines(grid, step, chart, unit)]
+    lines += numbered_lines(grid, steps, chart, unit)
     table = waterfall(", ".join(filter(None, [grid.place, grid.curve.label])), lines, unit)
-    remarks = tuple(filter(None, [tighter(grid, id), _CIRCULAR if BOUNDS[id].circular else ""]))
+    is_shaded = any(step.factor.method != "exact" for step in steps)
+    said = tighter(grid, id), _CIRCULAR * BOUNDS[id].circular, _SHADING * is_shaded
+    remarks = tuple(filter(None, said))
     return Page(chart if len(grid.xs) > 1 else None, sentence, (table,), remarks, leads=True)
 
 
 def _sentence(grid: Grid, id: str, steps: list[ProofStep]) -> str:
-    name, truth = bound_name(grid.curve, id, with_cap=True), grid.number(root(id))
+    name, truth = bound_name(grid.where, id), grid.number(root(id))
     first = verdict(grid, root(id), id, name, rates=False)
     if steps and truth.value is None:
         return f"{first} Its first steps are unknown. {capital(words(root(id)))}: {truth.note}."
@@ -85,26 +96,15 @@ def _sentence(grid: Grid, id: str, steps: list[ProofStep]) -> str:
     if len(links := steps[0].links) == 1:
         return f"{first} All of it is lost at ‘{links[0].words}’."
     missing = grid.number(links[-2].id)
-    why = missing.note if missing.value is None else f"{full_words(links[-2].id)} may be 0"
-    return f"{first} Its {len(links)} steps count as one: {why}."
+    why = f"has no value: {missing.note}" if missing.value is None else "may be 0"
+    return f"{first} Its {len(links)} steps count as one, since the row between {why}."
 
 
-def _lines(grid: Grid, step: ProofStep, chart: Chart, unit: str) -> Iterator[Line]:
-    """A line for each link. The first has the bar, which covers them all."""
-    first = step_line(step, step.links[0].words, step_name(step), chart, unit)
-    measured = [
-        f"The step loses {lost(step)}, from {full_words(step.ratio.lower)} to "
-        f"{full_words(step.ratio.upper)}.",
-        *first.details,
-    ]
-    for link in step.links[:-1]:
-        number = grid.number(link.id)
-        why = number.note if number.value is None else "it may be 0"
-        measured.append(f"It has no stop at {full_words(link.id)}: {why}.")
-    for link in step.links:
-        line = first if link is step.links[0] else Line(f"+ {link.words}", {"loses": ""})
-        said = (f"What it throws away: {link.discards}",) if link.discards else ()
-        yield replace(line, id=link.id, details=(*said, *measured))
+def _is_blurred(steps: list[ProofStep]) -> bool:
+    """Whether wide or missing rows leave it open where the proof loses."""
+    worst = worst_step(steps)
+    is_settled = worst and worst.is_certain and len(worst.step.links) == 1
+    return sum(len(step.links) for step in steps) > 1 and not is_settled
 
 
 def _chart(grid: Grid, id: str, steps: list[ProofStep]) -> Chart:

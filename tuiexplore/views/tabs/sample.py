@@ -7,10 +7,12 @@ import numpy as np
 from tuiexplore.core.analyses.one_draw import OneDraw, drawable, one_draw
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.studies import Study
+from tuiexplore.core.results.numbers import exact
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Layer, Page, Picture
 from tuiexplore.views.parts.charts.grid import Grid
-from tuiexplore.views.parts.words.wording import significant
+from tuiexplore.views.parts.words.experiments import counted
+from tuiexplore.views.parts.words.wording import percent
 from tuiexplore.views.table import Column, Line, Table, in_order
 from tuiexplore.views.view import USUAL_EXAMPLE, View, add_view
 
@@ -27,14 +29,14 @@ def sample_page(grid: Grid, display: Display) -> Page:
     m = len(draw.selector)
     picked = np.arange(m), draw.selector
     errors, ghosts = int(draw.wrong[picked].sum()), int(draw.wrong.sum() - draw.wrong[picked].sum())
-    risk = "" if draw.risk is None else f"; risk {significant(draw.risk, 3)}"
-    kept = "" if draw.kept is None else f", {len(draw.kept)} kept"
-    sentence = f"Draw {display.draw + 1}: {m} examples{kept}, {errors} wrong{risk}."
-    moved = [
-        f"{name} = {shown}, not {asked}"
-        for name, shown, asked in (("n", draw.n, grid.where.n), ("m", m, grid.where.m))
-        if shown != asked
-    ]
+    sizes = f"n = {draw.n}, m = {m}"
+    is_smaller = (draw.n, m) != (grid.where.n, grid.where.m)
+    examples = counted(m, "example")
+    sentence = f"In sample {display.draw + 1}, the output errs on {errors} of its {examples}"
+    sentence += "." if draw.risk is None else f", and on {percent(exact(draw.risk))} of all points."
+    sentence += "" if draw.kept is None else f" It keeps {len(draw.kept)} of the examples."
+    if is_smaller:
+        sentence = f"The experiment is too large to draw, so this has {sizes}. {sentence}"
     tables = [_supersample(draw)]
     if draw.workings:
         lines = tuple(
@@ -46,8 +48,8 @@ def sample_page(grid: Grid, display: Display) -> Page:
         f"The hypothesis errs on {errors} of the {m} selected examples and on {ghosts} of the "
         f"{m} others. CMI is how much it tells of the selector.",
     )
-    title = f"drawn at {'; '.join(moved)}" if moved else f"n = {draw.n}, m = {m}"
-    title += "; a mark for each point" if draw.listed else ""
+    title = f"a smaller problem: {sizes}" if is_smaller else sizes
+    title += f"; all {len(draw.backdrop):,} points" if draw.listed else ""
     return Page(None, sentence, tuple(tables), remarks, picture=_picture(draw, title))
 
 
@@ -76,7 +78,7 @@ def _picture(draw: OneDraw, title: str) -> Picture:
         Layer(places[(labels < 0) & kept], "⊖", 1, "−, in compression set"),
         Layer(places[(labels > 0) & kept], "⊕", 1, "+, in compression set"),
     ]
-    return Picture(title, tuple(layer for layer in layers if len(layer.places)))
+    return Picture(title, tuple(layer for layer in layers if len(layer.places)), *draw.axes)
 
 
 def _supersample(draw: OneDraw) -> Table:

@@ -14,6 +14,7 @@ from tuiexplore.views.parts.charts.curves import Drawing
 from tuiexplore.views.parts.charts.grid import Curve, Grid
 from tuiexplore.views.parts.tables.ladder import ladder
 from tuiexplore.views.parts.words.labels import is_information
+from tuiexplore.views.parts.words.sentences import no_value
 from tuiexplore.views.parts.words.wording import (
     equation,
     in_unit,
@@ -45,7 +46,7 @@ def stability_page(grid: Grid, display: Display) -> Page:
     drawing.add_lines(lines, truth="replicability")
     found = list(checked_inequalities(grid.report, grid.where))
     checked = _table(grid, found, display.unit)
-    tables = ladder(drawing, list(_LISTED), f"exact or ±; H in {display.unit}", both=False), checked
+    tables = ladder(drawing, list(_LISTED), f"value; H in {display.unit}", both=False), checked
     units = {display.unit if is_information(s.id) else "chance" for s in drawing.series}
     chart = drawing.chart(", ".join(sorted(units)) or "chance")
     remarks = ("Sources are in chapter 4 of Yehudayoff's notes.",) if found else ()
@@ -70,11 +71,11 @@ def _table(grid: Grid, found: list[CheckedInequality], unit: str) -> Table:
 def _sentence(grid: Grid, found: list[CheckedInequality]) -> str:
     number = grid.number("replicability")
     if number.value is None:
-        return f"Replicability has no value: {number.note}."
+        return no_value("Replicability", number)
     if number.method == "exact" and not number.value:
         return "Two runs never give the same output."
     if number.value:
-        agreeing = f"Two runs agree with chance {shown(number)}."
+        agreeing = f"Two runs give the very same output with chance {shown(number)}."
     else:
         agreeing = f"No two runs agreed (a chance below {rounded(100 * number.span[1], 1)}%)."
     if failing := [each for each in found if each.comparison == "fails"]:

@@ -97,7 +97,7 @@ class Drawing:
     ) -> bool:
         if points := self._points(curve, id, method):
             where = next(iter(curve.points.values()))
-            name = label_of(id, method, (number for _, number in points))
+            name = label_of(id, method, (number for _, number in points), where)
             label = ": ".join(filter(None, [curve.label, name]))
             series = Series(
                 id,

@@ -45,7 +45,7 @@ def built_in(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
     own = hints_of(next(iter(curve.points.values()))).bounds
     chosen = [id for id in own if root(id) == outcome and _valued(grid, curve, id)]
     # A bracket takes two lines, so it is left to the table where the chart has enough.
-    plain = [id for id in chosen if not all(n.is_bracket for n in _valued(grid, curve, id))]
+    plain = [id for id in chosen if not is_bracketed(grid, curve, id)]
     chosen = plain if len(plain) > 1 else chosen
     telling = [id for id in chosen if not says_nothing(grid, curve, id, outcome)]
     if chosen and telling == chosen:
@@ -62,6 +62,11 @@ def built_in(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
 def says_nothing(grid: Grid, curve: Curve, id: str, outcome: str) -> bool:
     """Whether it is vacuous wherever it has a value."""
     return all(is_vacuous(grid, outcome, number) for number in _valued(grid, curve, id))
+
+
+def is_bracketed(grid: Grid, curve: Curve, id: str) -> bool:
+    """Whether it is a bracket wherever it has a value."""
+    return all(number.is_bracket for number in _valued(grid, curve, id))
 
 
 def _valued(grid: Grid, curve: Curve, id: str) -> list[Number]:

@@ -18,7 +18,11 @@ def with_pin(page: Page, pinned: Chart | None, name: str) -> Page:
     if pinned is None or (pinned.x_label, pinned.y_label) != (chart.x_label, chart.y_label):
         line = Line(f"The pin ({name}) has other axes, and is not drawn. K drops it.", pinned=True)
         return replace(page, tables=(replace(first, lines=(*first.lines, line)), *others))
-    faint = [replace(s, key="", faint=True, label=f"pinned: {s.label}") for s in pinned.series]
+    faint = [
+        replace(s, key="", faint=True, label=f"pinned: {s.label}")
+        for s in pinned.series
+        if s.style != "band"
+    ]
     here = [(s, dict(s.points).get(chart.cursor or 0, ABSENT)) for s in pinned.series]
     known = [(series, number) for series, number in here if number.value is not None]
     details = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import NamedTuple
 
 from tuiexplore.core.results.quantities import root
 from tuiexplore.views.page import Page
@@ -10,25 +11,71 @@ from tuiexplore.views.table import Line, Table
 _RATIOS = ("to truth", "to parent")
 
 
-def slide(page: Page, rows: Collection[str], plain: bool) -> Page:
-    """With only the legend and these rows. A proof is whole.
+class SlideLook(NamedTuple):
+    """What a step keeps of its page."""
 
-    A `plain` one has only its first chart, no sentence, and no ratio to a truth that it hides.
-    """
+    rows: Collection[str] = ()
+    """The ids of rows to list beside the legend."""
+    plain: bool = False
+    """Whether it has only its first chart, no sentence, and no ratio to a truth that it hides."""
+    sentence: bool = True
+    light: str = ""
+    """The id of the row to light."""
+    asking: bool = False
+    """Whether it is a question whose answer is still hidden."""
 
+
+def slide(page: Page, look: SlideLook) -> Page:
+    """The page with only its legend and the rows asked for. A proof is whole."""
     beside = {series.id for inset in page.insets for series in inset.series}
     beside -= {series.id for series in page.chart.series} if page.chart else set()
+    without_value = {*look.rows} - {line.id for table in page.tables for line in table.lines}
 
     def kept(line: Line) -> bool:
-        folded_infinity = line.pinned and not line.cells and bool(rows)
-        is_drawn = bool(line.key) and not (plain and line.id in beside)
-        return is_drawn or page.leads or line.id in rows or folded_infinity
+        folded_infinity = line.pinned and not line.cells and bool(without_value)
+        is_drawn = bool(line.key) and not (look.plain and line.id in beside)
+        return is_drawn or page.leads or line.id in look.rows or folded_infinity
 
     tables = [replace(t, lines=tuple(filter(kept, t.lines))) for t in page.tables]
-    tables = [table for table in tables if table.lines]
-    if not plain:
-        return replace(page, tables=tuple(tables))
-    return replace(page, tables=tuple(map(_without_hints, tables)), sentence="", insets=())
+    page = replace(page, tables=tuple(table for table in tables if table.lines), panes=())
+    if look.plain:
+        page = replace(page, tables=tuple(map(_without_hints, page.tables)), insets=())
+    if look.plain or not look.sentence:
+        page = replace(page, sentence="")
+    return unanswered(page) if look.asking else _lit(page, look.light)
+
+
+def unanswered(page: Page) -> Page:
+    """The page without its sentence or any number. Its chart stays, unless that shows factors."""
+
+    def blank(line: Line) -> Line:
+        return replace(line, cells={"": ""}, details=(), stretch=None)
+
+    tables = (
+        Table(table.columns[:1], tuple(blank(line) for line in table.lines if line.cells))
+        for table in page.tables
+    )
+    page = replace(page, tables=tuple(tables), sentence="", remarks=(), panes=())
+    if not page.leads:
+        return page
+    unmarked = (
+        replace(table, lines=tuple(replace(line, key="", colour=None) for line in table.lines))
+        for table in page.tables
+    )
+    return replace(page, chart=None, tables=tuple(unmarked))
+
+
+def _lit(page: Page, id: str) -> Page:
+    """The page with the first row of this id lit, and its curve too."""
+    line = next((line for t in page.tables for line in t.lines if id and line.id == id), None)
+    if line is None:
+        return page
+    tables = (
+        replace(t, lines=tuple(replace(e, lit=True) if e is line else e for e in t.lines))
+        for t in page.tables
+    )
+    chart = page.chart and replace(page.chart, lit=(line.key, line.colour))
+    return replace(page, tables=tuple(tables), chart=chart)
 
 
 def _without_hints(table: Table) -> Table:

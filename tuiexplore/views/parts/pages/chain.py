@@ -15,7 +15,7 @@ from tuiexplore.views.page import Chart, Page
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.overlays.claims import first_look, reading_of
 from tuiexplore.views.parts.pages.waterfall import factors_chart, first_line, step_line, waterfall
-from tuiexplore.views.parts.words.steps import where_most_is_lost
+from tuiexplore.views.parts.words.steps import step_name, worst_step
 from tuiexplore.views.parts.words.wording import side_name
 from tuiexplore.views.table import Table
 
@@ -83,4 +83,6 @@ def _finding(claim: Claim, grid: Grid) -> str:
     for link in _upwards(claim):
         if _verdict(link, grid.report, grid.where) == "fails":
             return f"The link ‘{link.text}’ fails {grid.place}."
-    return where_most_is_lost(_steps(claim, grid.report, grid.where), brief=True)
+    if not (worst := worst_step(_steps(claim, grid.report, grid.where))):
+        return ""
+    return f"Most {'is' if worst.is_certain else 'may be'} lost at ‘{step_name(worst.step)}’."

@@ -8,13 +8,13 @@ from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.results.quantities import QUANTITIES, root
 from tuiexplore.views.display import Display
 from tuiexplore.views.needs import ids_under
-from tuiexplore.views.page import Page
+from tuiexplore.views.page import GOAL, Page
 from tuiexplore.views.parts.charts.curves import Drawing
-from tuiexplore.views.parts.charts.default_bounds import own_bounds, unasked
+from tuiexplore.views.parts.charts.default_bounds import built_in, own_bounds
 from tuiexplore.views.parts.charts.grid import Curve, Grid
 from tuiexplore.views.parts.tables.ladder import ladder
 from tuiexplore.views.parts.tables.trade_off import trade_table
-from tuiexplore.views.parts.words.labels import numbers_of
+from tuiexplore.views.parts.words.labels import TRAIN_PLUS, numbers_of
 from tuiexplore.views.parts.words.sentences import (
     bound_name,
     caveats,
@@ -23,7 +23,8 @@ from tuiexplore.views.parts.words.sentences import (
     unusable_own_bounds,
     verdict,
 )
-from tuiexplore.views.parts.words.steps import where_most_is_lost
+from tuiexplore.views.parts.words.steps import worst_step_in_brief
+from tuiexplore.views.parts.words.story import comparison
 from tuiexplore.views.parts.words.wording import shown
 
 
@@ -34,28 +35,31 @@ def outcome_page(
     listed: Sequence[str],
     beside: Sequence[str] = (),
     summed: Sequence[str] = (),
+    most: int = 4,
 ) -> Page:
     """`listed` rows get a line without their bounds. Where one curve is alone, the outcomes
-    `beside` are drawn too, and the `summed` bounds, which add the training error.
+    `beside` are drawn too, and the `summed` bounds, which add the training error. Unasked, it
+    draws the user's own bounds and at `most` so many others.
     """
     alone = len(grid.curves) == 1
 
     def lines(curve: Curve) -> tuple[str, ...]:
         if display.show is not None:
             return tuple(id for id in display.show if id in BOUNDS)
-        own = unasked(grid, curve, outcome)
-        return (*own, *summed) if alone else own[: len(own_bounds(grid, curve, outcome)) or 1]
+        own, usual = own_bounds(grid, curve, outcome), built_in(grid, curve, outcome)
+        return (*own, *(*summed, *usual)[:most]) if alone else tuple(own) or usual[:1]
 
     drawing = Drawing(grid, display.unit)
     drawing.add_truth(outcome)
     drawing.add_lines(lines)
     # A bound is only ever drawn with the outcome that it bounds.
-    asked = [id for id in dict.fromkeys(map(root, display.show or ())) if id != outcome]
+    asked = [id for id in dict.fromkeys(map(root, display.show or ())) if id not in (outcome, GOAL)]
     second = list(dict.fromkeys([*beside, *asked])) if alone else asked
     for id, key in zip(second, itertools.cycle("○◇□△"), strict=False):
         drawing.add_measured(id, key)
 
     ids = [outcome, *beside, *summed, *ids_under([outcome, *second])]
+    ids[1:1] = [id for id in listed if id == "train" or id.startswith(TRAIN_PLUS)]
     ids += own_values(grid)
     ids += [id for id in listed if grid.report.numbers(grid.where, id)]
     drawn = [id for id in lines(grid.curve) if id in BOUNDS]
@@ -63,25 +67,24 @@ def outcome_page(
     bound = next(iter(valued or drawn), None)
     series = drawing.by_line.get((grid.curve, bound or "", None))
     key = series.key if series and len(grid.xs) > 1 else ""
-    sentence = verdict(
-        grid, outcome, bound, bound_name(grid.curve, bound, key=key) if bound else ""
-    )
+    sentence = verdict(grid, outcome, bound, bound_name(grid.where, bound, key) if bound else "")
     if not valued and {*summed} & {*lines(grid.curve)}:
         sentence = _summed_sentence(grid, summed[0]) or sentence
     elif bound:
         steps = steps_of(grid.report, grid.where, bound)
-        said = sentence, where_most_is_lost(steps, brief=True), tighter(grid, bound)
+        said = sentence, worst_step_in_brief(steps, display), tighter(grid, bound)
         sentence = " ".join(filter(None, said))
     remarks = (*caveats(grid, outcome), *unusable_own_bounds(grid, outcome))
+    sentence = " ".join(filter(None, [comparison(grid, outcome), sentence]))
     if warning := repeated_rows(grid):
         sentence, remarks = warning, (sentence, *remarks)
     table = ladder(
         drawing,
         list(dict.fromkeys([*ids[:1], *own_bounds(grid, grid.curve, outcome), *ids])),
-        "exact, or ± 95%",
     )
     tables = (table, *trade_table(grid, display.unit))
-    return Page(drawing.chart(QUANTITIES[outcome].words, outcome), sentence, tables, remarks)
+    chart = drawing.chart(QUANTITIES[outcome].words, outcome)
+    return Page(chart, sentence, tables, remarks, proof=bound)
 
 
 def own_values(grid: Grid) -> list[str]:

@@ -1,6 +1,7 @@
 """The steps of a proof or of a user's chain: a table of bars, and each step's factor along x."""
 
-from collections.abc import Callable, Iterable, Mapping
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from tuiexplore.core.analyses.proof_steps import ProofStep, positive_span
@@ -9,8 +10,8 @@ from tuiexplore.core.results.indices import Ratio
 from tuiexplore.core.results.numbers import ABSENT
 from tuiexplore.views.page import Chart, Series
 from tuiexplore.views.parts.charts.grid import Grid
-from tuiexplore.views.parts.words.steps import lost
-from tuiexplore.views.parts.words.wording import in_unit, provenance
+from tuiexplore.views.parts.words.steps import lost, step_name
+from tuiexplore.views.parts.words.wording import full_words, in_unit, provenance
 from tuiexplore.views.table import Cells, Column, Line, Stretch, Table, Written
 
 _KEYS = "ABCDEFGH"
@@ -34,11 +35,11 @@ def factors_chart(grid: Grid, steps_at: StepsAt, drawn: Mapping[Ratio, str]) -> 
         )
         for place, (ratio, name) in enumerate(drawn.items())
     )
-    return Chart(grid.axis, "factor lost", grid.xs, tuple(series), grid.x)
+    return Chart(grid.axis, "factor that each step loses", grid.xs, tuple(series), grid.x)
 
 
 def waterfall(title: str, lines: Iterable[Line], unit: str = "") -> Table:
-    reaches = Column(f"reaches, {unit}" if unit else "reaches", id="reaches")
+    reaches = Column(f"reaches, {unit}" if unit else "reaches", optional=True, id="reaches")
     columns = Column(title), Column("loses", id="loses"), reaches, Column("", id="verdict")
     return Table(columns, tuple(lines))
 
@@ -65,3 +66,26 @@ def step_line(
         if series.id == str(step.ratio):
             return replace(line, key=series.key, colour=series.colour)
     return line
+
+
+def numbered_lines(
+    grid: Grid, steps: list[ProofStep], chart: Chart | None = None, unit: str = ""
+) -> Iterator[Line]:
+    """A line for each link of a proof. Of links that count as one step, the first has the bar."""
+    numbers = itertools.count(1)
+    for step in steps:
+        first = step_line(step, "", step_name(step), chart, unit)
+        measured = [
+            f"The step loses {lost(step)}, from {full_words(step.ratio.lower)} to "
+            f"{full_words(step.ratio.upper)}.",
+            *first.details,
+        ]
+        for link in step.links[:-1]:
+            number = grid.number(link.id)
+            why = number.note if number.value is None else "it may be 0"
+            measured.append(f"It has no stop at {full_words(link.id)}: {why}.")
+        for link in step.links:
+            line = first if link is step.links[0] else Line("", {"loses": "(above)"})
+            said = (f"What it throws away: {link.discards}",) if link.discards else ()
+            label = f"{next(numbers)} {link.words}"
+            yield replace(line, label=label, id=link.id, details=(*said, *measured))

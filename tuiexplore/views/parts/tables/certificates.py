@@ -21,7 +21,7 @@ from tuiexplore.views.parts.words.wording import (
 )
 from tuiexplore.views.table import Cells, Column, Line, Written
 
-COLUMNS = (Column("spread", optional=True, id="spread"), Column("fails", "right", id="fails"))
+COLUMNS = (Column("spread", optional=True, id="spread"), Column("wrong in", "right", id="fails"))
 
 
 def tightest_first(grid: Grid, curve: Curve) -> list[str]:
@@ -88,7 +88,7 @@ def certificate_lines(drawing: Drawing) -> Iterator[Line]:
             "fails": Written(_failures, failure),
         }
         details = (
-            f"Its mean over samples, which ×truth holds against the mean risk. {provenance(mean)}",
+            f"Its mean over samples, which is held against the mean risk. {provenance(mean)}",
             f"Its standard deviation; the chart shows twice this. {provenance(spread)}",
             f"How often the risk was above it, which δ limits. {provenance(failure)}",
         )
@@ -121,7 +121,7 @@ def _failures(share: Number) -> str:
         return ""
     if share.is_bracket:
         return f"{math.floor(100 * share.span[0])} to {math.ceil(100 * share.span[1])}%"
-    return f"{round(share.value * share.trials)}/{share.trials}"
+    return f"{round(share.value * share.trials):,} of {share.trials:,}"
 
 
 def certificate_sentence(grid: Grid, show: Collection[str] | None) -> str:

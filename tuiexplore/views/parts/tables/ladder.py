@@ -22,6 +22,7 @@ from tuiexplore.views.parts.words.wording import (
     provenance,
     shown,
     shown_slope,
+    symbol,
     words,
 )
 from tuiexplore.views.table import Cell, Column, Line, Table, Written
@@ -37,7 +38,7 @@ _OF_PAIRS = {"prediction_cmi", "pair_cmi"}
 def ladder(
     drawing: Drawing,
     ids: list[str],
-    value_title: str,
+    value_title: str = "value",
     *,
     both: bool = True,
     chain: Sequence[str] = (),
@@ -53,9 +54,9 @@ def ladder(
     columns = (
         Column(", ".join(filter(None, [grid.place, grid.curve.label]))),
         Column(value_title, id="value"),
-        Column("×truth", "right", id="to truth"),
-        Column("×step", "right", optional=True, id="to parent"),
-        Column("slope", optional=True, id="slope"),
+        Column("times too big", "right", id="to truth"),
+        Column("lost here", "right", optional=True, id="to parent"),
+        Column(f"power of {symbol(grid.axis)}", optional=True, id="slope"),
     )
     lines, missing = [], {}
     for id in ids:
@@ -130,10 +131,14 @@ def _line(
 
     details = [provenance(number, drawing.unit if is_information(id) else "")]
     details += [_FLAGS[flag]] if flag else []
-    details += [f"Slope in {grid.axis}. {provenance(slope)}"] if slope != ABSENT else []
-    label = label_of(id, method, [number])
+    details += (
+        [f"The power of {symbol(grid.axis)}, or slope. {provenance(slope)}"]
+        if slope != ABSENT
+        else []
+    )
+    label = label_of(id, method, [number], where)
     if truth_id in ("abs_gap", "gap_quantile", "uniform_gap", "failure"):
-        label = f"{words(truth_id)} {label}"
+        label = f"{words(truth_id)}: {label}"
     line = Line(
         label, cells, id, details=(*details,), pinned=flag == "TOO LOW", method=method or ""
     )
@@ -173,7 +178,7 @@ def folded(missing: dict[str, Number]) -> Line:
         )
     elif large:
         what = "CMI" if all("cmi" in roots for roots in large) else "information"
-        parts.append(f"Too large for exact {what}")
+        parts.append(f"Too large to compute the {what} exactly")
     unasked = sum(n.reason == "not_asked" and n != ABSENT for n in missing.values())
     if rest := len(missing) - len(parts) - unasked:
         parts.append(f"{rest} other {'row does' if rest == 1 else 'rows do'} not apply")

@@ -2,15 +2,29 @@
 
 from collections.abc import Iterable
 
+from tuiexplore.core.bounds.registry import BOUNDS
+from tuiexplore.core.learners.hints import Hints
+from tuiexplore.core.learners.learner import hints_of
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.derived import DERIVED, numbers_at, total
 from tuiexplore.core.results.numbers import Number
-from tuiexplore.core.results.quantities import QUANTITIES, in_nats
+from tuiexplore.core.results.quantities import QUANTITIES, in_nats, root
 from tuiexplore.core.results.rows import Report
 from tuiexplore.views.parts.words.wording import in_unit, words
 
 TRAIN_PLUS = "train+"
 """Before the id of a bound on the gap: the training error plus that bound."""
+
+
+_PLAINLY = {
+    "MI": "information",
+    "ISMI": "one-example information",
+    "CMI": "conditional information",
+    "ISMI and the cumulant": "cumulant",
+    "ISMI and the variance": "variance",
+    "the angle": "angle",
+    "Rademacher complexity": "Rademacher",
+}
 
 
 def is_information(id: str) -> bool:
@@ -24,11 +38,35 @@ def numbers_of(report: Report, where: Where, id: str, unit: str) -> list[Number]
     return [in_unit(number, unit) for number in numbers] if is_information(id) else numbers
 
 
-def label_of(id: str, method: str | None = None, numbers: Iterable[Number] = ()) -> str:
-    """`numbers` are those that it labels."""
+def plain_name(id: str, where: Where | None = None) -> str:
+    """A theorem's name for a newcomer, as in "information bound, Massey's cap".
+
+    The learner at `where` has one usual bound on each outcome, whose cap goes without saying.
+    """
+    bound = BOUNDS[id]
+    if not bound.theorem.words.startswith("via ") or bound.is_own:
+        return bound.words
+    route = bound.theorem.words.removeprefix("via ")
+    name = f"{_PLAINLY.get(route, route)} bound"
+    hints = hints_of(where) if where else Hints()
+    if id == next((each for each in hints.bounds if root(each) == root(id)), None):
+        is_headline = hints.headline and id == hints.bounds[0]
+        return f"{name} ({hints.headline})" if is_headline else name
+    if bound.cap:
+        return f"{name}, {bound.cap.words}"
+    return f"{name}, true {route}" if route in ("MI", "ISMI", "CMI") else name
+
+
+def label_of(
+    id: str, method: str | None = None, numbers: Iterable[Number] = (), where: Where | None = None
+) -> str:
+    """The name of a curve or of a table's row, which has these numbers."""
     if id.startswith(TRAIN_PLUS):
         return "training error + gap bound"
-    name = DERIVED[id].words if id in DERIVED else words(id)
+    if id in BOUNDS and BOUNDS[id].kind == "theorem":
+        name = plain_name(id, where)
+    else:
+        name = DERIVED[id].words if id in DERIVED else words(id)
     reasons = {number.reason for number in numbers}
     if "given_coins" in reasons:
         name += " given the coins"

@@ -8,12 +8,14 @@ from tuiexplore.core.analyses.proof_steps import tightest
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.learners.learner import hints_of
 from tuiexplore.core.measure.sampled.rehearsal import UNREPEATABLE
+from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.derived import vacuous_level
 from tuiexplore.core.results.numbers import ABSENT, Number
 from tuiexplore.core.results.quantities import QUANTITIES, in_nats, root
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.results.slopes import is_flawless
-from tuiexplore.views.parts.charts.grid import Curve, Grid
+from tuiexplore.views.parts.charts.grid import Grid
+from tuiexplore.views.parts.words.labels import plain_name
 from tuiexplore.views.parts.words.wording import (
     arm,
     capital,
@@ -31,17 +33,17 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool 
     if bound is None:
         truth = grid.number(outcome)
         if truth.value is None:
-            return f"The {words(outcome)} has no value: {truth.note}."
+            return no_value(f"The {words(outcome)}", truth)
         return f"The {words(outcome)} is {shown(truth)} {grid.place}."
     truth, number = as_bounded(bound, grid.number(root(bound))), grid.number(bound)
     if number.value is None:
-        return f"{name} has no value {grid.place}: {number.note}."
+        return no_value(name, number, grid.place)
     if is_below_truth(grid.report, grid.where, bound):
         doubt = " at 95% confidence" if "estimate" in (truth.method, number.method) else ""
         return f"{name} is below the truth{doubt}: {shown(number)} against {shown(truth)}."
     vacuous = is_vacuous(grid, root(bound), number)
     if vacuous and not truth.differs_from_zero:
-        first = f"{name} is vacuous here"
+        first = f"{name} says nothing here"
     elif truth.value is None:
         first = f"{name} gives {shown(number)}"
     elif truth.span[1] < 0:
@@ -53,7 +55,7 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool 
         kind = "measured " if truth.method == "estimate" and not truth.is_bracket else ""
         times = factor(number, truth, not BOUNDS[bound].is_own)
         first = f"{name} is {times}× the {kind}{words(root(bound))}"
-        first += ", and vacuous" if vacuous else ""
+        first += ", and says nothing" if vacuous else ""
     slope, true_slope = grid.slope(bound), grid.slope(root(bound))
     if not (rates and _telling(slope)):
         return f"{first}."
@@ -69,6 +71,13 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool 
     elif true_slope.reason == "random_target":
         second += "; each n has its own target"
     return f"{first}. {second}."
+
+
+def no_value(subject: str, number: Number, place: str = "") -> str:
+    """Why this number is missing."""
+    if number.reason == "pending":
+        return "Computing…"
+    return f"{subject} has no value{f' {place}' if place else ''}: {number.note}."
 
 
 def is_vacuous(grid: Grid, outcome: str, bound: Number) -> bool:
@@ -96,21 +105,19 @@ def _power(axis: str, slope: Number) -> str:
     return f"{axis}^{slope.value:z.{2 if arm(slope) < 0.03 else 1}f}"
 
 
-def bound_name(curve: Curve, bound: str, with_cap: bool = False, key: str = "") -> str:
-    """`key` is its letter on the chart."""
-    hints = hints_of(next(iter(curve.points.values())))
-    if hints.headline and hints.bounds[0] == bound and not BOUNDS[bound].is_own:
-        return f"Bound {key} ({hints.headline})" if key else hints.headline
-    if key and not BOUNDS[bound].is_own:
-        capped = f", {cap.words}" if (cap := BOUNDS[bound].cap) else ""
-        return f"Bound {key} ({BOUNDS[bound].theorem.words}{capped})"
+def bound_name(where: Where, bound: str, key: str = "") -> str:
+    """A bound as the subject of a sentence. `key` is its letter on the chart."""
+    hints = hints_of(where)
     if BOUNDS[bound].is_own:
         return f"Your bound {bound}"
+    if hints.headline and hints.bounds[0] == bound:
+        return f"Bound {key} ({hints.headline})" if key else hints.headline
     if BOUNDS[bound].kind == "cap":
         return f"The cap {bound}"
-    if with_cap and (cap := BOUNDS[bound].cap):
-        return f"The bound {BOUNDS[bound].theorem.words} ({cap.words})"
-    return f"The bound {BOUNDS[bound].theorem.words}"
+    if key:
+        return f"Bound {key}"
+    name, _, cap = plain_name(bound, where).partition(", ")
+    return f"The {name} ({cap})" if cap else f"The {name}"
 
 
 def tighter(grid: Grid, bound: str) -> str:
@@ -118,9 +125,11 @@ def tighter(grid: Grid, bound: str) -> str:
     other, number = tightest(grid.report, grid.where, root(bound)), grid.number(bound)
     if other is None or number.value is None or BOUNDS[other].circular:
         return ""
-    is_below = grid.number(other).span[1] < 0.95 * number.span[0]
-    name = "without the cap" if other == BOUNDS[bound].theorem.id else BOUNDS[other].words
-    return f"Tighter: {name}." if is_below else ""
+    if grid.number(other).span[1] >= 0.95 * number.span[0]:
+        return ""
+    if other == BOUNDS[bound].theorem.id:
+        return "It is tighter without its cap."
+    return f"{bound_name(grid.where, other)} is tighter."
 
 
 def caveats(grid: Grid, outcome: str) -> Iterator[str]:

@@ -9,7 +9,6 @@ from typing import Any, ParamSpec
 from tuiexplore.core.analyses.claims.reading.formula import Side
 from tuiexplore.core.analyses.claims.reading.names import FREE_CONSTANT
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.results.properties import PROPERTIES
 from tuiexplore.core.results.quantities import QUANTITIES, root
@@ -17,6 +16,13 @@ from tuiexplore.core.specs.ranges import written
 from tuiexplore.core.specs.settings import SETTINGS
 
 P = ParamSpec("P")
+_MEANINGS = {
+    "m": "training examples",
+    "n": "coordinates of a point",
+    "epsilon": "the error allowed",
+    "delta": "the share of runs that may fail",
+    "noise": "the share of labels flipped",
+}
 
 
 class Numeral(str):
@@ -25,10 +31,6 @@ class Numeral(str):
 
 def numeral(write: Callable[P, str]) -> Callable[P, str]:
     return wraps(write)(lambda *given, **named: Numeral(write(*given, **named)))
-
-
-def learning(where: Where) -> str:
-    return f"{where.learner} learning {where.target} on {where.distribution}"
 
 
 def printable(text: str) -> str:
@@ -61,6 +63,11 @@ def side_name(side: Side) -> str:
 def symbol(axis: str) -> str:
     """Names are kept in lower case, and scikit-learn's C is the one that is read as a capital."""
     return SETTINGS[axis].label if axis in SETTINGS else "C" if axis == "c" else axis
+
+
+def axis_words(axis: str) -> str:
+    """An axis's symbol, with what it means where that is not plain."""
+    return f"{symbol(axis)}, {_MEANINGS[axis]}" if axis in _MEANINGS else symbol(axis)
 
 
 def equation(axis: str, value: float) -> str:
@@ -158,6 +165,26 @@ def terse(number: Number) -> str:
     if number.method == "estimate":
         return f"≈{significant(number.value or 0, 2)}"
     return shown(number) if number.value is None else significant(number.value, 3)
+
+
+@numeral
+def roughly(number: Number) -> str:
+    """For a plain sentence: as `terse`, but a bracket's ends have two digits."""
+    if number.is_bracket:
+        return f"{rounded(number.span[0], -1)} to {rounded(number.span[1], 1)}"
+    return terse(number)
+
+
+def percent(share: Number) -> str:
+    """For a plain sentence. An estimate has ≈, and the digits that its interval supports."""
+    number = share.scaled(100)
+    if number.is_bracket:
+        return f"{rounded(number.span[0], -1)}% to {rounded(number.span[1], 1)}%"
+    if number.method == "exact":
+        return f"{tick_label(float(f'{number.value:.3g}'))}%"
+    if not number.value:
+        return f"at most {rounded(number.span[1], 1)}%"
+    return f"≈{significant(number.value, 3 if arm(number) < 0.015 * number.value else 2)}%"
 
 
 @numeral

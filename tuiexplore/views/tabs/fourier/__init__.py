@@ -12,6 +12,7 @@ from tuiexplore.core.measure.studies import Study
 from tuiexplore.core.results.indices import index_text
 from tuiexplore.core.results.numbers import Number, exact
 from tuiexplore.core.results.rows import Row
+from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.input_files import FromFile
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Page
@@ -76,7 +77,9 @@ def page_of_spectrum(found: TargetSpectrum) -> Page:
         sensitivity = charts.sensitivity(found.sensitivity, halfspaces)
         insets = charts.central_limit(found.divergences), weights, sensitivity
     else:
-        remarks.append("Each dot of Theorem 29 is a trial; A is arcsin(error/ρc)/π, up to ρc.")
+        remarks.append(
+            "Each dot is a run of the learner hermite; A is arcsin(error/ρc)/π, up to ρc."
+        )
         remarks.append("The distance from Gaussian is a KL divergence; B is its limit, 0.99/12m.")
         insets = charts.central_limit(found.divergences), first, weights
         first = charts.envelope(*found.errors, 1 - 2 * noise)
@@ -97,12 +100,12 @@ def _sentence(single: dict[str, Row], costs: dict[str, Number]) -> str:
     true = single["concentration_degree"]
     caps = [r.number.value for id, r in single.items() if id.startswith(f"{true.id}.")]
     least = min(cap for cap in caps if cap is not None)
-    asks = f"the best lemma asks for {whole(exact(math.floor(least * (1 + 1e-12))))}"
+    asks = f"the best lemma asks for degree {whole(exact(math.floor(least * (1 + 1e-12))))}"
     if true.number.value is None:
         return f"The true degree has no value: {true.number.note}; {asks}."
     return (
-        f"Degree {whole(true.number)} (N = {whole(costs[true.id])}) leaves weight ≤ "
-        f"{true.where.epsilon:g}; {asks}."
+        f"Up to degree {whole(true.number)}, {whole(costs[true.id])} coefficients hold all but "
+        f"ε = {true.where.epsilon:g} of the target's weight; {asks}."
     )
 
 
@@ -162,6 +165,15 @@ def _by_index(rows: list[Row]) -> Table:
     return Table((Column("k"), Column("weight at degree k"), Column("influence of x_k")), (*lines,))
 
 
+def _check(point: Point) -> None:
+    """Raise InputError where the view would say nothing of this learner's problem."""
+    if not is_on_cube(point) and point.learner.name != "hermite":
+        raise InputError(
+            "On Gaussian points this view shows Theorem 29, which is about the learner hermite, "
+            f"and not about {point.learner.name}."
+        )
+
+
 _ZOOM = ("z", "zoom the four charts")
 add_view(
     View(
@@ -172,7 +184,12 @@ add_view(
         study=fourier_study,
         hint=_ZOOM,
         about="The target as a polynomial: its coefficients, and how its weight spreads.",
-        check=is_on_cube,
-        examples=({"distribution": "cube", "target": None, "n": None}, USUAL_EXAMPLE),
+        check=_check,
+        reads=("epsilon",),
+        examples=(
+            {"learner": "hermite"},
+            {"distribution": "cube", "target": None, "n": None},
+            USUAL_EXAMPLE,
+        ),
     )
 )

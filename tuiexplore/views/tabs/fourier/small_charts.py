@@ -28,15 +28,19 @@ def _linear(x: str, y: str, xs: tuple[float, ...], title: str, *series: Series) 
 
 def coefficients(true: dict[Any, Number], estimates: dict[Any, Number], m: int | None) -> Chart:
     ranks = dict(enumerate(list(true)[:_DRAWN], 1))
-    bars = _series("true", "▒", 2, "bars", {i: true[at].value or 0 for i, at in ranks.items()})
+    heights = {i: true[at].value or 0 for i, at in ranks.items()}
+    low: dict[float, float] = {
+        i: height for i, height in heights.items() if len(ranks[i].members) <= 1
+    }
+    higher: dict[float, float] = {i: height for i, height in heights.items() if i not in low}
     points = tuple((i, estimates[at]) for i, at in ranks.items() if at in estimates)
-    dots = Series("coefficient", "estimated", "●", 0, "scatter", points)
-    title = (
-        f"▒ true, ● from m = {tick_label(m)}; the largest coefficients"
-        if m
-        else "▒ true coefficients"
+    series = (
+        _series("degree 0 or 1: Chow parameters", "█", 2, "bars", low),
+        _series("higher degree", "▒", 1, "bars", higher),
+        Series("coefficient", "estimated", "●", 0, "scatter", points),
     )
-    return _linear("rank", "coefficient", tuple(ranks), title, bars, dots)
+    across = "largest first" + (f"; ● from m = {tick_label(m)}" if m else "")
+    return _linear(across, "coefficient", tuple(ranks), "coefficients; █ degree ≤ 1", *series)
 
 
 def weights(by_degree: dict[Any, Number], least: Number) -> Chart:
@@ -44,29 +48,35 @@ def weights(by_degree: dict[Any, Number], least: Number) -> Chart:
     edge = np.inf if least.value is None else least.value
     head = _series("weight", "█", 3, "bars", {k: v for k, v in values.items() if k <= edge})
     tail = _series("the ε tail", "░", 5, "bars", {k: v for k, v in values.items() if k > edge})
-    title = "weight by degree"
+    title = "weight"
     if tail.points:
-        title += ", ░ tail"
+        title += "; ░ the last ε"
     elif edge > max(values):
-        title += "; tail beyond"
+        title += "; more beyond"
     return _linear("degree", "weight", tuple(values), title, head, tail)
 
 
 def influences(by_coordinate: dict[Any, Number]) -> Chart:
     values = {i: number.value or 0 for i, number in by_coordinate.items()}
     bars = _series("influence", "█", 4, "bars", values)
-    return _linear("coordinate", "influence", tuple(values), "influence by coordinate", bars)
+    return _linear("coordinate", "influence", tuple(values), "how often each bit decides", bars)
 
 
 def sensitivity(curve: dict[float, float], peres: Row | None) -> Chart:
-    series, title = [_series("noise sensitivity", "=", 0, "line", curve)], "noise sensitivity"
+    series, title = [_series("noise sensitivity", "=", 0, "line", curve)], "labels changed by noise"
     if peres and peres.number.value and isinstance(peres.at, float):
         count = round(peres.number.value / by_degree.peres(1, peres.at))
         series.append(
             _series("Peres's bound", "P", 1, "line", {g: by_degree.peres(count, g) for g in curve})
         )
-        title += "; P Peres"
-    return Chart("γ", "noise sensitivity", tuple(curve), tuple(series), title=title)
+        title += "; P bound"
+    return Chart(
+        "γ, the noise in each coordinate",
+        "noise sensitivity",
+        tuple(curve),
+        tuple(series),
+        title=title,
+    )
 
 
 def envelope(errors: Array, mistakes: Array, rho: float) -> Chart:
@@ -78,14 +88,20 @@ def envelope(errors: Array, mistakes: Array, rho: float) -> Chart:
     dots = _series(
         "trials", "·", 0, "scatter", dict(zip(errors.tolist(), mistakes.tolist(), strict=True))
     )
-    title = "risk by error; A Theorem 29"
-    return _linear("coefficient error", "P(h ≠ f)", (0.0, end), title, line, dots)
+    title = "risk, under Theorem 29 (A)"
+    return _linear("error of a run's estimates", "P(h ≠ f)", (0.0, end), title, line, dots)
 
 
 def central_limit(divergences: dict[int, float]) -> Chart:
     limit = {float(m): on_gaussian.SQUARED_SKEWNESS / (12 * m) for m in divergences}
     series = (
-        _series("divergence", "●", 0, "dots", {float(m): v for m, v in divergences.items()}),
+        _series(
+            "KL divergence from a normal law",
+            "●",
+            0,
+            "dots",
+            {float(m): v for m, v in divergences.items()},
+        ),
         _series("0.990566/12m", "B", 2, "line", limit),
     )
-    return Chart("m", "nats", tuple(limit), series, title="● KL to Gaussian; B its limit")
+    return Chart("m", "nats", tuple(limit), series, title="how far from a normal law")
