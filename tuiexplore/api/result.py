@@ -124,7 +124,7 @@ class Result:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """For a notebook: the chart. With one point, or without matplotlib, the printed tables."""
-        with self._document(False) as document:
+        with self._document(not self.verdict) as document:
             shown: dict[str, Any] = {"text/plain": formats.exported(document, "table").decode()}
             if has_chart(self._report) and len(self._report.points) > 1:
                 with suppress(InputError):

@@ -38,7 +38,7 @@ class Reporter:
             remark(f"{warning} To cut that, limit the fits at each point with --fits NUMBER{only}.")
 
     def show(self, progress: Progress) -> None:
-        if progress.forecast.is_long and not self._warned:
+        if progress.forecast.is_long and progress.forecast.is_steady and not self._warned:
             self._warned = True
             remark(long_run_warning(progress.forecast, self._has_cache, self._takes_only))
         status(str(progress))

@@ -46,7 +46,8 @@ class _Steps:
         return Progress(0, 0, 0, "computing the steps", forecast=self._scheduler.forecast())
 
 
-def write_handout(preset: Preset, path: Path, options: Options) -> None:
+def write_handout(preset: Preset, path: Path, options: Options, answers: bool) -> None:
+    """Without `answers`, each question has room to write in place of its answer and numbers."""
     is_pdf = path.suffix.lower() == ".pdf"
     if not is_pdf and path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"A handout's name ends in .html or .pdf, and {path} does not.")
@@ -65,9 +66,9 @@ def write_handout(preset: Preset, path: Path, options: Options) -> None:
             if run := runs.get(place):
                 find = finder(run.experiment, step.shown)
                 picture = "png" if is_pdf else "svg"
-                yield sheet_of(step, step.shown, run.report(), cursor_at(step.at), find, picture)
+                yield sheet_of(step, run.report(), cursor_at(step.at), find, picture, answers)
             else:
-                yield sheet_without_run(step, step.shown.unit)
+                yield sheet_without_run(step, step.shown.unit, answers)
 
     steps, reporter = preset.steps or (preset.base._replace(caption=""),), Reporter(options)
     try:

@@ -93,7 +93,7 @@ _OPTIONS = {
     "workers": ("NUMBER", "Processes to compute on. [default: usable cores, at most 8]"),
     "scheduler": ("ADDRESS", "Compute on this Dask cluster, as in tcp://host:8786."),
     "cache": ("DIR", "Keep finished work in this folder, and use it again."),
-    "view": ("NAME", f"The chart: {', '.join(VIEWS)}. [default: gap]"),
+    "view": ("NAME", f"The chart: {', '.join(VIEWS)}. [default: gap; in the explorer, risk]"),
     "proof": ("ID", "The bound whose steps the proof view shows. [default: the headline bound]"),
     "against": ("NAME", "Its x axis: m, n, noise, a parameter, ... [default: the swept option]"),
     "show": ("ID,...", "Its curves, such as gap.mi.massey,gap.vc. [default: suit the learner]"),

@@ -39,7 +39,7 @@ FileOption = Annotated[
 
 
 DetailsOption = Annotated[
-    bool, typer.Option("--details", help="Print the chart, the tables and every finding.")
+    bool, typer.Option("--details", help="Print every row and finding, and why a row has no value.")
 ]
 
 

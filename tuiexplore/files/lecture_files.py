@@ -1,7 +1,7 @@
 """Edits a lecture's steps in its file, keeping its comments and its layout."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -61,11 +61,21 @@ class Script(NamedTuple):
         steps = (*self.steps[:place], step, *self.steps[place:])
         return Script(self.head, steps, (*self.loose[:place], "", *self.loose[place:]))
 
-    def edited(self, place: int, key: str, value: str) -> "Script":
+    def edited(
+        self, place: int, keys: Mapping[str, Any], kept: Collection[str] | None = None
+    ) -> "Script":
+        """With these keys set in one step. None removes a key. With `kept`, so are all others."""
         import tomlkit
 
         document: Any = tomlkit.parse(self.steps[place])
-        _set(next(iter(document.values()))[0], key, value)
+        step = next(iter(document.values()))[0]
+        for name in list(step):
+            is_kept = kept is None or canonical(name) in kept
+            if keys.get(canonical(name), is_kept or None) is None:
+                del step[name]
+        for key, value in keys.items():
+            if value is not None:
+                _set(step, key, _inline(value))
         steps = (*self.steps[:place], tomlkit.dumps(document), *self.steps[place + 1 :])
         return self._replace(steps=steps)
 
@@ -118,7 +128,7 @@ def _paragraphs(parts: Iterable[str]) -> str:
     return "\n".join(part.strip("\n") + "\n" for part in parts if part.strip())
 
 
-def _set(table: Any, key: str, value: str) -> None:
+def _set(table: Any, key: str, value: Any) -> None:
     table[next((each for each in table if canonical(each) == key), key)] = value
 
 

@@ -13,7 +13,7 @@ from tuiexplore.views.display import DISPLAY_KEYS
 _SHARED = (*SETTINGS, *DISPLAY_KEYS, "at")
 _COMMAND_LINE_ONLY = ("plugin", "scheduler", "output", "workers", "cache")
 _TEXT = "text in quotes"
-LONGEST = {"caption": 350, "text": 1500}
+LONGEST = {"caption": 350, "text": 1500, "answer": 350}
 
 
 def _text_field(key: str, default: str | None) -> Any:
@@ -71,12 +71,15 @@ class StepKeys(_Keys):
 
     caption: str = _text_field("caption", "")
     text: str | None = _text_field("text", None)
+    answer: str = _text_field("answer", "")
     draw: StrictInt = Field(1, ge=1, description="a whole number from 1")
     members: str | None = Field(None, alias="class", description=_TEXT)
     table: str | None = Field(None, description=_TEXT)
     weight: str | None = Field(None, description=_TEXT)
     rows: str | list[str] = Field([], description="a list of ids")
     plain: bool = Field(False, description="true or false")
+    sentence: bool = Field(True, description="true or false")
+    light: str = Field("", description="the id of a row, in quotes")
 
 
 def known_keys(document: dict[str, Any], allowed: Collection[str]) -> dict[str, Any]:

@@ -30,6 +30,7 @@ from tuiexplore.views.display_options import (
     read_display,
     row_ids,
 )
+from tuiexplore.views.parts.overlays.slides import SlideLook
 
 MOST_BYTES = 10**6
 _A_STEP = re.compile(rb"""^\W*step["']?\s*(\]\]|=)""", re.IGNORECASE | re.MULTILINE)
@@ -53,6 +54,17 @@ class Step(NamedTuple):
     """Shown in place of a view."""
     draw: int = 1
     """Which sample the Sample view shows."""
+    answer: str = ""
+    """If there is one, the step is a question, and hides its numbers until that is shown."""
+    sentence: bool = True
+    """Whether to show the view's own sentence."""
+    light: str = ""
+    """The id of a row to light."""
+
+    def look(self, answered: bool = True) -> SlideLook:
+        """What it keeps of its view's page."""
+        asking = bool(self.answer) and not answered
+        return SlideLook(self.rows, self.plain, self.sentence, self.light, asking)
 
     @property
     def shown(self) -> Display:
@@ -165,11 +177,11 @@ def _step(path: Path, keys: StepKeys, base: Step | None) -> Step:
         table = inline, entropies_of(inline, keys.weight)
     elif keys.weight is not None:
         raise InputError("The key weight names a column, so it needs a table.")
-    rows = row_ids(keys.rows)
+    lit = row_ids([keys.light])
+    rows = row_ids([*row_ids(keys.rows), *lit])
     check_ids((id for id in rows if id not in PROPERTIES), experiment.own_values)
-    return Step(
-        keys.caption, settings, display, at | place, table, rows, keys.plain, keys.text, keys.draw
-    )
+    looks = keys.plain, keys.text, keys.draw, keys.answer.strip(), keys.sentence, "".join(lit)
+    return Step(keys.caption, settings, display, at | place, table, rows, *looks)
 
 
 def read_place(typed: object, among: Experiment | None) -> dict[str, Any]:

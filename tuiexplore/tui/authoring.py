@@ -18,14 +18,16 @@ from tuiexplore.files.home import presets_folder
 from tuiexplore.files.lecture_files import Script, save_lecture
 from tuiexplore.files.named_presets import catalogue, is_shipped
 from tuiexplore.files.preset_keys import LONGEST
-from tuiexplore.files.presets import MOST_BYTES, Preset, placed, read_preset
+from tuiexplore.files.presets import MOST_BYTES, Preset, Step, placed, read_preset
 from tuiexplore.tui.changes import Change
 from tuiexplore.tui.dialogs.choosing import Question
 from tuiexplore.tui.dialogs.outline import Edit, Outline
-from tuiexplore.tui.dialogs.prompt import Prompt
+from tuiexplore.tui.dialogs.prompt import Prompt, TextPrompt
+from tuiexplore.tui.handouts import checked_handout
 from tuiexplore.tui.lecture import Lecture
 from tuiexplore.tui.session import Session
 from tuiexplore.tui.steps import base_keys, check_can_be_step, step_keys
+from tuiexplore.views.parts.overlays.slides import SlideLook
 
 Next = Callable[[Preset], Change | Question]
 """What to do with a lecture, once it has a file that may be edited."""
@@ -42,6 +44,9 @@ class Author:
     def __init__(self, session: Session, lecture: Lecture | None, presenting: bool) -> None:
         self._session, self.lecture = session, lecture
         self.presenting = presenting and lecture is not None
+        self.picked_row = ""
+        """The id of the row that is selected on the screen, which a step made of it lights."""
+        self.start_handouts: Callable[[Preset, Path], object] = lambda preset, path: None
         self._undo: list[tuple[str, str]] = []
         """The file's text before and after each edit."""
         self._unsaved: dict[str, tuple[str, str]] = {}
@@ -51,7 +56,7 @@ class Author:
         self.lecture, self._undo = Lecture(preset, self._session), []
         return self.lecture
 
-    def add_screen(self, rows: list[str], elsewhere: bool = False) -> Question | Change:
+    def add_screen(self, elsewhere: bool = False) -> Question | Change:
         """After the step that is being presented, or else at the end. It may go to another file."""
         state = self._session.state
         check_can_be_step(state)
@@ -59,8 +64,7 @@ class Author:
         def add(seen: Preset, index: int, caption: str) -> Change:
             place = min(index + 1, len(seen.steps)) if self.presenting else len(seen.steps)
             step = seen.steps[index] if seen.steps else seen.base
-            shown = [*step.rows, *rows] if self.presenting else rows
-            keys = step_keys(state, seen, [*dict.fromkeys(shown)], self.presenting and step.plain)
+            keys = step_keys(state, seen, self._look(step if self.presenting else seen.base))
             self._edit(seen, lambda script: script.added(place, {"caption": caption} | keys), place)
             more = " It needs --plugin too." if state.experiment.plugins else ""
             more += " A step has no pin." if state.pin else ""
@@ -76,12 +80,18 @@ class Author:
             return self._in_named_file(ask)
         return self._in_own_file(self._opened().preset, ask)
 
+    def _look(self, like: Step) -> SlideLook:
+        """For a step that is made of the screen."""
+        return like.look()._replace(light=self.picked_row or like.light)
+
     def outline(self, place: int | None = None) -> Question:
         lecture = self._opened()
         outline = Outline(lecture.preset, lecture.index if place is None else place)
         return Question(outline, partial(self._chosen, lecture.preset))
 
     def _chosen(self, seen: Preset, edit: Edit) -> Change | Question:
+        if edit.kind == "handouts":
+            return self._ask_for_handouts(seen)
         if edit.kind != "jump":
             self._check_unchanged(seen)
             return self._in_own_file(seen, partial(self._begin, edit))
@@ -96,6 +106,12 @@ class Author:
             self._edit(seen, change, at)
             return self.outline(at)
 
+        def typed_into(key: str, now: str) -> Question:
+            def save(text: str) -> Question:
+                return then(lambda script: script.edited(place, {key: text or None}))
+
+            return self._ask(key, f"The step's {key}", now, save)
+
         if kind == "title":
             return self._ask(
                 "caption", "The title", seen.title, lambda t: then(lambda s: s.titled(t))
@@ -108,18 +124,36 @@ class Author:
                 "",
                 lambda t: then(lambda s: s.added(at, {"text": t}), at),
             )
-        if kind == "caption":
-            step = seen.steps[place]
-            key, now = ("caption", step.caption) if step.text is None else ("text", step.text)
-            return self._ask(
-                key, f"The step's {key}", now, lambda t: then(lambda s: s.edited(place, key, t))
-            )
-        if kind == "delete":
-            return then(lambda script: script.without(place))
         if kind == "undo":
             return self._undone(seen, place)
+        step = seen.steps[place]
+        if kind == "caption":
+            return typed_into(
+                *(("caption", step.caption) if step.text is None else ("text", step.text))
+            )
+        if kind == "answer":
+            return typed_into("answer", step.answer)
+        if kind == "sentence":
+            return then(lambda s: s.edited(place, {"sentence": False if step.sentence else None}))
+        if kind == "screen":
+            check_can_be_step(state := self._session.state)
+            keys = step_keys(state, seen, self._look(step if self.presenting else seen.base))
+            if step.text is not None and not step.caption:
+                raise InputError("That step is text alone. Press w to add the screen as a new one.")
+            return then(lambda s: s.edited(place, keys, kept=("caption", "answer", "sentence")))
+        if kind == "delete":
+            return then(lambda script: script.without(place))
         to = min(max(place + (1 if kind == "down" else -1), 0), len(seen.steps) - 1)
         return then(lambda script: script.moved(place, to), to)
+
+    def _ask_for_handouts(self, seen: Preset) -> Question:
+        def start(name: str) -> Change:
+            self.start_handouts(seen, checked_handout(seen, name))
+            return Change(self._session.state, "Writing the handout. It computes every step.")
+
+        advice = "It ends in .html or .pdf. Answers go in a second file, whose name has -answers."
+        check = partial(checked_handout, seen)
+        return Question(Prompt("The handout's file", f"{seen.name}.pdf", advice, check), start)
 
     def _undone(self, seen: Preset, place: int) -> Question:
         if self._undo:
@@ -157,7 +191,7 @@ class Author:
             lecture.go(0)
 
     def _ask(self, key: str, title: str, now: str, then: Callable[[str], Any]) -> Question:
-        """A line break is typed as ¶, or kept so. If it cannot be saved, the prompt stays open."""
+        """Ask for the text of a key. If it cannot be saved, the prompt stays open."""
         made = []
 
         def save(typed: str) -> None:
@@ -166,25 +200,27 @@ class Author:
             if key == "text" and not typed:
                 raise InputError("Type the step's text, or press Esc.")
             try:
-                made.append(then(typed.replace("¶", "\n")))
+                made.append(then(typed))
             except FileChangedError as error:
                 self._unsaved[title] = now, typed
                 raise InputError(f"{error} Esc keeps your text for the next try.") from None
             if title in self._unsaved and self._unsaved[title][1] == typed:
                 del self._unsaved[title]
 
-        text, advice = now.strip().replace("\n", "¶"), _MARKUP
+        text, advice = now.strip(), _MARKUP
         if self._has_unsaved(title, now):
             in_file = f" It would replace: {text}" if text else ""
             text, advice = self._unsaved.pop(title)[1], f"You typed this before.{in_file}"
-        return Question(Prompt(title, text, advice, save, "¶".join), lambda _: made[0])
+        return Question(TextPrompt(title, text, advice, save), lambda _: made[0])
 
     def _has_unsaved(self, title: str, now: str) -> bool:
         """Whether refused text waits for this prompt, and was not typed over another step's."""
         if title not in self._unsaved:
             return False
         old, steps = self._unsaved[title][0], self._opened().preset.steps
-        return old == now or all(old != (step.text or step.caption) for step in steps)
+        return old == now or all(
+            old not in (step.text, step.caption, step.answer) for step in steps
+        )
 
     def _opened(self) -> Lecture:
         if not self.lecture:

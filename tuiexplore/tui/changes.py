@@ -9,8 +9,10 @@ from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.notices import notices
 from tuiexplore.core.analyses.claims.reading.symbols import Lets, read_lets, split_outside_brackets
 from tuiexplore.core.analyses.small_problem import smaller_problem
+from tuiexplore.core.learners.learner import hints_of
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.coordinates import PARTS, Coordinate, Where
+from tuiexplore.core.results.quantities import root
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.ranges import round_steps, written
@@ -50,6 +52,15 @@ def switch_view(state: State, view: str) -> Change:
     return set_display(
         replace(state, shown=shown, table=None, words=None), view=view, show=shown.get(view)
     )
+
+
+def show_proof(state: State, bound: str | None) -> Change:
+    """Switch to the Proof view, of the bound that the present view speaks of."""
+    after = switch_view(state, "proof").state
+    if bound is None or any(claim.is_chain for claim in state.display.claims):
+        return Change(after)
+    usual = hints_of(state.point.where).bounds[:1]
+    return set_display(after, proof=None if bound in usual and root(bound) == "gap" else bound)
 
 
 def typed_claims(text: str) -> tuple[tuple[Claim, ...], Lets]:
@@ -153,7 +164,7 @@ def drop_pin(state: State) -> Change:
 
 
 def nudge(state: State, name: str, direction: int) -> Change:
-    """Raise or lower n, ε or δ. Where it is a list, move along the list instead."""
+    """Raise or lower n, m, ε or δ. Where it is a list, move along the list instead."""
     values, where = getattr(state.experiment, name), state.point.where
     now = getattr(where, name)
     if len(values) > 1:

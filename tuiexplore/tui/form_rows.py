@@ -26,8 +26,14 @@ _MOVABLE = {
     "distribution": ("target", "n"),
     "target": ("n",),
 }
-# The ends of each gauge, which is logarithmic.
-_GAUGES = {"n": (1, 1e6), "m": (1, 1e9), "epsilon": (1e-4, 1), "delta": (1e-4, 1)}
+_SHARES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
+NOTCHES: dict[str, tuple[float, ...]] = {
+    "n": (1, 2, 3, 5, 10, 15, 20, 50, 100),
+    "m": (1, 5, 10, 50, 100, 500, 1000, 10_000, 100_000),
+    "epsilon": _SHARES,
+    "delta": _SHARES,
+}
+"""For each setting that has a slider, the value of each of its cells."""
 _ROUND = (10, *round_steps(10, 2e15))
 _WHOLE = (*range(21), *round_steps(20, 2e15))
 _REAL = (0, *round_steps(1e-13, 2e15), 0.3, 0.4, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
@@ -51,8 +57,8 @@ class FormRow(NamedTuple):
     """The few that it can be."""
     picked_from: str = ""
     """The kind of component that a list offers for it."""
-    gauge: tuple[float, float] | None = None
-    """Where its least and its greatest value stand in its range, from 0 to 1."""
+    ends: tuple[float, float] | None = None
+    """For a slider, its least and its greatest value."""
 
 
 def form_rows(state: State) -> Iterator[FormRow]:
@@ -62,14 +68,27 @@ def form_rows(state: State) -> Iterator[FormRow]:
             continue
         lists = " Or type a list a,b,c or a range a..b." if setting.several else ""
         advice = f"{setting.help} ← → step it.{lists}"
-        gauge = None
-        if name in _GAUGES:
-            (low, high), values = map(math.log, _GAUGES[name]), state.resolved[name]
-            first, last = (max(math.log(values[i]) - low, 0) / (high - low) for i in (0, -1))
-            gauge = first, last
+        ends = (min(state.resolved[name]), max(state.resolved[name])) if name in NOTCHES else None
         yield FormRow(
-            Field(name), setting.label, state.text(name), advice, setting.allowed, gauge=gauge
+            Field(name), setting.label, state.text(name), advice, setting.allowed, ends=ends
         )
+
+
+def notch_of(row: FormRow, value: float) -> int:
+    """The cell of the row's slider that is nearest to this value."""
+    distances = [abs(math.log(notch / value)) for notch in NOTCHES[row.field.setting]]
+    return distances.index(min(distances))
+
+
+def slid(row: FormRow, cell: int) -> str:
+    """The row's text with its slider moved to this cell. Of a range, the nearer end moves."""
+    assert row.ends
+    notches, (low, high) = NOTCHES[row.field.setting], row.ends
+    value = notches[min(max(cell, 0), len(notches) - 1)]
+    if low == high:
+        return written(value)
+    low, high = (value, high) if value * value < low * high else (low, value)
+    return f"{written(low)}..{written(high)}"
 
 
 def _part_rows(state: State, part: str) -> Iterator[FormRow]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tuiexplore.tui.scene import Scene
 
 _WIDE, _SIDE = 120, 39
-_LEAST_TABLE, _LEAST_CHART = 6, 10
+_LEAST_TABLE, _LEAST_CHART = 7, 10
 _AROUND_LEADING_TABLE = 9
 
 
@@ -49,25 +49,24 @@ class Layout:
             return None
         tables, height = self.scene.shown.tables, self.height
         share = (height - 12) // 2 if len(tables) > 1 else (height - 6) // 3
-        legend = 1 + sum(bool(line.key) for table in tables for line in table.lines)
-        lines = max(_LEAST_TABLE, min(self._table_lines, share), min(legend, height // 3))
-        if self.presenting or self.scene.card:
-            lines = min(self._table_lines, max(lines, _LEAST_TABLE + 1))
-        return min(lines, max(height // 2, 2))
+        legend = 2 + sum(bool(line.key) for table in tables for line in table.lines)
+        room = max(_LEAST_TABLE + self.presenting, share, min(legend, height // 3))
+        return min(self._table_lines, room, max(height // 2, 2))
 
     @property
     def text_width(self) -> int:
-        return max(self.width - _SIDE * self.is_wide, 1)
+        return max(self.width - _SIDE * self.is_wide - 1, 1)
 
     @property
     def sentence_lines(self) -> int:
-        return 3 if self.table_leads or self.height >= 30 else 2
+        return 4 if self.table_leads or self.height >= 30 else 3
 
     @property
     def _table_lines(self) -> int:
         """The most that the tables need, on this slide or on any that shares its layout."""
         slides = (self.scene.shown, *self.scene.reveals)
-        return max(sum(len(table.lines) + 1 for table in each.tables) for each in slides)
+        most = max(sum(len(table.lines) + 1 for table in each.tables) for each in slides)
+        return most and most + 1  # The box's lower edge.
 
     @property
     def _beside_tables(self) -> int:

@@ -14,13 +14,15 @@ from tuiexplore.tui.session import Session
 from tuiexplore.views.display import Display
 from tuiexplore.views.display_options import read_display
 from tuiexplore.views.page import Page
-from tuiexplore.views.parts.overlays.slides import slide
+from tuiexplore.views.parts.overlays.slides import SlideLook, slide
 
 
 class Lecture:
     def __init__(self, preset: Preset, session: Session, index: int = 0) -> None:
         self._session, self.index = session, index
         self._script: object = None
+        self.answered = False
+        """Whether the present step's answer is shown, if it has one."""
         self.ahead: Request | None = None
         """What the next step will ask the engine for."""
         self.take(preset)
@@ -50,12 +52,28 @@ class Lecture:
     def place(self, presenting: bool) -> LecturePlace:
         return LecturePlace(str(self.preset.path.absolute()), self.index, presenting)
 
+    @property
+    def is_asking(self) -> bool:
+        return bool(self.step.answer) and not self.answered
+
+    def turn(self, by: int) -> str | None:
+        """Go one step on or back. A question's answer comes between it and the next step."""
+        if self.step.answer and by == (-1 if self.answered else 1):
+            self.go(0)
+            self.answered = by > 0
+            return None
+        was = self.index
+        notice = self.go(by)
+        self.answered = by < 0 if self.index != was else self.answered
+        return notice
+
     def go(self, by: int) -> str | None:
         """Whatever was changed since, the step is shown as it is written."""
         wanted, strayed = self.index + by, not self.on_script
         index = min(max(wanted, 0), len(self.steps) - 1)
         self._session.apply(changes.open_step(self._session.state, self.steps[index]))
         self._session.forget_history()
+        self.answered = self.answered and index == self.index
         self._session.stopped, self.index = False, index
         self._script, self.ahead = self._state(), self._next_request()
         if wanted >= len(self.steps) and not strayed:
@@ -63,9 +81,10 @@ class Lecture:
         return None
 
     def slide(self, page: Page, step: Step) -> Page:
-        """An answer to a question keeps the step's rows, and in the same view its layout too."""
+        """A changed screen keeps the step's rows, and in the same view its layout too."""
         is_same_view = self._session.state.display.view == self._displays[self.index].view
-        return slide(page, step.rows, step.plain and is_same_view)
+        look = step.look(answered=self.answered or step is not self.step)
+        return slide(page, look if is_same_view else SlideLook(step.rows, asking=look.asking))
 
     def reveals(self) -> list[tuple[Step, Display]]:
         """The run of steps, this one among them, that draw more and more of one chart."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from tuiexplore.core.analyses.small_problem import has_exact_information
 from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.tui.changes import differences
 from tuiexplore.tui.lecture import Lecture
@@ -13,6 +14,8 @@ from tuiexplore.views.page import Page
 from tuiexplore.views.pages import page
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.overlays.pins import with_pin
+from tuiexplore.views.parts.overlays.slides import unanswered
+from tuiexplore.views.parts.pages.folding import drawn_rows_only
 from tuiexplore.views.parts.words.wording import symbol
 from tuiexplore.views.view import VIEWS
 
@@ -30,6 +33,8 @@ class Scene(NamedTuple):
     """The present view's obstacle, if that is shown in place of its chart."""
     reveals: tuple[Page, ...] = ()
     """The slides that share this one's axes, and so its layout."""
+    hidden: int = 0
+    """How many rows are folded away."""
 
 
 def scene_of(session: Session, lecture: Lecture | None, all_rows: bool) -> Scene:
@@ -37,25 +42,33 @@ def scene_of(session: Session, lecture: Lecture | None, all_rows: bool) -> Scene
     state, grid = session.state, session.grid()
     if state.table:
         table, entropies = state.table
-        whole = columns_page(table.names, table.columns, entropies, state.display.unit)
+        asking = bool(lecture and lecture.is_asking)
+        whole = columns_page(table.names, table.columns, entropies, state.display.unit, asking)
         return Scene(grid, whole, whole)
     if grid is None or state.words is not None:
         return Scene(grid)
     point, display = None if state.obstacle else state.point, state.display
+    if not lecture:
+        can_shrink = bool(point and not state.larger and has_exact_information(point))
+        display = replace(display, medium="explorer", can_shrink=can_shrink)
     obstacles = {name: why for name, view in VIEWS.items() if (why := view.obstacle(grid, point))}
-    whole = shown = _with_pin(page(grid, display), state)
+    whole = _with_pin(page(grid, display), state)
     is_asked_for = display.claims or display.show or state.pin or (lecture and lecture.on_script)
     if display.view in obstacles and not (is_asked_for and VIEWS[display.view].sweeps):
         whole = Page(None, "", () if whole.leads else whole.tables)
         return Scene(grid, whole, whole, obstacles, obstacles[display.view])
-    if not lecture or all_rows:
-        return Scene(grid, whole, shown, obstacles)
+    told = unanswered(whole) if lecture and lecture.is_asking else whole
+    if all_rows:
+        return Scene(grid, told, told, obstacles)
+    if not lecture:
+        shown, hidden = drawn_rows_only(whole) if VIEWS[display.view].sweeps else (whole, 0)
+        return Scene(grid, whole, shown, obstacles, hidden=hidden)
     shown = lecture.slide(whole, lecture.step)
     reveals = tuple(lecture.slide(page(grid, each), step) for step, each in lecture.reveals())
     if shown.chart and reveals and not shown.chart.held:
         heights = (h for each in reveals if each.chart for h in each.chart.heights)
         shown = replace(shown, chart=replace(shown.chart, held=tuple(heights)))
-    return Scene(grid, whole, shown, obstacles, "", reveals)
+    return Scene(grid, told, shown, obstacles, "", reveals)
 
 
 def _with_pin(shown: Page, state: State) -> Page:

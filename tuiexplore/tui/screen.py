@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -37,8 +38,10 @@ from tuiexplore.tui.dialogs import choosing, exporting
 from tuiexplore.tui.dialogs.help_pages import explanation, help_page
 from tuiexplore.tui.dialogs.reader import Reader
 from tuiexplore.tui.dialogs.terms import terms
+from tuiexplore.tui.handouts import write_handouts
+from tuiexplore.tui.idle_settings import no_effect
 from tuiexplore.tui.session import Session
-from tuiexplore.tui.widgets.board import ZOOMS, Board
+from tuiexplore.tui.widgets.board import Board
 from tuiexplore.tui.widgets.chart import ChartView
 from tuiexplore.tui.widgets.form import Form
 from tuiexplore.views.manual.reference import row_entry
@@ -66,6 +69,7 @@ class MainScreen(Screen[None]):
         super().__init__()
         self.session, self._engine, self.author = session, engine, author
         self.board = Board(session, Form(self._typed), author)
+        author.start_handouts = self._write_handouts
         self._was_presenting = author.presenting
         self._requested: object = None
         self._saved: object = None
@@ -221,10 +225,15 @@ class MainScreen(Screen[None]):
             self._follow(notice)
 
     def _change(self, change: Callable[..., Change], *given: Any, **named: Any) -> None:
-        self._attempt(lambda: self.session.apply(change(self.session.state, *given, **named)))
+        self._attempt(lambda: self._apply(change(self.session.state, *given, **named)))
+
+    def _apply(self, change: Change) -> str:
+        """Make the change, and return what to tell the user."""
+        before = self.session.state
+        return self.session.apply(change) or no_effect(before, change.state, self.board.page)
 
     def _typed(self, field: form_rows.Field, text: str) -> None:
-        self._follow(self.session.apply(form_rows.typed(self.session.state, field, text)))
+        self._follow(self._apply(form_rows.typed(self.session.state, field, text)))
 
     def _ask(self, question: choosing.Question) -> None:
         def answered(answer: Any) -> None:
@@ -268,7 +277,10 @@ class MainScreen(Screen[None]):
         self._ask(terms(self.session.state, self.board.scene, caption))
 
     def action_view(self, name: str) -> None:
-        self._change(changes.switch_view, name)
+        if name == "proof" and not self.board.lecture:
+            self._change(changes.show_proof, self.board.page.proof)
+        else:
+            self._change(changes.switch_view, name)
 
     def action_move(self, along: int, across: int = 0) -> None:
         if grid := self.session.grid():
@@ -346,19 +358,30 @@ class MainScreen(Screen[None]):
         self._attempt(toggle)
 
     def action_add_step(self, elsewhere: bool = False) -> None:
-        """A selected row that is not in the legend is kept too."""
-        line = None if self.board.page.leads else self.board.ladder.picked
-        rows = [line.id] if line and not line.key and row_entry(line.id) else []
-        self._take(lambda: self.author.add_screen(rows, elsewhere))
+        self.author.picked_row = self._picked_row()
+        self._take(lambda: self.author.add_screen(elsewhere))
+
+    def _picked_row(self) -> str:
+        """The id of the row that the user has selected, which a new step will light."""
+        line = self.board.ladder.picked
+        return line.id if line and row_entry(line.id) else ""
 
     def action_outline(self) -> None:
+        self.author.picked_row = self._picked_row()
         self._take(self.author.outline)
+
+    @work(exclusive=True, group="handouts")
+    async def _write_handouts(self, preset: Preset, path: Path) -> None:
+        try:
+            self._follow(await write_handouts(preset, path, self.session.state.experiment.plugins))
+        except InputError as error:
+            self._follow(str(error), "bold red")
 
     def action_step(self, by: int) -> None:
         if lecture := self.board.lecture:
-            self.board.zoom = ZOOMS[0]
+            self.board.zoom = "both"
             self.board.form.action_leave()
-            self._attempt(lambda: lecture.go(by))
+            self._attempt(lambda: lecture.turn(by))
 
     def action_axis(self) -> None:
         if grid := self.session.grid():
@@ -409,8 +432,7 @@ class MainScreen(Screen[None]):
         self._follow(self.session.apply(changes.set_display(state, draw=state.display.draw + 1)))
 
     def action_zoom(self) -> None:
-        self.board.zoom = ZOOMS[(ZOOMS.index(self.board.zoom) + 1) % len(ZOOMS)]
-        self.board.paint()
+        self.board.next_zoom()
 
     def action_unit(self) -> None:
         unit = "nats" if self.session.state.display.unit == "bits" else "bits"

@@ -9,6 +9,7 @@ from tuiexplore.files.presets import Preset, placed
 from tuiexplore.tui.state import State
 from tuiexplore.views.command_line import compact
 from tuiexplore.views.display_options import read_display
+from tuiexplore.views.parts.overlays.slides import SlideLook
 
 _UNSET: dict[str, Any] = {
     "claim": [],
@@ -37,7 +38,8 @@ def _typed(state: State, name: str) -> Any:
     return compact(state.resolved.get(name, SETTINGS[name].default))
 
 
-def step_keys(state: State, preset: Preset, rows: list[str], plain: bool) -> dict[str, Any]:
+def step_keys(state: State, preset: Preset, look: SlideLook) -> dict[str, Any]:
+    """The keys of a step of this lecture that shows the state, without its words."""
     base = Experiment(**preset.settings).resolved()
     settings = {
         name: _typed(state, name)
@@ -56,5 +58,8 @@ def step_keys(state: State, preset: Preset, rows: list[str], plain: bool) -> dic
     at = {key: value for key, value in where.items() if any(each[key] != value for each in places)}
     if at:
         keys["at"] = at["m"] if at.keys() == {"m"} else at
-    extras = {"rows": rows, "plain": plain, "draw": state.display.draw and state.display.draw + 1}
-    return keys | {key: value for key, value in extras.items() if value}
+    rows = [id for id in look.rows if id != look.light]
+    extras: dict[str, Any] = {"rows": rows, "light": look.light, "plain": look.plain}
+    extras["draw"] = state.display.draw and state.display.draw + 1
+    keys |= {key: value for key, value in extras.items() if value}
+    return keys if look.sentence else keys | {"sentence": False}

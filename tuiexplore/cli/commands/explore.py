@@ -2,6 +2,7 @@
 
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,7 +17,7 @@ from tuiexplore.files.last_experiment import read_last_lecture
 from tuiexplore.files.presets import Preset, read_preset
 from tuiexplore.tui.state import State
 from tuiexplore.version import __version__
-from tuiexplore.views.display import DISPLAY_KEYS
+from tuiexplore.views.display import DISPLAY_KEYS, OPENING_VIEW
 from tuiexplore.views.display_options import read_display
 from tuiexplore.views.parts.charts.grid import cursor_at
 
@@ -45,6 +46,8 @@ def explore(
             )
         return
     _, display = options.checked()
+    if not (options.preset or options.display.keys() & {"view", "show", "claim", "proof"}):
+        display = replace(display, view=OPENING_VIEW)
     from tuiexplore.tui.session import Session
 
     cursor = cursor_at(options.preset.at if options.preset else {})

@@ -24,6 +24,9 @@ def present(
         str | None,
         typer.Option("-o", "--output", metavar="FILE", help="Write a handout: .html or .pdf."),
     ] = None,
+    answers: Annotated[
+        bool, typer.Option("--answers", help="Put the questions' answers in the handout.")
+    ] = False,
 ) -> None:
     """Step through a lecture with Space and Backspace. `list presets` describes them."""
     if name is None:
@@ -31,8 +34,10 @@ def present(
     preset = find_preset(name)
     first = Range("step", 1, max(len(preset.steps), 1), whole=True).one(step)
     if file is not None:
-        write_handout(preset, Path(file).expanduser(), options)
+        write_handout(preset, Path(file).expanduser(), options, answers)
         return
+    if answers:
+        raise InputError("--answers is for a handout. Name its file too, as in -o solutions.pdf.")
     from tuiexplore.tui.session import Session
 
     display = read_display(preset.display | options.display)

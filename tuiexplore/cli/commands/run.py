@@ -8,7 +8,7 @@ import typer
 from tuiexplore.api.analyses import only_these, with_only
 from tuiexplore.cli.computing import Reporter, computed, tell_notices
 from tuiexplore.cli.options import Options, with_all_options
-from tuiexplore.cli.output import FileOption, FormatOption, Output
+from tuiexplore.cli.output import DetailsOption, FileOption, FormatOption, Output
 from tuiexplore.cli.streams import remark
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.ranges import Range
@@ -39,6 +39,7 @@ def run(
     only: OnlyOption = None,
     at: AtOption = None,
     draw: DrawOption = "1",
+    details: DetailsOption = False,
     format: FormatOption = None,
     file: FileOption = None,
 ) -> None:
@@ -51,6 +52,7 @@ def run(
 
     experiment, display = options.checked()
     display = replace(display, draw=int(Range("draw", 1, 10**9, whole=True).one(draw)) - 1)
+    display = replace(display, details=details or bool(only))
     pairs = (each.partition("=")[::2] if "=" in each else ("m", each) for each in at or ())
     cursor = cursor_at(read_place(dict(pairs), experiment))
     output = Output(format, file, options.inputs, glyphs=display.glyphs, has_trials=True)

@@ -29,7 +29,7 @@ from tuiexplore.tui.dialogs.verdict_box import VerdictBox
 from tuiexplore.tui.form_rows import FormRow
 from tuiexplore.tui.state import State
 from tuiexplore.views.manual.reference import REGISTRIES, component_entry
-from tuiexplore.views.page import Page
+from tuiexplore.views.page import GOAL, Page
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.words.labels import numbers_of
 from tuiexplore.views.parts.words.wording import capital, full_words, shown
@@ -177,6 +177,8 @@ def bounds(state: State, grid: Grid, page: Page) -> Question:
             here = numbers_of(grid.report, grid.where, id, unit)[-1]
             labels[id] = f"{full_words(id):44} {shown(here)}"
 
+    if view.draws(GOAL):
+        labels[GOAL] = "the goal ε, the band of runs, and the information beside them"
     if view.shows_one_bound:
         ids, now = list(labels), state.display.proof or headline(grid.report, grid.where)
         choices = [

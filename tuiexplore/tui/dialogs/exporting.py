@@ -119,7 +119,10 @@ def _writer(kind: str, path: Path, session: Session) -> tuple[Callable[[], None]
 
     def write() -> None:
         whole = document(
-            grid.report, display, lambda at: grid.findings if at == grid.where else None, grid.where
+            grid.report,
+            replace(display, details=True),
+            lambda at: grid.findings if at == grid.where else None,
+            grid.where,
         )
         formats.export(whole, kind, path)
 

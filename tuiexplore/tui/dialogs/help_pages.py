@@ -19,15 +19,17 @@ _READING = (
     ("●", "Measured, with its 95% interval. A line ending in = is exact; a letter marks a bound."),
     ("▽", "Cannot be told from zero: the mark is an upper limit. A zero is on the row labelled 0."),
     ("±", "An estimate's 95% interval; ≈ marks a ratio of estimates. All else is exact."),
-    ("×truth", "How many times larger a bound is than what it bounds."),
-    ("×step", "The factor lost by this step of the proof alone."),
-    ("slope", "The power of m or n, fitted on the upper half of the sweep."),
+    ("░", "A band: single runs, or a value that is only known to lie in it."),
+    ("times too big", "How many times larger a bound is than what it bounds."),
+    ("lost here", "The factor lost by this step of the proof alone."),
+    ("power of m", "How fast it falls: -1 is as 1/m. It is fitted on the upper half of the sweep."),
 )
 
 
 _OPENING = (
-    "A learner is trained on m examples. The chart shows how it really does, under what the "
-    "theorems promise. To begin, press 9 for the step of the proof that loses most, p for a guided "
+    "A learner is trained on m examples, in many runs. The chart shows how it really does, under "
+    "what a theorem promises. ε is the error that you would accept, and δ the share of runs that "
+    "may miss it. To begin, press 9 for the step of the proof that loses most, p for a guided "
     "lecture, or l, u and t for another learner, distribution or target."
 )
 

@@ -18,12 +18,16 @@ from tuiexplore.views.parts.words.wording import printable
 
 _EDITS = {
     "e": ("e", "caption", "edit"),
+    "a": ("a", "answer", "answer"),
+    "r": ("r", "screen", "use the screen behind"),
+    "s": ("s", "sentence", "sentence on, off"),
     "K,shift+up": ("K", "up", "move up"),
     "J,shift+down": ("J", "down", "move down"),
     "n": ("n", "words", "new text step"),
     "x,delete": ("x", "delete", "delete"),
     "left_square_bracket": ("[", "undo", "undo"),
     "t": ("t", "title", "title"),
+    "h": ("h", "handouts", "handouts"),
 }
 
 
@@ -52,7 +56,10 @@ class Outline(Dialog[Edit]):
     def compose(self) -> Iterator[Widget]:
         if not self._preset.steps:
             self._whole.update("It has no steps yet. In the explorer, w adds the screen as one.")
-        keys = (Text.assemble((cap, KEY), f" {hint}") for cap, _, hint in _EDITS.values())
+        keys = (
+            Text.assemble((cap, KEY), f" {hint}".replace(" ", "\xa0"))
+            for cap, _, hint in _EDITS.values()
+        )
         file = Text(printable(str(self._preset.path)), "dim", no_wrap=True, overflow="ellipsis")
         box = Vertical(
             self._options, self._whole, Static(Text("  ").join(keys)), Static(file), classes="box"
@@ -63,7 +70,9 @@ class Outline(Dialog[Edit]):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         step = self._preset.steps[event.option_index]
-        self._whole.update(plain_caption(f"{step.caption} {step.text or ''}".strip()))
+        parts = step.caption, step.text, step.answer and f"Answer. {step.answer}"
+        hidden = "" if step.sentence else " (The view's own sentence is off.)"
+        self._whole.update(plain_caption(" ".join(filter(None, parts)).strip()) + hidden)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.close(Edit("jump", event.option_index))
@@ -82,4 +91,6 @@ def _line(number: int, step: Step) -> Text:
         else read_display(step.display).view
     )
     said = " ".join(plain_caption(step.caption or step.text or "").split())
-    return Text.assemble((f"{number:3} ", "bold"), (f"{kind:10}", "dim"), said)
+    return Text.assemble(
+        (f"{number:3} ", "bold"), (f"{kind:10}{'? ' if step.answer else ''}", "dim"), said
+    )

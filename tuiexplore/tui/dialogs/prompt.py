@@ -1,10 +1,12 @@
-"""Ask for one line of text, until it is accepted."""
+"""Ask for a line of text, or for a paragraph, until it is accepted."""
 
 from collections.abc import Callable, Iterator
+from typing import ClassVar
 
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widget import Widget
-from textual.widgets import Input, Static
+from textual.widgets import Input, Static, TextArea
 
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.tui.dialogs.dialog import Dialog
@@ -15,7 +17,8 @@ from tuiexplore.views.parts.words.wording import printable
 class Prompt(Dialog[str]):
     """`check` raises InputError to refuse the text. Pasted lines are joined by `join`."""
 
-    AUTO_FOCUS = "Input"
+    AUTO_FOCUS = "Input, TextArea"
+    KEYS = "Enter accepts, Esc cancels"
     DEFAULT_CSS = """
     Prompt #advice { padding-top: 1; color: $text-muted; }
     Prompt #advice.bad { color: $text-error; text-style: bold; }
@@ -31,22 +34,51 @@ class Prompt(Dialog[str]):
     ) -> None:
         super().__init__()
         self._heading, self._check = title, check
-        self._field = TextField(printable(text), join)
+        self._text, self._join = printable(text), join
         self._advice = Static(advice, id="advice", markup=False)
 
+    def field(self) -> Input | TextArea:
+        return TextField(self._text, self._join)
+
     def compose(self) -> Iterator[Widget]:
-        self._field.cursor_blink = False
-        box = Vertical(self._field, self._advice, classes="box")
-        box.border_title, box.border_subtitle = self._heading, "Enter accepts, Esc cancels"
+        field = self.field()
+        field.cursor_blink = False
+        box = Vertical(field, self._advice, classes="box")
+        box.border_title, box.border_subtitle = self._heading, self.KEYS
         yield box
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.accept(event.value.strip())
+
+    def accept(self, text: str) -> None:
         if not self.is_active:  # Enter was pressed twice.
             return
         try:
-            self._check(text := event.value.strip())
+            self._check(text)
         except InputError as error:
             self._advice.update(printable(str(error)))
             self._advice.add_class("bad")
         else:
             self.close(text)
+
+
+class TextPrompt(Prompt):
+    """For words that wrap and may have line breaks. Typing goes on from their end."""
+
+    KEYS = "Enter accepts, Ctrl+J breaks the line, Esc cancels"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "accept", show=False, priority=True),
+        Binding("ctrl+j,shift+enter,alt+enter", "break_line", show=False, priority=True),
+    ]
+    DEFAULT_CSS = "TextPrompt TextArea { height: auto; min-height: 3; max-height: 50vh; }"
+
+    def field(self) -> TextArea:
+        area = TextArea(self._text, compact=True, highlight_cursor_line=False)
+        area.move_cursor(area.document.end)
+        return area
+
+    def action_accept(self) -> None:
+        self.accept(printable(self.query_one(TextArea).text).strip())
+
+    def action_break_line(self) -> None:
+        self.query_one(TextArea).insert("\n")

@@ -17,7 +17,7 @@ from tuiexplore.tui.layout import Layout
 from tuiexplore.tui.lecture import Lecture
 from tuiexplore.tui.scene import Scene, scene_of
 from tuiexplore.tui.session import Session
-from tuiexplore.tui.widgets import bar_contents
+from tuiexplore.tui.widgets import bar_contents, status_line
 from tuiexplore.tui.widgets.bar import Bar, Item
 from tuiexplore.tui.widgets.chart import ChartView
 from tuiexplore.tui.widgets.form import Form
@@ -26,9 +26,8 @@ from tuiexplore.tui.widgets.table_list import TableList
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.words.captions import pieces, plain_caption
+from tuiexplore.views.parts.words.experiments import counted
 from tuiexplore.views.parts.words.wording import printable
-
-ZOOMS = ("both", "chart", "table")
 
 
 class Board(Vertical):
@@ -51,7 +50,10 @@ class Board(Vertical):
     Board.leads.cramped ChartView { display: none; }
     Board #heading, Board #caption, Board.presenting #tabs { display: none; }
     Board.presenting #heading, Board.presenting #caption { display: block; }
-    Board #caption { max-height: 5; }
+    Board #caption, Board #answer { max-height: 5; }
+    Board #answer { display: none; }
+    Board.question #answer { display: block; }
+    Board #sentence, Board #status, Board #summary, Board #keys { padding-left: 1; }
     Board.presenting.quiet #status, Board.presenting.table #summary { display: none; }
     Board.worded #summary { display: none; }
     """
@@ -61,10 +63,13 @@ class Board(Vertical):
         self.session, self.form, self._author = session, form, author
         self.chart, self.ladder = ChartView(), TableList()
         self.scene = Scene()
-        self.zoom, self.editing = ZOOMS[0], False
+        self.zoom, self.editing = "both", False
+        self._zooms: list[str] = []
+        """Those that are still to come."""
+        self._sentence_room: tuple[object, int] = None, 0
         self.notice, self.glyphs = Text(), "braille"
         self._bars = {name: Bar(name) for name in ("heading", "summary", "tabs", "keys")}
-        names = ("about", "caption", "card", "sentence", "status")
+        names = ("about", "answer", "caption", "card", "sentence", "status")
         self._texts = {name: Static(id=name) for name in names}
 
     @property
@@ -83,7 +88,7 @@ class Board(Vertical):
     def compose(self) -> Iterator[Widget]:
         self.fit()  # Now, while there is nothing to restyle.
         texts = self._texts
-        yield from (self._bars["heading"], texts["caption"], self._bars["summary"])
+        yield from (self._bars["heading"], texts["caption"], texts["answer"], self._bars["summary"])
         main = self._bars["tabs"], texts["card"], self.chart, texts["sentence"], self.ladder
         yield Horizontal(
             Vertical(self.form, texts["about"], id="side"), Vertical(*main, id="main"), id="middle"
@@ -101,16 +106,26 @@ class Board(Vertical):
             self._say(
                 "caption", _marked_up(lecture.step.caption, "" if lecture.on_script else "dim")
             )
+            self._say("answer", _answer(lecture))
         self.show_form()
         self._line("summary", bar_contents.summary(session.state))
         self._line("tabs", bar_contents.tabs(session.state, scene))
-        self.ladder.show(scene.shown.tables, plain=bool(lecture))
+        footer = f"{counted(scene.hidden, 'more row')} (z)" if scene.hidden else ""
+        self.ladder.show(scene.shown.tables, bool(lecture), footer)
         if session.state.words is not None:
             self._say("card", _marked_up(session.state.words.strip()))
         else:
             self._say("card", bar_contents.card(scene.card))
         self.on_table_list_selected()
         self.fit()
+
+    def next_zoom(self) -> None:
+        """Every row comes first where some are folded away, and else the chart does."""
+        if self.zoom == "both":
+            is_folded = self.scene.hidden or self.lecture or not self.scene.shown.insets
+            self._zooms = ["table", "chart"] if is_folded else ["chart", "table"]
+        self.zoom = self._zooms.pop(0) if self._zooms else "both"
+        self.paint()
 
     def show_form(self) -> None:
         self.form.show(list(form_rows(self.session.state)))
@@ -125,8 +140,8 @@ class Board(Vertical):
     def fit(self) -> None:
         """All that does not depend on the result."""
         session, scene, lecture = self.session, self.scene, self.lecture
-        self._say("status", self.notice or bar_contents.status(session, scene))
-        self._line("keys", bar_contents.keys(self.editing, bool(lecture)))
+        self._say("status", status_line.status(session, scene, self.notice))
+        self._line("keys", bar_contents.keys(session.state, self.editing, lecture))
         width, height = self.app.size
         layout = Layout(scene, self._zoom_in_effect(), bool(lecture), width, height)
         self.set_classes(self._classes_for(layout))
@@ -154,6 +169,7 @@ class Board(Vertical):
             "wide": layout.is_wide,
             "editing": self.editing and not layout.is_wide,
             "presenting": layout.presenting,
+            "question": bool(self.lecture and self.lecture.step.answer),
             "carded": bool(self.scene.card) or is_worded,
             "worded": is_worded,
             "quiet": not (self.notice or session.stopped or session.fault),
@@ -161,15 +177,16 @@ class Board(Vertical):
         return [name for name, on in classes.items() if on]
 
     def _fit_words(self, width: int, most: int) -> None:
-        """Across a lecture's reveals they keep one height, so that the chart holds still."""
+        """Their room never shrinks within a view or a run of slides, so the chart holds still."""
         sentences = [
             _whole_sentences(each.sentence, width, most)
             for each in (self.scene.shown, *self.scene.reveals)
         ]
         self._say("sentence", Text(printable(sentences[0])))
-        self._texts["sentence"].styles.height = min(
-            max(_height(each, width) for each in sentences), most
-        )
+        setting = self.session.state.display.view, width, most, self.lecture and self.lecture.index
+        before = self._sentence_room[1] if self._sentence_room[0] == setting else 0
+        lines = min(max(before, *(_height(each, width) for each in sentences)), most)
+        self._sentence_room, self._texts["sentence"].styles.height = (setting, lines), lines
         if lecture := self.lecture:
             steps = [lecture.step, *(step for step, _ in lecture.reveals())]
             captions = (plain_caption(step.caption) for step in steps)
@@ -196,13 +213,19 @@ def _marked_up(caption: str, style: str = "") -> Text:
     return Text.assemble(*parts)
 
 
+def _answer(lecture: Lecture) -> Text:
+    if lecture.is_asking:
+        return Text("Space shows the answer.", "dim")
+    return Text.assemble(("Answer. ", bar_contents.KEY), _marked_up(lecture.step.answer))
+
+
 def _height(text: str, width: int) -> int:
     return sum(len(textwrap.wrap(line, width, break_on_hyphens=False)) for line in text.split("\n"))
 
 
 def _whole_sentences(text: str, width: int, most: int) -> str:
     """As many as fit, and at least one. Enter shows them all."""
-    sentences = re.split(r"(?<=\.) (?=[A-Z])", text)
-    while sentences[1:] and _height(" ".join(sentences), width) > most:
+    sentences = re.split(r"(?<=\.)(?=[ \n][A-Z])", text)
+    while sentences[1:] and _height("".join(sentences), width) > most:
         sentences.pop()
-    return " ".join(sentences)
+    return "".join(sentences)

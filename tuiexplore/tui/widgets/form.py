@@ -8,7 +8,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.events import DescendantFocus
+from textual.events import DescendantFocus, MouseDown, MouseEvent, MouseMove, MouseUp
 from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input, Label, Static
@@ -16,19 +16,47 @@ from textual.widgets import Input, Label, Static
 from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.settings import SETTINGS
-from tuiexplore.tui.form_rows import Field, FormRow, stepped
+from tuiexplore.tui.form_rows import NOTCHES, Field, FormRow, notch_of, slid, stepped
 from tuiexplore.tui.widgets.text_field import TextField
 from tuiexplore.views.parts.words.wording import printable
 
-_GAUGE_CELLS = 9
 _ADVICE_COLUMNS, _ADVICE_LINES = 34, 5
+
+
+class Gauge(Label):
+    """A row's slider, or the ▾ that opens its list."""
+
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Pressed(Message):
+        """The button is held on this cell, or was just let go there."""
+
+        gauge: "Gauge"
+        cell: int
+        is_last: bool
+
+    def on_mouse_down(self, event: MouseDown) -> None:
+        self.capture_mouse()
+        self._tell(event, is_last=False)
+
+    def on_mouse_move(self, event: MouseMove) -> None:
+        self._tell(event, is_last=False)
+
+    def on_mouse_up(self, event: MouseUp) -> None:
+        self._tell(event, is_last=True)
+        self.release_mouse()
+
+    def _tell(self, event: MouseEvent, is_last: bool) -> None:
+        if self.app.mouse_captured is self:
+            self.post_message(self.Pressed(self, event.screen_x - self.region.x, is_last))
 
 
 class FormLine(Horizontal):
     """A row's label, its text and its gauge. It may be given another row."""
 
     def __init__(self, row: FormRow) -> None:
-        self.label, self.gauge = Label(classes="name"), Label(classes="gauge")
+        self.label, self.gauge = Label(classes="name"), Gauge(classes="gauge")
         self.input = TextField()
         super().__init__(self.label, self.input, self.gauge)
         self.input.cursor_blink = False
@@ -61,11 +89,12 @@ class FormLine(Horizontal):
 
 
 def _gauge(row: FormRow) -> Text:
-    if not row.gauge:
+    if not row.ends:
         return Text("▾" if row.picked_from else "", "dim")
-    first, last = (round(end * (_GAUGE_CELLS - 1)) for end in row.gauge)
+    first, last = (notch_of(row, end) for end in row.ends)
     span = "●" if first == last else f"●{'━' * (last - first - 1)}●"
-    return Text.assemble(("─" * first, "dim"), span, ("─" * (_GAUGE_CELLS - last - 1), "dim"))
+    rest = len(NOTCHES[row.field.setting]) - last - 1
+    return Text.assemble(("─" * first, "dim"), span, ("─" * rest, "dim"))
 
 
 class Form(Vertical):
@@ -162,11 +191,28 @@ class Form(Vertical):
 
     def action_step(self, direction: int) -> None:
         if (line := self._focused()) and (text := stepped(line.row, direction)):
-            line.input.value = text
-            self._submit(line)
-            if line.error[1]:  # So that the other arrow still steps back.
-                line.input.value = printable(line.row.text)
+            self._try(line, text)
             line.input.select_all()
+
+    def on_gauge_pressed(self, event: Gauge.Pressed) -> None:
+        """The text follows a drag, and is applied when the button is let go."""
+        line = event.gauge.query_ancestor(FormLine)
+        if line.row.ends:
+            line.input.value = text = slid(line.row, event.cell)
+            if event.is_last:
+                self._last = line
+                self._try(line, text)
+                if line.error[1]:  # The reason is shown only while the form has the focus.
+                    line.input.focus()
+        elif line.row.picked_from and event.is_last:
+            self.post_message(self.ListWanted(line.row))
+
+    def _try(self, line: FormLine, text: str) -> None:
+        """Apply a value that was not typed. If it is refused, the old one stays in the field."""
+        line.input.value = text
+        self._submit(line)
+        if line.error[1]:
+            line.input.value = printable(line.row.text)
 
     def _focused(self) -> FormLine | None:
         return next((line for line in self._all_lines() if line.input is self.screen.focused), None)

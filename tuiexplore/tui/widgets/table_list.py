@@ -1,5 +1,6 @@
-"""The tables under the chart, as one scrolling list with a chosen row."""
+"""The tables under the chart, as one scrolling list in a box, with a chosen row."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -30,6 +31,16 @@ def _inviting(line: Line) -> Line:
     return replace(line, label=f"{line.label} Enter says why.") if is_folded else line
 
 
+def _edge(left: str, words: Text, last: str, right: str, width: int) -> Text:
+    """A side of the box, whose rule runs through the spaces between these words."""
+    words = Text.assemble(" ", words)
+    words.align("left", width - 3)
+    words.plain = re.sub(r"(?<!\S) (?!\S)", "─", words.plain)
+    for rule in re.finditer("─+", words.plain):
+        words.stylize("not bold", *rule.span())
+    return Text.assemble(left, words, last, right)
+
+
 class TableList(Lines):
     class Selected(Message):
         """The user has chosen another row."""
@@ -39,6 +50,7 @@ class TableList(Lines):
     _chosen: tuple[str, str] | None = None
     _top = 0
     _plain = False
+    _footer = ""
 
     @property
     def chosen(self) -> Line | None:
@@ -49,10 +61,10 @@ class TableList(Lines):
         """The chosen row, unless it is only the first by default."""
         return line if (line := self.chosen) and _identity(line) == self._chosen else None
 
-    def show(self, tables: tuple[Table, ...], plain: bool) -> None:
-        """With `plain`, no row is marked until one has been chosen."""
-        if (tables, plain) != (self.tables, self._plain):
-            self.tables, self._plain = tables, plain
+    def show(self, tables: tuple[Table, ...], plain: bool, footer: str = "") -> None:
+        """With `plain`, no row is marked until one is chosen. `footer` goes in the lower edge."""
+        if (tables, plain, footer) != (self.tables, self._plain, self._footer):
+            self.tables, self._plain, self._footer = tables, plain, footer
             self.redraw()
 
     def select(self, step: int) -> None:
@@ -68,35 +80,40 @@ class TableList(Lines):
 
     def lay_out(self, width: int, height: int) -> Sequence[Text]:
         entries = []
+        height -= 1  # The lower edge. The upper one holds the titles.
         for table in self.tables:
             # The table is the chart's legend too, so drawn rows must not hide below the fold.
             if any(line.pinned for line in table.lines[height - 1 :]):
                 lines = sorted(table.lines, key=lambda line: (not line.key, not line.pinned))
                 table = replace(table, lines=tuple(lines))
             header, *texts = tabulate(
-                replace(table, lines=(*map(_inviting, table.lines),)), width - 1
+                replace(table, lines=(*map(_inviting, table.lines),)), width - 4
             )
             entries += [
                 _ListedLine(text, header, line)
                 for text, line in zip([header, *texts], [None, *table.lines], strict=True)
             ]
         self._entries = entries
-        if not entries:
+        if not entries or height < 1:
             return []
         index = self._index()
         self._top = max(
             0, min(max(self._top, index - height + 1), index - 1, len(entries) - height)
         )
         shown = entries[self._top : self._top + height]
-        texts = [shown[0].header.copy(), *(entry.text.copy() for entry in shown[1:])]
         few = self.app.no_color or self.app.console.color_system == "standard"
-        for y, text in enumerate(texts):
-            text.align("left", width - 1)
-            if y and y + self._top == index and (self._chosen or not self._plain):
-                text.stylize("bold underline" if few else "on rgb({},{},{})".format(*SELECTED))
-        texts[0].append("↑" if self._top else "")
-        texts[-1].append("↓" if self._top + height < len(entries) else "")
-        return texts
+        chosen = "bold underline" if few else "on rgb({},{},{})".format(*SELECTED)
+        texts = [_edge("┌", shown[0].header, "↑" if self._top else "─", "┐", width)]
+        for y, entry in enumerate(shown[1:], 1):
+            text = entry.text.copy()
+            text.align("left", width - 3)
+            if entry.line and entry.line.lit and not self._chosen:
+                text.stylize(f"bold {chosen}")
+            elif y + self._top == index and (self._chosen or not self._plain):
+                text.stylize(chosen)
+            texts.append(Text.assemble("│ ", text, "│"))
+        more = "↓" if self._top + height < len(entries) else "─"
+        return [*texts, _edge("└", Text(f"  {self._footer}"), more, "┘", width)]
 
     def _index(self) -> int:
         places = {_identity(e.line): i for i, e in enumerate(self._entries) if e.line}
@@ -104,7 +121,9 @@ class TableList(Lines):
 
     async def on_click(self, event: Click) -> None:
         entries = self._entries[self._top + event.y :][:1]
-        if event.y and entries and (line := entries[0].line):
+        if self._footer and (not entries or event.y == self.size.height - 1):
+            await self.run_action("screen.zoom")
+        elif event.y and entries and (line := entries[0].line):
             self._choose(line)
             if event.chain == 2:
                 await self.run_action("screen.explain")
