@@ -15,18 +15,18 @@ from tuiexplore.files.named_presets import find_preset
 from tuiexplore.tui.app import Explorer
 from tuiexplore.tui.session import Session
 from tuiexplore.tui.state import State
-from tuiexplore.views.display import Display
+from tuiexplore.views.display import OPENING_VIEW, Display
 
 WIDE, SMALL = (140, 40), (80, 24)
 CELL = 12.2
 
 # Name: terminal size, settings, keys to press.
 SHOTS: dict[str, tuple[tuple[int, int], dict[str, object], list[str]]] = {
-    "proof": (WIDE, {}, ["9"]),
-    "proof-80x24": (SMALL, {"learner": "hermite"}, ["9"]),
-    "gap": (WIDE, {}, []),
-    "gap-80x24": (SMALL, {}, []),
-    "risk": (WIDE, {"learner": "hermite"}, ["1"]),
+    "proof": (WIDE, {}, ["2", "9"]),
+    "proof-80x24": (SMALL, {"learner": "hermite"}, ["2", "9"]),
+    "opening": (WIDE, {}, []),
+    "opening-80x24": (SMALL, {}, []),
+    "gap": (WIDE, {}, ["2"]),
     "entropy": (WIDE, {"learner": "lmn", "target": "majority"}, ["i", "3", "left", "left"]),
     "stability": (WIDE, {"learner": "replicable:width=0.5", "target": "majority"}, ["i", "5"]),
     "pac": (WIDE, {"learner": "rectangle", "n": 2}, ["4"]),
@@ -51,7 +51,10 @@ def _in_cells(text: re.Match[str]) -> str:
 async def shoot(size: tuple[int, int], settings: dict[str, object], keys: list[str]) -> bytes:
     preset = find_preset(str(settings["present"])) if "present" in settings else None
     app = Explorer(
-        Session(State.of({} if preset else settings, Display())), Processes(2), preset, bool(preset)
+        Session(State.of({} if preset else settings, Display(OPENING_VIEW))),
+        Processes(2),
+        preset,
+        bool(preset),
     )
     async with app.run_test(size=size) as pilot:
         for key in [*keys, None]:

@@ -119,7 +119,7 @@ def test_one_new_file_each_adds_what_the_guide_says(cli, monkeypatch):
         exec(example, {"__name__": "example"})
     line = "run --learner first_label --distribution laplace -n 2 -m 50,100 --trials 9"
     assert value(cli(f"{line} --format json").rows, "gap.union", m=50) == pytest.approx(0.0832555)
-    assert "training error against m" in cli(f"{line} --view training").out
+    assert "─ training error ─" in cli(f"{line} --view training").out
     assert cli(f"check 'gap.union <= 1' {line.removeprefix('run')}").status == 0
     assert "Laplace" in cli("explain laplace").out
     assert cli(f"{line} --view sample").status == 0

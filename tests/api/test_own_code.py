@@ -85,8 +85,10 @@ def test_coins_that_are_hidden_in_the_learner_give_no_exact_value():
 def test_a_plain_plugin_is_told_what_would_help_and_not_to_shrink_the_problem(cli):
     tuiexplore.learner(linear)
     for n in (3, 30):
-        printed = " ".join(cli(f"run --learner linear -n {n} -m 50 --trials 5").out.split())
-        assert "order_blind=True" in printed and "large for exact" not in printed
+        printed = " ".join(
+            cli(f"run --learner linear -n {n} -m 50 --trials 5 --details").out.split()
+        )
+        assert "order_blind=True" in printed and "Too large to" not in printed
 
 
 def test_a_posterior_gives_certificates_and_a_bracket_without_enumeration():

@@ -74,8 +74,7 @@ def test_a_result_opens_without_its_plugin_and_never_loads_it(cli):
     Path("p.py").write_text("open('ran', 'w')")
     Path("p.toml").write_text('format = 1\nplugin = "p.py"')
     assert (
-        "mine learning" in cli("show r.json").out
-        and "needs" in cli("show r.json --view sample").out
+        "mine learns" in cli("show r.json").out and "needs" in cli("show r.json --view sample").out
     )
     assert cli("run --preset p.toml").status == 2 and not Path("ran").exists()
 

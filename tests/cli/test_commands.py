@@ -21,24 +21,24 @@ def test_version(cli):
 
 def test_the_table_has_a_chart_a_sentence_and_a_ladder(cli):
     done = cli(f"run --learner hermite {QUICK}")
-    assert "gap against m" in done.out and "Theorem 25) is" in done.out
-    assert "A via ISMI, Hermite's cap" in done.out and "0.1678" in done.out
+    assert "m, training examples" in done.out and "Theorem 25) is" in done.out
+    assert "A one-example information bound" in done.out and "0.1678" in done.out
     assert done.err == "" and "\x1b" not in done.out
 
 
 @pytest.mark.parametrize(
     ("options", "says"),
     [
-        ("-n 3,5,7 -m 50", "gap against n"),
+        ("-n 3,5,7 -m 50", "n, coordinates of a point"),
         ("-n 3,5 -m 10,50 --against n", "at n = 5, m = 50"),
-        ("-n 4 -m 50 --noise 0,0.1,0.2 --view risk", "risk against noise"),
-        ("--learner lmn:degree=1,2,3 -n 4 -m 50", "gap against degree"),
+        ("-n 4 -m 50 --noise 0,0.1,0.2 --view risk", "noise, the share of labels flipped"),
+        ("--learner lmn:degree=1,2,3 -n 4 -m 50", "  degree\n"),
         ("--learner lmn --learner chow -n 4 -m 10,50", "◆ chow: gap, measured"),
         ("-n 4 -m 10,50 --show abs_gap.vc", "○ absolute gap, measured"),
         ("--learner lmn -n 3 --target majority -m 8 --view entropy --unit nats", "7.144"),
         ("--learner lmn -n 3 --target majority -m 8 --view entropy", "10.31"),
         ("--learner lmn -n 3 --target dictator", "▽"),
-        ("-n 8 -m 5", "vacuous"),
+        ("-n 8 -m 5 --details", "vacuous"),
     ],
 )
 def test_display_options(options, says, cli):
@@ -116,5 +116,10 @@ def test_a_clash_with_a_preset_says_where_the_value_came_from(cli):
 
 
 def test_the_line_for_missing_rows_blames_only_the_information_that_is_missing(cli):
-    assert "Too large for exact information." in cli("run -m 100 --trials 0").out
-    assert "Too large for exact CMI." in cli("run --learner lmn -n 2 -m 30 --trials 0").out
+    assert (
+        "Too large to compute the information exactly."
+        in cli("run -m 100 --trials 0 --details").out
+    )
+    assert (
+        "compute the CMI exactly." in cli("run --learner lmn -n 2 -m 30 --trials 0 --details").out
+    )

@@ -47,7 +47,7 @@ def test_a_format_1_preset_opens_whole(cli):
 @pytest.mark.parametrize("preset", catalogue(), ids=lambda preset: preset.name)
 def test_shipped_presets_run_and_options_override_them(preset, cli):
     done = cli(f"run --preset {preset.name.upper()} --trials 3 --workers 1")
-    assert done.status == 0 and "trials 3," in done.out
+    assert done.status == 0 and "3 trials;" in done.out
 
 
 def test_a_preset_from_windows_opens(tmp_path):
@@ -103,7 +103,7 @@ def test_csv_holds_the_same_rows_as_json(tmp_path):
 
 def test_a_txt_file_gets_the_table_that_the_command_line_writes(cli):
     tuiexplore.load(RESULT).save("python.TXT")
-    cli(f"show {RESULT} -o shell.txt")
+    cli(f"show {RESULT} -o shell.txt --details")
     assert Path("python.TXT").read_bytes() == Path("shell.txt").read_bytes()
 
 

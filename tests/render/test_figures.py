@@ -36,7 +36,7 @@ def test_a_wrong_look_is_refused_before_the_run(options, cli):
 def test_labels_stay_text_and_a_shared_bound_says_so(cli):
     line = f"{RUN} --learner chow --show gap.vc,gap.mi --format pgfplots"
     labels = legend(cli(f"{line} --label 'gap=$5 & \\x=1' --label lmn:degree=1=LMN"))
-    assert r"LMN: \$5 \& {\textbackslash}x=1" in labels and "via VC dimension, shared" in labels
+    assert r"LMN: \$5 \& {\textbackslash}x=1" in labels and "VC dimension bound, shared" in labels
 
 
 def test_a_short_axis_has_several_ticks_and_every_whole_number_is_there(cli):
@@ -47,8 +47,10 @@ def test_a_short_axis_has_several_ticks_and_every_whole_number_is_there(cli):
 
 def test_a_wholly_vacuous_bound_gives_way_to_a_tighter_one(cli):
     line = "run --learner lmn --target majority -n 3 -m 1..5:all --trials 0 --format pgfplots"
-    assert "via VC dimension" not in legend(cli(line)) and "via MI" in legend(cli(line))
-    assert "via VC dimension" in legend(cli(f"{line} --show gap.vc"))
+    assert "VC dimension bound" not in legend(cli(line)) and "information bound, true MI" in legend(
+        cli(line)
+    )
+    assert "VC dimension bound" in legend(cli(f"{line} --show gap.vc"))
 
 
 @pytest.mark.parametrize(

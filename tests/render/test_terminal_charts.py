@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from tuiexplore.core.results.numbers import estimate, exact
@@ -117,3 +118,18 @@ def test_a_line_that_falls_below_the_scale_leaves_it_and_does_not_level_off():
     drawn = plot(Chart("m", "y", (1, 10, 100), (falling, zeros)), 60, 14)
     right = [line.plain[drawn.columns[100] - 15 : drawn.columns[100]] for line in drawn.lines[1:-2]]
     assert not "".join(right).strip()
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_each_axis_has_ticks_over_its_whole_length(seed):
+    rng = np.random.default_rng(seed)
+    xs = tuple(np.unique(np.round(10 ** rng.uniform(0, rng.uniform(0.7, 5), 6))).tolist())
+    heights = 10 ** rng.uniform(-2, rng.uniform(-1.8, 2), len(xs))
+    line = Series("a", "a", "A", 1, "line", tuple(zip(xs, map(exact, heights), strict=True)))
+    chart = Chart("m", "y", xs, (line,), names_curves=False)
+    _, *rows, edge, _ = (each.plain for each in plot(chart, 80, int(rng.integers(10, 30))).lines)
+    down = "".join("x" if "┤" in row else " " for row in rows)
+    across = "".join("x" if mark == "┬" else " " for mark in edge[edge.index("└") :])
+    for ticks in (down, across):
+        assert max(map(len, ticks.split("x"))) <= 0.55 * len(ticks)
+        assert max(len(ticks.split("x")[end]) for end in (0, -1)) <= 0.25 * len(ticks)

@@ -57,7 +57,7 @@ def captions(path):
 def test_an_edit_keeps_every_comment_with_its_step(lecture):
     Script.of(read_preset(lecture)).save(lecture)
     assert lecture.read_text() == BY_HAND
-    Script.of(read_preset(lecture)).moved(0, 1).edited(1, "caption", 'a "b" \\c\nd').titled(
+    Script.of(read_preset(lecture)).moved(0, 1).edited(1, {"caption": 'a "b" \\c\nd'}).titled(
         "New"
     ).save(lecture)
     text = lecture.read_text()
@@ -116,7 +116,7 @@ async def test_each_added_step_opens_as_the_screen_that_it_was(home):
         await pilot.press("o", "home", "J", "n", *"End", "enter")
         assert captions(path) == ["2", "1", "End", "3"]
         await pilot.press("end", "x", "home", "e", *"Two", "enter")
-        assert captions(path) == ["Two", "1", "End"]
+        assert captions(path) == ["2Two", "1", "End"]
         await pilot.press("left_square_bracket", "end", "enter")
         await until(pilot, lambda: "step 3/3" in screen_text(app))
         assert captions(path) == ["2", "1", "End"] and "┌" not in screen_text(app)
@@ -138,7 +138,7 @@ async def test_reveals_hold_still_and_an_edit_to_the_file_shows_while_presenting
         assert first and axis() == first
         await pilot.press("N")
         await finished(pilot)
-        assert "changed; R resets" in screen_text(app) and "via ISMI" not in screen_text(app)
+        assert "changed; R resets" in screen_text(app) and "│ B " not in screen_text(app)
         await pilot.press("R")
         assert app.session.state.experiment.n == (10,)
         lecture.write_text(BY_HAND.replace('"two"', '"edited"'))
@@ -191,7 +191,7 @@ async def test_the_outline_edits_no_file_but_the_one_that_it_shows(lecture, key,
 @pytest.mark.parametrize(
     ("before", "again", "expected"),
     [
-        (["o", "e"], ["o", "down", "e"], ["zero", "new", "two"]),
+        (["o", "e"], ["o", "down", "e"], ["zero", "onenew", "two"]),
         (["o", "n"], ["o", "down", "n"], ["zero", "one", "new", "two"]),
         (["w"], ["space", "w"], ["zero", "one", "new", "two"]),
     ],
@@ -219,7 +219,7 @@ async def test_text_that_was_kept_is_not_offered_for_another_step(lecture):
         await pilot.press("enter", "escape", "o", "e", "enter")
         assert captions(lecture) == ["zero", "one", "two"]
         await pilot.press("down", "e", "enter")
-        assert captions(lecture) == ["zero", "new", "two"]
+        assert captions(lecture) == ["zero", "onenew", "two"]
 
 
 @piloted
@@ -242,7 +242,9 @@ def test_a_handouts_command_gives_the_steps_own_point_and_draw(cli, lecture):
     cli(f"present {lecture} -o notes.html")
     page = html.unescape(Path("notes.html").read_text(encoding="utf-8"))
     at, draw = re.findall("<pre>tuiexplore (.*)</pre>", page)[2:]
-    assert "at m = 50" in cli(at).out and re.findall("<p>(Draw 3.*)</p>", page)[0] in cli(draw).out
+    assert "at m = 50" in cli(at).out and re.findall("<p>([^<]*In sample 3.*)</p>", page)[
+        0
+    ] in " ".join(cli(draw).out.split())
     assert "lacks 日 本" in cli(f"present {lecture} -o notes.pdf").err
     assert "not among 10, 20" in cli("run --at m=15").err
 

@@ -18,11 +18,11 @@ async def test_it_opens_computing_with_three_bounds_drawn(size):
     async with explorer(trials=200, m="10..200").run_test(size=size) as pilot:
         await finished(pilot)
         text = screen_text(pilot.app)
-        for part in ("at m = 100", "● gap, measured", "A via MI, Massey's cap", "0.4082"):
+        for part in ("at m = 100", "● gap, measured", "A information bound", "0.4082"):
             assert part in text
-        for part in ("B via CMI", "C via VC", "(Tan's Theorem 14) is ≈", "200 trials done"):
+        for part in ("B conditional", "C VC dim", "(Tan's Theorem 14) is ≈", "200 runs at each"):
             assert part in text
-        for part in ("chow learns a random", "gap = true error", "u distribution", "p lectures"):
+        for part in ("chow learns a random", "true error minus", "u distribution", "more rows (z)"):
             assert part in text
 
 
@@ -81,6 +81,7 @@ async def test_choosing_a_learner_moves_the_problem_and_says_so():
         await pilot.press("f", *"hermite", "enter", "escape")
         await until(pilot, lambda: "Moved Distribution to gaussian" in screen_text(app))
         await finished(pilot)
+        await pilot.press("z")
         assert "∞, as the output is continuous" in screen_text(app)
         await pilot.press("u", "home", "enter")
         assert app.session.state.experiment.distribution.startswith("cube")
@@ -108,7 +109,7 @@ async def test_keys_and_mouse_move_explain_and_choose():
     async with app.run_test(size=WIDE) as pilot:
         await finished(pilot)
         board = app.main.board
-        await pilot.press("right", "down", "down", "enter")
+        await pilot.press("right", "down", "enter")
         assert "gap.ismi.hermite" in screen_text(app) and "m = 200" in screen_text(app)
         await pilot.press("escape")
         await pilot.click(board.chart, offset=(7, 5))
@@ -116,10 +117,12 @@ async def test_keys_and_mouse_move_explain_and_choose():
         await pilot.press("b", "down", "space", "enter")
         assert [series.id for series in board.page.chart.series] == ["gap", "gap.vc"]
         await pilot.click("#tabs", offset=(2, 0))
-        assert "risk against m" in screen_text(app)
+        assert "error on new points" in screen_text(app)
         await pilot.press("a", "down", "enter")
         await finished(pilot)
-        assert "risk against n" in screen_text(app) and app.session.state.experiment.m == (10,)
+        assert "n, coordinates of a point" in screen_text(
+            app
+        ) and app.session.state.experiment.m == (10,)
         await pilot.press("E", "d", "plus")
         experiment = app.session.state.experiment
         assert (experiment.epsilon, experiment.delta, experiment.trials) == ((0.2,), (0.02,), 200)
@@ -150,13 +153,13 @@ async def test_i_goes_to_a_problem_with_true_information_and_back():
     async with app.run_test(size=SMALL) as pilot:
         await finished(pilot)
         before = app.session.state.experiment
-        assert "small problem, for true MI" in screen_text(app)
+        assert "small version, all exact" in screen_text(app)
         await pilot.press("i", "3")
         await finished(pilot)
         assert (app.session.state.experiment.n, app.session.state.experiment.m[-1]) == ((3,), 6)
-        assert "≥ MI" in screen_text(app) and "Σ ISMI" in screen_text(app)
+        assert "The output reveals" in screen_text(app) and "bracketed" not in screen_text(app)
         await pilot.press("5")
-        assert "All 11 inequalities agree" in screen_text(app)
+        assert "All 11 inequalities agree" in app.main.board.page.sentence
         await pilot.press("i")
         assert app.session.state.experiment == before
 
@@ -169,7 +172,7 @@ async def test_sweeping_privacy_shows_the_trade():
         await pilot.press("a", "end", "up", "enter")
         await finished(pilot)
         assert "privacy 0.01 → 10: risk 0.33" in screen_text(app)
-        await pilot.press("z", "z")
+        await pilot.press("z")
         assert "MI, bits" in screen_text(app)
 
 
@@ -197,7 +200,8 @@ async def test_the_class_and_sample_views_show_the_game_and_draw_again():
         await pilot.press("r")
         await finished(pilot)
         assert (
-            "Draw 2" in screen_text(app) and app.session.findings.found.selector.tolist() != first
+            "In sample 2" in screen_text(app)
+            and app.session.findings.found.selector.tolist() != first
         )
         await pilot.press("f", *"svm", "enter", "escape", "7")
         await finished(pilot)
@@ -213,7 +217,7 @@ async def test_a_parameter_of_the_distribution_goes_on_the_x_axis_and_back():
         await pilot.press("a", "end", "enter")
         await finished(pilot)
         (exact,) = [each for each in app.main.board.page.chart.series if each.id == "risk"]
-        assert "risk against p" in screen_text(app) and app.session.state.experiment.m == (9,)
+        assert app.main.board.page.chart.x_label == "p" and app.session.state.experiment.m == (9,)
         assert [number.value for _, number in exact.points] == pytest.approx(
             [0.9, 0.7, 0.5, 0.3, 0.1]
         )
@@ -297,8 +301,8 @@ async def test_a_chosen_row_lights_its_curve_and_terms_on_the_screen_come_first(
     async with app.run_test(size=WIDE) as pilot:
         await finished(pilot)
         chart = app.main.board.chart
-        assert chart.page.chart.lit is None and "│ A via ISMI, Hermite's cap" in screen_text(app)
-        await pilot.press("down", "down", "down")
+        assert chart.page.chart.lit is None and "│ A one-example information" in screen_text(app)
+        await pilot.press("down")
         assert chart.page.chart.lit[0] == "A"
         await pilot.press("h", "enter")
         assert "Explanation" in screen_text(app) and "training" in screen_text(app)

@@ -92,7 +92,7 @@ def test_the_form_has_a_row_with_help_for_each_parameter():
     found = rows(start(learner="gibbs:privacy=1,2", distribution="cube:p=0.3", n=3))
     assert [found[key].text for key in ("Learner", "privacy", "p")] == ["gibbs", "1,2", "0.3"]
     assert found["class"].picked_from == "class" and all(row.help for row in found.values())
-    assert all(found[key].gauge for key in ("n", "m", "ε", "δ"))
+    assert all(found[key].ends for key in ("n", "m", "ε", "δ"))
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,18 @@
 import pytest
 from helpers import explorer, piloted, screen_text, until
 from textual.events import Paste
+from textual.widgets import TextArea
 
 from tuiexplore.files.presets import read_preset
 
 
 async def paste(pilot, text):
     pilot.app.post_message(Paste(text))
-    await until(pilot, lambda: text.split()[0] in pilot.app.focused.value)
+    field = pilot.app.focused
+    await until(
+        pilot,
+        lambda: text.split()[0] in (field.text if isinstance(field, TextArea) else field.value),
+    )
 
 
 @pytest.mark.parametrize("line_break", ["\n", "\r\n", "\r"])

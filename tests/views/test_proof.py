@@ -74,8 +74,10 @@ def test_another_proof_can_be_asked_for(cli):
 
 
 def test_the_gap_view_names_the_worst_step_and_a_tighter_bound(cli):
-    out = " ".join(cli(f"run {REAL} -m 300").out.split())
-    assert "Most is lost at ‘our loss → the worst test’. Tighter: via" in out
+    out = " ".join(cli(f"run {REAL} -m 300 --details").out.split())
+    assert (
+        "The proof's first step loses most (--view proof shows it)." in out and "is tighter" in out
+    )
     assert out.count("No value:") <= 6 and "meant for other kinds of learner" in out
 
 
@@ -118,4 +120,13 @@ def test_without_the_truth_no_step_is_called_the_worst(cli):
 
 
 def test_a_whole_cap_is_not_named_after_its_last_step():
-    assert proof_of("risk.mi.massey")[-1].words == "the cap: Massey's cap"
+    assert proof_of("abs_gap.mi.massey")[-1].words == "the cap: Massey's cap"
+
+
+def test_a_bound_on_the_risk_has_its_steps_too(cli):
+    """Each row of the proof is at most the next, and their factors multiply to the whole."""
+    options = "--learner lmn --target majority -n 3 -m 6 --trials 0 --proof risk.mi.massey"
+    factors = [row["value"] for row in rows(cli, options, "step")]
+    (bound,), (risk,) = (rows(cli, options, id) for id in ("risk.mi.massey", "risk"))
+    assert len(factors) == 6 and min(factors) >= 1
+    assert math.prod(factors) == pytest.approx(bound["value"] / risk["value"])

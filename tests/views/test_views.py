@@ -58,14 +58,14 @@ def test_the_goal_is_not_called_epsilon_where_it_includes_the_noise(cli):
 
 def test_the_sentence_of_the_risk_view_speaks_of_the_bound_that_is_drawn(cli):
     out = cli("run --learner perceptron -n 3 -m 50,100 --trials 5 --view risk").out
-    assert "training error + gap bound is" in out and "No bound" not in out
+    assert "A training error + gap bound" in out and "The bound allows" in out
 
 
 @pytest.mark.parametrize(("learner", "says"), [("gibbs", True), ("erm", False)])
 def test_the_prediction_cmi_of_a_learner_with_coins_is_said_to_be_given_them(learner, says, cli):
-    line = f"run --learner {learner} -n 2 -m 2 --trials 0"
+    line = f"run --learner {learner} -n 2 -m 2 --trials 0 --details"
     for view in ("entropy", "gap"):
-        assert ("prediction CMI given the coins" in cli(f"{line} --view {view}").out) == says
+        assert ("given the coins" in cli(f"{line} --view {view}").out) == says
 
 
 def test_a_check_does_not_depend_on_the_order_of_its_distributions(cli):
