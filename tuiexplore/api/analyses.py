@@ -17,7 +17,7 @@ from tuiexplore.engine.claim_check import checking
 from tuiexplore.engine.sample_search import searching_samples
 from tuiexplore.files.tables.observations import entropies_of
 from tuiexplore.files.tables.reading import read_table
-from tuiexplore.views.command_line import check_line, repeating_line
+from tuiexplore.views.command_line import check_line, no_command, repeating_line
 from tuiexplore.views.display import Display
 from tuiexplore.views.display_options import check_ids, read_display, row_ids
 
@@ -43,7 +43,9 @@ def with_commands(report: Report) -> Report:
     display = read_display({"claim": found.claim, "let": found.let})
     plugins = report.about.get("plugins", [])
     pinned = ["learner", "target", "n", "m", *(found.coverage.ranges if found.coverage else ())]
-    if found.constant and found.constant.trend == "power":  # No single point shows a growth.
+    if things := report.about.get("in_memory"):
+        found.reproduce = no_command(things)
+    elif found.constant and found.constant.trend == "power":  # No single point shows a growth.
         found.reproduce = repeating_line(report, display)
     else:
         there = found.settings_at_focus(report.experiment)

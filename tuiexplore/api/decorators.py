@@ -23,6 +23,7 @@ def learner(
     class_size: Fact = None,
     compression: Fact = None,
     privacy: float | Callable[..., float] | None = None,
+    stability: float | Callable[..., float] | None = None,
     consistent: bool | Callable[..., bool] | None = None,
     order_blind: bool = False,
     loss_range: tuple[float, float] | None = None,

@@ -9,6 +9,7 @@ from tuiexplore.core.analyses import sample_complexity
 from tuiexplore.core.analyses.sample_complexity import failure_of
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.sampled.refusals import refusal_note
 from tuiexplore.core.measure.sampled.rehearsal import rehearsals
 from tuiexplore.core.measure.sampled.trials import NO_LEAST_RISK, Trials
 from tuiexplore.core.measure.tasks import NO_TRIALS, Task
@@ -69,7 +70,9 @@ class SampleSearch:
     def report(self) -> Report:
         rows = [row for point in self._points for row in self._rows(point)]
         settings = self._experiment.resolved() | {"m": self._ceiling and [self._ceiling]}
-        return Report(settings, rows, bool(self._stage), command="samples")
+        return Report(
+            settings, rows, bool(self._stage), command="samples", about=self._experiment.origins
+        )
 
     def _rows(self, point: Point) -> list[Row]:
         found = [self._measured(point, "failure")]
@@ -120,10 +123,11 @@ class SampleSearch:
             self._stage = f"{point.learner.spec}: trying m = {', '.join(map(str, sizes))}"
             yield [*tasks]
             for task in tasks:
-                if columns := self._store.columns(task):
+                columns = self._store.columns(task) or {}
+                if columns and not refusal_note(columns):
                     failures[task.point.m] = task.narrowed([id]).numbers(columns, 0.95)[id]
-                else:  # An m at which the learner cannot be fitted is not enough.
-                    refusals[task.point.m] = self._store.refusal(task) or ""
+                else:  # An m at which a fit can be refused is not enough.
+                    refusals[task.point.m] = self._store.refusal(task) or refusal_note(columns)
                     failures[task.point.m] = exact(1)
         if (last := max(failures)) in refusals:
             raise InputError(f"{refusals[last]}.")

@@ -8,7 +8,7 @@ import numpy as np
 from tuiexplore.core.measure.exact.summation import Pause, Summation
 from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.measure.tasks import Task
-from tuiexplore.core.numerics.arrays import Columns
+from tuiexplore.core.numerics.arrays import Columns, blanks
 from tuiexplore.engine.cache import Blocks, Cache
 from tuiexplore.engine.jobs import Job, JobResult
 
@@ -23,15 +23,15 @@ class GrowingColumns:
         self.columns: Columns = {}
 
     def append(self, more: Columns) -> None:
-        """A column that either lacks is NaN there."""
+        """A column that either lacks has `blanks` there."""
         if not self.columns:
             self._buffers, self.columns = dict(more), more
             return
         held, added = (len(next(iter(each.values()))) for each in (self.columns, more))
         columns, self.columns = dict(self.columns), {}
         for name in {**columns, **more}:
-            old = columns.pop(name) if name in columns else np.full(held, np.nan)
-            new = more[name] if name in more else np.full(added, np.nan)
+            old = columns.pop(name) if name in columns else blanks(more[name], held)
+            new = more[name] if name in more else blanks(old, added)
             buffer, size = self._buffers.get(name, old), len(old) + len(new)
             if len(buffer) < size or buffer.dtype != np.result_type(old, new):
                 # The part that is not yet written takes no memory.
@@ -107,18 +107,22 @@ class Store:
     def count(self, task: Task) -> int:
         """How many of the draws that the task wants are settled. A refusal settles them all."""
         entry = self.entry(task)
-        return task.wanted if entry.refusal else min(task.wanted, task.draws_before(entry.blocks))
+        return (
+            task.wanted if self.refusal(task) else min(task.wanted, task.draws_before(entry.blocks))
+        )
 
     def refusal(self, task: Task) -> str | None:
-        """One refused fit voids the task, since the mean of the others would be a biased one."""
+        """Why a task gives nothing: a block could not be drawn, or it has given up."""
         entry = self.entry(task)
-        return entry.refusal if task.draws_before(entry.blocks) < task.wanted else None
+        if entry.refusal and task.draws_before(entry.blocks) < task.wanted:
+            return entry.refusal
+        return task.gives_up(entry.drawn.columns)
 
     def columns(self, task: Task) -> Columns | None:
         entry = self.entry(task)
         if not entry.drawn.columns or self.refusal(task):
             return None
-        return task.cut(entry.drawn.columns)
+        return task.cut(entry.drawn.columns) or None
 
     def draws(self, plan: Plan) -> list[Columns | str | None]:
         """What each task has given so far, or why it was refused."""

@@ -125,6 +125,7 @@ class _Saved(BaseModel):
     rows: list[_SavedRow]
     plugins: list[str] = []
     """Only names, for the command line that is shown. They are never loaded."""
+    in_memory: list[str] = []
     only: list[str] = []
     display: dict[str, Any] = {}
     verdict: str | None = None
@@ -172,7 +173,10 @@ def read_result(path: Path) -> Report:
         raise InputError(f"{path} is not a whole result. At {place}: {fault['msg']}.") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"Cannot open {path} as a JSON result. {error}") from None
-    kept = {key: getattr(saved, key) for key in ("plugins", "only", "display", "verdict", "check")}
+    kept = {
+        key: getattr(saved, key)
+        for key in ("plugins", "in_memory", "only", "display", "verdict", "check")
+    }
     kept["own"] = saved.own.model_dump(exclude_defaults=True)
     about = {key: value for key, value in kept.items() if value}
     return Report(saved.experiment, rows, saved.partial, saved.command, saved.version, about=about)

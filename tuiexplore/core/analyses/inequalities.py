@@ -72,6 +72,7 @@ INEQUALITIES = (
     Inequality("TV ≤ √(ISMI/2)", "tv_stability", "tv_stability.ismi", "Lemma 12"),
     Inequality("TV ≤ √(MI/2m)", "tv_stability", "tv_stability.mi", "Thm 10"),
     Inequality("|E gap| ≤ TV", "gap", "tv_stability", "Ex. 9"),
+    Inequality("|E gap| ≤ replace-one", "gap", "replace_one"),
     Inequality("E|gap| ≤ √((MI+ln 2)/2m)", "abs_gap", "abs_gap.mi", "Thm 9"),
 )
 

@@ -46,7 +46,7 @@ class OneDraw(NamedTuple):
 def one_draw(point: Point, number: int) -> OneDraw:
     problem, learner, m = drawable(point), point.learner, min(point.m, MOST_EXAMPLES)
     if problem.n < point.n and problem.support_size:  # Else the sample would cover every point.
-        m = min(m, problem.support_size // 4)
+        m = min(m, problem.support_size // 8)
     streams, law = Streams.of(problem.seed, f"draw|{number}|{m}"), problem.distribution
     both = problem.draw(2 * m, streams.data)
     selector = streams.data.integers(2, size=m)

@@ -43,9 +43,8 @@ def make_report(
 ) -> Report:
     """The report of these rows, with the slopes between the points."""
     rows = [row for each in at_points for row in each]
-    about = {"plugins": experiment.plugins} if experiment.plugins else {}
     rows += list(rate_rows(rows))
-    return Report(experiment.resolved(), rows, partial, trials=trials, about=about)
+    return Report(experiment.resolved(), rows, partial, trials=trials, about=experiment.origins)
 
 
 def as_asked(report: Report, proof: str | None, claims: Sequence[Claim]) -> Report:

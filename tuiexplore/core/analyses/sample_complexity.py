@@ -163,7 +163,7 @@ def measured(failures: dict[int, Number], delta: float) -> Number:
         needed = math.ceil(math.log(0.025) / math.log1p(-delta))
         remedy = f"at least {needed:,} trials" if (largest.trials or 0) < needed else "a larger m"
         return unavailable(
-            "few_trials", f"it seems to be about {enough:,}, but to be sure needs {remedy}"
+            "few_trials", f"m = {enough:,} seems to be enough, but to be sure takes {remedy}"
         )
     trials = min(number.trials or math.inf for number in failures.values())
     low = min(surely_short + 1, enough)

@@ -5,7 +5,7 @@ import math
 from collections.abc import Collection, Container, Mapping
 from typing import Any, NamedTuple
 
-from tuiexplore.core.bounds.facts import LETTERS, Facts
+from tuiexplore.core.bounds.facts import LETTERS, YIELDING, Facts
 from tuiexplore.core.bounds.registry import BOUNDS, Bound
 from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.results.numbers import (
@@ -89,6 +89,8 @@ def unmet(bound: Bound, facts: Facts) -> NotApplicable | None:
 def _unusable_input(bound: Bound, inputs: Mapping[str, Number]) -> Number | None:
     """The bound's row, if one of the rows that it reads cannot be used."""
     for name, number in inputs.items():
+        if number.reason == "own_value" and name in QUANTITIES and not bound.file:
+            return unavailable("undefined", f"your learner's own value has the name {name}")
         if number.value is not None:
             continue
         if bound.cap and root(bound.cap.id) == name:  # The cap's reason is this bound's own.
@@ -145,6 +147,8 @@ def _add_own(
                 return lacking
         elif name.lower() in values:
             inputs[name] = name.lower()
+        elif name in YIELDING and not isinstance(getattr(facts, name), NotApplicable):
+            fixed[name] = getattr(facts, name)
         elif name in bound.required:
             return NotApplicable(f"needs a parameter {name}, or trials that give that value")
     return None

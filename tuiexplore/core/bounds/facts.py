@@ -70,6 +70,9 @@ class Facts:
     gibbs_privacy: float | NotApplicable = _fact(
         "a learner that picks h with a chance proportional to exp(−p·mistakes/2)"
     )
+    stability: float | NotApplicable = _fact(
+        "uniform stability β: replacing one example changes no loss by more than β"
+    )
     consistent: bool | NotApplicable = _fact(
         "a training error that is always zero, or the least that the loss can be"
     )
@@ -112,3 +115,5 @@ class Facts:
 ASSUMPTIONS: dict[str, str] = {fact.name: fact.metadata["assumption"] for fact in fields(Facts)}
 LETTERS = {"N": "counts", "d": "vc"}
 """The usual letters of two facts."""
+YIELDING = {"stability"}
+"""The facts whose names, in a user's bound, first mean a learner's own parameter or value."""

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from tuiexplore.core.bounds.facts import ASSUMPTIONS
+from tuiexplore.core.bounds.facts import ASSUMPTIONS, YIELDING
 from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.core.results.quantities import PER_TRIAL, QUANTITIES, root
 from tuiexplore.core.specs.errors import InputError, unknown
@@ -81,7 +81,8 @@ class Bound:
 
     @cached_property
     def facts(self) -> tuple[str, ...]:
-        return tuple(name for name in self.parameters if name in ASSUMPTIONS)
+        own = YIELDING if self.file else ()
+        return tuple(name for name in self.parameters if name in ASSUMPTIONS and name not in own)
 
     @cached_property
     def required(self) -> tuple[str, ...]:
@@ -104,7 +105,7 @@ class Bound:
     @cached_property
     def others(self) -> tuple[str, ...]:
         """What else a user's bound names: parameters such as k, and a learner's own values."""
-        known = (*READ_SETTINGS, *ASSUMPTIONS, *QUANTITIES, *self.columns)
+        known = (*READ_SETTINGS, *self.facts, *QUANTITIES, *self.columns)
         return tuple(name for name in self.parameters if name not in known)
 
     @cached_property

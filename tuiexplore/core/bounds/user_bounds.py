@@ -77,7 +77,7 @@ def _declared(id: str, formula: Formula, file: str, absent: bool = False) -> Bou
         id,
         kind,
         formula,
-        f"{name} (yours)",
+        name,
         f"{quantity} ≤ {call}",
         source,
         file=file,

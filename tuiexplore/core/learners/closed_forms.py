@@ -1,5 +1,6 @@
 """Learners that know some of their own rows exactly."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -52,6 +53,10 @@ class WithClosedForms(Learner):
     def solutions(self, problem: Problem, m: int, epsilon: float, delta: float) -> list[Solution]:
         """The exact values that are worth a task of their own."""
         return []
+
+    def finite_moments(self, problem: Problem, m: int) -> float:
+        """How many moments the risk has, if it is known that the rest are infinite."""
+        return math.inf
 
     def law(self, problem: Problem, m: int) -> Law | RiskLaw | None:
         """The exact law of a trial's risk and training error, if it has a closed form."""

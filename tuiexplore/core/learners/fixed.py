@@ -36,7 +36,7 @@ class Fixed(OrderBlind, WithClosedForms):
         return np.broadcast_to(_table(self, tally.problem), tally.seen.shape)
 
     def facts(self, problem: Problem, m: int) -> Facts:
-        return Facts(log_class_size=0.0, vc=0)
+        return Facts(log_class_size=0.0, vc=0, stability=0.0)
 
     def least_risk(self, problem: Problem) -> float | None:
         return problem.exact_risk(self.output(problem))

@@ -151,7 +151,7 @@ def plain_trials(
         if sample.places is None:
             values["train"] = float(loss.of(hypothesis.predict(sample.x), sample.y).mean())
             return problem.score(hypothesis, m, streams.fresh, loss), values
-        score, train, unseen = problem.score_on_table(hypothesis, sample, streams.fresh)
+        score, train, unseen = problem.score_on_table(hypothesis, sample, streams.fresh, loss)
         return score, values | {"train": train, "unseen_risk": unseen}
 
     return as_columns(trial() for _ in range(size))

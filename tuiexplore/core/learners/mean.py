@@ -89,7 +89,9 @@ class Mean(WithClosedForms):
 
     def facts(self, problem: Problem, m: int) -> Facts:
         if isinstance(law := _law(problem), Coin):
-            return Facts()
+            # One toss moves w by at most scale/m, and |w + w′ − 2z| is at most 2·max(1, scale).
+            change = 2 * self.scale * max(1.0, self.scale) / m
+            return Facts() if self.jitter else Facts(stability=change)
         variance = law.variance + self._variance(law, m)
         return Facts(error_variance=variance, squared_bias=(1 - self.scale) ** 2)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.results.numbers import Number, unavailable
+from tuiexplore.core.specs import limits
 
 _SPARE_CELLS = 12 * 10**6
 """What any one task beside the trials may handle, however few the trials are."""
@@ -27,11 +28,14 @@ class Effort(NamedTuple):
     """The values of m from which to choose those for rehearsing a user's learner."""
     fits: float = math.inf
     """The most fits of all kinds."""
+    selectors: int | None = None
+    supersamples: int | None = None
 
     @classmethod
     def of(cls, experiment: Experiment) -> "Effort":
         fits = experiment.fits or math.inf
-        return cls(experiment.trials, experiment.exact_limit, experiment.m, fits)
+        pairs = experiment.selectors, experiment.supersamples
+        return cls(experiment.trials, experiment.exact_limit, experiment.m, fits, *pairs)
 
 
 def spare_fits(point: Point, trials: int, cells: float) -> int:
@@ -53,6 +57,14 @@ def as_cases(fits: float, cells: float) -> float:
 
 def too_large(why: str) -> Number:
     return unavailable("too_large", f"needs a smaller problem: {why}")
+
+
+def too_large_to_draw(point: Point) -> Number | None:
+    """The reason for a row that needs each example of a sample, if there are too many to hold."""
+    name, cells = ("m", point.m) if point.by_counts else ("m·n", point.m * point.n)
+    if cells > limits.SUPERSAMPLE_CELLS:
+        return too_large(f"{name} is above {limits.SUPERSAMPLE_CELLS:,}")
+    return None
 
 
 def over_exact_limit(cases: float, limit: int) -> Number | None:

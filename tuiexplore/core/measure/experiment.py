@@ -10,19 +10,20 @@ from typing import Any
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.learners import LEARNERS, Learner
 from tuiexplore.core.learners.learner import Defaults
-from tuiexplore.core.learners.scikit.estimators import as_learners, is_estimator
+from tuiexplore.core.learners.scikit.estimators import Estimator
 from tuiexplore.core.measure.first_fits import FirstFits
 from tuiexplore.core.measure.point import Point
+from tuiexplore.core.measure.python_objects import as_distributions, as_parts, check_frames
 from tuiexplore.core.problems import DISTRIBUTIONS, TARGETS, Distribution, Problem, Target
 from tuiexplore.core.problems.distribution import check_suits
-from tuiexplore.core.problems.distributions.given_arrays import as_distribution, is_pair_of_arrays
-from tuiexplore.core.results.coordinates import PARTS, Coordinates, Where
+from tuiexplore.core.problems.distributions.given_arrays import GivenArrays
+from tuiexplore.core.results.coordinates import Coordinates, Where
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.components import C, Component, Registry
-from tuiexplore.core.specs.errors import InputError, blaming, quoted
+from tuiexplore.core.specs.errors import InputError, blaming
 from tuiexplore.core.specs.input_files import FromFile
 from tuiexplore.core.specs.settings import SETTINGS
-from tuiexplore.core.specs.user_components import KINDS
+from tuiexplore.core.specs.user_code import is_in_no_file
 
 Specs = str | Iterable[str]
 Sweep = str | float | Iterable[float]
@@ -34,7 +35,8 @@ class Experiment:
 
     The keywords are the command line's options, and take the same text or Python numbers and
     lists. Lists make a grid. A learner may also be a scikit-learn estimator or pipeline, and a
-    distribution arrays (X, y). Bad input raises ValueError.
+    distribution arrays (X, y). `loss` is "squared" or "absolute", and makes the label of a table or
+    of arrays a number. Bad input raises ValueError.
     """
 
     learner: tuple[str, ...]
@@ -53,6 +55,9 @@ class Experiment:
     catoni_lambda: float
     fits: int | None
     """The most fits at a point, or None for no limit. It also limits the trials."""
+    selectors: int | None
+    supersamples: int | None
+    """These two are for `gap.fcmi` and `pair_cmi`. None leaves the choice to the budget."""
 
     def __init__(
         self,
@@ -71,13 +76,22 @@ class Experiment:
         alpha: float | str | None = None,
         fits: float | str | None = None,
         catoni_lambda: float | str | None = None,
+        selectors: int | str | None = None,
+        supersamples: int | str | None = None,
+        loss: str | None = None,
     ) -> None:
         given = {name: value for name, value in locals().items() if name in SETTINGS}
         given = {name: _reusable(value) for name, value in given.items() if value is not None}
-        given |= {name: _as_parts(name, given[name]) for name in PARTS if name in given}
+        given |= {
+            name: as_parts(name, given[name]) for name in ("learner", "target") if name in given
+        }
         learners = _components(LEARNERS, given.get("learner", SETTINGS["learner"].default))
         defaults = learners[0].defaults
-        laws = _components(DISTRIBUTIONS, given.get("distribution", defaults.distribution))
+        named = as_distributions(
+            given.get("distribution", defaults.distribution), loss, learners[0]
+        )
+        given |= {"distribution": named} if "distribution" in given else {}
+        laws = _components(DISTRIBUTIONS, named)
         usual = [_default_target(defaults, law) for law in laws]
         targets = _components(TARGETS, given.get("target", usual))
         fixed = [t.dimension for t in targets if t.dimension]
@@ -92,7 +106,12 @@ class Experiment:
             _given=given,
         )
         vars(self)["trials"] = min(self.trials, self.fits or self.trials)
+        if self.selectors and self.selectors % 2:
+            raise InputError(
+                f"selectors must be even, not {self.selectors}: half pick each way.", "selectors"
+            )
         _check_pairing(learners, laws, targets)
+        check_frames(learners, laws)
         _check_dimensions("distribution", laws, self.n)
         _check_dimensions("target", targets, self.n)
         self._check_size()
@@ -143,6 +162,21 @@ class Experiment:
         bounds = [bound for bound in BOUNDS.written.values() if not bound.absent]
         return list(dict.fromkeys(each.file for each in (*learners, *laws, *bounds) if each.file))
 
+    @property
+    def origins(self) -> dict[str, list[str]]:
+        """What a result records of the code and data that are not built in."""
+        named = {"plugins": self.plugins, "in_memory": self._in_memory}
+        return {key: things for key, things in named.items() if things}
+
+    @property
+    def _in_memory(self) -> list[str]:
+        """In words, its parts that Python gave as objects, which no command line can name."""
+        learners, laws, _ = vars(self)["_parts"]
+        found = ["arrays" for law in laws if isinstance(law, GivenArrays)]
+        found += ["an estimator" for each in learners if isinstance(each, Estimator)]
+        found += ["code that is in no file" for file in self.plugins if is_in_no_file(file)]
+        return list(dict.fromkeys(found))
+
     def _check_size(self) -> None:
         lengths = {k: len(v) for k, v in self.resolved().items() if isinstance(v, list)}
         if (count := math.prod(lengths.values())) > limits.POINTS:
@@ -181,31 +215,6 @@ def _default_target(defaults: Defaults, law: Distribution) -> str:
     if defaults.target and not law.lacks(TARGETS.one(defaults.target).needs):
         return defaults.target
     return law.default_target
-
-
-def _as_parts(part: str, given: Any) -> Any:
-    """Python may give a decorated function, an estimator, or arrays (X, y), in place of a SPEC."""
-    if isinstance(given, str):
-        return given
-    is_one = is_estimator(given) or isinstance(given, Component) or not isinstance(given, Iterable)
-    is_data = part == "distribution" and is_pair_of_arrays(given)
-    listed = [given] if is_one or is_data else list(given)
-    with blaming(part):
-        if part == "learner" and (models := [each for each in listed if is_estimator(each)]):
-            made = iter(as_learners(models))
-            listed = [next(made) if is_estimator(each) else each for each in listed]
-        if part == "distribution":
-            listed = [
-                as_distribution(*each) if is_pair_of_arrays(each) else each for each in listed
-            ]
-        return [_defined_by(part, each) if callable(each) else each for each in listed]
-
-
-def _defined_by(part: str, function: Any) -> Component:
-    if (part, function) not in KINDS:
-        name = getattr(function, "__name__", function)
-        raise InputError(f"{quoted(name)} is no {part} yet. Put @tuiexplore.{part} above it.")
-    return KINDS[part, function].expand({})[0]
 
 
 def _components(registry: Registry[C], specs: str | list[Any]) -> list[C]:

@@ -16,6 +16,7 @@ from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.sampled.certificates import Margins
 from tuiexplore.core.measure.sampled.rademacher import Rademacher
 from tuiexplore.core.measure.sampled.rehearsal import Rehearsal
+from tuiexplore.core.measure.sampled.replace_one import ReplaceOne, StabilityTest
 from tuiexplore.core.measure.sampled.replicas import Replicas
 from tuiexplore.core.measure.sampled.trials import Trials
 from tuiexplore.core.measure.tasks import Obstacle, Task
@@ -26,8 +27,8 @@ _PENDING = unavailable("pending", "not computed yet")
 NOT_ASKED = unavailable("not_asked", "it was not asked for")
 # A limit on fits serves them in this order. Where two give a row, the earlier one's is kept.
 _KINDS: tuple[type[Task], ...] = (
-    *(Trials, Rehearsal, Solving, KnownLaw, Enumeration, Pairs, Decoding, Stratum, PosteriorLaw),
-    *(Margins, Replicas, Rademacher, DrawnSupersamples),
+    *(Trials, Rehearsal, StabilityTest, Solving, KnownLaw, Enumeration, Pairs, Decoding, Stratum),
+    *(PosteriorLaw, Margins, Replicas, Rademacher, DrawnSupersamples, ReplaceOne),
 )
 _ALWAYS_ROWS = [id for id, quantity in QUANTITIES.items() if quantity.kind != "other"]
 

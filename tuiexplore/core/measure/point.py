@@ -80,6 +80,15 @@ class Point:
         return learner.closed_forms(self.problem, self.m)
 
     @property
+    def has_infinite_variance(self) -> bool:
+        """Whether that is known of the risk."""
+        learner = self.learner
+        return (
+            isinstance(learner, WithClosedForms)
+            and learner.finite_moments(self.problem, self.m) < 2
+        )
+
+    @property
     def solutions(self) -> list[Solution]:
         learner = self.learner
         if not isinstance(learner, WithClosedForms):
@@ -146,3 +155,5 @@ class Point:
         self.problem.check()
         with blaming("learner"):
             self.learner.check(self.problem)
+            if self.is_foreign:  # A user's fact may be wrong at this m alone.
+                self.learner.facts(self.problem, self.m)

@@ -8,6 +8,7 @@ from tuiexplore.core.measure.brackets.closing import brackets
 from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.sampled.own_values import own_numbers
+from tuiexplore.core.measure.sampled.refusals import refusal_note
 from tuiexplore.core.measure.stated_rows import coefficient_rows, stated_rows
 from tuiexplore.core.numerics.arrays import Columns
 from tuiexplore.core.results.derived import excess_over, replicability_floor
@@ -17,7 +18,7 @@ from tuiexplore.core.results.numbers import (
     best,
     unavailable,
 )
-from tuiexplore.core.results.quantities import QUANTITIES, root
+from tuiexplore.core.results.quantities import OUTCOMES, QUANTITIES, root
 from tuiexplore.core.results.rows import Row
 from tuiexplore.core.results.trial_table import TrialTable
 
@@ -34,6 +35,8 @@ def point_rows(plan: Plan, draws: list[Columns | str | None], level: float) -> l
     known = {id: best(numbers) for id, numbers in found.items()}
     bounds = all_bounds(point.settings, point.facts, known, plan.only, point.scouting)
     found |= {id: [number] for id, number in bounds.items()}
+    for note in filter(None, (refusal_note(each) for each in draws if isinstance(each, dict))):
+        found = {id: [_despite_refusals(id, each, note) for each in found[id]] for id in found}
 
     rows = []
     for name, numbers in found.items():
@@ -80,6 +83,15 @@ def _against_the_best(found: Found, point: Point) -> Found:
         return {}
     rows = {"excess_risk": [excess_over(number, least) for number in found["risk"]]}
     return rows | ({"excess_failure": found["failure"]} if least == point.noise else {})
+
+
+def _despite_refusals(id: str, number: Number, note: str) -> Number:
+    """An error of the fits that ran keeps its value. Bounds and information lose theirs."""
+    if number.value is None:
+        return number
+    if id in (*OUTCOMES, "unseen_risk", "gap_median") or number.reason == "own_value":
+        return number.noted(note, "some_refused")
+    return unavailable("refused", "it speaks of every sample, and some fits were refused")
 
 
 def _with_caveat(id: str, number: Number, point: Point) -> Number:

@@ -9,7 +9,6 @@ from tuiexplore.core.bounds.facts import Spectrum
 from tuiexplore.core.bounds.theorems.from_counts import count_entropy, count_massey
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.problems.distributions.data import Data
-from tuiexplore.core.problems.losses import ZERO_ONE
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import NotApplicable, exact, infinite
 from tuiexplore.core.results.reasons import Reason
@@ -35,10 +34,15 @@ def stated_rows(point: Point) -> Iterator[Row]:
         yield Row(point.where, "loss_width", width)
         yield Row(point.where, "largest_loss", exact(loss.range[1]) if loss.range else width)
     if isinstance(law := point.problem.distribution, Data):
-        labels, chances = law.own_labels(), point.problem.chances
-        share = chances @ (labels > 0) if loss == ZERO_ONE else np.bincount(labels, chances).max()
-        yield Row(point.where, "positive_share", exact(float(share), law.contents.note))
-        yield Row(point.where, "table_rows", exact(law.row_counts().sum()))
+        # A result has the note on how a table was read in one row.
+        note, share = law.contents.note, law.label_share
+        if share is not None:
+            yield Row(point.where, "positive_share", exact(share, note))
+        yield Row(
+            point.where,
+            "table_rows",
+            exact(law.row_counts().sum(), note if share is None else None),
+        )
 
 
 @lru_cache(maxsize=64)

@@ -135,7 +135,12 @@ class Task(ABC):
     def largest_block(self) -> int:
         return 1 << self._doublings
 
+    def gives_up(self, columns: Columns) -> str | None:
+        """Why the draws so far are of no use, if they show that."""
+        return None
+
     def cut(self, columns: Columns) -> Columns:
+        """The draws that count, of those that are stored."""
         return {name: column[: self.wanted] for name, column in columns.items()}
 
     def block(self, index: int) -> Columns:

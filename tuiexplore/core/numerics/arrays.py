@@ -29,16 +29,22 @@ def chunks(rows: int, width: int, least: int = 1) -> Iterator[slice]:
     return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
 
 
+def blanks(like: Array, count: int) -> Array:
+    """What stands in a column for draws that lack it: NaN, or an empty text or fingerprint."""
+    return np.zeros(count, like.dtype) if like.dtype.kind in "Su" else np.full(count, np.nan)
+
+
 def joined(parts: list[Columns]) -> Columns:
-    """A column that a part lacks is NaN there."""
+    """The parts, one after another. A column that a part lacks has `blanks` there."""
     if len(parts) == 1:
         return parts[0]
 
-    def column(part: Columns, name: str) -> Array:
-        return part[name] if name in part else np.full(len(next(iter(part.values()))), np.nan)
+    seen = {name: column for part in parts for name, column in part.items()}
 
-    names = dict.fromkeys(name for part in parts for name in part)
-    return {name: np.concatenate([column(part, name) for part in parts]) for name in names}
+    def column(part: Columns, name: str) -> Array:
+        return part[name] if name in part else blanks(seen[name], len(next(iter(part.values()))))
+
+    return {name: np.concatenate([column(part, name) for part in parts]) for name in seen}
 
 
 def count_true(flags: Array) -> Array:

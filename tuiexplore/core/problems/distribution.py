@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from functools import lru_cache
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -49,6 +49,10 @@ class Distribution(Component):
         """Of its labels, if they are classes."""
         return 2
 
+    def advice_on_labels(self, needed: Trait) -> str:
+        """How its labels could be read as the kind that is needed, if they could."""
+        return ""
+
     @property
     def dimension(self) -> int | None:
         """The n that it fixes, if it does."""
@@ -65,6 +69,10 @@ class Distribution(Component):
     def risk(self, hypothesis: Hypothesis, n: int) -> float | None:
         """Under a loss of its own, where that has a closed form."""
         return None
+
+    def as_given(self, x: Array) -> Any:
+        """A copy of these points, in the form in which the user gave them."""
+        return x.copy()
 
     def support_size(self, n: int) -> int | None:
         """How many points there are, if they are few enough to list."""
@@ -128,8 +136,8 @@ class Distribution(Component):
 
 
 def _lacking(needs: Traits, has: Traits, loss: Loss) -> list[Trait]:
-    if loss.labels:
-        has |= {Trait.CLASSES}
+    if Trait.MEAN_TO_ESTIMATE not in has:
+        has |= {Trait.FEATURES, Trait.CLASSES if loss.labels else Trait.REAL_LABELS}
     if loss.labels == "signs":
         has |= {Trait.ZERO_ONE_LOSS}
     return [trait for trait in Trait if trait in needs - has]
@@ -172,12 +180,17 @@ class OnCube(Distribution):
                 return f"bit {first}" if first == last else ""
             return f"bits {first} to {last} in binary"
 
-        return bits(1, (n + 1) // 2), bits((n + 1) // 2 + 1, n)
+        return bits(1, _bits_across(n)), bits(_bits_across(n) + 1, n)
 
     def layout(self, x: Array) -> Array:
-        """The first half of the bits give the column, and the rest the row."""
-        halves = np.array_split(x > 0, 2, axis=1)
+        """The first bits give the column, and the rest the row."""
+        halves = np.hsplit(x > 0, [_bits_across(x.shape[1])])
         return np.column_stack([(as_binary(h) + 0.5) / 2 ** h.shape[1] for h in halves])
+
+
+def _bits_across(n: int) -> int:
+    """About half. A small cube gets at most four rows, which fit on any screen."""
+    return n - (min(n // 2, 2) if n <= 7 else n // 2)
 
 
 class ListedDistribution(Distribution):
@@ -238,12 +251,17 @@ def having(needs: Traits) -> list[str]:
     return [each.name for each in DISTRIBUTIONS if not each.kind_lacks(needs)]
 
 
+def wrong_labels(who: str, needed: Trait, distribution: Distribution) -> str:
+    """Say that a distribution's labels are of another kind than is needed, and what to do."""
+    words = "labels ±1" if needed is Trait.ZERO_ONE_LOSS else needed.value
+    has = f"{distribution.class_count} classes" if distribution.own_loss.labels else "real labels"
+    advice = distribution.advice_on_labels(needed)
+    return f"{who} needs {words}, and {distribution.spec} has {has}. {advice}".strip()
+
+
 def check_suits(who: str, needs: Traits, distribution: Distribution, remedy: str = "") -> None:
     if (lacking := distribution.lacks(needs)) and not distribution.kind_lacks(needs):
-        raise InputError(
-            f"{who} needs labels ±1, and {distribution.spec} has {distribution.class_count} "
-            f"classes. {remedy}".strip()
-        )
+        raise InputError(f"{wrong_labels(who, lacking[-1], distribution)} {remedy}".strip())
     if lacking and not having(needs):
         raise InputError(
             f"{who} needs {lacking[0].value}, and your own distribution has replaced the built-in "

@@ -110,6 +110,16 @@ class Polynomial(Hypothesis):
 
 
 @dataclass(frozen=True, eq=False)
+class LinearFunction(Hypothesis):
+    """w·x, as the guess at a real label."""
+
+    weights: Array
+
+    def predict(self, x: Array) -> Array:
+        return np.asarray(x @ self.weights)
+
+
+@dataclass(frozen=True, eq=False)
 class Estimate(Hypothesis):
     """One vector, as the guess at every example."""
 

@@ -1,5 +1,6 @@
 """What a wrong guess costs."""
 
+import math
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -16,15 +17,33 @@ class Loss(NamedTuple):
     labels: Literal["signs", "classes"] | None = None
     """Set if it counts mistakes: on labels ±1, or on classes numbered from 0."""
 
+    def spread(self, losses: Array) -> float:
+        """Their standard deviation. It is never 0, which would pass for an exact risk."""
+        if not self.labels:
+            return max(float(losses.std()), 1e-297)
+        share = (np.count_nonzero(losses) + 1) / (len(losses) + 2)
+        return math.sqrt(share * (1 - share))
+
 
 def _mistakes(guesses: Array, labels: Array) -> Array:
     return np.asarray(guesses != labels)
 
 
-def _squared_distance(guesses: Array, points: Array) -> Array:
-    return np.asarray(((guesses.reshape(points.shape) - points) ** 2).sum(axis=1))
+def _differences(guesses: Array, labels: Array) -> Array:
+    """A row for each example. A label may be a number or a vector."""
+    return np.asarray(guesses.reshape(labels.shape) - labels).reshape(len(labels), -1)
+
+
+def _squared(guesses: Array, labels: Array) -> Array:
+    return np.asarray((_differences(guesses, labels) ** 2).sum(axis=1))
+
+
+def _absolute(guesses: Array, labels: Array) -> Array:
+    return np.asarray(np.abs(_differences(guesses, labels)).sum(axis=1))
 
 
 ZERO_ONE = Loss(_mistakes, (0.0, 1.0), "signs")
 MANY_CLASSES = Loss(_mistakes, (0.0, 1.0), "classes")
-SQUARED = Loss(_squared_distance, None)
+SQUARED = Loss(_squared, None)
+ON_NUMBERS = {"squared": SQUARED, "absolute": Loss(_absolute, None)}
+"""The losses for a label that is a number, by name."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from tuiexplore.core.numerics.occupancy import items_hit
 from tuiexplore.core.numerics.seeds import generator
 from tuiexplore.core.problems.distribution import Distribution, Domain
 from tuiexplore.core.problems.hypotheses import Constant, Hypothesis
-from tuiexplore.core.problems.losses import ZERO_ONE, Loss
+from tuiexplore.core.problems.losses import Loss
 from tuiexplore.core.problems.target import Target
 from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.results.numbers import NotApplicable
@@ -22,6 +22,7 @@ from tuiexplore.core.specs.errors import InputError, blaming
 
 NOISY = NotApplicable("needs labels without noise")
 CONFLICTING = NotApplicable("needs a table in which equal rows have equal labels")
+Risk = TypeVar("Risk", float, Array)
 
 
 class Sample(NamedTuple):
@@ -70,11 +71,20 @@ class Problem:
     def loss(self) -> Loss:
         return self.distribution.own_loss
 
+    @property
+    def has_signs(self) -> bool:
+        """Whether the labels are ±1, under the 0-1 loss. Noise and truth tables need that."""
+        return self.loss.labels == "signs"
+
+    def with_noise(self, clean: Risk) -> Risk:
+        """The risk on noisy labels, from the risk on the target's own."""
+        return self.noise + self.rho * clean
+
     def check(self) -> None:
         """Raises InputError if it cannot be made."""
         with blaming("target"):
             self.target.check_on(self.distribution, self.n)
-        if self.noise and self.loss != ZERO_ONE:
+        if self.noise and not self.has_signs:
             raise InputError(
                 f"Noise flips labels ±1, which {self.distribution.spec} lacks. Set noise to 0.",
                 "noise",
@@ -102,7 +112,7 @@ class Problem:
 
         Truth tables are scored by their mistakes, so no other loss is listed.
         """
-        return self.distribution.support_size(self.n) if self.loss == ZERO_ONE else None
+        return self.distribution.support_size(self.n) if self.has_signs else None
 
     @property
     def example_kinds(self) -> int:
@@ -112,7 +122,7 @@ class Problem:
 
     @property
     def labels(self) -> Array:
-        """The target's truth table, for a listed support."""
+        """The label of each listed point: the target's truth table, or a table's own labels."""
         return _labels(self.distribution, self.target, self.n, self.seed)
 
     @property
@@ -141,10 +151,10 @@ class Problem:
         """The risk of each row, which is True where a hypothesis is +1."""
         wrong, chances = tables != (self.labels > 0), self.distribution.support_chances(self.n)
         if chances is None:
-            return np.asarray(self.noise + self.rho * (count_true(wrong) / wrong.shape[1]))
-        return np.asarray(self.noise + self.rho * np.minimum(wrong @ chances, 1))
+            return np.asarray(self.with_noise(count_true(wrong) / wrong.shape[1]))
+        return np.asarray(self.with_noise(np.minimum(wrong @ chances, 1)))
 
-    def unseen_risks(self, wrong: Array, drawn: Array, rng: Rng) -> Array:
+    def unseen_risks(self, losses: Array, drawn: Array, rng: Rng) -> Array:
         """The risk on a table's rows that were not drawn, or NaN if all were.
 
         Both arrays have a row for each trial, and a column for each listed point. Where a point
@@ -155,24 +165,30 @@ class Problem:
         assert counts is not None
         left = counts - items_hit(counts, drawn, rng)
         total = left.sum(axis=1)
-        errors = (left * wrong).sum(axis=1) / np.maximum(total, 1)
-        return np.where(total > 0, self.noise + self.rho * errors, np.nan)
+        errors = (left * losses).sum(axis=1) / np.maximum(total, 1)
+        return np.where(total > 0, self.with_noise(errors), np.nan)
 
     def score_on_table(
-        self, hypothesis: Hypothesis, sample: Sample, rng: Rng
+        self, hypothesis: Hypothesis, sample: Sample, rng: Rng, loss: Loss
     ) -> tuple[Score, float, float]:
-        """With the training error and the risk on the rows not drawn, from one pass of guesses."""
+        """The risk, the training error and the risk on the rows not drawn, from one pass."""
         places = sample.places
         assert places is not None
-        labels, guesses = self.labels, _table(self.distribution, self.n, hypothesis)
-        train = float(np.mean(guesses[places] != sample.y))
-        drawn = np.bincount(places, minlength=len(labels))
-        (unseen,) = self.unseen_risks((guesses != labels)[None], drawn[None], rng)
-        if self.loss != ZERO_ONE:
-            return Score(min(float(self.chances @ (guesses != labels)), 1.0)), train, unseen
-        tables = guesses[None] > 0
-        score = Score(float(self.risks(tables)[0]), output=int(fingerprints(tables)[0]))
-        return score, train, unseen
+        guesses = _guesses(self.distribution, self.n, hypothesis, float)
+        losses = loss.of(guesses, self.labels)
+        train = float(loss.of(guesses[places], sample.y).mean())
+        drawn = np.bincount(places, minlength=len(losses))
+        (unseen,) = self.unseen_risks(losses[None], drawn[None], rng)
+        output = int(fingerprints(guesses[None] > 0)[0]) if self.support_size else None
+        return Score(self._listed_risk(losses), output=output), train, unseen
+
+    def listed_losses(self, hypothesis: Hypothesis, loss: Loss) -> Array:
+        """A hypothesis's loss at each listed point, with that point's own label."""
+        return loss.of(_guesses(self.distribution, self.n, hypothesis, float), self.labels)
+
+    def _listed_risk(self, losses: Array) -> float:
+        """The risk, from the loss at each listed point. Rounding cannot lift it above them all."""
+        return self.with_noise(float(min(losses @ self.chances, losses.max())))
 
     def identify(self, hypothesis: Hypothesis) -> Hashable | None:
         """Equal just for equal functions. None if that cannot be told."""
@@ -184,7 +200,7 @@ class Problem:
 
     def table(self, hypothesis: Hypothesis) -> Array:
         """A hypothesis's label at every point of a listed support."""
-        return _table(self.distribution, self.n, hypothesis)
+        return _guesses(self.distribution, self.n, hypothesis)
 
     def draw(self, m: int, rng: Rng) -> Sample:
         if (labels := self.distribution.own_labels()) is not None:
@@ -209,12 +225,14 @@ class Problem:
         """The risk on noisy labels, from the support or else from shapes."""
         if self.support_size:
             return float(self.risks(self.table(hypothesis)[None] > 0)[0])
-        if self.loss != ZERO_ONE or self.has(Trait.OWN_EXAMPLES):
+        if self.has(Trait.OWN_LABELS):
+            return self._listed_risk(self.listed_losses(hypothesis, self.loss))
+        if self.has(Trait.OWN_EXAMPLES):
             return self.distribution.risk(hypothesis, self.n)
         if hypothesis is self.truth:
             return self.noise
         wrong = self.distribution.disagreement(hypothesis, self.truth, self.n)
-        return None if wrong is None else self.noise + self.rho * wrong
+        return None if wrong is None else self.with_noise(wrong)
 
     def score(self, hypothesis: Hypothesis, m: int, fresh: Rng, loss: Loss | None = None) -> Score:
         """The exact risk, or else one measured on fresh points.
@@ -226,19 +244,11 @@ class Problem:
             return Score(float(self.risks(tables)[0]), output=int(fingerprints(tables)[0]))
         if (risk := self.exact_risk(hypothesis)) is not None:
             return Score(risk)
-        count, mistakes = fresh_points(m), 0
-        sizes = [rows.stop - rows.start for rows in chunks(count, self.n // 2)]
-        if self.loss != ZERO_ONE:
-            drawn, of = (self.draw(size, fresh) for size in sizes), (loss or self.loss).of
-            losses = np.concatenate([of(hypothesis.predict(each.x), each.y) for each in drawn])
-            # The error is never 0, which would mean an exact risk.
-            return Score(float(losses.mean()), max(float(losses.std()) / math.sqrt(count), 1e-300))
-        clean = replace(self, noise=0.0)
-        for size in sizes:
-            mistakes += int(np.count_nonzero(clean.draw(size, fresh).losses(hypothesis)))
-        shrunk = (mistakes + 1) / (count + 2)  # So that no mistake seen is not "no error".
-        error = math.sqrt(shrunk * (1 - shrunk) / count)
-        return Score(self.noise + self.rho * mistakes / count, self.rho * error)
+        count, clean, of = fresh_points(m), replace(self, noise=0.0), (loss or self.loss).of
+        drawn = (clean.draw(rows.stop - rows.start, fresh) for rows in chunks(count, self.n // 2))
+        losses = np.concatenate([of(hypothesis.predict(each.x), each.y) for each in drawn])
+        error = self.loss.spread(losses) / math.sqrt(count)
+        return Score(self.with_noise(float(losses.mean())), self.rho * error)
 
 
 @lru_cache(maxsize=16)
@@ -250,7 +260,7 @@ def _truth(distribution: Distribution, target: Target, n: int, seed: int) -> Hyp
 def _labels(distribution: Distribution, target: Target, n: int, seed: int) -> Array:
     if (labels := distribution.own_labels()) is not None:
         return labels
-    return _table(distribution, n, _truth(distribution, target, n, seed))
+    return _guesses(distribution, n, _truth(distribution, target, n, seed))
 
 
 @lru_cache(maxsize=4)
@@ -258,8 +268,11 @@ def _spectrum(distribution: Distribution, target: Target, n: int, seed: int) -> 
     return FullSpectrum(_labels(distribution, target, n, seed))
 
 
-def _table(distribution: Distribution, n: int, hypothesis: Hypothesis) -> Array:
+def _guesses(
+    distribution: Distribution, n: int, hypothesis: Hypothesis, kind: type = np.int8
+) -> Array:
+    """A hypothesis's guess at every listed point."""
     size = distribution.support_size(n)
     assert size is not None
     parts = (hypothesis.predict(distribution.support_points(n, rows)) for rows in chunks(size, n))
-    return np.concatenate([part.astype(np.int8) for part in parts])
+    return np.concatenate([part.astype(kind) for part in parts])

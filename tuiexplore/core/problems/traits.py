@@ -16,6 +16,8 @@ class Trait(Enum):
     OWN_LABELS = "points that come with their labels"
     OWN_EXAMPLES = "examples that are drawn whole, with no target to label them"
     MEAN_TO_ESTIMATE = "a mean to estimate"
+    FEATURES = "features beside each label"
+    REAL_LABELS = "labels that are real numbers"
     CLASSES = "labels that are classes"
     ZERO_ONE_LOSS = "the 0-1 loss on labels ±1"
 

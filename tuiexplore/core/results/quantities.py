@@ -98,7 +98,8 @@ _ALL = (
         "loss_cmi",
         "loss CMI",
         "(a+b)(ln 2 − h(a/(a+b))), with a = E[R(1−R̂)] and b = E[R̂(1−R)]: the information that "
-        "one pair's difference of losses has on its selector.",
+        "one pair's difference of losses has on its selector. Under a real-valued loss ℓ, scaled "
+        "to lie from 0 to 1, it is that of a coin with chance ℓ, and less than that of ℓ itself.",
         "Wang and Mao (2023)",
     ),
     _information(
@@ -106,7 +107,7 @@ _ALL = (
         "pair CMI",
         "I(the two predictions on pair i; its selector | supersample), averaged over i and not "
         "given the coins. It lies between the loss CMI and CMI/m.",
-        "Harutyunyan, Raginsky, Ver Steeg and Galstyan (2021)",
+        "After Harutyunyan, Raginsky, Ver Steeg and Galstyan (2021)",
     ),
     _information(
         "sibson",
@@ -154,6 +155,15 @@ _ALL = (
         _NOTES,
     ),
     Quantity(
+        "replace_one",
+        "information",
+        "replace-one change",
+        "E D. One example is replaced by a fresh one, and the learner is fitted again with the "
+        "same coins. D is the largest change in the loss on any example. Under the 0-1 loss, E D "
+        "is the chance that some prediction changes. Smaller is more stable.",
+        "After Bousquet and Elisseeff (2002)",
+    ),
+    Quantity(
         "coefficient",
         "other",
         "coefficient",
@@ -175,6 +185,13 @@ _ALL = (
         "risk on the rows not drawn",
         "On a table, the mean error on the rows that are not in the sample, over the trials that "
         "leave some out. Cross-validation estimates the like. The risk counts drawn rows too.",
+    ),
+    Quantity(
+        "gap_median",
+        "other",
+        "median gap",
+        "The median of true error minus training error. It is given under an unbounded loss, where "
+        "the mean may be infinite.",
     ),
     Quantity("compression_size", "other", "examples kept", "The mean size of the compression set."),
     Quantity(

@@ -10,7 +10,7 @@ Reason = Literal[
     "not_asked", "refused", "unrepeatable", "undefined", "no_error", "no_power_law", "not_reached",
     "continuous", "overflow", "quadrature", "fresh_points", "given_coins", "random_target",
     "one_sided", "bracket", "plug_in", "listed_in_part", "holds", "fails", "undecided", "other",
-    "own_value", "contradicted", "over_budget",
+    "own_value", "contradicted", "over_budget", "heavy_tail", "some_refused",
 ]  # fmt: skip
 
 REASONS: dict[Reason, str] = {
@@ -44,5 +44,7 @@ REASONS: dict[Reason, str] = {
     "own_value": "the mean of your learner's own value, whose tails are taken to be as seen",
     "over_budget": "it needs more fits than --fits allows",
     "contradicted": "the ends of a bracket cross, so a stated fact is almost surely false",
+    "heavy_tail": "rare samples give so large a loss that its mean or its variance is infinite",
+    "some_refused": "it leaves out the fits that were refused, so no bound is held against it",
     "other": "only the note says why",
 }

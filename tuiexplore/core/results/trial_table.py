@@ -74,6 +74,8 @@ class TrialTable:
     """Set for a continuous law, whose rows are intervals. It cuts the marked rows finer."""
     slip: float = 0.0
     """The share of trials whose limits may be wrong, if they do not hold for all at once."""
+    refusals: str = ""
+    """Set if trials are left out because their fits were refused: how many, and why."""
     remembered: dict[Hashable, Any] = field(default_factory=dict, init=False)
     """What claims have computed from it."""
 

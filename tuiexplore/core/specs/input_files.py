@@ -27,11 +27,15 @@ class Contents:
     """How it was read, where a user should know."""
     dimension_note: str = ""
     """Why it has fewer coordinates than a user may expect, and what to do."""
+    frame: Any = None
+    """If the points came from a pandas frame, its row for each of them."""
+    frame_digest: str = ""
+    """Of that frame's names, types and cells, which the arrays may only stand for."""
 
     @cached_property
     def digest(self) -> str:
         raw = b"".join(str(array.shape).encode() + array.tobytes() for array in self.arrays)
-        return hashlib.blake2b(raw, digest_size=12).hexdigest()
+        return hashlib.blake2b(raw + self.frame_digest.encode(), digest_size=12).hexdigest()
 
     def __hash__(self) -> int:
         return hash(self.digest)

@@ -29,7 +29,7 @@ def _fraction(name: str) -> Range:
     return Range(name, 0, 1, open_low=True, open_high=True)
 
 
-_NO_LIMIT = "unlimited"
+_NO_LIMIT, _AUTO = "unlimited", "auto"
 SETTINGS = {
     "learner": Setting("Learner", "The learning algorithm.", "chow", several=True),
     "distribution": Setting(
@@ -83,6 +83,18 @@ SETTINGS = {
         "Most fits at a point, of all kinds; the trials come first.",
         _NO_LIMIT,
         Range("fits", 1, 10**12, whole=True, word=_NO_LIMIT),
+    ),
+    "selectors": Setting(
+        "selectors",
+        "Fits on each supersample, for gap.fcmi and pair_cmi; auto gives gap.fcmi 32.",
+        _AUTO,
+        Range("selectors", 4, limits.SELECTORS, whole=True, word=_AUTO),
+    ),
+    "supersamples": Setting(
+        "supersamples",
+        "Supersamples to draw, for gap.fcmi and pair_cmi; auto follows the trials.",
+        _AUTO,
+        Range("supersamples", 2, limits.SUPERSAMPLES, whole=True, word=_AUTO),
     ),
     "alpha": Setting(
         "α", "Order of Sibson's information.", "2", Range("alpha", 1, 1e6, open_low=True)

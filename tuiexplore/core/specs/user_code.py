@@ -11,6 +11,11 @@ from tuiexplore.core.specs.errors import InputError, quoted
 _CELL = "Cell In["
 
 
+def is_in_no_file(file: str) -> bool:
+    """Whether this names a notebook's cell, or a prompt such as <stdin>."""
+    return file.startswith((_CELL, "<"))
+
+
 def user_error(file: str, module: str, line: int | None, error: BaseException) -> InputError:
     """Names the last line of the module that the error passed through.
 

@@ -5,9 +5,10 @@ import re
 import numpy as np
 
 from tuiexplore.core.numerics.arrays import Array
+from tuiexplore.core.problems.distributions.data import OFFER_OF_LOSS
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError, quoted, unknown
-from tuiexplore.files.tables.cells import as_float, pair_of_numbers, with_plain_minus
+from tuiexplore.files.tables.cells import as_float, looks_numeric, pair_of_numbers, with_plain_minus
 from tuiexplore.files.tables.table import CellTable
 
 _MOST_NAMED = 5
@@ -19,16 +20,19 @@ def coded_labels(
 ) -> tuple[Array, str]:
     """Code the labels as ±1, or else number the classes from 0; and say how."""
     name, (present, codes) = quoted(table.names[column]), np.unique(codes, return_inverse=True)
+    classes = [classes[code] if classes[code:] else str(code) for code in present]
+    is_numeric = len(classes) > 2 and all(map(looks_numeric, classes[: limits.LABEL_CLASSES]))
     if not 1 < len(present) <= limits.LABEL_CLASSES:
         count = f"{len(present):,} values" if present[1:].size else "one value"
         most = limits.LABEL_CLASSES
         raise InputError(
             f"In {table.path}, {name} has {count}, and a label needs from 2 to {most}."
+            + f" As it is a number, {OFFER_OF_LOSS}." * is_numeric
         )
-    classes = [classes[code] if classes[code:] else str(code) for code in present]
     if positive is None and len(classes) > 2:
         listed = ", ".join(map(quoted, classes))
-        return codes, f"in {name}, the classes from 0 are {listed} (positive= makes one +1)"
+        ways = "positive= makes one +1" + "; loss=squared makes the label a number" * is_numeric
+        return codes, f"in {name}, the classes from 0 are {listed} ({ways})"
     plus = _usual_positive(classes) if positive is None else _find_class(classes, positive, name)
     minus = quoted(classes[1 - plus]) if len(classes) == 2 else "any other"
     said = f"in {name}, {quoted(classes[plus])} is +1 and {minus} is −1"

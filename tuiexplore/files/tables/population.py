@@ -39,15 +39,19 @@ def read_population(path: Path, named: Data) -> Contents:
         cause = f"{path} has no column beside {quoted(table.names[label])} to learn from"
         raise InputError("; ".join([cause, *left_out]) + ".")
 
-    codes, classes = table.categories(label, UNKNOWN)
-    gaps = {name: np.isnan(v) if words is None else v < 0 for name, (v, words) in features.items()}
-    gaps[table.names[label]] = codes < 0
+    values, classes = _label(table, label, named)
+    columns = features | {table.names[label]: (values, classes)}
+    gaps = {name: np.isnan(v) if words is None else v < 0 for name, (v, words) in columns.items()}
     kept, incomplete = _complete_rows(path, gaps)
-    lost = lost_classes(codes, classes, kept, gaps)
-    features = {name: (values[kept], words) for name, (values, words) in features.items()}
+    lost = [] if classes is None else lost_classes(values, classes, kept, gaps)
+    features = {name: (cells[kept], words) for name, (cells, words) in features.items()}
     names, x = _coordinates(path, features)
     try:
-        labels, coding = coded_labels(table, label, codes[kept], classes, named.positive)
+        if classes is None:
+            labels, name = values[kept], quoted(table.names[label])
+            coding = f"{name} is a number, under the {named.loss_name} loss"
+        else:
+            labels, coding = coded_labels(table, label, values[kept], classes, named.positive)
     except InputError as error:
         if not lost:
             raise
@@ -57,6 +61,24 @@ def read_population(path: Path, named: Data) -> Contents:
     note += table.described("header=yes or no")
     contents = population(x, labels, names, "; ".join(note))
     return replace(contents, dimension_note=_why_fewer_features(ids))
+
+
+def _label(table: CellTable, column: int, named: Data) -> Feature:
+    """The label column: as classes, or as numbers if a loss is named."""
+    if not named.loss_name:
+        return table.categories(column, UNKNOWN)
+    if named.positive is not None:
+        raise InputError("positive= picks a class, and loss= makes the label a number. Keep one.")
+    values, words = _feature(table, column)
+    if words is not None:
+        raise InputError(
+            f"loss={named.loss_name} needs a label of numbers, and {quoted(table.names[column])} "
+            f"has {quoted_few(words, 3)}. Leave out loss= to read them as classes."
+        )
+    if np.nanmax(np.abs(values), initial=0) > limits.REAL_LABEL:
+        place = int(np.nanargmax(np.abs(values)))
+        raise table.fault(place, f"a label is above {limits.REAL_LABEL:g}. Rescale it.")
+    return values.astype(float), None
 
 
 def _complete_rows(path: Path, gaps: dict[str, Array]) -> tuple[Array, list[str]]:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from tuiexplore.core.bounds.facts import LossRange, rescaled
-from tuiexplore.core.bounds.registry import cap, theorem
+from tuiexplore.core.bounds.registry import After, cap, theorem
 from tuiexplore.core.numerics.special_functions import log_binomials, log_sum
 from tuiexplore.core.results.numbers import NotApplicable
 
@@ -27,6 +27,12 @@ def kept_examples(compression: int, m: int) -> float:
     words="via leave-one-out",
     statement="E R ≤ k/(m+1)",
     source="Derived here",
+    step=After(
+        "risk",
+        "every kept example counts as a mistake",
+        "Fewer than k examples may be kept, and a kept one may still be classified rightly when it "
+        "is left out.",
+    ),
 )
 def leave_one_out(stable_compression: int, m: int, loss_range: LossRange) -> float:
     """Of m+1 examples, only one that is kept can be misclassified when it is left out."""

@@ -78,9 +78,10 @@ def gap_from_predictions(prediction_cmi: float, m: int, loss_width: float) -> fl
     source="Wang and Mao (2023)",
     step=After(
         "gap",
-        "Pinsker's inequality",
-        "The mean of one pair's difference of losses is replaced by the information that it has "
-        "on the selector.",
+        "Jensen: one root for all pairs",
+        "Most pairs may show nothing of their selector, and a few show all of it. The root is "
+        "taken after the mean over pairs, which by Jensen's inequality is larger than the mean of "
+        "the roots. Pinsker's inequality then gives that root.",
     ),
     circular=True,
 )
@@ -93,7 +94,7 @@ def gap_from_losses(loss_cmi: float, loss_width: float) -> float:
     "gap.pair_cmi",
     words="via pair CMI",
     statement="|E G| ≤ √(2 · pair CMI)",
-    source="Harutyunyan, Raginsky, Ver Steeg and Galstyan (2021)",
+    source="Derived here, from gap.fcmi by Jensen's inequality",
     step=After(
         "gap.loss_cmi",
         "losses → predictions",
@@ -101,8 +102,31 @@ def gap_from_losses(loss_cmi: float, loss_width: float) -> float:
     ),
 )
 def gap_from_pairs(pair_cmi: float, loss_width: float) -> float:
-    """It needs only predictions, so any learner has it."""
+    """It takes the root after the mean over pairs and supersamples. The published f-CMI bound,
+    gap.fcmi, takes it before, and can be several times smaller. Do not report this as that.
+    """
     return loss_width * math.sqrt(2 * pair_cmi)
+
+
+@theorem(
+    "gap.fcmi",
+    words="via f-CMI",
+    statement="|E G| ≤ the mean over supersamples and pairs of √(2Î), where Î is the plug-in "
+    "information between a pair's two predictions and its selector",
+    source="Harutyunyan, Raginsky, Ver Steeg and Galstyan (2021)",
+    step=After(
+        "gap",
+        "our loss → all that predictions show",
+        "All that a pair's two predictions say about its selector is counted, whether it helps the "
+        "loss or harms it, and so is the bias of the plug-in estimate.",
+    ),
+)
+def functional_cmi(counts_mistakes: bool) -> NotApplicable:
+    """It has no formula: fits measure it, so any classifier has it. Each pair is picked equally
+    often each way, so the inequality holds for the drawn runs themselves, at any number of
+    selectors. Its value depends on that number, which its note gives.
+    """
+    return NotApplicable("needs fits on supersamples", "no_trials")
 
 
 @theorem(

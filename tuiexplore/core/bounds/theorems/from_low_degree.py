@@ -2,7 +2,7 @@
 
 import math
 
-from tuiexplore.core.bounds.registry import theorem
+from tuiexplore.core.bounds.registry import After, theorem
 
 _WORDS = "via Fourier tail"
 
@@ -12,6 +12,12 @@ _WORDS = "via Fourier tail"
     words=_WORDS,
     statement="E R ≤ η + ρ(τ + N/(ρ²m)), where τ is the target's weight on the subsets left out",
     source="After Tan (2023), section 5.3",
+    step=After(
+        "risk",
+        "mistakes → squared error",
+        "A mistake costs at least 1 in squared error. But the polynomial also has squared error at "
+        "points where its sign is right, and that is counted too.",
+    ),
 )
 def expected(tail_weight: float, counts: int, m: int, noise: float, rho: float) -> float:
     """A sign is wrong only where the polynomial is at least 1 from the target."""

@@ -1,4 +1,4 @@
-"""The facts that a user states of a learner. Each is a value, or a function of n."""
+"""The facts that a user states of a learner. Each is a value, or a function of n or m."""
 
 import inspect
 import math
@@ -7,29 +7,47 @@ from typing import Any
 
 import numpy as np
 
+from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.core.specs.errors import quoted
-from tuiexplore.core.specs.user_code import Definition
+from tuiexplore.core.specs.user_code import CodeError, Definition
 
-_LEAST = {"vc": 0, "class_size": 1, "compression": 0, "privacy": 0}
+_LEAST = {"vc": 0, "class_size": 1, "compression": 0, "privacy": 0, "stability": 0}
 FACTS = (*_LEAST, "consistent")
 
 
-def stated_fact(own: Definition, name: str, n: int, keywords: dict[str, Any]) -> Any:
-    """A function may also name the learner's keywords, as in `lambda n, k: k * n`."""
-    value = own.stated[name]
+def stated_fact(own: Definition, name: str, n: int, m: int, keywords: dict[str, Any]) -> Any:
+    """The value of a fact. A function gets m for `stability`, and n for any other.
+
+    It may also name the learner's keywords, as in `lambda n, k: k * n`, and for `stability` n.
+    """
+    if name != "stability":
+        return _value(own, name, ("n", n), keywords)
+    try:
+        return _value(own, name, ("m", m), {"n": n} | keywords)
+    except CodeError:
+        if m > 1:
+            raise
+        return NotApplicable("needs a stability that has a value at m = 1")  # As 1/(m − 1) has not.
+
+
+def _value(own: Definition, name: str, first: tuple[str, int], known: dict[str, Any]) -> Any:
+    value, (letter, size) = own.stated[name], first
     if callable(value):
-        later = [*inspect.signature(value).parameters][1:] if inspect.isfunction(value) else []
+        named = [*inspect.signature(value).parameters] if inspect.isfunction(value) else []
+        if letter == "m" and named[:1] == ["n"]:
+            raise own.fault("stability is a function of m, the sample size, as in lambda m: 1 / m.")
         with own.running():
-            value = value(n, **{key: keywords[key] for key in later if key in keywords})
+            value = value(size, **{key: known[key] for key in named[1:] if key in known})
     if name == "consistent":
         if not isinstance(value, bool | np.bool_):
             raise own.fault(f"consistent must be True or False, not {quoted(value)}.")
         return bool(value)
-    most, whole = (math.inf if name == "class_size" else 10**7), name != "privacy"
+    most = math.inf if name in ("class_size", "stability") else 10**7
+    whole = name not in ("privacy", "stability")
     number: Any = value if isinstance(value, numbers.Real) else math.nan
     if not _LEAST[name] <= number < most or (whole and number % 1):
         kind = f"{'whole number' if whole else 'number'} from {_LEAST[name]}"
         if most < math.inf:
             kind += " to 1e7"
-        raise own.fault(f"{name} must be a {kind}, or a function of n, not {quoted(value)}.")
+        raise own.fault(f"{name} must be a {kind}, or a function of {letter}, not {quoted(value)}.")
     return int(number) if whole else float(number)

@@ -109,7 +109,7 @@ class Plugin(UserComponent, ForeignLearner):
     def facts(self, problem: Problem, m: int) -> Facts:
         own = self.definition
         stated: dict[str, Any] = {
-            name: stated_fact(own, name, problem.n, self.keywords())
+            name: stated_fact(own, name, problem.n, m, self.keywords())
             for name in FACTS
             if name in own.stated
         }

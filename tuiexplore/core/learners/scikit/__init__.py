@@ -1,22 +1,26 @@
-"""scikit-learn's own classifiers."""
+"""scikit-learn's own classifiers and regressors."""
 
+import copy
 import itertools
 import math
 import warnings
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import Any, Self
 
+import numpy as np
 from pydantic import Field
 
 from tuiexplore.core.learners.foreign import ForeignLearner
 from tuiexplore.core.learners.hints import Hints
-from tuiexplore.core.learners.learner import CALL_CELLS, LEARNERS
+from tuiexplore.core.learners.learner import CALL_CELLS, LEARNERS, Defaults
 from tuiexplore.core.learners.scikit.typed_values import as_value, listed_values
 from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Sample
+from tuiexplore.core.problems.distribution import wrong_labels
 from tuiexplore.core.problems.hypotheses import Constant, Hypothesis, Rule
 from tuiexplore.core.problems.problem import Problem
 from tuiexplore.core.problems.traits import Trait, traits
@@ -25,41 +29,70 @@ from tuiexplore.core.specs.errors import InputError, RefusedFitError, no_such, u
 from tuiexplore.core.specs.spec import Spec, canonical
 from tuiexplore.core.specs.spec import join as join
 
+_LARGEST_GUESS = 1e50
 
-class Classifier(ForeignLearner):
-    needs = traits(Trait.CLASSES)
+
+class ScikitModel(ForeignLearner):
+    """A classifier or a regressor. It gets a user's pandas frame as a frame."""
+
+    needs = traits(Trait.FEATURES)
 
     @abstractmethod
     def unfitted(self) -> Any:
         """A new estimator."""
+
+    @property
+    def is_regressor(self) -> bool:
+        from sklearn.base import is_regressor
+
+        with _running(str(self.spec)):
+            return bool(is_regressor(self.unfitted()))
+
+    @property
+    def defaults(self) -> Defaults:  # type: ignore[override]
+        return Defaults("linear" if self.is_regressor else "cube")
+
+    def check(self, problem: Problem) -> None:
+        needed = Trait.REAL_LABELS if self.is_regressor else Trait.CLASSES
+        if not problem.has(needed):
+            who = f"The {'regressor' if self.is_regressor else 'classifier'} {self.spec}"
+            raise InputError(wrong_labels(who, needed, problem.distribution))
 
     def cells(self, problem: Problem, m: int) -> int:
         """scikit-learn checks its input at length, even for the smallest fit."""
         return 15 * CALL_CELLS + super().cells(problem, m)
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
-        if (sample.y == sample.y[0]).all():
-            return Constant(float(sample.y[0]))
-        place = f"{self.spec} at m = {len(sample.y)}"
+        problem, y = sample.problem, sample.y
+        if problem.loss.labels and (y == y[0]).all():
+            return Constant(float(y[0]))
+        place, as_given = f"{self.spec} at m = {len(y)}", problem.distribution.as_given
         with _running(place):
-            model = self.unfitted()
-            for key, value in model.get_params().items():
-                if key.rpartition("__")[2] == "random_state" and value is None:
-                    model.set_params(**{key: int(coins.integers(2**32))})
-            model.fit(sample.x.copy(), sample.y.astype(int))
+            template = _template(self)
+            model = copy.deepcopy(template.model)
+            seeds = {key: int(coins.integers(2**32)) for key in template.unseeded}
+            if seeds.keys() <= vars(model).keys():  # `set_params` is slow.
+                vars(model).update(seeds)
+            else:
+                model.set_params(**seeds)
+            with template.checks():
+                model.fit(as_given(sample.x), y.astype(int if problem.loss.labels else float))
 
         def predict(x: Array) -> Any:
             with _running(place):
-                return model.predict(x.copy()).astype(float)
+                guesses = np.asarray(model.predict(as_given(x)), dtype=float)
+                if not (np.abs(guesses) < _LARGEST_GUESS).all():
+                    raise ValueError(f"a prediction is NaN, or above {_LARGEST_GUESS:g}")
+                return guesses.reshape(len(x), *y.shape[1:])
 
         return Rule(predict)
 
 
 @LEARNERS.add
-class Scikit(Classifier):
-    """One of scikit-learn's classifiers, with its own keys as parameters.
+class Scikit(ScikitModel):
+    """One of scikit-learn's classifiers or regressors, with its own keys as parameters.
 
-    The coins give its random_state, unless you do. A sample with one label gives that constant.
+    The coins give its random_state, unless you do. A sample of one class gives that constant.
     Its warnings, such as those on convergence, are not shown.
     """
 
@@ -68,14 +101,14 @@ class Scikit(Classifier):
     example = "sklearn:estimator=LogisticRegression:C=10"
     source = "Pedregosa et al. (2011)"
 
-    estimator: str = Field(description="the classifier's name")
+    estimator: str = Field(description="the classifier's or regressor's name")
     options: tuple[tuple[str, str], ...] = Field((), exclude=True)
 
     @classmethod
     def expand(cls, keys: dict[str, Any]) -> list[Self]:
         if "estimator" not in keys:
             raise InputError(f"{cls.name} needs estimator=, as in {cls.example}.")
-        kind = _classifier(keys["estimator"])
+        kind = _estimator(keys["estimator"])
         with _running(kind.__name__):
             defaults = kind().get_params(deep=False)
         spelt = {canonical(key): key for key in defaults}
@@ -105,7 +138,33 @@ class Scikit(Classifier):
 
     def unfitted(self) -> Any:
         options = {key: as_value(text) for key, text in self.options}
-        return _classifier(self.estimator)().set_params(**options)
+        return _estimator(self.estimator)().set_params(**options)
+
+
+@dataclass
+class _Template:
+    """An unfitted estimator to copy for each fit, which is quicker than making it anew."""
+
+    model: Any
+    unseeded: list[str]
+    """The keys of its random states that the user has not set."""
+    is_checked: bool = False
+
+    @contextmanager
+    def checks(self) -> Iterator[None]:
+        """Around a fit. Once one has passed, scikit-learn need not check the parameters again."""
+        from sklearn import config_context
+
+        with config_context(skip_parameter_validation=self.is_checked):
+            yield
+        self.is_checked = True
+
+
+@lru_cache(maxsize=8)
+def _template(learner: ScikitModel) -> _Template:
+    model = learner.unfitted()
+    unset = (key for key, value in model.get_params().items() if value is None)
+    return _Template(model, [key for key in unset if key.rpartition("__")[2] == "random_state"])
 
 
 @contextmanager
@@ -119,16 +178,16 @@ def _running(place: str) -> Iterator[None]:
 
 
 @cache
-def _classifier(name: str) -> Any:
+def _estimator(name: str) -> Any:
     try:
         from sklearn.utils import all_estimators
     except ImportError:
         raise InputError(
             "The learner sklearn needs scikit-learn. Install it: pip install scikit-learn"
         ) from None
-    known = dict(all_estimators(type_filter="classifier"))
+    known = dict(all_estimators(type_filter=["classifier", "regressor"]))
     for each, kind in known.items():
         if each.lower() == name.lower():
             return kind
-    message = no_such("classifier in scikit-learn called", name, known)
+    message = no_such("classifier or regressor in scikit-learn called", name, known)
     raise InputError(f"{message} Its own are: {', '.join(known)}.")

@@ -8,12 +8,12 @@ from typing import Any, Self
 from pydantic import Field
 
 from tuiexplore.core.learners.learner import LEARNERS
-from tuiexplore.core.learners.scikit import Classifier
+from tuiexplore.core.learners.scikit import ScikitModel
 from tuiexplore.core.specs.errors import InputError, quoted
 from tuiexplore.core.specs.spec import Spec, canonical, join
 
 
-class Estimator(Classifier):
+class Estimator(ScikitModel):
     """A scikit-learn estimator that was given in Python."""
 
     name = "estimator"
@@ -55,13 +55,15 @@ def is_estimator(given: object) -> bool:
 
 def as_learners(models: list[Any]) -> list[Estimator]:
     """Each is named by its steps, and the parameters that any of the same steps has changed."""
-    from sklearn.base import clone, is_classifier
+    from sklearn.base import clone, is_classifier, is_regressor
 
     for model in models:
         if isinstance(model, type):
             raise InputError(f"Give an estimator, not its class: {model.__name__}().")
-        if not is_classifier(model):
-            raise InputError(f"The learner must be a classifier, and {quoted(model)} is not.")
+        if not (is_classifier(model) or is_regressor(model)):
+            raise InputError(
+                f"The learner must be a classifier or a regressor, and {quoted(model)} is not."
+            )
     names, specs = [*map(_name, models)], list[str]()
     for name, model in zip(names, models, strict=True):
         peers = [other for each, other in zip(names, models, strict=True) if each == name]

@@ -21,7 +21,6 @@ from tuiexplore.core.measure.tasks import Obstacle, Offers
 from tuiexplore.core.numerics import multisets
 from tuiexplore.core.numerics.arrays import Array, Columns, beyond_rounding, chunks
 from tuiexplore.core.numerics.grouping import Catalogue, Totals, grouped
-from tuiexplore.core.problems.losses import ZERO_ONE
 from tuiexplore.core.problems.tally import Tally, example_chances
 from tuiexplore.core.problems.traits import Trait
 from tuiexplore.core.results.intervals import exact_quantile
@@ -155,7 +154,7 @@ def _never_enumerable(point: Point) -> str | None:
     problem, law = point.problem, point.problem.distribution
     if law.continuous:
         return "the points are continuous, so samples cannot be enumerated"
-    if problem.loss != ZERO_ONE:
+    if not problem.has_signs:
         return "enumeration needs the 0-1 loss on labels ±1"
     if problem.has(Trait.OWN_EXAMPLES):
         return "the distribution only draws its points, so samples cannot be enumerated"

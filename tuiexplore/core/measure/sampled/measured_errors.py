@@ -7,15 +7,14 @@ import scipy
 
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.numerics.arrays import Array, Columns
-from tuiexplore.core.problems.losses import ZERO_ONE
 from tuiexplore.core.problems.problem import fresh_points
 from tuiexplore.core.results.trial_table import UNBOUNDED, Limits, spare_chance
 
 
 def risk_range(point: Point) -> tuple[float, float]:
     """The least and the most that a risk can be."""
-    loss = point.loss
-    return (point.noise, 1 - point.noise) if loss == ZERO_ONE else loss.range or UNBOUNDED
+    least, most = point.loss.range or UNBOUNDED
+    return least + point.noise, most - point.noise
 
 
 def risk_limits(drawn: Columns, point: Point, level: float) -> Limits:
@@ -28,7 +27,7 @@ def risk_limits(drawn: Columns, point: Point, level: float) -> Limits:
     count, each = fresh_points(point.m), spare_chance(level) / len(risk)
     if point.loss.range is None:
         return student_limits(risk, drawn["risk_error"], count, UNBOUNDED, each)
-    if point.problem.loss != ZERO_ONE or "kl" in drawn:
+    if not point.loss.labels or "kl" in drawn:
         floor, ceiling = risk_range(point)
         slack = measured * (ceiling - floor) * math.sqrt(math.log(2 / each) / (2 * count))
         return np.maximum(risk - slack, floor), np.minimum(risk + slack, ceiling)

@@ -25,7 +25,8 @@ def misses(risk: Array, goal: float) -> Array:
 def outcomes_at(point: Point) -> tuple[str, ...]:
     """The outcomes that trials or enumeration give here. `excess_risk` follows from `risk`."""
     uniform = ("uniform_gap",) if point.learner.listed_class(point.problem) else ()
-    return *OF_OUTPUT, *uniform, *(() if point.least_risk is None else ("excess_failure",))
+    median = () if point.loss.range else ("gap_median",)
+    return *OF_OUTPUT, *uniform, *median, *(() if point.least_risk is None else ("excess_failure",))
 
 
 @dataclass(frozen=True)
@@ -62,8 +63,12 @@ class Outcomes:
             return self._share_above(risk, best + point.epsilon)
         if id in ("risk_quantile", "risk_median"):
             return self._quantile(risk, point.delta if id == "risk_quantile" else 0.5)
+        if id == "gap_median":
+            return self._quantile(self.table.columns["gap"], 0.5)
         if id == "gap_quantile":
             return self._quantile(_size(self.table.columns["gap"]), point.delta)
+        if id in ("risk", "gap", "abs_gap") and point.has_infinite_variance:
+            return unavailable("heavy_tail", "its variance is infinite, so trials give no interval")
         if id == "abs_gap":
             return self._mean_distance()
         return self._mean(self.table.columns[id])

@@ -21,6 +21,12 @@ from tuiexplore.core.measure.sampled.certificates import (
 from tuiexplore.core.measure.sampled.loss_information import estimated_loss_cmi
 from tuiexplore.core.measure.sampled.outcomes import Outcomes, outcomes_at
 from tuiexplore.core.measure.sampled.own_values import extra_numbers
+from tuiexplore.core.measure.sampled.refusals import (
+    most_refused,
+    refusal_note,
+    refused_trial,
+    without_refused,
+)
 from tuiexplore.core.measure.sampled.tabling import posterior_draws, trial_table
 from tuiexplore.core.measure.tasks import NO_TRIALS, Obstacle, Offers, Task
 from tuiexplore.core.numerics.arrays import Array, Columns
@@ -29,6 +35,7 @@ from tuiexplore.core.results import intervals
 from tuiexplore.core.results.numbers import Number, unavailable
 from tuiexplore.core.results.quantities import AGAINST_THE_BEST, EACH_TRIAL, ENTROPIES, OUTCOMES
 from tuiexplore.core.results.trial_table import TrialTable
+from tuiexplore.core.specs.errors import RefusedFitError
 
 _BRACKET_TRIALS = 10_000
 NO_LEAST_RISK = unavailable(
@@ -80,10 +87,22 @@ class Trials(Task):
         return replace(self, only=ids)
 
     def draw(self, size: int, streams: Streams) -> Columns:
-        return self.point.learner.simulate(self.point.problem, self.point.m, size, streams)
+        try:
+            return self.point.learner.simulate(self.point.problem, self.point.m, size, streams)
+        except RefusedFitError as error:
+            if not self.point.is_foreign:  # Only such a learner's blocks are single trials.
+                raise
+            return refused_trial(error)
+
+    def gives_up(self, columns: Columns) -> str | None:
+        return most_refused(columns, self.wanted)
+
+    def cut(self, columns: Columns) -> Columns:
+        return without_refused(super().cut(columns))
 
     def table(self, columns: Columns) -> TrialTable:
-        return trial_table(self.point, columns)
+        table = trial_table(self.point, columns)
+        return replace(table, refusals=note) if (note := refusal_note(columns)) else table
 
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
         point, table = self.point, self.table(columns)
@@ -130,10 +149,11 @@ def _certified(point: Point) -> tuple[str, ...]:
 def _loss_cmi(columns: Columns, point: Point, level: float) -> Number:
     if (ends := point.loss.range) is None:
         return unavailable("assumption", "needs a bounded loss")
-    if ends == (0, 1):
+    if point.loss.labels:
         return estimated_loss_cmi(columns["risk"], columns["train"], level)
     risk, train = ((columns[id] - ends[0]) / (ends[1] - ends[0]) for id in ("risk", "train"))
-    return estimated_loss_cmi(risk, train, level)
+    note = "it is the information of a coin whose chance is the loss, and less than the loss's own"
+    return estimated_loss_cmi(risk, train, level).noted(note)
 
 
 def _mean_divergence(columns: Columns, level: float) -> Number:

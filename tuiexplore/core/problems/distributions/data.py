@@ -8,17 +8,18 @@ from pydantic import Field
 
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.problems.distribution import DISTRIBUTIONS, ListedDistribution
-from tuiexplore.core.problems.hypotheses import Hypothesis
-from tuiexplore.core.problems.losses import MANY_CLASSES, ZERO_ONE, Loss
-from tuiexplore.core.problems.traits import Trait, traits
+from tuiexplore.core.problems.losses import MANY_CLASSES, ON_NUMBERS, ZERO_ONE, Loss
+from tuiexplore.core.problems.traits import Trait, Traits, traits
 from tuiexplore.core.specs.input_files import Contents, FromFile
+
+OFFER_OF_LOSS = "add loss=squared or loss=absolute, and use a regressor such as ridge"
 
 
 def population(x: Array, labels: Array, names: tuple[str, ...], note: str) -> Contents:
     """The distinct examples, their labels and chances, the columns in a standard order, and how
     many rows have each example.
 
-    The labels are ±1, or else number three or more classes from 0.
+    Whole labels are ±1, or else number three or more classes from 0. Floats are real labels.
 
     The examples are sorted by those columns, so that the draws do not depend on how the table's
     rows or columns are arranged.
@@ -29,9 +30,8 @@ def population(x: Array, labels: Array, names: tuple[str, ...], note: str) -> Co
     )
     examples, counts = _distinct(np.column_stack([x[:, order], labels]))
     points = np.ascontiguousarray(examples[:, np.argsort(order)])
-    return Contents(
-        (points, examples[:, -1].astype(np.int8), counts / len(x), order, counts), names, note
-    )
+    labels = examples[:, -1].astype(float if labels.dtype.kind == "f" else np.int8)
+    return Contents((points, labels, counts / len(x), order, counts), names, note)
 
 
 def _distinct(rows: Array) -> tuple[Array, Array]:
@@ -48,9 +48,9 @@ class Data(FromFile, ListedDistribution):
     """Uniform on the rows of your table, so that risk is exact.
 
     Samples are drawn with replacement. Of two labels the larger, or the later in the alphabet, is
-    +1, as + is beside −; more are numbered from 0 in that order. Every other column but an id is a
-    coordinate, and is not rescaled; words are one-hot coded. Rows that lack a cell in use are left
-    out.
+    +1, as + is beside −; more are numbered from 0 in that order. With loss=, the label is a
+    number instead. Every other column but an id is a coordinate, and is not rescaled; words are
+    one-hot coded. Rows that lack a cell in use are left out.
     """
 
     name = "data"
@@ -64,6 +64,9 @@ class Data(FromFile, ListedDistribution):
         description="the column to predict: a name, or a number from 1", min_length=1
     )
     positive: str | None = Field(None, description="the class that is +1; all others are −1")
+    loss_name: Literal["squared", "absolute"] | None = Field(
+        None, alias="loss", description="squared or absolute, for a label that is a number"
+    )
     drop: str | None = Field(None, description="columns to leave out, separated by commas")
     header: Literal["yes", "no"] | None = Field(
         None, description="yes or no: whether the first row names the columns"
@@ -73,7 +76,20 @@ class Data(FromFile, ListedDistribution):
 
     @property
     def identity(self) -> str:
-        return f"{self.name}:{_standard_digest(self)}"
+        return ":".join(filter(None, [self.name, _standard_digest(self), self.loss_name]))
+
+    @classmethod
+    def kind_lacks(cls, needs: Traits) -> list[Trait]:
+        return super().kind_lacks(needs - {Trait.REAL_LABELS})
+
+    def advice_on_labels(self, needed: Trait) -> str:
+        if self.loss_name:
+            return "Leave out loss= to read them as classes."
+        return (
+            f"If the label is a number, {OFFER_OF_LOSS}."
+            if self.class_count > 2 or needed is Trait.REAL_LABELS
+            else ""
+        )
 
     @property
     def revision(self) -> str:
@@ -94,11 +110,19 @@ class Data(FromFile, ListedDistribution):
 
     @property
     def own_loss(self) -> Loss:
+        if self.loss_name:
+            return ON_NUMBERS[self.loss_name]
         return ZERO_ONE if self.class_count == 2 else MANY_CLASSES
 
-    def risk(self, hypothesis: Hypothesis, n: int) -> float:
-        points, labels, chances = self.arrays[:3]
-        return min(float(chances @ (hypothesis.predict(points) != labels)), 1.0)
+    @property
+    def label_share(self) -> float | None:
+        """The share of +1, or with more classes of the largest. None for a real label."""
+        labels, chances = self.arrays[1:3]
+        if self.loss_name:
+            return None
+        if self.class_count == 2:
+            return float(chances @ (labels > 0))
+        return float(np.bincount(labels, chances).max())
 
     def row_counts(self) -> Array:
         return self.arrays[4]

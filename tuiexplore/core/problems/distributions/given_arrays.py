@@ -1,14 +1,18 @@
 """Features and labels that Python hands over as arrays, as the population."""
 
+import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from pydantic import Field
 
+from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.problems.distributions.data import Data, population
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.components import Component
 from tuiexplore.core.specs.errors import InputError, quoted
+from tuiexplore.core.specs.input_files import Contents
 
 
 class GivenArrays(Data):
@@ -19,11 +23,18 @@ class GivenArrays(Data):
     id: str = Field(description="a digest of the arrays")
     path: str = Field("", exclude=True)
     label: str = Field("", exclude=True)
+    not_numbers: str = Field("", exclude=True)
+    """Set if its points are only codes for a frame's cells: why they are not the cells."""
 
     @property
     def identity(self) -> str:
         """As for a file with the same numbers."""
         return super().identity.replace(self.name, Data.name, 1)
+
+    def as_given(self, x: Array) -> Any:
+        if (frame := self.contents.frame) is None:
+            return x.copy()
+        return frame.iloc[self.support_index(x)].reset_index(drop=True)
 
 
 def is_pair_of_arrays(given: object) -> bool:
@@ -32,37 +43,98 @@ def is_pair_of_arrays(given: object) -> bool:
     return not any(isinstance(each, str | tuple | Component) or callable(each) for each in given)
 
 
-def as_distribution(features: Any, labels: Any) -> GivenArrays:
+def as_distribution(features: Any, labels: Any, loss: str | None = None) -> GivenArrays:
+    """The distribution that is uniform on these rows. With a `loss`, the labels are numbers."""
+    is_frame = hasattr(features, "iloc") and hasattr(features, "columns")
+    y, not_numbers = np.asarray(labels), ""
+    if is_frame:
+        _check_shapes(features.shape, y)
+    try:
+        x = _as_numbers(features, y)
+    except InputError as error:
+        if not is_frame:
+            raise
+        x, not_numbers = _as_codes(features), str(error)
+    codes, said = _real_labels(y.ravel(), loss) if loss else _classes(y.ravel())
+    names = tuple(map(str, getattr(features, "columns", range(1, x.shape[1] + 1))))
+    contents = population(x, codes, names, f"{said}; {len(x):,} rows; {x.shape[1]:,} features")
+    fields = {"id": f"x{contents.digest[:10]}", "loss": loss, "not_numbers": not_numbers}
+    given = GivenArrays.model_validate(fields | {"contents": contents})
+    return _with_frame(given, features, x) if is_frame else given
+
+
+def _check_shapes(shape: tuple[int, ...], y: Array) -> None:
+    if len(shape) != 2 or not math.prod(shape) or y.shape not in (shape[:1], (shape[0], 1)):
+        raise InputError(f"X needs a row for each label in y. Their shapes are {shape}, {y.shape}.")
+    if (cells := math.prod(shape)) > 2 * limits.TABLE_CELLS:
+        raise InputError(f"X has {cells:,} cells, and the limit is {2 * limits.TABLE_CELLS:,}.")
+
+
+def _as_numbers(features: Any, y: Array) -> Array:
     try:
         x = np.array(features.toarray() if hasattr(features, "toarray") else features, dtype=float)
     except (TypeError, ValueError) as error:
         raise InputError(
             f"X must hold only numbers ({error}). Code its words with pandas.get_dummies."
         ) from None
-    x, y = x[:, None] if x.ndim == 1 else x, np.asarray(labels)
-    if x.ndim != 2 or not x.size or y.shape not in ((len(x),), (len(x), 1)):
-        raise InputError(
-            f"X needs a row for each label in y. Their shapes are {x.shape}, {y.shape}."
-        )
-    if x.size > 2 * limits.TABLE_CELLS:
-        raise InputError(f"X has {x.size:,} cells, and the limit is {2 * limits.TABLE_CELLS:,}.")
+    x = x[:, None] if x.ndim == 1 else x
+    _check_shapes(x.shape, y)
     if not (finite := np.isfinite(x).all(axis=1)).all():
         raise InputError(f"Row {finite.argmin()} of X is not finite. Fill or drop such rows.")
+    return x
+
+
+def _as_codes(frame: Any) -> Array:
+    """Each cell's rank in its column, or −1 if it is missing. That only tells the rows apart."""
     try:
-        classes, codes = np.unique(y.ravel(), return_inverse=True)
+        codes = [column.factorize(sort=True)[0] for _, column in frame.items()]
+    except TypeError as error:
+        raise InputError(f"Each cell of X must be a number, a word or a date: {error}.") from None
+    return np.column_stack(codes).astype(float)
+
+
+def _with_frame(given: GivenArrays, frame: Any, x: Array) -> GivenArrays:
+    """The distribution, with a row of the frame for each listed point."""
+    from pandas.util import hash_pandas_object
+
+    rows = np.zeros(len(given.listing()), dtype=int)
+    rows[given.support_index(x + 0.0)] = np.arange(len(x))
+    listed = frame.iloc[rows]
+    cells = hash_pandas_object(listed, index=False).to_numpy()
+    digest = Contents((cells,), frame_digest=repr([*frame.dtypes.items()])).digest
+    contents = replace(given.contents, frame=listed, frame_digest=digest)
+    id = f"x{contents.digest[:10]}" if given.not_numbers else given.id
+    return given.model_copy(update={"contents": contents, "id": id})
+
+
+def _real_labels(y: Array, loss: str) -> tuple[Array, str]:
+    try:
+        values = y.astype(float)
+    except (TypeError, ValueError) as error:
+        raise InputError(
+            f"The {loss} loss needs numbers in y, and none missing: {error}."
+        ) from None
+    if not (fit := np.abs(values) <= limits.REAL_LABEL).all():
+        raise InputError(
+            f"Row {fit.argmin()} of y is missing, or above {limits.REAL_LABEL:g}. Drop such rows."
+        )
+    return values + 0.0, f"y is a number, under the {loss} loss"
+
+
+def _classes(y: Array) -> tuple[Array, str]:
+    """The labels as ±1, or else numbered from 0; and words that say how."""
+    try:
+        classes, codes = np.unique(y, return_inverse=True)
     except TypeError:
         raise InputError("y mixes words with numbers or missing values. Drop those rows.") from None
     if (classes != classes).any():
         raise InputError("y has missing values. Drop those rows.")
     if not 1 < len(classes) <= limits.LABEL_CLASSES:
+        is_numeric = len(classes) > 1 and y.dtype.kind in "iuf"
         raise InputError(
             f"y has {len(classes):,} distinct values, and needs from 2 to {limits.LABEL_CLASSES}."
+            + ' As it is a number, use a regressor, with loss="squared" or "absolute".' * is_numeric
         )
     if len(classes) == 2:
-        codes, said = 2 * codes - 1, f"{quoted(classes[1])} is +1 and {quoted(classes[0])} is −1"
-    else:
-        said = f"the classes from 0 are {', '.join(map(quoted, classes))}"
-    names = tuple(map(str, getattr(features, "columns", range(1, x.shape[1] + 1))))
-    note = f"in y, {said}; {len(x):,} rows; {x.shape[1]:,} features"
-    contents = population(x, codes, names, note)
-    return GivenArrays.model_validate({"id": f"x{contents.digest[:10]}", "contents": contents})
+        return 2 * codes - 1, f"in y, {quoted(classes[1])} is +1 and {quoted(classes[0])} is −1"
+    return codes, f"in y, the classes from 0 are {', '.join(map(quoted, classes))}"

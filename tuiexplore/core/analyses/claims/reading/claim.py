@@ -28,7 +28,7 @@ from tuiexplore.core.specs.errors import InputError, quoted
 
 MOST_LINKS = 8
 _OF_ONE_SAMPLE = {"risk", "train", "gap", "gen", "excess_risk", "uniform_gap"}
-_QUANTILES_AND_CHANCES = {"risk_quantile", "gap_quantile", "risk_median"}
+_QUANTILES_AND_CHANCES = {"risk_quantile", "gap_quantile", "risk_median", "gap_median"}
 _QUANTILES_AND_CHANCES |= {"failure", "excess_failure", "certificate_failure"}
 
 

@@ -170,6 +170,8 @@ class Evaluation:
             return ast.Name(name)
 
         tree, tables = replaced(node, held), (self.report.trials or {}).get(self.where, ())
+        for table in (table for table in tables if table.refusals):
+            raise UndefinedError(f"no claim is judged where {table.refusals}")
         return OverTrials(tree, fixed, tables, self.report.level, self.averaged)
 
     def from_trials(self, text: str, compute: Callable[[], Number]) -> Number:
@@ -301,6 +303,8 @@ class Evaluation:
                     raise UndefinedError(f"{name} is no number here")
                 reason = "no trial gave it"
             raise UndefinedError(f"{name} has no value: {reason}")
+        if found.reason == "some_refused":
+            raise UndefinedError(f"no claim is judged on {name} here: {found.note}")
         self.read.append(found)
         return Span(found.value, *found.span)
 
