@@ -107,7 +107,7 @@ def test_a_saved_result_shows_a_certificate_without_its_plugin(cli, tmp_path):
     line = "run --plugin mine.py --learner erm -n 3 -m 20,40 --trials 50 --view pac -o saved.json"
     assert cli(line).status == 0
     BOUNDS.keep(written)
-    assert "wide (yours)" in cli("show saved.json").out
+    assert "wide " in cli("show saved.json").out
 
 
 def test_a_gaussian_posterior_has_its_divergence_and_its_errors_averaged_over_draws():

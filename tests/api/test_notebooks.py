@@ -105,7 +105,8 @@ def test_check_runs_the_very_pipeline_that_it_was_given():
 @pytest.mark.parametrize(
     ("learner", "table", "says"),
     [
-        (LinearRegression(), (X, Y), "must be a classifier"),
+        (LinearRegression(), (X, Y), "needs numbers in y"),
+        (StandardScaler(), (X, Y), "a classifier or a regressor"),
         (DecisionTreeClassifier, (X, Y), "not its class"),
         ("bayes", (X, Y[1:]), "a row for each label"),
         ("bayes", (X * np.nan, Y), "Row 0"),

@@ -129,7 +129,7 @@ def test_logistic_regression_learns_the_breast_cancer_table(cli):
     ("keys", "says"),
     [
         ("os.system", "no classifier"),
-        ("LinearRegression", "no classifier"),
+        ("LinearRegression", "needs labels that are real numbers"),
         ("SVC:kernal=rbf", "Did you mean kernel"),
         ("SVC:C=-1", "scikit-learn refuses"),
         ("BaggingClassifier:n_estimators=(1", "tuple"),

@@ -36,13 +36,19 @@ SPECS = {
     "chow": ["chow", "chow:degree=2"],
     "lmn": ["lmn", "lmn:degree=auto", "lmn:top=2"],
     "erm": [f"erm:class={c.name}" + ":path=h.csv" * (c.name == "table") for c in CLASSES],
-    "sklearn": ["sklearn:estimator=DummyClassifier"],
+    "sklearn": ["sklearn:estimator=DummyClassifier", "sklearn:estimator=DummyRegressor"],
+    "ridge": ["ridge", "ridge:penalty=0.1"],
+    "linear": ["linear", "linear:sd=0"],
     "mean": ["mean", "mean:scale=0.5:jitter=0.2"],
     "coin": ["coin:p=0.3"],
     "cube": ["cube", "cube:p=0.8"],
     "grid": ["grid:points=4"],
     "plane": ["plane:points=4"],
-    "data": ["data:path=d.csv:label=y", "data:path=d.csv:label=b"],
+    "data": [
+        "data:path=d.csv:label=y",
+        "data:path=d.csv:label=b",
+        "data:path=d.csv:label=b:loss=absolute",
+    ],
     "halfspace": ["halfspace", "halfspace:bias=0.3"],
     "ltf": ["ltf:weights=2,1:bias=1"],
     "member": ["member:class=conjunctions:place=0.5", "member:class=intervals"],
@@ -65,7 +71,8 @@ TIGHTER = {
 # The only grounds on which a combination may be refused.
 GROUNDS = re.compile(
     r"so n cannot be|has n = |needs the distribution|columns, but|needs the uniform cube|"
-    r"needs separable data|minimax_compression needs|threshold needs n = 1|labels ±1"
+    r"needs separable data|minimax_compression needs|threshold needs n = 1|labels ±1|"
+    r"needs labels that are"
 )
 # Larger problems, and enough trials for a quantile's interval to say something.
 DEEP = [
@@ -88,6 +95,8 @@ DEEP = [
     {"learner": "memorize", "target": "random", "n": 12, "m": 30},
     {"learner": "mean:scale=0.5,1:jitter=0,0.1", "n": [1, 4], "m": [2, 50]},
     {"learner": "mean", "distribution": "coin:p=0.1,0.5", "m": [1, 20]},
+    {"learner": "constant", "target": "majority", "n": 3, "m": [5, 50]},
+    {"learner": "ridge", "n": 8, "m": [1, 4, 8, 12, 40], "trials": 20000},
 ]
 
 

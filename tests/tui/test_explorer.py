@@ -159,7 +159,7 @@ async def test_i_goes_to_a_problem_with_true_information_and_back():
         assert (app.session.state.experiment.n, app.session.state.experiment.m[-1]) == ((3,), 6)
         assert "The output reveals" in screen_text(app) and "bracketed" not in screen_text(app)
         await pilot.press("5")
-        assert "All 11 inequalities agree" in app.main.board.page.sentence
+        assert "All 12 inequalities agree" in app.main.board.page.sentence
         await pilot.press("i")
         assert app.session.state.experiment == before
 

@@ -43,7 +43,7 @@ answer = "Under a bit."
 """
 # For each step, what gives its answer away. 0.9^20 = 0.1216, and h(1/4) = 0.8113.
 SECRETS = [
-    ("Twenty-nine", "is enough", "0.1216"),
+    ("Twenty-nine", "it takes m", "0.1216"),
     ("The first.", "×1.71"),
     ("Under a bit", "0.8113"),
 ]
@@ -88,6 +88,7 @@ def test_only_the_handout_with_answers_has_them(cli, lecture):
         pages.append(html.unescape(re.sub('src="[^"]*"', "", text)))
     for secret in (secret for secrets in SECRETS for secret in secrets):
         assert secret not in pages[0] and secret in pages[1]
+    assert "tuiexplore run" not in pages[0] and "tuiexplore run" in pages[1]
     assert pages[0].count("Your answer") == 3 and "Your answer" not in pages[1]
     assert re.search('<tr class="lit"><td>chance of failure', pages[1])
     assert "Name its file" in cli(f"present {lecture} --answers").err
@@ -119,3 +120,12 @@ async def test_the_outline_writes_both_handouts(lecture, tmp_path, monkeypatch):
         await until(pilot, lambda: "Wrote a.html and a-answers.html" in screen_text(app))
     assert "Twenty-nine" not in Path("a.html").read_text(encoding="utf-8")
     assert "Twenty-nine" in Path("a-answers.html").read_text(encoding="utf-8")
+
+
+@piloted
+async def test_editing_a_caption_keeps_the_screen_that_was_prepared(lecture):
+    async with presenter(lecture).run_test(size=(80, 24)) as pilot:
+        await pilot.press("1", "E", "o", "e", "!", "enter", "r")
+    first = read_preset(lecture).steps[0]
+    assert (first.shown.view, float(first.settings["epsilon"])) == ("risk", 0.2)
+    assert first.caption.endswith("!")

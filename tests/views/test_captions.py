@@ -147,6 +147,40 @@ def loses_under_a_tenth_in_its_caps(s):
 
 
 # For each step, what its caption says. None marks one that states no result.
+def grows_from_12_to_nearly_40(s):
+    here, later = (s("gap.ismi.hermite", x=m) / s("gap", x=m) for m in (1000, 10_000))
+    return round(here) == 12 and 37 < later < 40 and later / here == approx(10**0.5, rel=0.05)
+
+
+def falls_at_first(s):
+    return [round(s("risk", x=m), 2) for m in (2, 10)] == [1.18, 1.03]
+
+
+def rises_with_no_training_error(s):
+    return s("risk") == approx(4.85) and s("train") == 0
+
+
+def has_an_infinite_mean_and_a_finite_median(s):
+    infinite = [m for m in s.grid.xs if s.number("risk", x=m).method == "infinite"]
+    return infinite == [19, 20, 21] and s.low("risk_median") < 11 < s.high("risk_median")
+
+
+def falls_a_second_time(s):
+    risks = [s("risk", x=m) for m in s.grid.xs if m > 21]
+    return risks == sorted(risks, reverse=True) and round(s("risk"), 3) == 0.313
+
+
+def falls_straight_without_noise(s):
+    return all(s("risk", x=m) == approx(max(1 - m / 20, 0)) for m in s.grid.xs)
+
+
+def has_no_peak_with_a_penalty(s):
+    pairs = itertools.pairwise(s.grid.xs)
+    return round(s("risk"), 1) == 0.7 and all(
+        s.low("risk", x=b) < s.high("risk", x=a) for a, b in pairs
+    )
+
+
 CAPTIONS = {
     "memorising": [
         lambda s: s.never_errs_on_its_sample() and s("risk") == approx(0.5, abs=0.01),
@@ -278,7 +312,7 @@ CAPTIONS = {
         lambda s: (
             round(s("gap.ismi.hermite") / s("gap"), 1) == 4.5 and s.slope("gap.ismi.hermite", -0.5)
         ),
-        lambda s: 37 < s("gap.ismi.hermite") / s("gap") < 40,
+        grows_from_12_to_nearly_40,
         lambda s: s.grid.axis == "n" and s.slope("gap", 1) and s.slope("gap.ismi.hermite", 0.5),
         lambda s: 1 < s("gap.ismi.hermite") / s("gap.ismi.statistic") < 1.1,
         lambda s: (
@@ -332,6 +366,14 @@ CAPTIONS = {
         falls_faster_than_its_bound,
         reveals_under_three_bits_and_less_with_more_examples,
         loses_under_a_tenth_in_its_caps,
+    ],
+    "double-descent": [
+        falls_at_first,
+        rises_with_no_training_error,
+        has_an_infinite_mean_and_a_finite_median,
+        falls_a_second_time,
+        falls_straight_without_noise,
+        has_no_peak_with_a_penalty,
     ],
 }
 

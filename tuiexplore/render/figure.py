@@ -1,8 +1,8 @@
 """A figure for a paper. This is the only module that touches matplotlib."""
 
 import io
-import itertools
 import math
+import re
 import textwrap
 import warnings
 from typing import Any
@@ -11,10 +11,11 @@ import matplotlib
 import numpy as np
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.mathtext import MathTextParser
 from matplotlib.ticker import MaxNLocator
 
 from tuiexplore.render.documents import Document
-from tuiexplore.render.traces import COLOURS, Dot, Panel, panels, round_ticks
+from tuiexplore.render.traces import COLOURS, Dot, Panel, Trace, panels, round_ticks
 from tuiexplore.version import __version__
 from tuiexplore.views.parts.words.wording import printable, tick_label
 from tuiexplore.views.table import scale_of
@@ -30,6 +31,7 @@ _STYLE: Any = {
     "axes.spines.right": False,
 }
 _DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 2)))
+_MARKS = "osDP*X"
 _NOWHERE = Dot(*[math.nan] * 4)
 
 
@@ -116,6 +118,17 @@ def _literal(text: str) -> str:
     return text.replace("$", r"\$")
 
 
+def _legend_text(trace: Trace) -> str:
+    """Its label, with its mathematics set, or else in plain signs if matplotlib cannot set it."""
+    text = "".join(f"${part}$" if is_maths else _literal(part) for part, is_maths in trace.maths)
+    text = re.sub(r"\\([lg])e(?![A-Za-z])", r"\\\1eq", text)
+    try:
+        MathTextParser("path").parse(text or " ")
+    except ValueError:
+        text = ""
+    return text or _literal(trace.label)
+
+
 def _waterfall(axes: Any, panel: Panel) -> None:
     least, most = scale_of(stretch for stretch, _ in panel.steps)
     colour = f"#{COLOURS[2]}"
@@ -138,7 +151,6 @@ def _waterfall(axes: Any, panel: Panel) -> None:
 
 def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
     """It gives the legend's entries."""
-    dashes, marks = itertools.cycle(_DASHES), itertools.cycle("osD^P*X")
     handles: list[tuple[Any, str]] = []
     for trace in panel.traces:
         x, y, low, high = np.array([(dot or _NOWHERE)[:4] for dot in trace.dots]).T
@@ -148,7 +160,7 @@ def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
         elif trace.style == "line":
             mark = "_" if len(x) == 1 or np.isnan(y).any() else ""
             (handle,) = axes.plot(
-                x, y, color=colour, linestyle=(dash := next(dashes)), marker=mark, lw=1.3
+                x, y, color=colour, linestyle=(dash := _DASHES[trace.look]), marker=mark, lw=1.3
             )
             if floors := [(dot or _NOWHERE).y for dot in trace.floors]:
                 axes.plot(x, floors, color=colour, linestyle=dash, marker=mark, lw=1.3)
@@ -170,13 +182,17 @@ def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
             look: dict[str, Any] = {"ms": size, "lw": 0.8, "zorder": 3}
             if trace.is_truth:
                 look = {"ms": size + 1, "ls": "-", "lw": 1.8, "elinewidth": 0.8, "zorder": 4}
-            handle = axes.errorbar(x, y, arms, fmt=next(marks), color=colour, **look)
-        text = _literal(trace.label)
-        handles.append((handle, f"${trace.formula}${text}" if trace.formula else text))
+            handle = axes.errorbar(x, y, arms, fmt=_MARKS[trace.look], color=colour, **look)
+        handles.append((handle, _legend_text(trace)))
         if trace.limits:
             axes.plot(*np.transpose(trace.limits), "v", color=colour, mfc="none", ms=4)
     if any(trace.limits for trace in panel.traces):
         handles.append((axes.plot([], [], "v", color="grey", mfc="none", ms=4)[0], "upper limit"))
+    for is_infinite, words, xs in panel.holes_by_kind:
+        top = {"transform": axes.get_xaxis_transform(), "clip_on": False, "color": "grey"}
+        axes.vlines(xs, 0, 1, lw=0.4, zorder=0, **top)
+        marks = axes.plot(xs, [1] * len(xs), "^" if is_infinite else "x", ms=5, **top)
+        handles.append((marks[0], words))
     if panel.vacuous:
         handles.append(
             (axes.axhline(panel.vacuous, color="grey", lw=0.6, linestyle=":"), panel.vacuous_words)

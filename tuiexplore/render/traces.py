@@ -1,18 +1,23 @@
 """A page's charts as plain numbers, for the figure and for pgfplots."""
 
+import itertools
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.render.documents import Document
 from tuiexplore.render.latex.typeset import typeset
-from tuiexplore.views.page import Chart, Picture, Series, Style
+from tuiexplore.views.page import HOLES, Chart, Picture, Series, Style
+from tuiexplore.views.parts.words.captions import Parts, parts_of
 from tuiexplore.views.parts.words.wording import printable, symbol, tick_label
 from tuiexplore.views.table import Stretch, Table, text_of
 
 # Okabe and Ito's palette, which readers with colour blindness can tell apart.
 COLOURS = ("000000", "D55E00", "0072B2", "009E73", "CC79A7", "E69F00", "56B4E9")
+LOOKS = 6
+_IN_BAND = ", within the band"
 _MOST_PLACES = 6000
 
 
@@ -33,13 +38,15 @@ class Trace(NamedTuple):
     """A line breaks at None."""
     limits: list[tuple[float, float]]
     """Upper limits on values that cannot be told from zero."""
-    formula: str = ""
-    """Mathematics, which comes before the label."""
+    maths: Parts = ()
+    """Its label in parts, if some are mathematics."""
     is_truth: bool = False
     is_region: bool = False
     """Whether its dots only fill an area."""
     letter: str = ""
     """What marks that area on a terminal, if a caption may name it so."""
+    look: int = 0
+    """Which of the `LOOKS` kinds of dashes a line has, or of marks any other trace."""
 
     @property
     def floors(self) -> list[Dot | None]:
@@ -66,6 +73,16 @@ class Panel(NamedTuple):
     """An x to draw a line at."""
     has_ticks: bool = True
     """False for a picture, whose places are not the coordinates' own values."""
+    holes: tuple[tuple[float, bool], ...] = ()
+
+    @property
+    def holes_by_kind(self) -> list[tuple[bool, str, list[float]]]:
+        """Each kind of hole that it has: whether the mean is infinite, its words and its xs."""
+        found = (
+            (k, words, [x for x, each in self.holes if each == k])
+            for k, (_, words) in HOLES.items()
+        )
+        return [each for each in found if each[2]]
 
     @property
     def vacuous_words(self) -> str:
@@ -104,7 +121,7 @@ def panels(document: Document) -> list[Panel]:
 
 def _of_chart(chart: Chart) -> Panel:
     traces = [_trace(series, chart) for series in chart.series]
-    traces = [trace for trace in traces if any(trace.dots) or trace.limits]
+    traces = _with_looks(trace for trace in traces if any(trace.dots) or trace.limits)
     notes = [chart.caveat]
     if not chart.linear:
         zeros = [s.label for s in chart.series if any(n.value == 0 for _, n in s.points)]
@@ -112,9 +129,26 @@ def _of_chart(chart: Chart) -> Panel:
     above = any(dot and dot.y > (chart.vacuous or 0) for trace in traces for dot in trace.dots)
     note = printable("; ".join(filter(None, notes)))
     labels = symbol(chart.x_label), printable(chart.y_label)
-    return Panel(
-        *labels, chart.log_x, not chart.linear, chart.vacuous if above else None, traces, note
-    )
+    vacuous = chart.vacuous if above else None
+    return Panel(*labels, chart.log_x, not chart.linear, vacuous, traces, note, holes=chart.holes)
+
+
+def _with_looks(traces: Iterable[Trace]) -> list[Trace]:
+    """The traces, with dashes and marks in turn. No two have the same colour and the same look."""
+    found: list[Trace] = []
+    for trace in traces:
+        if trace.style in ("band", "bars") or trace.is_region:
+            found.append(trace)
+            continue
+        kinds = ("line",) if trace.style == "line" else ("dots", "scatter")
+        alike = [each for each in found if each.style in kinds and not each.is_region]
+        taken = {(each.colour, each.look) for each in alike}
+        colours = ((trace.colour + step) % len(COLOURS) for step in range(len(COLOURS)))
+        looks = [(len(alike) + step) % LOOKS for step in range(LOOKS)]
+        free = (each for each in itertools.product(colours, looks) if each not in taken)
+        colour, look = next(free, (trace.colour, looks[0]))
+        found.append(trace._replace(colour=colour, look=look))
+    return found
 
 
 def _trace(series: Series, chart: Chart) -> Trace:
@@ -134,21 +168,24 @@ def _trace(series: Series, chart: Chart) -> Trace:
     dots = [dot(x, number) for x, number in series.as_drawn.points]
     limits = chart.upper_limits(series)
     colour = series.colour and (series.colour - 1) % (len(COLOURS) - 1) + 1
-    label, style, formula = printable(series.label), series.style, ""
+    label, style, maths = printable(series.label), series.style, parts_of(series.label)
     if series.formula and label.startswith(series.formula.text):
-        label, formula = label.removeprefix(series.formula.text), typeset(series.formula.tree)
+        maths = (
+            (typeset(series.formula.tree), True),
+            (label.removeprefix(series.formula.text), False),
+        )
     if series.has_brackets:
-        label, style = f"{label.removesuffix(', bracketed')}, within the band", "line"
-    return Trace(label, colour, style, dots, limits, formula, series.is_truth)
+        label, style = f"{label.removesuffix(', a range')}{_IN_BAND}", "line"
+        maths = maths and (*maths, (_IN_BAND, False))
+    return Trace(label, colour, style, dots, limits, maths, series.is_truth)
 
 
 def _of_waterfall(table: Table) -> Panel:
     first, last, bars = table.lines[0], table.lines[-1], [e for e in table.lines if e.stretch]
     steps = tuple((line.stretch, text_of(line.cells["loses"])) for line in bars if line.stretch)
     start, end = (text_of(line.cells["reaches"]) for line in (first, bars[-1]))
-    label = printable(
-        f"from {first.label} ({start}) to {last.id or last.label.removeprefix('≤ ')} ({end})"
-    )
+    reached = "the bound" if last.id else last.label.removeprefix("≤ ")
+    label = printable(f"from {first.label} ({start}) to {reached} ({end})")
     note = printable(f"{table.columns[0].title}; shading: 95% intervals")
     return Panel(label, "", True, False, None, [], note, steps)
 
@@ -171,7 +208,7 @@ def _of_picture(picture: Picture) -> Panel:
         if layer.mark not in " ·"
     ]
     labels = picture.x_label, picture.y_label
-    return Panel(*labels, False, False, None, traces, picture.title, has_ticks=False)
+    return Panel(*labels, False, False, None, _with_looks(traces), picture.title, has_ticks=False)
 
 
 def round_ticks(least: float, most: float) -> list[float]:

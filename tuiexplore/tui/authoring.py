@@ -65,7 +65,12 @@ class Author:
             place = min(index + 1, len(seen.steps)) if self.presenting else len(seen.steps)
             step = seen.steps[index] if seen.steps else seen.base
             keys = step_keys(state, seen, self._look(step if self.presenting else seen.base))
-            self._edit(seen, lambda script: script.added(place, {"caption": caption} | keys), place)
+            self._edit(
+                seen,
+                lambda script: script.added(place, {"caption": caption} | keys),
+                place,
+                of_screen=True,
+            )
             more = " It needs --plugin too." if state.experiment.plugins else ""
             more += " A step has no pin." if state.pin else ""
             said = f"Added step {place + 1} to {seen.name}. o lists the steps, P presents."
@@ -103,7 +108,7 @@ class Author:
         kind, place = edit
 
         def then(change: Callable[[Script], Script], at: int = place) -> Question:
-            self._edit(seen, change, at)
+            self._edit(seen, change, at, of_screen=kind == "screen")
             return self.outline(at)
 
         def typed_into(key: str, now: str) -> Question:
@@ -165,10 +170,12 @@ class Author:
             self._undo.pop()
         return self.outline(place)
 
-    def _edit(self, seen: Preset, change: Callable[[Script], Script], place: int) -> None:
+    def _edit(
+        self, seen: Preset, change: Callable[[Script], Script], place: int, of_screen: bool
+    ) -> None:
         edited = change(Script.of(seen))
         self._check_unchanged(seen)
-        self._show(saved := edited.save(seen.path), place)
+        self._show(saved := edited.save(seen.path), place, of_screen)
         self._undo.append((seen.text, saved.text))
 
     def _check_unchanged(self, seen: Preset) -> None:
@@ -183,11 +190,12 @@ class Author:
             "Nothing was changed: the file was edited elsewhere. Look at it again."
         )
 
-    def _show(self, preset: Preset, place: int) -> None:
+    def _show(self, preset: Preset, place: int, of_screen: bool = False) -> None:
+        """Go to an edited step. A screen that the user has changed stays, until it is a step."""
         lecture = self._opened()
         lecture.index = place
         lecture.take(preset)
-        if self.presenting:
+        if self.presenting and (of_screen or lecture.on_script):
             lecture.go(0)
 
     def _ask(self, key: str, title: str, now: str, then: Callable[[str], Any]) -> Question:

@@ -59,7 +59,7 @@ class Layout:
 
     @property
     def sentence_lines(self) -> int:
-        return 4 if self.table_leads or self.height >= 30 else 3
+        return 4 if self.table_leads or self.height >= (30 if self.presenting else 24) else 3
 
     @property
     def _table_lines(self) -> int:

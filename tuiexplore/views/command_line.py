@@ -46,6 +46,11 @@ def command_line(
     return shlex.join(words + _options(experiment, kept, shown, about.get("plugins", [])))
 
 
+def no_command(things: Sequence[str]) -> str:
+    """What stands in place of a command, for a result that rests on these objects of Python."""
+    return f"No command makes this again: it was made in Python, from {' and '.join(things)}."
+
+
 def place_options(report: Report, display: Display, cursor: Where) -> str:
     """What to add to a run's line, if it is not shown at the usual point and the first draw."""
     words = ["--draw", str(display.draw + 1)] if display.draw and display.view == "sample" else []

@@ -42,7 +42,10 @@ def default_curves(points: Sequence[Point], outcome: str, effort: Effort) -> lis
     own = [id for id, bound in BOUNDS.written.items() if bound.file]
     hinted = [id for id in points[0].learner.hints.bounds if root(id) == outcome]
     if not hinted:
-        return [*own, *_without_supersamples(ids_under([outcome]))]
+        # Where a loss counts mistakes, replacing one example nearly always changes some guess.
+        is_telling = not points[0].loss.labels
+        ids = _without_supersamples(ids_under([outcome]))
+        return [*own, *(id for id in ids if is_telling or id != "gap.replace_one")]
     # A chart that has enough other bounds leaves to its table one that is only ever a bracket.
     by_formula = [id for id in hinted if not with_sources([id]) & _MEASURED_INFORMATION]
     is_ever_exact = not all(enumeration_obstacle(point, effort) for point in points)
@@ -54,6 +57,8 @@ def outcome_needs(
 ) -> Needs:
     """For a chart of the first outcome, which may draw bounds on any of them, above its table."""
     along = [outcomes[0], *(["train"] if "risk" in outcomes else [])]
+    # The median is drawn wherever an unbounded loss leaves the mean without a value.
+    along += [f"{outcomes[0]}_median"] if any(point.loss.range is None for point in points) else []
     for outcome in outcomes if display.show is None else ():
         along += default_curves(points, outcome, Effort.of(experiment))
     return Needs(along, [*listed_rows(points, outcomes[:1]), *OUTCOMES])

@@ -12,6 +12,8 @@ from tuiexplore.views.table import Cell, Table
 GOAL = "epsilon"
 """The id of the line at the risk that a run must reach."""
 SHADE = "░"
+HOLES = {True: ("↑", "infinite mean"), False: ("?", "mean not known")}
+"""The mark and the words for a chart's holes, by whether the mean is infinite there."""
 Style = Literal["dots", "scatter", "line", "bars", "band"]
 """Dots show their intervals, and a scatter does not. A band is only shading, with no line."""
 
@@ -91,6 +93,8 @@ class Chart:
     """The key and colour of the curve whose row is selected."""
     held: tuple[float, ...] = ()
     """Further heights for the y axis to span, so that it holds still."""
+    holes: tuple[tuple[float, bool], ...] = ()
+    """Each x at which the mean has no value, and whether that is because it is infinite."""
 
     @property
     def heights(self) -> list[float]:
@@ -103,6 +107,8 @@ class Chart:
                 self.linear or number.differs_from_zero or not number.value
             ):
                 found.append(number.value)
+        if self.holes and found:  # Their marks go above all else.
+            found.append(max(map(abs, found)) * (1.15 if self.linear else 2))
         return found
 
     @property

@@ -6,7 +6,7 @@ from tuiexplore.core.analyses.own_code import OwnCode
 from tuiexplore.core.analyses.reports import as_asked
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report
-from tuiexplore.views.command_line import command_line, place_options, repeating_line
+from tuiexplore.views.command_line import command_line, no_command, place_options, repeating_line
 from tuiexplore.views.display import Display
 from tuiexplore.views.parts.charts.grid import START
 
@@ -22,6 +22,8 @@ def recorded(report: Report, display: Display, cursor: Where = START) -> Report:
         report = as_asked(report, display.proof, display.claims)
     else:
         about["command_line"] = command_line(report.command, report.experiment, None, about)
+    if things := report.about.get("in_memory"):
+        about["command_line"] = no_command(things)
     if report.command in ("run", "check"):
         about["display"] = display.typed()
     if "own" not in about:

@@ -115,6 +115,7 @@ CAPS = {
     "mi.gibbs": lambda gibbs_privacy, gap, m: gibbs_privacy * m / 2 * gap,
     "cmi.massey": lambda spectrum, m: sum(massey(m * (1 - mu**2) / 8) for mu in spectrum),
     "cmi.binomial": cmi_binomial,
+    "replace_one.uniform": lambda stability: stability,
     "cmi.privacy": lambda privacy, m: m * privacy**2 / 2,
     "cmi.compression": lambda compression, m: ln(
         sum(2**i * choose(m, i) for i in range(compression + 1))
@@ -162,6 +163,10 @@ RISK_THEOREMS = {
 
 # These need one particular loss, or involve none.
 OTHER_THEOREMS = {
+    "gap.replace_one": lambda replace_one: replace_one,
+    "gap_quantile.uniform_stability": lambda stability, m, delta: (
+        stability + (2 * m * stability + 1) * sqrt(ln(2 / delta) / (2 * m))
+    ),
     "tv_stability.ismi": lambda ismi: sqrt(ismi / 2),
     "tv_stability.mi": lambda mi, m: sqrt(mi / (2 * m)),
     "gap.vc": lambda vc, m: sqrt(2 * ln(sauer(vc, m)) / m),

@@ -22,6 +22,7 @@ FORMULAS = reference.CAPS | THEOREMS
 CERTIFIED = reference.ZERO_ONE_CERTIFICATES | reference.POSTERIOR_CERTIFICATES
 # These have no formula of numbers alone. Each has a test of its own below.
 MEASURED = ("mi.statistic", "ismi.statistic", "mi.kl", "gap.rademacher", "certificate.halfspace")
+MEASURED += ("gap.fcmi",)  # In tests/core/measure/test_fcmi.py.
 
 # Each argument at two points. No two are alike, so that one cannot stand in for another.
 ARGUMENTS = {
@@ -39,6 +40,8 @@ ARGUMENTS = {
     "sibson": (2.3, 0.61),
     "leakage": (2.9, 0.83),
     "tv_stability": (0.09, 0.27),
+    "replace_one": (0.16, 0.035),
+    "stability": (0.021, 0.055),
     "train": (0.15, 0.04),
     "gap": (0.06, 0.014),
     "posterior_kl": (2.1, 5.3),

@@ -44,6 +44,8 @@ LAWS = [
     ({"learner": "perceptron:passes=3", "n": 4, "m": 20, "noise": 0.1}, 1500),
     ({"learner": "minimax_compression:class=intervals", "m": 9}, 500),
     ({"learner": "cover:class=halfplanes", "m": 9, "epsilon": 0.2}, 1000),
+    *(({"learner": "ridge", "n": 6, "m": m}, 4000) for m in (1, 2, 5, 6, 7, 30)),
+    *(({"learner": "ridge:penalty=0.3", "n": n, "m": 4}, 4000) for n in (1, 4, 9)),
 ]
 
 

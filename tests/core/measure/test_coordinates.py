@@ -43,8 +43,8 @@ def test_a_single_distribution_is_still_text_and_new_columns_come_last(cli):
 @pytest.mark.parametrize(
     ("options", "says"),
     [
-        ("--learner hermite --target halfspace:bias=0,1 --against bias", "gap against bias"),
-        ("--distribution cube:p=0.3 --distribution cube:p=0.6", "gap against p"),
+        ("--learner hermite --target halfspace:bias=0,1 --against bias", "at bias = "),
+        ("--distribution cube:p=0.3 --distribution cube:p=0.6", "at p = 0."),
         ("--learner svm --distribution box --distribution gaussian -m 30,40", "gaussian: gap"),
         ("--target random_ptf:degree=1,2 --against degree", "at degree = 1"),
         (

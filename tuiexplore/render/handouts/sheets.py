@@ -84,12 +84,13 @@ def sheet_of(
     return Sheet(
         pieces(step.caption),
         None,
-        "; ".join(settings_lines(report.experiment)),
+        "; ".join(settings_lines(report.experiment)) if step.shown.view != "class" else "",
         figure,
         printable(page.sentence),
         # The figure has its own legend, which is all that a question's table would be.
         () if step.look(answers).asking and figure else tuple(map(_cells, page.tables)),
-        printable(whole.report.about["command_line"]),
+        # A question's command would print its answer.
+        "" if step.look(answers).asking else printable(whole.report.about["command_line"]),
         _answer(step, answers),
     )
 

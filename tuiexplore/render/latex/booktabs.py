@@ -7,14 +7,16 @@ from collections.abc import Iterator
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.render.documents import Document
-from tuiexplore.render.latex.escaping import escaped, needs_t1
+from tuiexplore.render.latex.escaping import escaped, needs_ams, needs_t1, with_maths
+from tuiexplore.views.parts.words.captions import parts_of
 from tuiexplore.views.parts.words.sentences import data_remarks, warnings_of
 from tuiexplore.views.parts.words.wording import Numeral, printable
 from tuiexplore.views.table import Table
 
 # What a page of the article class holds, in characters and in lines.
 _WIDTH, _HEIGHT = 74, 38
-_WIDEST_CELL = 44
+_ROOMS = ((44, 18), (44, 8), (32, 8), (24, 8), (18, 8))
+"""The widths to which a cell and a title are wrapped, from the loosest to the tightest."""
 
 Cells = list[list[str]]
 """A row of a table: the lines of each of its cells."""
@@ -24,6 +26,8 @@ def with_preamble(report: Report, package: str, latex: str) -> str:
     """Under comments that say how it was made, and what it needs."""
     said = [f"Made by tuiexplore {report.version}:", report.about["command_line"]]
     said += [*_caveats(report), f"It needs \\usepackage{{{package}}}."]
+    if needs_ams(latex):
+        said.append("It needs \\usepackage{amsmath,amssymb} too.")
     if needs_t1(latex):
         said.append("It needs \\usepackage[T1]{fontenc} too.")
     comments = (f"% {line}" for line in printable("\n".join(said)).splitlines())
@@ -48,13 +52,10 @@ def as_booktabs(document: Document) -> str:
 
 def _tabulars(table: Table, notes: list[str]) -> Iterator[str]:
     """As many as the page's width and height need, each with the header and the first column."""
-    body = [list(map(_wrapped, table.texts(line))) for line in table.lines if line.cells]
     notes = [*(line.label for line in table.lines if not line.cells), *notes]
-    titles = [_wrapped(column.title, 18) for column in table.columns]
-    widths = [
-        3 + max((_width(line) for row in (titles, *body) for line in row[index]), default=0)
-        for index in range(len(titles))
-    ]
+    # A table that is a little too wide has its words wrapped more tightly, and stays whole.
+    layouts = [_laid_out(table, *rooms) for rooms in _ROOMS]
+    titles, body, widths = next((each for each in layouts if sum(each[2]) <= _WIDTH), layouts[0])
     groups = [[0]]
     for index in range(1, len(titles)):
         if not any(row[index] for row in body):
@@ -72,13 +73,33 @@ def _tabulars(table: Table, notes: list[str]) -> Iterator[str]:
             yield _tabular(sides, titles, rows, below if is_last else [])
 
 
+def _laid_out(table: Table, for_cell: int, for_title: int) -> tuple[Cells, list[Cells], list[int]]:
+    """The titles and rows, wrapped to these widths, and the width of each column that is in use."""
+    body = [
+        [_wrapped(text, for_cell) for text in table.texts(line)]
+        for line in table.lines
+        if line.cells
+    ]
+    titles = [
+        _wrapped(column.title, for_title if place else max(for_cell, for_title))
+        for place, column in enumerate(table.columns)
+    ]
+    widths = [
+        3 + max((_width(line) for row in (titles, *body) for line in row[index]), default=0)
+        if not index or any(row[index] for row in body)
+        else 0
+        for index in range(len(titles))
+    ]
+    return titles, body, widths
+
+
 def _width(text: str) -> int:
     """In digits. A capital is about half as wide again, and a few letters more."""
     return round(sum(2 if c in "MW" else 1.55 if c.isupper() or c in "mw" else 1 for c in text))
 
 
-def _wrapped(text: str, room: int = _WIDEST_CELL) -> list[str]:
-    if isinstance(text, Numeral) or not text:
+def _wrapped(text: str, room: int) -> list[str]:
+    if isinstance(text, Numeral) or parts_of(text) or not text:
         return [text] if text else []
     return textwrap.wrap(text, room * len(text) // _width(text))
 
@@ -124,7 +145,7 @@ def _cell(text: str) -> str:
     """After a line's end, LaTeX would take a bracket or a star for an argument."""
     if isinstance(text, Numeral):
         return re.sub(r"(?<=[\d)])e(\$-\$)?(\d+)", _power, escaped(text.replace("-", "−")))
-    tex = escaped(text)
+    tex = with_maths(parts_of(text)) or escaped(text)
     return f"{{{tex}}}" if tex.lstrip()[:1] in ("[", "*", "(") else tex
 
 

@@ -4,6 +4,7 @@ import re
 
 from pylatexenc.latexencode import RULE_DICT, UnicodeToLatexConversionRule, UnicodeToLatexEncoder
 
+from tuiexplore.views.parts.words.captions import Parts
 from tuiexplore.views.parts.words.wording import printable
 
 # What the library would spell with a package, or not at all.
@@ -30,6 +31,22 @@ _ONLY_IN_T1 = re.compile(r"\\(k|th|TH|dh|DH|dj|DJ|ng|NG|guil\w+|quote(dbl|singl)
 def escaped(text: str) -> str:
     plain = _FOREIGN.sub(lambda found: f"[U+{ord(found[0]):04X}]", printable(text))
     return str(_ENCODER.unicode_to_latex(plain)).replace("--", "-{}-")
+
+
+def with_maths(parts: Parts) -> str:
+    """A label whose mathematics is set as such."""
+
+    def in_ascii(latex: str) -> str:
+        return re.sub(r"[^\x00-\x7f]", lambda found: rf"\mbox{{{escaped(found[0])}}}", latex)
+
+    return "".join(f"${in_ascii(part)}$" if is_maths else escaped(part) for part, is_maths in parts)
+
+
+def needs_ams(latex: str) -> bool:
+    """Whether a user's mathematics in it may need amsmath or amssymb."""
+    return bool(
+        re.search(r"\\(text|operatorname|mathbb|lesssim|gtrsim|[lg]eqslant|[lr][vV]ert)\b", latex)
+    )
 
 
 def needs_t1(latex: str) -> bool:

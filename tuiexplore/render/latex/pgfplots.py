@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from tuiexplore.render.documents import Document
 from tuiexplore.render.latex.booktabs import with_preamble
-from tuiexplore.render.latex.escaping import escaped
+from tuiexplore.render.latex.escaping import escaped, with_maths
 from tuiexplore.render.traces import COLOURS, Panel, Trace, panels, round_ticks
 from tuiexplore.views.parts.words.wording import tick_label
 from tuiexplore.views.table import scale_of
 
 _DASHES = ("solid", "dashed", "dashdotted", "dotted", "dashdotdotted", "loosely dashed")
-_MARKS = ("*", "square*", "diamond*", "triangle*", "pentagon*", "x", "+")
+_MARKS = ("*", "square*", "diamond*", "pentagon*", "asterisk", "+")
 _LIMIT = "only marks, mark=triangle, mark options={rotate=180, solid}"
 
 
@@ -62,7 +62,7 @@ def _waterfall(panel: Panel, inches: float | None) -> Iterator[str]:
 def _picture(panel: Panel, inches: float | None) -> Iterator[str]:
     yield r"\begin{tikzpicture}"
     yield from (rf"\definecolor{{tx{i}}}{{HTML}}{{{colour}}}" for i, colour in enumerate(COLOURS))
-    longest = max(len(trace.label) + len(trace.formula) // 3 for trace in panel.traces)
+    longest = max(len(trace.label) for trace in panel.traces)
     options = [
         f"width={_share(1 if inches else 0.9, inches)}",
         f"height={_share(0.7 if inches else 0.6, inches)}, unbounded coords=jump",
@@ -76,12 +76,11 @@ def _picture(panel: Panel, inches: float | None) -> Iterator[str]:
         r" draw=none, font=\small}",
     ]
     yield r"\begin{axis}[" + "\n  " + ",\n  ".join(options) + "]"
-    dashes, marks = itertools.cycle(_DASHES), itertools.cycle(_MARKS)
     for trace in panel.traces:
         if trace.style == "band" or trace.floors:
             yield from _shading(trace)
         if any(trace.dots) and trace.style != "band":
-            look = next(dashes if trace.style == "line" else marks)
+            look = (_DASHES if trace.style == "line" else _MARKS)[trace.look]
             if trace.floors:
                 yield from _plot(trace._replace(dots=trace.floors), f"{look}, forget plot")
             yield from _plot(trace, look)
@@ -90,6 +89,12 @@ def _picture(panel: Panel, inches: float | None) -> Iterator[str]:
             places = " ".join(f"({x:.8g},{y:.8g})" for x, y in trace.limits)
             yield rf"\addplot[tx{trace.colour}, {_LIMIT}] coordinates {{{places}}};"
             yield rf"\addlegendentry{{{_legend(trace)}, upper limit}}"
+    for is_infinite, words, holes in panel.holes_by_kind:
+        top = max((dot.high for trace in panel.traces for dot in trace.dots if dot), default=1)
+        places = " ".join(f"({x:.8g},{top * (1.5 if panel.log_y else 1.1):.8g})" for x in holes)
+        mark = "triangle*" if is_infinite else "x"
+        yield rf"\addplot[gray, only marks, mark={mark}] coordinates {{{places}}};"
+        yield rf"\addlegendentry{{{words}}}"
     if panel.vacuous:
         xs = [dot.x for trace in panel.traces for dot in trace.dots if dot]
         ends = " ".join(f"({x:.8g},{panel.vacuous:.8g})" for x in (min(xs), max(xs)))
@@ -120,7 +125,7 @@ def _share(share: float, inches: float | None) -> str:
 
 
 def _legend(trace: Trace) -> str:
-    return f"${trace.formula}${escaped(trace.label)}" if trace.formula else escaped(trace.label)
+    return with_maths(trace.maths) if trace.maths else escaped(trace.label)
 
 
 def _ticks(axis: str, ticks: list[float]) -> str:

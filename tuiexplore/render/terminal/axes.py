@@ -95,7 +95,13 @@ class Axis:
             # An end of the axis counts as half a stretch away from a label beyond it.
             edges = [-1 - longest // 2, *sorted(labelled), rows + longest // 2]
             options = [
-                (digits, abs(2 * row - below - above), row, tick)
+                (
+                    digits,
+                    f"{abs(tick):e}"[0] not in "01235",
+                    abs(2 * row - below - above),
+                    row,
+                    tick,
+                )
                 for below, above in itertools.pairwise(edges)
                 if above - below - 1 > longest
                 for row in range(max(below + 2, 0), min(above - 1, rows))
@@ -104,7 +110,7 @@ class Axis:
             ]
             if not options:
                 return sorted(labelled.values())
-            _, _, row, labelled[row] = min(options)
+            *_, row, labelled[row] = min(options)
 
     def _round_value_of(self, row: int, rows: int, digits: int) -> float | None:
         """The value of so many digits that lies in the middle of this row, if there is one."""

@@ -35,6 +35,7 @@ _SINGLE = {
 }
 _WORDS = {"ε": "eps", "δ": "delta", "η": "eta", "ρ": "rho", "γ": "gamma", "α": "alpha", "μ": "mu"}
 _WORDS |= {
+    "β": "beta",
     "π": "pi",
     "χ": "chi",
     "ψ": "psi",

@@ -20,7 +20,7 @@ from tuiexplore.render.terminal.glyphs import line_marker
 from tuiexplore.render.terminal.palette import GREY, Colour, colour_of
 from tuiexplore.render.terminal.x_axis import axis_name, lower_edge
 from tuiexplore.render.terminal.y_axis import is_clear, size_of, y_axis
-from tuiexplore.views.page import GOAL, SHADE, Chart, Series
+from tuiexplore.views.page import GOAL, HOLES, SHADE, Chart, Series
 from tuiexplore.views.parts.words.wording import tick_label
 
 Place = tuple[float, float]
@@ -52,7 +52,7 @@ def plot(chart: Chart, width: int, height: int) -> Plot:
     for series in chart.series:
         if series in shaded:
             canvas.shade(series)
-        elif (series.has_brackets or series.band) and not series.faint:
+        elif (series.band or (series.has_brackets and not shaded)) and not series.faint:
             canvas.intervals(series.as_drawn, least_rows=2)
         if series.style == "bars":
             canvas.bars(series)
@@ -72,6 +72,7 @@ def plot(chart: Chart, width: int, height: int) -> Plot:
             canvas.intervals(series)
     for series in dots:
         canvas.dots(series)
+    canvas.holes()
     bracketed = [_edges(series, chart.linear)[0] for series in shaded if series.has_brackets]
     canvas.letters([series for series in (*lines, *bracketed) if series.key])
     text = canvas.text(canvas.coinciding([series for series in lines if series.key]))
@@ -145,6 +146,11 @@ class _Canvas:
         cursor = self._across(self.chart.xs[0] if self.chart.cursor is None else self.chart.cursor)
         mark = " " if self.chart.cursor is None else "┊"
         self._marks([(cursor, row / (self.rows - 1)) for row in range(self.rows)], mark, GREY)
+
+    def holes(self) -> None:
+        """Marks on the top row, which the y axis keeps free for them."""
+        for x, is_infinite in self.chart.holes:
+            self._marks([(self._across(x), 1.0)], HOLES[is_infinite][0], colour_of(0), bold=True)
 
     def level(self, series: Series) -> None:
         """A dashed line, which all else covers."""
@@ -305,11 +311,15 @@ class _Canvas:
         caveat = f"({self.chart.caveat}) " if self.chart.caveat else ""
         title = f" {self.chart.title or plain} {caveat}"
         keys = [remark] if remark else []
+        kinds = {is_infinite for _, is_infinite in self.chart.holes}
+        keys += [" ".join(HOLES[kind]) for kind in HOLES if kind in kinds]
         if any(map(self._limit_places, self.chart.series)):
             keys.append("▽ at most this")
         if self._shows_vacuous:
             keys.append(f"┈ above {tick_label(self.chart.vacuous or 1)} a bound says nothing")
-        if (remark or caveat) and len(title) + len(remark) + 4 > self.columns:
+        if (remark or kinds or caveat) and len(title) + len(
+            keys[0] if remark or kinds else ""
+        ) + 4 > self.columns:
             title = f" {plain} {caveat}"
         while keys and len(title) + len("  ".join(keys)) + 4 > self.columns:
             keys.pop()

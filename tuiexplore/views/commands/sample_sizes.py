@@ -50,7 +50,7 @@ def needs_sentence(needs: Mapping[str, Number], where: Where) -> str:
     if real.value is None:
         first += f" {real.note}."
     else:
-        first += f" m {'≈' if real.trials else '='} {shown_size(real)} is enough."
+        first += f" it takes m {'≈' if real.trials else '='} {shown_size(real)}."
     if not asked:
         has_bounds = any(id in BOUNDS for id in needs)
         return (

@@ -52,7 +52,7 @@ GLOSSARY = {
     ),
     "loss": (
         "what a guess costs",
-        "Mostly the 0-1 loss, which counts mistakes. For a mean it is the squared distance. The "
+        "Mostly the 0-1 loss, which counts mistakes. For a real label it is the squared error. The "
         "risk is then the mean loss, and a theorem scales with its range or does not apply.",
     ),
     "certificate": (
@@ -154,7 +154,31 @@ GLOSSARY = {
     ),
     "stability": (
         "how little the output moves",
-        "A stable learner gives much the same hypothesis on another sample, and so cannot overfit.",
+        "A stable learner gives much the same hypothesis on a changed sample. That makes its mean "
+        "gap small, though single runs may still overfit. See replace_one and tv_stability.",
+    ),
+    "uniform stability": (
+        "no example matters much",
+        "Replacing one training example changes no loss by more than β, on any sample (Bousquet "
+        "and Elisseeff 2002). State it with @tuiexplore.learner(stability=…). It gives "
+        "gap.replace_one.uniform and gap_quantile.uniform_stability.",
+    ),
+    "f-CMI": (
+        "functional conditional mutual information",
+        "CMI with the hypothesis replaced by its predictions on the supersample (Harutyunyan et "
+        "al. 2021). gap.fcmi is their bound as they compute it. gap.pair_cmi takes the root after "
+        "the mean, and is larger.",
+    ),
+    "e-CMI": (
+        "evaluated conditional mutual information",
+        "CMI with the hypothesis replaced by its losses on the supersample (Steinke and "
+        "Zakynthinou 2020; Hellström and Durisi 2022). It is at most the f-CMI. loss_cmi is a form "
+        "of it for one pair's difference of losses, which is not given the supersample.",
+    ),
+    "double descent": (
+        "a risk that falls, peaks and falls again",
+        "Least squares is worst where m is near n, and can only just fit every example. See ridge, "
+        "and `tuiexplore present double-descent`.",
     ),
     "privacy": (
         "differential privacy",

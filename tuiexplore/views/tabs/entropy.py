@@ -19,7 +19,7 @@ from tuiexplore.views.parts.tables.coefficients import coefficient_table
 from tuiexplore.views.parts.tables.ladder import ladder
 from tuiexplore.views.parts.tables.trade_off import is_trade, trade_sentence, trade_table
 from tuiexplore.views.parts.words import obstacles
-from tuiexplore.views.parts.words.sentences import no_value
+from tuiexplore.views.parts.words.sentences import no_value, of_curve, says_little
 from tuiexplore.views.parts.words.steps import lost, step_name, worst_step
 from tuiexplore.views.parts.words.wording import (
     in_unit,
@@ -43,11 +43,9 @@ _CAPS = {
 _SUBJECTS = {
     "mi": "its sample",
     "ismi": "one example",
-    "cmi": "which half of a double sample it saw",
+    "cmi": "which of each two examples it was given",
     "loss_cmi": "which of two examples it saw, by its losses alone",
 }
-_USELESS_BRACKET = 10
-"""A bracket says nothing if its ends are further apart than this factor."""
 
 
 def _needs(experiment: Experiment, points: Sequence[Point], display: Display) -> Needs:
@@ -96,7 +94,7 @@ def entropy_page(grid: Grid, display: Display) -> Page:
     chart = drawing.chart(f"{unit}, and risk" if trading else unit, linear=trading)
     if not trading:
         chart = replace(chart, title=f"what the output reveals, in {unit}")
-    sentence = trade_sentence(grid, unit) or _sentence(grid, display)
+    sentence = trade_sentence(grid, unit) or of_curve(grid, _sentence(grid, display))
     remarks = tuple(_worst_link(grid))
     panes = tuple(coefficient_pane(grid, unit))
     return Page(chart, sentence, tuple(t for t in tables if t.lines), remarks, panes=panes)
@@ -118,7 +116,7 @@ def _sentence(grid: Grid, display: Display) -> str:
                 said.append(f"The output reveals at most {roughly(cap)} {unit} of {subject}.")
                 break
             continue
-        if number.is_bracket and number.span[1] > _USELESS_BRACKET * number.span[0]:
+        if says_little(grid, id):
             said.append(
                 f"We know only that the output reveals {roughly(number)} {unit} of {subject}, "
                 f"which says little.{display.small_version}"

@@ -24,7 +24,7 @@ add_view(
         "2",
         "Gap",
         gap_page,
-        ("gap", "abs_gap", "gap_quantile", "uniform_gap"),
+        ("gap", "abs_gap", "gap_quantile", "uniform_gap", "gap_median"),
         about="How much worse the learner does on new examples than on its training examples.",
         needs=lambda *given: outcome_needs(*given, "gap"),
         emptiness=obstacles.no_gap,

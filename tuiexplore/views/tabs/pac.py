@@ -93,7 +93,7 @@ def pac_page(grid: Grid, display: Display) -> Page:
     best = certificates.certificate_sentence(grid, display.show)
     share = f"{100 - 100 * (where.delta or 0):.10g}%"
     chart = drawing.chart("risk" if certifies else f"risk's {share} quantile", _OUTCOME)
-    chart = chart if certifies else replace(chart, title=f"risk that {share} of runs stay within")
+    chart = chart if certifies else replace(chart, title=f"risk that {share} of runs do not exceed")
     sentence = f"{needs_sentence(needs, where)} {best}".strip()
     remarks = (
         "“needs m” is where the truth first reaches its goal, or a bound stays at it.",

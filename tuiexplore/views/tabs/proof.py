@@ -94,10 +94,8 @@ def _sentence(grid: Grid, id: str, steps: list[ProofStep]) -> str:
     if len(steps) != 1:
         return f"{first} {where_most_is_lost(steps)}".strip()
     if len(links := steps[0].links) == 1:
-        return f"{first} All of it is lost at ‘{links[0].words}’."
-    missing = grid.number(links[-2].id)
-    why = f"has no value: {missing.note}" if missing.value is None else "may be 0"
-    return f"{first} Its {len(links)} steps count as one, since the row between {why}."
+        return f"{first} Its proof has one step: ‘{links[0].words}’."
+    return f"{first} What each of its {len(links)} steps loses cannot be measured here."
 
 
 def _is_blurred(steps: list[ProofStep]) -> bool:

@@ -24,7 +24,7 @@ from tuiexplore.views.parts.pages.panes import coefficient_pane, information_pan
 from tuiexplore.views.parts.tables.trade_off import trade_sentence
 from tuiexplore.views.parts.words import obstacles, story
 from tuiexplore.views.parts.words.labels import TRAIN_PLUS
-from tuiexplore.views.parts.words.sentences import repeated_rows
+from tuiexplore.views.parts.words.sentences import of_curve, repeated_rows
 from tuiexplore.views.view import View, add_view
 
 _LISTED = ("train", "risk_quantile", "failure", "compression_size", "scheme_size", "mistakes")
@@ -39,7 +39,7 @@ def _needs(experiment: Experiment, points: Sequence[Point], display: Display) ->
     along, at_cursor = outcome_needs(experiment, points, display, "risk", "gap")
     if not tells_the_story(display):
         return Needs(along, at_cursor)
-    of_panes = ["mi", "ismi", "coefficient", *ids_under(["coefficient_entropy"])]
+    of_panes = ["mi", "ismi", "pair_cmi", "coefficient", *ids_under(["coefficient_entropy"])]
     return Needs([*along, "risk_quantile", *MEASURED], [*at_cursor, *of_panes])
 
 
@@ -53,7 +53,9 @@ def risk_page(grid: Grid, display: Display) -> Page:
     # The training error plus a bound on the gap stands in where no bound on the risk is as clear.
     summed.sort(key=drawbacks)
     stand_in = [id for id in sorted([*direct, *summed], key=drawbacks)[:1] if id in summed]
-    beside = [] if tells_the_story(display) and direct and not stand_in else ["train"]
+    is_needless = tells_the_story(display) and direct and not stand_in
+    # An unbounded loss's training error can be so small that it would flatten the risk's curve.
+    beside = [] if is_needless or grid.number("loss_width").method == "infinite" else ["train"]
     beside += ["unseen_risk"] if grid.number("table_rows").value else []
     page = outcome_page(grid, display, "risk", [*_LISTED, *summed[:1]], beside, stand_in, most=1)
     if tells_the_story(display):
@@ -78,10 +80,7 @@ def _with_story(page: Page, grid: Grid, display: Display) -> Page:
     first = page.sentence if bound and BOUNDS.is_own(bound) else story.how_it_does(grid, drawn)
     second = repeated_rows(grid) or story.when_it_succeeds(grid)
     if compared := story.comparison(grid, "risk"):
-        first, second = (
-            compared,
-            second and f"For {grid.curve.label}, {second[0].lower()}{second[1:]}",
-        )
+        first, second = compared, of_curve(grid, second)
     title = "error" if story.counts_mistakes(grid) else "loss"
     chart = replace(page.chart, title=f"{title} on new points (the risk)")
     sentence = "\n".join(dict.fromkeys(filter(None, [first, second])))
@@ -96,7 +95,7 @@ add_view(
         "1",
         "Risk",
         risk_page,
-        ("risk", "train", "unseen_risk"),
+        ("risk", "train", "unseen_risk", "risk_median"),
         about="How often the learner errs on new examples, and what a theorem allows.",
         needs=_needs,
         emptiness=obstacles.no_risk,

@@ -36,7 +36,7 @@ def sample_page(grid: Grid, display: Display) -> Page:
     sentence += "." if draw.risk is None else f", and on {percent(exact(draw.risk))} of all points."
     sentence += "" if draw.kept is None else f" It keeps {len(draw.kept)} of the examples."
     if is_smaller:
-        sentence = f"The experiment is too large to draw, so this has {sizes}. {sentence}"
+        sentence = f"This is a smaller problem, with errors of its own. {sentence}"
     tables = [_supersample(draw)]
     if draw.workings:
         lines = tuple(
@@ -49,7 +49,7 @@ def sample_page(grid: Grid, display: Display) -> Page:
         f"{m} others. CMI is how much it tells of the selector.",
     )
     title = f"a smaller problem: {sizes}" if is_smaller else sizes
-    title += f"; all {len(draw.backdrop):,} points" if draw.listed else ""
+    title += f"; all {len(draw.backdrop):,} points" if draw.listed and not is_smaller else ""
     return Page(None, sentence, tuple(tables), remarks, picture=_picture(draw, title))
 
 
@@ -93,12 +93,12 @@ def _supersample(draw: OneDraw) -> Table:
         "errs. The selector picks the one in brackets for training.",
     )
     rows = {f"example {member}": [example(pair, member) for pair in pairs] for member in (0, 1)}
-    rows["selector"] = [f" {draw.selector[pair]} " for pair in pairs]
+    rows["which is picked"] = [f" {draw.selector[pair]} " for pair in pairs]
     lines = tuple(
         Line(name, in_order("".join(cells)), "cmi", details=meaning) for name, cells in rows.items()
     )
     header = "".join(f"{pair + 1:>2} " for pair in pairs)
-    return Table((Column("supersample, [picked]"), Column(header)), lines)
+    return Table((Column("pairs, [trained on]"), Column(header)), lines)
 
 
 add_view(

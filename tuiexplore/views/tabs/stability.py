@@ -1,4 +1,4 @@
-"""The Stability view: how often the output repeats, and the inequalities between the notions."""
+"""The Stability view: how much the output moves with its sample, and the notions' inequalities."""
 
 import math
 from collections.abc import Sequence
@@ -15,10 +15,13 @@ from tuiexplore.views.parts.charts.grid import Curve, Grid
 from tuiexplore.views.parts.tables.ladder import ladder
 from tuiexplore.views.parts.words.labels import is_information
 from tuiexplore.views.parts.words.sentences import no_value
+from tuiexplore.views.parts.words.story import counts_mistakes
 from tuiexplore.views.parts.words.wording import (
     equation,
     in_unit,
+    percent,
     provenance,
+    roughly,
     rounded,
     shown,
     terse,
@@ -26,13 +29,21 @@ from tuiexplore.views.parts.words.wording import (
 from tuiexplore.views.table import Column, Line, Table, Written, in_order
 from tuiexplore.views.view import View, add_view, is_empty
 
-_CHANCES = ("replicability", "collision", "global_stability", "tv_stability")
+_CHANCES = ("replicability", "collision", "global_stability", "tv_stability", "replace_one")
+_UNASKED = ("tv_stability", "replace_one", "replace_one.uniform", "gap")
 _VERDICTS = {"holds": "holds", "fails": "FAILS", "undecided": "within error"}
-_LISTED = (*_CHANCES, "replicability_floor", "tv_stability.ismi", "tv_stability.mi", *ENTROPIES)
+_LISTED = (
+    *_CHANCES,
+    "replace_one.uniform",
+    "replicability_floor",
+    "tv_stability.ismi",
+    "tv_stability.mi",
+    *ENTROPIES,
+)
 
 
 def _needs(experiment: Experiment, points: Sequence[Point], display: Display) -> Needs:
-    drawn = ["replicability", *ENTROPIES, *(["tv_stability"] if display.show is None else [])]
+    drawn = ["replicability", *ENTROPIES, *(_UNASKED if display.show is None else ())]
     return Needs(drawn, [*ids_under(_ROOTS), *OUTCOMES, "mi", "ismi"])
 
 
@@ -40,17 +51,30 @@ def stability_page(grid: Grid, display: Display) -> Page:
     def lines(curve: Curve) -> tuple[str, ...]:
         if display.show is not None:
             return display.show
-        return _CHANCES if len(grid.curves) == 1 else _CHANCES[:1]
+        return usual if len(grid.curves) == 1 else usual[:1]
 
+    # Where no two runs agree, the chart shows what one example changes, above the gap.
+    repeats = not _outputs_never_repeat(grid)
+    usual = _CHANCES if repeats else ("replace_one", "replace_one.uniform", "gap")
     drawing = Drawing(grid, display.unit)
-    drawing.add_lines(lines, truth="replicability")
+    drawing.add_lines(lines, truth=usual[0])
     found = list(checked_inequalities(grid.report, grid.where))
     checked = _table(grid, found, display.unit)
-    tables = ladder(drawing, list(_LISTED), f"value; H in {display.unit}", both=False), checked
-    units = {display.unit if is_information(s.id) else "chance" for s in drawing.series}
+    tables = (
+        ladder(
+            drawing,
+            list(dict.fromkeys([*usual, *_LISTED])),
+            f"value; H in {display.unit}",
+            both=False,
+        ),
+        checked,
+    )
+    amount = "chance" if counts_mistakes(grid) else "chance, or loss" if repeats else "loss"
+    units = {display.unit if is_information(s.id) else amount for s in drawing.series}
     chart = drawing.chart(", ".join(sorted(units)) or "chance")
     remarks = ("Sources are in chapter 4 of Yehudayoff's notes.",) if found else ()
-    return Page(chart, _sentence(grid, found), tuple(t for t in tables if t.lines), remarks)
+    sentence = _sentence(grid, found) if repeats or display.show else _on_replacing(grid)
+    return Page(chart, sentence, tuple(t for t in tables if t.lines), remarks)
 
 
 def _table(grid: Grid, found: list[CheckedInequality], unit: str) -> Table:
@@ -85,6 +109,18 @@ def _sentence(grid: Grid, found: list[CheckedInequality]) -> str:
     return agreeing
 
 
+def _on_replacing(grid: Grid) -> str:
+    """What replacing one example does at the chosen point, and that no two runs agree."""
+    change = grid.number("replace_one")
+    if change.value is None:
+        return no_value("The replace-one change", change, grid.place)
+    if counts_mistakes(grid):
+        said = f"Replacing one example changes some prediction in {percent(change)} of runs."
+    else:
+        said = f"Replacing one example changes a loss by up to {roughly(change)}, on average."
+    return f"{said} The mean gap is at most that.\n{_outputs_never_repeat(grid)}"
+
+
 def _has_few_outputs(point: Point) -> bool:
     if point.problem.loss.labels:
         return (point.problem.support_size or math.inf) <= 32
@@ -108,7 +144,11 @@ def _outputs_never_repeat(grid: Grid) -> str | None:
     return said
 
 
-_ROOTS = ("replicability", "replicability_floor", "tv_stability", *ENTROPIES)
+def _emptiness(grid: Grid) -> str | None:
+    return _outputs_never_repeat(grid) if is_empty(grid, ["replace_one"]) else None
+
+
+_ROOTS = ("replicability", "replicability_floor", "tv_stability", "replace_one", *ENTROPIES)
 add_view(
     View(
         "stability",
@@ -116,10 +156,10 @@ add_view(
         "Stability",
         stability_page,
         _ROOTS,
-        about="Whether two runs on independent samples give the very same hypothesis.",
+        about="How much the hypothesis changes with one example, or with a whole new sample.",
         draws_quantities=True,
         needs=_needs,
-        emptiness=_outputs_never_repeat,
+        emptiness=_emptiness,
         suits=_has_few_outputs,
         examples=(
             {"distribution": "cube", "target": "majority", "n": 3, "m": "1..200"},

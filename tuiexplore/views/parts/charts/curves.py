@@ -39,11 +39,11 @@ class Drawing:
             for method, key in (("estimate", _MARKS[place]), ("exact", "=")):
                 self._add(curve, id, method, key, colour, is_truth=True)
 
-    def add_measured(self, id: str, key: str) -> None:
-        """A second measured quantity, for the chosen curve; its exact values if none is."""
-        colour = next(self._colours)
-        if not self._add(self.grid.curve, id, "estimate", key, colour):
-            self._add(self.grid.curve, id, "exact", next(self._letters), colour)
+    def add_measured(self, id: str, key: str, curve: Curve | None = None) -> None:
+        """A second measured quantity, for this curve or the chosen one; else its exact values."""
+        colour, curve = next(self._colours), curve or self.grid.curve
+        if not self._add(curve, id, "estimate", key, colour):
+            self._add(curve, id, "exact", next(self._letters), colour)
 
     def add_lines(self, ids: Callable[[Curve], tuple[str, ...]], truth: str = "") -> None:
         """Lines for every curve while they stay legible, and else for the chosen one."""

@@ -2,7 +2,8 @@
 
 from tuiexplore.core.analyses.proof_steps import tightest
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.learners.learner import hints_of
+from tuiexplore.core.learners.foreign import ForeignLearner
+from tuiexplore.core.learners.learner import LEARNERS, hints_of
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.results.quantities import root
 from tuiexplore.views.parts.charts.grid import Curve, Grid
@@ -10,6 +11,7 @@ from tuiexplore.views.parts.words.labels import numbers_of
 from tuiexplore.views.parts.words.sentences import is_vacuous
 
 _MOST_OWN = 4
+_OF_ANY_CLASSIFIER = "gap.fcmi"
 
 
 def unasked(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
@@ -56,7 +58,17 @@ def built_in(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
     others.sort(key=lambda id: BOUNDS[id].circular)
     useful = (id for id in (*tightests, *others) if not says_nothing(grid, curve, id, outcome))
     better = next(useful, None)
-    return tuple(dict.fromkeys([*telling, better] if better else chosen or tightests[:1]))
+    drawn = [*telling, better] if better else chosen or tightests[:1]
+    if _is_black_box(curve) and outcome == "gap" and _valued(grid, curve, _OF_ANY_CLASSIFIER):
+        drawn.append(_OF_ANY_CLASSIFIER)
+    return tuple(dict.fromkeys(drawn))
+
+
+def _is_black_box(curve: Curve) -> bool:
+    """Whether its learner is someone else's code."""
+    learner = next(iter(curve.points.values())).learner
+    kind = LEARNERS.by_name.get(learner.name) if learner else None
+    return kind is None or issubclass(kind, ForeignLearner)
 
 
 def says_nothing(grid: Grid, curve: Curve, id: str, outcome: str) -> bool:

@@ -61,8 +61,13 @@ def with_band(page: Page, grid: Grid) -> Page:
     """The page with shading from the mean risk to the risk that all but δ of runs stay within."""
     means, tops = grid.along("risk"), grid.along("risk_quantile")
     band = tuple(_between(means[x], top) for x, top in tops.items())
-    if not (page.chart and any(band)):
+    if not page.chart:
         return page
+    if not any(band):
+        here = grid.number("risk_quantile")
+        if here.reason != "few_trials" or grid.report.partial:
+            return page
+        return _with_line(page, Line(f"No band of runs: {here.note}.", id="risk_quantile"))
     deltas = {where.delta or 0 for where in grid.curve.points.values()}
     share = percent(exact(1 - deltas.pop())) if len(deltas) == 1 else "1 − δ"
     share = "1 − δ" if share == "100%" else share
@@ -77,7 +82,7 @@ def with_band(page: Page, grid: Grid) -> Page:
         page,
         series,
         Line(
-            f"{share} of runs stay within", {"value": here}, series.id, SHADE, _BAND_COLOUR, details
+            f"{share} of runs are at most", {"value": here}, series.id, SHADE, _BAND_COLOUR, details
         ),
     )
 
@@ -90,11 +95,13 @@ def _between(mean: Number, quantile: Number) -> tuple[float, float] | None:
 
 
 def _with(page: Page, series: Series, line: Line | None) -> Page:
-    """The line goes after those of the truth, in place of any others with its id."""
     assert page.chart
     page = replace(page, chart=replace(page.chart, series=(*page.chart.series, series)))
-    if line is None:
-        return page
+    return _with_line(page, line) if line else page
+
+
+def _with_line(page: Page, line: Line) -> Page:
+    """The line goes after those of the truth, in place of any others with its id."""
     first, *others = page.tables
     lines = [each for each in first.lines if not (line.id and each.id == line.id)]
     place = sum(each.id == first.lines[0].id and not each.where for each in lines)

@@ -13,6 +13,7 @@ from tuiexplore.core.specs.errors import InputError, no_such, quoted
 from tuiexplore.core.specs.spec import Spec, canonical, split
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Page, Series
+from tuiexplore.views.parts.words.captions import WithMaths, split_maths
 from tuiexplore.views.parts.words.labels import TRAIN_PLUS
 
 _LABEL = re.compile(r"([^=:]+(?::\s*[\w-]+\s*=[^=:]*)*)=(.*\S.*)")
@@ -84,8 +85,8 @@ def _renamed(series: Series, labels: list[tuple[str, str]], is_measured: bool) -
         return series
     if name and is_measured and series.method == "exact":
         name += ", exact"
-    parts = (
-        ", ".join(curves) or series.curve,
-        name or series.name or series.label,
-    )
-    return replace(series, label=": ".join(filter(None, parts)), formula=None)
+    # Only what was typed as a label may hold mathematics. The name of a file, say, stays text.
+    first = split_maths(", ".join(curves)) if curves else ((series.curve, False),)
+    last = split_maths(name) if name else ((series.name or series.label, False),)
+    parts = (*first, (": ", False), *last) if curves or series.curve else last
+    return replace(series, label=WithMaths.of(parts), formula=None)

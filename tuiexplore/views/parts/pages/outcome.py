@@ -12,6 +12,7 @@ from tuiexplore.views.page import GOAL, Page
 from tuiexplore.views.parts.charts.curves import Drawing
 from tuiexplore.views.parts.charts.default_bounds import built_in, own_bounds
 from tuiexplore.views.parts.charts.grid import Curve, Grid
+from tuiexplore.views.parts.overlays.holes import has_holes, hole_sentence, with_holes
 from tuiexplore.views.parts.tables.ladder import ladder
 from tuiexplore.views.parts.tables.trade_off import trade_table
 from tuiexplore.views.parts.words.labels import TRAIN_PLUS, numbers_of
@@ -55,10 +56,21 @@ def outcome_page(
     # A bound is only ever drawn with the outcome that it bounds.
     asked = [id for id in dict.fromkeys(map(root, display.show or ())) if id not in (outcome, GOAL)]
     second = list(dict.fromkeys([*beside, *asked])) if alone else asked
-    for id, key in zip(second, itertools.cycle("○◇□△"), strict=False):
+    median = f"{outcome}_median"
+    with_hole = [curve for curve in drawing.curves if has_holes(grid, curve, outcome)]
+    second = [id for id in second if not (id == median and grid.curve in with_hole)]
+    for curve in with_hole:
+        drawing.add_measured(median, "◇", curve)
+    for id, key in zip(second, itertools.cycle("○□△" if with_hole else "○◇□△"), strict=False):
         drawing.add_measured(id, key)
 
-    ids = [outcome, *beside, *summed, *ids_under([outcome, *second])]
+    ids = [
+        outcome,
+        *[median] * bool(with_hole),
+        *beside,
+        *summed,
+        *ids_under([outcome, *second]),
+    ]
     ids[1:1] = [id for id in listed if id == "train" or id.startswith(TRAIN_PLUS)]
     ids += own_values(grid)
     ids += [id for id in listed if grid.report.numbers(grid.where, id)]
@@ -74,6 +86,7 @@ def outcome_page(
         steps = steps_of(grid.report, grid.where, bound)
         said = sentence, worst_step_in_brief(steps, display), tighter(grid, bound)
         sentence = " ".join(filter(None, said))
+    sentence = hole_sentence(grid, outcome) or sentence
     remarks = (*caveats(grid, outcome), *unusable_own_bounds(grid, outcome))
     sentence = " ".join(filter(None, [comparison(grid, outcome), sentence]))
     if warning := repeated_rows(grid):
@@ -84,7 +97,7 @@ def outcome_page(
     )
     tables = (table, *trade_table(grid, display.unit))
     chart = drawing.chart(QUANTITIES[outcome].words, outcome)
-    return Page(chart, sentence, tables, remarks, proof=bound)
+    return with_holes(Page(chart, sentence, tables, remarks, proof=bound), grid, outcome)
 
 
 def own_values(grid: Grid) -> list[str]:

@@ -12,6 +12,7 @@ from tuiexplore.views.page import Pane
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.pages.waterfall import numbered_lines
 from tuiexplore.views.parts.tables.coefficients import coefficient_table
+from tuiexplore.views.parts.words.sentences import says_little
 from tuiexplore.views.parts.words.steps import worst_step
 from tuiexplore.views.parts.words.wording import in_unit, roughly
 from tuiexplore.views.table import Cell, Column, Table, Written
@@ -38,6 +39,10 @@ def information_pane(
         sentence = f"{whose} proof {verb} most in {worst.numbered} of {worst.links}{way}."
     elif grid.number("mi").reason in ("too_large", "bracket"):
         sentence = f"Too large to compute exactly.{display.small_version}"
+    if says_little(grid, "mi"):
+        sentence = f"That range says little.{display.small_version}"
+    if len(grid.curves) > 1:
+        facts[0] = (f"{grid.curve.label} reveals", "")
     return Pane(f"information, in {display.unit}", tuple(facts), sentence=sentence)
 
 

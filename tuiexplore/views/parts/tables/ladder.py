@@ -32,7 +32,7 @@ _FLAGS = {
     "TOO LOW": "It is below the truth here, so as it stands it is false.",
 }
 # These can be too large for a learner that has no exact MI at any size.
-_OF_PAIRS = {"prediction_cmi", "pair_cmi"}
+_OF_PAIRS = {"prediction_cmi", "pair_cmi", "gap.fcmi", "replace_one"}
 
 
 def ladder(
@@ -90,7 +90,9 @@ def _lines(
     by_method: dict[str | None, Number] = {n.method: n for n in numbers if n.value is not None}
     for drawn in ("estimate", "exact"):
         if (curve, id, drawn) in drawing.by_line:
-            by_method.setdefault(drawn, unavailable("other", f"no {drawn} value at this point"))
+            missing = unavailable("other", f"no {drawn} value at this point")
+            is_infinite = drawn == "exact" and best(numbers).method == "infinite"
+            by_method.setdefault(drawn, best(numbers) if is_infinite else missing)
     if not by_method and (listed or (curve, id, None) in drawing.by_line):
         by_method[None] = best(numbers)
 

@@ -1,5 +1,6 @@
 """A caption's **bold** and $mathematics$, as pieces of plain text. All else stays as typed."""
 
+import itertools
 import re
 from functools import cache
 from typing import Any, NamedTuple
@@ -24,11 +25,16 @@ _WITH_ARGUMENTS = {
     "text",
     "mathbb",
     "mathcal",
+    "mathbf",
+    "mathit",
+    "mathsf",
+    "operatorname",
     "left",
     "right",
     *_ACCENTS,
 }
 _SCRIPT = re.compile(r"([_^])\s*(\{(?:[^{}]|\{[^{}]*\})*\}|\\[A-Za-z]+|\w)")
+_DOUBLE_SCRIPT = re.compile(_SCRIPT.pattern + r"\s*\1")
 
 
 class Piece(NamedTuple):
@@ -43,6 +49,47 @@ def pieces(caption: str) -> list[Piece]:
 
 def plain_caption(caption: str) -> str:
     return "".join(piece.text for piece in pieces(caption))
+
+
+Parts = tuple[tuple[str, bool], ...]
+"""A text in pieces, each with whether it is LaTeX mathematics."""
+
+
+class WithMaths(str):
+    """A label as a terminal shows it. It keeps its parts, for a figure or LaTeX to set."""
+
+    parts: Parts = ()
+
+    @classmethod
+    def of(cls, parts: Parts) -> "WithMaths":
+        made = cls("".join(_as_signs(text) if is_maths else text for text, is_maths in parts))
+        made.parts = parts if any(is_maths for _, is_maths in parts) else ()
+        return made
+
+
+def parts_of(text: str) -> Parts:
+    """Its parts, if it has any mathematics."""
+    return text.parts if isinstance(text, WithMaths) else ()
+
+
+def split_maths(text: str) -> Parts:
+    """A user's label in parts. Only known signs are mathematics, so LaTeX runs nothing else."""
+    parts = enumerate(_MATHS.split(printable(text)))
+    found = ((part, bool(place % 2)) for place, part in parts if part)
+    return tuple(
+        (f"${part}$", False) if is_maths and not _is_safe(part) else (part, is_maths)
+        for part, is_maths in found
+    )
+
+
+def _is_safe(latex: str) -> bool:
+    """Whether it is well formed, with no sign that would end a line or change how TeX reads."""
+    bare = re.sub(r"\\[{}%]", "", latex)
+    depths = list(itertools.accumulate((sign == "{") - (sign == "}") for sign in bare))
+    is_balanced = min(depths, default=0) >= 0 and depths[-1:] in ([], [0])
+    has_stray = re.search(r"[%#&]|\\\\|[_^]\s*([_^}]|$)", bare) or _DOUBLE_SCRIPT.search(bare)
+    is_paired = len(re.findall(r"\\left\b", bare)) == len(re.findall(r"\\right\b", bare))
+    return is_balanced and is_paired and not has_stray and _as_signs(latex) != f"${latex}$"
 
 
 def _with_maths(text: str) -> str:
@@ -96,6 +143,7 @@ def _converter() -> tuple[Any, Any]:
         )
 
     spelling = {"frac": fraction, "script": script, "left": "", "right": ""}
+    spelling["operatorname"] = "%s"
     spelling |= {name: f" {name} " for name in _OPERATORS}
     spelling |= dict.fromkeys(_ACCENTS, accented)
     spelling |= {"epsilon": "ε", "varepsilon": "ε", "|": "‖"}
@@ -106,7 +154,10 @@ def _converter() -> tuple[Any, Any]:
         "captions", [latex2text.MacroTextSpec(*each) for each in spelling.items()], prepend=True
     )
     syntax = latexwalker.get_default_latex_context_db()
-    own = [macrospec.MacroSpec("script", "{{"), *(macrospec.MacroSpec(a, "{") for a in _ACCENTS)]
+    own = [
+        macrospec.MacroSpec("script", "{{"),
+        *(macrospec.MacroSpec(name, "{") for name in (*_ACCENTS, "operatorname")),
+    ]
     syntax.add_context_category("captions", own, prepend=True)
     to_text = latex2text.LatexNodes2Text(texts, strict_latex_spaces="based-on-source")
     return lambda latex: to_text.latex_to_text(

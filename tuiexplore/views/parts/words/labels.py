@@ -23,6 +23,7 @@ _PLAINLY = {
     "ISMI and the cumulant": "cumulant",
     "ISMI and the variance": "variance",
     "the angle": "angle",
+    "replace-one stability": "stability",
     "Rademacher complexity": "Rademacher",
 }
 
@@ -71,7 +72,7 @@ def label_of(
     if "given_coins" in reasons:
         name += " given the coins"
     if (id in QUANTITIES or id in DERIVED) and method and "bracket" in reasons:
-        return f"{name}, bracketed"
+        return f"{name}, a range"
     if (id in QUANTITIES or id in DERIVED) and method in ("exact", "estimate"):
         return f"{name}, {'exact' if method == 'exact' else 'measured'}"
     return name

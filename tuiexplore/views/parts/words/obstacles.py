@@ -3,6 +3,7 @@
 from tuiexplore.core.measure.point import Point
 from tuiexplore.views.needs import ids_under
 from tuiexplore.views.parts.charts.grid import Grid
+from tuiexplore.views.parts.overlays.holes import hole_sentence
 from tuiexplore.views.view import USUAL_EXAMPLE, is_empty
 
 EXAMPLES = ({"noise": 0.1}, USUAL_EXAMPLE)
@@ -29,7 +30,7 @@ def no_risk(grid: Grid) -> str | None:
 
 
 def _no_errors(grid: Grid, outcome: str) -> str | None:
-    if not is_empty(grid, [outcome]):
+    if not is_empty(grid, [outcome]) or hole_sentence(grid, outcome):
         return None
     if (number := grid.number(outcome)).value is not None:
         every = [grid.report.number(where, outcome) for where in grid.report.points]

@@ -1,5 +1,6 @@
 """What the numbers at the chosen point say, in plain words."""
 
+import itertools
 import math
 from collections.abc import Iterator
 
@@ -21,6 +22,7 @@ from tuiexplore.views.parts.words.wording import (
     capital,
     factor,
     how_often,
+    roughly,
     shown,
     symbol,
     terse,
@@ -67,7 +69,7 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool 
         second += f", the {words(root(bound))} as {_power(grid.axis, true_slope)}"
     elif true_slope.reason == "no_error":
         is_ahead = any(x > grid.x and is_flawless([risk]) for x, risk in grid.along("risk").items())
-        second += "; soon no trial errs" if is_ahead else ""
+        second += "; with more examples no run errs" if is_ahead else ""
     elif true_slope.reason == "random_target":
         second += "; each n has its own target"
     return f"{first}. {second}."
@@ -78,6 +80,22 @@ def no_value(subject: str, number: Number, place: str = "") -> str:
     if number.reason == "pending":
         return "Computing…"
     return f"{subject} has no value{f' {place}' if place else ''}: {number.note}."
+
+
+def of_curve(grid: Grid, sentence: str) -> str:
+    """The sentence, with the name of the chosen curve if there are several."""
+    if len(grid.curves) == 1 or not sentence:
+        return sentence
+    return f"For {grid.curve.label}, {sentence[0].lower()}{sentence[1:]}"
+
+
+def says_little(grid: Grid, id: str) -> bool:
+    """Whether a bracket of information spans a factor of 10, and a real share of what could be."""
+    number = grid.number(id)
+    if not number.is_bracket:
+        return False
+    low, high = number.span
+    return high > 10 * low and high - low > (1 if id in ("mi", "cmi") else 1 / (grid.where.m or 1))
 
 
 def is_vacuous(grid: Grid, outcome: str, bound: Number) -> bool:
@@ -128,8 +146,8 @@ def tighter(grid: Grid, bound: str) -> str:
     if grid.number(other).span[1] >= 0.95 * number.span[0]:
         return ""
     if other == BOUNDS[bound].theorem.id:
-        return "It is tighter without its cap."
-    return f"{bound_name(grid.where, other)} is tighter."
+        return "It is tighter with the true information in it."
+    return f"{bound_name(grid.where, other)} is tighter, at {roughly(grid.number(other))}."
 
 
 def caveats(grid: Grid, outcome: str) -> Iterator[str]:
@@ -164,10 +182,11 @@ def repeated_rows(grid: Grid) -> str:
 
 
 def data_remarks(report: Report) -> list[str]:
-    """Which label of a user's table is +1."""
+    """How each of a user's tables was read, such as which label is +1."""
     tables = {where.distribution: where for where in report.points}
-    shares = {law: report.number(where, "positive_share") for law, where in tables.items()}
-    notes = {law: share.note or "" for law, share in shares.items() if share.value is not None}
+    rows = itertools.product(tables.items(), ("positive_share", "table_rows"))
+    numbers = ((law, report.number(where, id)) for (law, where), id in rows)
+    notes = {law: each.note for law, each in numbers if each.value is not None and each.note}
     return [
         f"{law}: {note}." if len(tables) > 1 else f"{capital(note)}." for law, note in notes.items()
     ]

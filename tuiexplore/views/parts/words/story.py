@@ -8,6 +8,7 @@ from tuiexplore.views.parts.overlays.goal import (
     goal_name,
     sizes_that_suffice,
 )
+from tuiexplore.views.parts.overlays.holes import hole_sentence
 from tuiexplore.views.parts.words.experiments import counted
 from tuiexplore.views.parts.words.labels import numbers_of
 from tuiexplore.views.parts.words.sentences import is_vacuous, no_value
@@ -33,7 +34,7 @@ def how_it_does(grid: Grid, bound: str | None) -> str:
     """The mean risk, and what the bound with this id allows."""
     risk, learner = grid.number("risk"), grid.where.learner
     if risk.value is None:
-        return no_value("The mean risk", risk, grid.place)
+        return hole_sentence(grid, "risk") or no_value("The mean risk", risk, grid.place)
     name = learner.name if learner and len(learner.name) <= _LONGEST_NAME else "the learner"
     if counts_mistakes(grid):
         said = f"{_with_examples(grid)} {name} errs on {percent(risk)} of new points."
@@ -58,11 +59,9 @@ def when_it_succeeds(grid: Grid) -> str:
     err = "err on" if counts_mistakes(grid) else "lose"
     is_sweep = grid.axis == "m" and len(grid.xs) > 1
     sizes = sizes_that_suffice(grid)
-    is_estimated = sizes["estimate"].value and sizes["exact"].method != "exact"
-    if is_sweep and (enough := sizes["estimate" if is_estimated else "exact"]).value:
-        # Exact chances at a few values of m show only that the upper limit is enough.
-        size = round(enough.value if enough.trials else enough.span[1])
-        about = "about " if enough.trials and size > grid.xs[0] else ""
+    if is_sweep and (enough := sizes["exact" if sizes["exact"].value else "estimate"]).value:
+        size = round(enough.value)
+        about = "about " if enough.method != "exact" and size > grid.xs[0] else ""
         examples = f"{about}{counted(size, 'example')}"
         return f"With {examples}, all but {delta} of runs {err} at most {goal}."
     place, missing = "Here", grid.number(failure_id(grid))
@@ -71,7 +70,12 @@ def when_it_succeeds(grid: Grid) -> str:
         place, missing = f"Even with {counted(int(max(grid.curve.points)), 'example')},", last
     if missing.value is None:
         return ""
-    return f"{place} {percent(missing)} of runs {err} more than {goal}; only {delta} may."
+    said = f"{place} {percent(missing)} of runs {err} more than {goal}"
+    if missing.span[1] <= (grid.where.delta or 0):
+        return f"{said}, which {delta} allows."
+    if missing.span[0] > (grid.where.delta or 0):
+        return f"{said}; only {delta} may."
+    return f"{said}, too near {delta} to tell."
 
 
 def comparison(grid: Grid, outcome: str) -> str:
