@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import get_args
 
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.bounds.citations import CITATIONS
+from tuiexplore.core.bounds.sources.differences import DIFFERENCES, Kind
+from tuiexplore.core.bounds.sources.lookup import CITATIONS
 from tuiexplore.core.results.properties import PROPERTIES
 from tuiexplore.core.results.quantities import QUANTITIES
 from tuiexplore.core.results.reasons import REASONS
@@ -13,6 +15,7 @@ from tuiexplore.tui.actions import ACTIONS
 from tuiexplore.views.manual.glossary import GLOSSARY
 from tuiexplore.views.manual.reference import entries
 
+RESULTS = ("Theorem", "Lemma", "Algorithm", "Exercise")
 KINDS = {
     "learner": "Learners",
     "distribution": "Distributions",
@@ -34,19 +37,21 @@ def code(*names: str) -> str:
 def sources() -> str:
     text = (
         "# The sources, result by result\n\n"
-        '`tuiexplore explain "thm 14"` gives any of these entries. A result marked background is '
-        "used in\nproofs and not computed. `docs/make.py` writes this page.\n"
+        "These are the results and exercises that the program shows. "
+        '`tuiexplore explain "thm 14"` gives\none with its credit. `tuiexplore list sources` adds '
+        "the other results, every section and definition,\nand the equations that we cite. "
+        "`docs/make.py` writes this page.\n"
     )
     for source in dict.fromkeys(each.source for each in CITATIONS):
         rows = (
             (
-                each.label,
-                f"{each.subject}. {each.remark}" if each.remark else each.subject,
-                code(*each.ids) or "background",
+                each.place,
+                each.subject,
+                code(*each.ids),
                 code(each.command),
             )
             for each in CITATIONS
-            if each.source == source
+            if each.source == source and each.ids and each.label.split()[0] in RESULTS
         )
         text += f"\n## {source}\n\n" + table(("result", "subject", "here", "command"), rows)
     return text
@@ -93,18 +98,16 @@ def glossary() -> str:
 
 
 def corrections() -> str:
-    names: dict[str, str] = {}
-    for entry in entries():
-        for title, text in entry.sections:
-            if title == "Correction" and text:
-                names.setdefault(text, entry.name if entry.kind == "source" else code(entry.name))
-    head = (
-        "# Corrections to the sources\n\n"
-        "`tuiexplore explain` gives each with its entry. Numbers are those of Tan (2023), unless\n"
-        "the notes are named. [Experiments](experiments.md#corrections-that-change-a-number) has\n"
-        "commands for those that change a number. `docs/make.py` writes this page.\n\n"
+    text = (
+        "# Where we differ from the sources\n\n"
+        "`tuiexplore explain` gives each of these with its entry. Numbers are those of Tan (2023), "
+        "unless\nthe notes are named. `docs/make.py` writes this page.\n"
     )
-    return head + table(("entry", "correction"), ((name, text) for text, name in names.items()))
+    headings = ("Errors in the sources", "Sharpenings", "Our choices")
+    for kind, heading in zip(get_args(Kind), headings, strict=True):
+        rows = ((code(*each.about), each.text) for each in DIFFERENCES if each.kind == kind)
+        text += f"\n## {heading}\n\n" + table(("entry", "what"), rows)
+    return text
 
 
 PAGES = {

@@ -8,7 +8,9 @@ import pytest
 from helpers import value
 
 from tuiexplore import information
-from tuiexplore.core.bounds.citations import CITATIONS, NOTES, TAN
+from tuiexplore.core.bounds.sources.citation import NOTES, TAN
+from tuiexplore.core.bounds.sources.differences import DIFFERENCES
+from tuiexplore.core.bounds.sources.lookup import CITATIONS, cited
 from tuiexplore.files.named_presets import find_preset
 from tuiexplore.views.manual.reference import entries
 from tuiexplore.views.view import VIEWS
@@ -88,15 +90,31 @@ def test_every_numbered_result_is_mapped_to_ids_that_exist():
     names = {entry.name for entry in entries()} | {f"information.{n}" for n in dir(information)}
     assert {id for each in CITATIONS for id in each.ids} <= names
     thesis = {f"Theorem {i}" for i in range(1, 38)} | {f"Lemma {i}" for i in range(1, 14)}
-    assert {each.label for each in CITATIONS if each.source == TAN} == thesis | {"Algorithm 1"}
-    assert [int(e.label.split()[1]) for e in CITATIONS if e.source == NOTES] == [*range(1, 13), 11]
+    thesis |= {"Algorithm 1", *(f"Definition {number}" for number in range(1, 25))}
+    assert thesis <= {each.label for each in CITATIONS if each.source == TAN}
+    of_notes = [each for each in CITATIONS if each.source == NOTES]
+    results = [e for e in of_notes if e.label.startswith(("Theorem", "Lemma"))]
+    assert [int(each.label.split()[1]) for each in results] == [*range(1, 13)]
+    exercises = [(e.chapter, e.label) for e in of_notes if e.label.startswith("Exercise")]
+    counts = {2: 4, 3: 5, 4: 12}
+    assert exercises == [(c, f"Exercise {k + 1}") for c in counts for k in range(counts[c])]
+    assert {name for each in DIFFERENCES for name in each.about} <= names | thesis
+
+
+def test_every_equation_and_section_that_is_cited_is_in_the_index():
+    texts = [path.read_text(encoding="utf-8") for path in (ROOT / "tuiexplore").rglob("*.py")]
+    pattern = r"(?i)\b(?:eqs?\.|equations?|sections?) \(?\d\.[\d.]*\d"
+    places = {found for text in [*texts, *PAGES.values()] for found in re.findall(pattern, text)}
+    assert (
+        places and [place for place in places if not cited(re.sub(r"s(?=[. ])", "", place))] == []
+    )
 
 
 @pytest.mark.parametrize(
     ("name", "says"),
     [
         ('"thm 14"', "gap.mi.massey"),
-        ("Theorem 19", "In its place"),
+        ("Theorem 19", "stand in for it"),
         ('"notes lemma 11"', "ISMI"),
         ("alg1", "Linial"),
     ],
@@ -130,9 +148,9 @@ def test_one_new_file_each_adds_what_the_guide_says(cli, monkeypatch):
 
 def test_the_bibliography_has_every_work_that_is_cited():
     sources = {text for entry in entries() for title, text in entry.sections if title == "Source"}
-    cited = {found for text in sources for found in re.findall(r"\w+\.? \(\d{4}\)", text)}
+    works = {found for text in sources for found in re.findall(r"\w+\.? \(\d{4}\)", text)}
     assert (
-        len(cited) > 30 and [work for work in cited if work not in PAGES["bibliography.md"]] == []
+        len(works) > 30 and [work for work in works if work not in PAGES["bibliography.md"]] == []
     )
 
 

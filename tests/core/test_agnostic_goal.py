@@ -64,7 +64,7 @@ def test_samples_and_the_pac_view_use_the_goal_that_can_be_reached_and_say_which
     assert after <= value(rows, "least_risk") + 0.07 < before
     for line in (f"samples {settings}", f"run {settings} --view pac --trials 300"):
         said = " ".join(cli(line).out.split())
-        assert "a goal of the class's best risk (0.188) + ε" in said and "is enough" in said
+        assert "a goal of the class's best risk (0.188) + ε" in said and "it takes m" in said
 
 
 def test_with_the_target_in_the_class_the_two_goals_are_one(cli):

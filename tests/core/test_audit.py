@@ -38,6 +38,7 @@ SPECS = {
     "erm": [f"erm:class={c.name}" + ":path=h.csv" * (c.name == "table") for c in CLASSES],
     "sklearn": ["sklearn:estimator=DummyClassifier", "sklearn:estimator=DummyRegressor"],
     "ridge": ["ridge", "ridge:penalty=0.1"],
+    "hermite": ["hermite", "hermite:degree=2"],
     "linear": ["linear", "linear:sd=0"],
     "mean": ["mean", "mean:scale=0.5:jitter=0.2"],
     "coin": ["coin:p=0.3"],
@@ -96,6 +97,7 @@ DEEP = [
     {"learner": "mean:scale=0.5,1:jitter=0,0.1", "n": [1, 4], "m": [2, 50]},
     {"learner": "mean", "distribution": "coin:p=0.1,0.5", "m": [1, 20]},
     {"learner": "constant", "target": "majority", "n": 3, "m": [5, 50]},
+    {"learner": "chow_reconstruct", "n": 5, "m": [3, 100], "noise": [0, 0.2]},
     {"learner": "ridge", "n": 8, "m": [1, 4, 8, 12, 40], "trials": 20000},
 ]
 

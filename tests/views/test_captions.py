@@ -33,7 +33,8 @@ class Slide:
         if any("cmi" in id for id in state.display.show or ()):
             ids.add("cmi")
         ids |= {"mi.kl", *(id for id in state.display.show or () if id.startswith("certificate"))}
-        if state.display.view == "proof":
+        if state.display.view == "proof" or state.display.show == ("ismi.statistic",):
+            ids.add("ismi.statistic")
             ids.add("ismi")
         # A view of one sample, a class or a spectrum reads no rows.
         run = Run(
@@ -41,8 +42,9 @@ class Slide:
             scheduler,
             wanted=ids if VIEWS[state.display.view].sweeps else set(),
         )
-        # Brackets are dear, and only the Proof view's captions speak of them.
-        skipped = () if state.display.view == "proof" else ("decoding", "stratum")
+        # Brackets are expensive, and few captions speak of them.
+        is_bracketed = state.display.view == "proof" or state.display.show == ("ismi.statistic",)
+        skipped = () if is_bracketed else ("decoding", "stratum")
         compute(scheduler, [task for task in run.tasks if task.kind not in skipped])
         self.grid, self.table = Grid(run.report(), state.display.against, state.cursor), step.table
         self.found = self.grid.findings = state.study and state.study.findings()
@@ -130,7 +132,7 @@ def shows_that_conditioning_raises_information(s):
 
 
 def has_the_growth_of_intervals(s):
-    return s.row("vc") == 2 and [s.row("growth", m) for m in (3, 4, 5)] == [7, 11, 16]
+    return s.row("vc") == 2 and [s.row("growth", str(m)) for m in (3, 4, 5)] == [7, 11, 16]
 
 
 def falls_faster_than_its_bound(s):
@@ -150,6 +152,47 @@ def loses_under_a_tenth_in_its_caps(s):
 def grows_from_12_to_nearly_40(s):
     here, later = (s("gap.ismi.hermite", x=m) / s("gap", x=m) for m in (1000, 10_000))
     return round(here) == 12 and 37 < later < 40 and later / here == approx(10**0.5, rel=0.05)
+
+
+def has_104_functions_with_their_own_parameters(s):
+    return s.row("size") == s.row("chow_unique") == 104
+
+
+def costs_at_most_the_logarithm_of_its_cover(s):
+    return s("mi.class") == approx(math.log(41)) and s.high("train") < 0.1
+
+
+def is_stable_and_overfits(s):
+    return all(
+        s(id, x=m) == v for m in s.grid.xs for id, v in (("gap.tv_stability", 0), ("abs_gap", 0.5))
+    )
+
+
+def has_a_looser_bound_from_cmi(s):
+    return round(s("gap.cmi.massey") / s("gap.mi.massey"), 1) == 1.8
+
+
+def falls_faster_than_the_root(s):
+    return s.grid.slope("gap").span[1] < -0.8 and s.slope("gap.mi.massey", -0.5)
+
+
+def falls_as_the_root(s):
+    return s.slope("gap", -0.5)
+
+
+def has_a_tail_bound_below_vcs(s):
+    return all(s("gap_quantile.leakage.counts", x=m) < s("gap_quantile.vc", x=m) for m in s.grid.xs)
+
+
+def reveals_about_n_over_2m(s):
+    return all(
+        2 < m * s.low("ismi.statistic", x=m) < m * s.high("ismi.statistic", x=m) < 5
+        for m in s.grid.xs
+    )
+
+
+def needs_degree_two_for_a_ball(s):
+    return s("risk") == approx(0.5, abs=0.01) and round(s("risk", 1), 2) == 0.11
 
 
 def falls_at_first(s):
@@ -242,9 +285,11 @@ CAPTIONS = {
         lambda s: (s.row("vc"), s.row("dual_vc")) == (4, 3),
         lambda s: not s.picked_errors() and "voter 3" in dict(s.found.workings),
         lambda s: s.never_errs_on_its_sample() and round(s("risk"), 2) == 0.01,
+        None,
     ],
     "chow": [
         None,
+        has_104_functions_with_their_own_parameters,
         lambda s: s("risk", 1) == 1 / 16 and s.high("risk") < 0.002,
         lambda s: s("coefficient_count") == 11 and 9 < s("gap.mi.massey") / s("gap") < 11,
         lambda s: s.slope("gap", -0.5) and s("gap.mi.massey") < 4 * s.low("gap"),
@@ -272,9 +317,11 @@ CAPTIONS = {
         lambda s: (
             s.bounds("abs_gap.mi") and all(s(id) < s(id, x=1) for id in ("abs_gap", "abs_gap.mi"))
         ),
+        costs_at_most_the_logarithm_of_its_cover,
         lambda s: all(x * s("ismi", x=x) <= s("mi", x=x) + 1e-12 for x in s.grid.xs),
         lambda s: s.bounds("tv_stability.ismi"),
         lambda s: s("gap") < s("gap.tv_stability") == approx(s("gap.mi") / 2, rel=0.1),
+        is_stable_and_overfits,
         lambda s: s.low("replicability", 1) > s.high("replicability"),
         lambda s: s("min_entropy") < s("collision_entropy") < s("output_entropy"),
     ],
@@ -374,6 +421,14 @@ CAPTIONS = {
         falls_a_second_time,
         falls_straight_without_noise,
         has_no_peak_with_a_penalty,
+    ],
+    "open-questions": [
+        has_a_looser_bound_from_cmi,
+        falls_faster_than_the_root,
+        falls_as_the_root,
+        has_a_tail_bound_below_vcs,
+        reveals_about_n_over_2m,
+        needs_degree_two_for_a_ball,
     ],
 }
 

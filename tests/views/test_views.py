@@ -42,7 +42,7 @@ def test_the_exact_row_of_the_pac_view_has_the_exact_m(cli):
     """0.8^13 > 0.05 > 0.8^14."""
     settings = "--learner threshold -m 5,10,20,50 --epsilon 0.2 --trials 200 --exact-limit 1"
     out = cli(f"run {settings} --view pac").out
-    assert re.search(r"risk quantile, exact .* 14\n", out) and "m = 14 is enough" in out
+    assert re.search(r"risk quantile, exact .* 14\n", out) and "it takes m = 14" in out
 
 
 def test_enumerated_chances_of_failure_give_limits_on_m_and_no_estimate(cli):

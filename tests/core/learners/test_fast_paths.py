@@ -44,6 +44,7 @@ LAWS = [
     ({"learner": "perceptron:passes=3", "n": 4, "m": 20, "noise": 0.1}, 1500),
     ({"learner": "minimax_compression:class=intervals", "m": 9}, 500),
     ({"learner": "cover:class=halfplanes", "m": 9, "epsilon": 0.2}, 1000),
+    ({"learner": "chow_reconstruct", "n": 5, "m": 40, "noise": 0.1}, 800),
     *(({"learner": "ridge", "n": 6, "m": m}, 4000) for m in (1, 2, 5, 6, 7, 30)),
     *(({"learner": "ridge:penalty=0.3", "n": n, "m": 4}, 4000) for n in (1, 4, 9)),
 ]
@@ -57,7 +58,7 @@ def test_the_fast_path_has_the_law_of_the_plain_fit(settings, trials):
     plain = plain_trials(p.learner, p.problem, p.m, trials, Streams.of(0, "plain"))
     for columns in (fast, plain):
         columns["gap"] = columns["risk"] - columns["train"]
-    for name in ("risk", "train", "gap", *p.learner.extras):
+    for name in ("risk", "train", "gap", *(plain.keys() & p.learner.extras)):
         one, other = fast[name].round(9), plain[name].round(9)
         assert ks_2samp(one, other, method="asymp").pvalue > 1e-4, name
         assert abs(one.mean() - other.mean()) <= 4 * math.sqrt((one.var() + other.var()) / trials)

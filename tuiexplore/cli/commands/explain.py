@@ -7,7 +7,8 @@ import typer
 from tuiexplore.cli.commands.listing import all_entries
 from tuiexplore.cli.options import Options, taking
 from tuiexplore.cli.output import console
-from tuiexplore.core.bounds.citations import cited
+from tuiexplore.core.bounds.sources.citation import Citation
+from tuiexplore.core.bounds.sources.lookup import by_term, cited
 from tuiexplore.core.results.indices import id_and_index
 from tuiexplore.core.specs.errors import InputError, quoted, unknown
 from tuiexplore.core.specs.spec import canonical
@@ -23,7 +24,7 @@ def explain(
         typer.Argument(metavar="NAME", help='Any name that `list` shows, or one like "thm 14".'),
     ],
 ) -> None:
-    """Give the statement, assumptions, source and corrections of everything with this name."""
+    """Give the statement, assumptions and source of everything with this name."""
     screen = console()
     for entry in matches(" ".join(name), all_entries()):
         screen.print(rendered(entry), "")
@@ -35,14 +36,22 @@ def matches(name: str, everything: list[Entry]) -> list[Entry]:
             raise InputError(
                 f"The sources have no {quoted(name)}. `tuiexplore list sources` shows them."
             )
-        ids = dict.fromkeys(each.ids[0] for each in citations if each.ids)
-        entries = [e for id in ids for e in everything if e.name == id and e.kind != "preset"]
-        return [*map(citation_entry, citations), *entries]
+        return _with_their_entries(citations, everything)
     wanted, _ = id_and_index(canonical(name.partition(":")[0]))
     wanted = canonical(name) if wanted == "certificate" else wanted
     # `hermite` is a learner, a preset, and the last part of the ids of two bounds.
     named = [entry for entry in everything if canonical(entry.name) == wanted]
     endings = [e for e in everything if e.name.count(".") == 1 and e.name.endswith(f".{wanted}")]
-    if not named + endings:
-        raise unknown("entry", name, dict.fromkeys(entry.name for entry in everything))
-    return sorted(named, key=lambda entry: entry.kind != "term") + endings
+    if named + endings:
+        found = sorted(named, key=lambda entry: entry.kind != "term") + endings
+        return [*found, *map(citation_entry, by_term(name))]
+    if citations := by_term(name):
+        return _with_their_entries(citations, everything)
+    raise unknown("entry", name, dict.fromkeys(entry.name for entry in everything))
+
+
+def _with_their_entries(citations: list[Citation], everything: list[Entry]) -> list[Entry]:
+    """The places in the sources, and then what each is in this program."""
+    ids = dict.fromkeys(each.ids[0] for each in citations if each.ids)
+    entries = [e for id in ids for e in everything if e.name == id and e.kind != "preset"]
+    return [*map(citation_entry, citations), *entries]

@@ -4,9 +4,13 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from tuiexplore.core.classes import CLASSES, FiniteClass, covers
 from tuiexplore.core.classes.shattering import growth, sauer, shattering
+from tuiexplore.core.fourier.cube_points import cube_points
 from tuiexplore.core.measure.point import Point
+from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.problems import DISTRIBUTIONS, Domain
 from tuiexplore.core.problems.distribution import check_suits
 from tuiexplore.core.results.coordinates import Where
@@ -18,6 +22,7 @@ from tuiexplore.core.specs.input_files import FromFile
 from tuiexplore.core.specs.settings import SETTINGS
 
 RADII = (0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
+_AT_MOST = "at the most that the VC dimension can be"
 
 
 def class_report(spec: str, typed: Mapping[str, Any]) -> Report:
@@ -74,6 +79,13 @@ def _numbers(
     known = members.exact_vc(domain) is not None
     yield "vc", None, exact(d, shattered) if known else _searched(len(found.points), d, shattered)
     yield "dual_vc", None, _searched(len(dual.points), min(dual.most, 2 ** (d + 1) - 1))
+    yield (
+        "dual_vc.exponential",
+        None,
+        exact(2 ** (d + 1), None if known or d == len(found.points) else _AT_MOST),
+    )
+    if members.name == "ltfs":
+        yield "chow_unique", None, exact(_with_own_chow_parameters(domain.points))
     for m, least, most in growth(matrix, found):
         yield "growth", m, _searched(least, most)
         yield "growth.sauer", m, exact(sauer(d, m))
@@ -88,6 +100,13 @@ def _numbers(
     enough = math.floor(math.log(2 * len(matrix)) / (2 * covers.APPROXIMATION_ERROR**2)) + 1
     note = f"for this distribution; by Hoeffding's inequality {enough} points do for any"
     yield "approximation", None, _greedy(*covers.approximation(matrix, chances), note)
+
+
+def _with_own_chow_parameters(points: Array) -> int:
+    """Counts them among all functions on these points of a small cube."""
+    functions = cube_points(len(points), slice(None)).astype(int)
+    parameters = functions @ np.column_stack([np.ones(len(points)), points]).astype(int)
+    return int(np.count_nonzero(np.unique(parameters, axis=0, return_counts=True)[1] == 1))
 
 
 def _searched(least: int, most: int, note: str | None = None) -> Number:

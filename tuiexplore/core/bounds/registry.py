@@ -49,7 +49,6 @@ class Bound:
     words: str
     statement: str
     source: str
-    correction: str = ""
     composes: bool = True
     step: After | None = None
     circular: bool = False

@@ -11,7 +11,8 @@ from tuiexplore.core.bounds.facts import Facts, Spectrum
 from tuiexplore.core.fourier.cube_points import draw_packed, unpacked
 from tuiexplore.core.fourier.parities import Basis, Parities, count_subsets, parities
 from tuiexplore.core.fourier.walsh import exact_floats, walsh
-from tuiexplore.core.learners.learner import as_columns
+from tuiexplore.core.learners.batched import Fits
+from tuiexplore.core.learners.learner import Fit, as_columns
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.numerics.arrays import Array, Columns, Rng, chunks
 from tuiexplore.core.numerics.seeds import Streams
@@ -37,6 +38,7 @@ class CountsLearner(OrderBlind):
     needs: ClassVar[Traits] = traits(Trait.SIGNS, Trait.ZERO_ONE_LOSS)
     most_coefficients: ClassVar[int] = limits.COEFFICIENTS
     has_statistic: ClassVar[bool] = True
+    extras: ClassVar[tuple[str, ...]] = ("chow_error",)
 
     @abstractmethod
     def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
@@ -59,6 +61,21 @@ class CountsLearner(OrderBlind):
         sums = basis.sums(sample.x, sample.y)[None]
         weights, tolerance = self.weigh(sums, problem, len(sample.y), coins.random(1))
         return Polynomial(basis, weights[0].astype(float), float(tolerance[0]))
+
+    def trial(self, sample: Sample, coins: Rng) -> Fit:
+        problem, hypothesis = sample.problem, self.fit(sample, coins)
+        if not problem.support_size:
+            return Fit(hypothesis)
+        sums = self.basis(problem).sums(sample.x, sample.y)[None]
+        return Fit(hypothesis, {"chow_error": self._errors(sums, problem, len(sample.y))[0]})
+
+    def _errors(self, sums: Array, problem: Problem, m: int) -> Array:
+        """‖μ̂/ρ − f̂‖₂, for each row of sums."""
+        off = (
+            sums / np.float64(m * problem.rho)
+            - _spectrum(problem, self.basis(problem)).coefficients
+        )
+        return np.asarray(np.sqrt(np.einsum("ij,ij->i", off, off)))
 
     def check(self, problem: Problem) -> None:
         if self.size(problem) > self.most_coefficients:
@@ -109,9 +126,21 @@ class CountsLearner(OrderBlind):
         return walsh(self.basis(tally.problem)).analyse(exact_floats(tally.signed, tally.m))
 
     def decide(self, tally: Tally, coins: Array) -> Array:
-        weights, tolerance = self.weigh(self.statistic(tally), tally.problem, tally.m, coins)
-        scores = walsh(self.basis(tally.problem)).synthesise(weights)
+        return self.tables_of(self.statistic(tally), tally.problem, tally.m, coins)
+
+    def tables_of(self, sums: Array, problem: Problem, m: int, coins: Array) -> Array:
+        """The output's truth table, for each row of sums."""
+        weights, tolerance = self.weigh(sums, problem, m, coins)
+        scores = walsh(self.basis(problem)).synthesise(weights)
         return np.asarray(scores >= -tolerance[:, None])
+
+    def fit_drawn(
+        self, problem: Problem, m: int, size: int, streams: Streams
+    ) -> tuple[Tally, Fits]:
+        tally = Tally.draw(problem, m, size, streams.data)
+        sums = self.statistic(tally)
+        errors = {"chow_error": self._errors(sums, problem, m)}
+        return tally, Fits(self.tables_of(sums, problem, m, streams.coins.random(size)), errors)
 
     def _on_large_cube(
         self, problem: Problem, p: float, m: int, streams: Streams

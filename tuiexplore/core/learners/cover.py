@@ -29,7 +29,6 @@ class Cover(CountingClassLearner):
     name = "cover"
     group = "From a finite class"
     source = "Yehudayoff's notes, chapter 4, Exercise 7"
-    correction = "In chapter 4, Exercise 7 of the notes, the inequality on L_S is reversed."
     hints = Hints(
         first_choice="cover:class=intervals",
         bounds=("gap.mi.class", "gap.mi", "gap.vc", "risk.mi.class"),

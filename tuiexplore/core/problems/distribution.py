@@ -138,6 +138,8 @@ class Distribution(Component):
 def _lacking(needs: Traits, has: Traits, loss: Loss) -> list[Trait]:
     if Trait.MEAN_TO_ESTIMATE not in has:
         has |= {Trait.FEATURES, Trait.CLASSES if loss.labels else Trait.REAL_LABELS}
+    if has & {Trait.SIGNS, Trait.GAUSSIAN}:
+        has |= {Trait.CENTRED}
     if loss.labels == "signs":
         has |= {Trait.ZERO_ONE_LOSS}
     return [trait for trait in Trait if trait in needs - has]

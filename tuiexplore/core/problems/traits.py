@@ -6,6 +6,7 @@ from enum import Enum
 class Trait(Enum):
     SIGNS = "points of ±1"
     INDEPENDENT_SIGNS = "points of ±1 with independent coordinates"
+    CENTRED = "points of ±1, or standard normal points"
     REAL = "real vectors for a target to label"
     GAUSSIAN = "standard normal points"
     IN_UNIT_BOX = "points in the unit box"

@@ -6,8 +6,8 @@ _NOTES = "Yehudayoff's notes, chapter"
 _TAN = "Tan (2023), section "
 
 
-def _property(id: str, words: str, statement: str, source: str, correction: str = "") -> Quantity:
-    return Quantity(id, "other", words, statement, source, correction)
+def _property(id: str, words: str, statement: str, source: str) -> Quantity:
+    return Quantity(id, "other", words, statement, source)
 
 
 _ALL = (
@@ -24,13 +24,25 @@ _ALL = (
         "The VC dimension with the roles of points and hypotheses exchanged.",
         f"{_NOTES} 3",
     ),
+    _property(
+        "dual_vc.exponential",
+        "its bound, 2^(VC+1)",
+        "The dual VC dimension is below 2^(d+1), for VC dimension d.",
+        f"{_NOTES} 3, Exercise 5",
+    ),
+    _property(
+        "chow_unique",
+        "functions with their own Chow parameters",
+        "How many of all the functions on the cube share their Chow parameters with no other. "
+        "Every threshold function is among them, and up to n = 4 no other is.",
+        "Chow (1961); Tannenbaum (1961); Tan (2023), Theorem 13",
+    ),
     _property("growth", "patterns", "The most patterns of labels on any m points.", f"{_NOTES} 2"),
     _property(
         "growth.sauer",
         "Sauer's bound",
         "Σ_{i≤d} C(m,i), for VC dimension d.",
         f"Sauer (1972); {_NOTES} 2, Exercise 3",
-        "Section 3.1 of the notes has the form (em/d)^d, which needs m ≥ d.",
     ),
     _property(
         "cover",
@@ -95,14 +107,12 @@ _ALL = (
         "via monotonicity",
         "The same with the total influence of majority, which no monotone function passes.",
         "Tan (2023), Lemma 11",
-        "In Lemma 11, √(2n/π) alone is no upper bound: majority on 3 bits has 1.5, not 1.38.",
     ),
     _property(
         "concentration_degree.noise",
         "via noise sensitivity",
         "The weight above degree 1/γ is at most 3·NS_γ. This is for the largest γ with 3·NS_γ ≤ ε.",
         "Tan (2023), Lemma 12",
-        "Lemma 12 needs γ ≤ ½.",
     ),
     _property(
         "concentration_degree.peres",
@@ -128,7 +138,6 @@ _ALL = (
         "0.990566/12m",
         "What the divergence tends to: a half-normal's squared skewness over 12m.",
         "Bobkov, Chistyakov and Götze (2013); Tan (2023), Theorem 28",
-        "The constant of equation 6.103 is the squared skewness, 0.990566.",
     ),
     _property(
         "loss_width", "width of the loss", "b − a, for a loss from a to b other than 0-1.", ""

@@ -9,7 +9,6 @@ class Quantity(NamedTuple):
     words: str
     statement: str
     source: str = ""
-    correction: str = ""
     nats: bool = False
     """Whether it is an amount of information, which a view may show in bits."""
 
@@ -18,10 +17,8 @@ def _outcome(id: str, words: str, statement: str) -> Quantity:
     return Quantity(id, "outcome", words, statement)
 
 
-def _information(
-    id: str, words: str, statement: str, source: str, correction: str = ""
-) -> Quantity:
-    return Quantity(id, "information", words, statement, source, correction, nats=True)
+def _information(id: str, words: str, statement: str, source: str) -> Quantity:
+    return Quantity(id, "information", words, statement, source, nats=True)
 
 
 _NOTES = "Yehudayoff's notes, chapter 4"
@@ -69,16 +66,13 @@ _ALL = (
         "mi",
         "MI",
         "I(S;W): the mutual information between the sample and the output, as a function.",
-        "Xu and Raginsky (2017); Tan (2023), section 3.2",
-        "Against section 3.2, a deterministic learner on continuous data has finite MI if its "
-        "class is finite.",
+        "Russo and Zou (2016); Xu and Raginsky (2017); Tan (2023), section 3.2",
     ),
     _information(
         "ismi",
         "ISMI",
         "I(Z_i;W), averaged over i: the information that the output has on one example.",
         "Bu, Zou and Veeravalli (2020); Tan (2023), section 3.3",
-        "Summing each coefficient's own ISMI on the cube does not give an upper bound.",
     ),
     _information(
         "cmi",
@@ -137,7 +131,7 @@ _ALL = (
         "min_entropy",
         "min-entropy H∞",
         "−ln of the chance of the likeliest output. That chance is the global stability.",
-        _NOTES,
+        f"Bun, Livni and Moran (2020), for global stability; {_NOTES}",
     ),
     Quantity(
         "replicability",
@@ -192,6 +186,13 @@ _ALL = (
         "median gap",
         "The median of true error minus training error. It is given under an unbounded loss, where "
         "the mean may be infinite.",
+    ),
+    Quantity(
+        "chow_error",
+        "other",
+        "error of the estimates",
+        "The mean of ‖μ̂/ρ − f̂‖₂, over the coefficients that a learner on the cube reads.",
+        "Tan (2023), section 4.6",
     ),
     Quantity("compression_size", "other", "examples kept", "The mean size of the compression set."),
     Quantity(
@@ -265,7 +266,7 @@ OF_OUTPUT = tuple(id for id in OUTCOMES if id not in ("uniform_gap", *AGAINST_TH
 """The outcomes that follow from the output's own errors."""
 PER_TRIAL = (
     *("risk", "train", "gap", "excess_risk", "posterior_kl", "uniform_gap", "compression_size"),
-    *("mistakes", "side_information", "voters", "subsample_size", "scheme_size"),
+    *("mistakes", "side_information", "voters", "subsample_size", "scheme_size", "chow_error"),
 )
 """What a claim or a certificate may read of each trial, beside certificates and users' values."""
 EACH_TRIAL = "each trial"

@@ -43,7 +43,6 @@ class Component(BaseModel):
 
     name: ClassVar[str]
     source: ClassVar[str] = ""
-    correction: ClassVar[str] = ""
     example: ClassVar[str] = ""
     """A whole SPEC, where the name alone is not one."""
     group: ClassVar[str] = "Others"

@@ -43,7 +43,7 @@ def _edge(left: str, words: Text, last: str, right: str, width: int) -> Text:
 
 class TableList(Lines):
     class Selected(Message):
-        """The user has chosen another row."""
+        """The chosen row has changed."""
 
     tables: tuple[Table, ...] = ()
     _entries: Sequence[_ListedLine] = ()
@@ -93,7 +93,9 @@ class TableList(Lines):
                 _ListedLine(text, header, line)
                 for text, line in zip([header, *texts], [None, *table.lines], strict=True)
             ]
-        self._entries = entries
+        before, self._entries = self.chosen, entries
+        if self.chosen != before:  # The rows are laid out only now, after they were handed over.
+            self.post_message(self.Selected())
         if not entries or height < 1:
             return []
         index = self._index()

@@ -157,6 +157,18 @@ GLOSSARY = {
         "A stable learner gives much the same hypothesis on a changed sample. That makes its mean "
         "gap small, though single runs may still overfit. See replace_one and tv_stability.",
     ),
+    "information cost": (
+        "the notes' name for MI",
+        "The mutual information between the sample and the output. It is the row mi.",
+    ),
+    "overfitting": (
+        "doing better on the sample than on new examples",
+        "In the notes, a learner overfits if its mean absolute gap, abs_gap, is above 1/10.",
+    ),
+    "global stability": (
+        "the chance of the likeliest output",
+        "It is exp(−min_entropy). Its fourth power is at most the replicability.",
+    ),
     "uniform stability": (
         "no example matters much",
         "Replacing one training example changes no loss by more than β, on any sample (Bousquet "

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tuiexplore.core.bounds import BOUNDS, Bound
-from tuiexplore.core.bounds.citations import CITATIONS, Citation
 from tuiexplore.core.bounds.facts import ASSUMPTIONS
+from tuiexplore.core.bounds.sources.citation import TAN, Citation
+from tuiexplore.core.bounds.sources.differences import differences_about
+from tuiexplore.core.bounds.sources.lookup import CITATIONS
 from tuiexplore.core.classes import CLASSES
 from tuiexplore.core.learners import LEARNERS
 from tuiexplore.core.learners.learner import Learner
@@ -15,6 +17,7 @@ from tuiexplore.core.problems.distribution import having
 from tuiexplore.core.results.properties import PROPERTIES
 from tuiexplore.core.results.quantities import QUANTITIES, Quantity, root
 from tuiexplore.core.specs.components import Component, Registry, as_text, range_of
+from tuiexplore.core.specs.user_components import UserComponent
 from tuiexplore.views.manual.glossary import GLOSSARY
 from tuiexplore.views.parts.words.wording import full_words
 
@@ -44,12 +47,13 @@ def entries() -> Iterator[Entry]:
 
 def citation_entry(citation: Citation) -> Entry:
     sections = (
-        ("Here", ", ".join(citation.ids) or "background: it is used in proofs, and not computed"),
+        ("Here", ", ".join(citation.ids) or "background, which is not computed"),
+        ("Credited to", citation.credit),
         ("Remark", citation.remark),
-        ("Correction", citation.correction),
+        *(differences_about(citation.label) if citation.source == TAN else ()),
         ("See it", citation.command and f"tuiexplore {citation.command}"),
     )
-    return Entry("source", f"{citation.source}, {citation.label}", citation.subject, sections)
+    return Entry("source", f"{citation.source}, {citation.place}", citation.subject, sections)
 
 
 def row_entry(id: str) -> Entry | None:
@@ -78,7 +82,11 @@ def component_entry(kind: str, component: type[Component]) -> Entry:
         ("Works on", ", ".join(having(component.needs)) if hasattr(component, "needs") else ""),
         ("Draws", ", ".join(component.hints.bounds) if issubclass(component, Learner) else ""),
         ("Source", component.source),
-        ("Correction", component.correction),
+        *(
+            differences_about(component.name)
+            if kind == "learner" and not issubclass(component, UserComponent)
+            else ()
+        ),
     ]
     return Entry(kind, component.name, summary, tuple(sections), usage)
 
@@ -90,7 +98,7 @@ def _quantity_entry(quantity: Quantity) -> Entry:
         ("Unit", "nats in saved results and formulas" if quantity.nats else ""),
         ("Bounded by", ", ".join(bounds)),
         ("Source", quantity.source),
-        ("Correction", quantity.correction),
+        *(() if quantity.id in LEARNERS.by_name else differences_about(quantity.id)),
     )
     return Entry("quantity", quantity.id, quantity.words, sections)
 
@@ -106,7 +114,7 @@ def _bound_entry(bound: Bound) -> Entry:
             ("Assumes", "; ".join(ASSUMPTIONS[name] for name in step.assumptions)),
             ("Why", " ".join(_paragraphs(step.formula))),
             ("Source", step.source),
-            ("Correction", step.correction),
+            *(() if step.file else differences_about(step.theorem.id)),
         ]
     for id in dict.fromkeys([root(bound.id), *map(root, bound.reads.values())]):
         sections.append((id, QUANTITIES[id].statement))

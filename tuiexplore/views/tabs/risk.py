@@ -27,7 +27,15 @@ from tuiexplore.views.parts.words.labels import TRAIN_PLUS
 from tuiexplore.views.parts.words.sentences import of_curve, repeated_rows
 from tuiexplore.views.view import View, add_view
 
-_LISTED = ("train", "risk_quantile", "failure", "compression_size", "scheme_size", "mistakes")
+_LISTED = (
+    "train",
+    "risk_quantile",
+    "failure",
+    "compression_size",
+    "scheme_size",
+    "mistakes",
+    "chow_error",
+)
 
 
 def tells_the_story(display: Display) -> bool:

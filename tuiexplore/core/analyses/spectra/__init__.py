@@ -5,8 +5,11 @@ from typing import Any
 
 from tuiexplore.core.analyses.spectra import on_cube, on_gaussian
 from tuiexplore.core.analyses.spectra.by_degree import SpectrumQuery, TargetSpectrum
+from tuiexplore.core.learners.counts_learner import CountsLearner
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
+from tuiexplore.core.numerics.arrays import chunks, joined
+from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems import TARGETS
 from tuiexplore.core.problems.targets.shapes import HalfspaceTarget
 from tuiexplore.core.problems.traits import Trait
@@ -18,6 +21,7 @@ from tuiexplore.core.specs.spec import split
 SPECTRUM_SETTINGS = ("distribution", "target", "n", "m", "epsilon", "noise", "seed")
 _LEAST_EPSILON = 1e-12  # Below this, the weight left over is lost in rounding.
 _MOST_SPECTRA = 50
+_SCATTERED, _SCATTER_CELLS = 400, 10**8
 
 
 def target_spectrum(point: Point, gammas: Sequence[float]) -> TargetSpectrum:
@@ -38,7 +42,8 @@ def is_on_cube(point: Point) -> bool:
     on_halfspace = problem.has(Trait.GAUSSIAN) and isinstance(problem.target, HalfspaceTarget)
     if not (problem.has(Trait.SIGNS) or on_halfspace):
         raise InputError(
-            f"A spectrum needs the distribution cube or gaussian, not {problem.distribution.name}."
+            "A spectrum needs the distribution cube or gaussian, and on gaussian a halfspace. "
+            f"This is {problem.target.name} on {problem.distribution.name}."
         )
     if point.epsilon < _LEAST_EPSILON:
         raise InputError(f"A spectrum needs ε of at least 1e-12, not {point.epsilon:g}.")
@@ -65,3 +70,17 @@ def spectra_report(experiment: Experiment, gamma: object) -> tuple[Report, list[
     about = {name: experiment.resolved()[name] for name in SPECTRUM_SETTINGS}
     rows = list(dict.fromkeys(row for each in spectra for row in each.rows))
     return Report(about | {"gamma": list(gammas)}, rows, command="fourier"), spectra
+
+
+def spectrum_with_trials(point: Point, gammas: Sequence[float]) -> TargetSpectrum:
+    """The target's spectrum. For a learner that reads counts, it also has some trials' errors."""
+    found, learner, problem = target_spectrum(point, gammas), point.learner, point.problem
+    trials = min(_SCATTERED, _SCATTER_CELLS // point.trial_cells)
+    if not isinstance(learner, CountsLearner) or trials < _SCATTERED // 20:
+        return found
+    streams = Streams.of(problem.seed, f"scatter|{point.identity}")
+    sizes = (rows.stop - rows.start for rows in chunks(trials, point.trial_cells))
+    drawn = joined([learner.simulate(problem, point.m, size, streams) for size in sizes])
+    return found._replace(
+        errors=(drawn["chow_error"], (drawn["risk"] - problem.noise) / problem.rho)
+    )

@@ -46,7 +46,7 @@ class TargetSpectrum(NamedTuple):
     sensitivity: dict[float, float]
     """The noise sensitivity at enough values of γ for a curve."""
     errors: tuple[Array, Array] | None = None
-    """On Gaussian points, each trial's coefficient error and its P(h ≠ f)."""
+    """For some trials, the error of the estimated coefficients, and P(h ≠ f)."""
     divergences: dict[int, float] | None = None
     """On Gaussian points, that of a sum of m half-normals from the Gaussian."""
 

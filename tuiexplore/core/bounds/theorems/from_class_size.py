@@ -9,7 +9,12 @@ from tuiexplore.core.results.numbers import NotApplicable
 _WORDS = "class size"
 
 
-@cap("mi.class", words=_WORDS, statement="I ≤ ln |H|", source="Tan (2023), section 3.2")
+@cap(
+    "mi.class",
+    words=_WORDS,
+    statement="I ≤ ln |H|",
+    source="Yehudayoff's notes, chapter 4, Exercise 2",
+)
 def class_information(log_class_size: float) -> float:
     """Information is at most the output's entropy."""
     return log_class_size

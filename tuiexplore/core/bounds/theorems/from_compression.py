@@ -44,7 +44,6 @@ def leave_one_out(stable_compression: int, m: int, loss_range: LossRange) -> flo
     words="via compression",
     statement="R ≤ ε with probability 1 − δ, where Σ_{i≤k} C(m,i)(1−ε)^(m−i) = δ",
     source="Littlestone and Warmuth (1986); Tan (2023), Theorem 4; Yehudayoff's notes, Theorem 5",
-    correction="In Theorem 5 of the notes, m needs a factor ln(1/ε) beyond k/ε.",
 )
 def littlestone_warmuth(
     compression: int, consistent: bool, m: int, delta: float, loss_range: LossRange

@@ -18,10 +18,6 @@ from tuiexplore.core.results.numbers import NotApplicable
 
 # The two caps on the statistic have no formula: enumeration or the learner supplies their rows.
 _ENUMERATED = NotApplicable("needs a sample space that can be enumerated", "too_large")
-_NATS = (
-    "Theorem 15 is in nats, although the thesis defines entropy in bits, and it takes the "
-    "variance of the binomial count, not that of the ±1 sum."
-)
 
 
 @lru_cache(maxsize=4096)
@@ -114,7 +110,6 @@ def covariance(variances: Array, m: int) -> float:
     words="Massey at true means",
     statement="I ≤ Σ_j ½ ln(2πe(m(1−μ_j²)/4 + 1/12))",
     source="Massey (1988); Tan (2023), Theorem 15",
-    correction=_NATS,
     step=After(
         "mi.binomial",
         "maximum entropy",
@@ -131,8 +126,6 @@ def massey_target(spectrum: Spectrum, m: int) -> float:
     words="Massey's cap",
     statement="I ≤ N · ½ ln(2πe(m/4 + 1/12))",
     source="Tan (2023), eqs. 4.36 and 5.11, which give Theorems 14 and 22",
-    correction="Equation 4.36 is an inequality. For 3-bit majority at m = 4 the joint entropy of "
-    "the coefficients is 4.745 nats, and the sum of their entropies 5.072.",
     step=After(
         "mi.massey_target",
         "any target",
@@ -160,7 +153,6 @@ def conditional_binomial(spectrum: Spectrum, m: int) -> float:
     words="Massey's cap",
     statement="C ≤ Σ_j ½ ln(2πe(m(1−μ_j²)/8 + 1/12))",
     source="Tan (2023), eq. 4.53",
-    correction="Equation 4.53 is valid, but for the gap it never beats gap.mi.massey_target.",
 )
 def conditional_massey(spectrum: Spectrum, m: int) -> float:
     """Conditioning on the supersample halves each count's variance."""

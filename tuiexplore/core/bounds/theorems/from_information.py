@@ -14,14 +14,17 @@ _CHAIN_RULE = (
     "What the output says about the examples together, beyond what it says about each alone, "
     "is counted too.",
 )
-_EXPLICIT = "Yehudayoff's notes, Theorem 9, with explicit constants derived here"
+_EXPLICIT = (
+    "Bassily, Moran, Nachum, Shafer and Yehudayoff (2018); Yehudayoff's notes, Theorem 9, with "
+    "explicit constants derived here"
+)
 
 
 @theorem(
     "gap.mi",
     words="via MI",
     statement="|E G| ≤ √(I / 2m)",
-    source="Xu and Raginsky (2017); Tan (2023), Theorem 9",
+    source="Russo and Zou (2016); Xu and Raginsky (2017); Tan (2023), Theorem 9",
     step=After("gap.ismi", *_CHAIN_RULE),
 )
 def xu_raginsky(mi: float, m: int, loss_width: float) -> float:
@@ -134,13 +137,17 @@ def functional_cmi(counts_mistakes: bool) -> NotApplicable:
     words="via MI",
     statement="E |G| ≤ √((I + ln 2) / 2m)",
     source=_EXPLICIT,
-    correction="Theorem 9 of the notes needs m ≥ 54 when its constant c is 0.01 bits.",
 )
 def absolute_mi(mi: float, m: int, loss_width: float) -> float:
     return loss_width * math.sqrt((mi + LN2) / (2 * m))
 
 
-@theorem("abs_gap.cmi", words="via CMI", statement="E |G| ≤ √(2(C + ln 2) / m)", source=_EXPLICIT)
+@theorem(
+    "abs_gap.cmi",
+    words="via CMI",
+    statement="E |G| ≤ √(2(C + ln 2) / m)",
+    source="After Steinke and Zakynthinou (2020)",
+)
 def absolute_cmi(cmi: float, m: int, loss_width: float) -> float:
     return loss_width * math.sqrt(2 * (cmi + LN2) / m)
 
@@ -235,8 +242,6 @@ def risk_cmi(
     words="via MI",
     statement="R ≤ √(I / 2m)/δ with probability 1 − δ",
     source="Tan (2023), eq. 3.66",
-    correction="Equations 3.65 to 3.69 hold only where the training error is always zero. I "
-    "depends on m, so the sample size that they ask for must be searched for.",
 )
 def markov(mi: float, consistent: bool, m: int, delta: float, loss_range: LossRange) -> float:
     """With no training error the gap is the risk, and Markov's inequality applies."""

@@ -43,7 +43,6 @@ def with_high_probability(
     words="via rounding",
     statement="P(h ≠ f anywhere) ≤ 2N exp(−mρ²/(2·4^k)), at degree k",
     source="Tan (2023), eq. 5.30",
-    correction="Equations 5.30 and 5.31 need N = Σ_{i≤k} C(n,i), not 2k or 2^k.",
 )
 def rounding(rounding_degree: int, counts: int, m: int, rho: float) -> float:
     """An estimate rounds to the truth unless it errs by 2^−k. Apply Hoeffding's inequality."""

@@ -14,9 +14,6 @@ from tuiexplore.core.results.numbers import NotApplicable
     words="Hermite's cap",
     statement="I_i ≤ ((n−1)/2) ln(m/(m−1)) + 1.11/m, for m ≥ 2",
     source="Derived here; it gives Theorem 25 of Tan (2023) an explicit constant",
-    correction="In eqs. 6.96 to 6.107 a half-logarithm has the wrong sign and is then dropped. "
-    "I(Z_i; μ̂) is about (n/2) ln(m/(m−1)), not ((n−1)/2) ln(m/(m−1)), and even that is a lower "
-    "bound. The rate √(n/m) stands.",
     step=After(
         "ismi.statistic",
         "a closed form for the sum",

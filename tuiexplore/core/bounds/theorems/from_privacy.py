@@ -13,7 +13,12 @@ def sharp_information(privacy: float, m: int) -> float:
     return m * privacy**2 / 8
 
 
-@cap("mi.privacy", words="privacy", statement="I ≤ mp²/2", source="Tan (2023), eq. 3.76")
+@cap(
+    "mi.privacy",
+    words="privacy",
+    statement="I ≤ mp²/2",
+    source="McGregor et al. (2010); Bun and Steinke (2016); Tan (2023), eq. 3.76",
+)
 def private_information(privacy: float, m: int) -> float:
     return m * privacy**2 / 2
 
@@ -30,7 +35,12 @@ def gibbs_identity(gibbs_privacy: float, gap: float, m: int) -> float:
     return gibbs_privacy * m / 2 * max(gap, 0.0)
 
 
-@cap("cmi.privacy", words="privacy", statement="C ≤ mp²/2", source="Tan (2023), eq. 3.77")
+@cap(
+    "cmi.privacy",
+    words="privacy",
+    statement="C ≤ mp²/2",
+    source="Steinke and Zakynthinou (2020); Tan (2023), eq. 3.77",
+)
 def private_selector(privacy: float, m: int) -> float:
     return m * privacy**2 / 2
 

@@ -4,16 +4,12 @@ import math
 
 from tuiexplore.core.bounds.registry import After, cap, theorem
 
-_SHARP = "Lemma 12 of the notes has √I; Pinsker's sharp form is √(I/2), in nats."
-
 
 @theorem(
     "gap.tv_stability",
     words="via TV stability",
     statement="|E G| ≤ TV",
     source="Yehudayoff's notes, chapter 4, Exercise 9",
-    correction="In chapter 4, Exercise 9 of the notes, stability bounds |E G| only: a learner can "
-    "have TV = 0 and E |G| = ½.",
     step=After(
         "gap",
         "our loss → the worst test",
@@ -31,7 +27,6 @@ def stable_gap(tv_stability: float, loss_width: float) -> float:
     words="via ISMI",
     statement="TV ≤ √(I_i / 2)",
     source="Pinsker's inequality; Yehudayoff's notes, Lemma 12",
-    correction=_SHARP,
     composes=False,
 )
 def pinsker(ismi: float) -> float:
@@ -43,7 +38,6 @@ def pinsker(ismi: float) -> float:
     words="via MI",
     statement="TV ≤ √(I / 2m)",
     source="Yehudayoff's notes, Theorem 10, from Lemmas 11 and 12",
-    correction=_SHARP,
     composes=False,
 )
 def low_information_is_stable(mi: float, m: int) -> float:

@@ -89,7 +89,7 @@ def uniform_vc(vc: int, m: int, zero_one: bool) -> float:
     "risk_quantile.agnostic",
     words="via uniform convergence",
     statement="R ≤ min_H R + 2(√(2 ln(2Φ_d(m)) / m) + √(ln(1/δ) / 2m)) with probability 1 − δ",
-    source="Tan (2023), Theorem 3; Yehudayoff's notes, Lemma 1",
+    source="After Tan (2023), Theorem 3, and Yehudayoff's notes, Lemma 1",
 )
 def agnostic(least_risk: float, vc: int, m: int, delta: float, zero_one: bool) -> float:
     """ERM loses the largest gap twice: on its own output, and on the best member."""

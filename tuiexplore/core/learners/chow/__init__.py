@@ -11,7 +11,6 @@ from tuiexplore.core.numerics.arrays import Array, Rng, tie_tolerance
 from tuiexplore.core.numerics.grouping import as_keys
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Hypothesis, Polynomial
-from tuiexplore.core.problems.tally import Tally
 from tuiexplore.core.problems.targets.nonlinear_on_cube import RandomPtf
 from tuiexplore.core.problems.traits import Trait
 from tuiexplore.core.specs import limits
@@ -26,15 +25,14 @@ class Chow(UpToDegree):
     The hypothesis is sgn(w·χ(x)), a polynomial threshold function of the degree. It depends on
     the sample through μ̂ alone. Above n = 20, unless the degree is 1 and p = ½, the expectation
     is over 10m points, and at least 10,000, that depend on the seed and not on the sample.
+
+    With Δ its chow_error and g = tanh(w·χ), the coefficients of g are within
+    Δ + (Δ + √(Δ² + 1.114λ))/2 of the target's. From there to the risk, no constant is known.
     """
 
     name = "chow"
     group = "By Fourier or Hermite coefficients"
-    source = "Chow (1961); Tan (2023), chapter 4"
-    correction = (
-        "The thesis rebuilds with the algorithm of its Theorem 19, which is doubly exponential "
-        "in 1/ε. This convex programme takes its place; the bounds hold for either."
-    )
+    source = "Chow (1961); Tannenbaum (1961); after Tan (2023), chapter 4"
     needs = UpToDegree.needs | {Trait.INDEPENDENT_SIGNS}
     hints = Hints(
         bounds=("gap.mi.massey", "gap.cmi.massey", "gap.vc", "gap.mi", "risk.mi.massey"),
@@ -56,13 +54,12 @@ class Chow(UpToDegree):
         weights = self._reconstruct(means, problem, m)
         return weights[inverse], tie_tolerance(weights)[inverse]
 
-    def decide(self, tally: Tally, coins: Array) -> Array:
+    def tables_of(self, sums: Array, problem: Problem, m: int, coins: Array) -> Array:
         """The fast solver settles most samples. Those with a score near 0 are solved in full."""
-        problem, m = tally.problem, tally.m
         if not self._suits_fast_solver(problem, m):
-            return super().decide(tally, coins)
+            return super().tables_of(sums, problem, m, coins)
         basis, ridge = self.basis(problem), self._ridge(problem, m)
-        transform, means = walsh(basis), self.statistic(tally).astype(float) / (m * problem.rho)
+        transform, means = walsh(basis), sums.astype(float) / (m * problem.rho)
         weights, error = fast_solver.rough_weights(means, ridge)
         scores = transform.synthesise(weights)
         tables = np.asarray(scores >= 0)

@@ -1,16 +1,19 @@
-"""Learning a halfspace on Gaussian points from its degree-1 Hermite coefficients."""
+"""Learning a halfspace on Gaussian points from its Hermite coefficients."""
 
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import Annotated, Any
 
 import numpy as np
+from pydantic import Field
 
 from tuiexplore import information
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.closed_forms import CERTAIN, CONTINUOUS, Solution, WithClosedForms
 from tuiexplore.core.learners.hermite import quadrature
 from tuiexplore.core.learners.hermite.fast_trials import offset_of, trials
+from tuiexplore.core.learners.hermite.quadratic import quadratic_fit
 from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.learner import LEARNERS, Defaults
 from tuiexplore.core.numerics.arrays import Columns, Rng, chunks, joined
@@ -18,14 +21,18 @@ from tuiexplore.core.numerics.half_normals import entropy_step
 from tuiexplore.core.numerics.seeds import Streams
 from tuiexplore.core.problems import Problem, Sample
 from tuiexplore.core.problems.hypotheses import Constant, Halfspace, Hypothesis
-from tuiexplore.core.problems.targets.shapes import HalfspaceTarget
+from tuiexplore.core.problems.targets.shapes import Ball, HalfspaceTarget
 from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.results.numbers import NotApplicable, Number, exact, infinite
 from tuiexplore.core.results.numbers import unavailable as unavailable
 from tuiexplore.core.results.quantities import ENTROPIES
+from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError
+from tuiexplore.core.specs.ranges import Range
 
 _BIASED = NotApplicable("needs an unbiased halfspace, with bias = 0")
+_NO_CAP = NotApplicable("needs degree 1, since no cap is known at degree 2")
+_OF_WHOLE_SAMPLE = ("mi", "sibson", "leakage", "output_entropy")
 
 
 @LEARNERS.add
@@ -35,16 +42,14 @@ class Hermite(WithClosedForms):
     With μ̂ the mean of y·x over the sample, the hypothesis is sgn(μ̂·x). For a biased target it
     is sgn(μ̂·x/‖μ̂‖ + b), where b is the normal quantile of (1 + μ̂₀/ρ)/2 and μ̂₀ the mean label;
     or a constant, if that is not between 0 and 1.
+
+    At degree 2 it outputs the sign of the estimated expansion, over 1, x_i, x_i·x_j and
+    (x_i² − 1)/√2. Exact errors and caps on information are known only for a halfspace at degree 1.
     """
 
     name = "hermite"
     group = "By Fourier or Hermite coefficients"
     source = "Tan (2023), chapter 6"
-    correction = (
-        "Section 6.2 treats centred halfspaces. Its obvious extension, sgn(μ̂₀ + μ̂·x), does not "
-        "converge to a biased one, so the offset is found from the mean label. Equation 6.23 "
-        "lacks a factor 1/m."
-    )
     needs = traits(Trait.GAUSSIAN, Trait.ZERO_ONE_LOSS)
     defaults = Defaults("gaussian")
     hints = Hints(
@@ -52,7 +57,25 @@ class Hermite(WithClosedForms):
         headline="Tan's Theorem 25",
     )
 
+    degree: Annotated[int, Range("degree", 1, 2, whole=True)] = Field(
+        1, description="the highest degree that is estimated", examples=["1,2"]
+    )
+
+    def settings(self) -> dict[str, Any]:
+        """At degree 1 its name in rows is bare."""
+        return {} if self.degree == 1 else super().settings()
+
+    @property
+    def identity(self) -> str:
+        return self.spec.text
+
+    def _is_analysed(self, problem: Problem) -> bool:
+        """Whether this is the thesis's case, which has a fast path and closed forms."""
+        return self.degree == 1 and isinstance(problem.target, HalfspaceTarget)
+
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
+        if self.degree == 2:
+            return quadratic_fit(sample)
         means = sample.y @ sample.x / len(sample.y)
         if not _bias(sample.problem):
             return Halfspace(means, has_offset=False)
@@ -62,13 +85,26 @@ class Hermite(WithClosedForms):
         return Halfspace(means / np.linalg.norm(means), offset)
 
     def check(self, problem: Problem) -> None:
-        if not isinstance(problem.target, HalfspaceTarget):
-            raise InputError(f"The learner {self.name} needs the target halfspace.", "target")
+        if self.degree == 2 and _coefficients(problem.n) > limits.COEFFICIENTS:
+            raise InputError(
+                f"{self.spec} at n = {problem.n} needs more than {limits.COEFFICIENTS:,} "
+                "coefficients. Lower n."
+            )
 
     def holds_target(self, problem: Problem) -> bool:
-        return True
+        return isinstance(problem.target, HalfspaceTarget) or (
+            self.degree == 2 and isinstance(problem.target, Ball)
+        )
+
+    def is_meant_for(self, problem: Problem) -> bool:
+        return self.holds_target(problem)
 
     def facts(self, problem: Problem, m: int) -> Facts:
+        if self.degree == 2:
+            size = _coefficients(problem.n)
+            return Facts(vc=size, exact_vc=size, mean_direction=_NO_CAP)
+        if not self._is_analysed(problem):
+            return Facts(vc=problem.n, exact_vc=problem.n, mean_direction=_BIASED, halfspace=True)
         if _bias(problem):
             return Facts(
                 vc=problem.n + 1, exact_vc=problem.n + 1, mean_direction=_BIASED, halfspace=True
@@ -77,9 +113,11 @@ class Hermite(WithClosedForms):
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
         n, noise = problem.n, problem.noise
+        if not self._is_analysed(problem):
+            return dict.fromkeys(_OF_WHOLE_SAMPLE if n > 1 else (), CONTINUOUS)
         if _bias(problem):
             varies = n > 1 and math.isfinite(offset_of(m % 2 / m, problem.rho))
-            endless = dict.fromkeys(("mi", "sibson", "leakage", "output_entropy"), CONTINUOUS)
+            endless = dict.fromkeys(_OF_WHOLE_SAMPLE, CONTINUOUS)
             return (endless if varies else {}) | {"ismi.statistic": _BIASED.number}
         statistic = infinite("continuous", "one example is the whole of μ̂")
         if m > 1:
@@ -97,7 +135,7 @@ class Hermite(WithClosedForms):
         }
 
     def solutions(self, problem: Problem, m: int, epsilon: float, delta: float) -> list[Solution]:
-        if _bias(problem):
+        if _bias(problem) or not self._is_analysed(problem):
             return []
         given = problem.n, m, problem.noise
 
@@ -123,15 +161,21 @@ class Hermite(WithClosedForms):
         return found
 
     def scoring_cells(self, problem: Problem, m: int) -> int:
-        return 0
+        if self._is_analysed(problem):
+            return 0
+        return super().scoring_cells(problem, m) * (1 + (self.degree - 1) * problem.n // 32)
 
     def memory(self, problem: Problem, m: int) -> float:
-        return (32 if _bias(problem) else 20) * m
+        if self._is_analysed(problem):
+            return (32 if _bias(problem) else 20) * m
+        return 2 * super().memory(problem, m) + 24.0 * math.pow(problem.n, self.degree)
 
     def cells(self, problem: Problem, m: int) -> int:
-        return 8 + m // 3
+        return 8 + m // 3 if self._is_analysed(problem) else super().cells(problem, m)
 
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
+        if not self._is_analysed(problem):
+            return super().simulate(problem, m, size, streams)
         bias = _bias(problem)
         return joined(
             [trials(problem, bias, m, r.stop - r.start, streams.data) for r in chunks(size, 2 * m)]
@@ -139,8 +183,12 @@ class Hermite(WithClosedForms):
 
 
 def _bias(problem: Problem) -> float:
-    assert isinstance(problem.target, HalfspaceTarget)
-    return problem.target.bias
+    return problem.target.bias if isinstance(problem.target, HalfspaceTarget) else 0.0
+
+
+def _coefficients(n: int) -> int:
+    """How many there are of degree at most 2."""
+    return math.comb(n + 2, 2)
 
 
 _OF_TWO_OUTPUTS = (*ENTROPIES, "mi", "replicability", "leakage")

@@ -29,6 +29,7 @@ TAKEN = {*QUANTITIES, *PROPERTIES, *ASSUMPTIONS, *READ_SETTINGS, *Where._fields}
 TAKEN |= {CLAIM_LEFT, CLAIM_RIGHT, "d", "e", "pi", "eps", "eta"}
 TAKEN -= {"mistakes", "compression_size", "risk_median", "excess_risk", "excess_failure"}
 TAKEN -= {"measured_excess", "catoni_lambda", "stability", "replace_one", "gap_median"}
+TAKEN -= {"chow_error", "chow_unique"}
 """The names that a value of the user's cannot have. Any other built-in name gives way to it."""
 
 

@@ -14,6 +14,8 @@ def extra_numbers(columns: Columns, point: Point, level: float) -> dict[str, Num
     """The means of a built-in learner's sizes. Each may reach twice the largest that was seen."""
     return {
         id: intervals.mean(columns[id], level, most=2 * columns[id].max() + 1)
+        if id in columns
+        else unavailable("too_large", "needs a problem whose points can be listed")
         for id in point.learner.extras
     }
 

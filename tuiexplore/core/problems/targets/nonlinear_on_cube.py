@@ -11,6 +11,7 @@ from tuiexplore.core.fourier.walsh import walsh
 from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems.hypotheses import Halfspace, Hypothesis, Polynomial, Rule
 from tuiexplore.core.problems.target import TARGETS, CubeTarget
+from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.input_files import FromFile
@@ -117,9 +118,13 @@ class Tree(CubeTarget):
 
 @TARGETS.add
 class TwoHalfspaces(CubeTarget):
-    """The AND of two threshold functions with independent standard normal weights."""
+    """The AND of two threshold functions with independent standard normal weights.
+
+    It works on the cube, and on Gaussian points.
+    """
 
     name = "two_halfspaces"
+    needs = traits(Trait.CENTRED)
     in_words = "an AND of two halfspaces"
     group = "Other functions on the cube"
     random = True

@@ -1,14 +1,15 @@
-"""Targets on real points: halfspaces, boxes and thresholds."""
+"""Targets on real points: halfspaces, balls, boxes and thresholds."""
 
 import math
 from typing import Annotated, ClassVar
 
 import numpy as np
+import scipy
 from pydantic import Field
 
 from tuiexplore.core.numerics.arrays import Rng
 from tuiexplore.core.problems.distribution import Distribution
-from tuiexplore.core.problems.hypotheses import Box, Halfspace, Hypothesis
+from tuiexplore.core.problems.hypotheses import Box, Halfspace, Hypothesis, Rule
 from tuiexplore.core.problems.target import TARGETS, Target
 from tuiexplore.core.problems.traits import Trait, Traits, traits
 from tuiexplore.core.specs.ranges import Range
@@ -38,6 +39,28 @@ class HalfspaceTarget(Target):
     def on(self, distribution: Distribution, n: int, rng: Rng) -> Hypothesis:
         plain = self.function(n, rng)
         return Halfspace(plain.weights, self.bias - distribution.centre * math.sqrt(n))
+
+
+@TARGETS.add
+class Ball(Target):
+    """+1 in a ball about the origin, on Gaussian points.
+
+    Its coefficients of degree 1 are all 0, so they tell nothing of it.
+    """
+
+    name = "ball"
+    in_words = "a ball"
+    group = "Shapes"
+    needs = traits(Trait.GAUSSIAN)
+    default_distribution = "gaussian"
+
+    volume: Annotated[float, Range("volume", 0, 1, open_low=True, open_high=True)] = Field(
+        0.5, description="the chance that a point is in it", examples=["0.1,0.3,0.5,0.7,0.9"]
+    )
+
+    def function(self, n: int, rng: Rng) -> Hypothesis:
+        squared_radius = 2 * scipy.special.gammaincinv(n / 2, self.volume)
+        return Rule(lambda x: np.where(np.einsum("ij,ij->i", x, x) <= squared_radius, 1.0, -1.0))
 
 
 class BoxTarget(Target):

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tuiexplore.core.analyses.spectra import is_on_cube, target_spectrum
+from tuiexplore.core.analyses.spectra import is_on_cube, spectrum_with_trials
 from tuiexplore.core.analyses.spectra.by_degree import TargetSpectrum
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.studies import Study
@@ -35,12 +36,20 @@ _SOURCES = {"influence": "Lemma 10", "monotone": "Lemma 11", "noise": "Lemma 12"
 
 
 def fourier_study(point: Point, display: Display) -> Study:
-    subject = f"fourier|{point.problem.identity}|{point.m}|{point.epsilon}"
-    return Study(point, 1, subject, partial(target_spectrum, point, [GAMMA]))
+    subject = f"fourier|{point.identity}|{point.epsilon}"
+    return Study(point, 1, subject, partial(spectrum_with_trials, point, [GAMMA]))
 
 
 def fourier_page(grid: Grid, display: Display) -> Page:
-    return page_of_spectrum(grid.findings)
+    page = page_of_spectrum(grid.findings)
+    if grid.findings.errors is None or grid.findings.divergences is not None:
+        return page
+    scatter, (weights, influences, _) = charts.scatter(*grid.findings.errors), page.insets
+    # A learner that rebuilds the target rests on this picture, and the others on the weights.
+    rebuilds = grid.where.learner and grid.where.learner.name.startswith("chow")
+    insets = (scatter, weights) if rebuilds else (weights, scatter)
+    remark = "Each dot is a run. On the cube no sharp envelope is known, as there is for hermite."
+    return replace(page, insets=(*insets, influences), remarks=(*page.remarks, remark))
 
 
 def spectrum_title(point: Point) -> str:
@@ -167,10 +176,10 @@ def _by_index(rows: list[Row]) -> Table:
 
 def _check(point: Point) -> None:
     """Raise InputError where the view would say nothing of this learner's problem."""
-    if not is_on_cube(point) and point.learner.name != "hermite":
+    if not is_on_cube(point) and point.learner.spec.text != "hermite":
         raise InputError(
             "On Gaussian points this view shows Theorem 29, which is about the learner hermite, "
-            f"and not about {point.learner.name}."
+            f"and not about {point.learner.spec}."
         )
 
 

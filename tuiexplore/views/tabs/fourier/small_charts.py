@@ -1,6 +1,7 @@
 """The small charts of the Fourier view."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -79,17 +80,22 @@ def sensitivity(curve: dict[float, float], peres: Row | None) -> Chart:
     )
 
 
+def scatter(errors: Array, mistakes: Array) -> Chart:
+    """Each run's P(h ≠ f), against the error of its estimated coefficients."""
+    runs = zip(errors.tolist(), map(exact, mistakes.tolist()), strict=True)
+    dots = Series("trials", "trials", "·", 0, "scatter", tuple(runs))
+    across = (0.0, 1.02 * float(errors.max()) or 1.0)
+    return _linear("error of a run's estimates", "P(h ≠ f)", across, "risk in each run", dots)
+
+
 def envelope(errors: Array, mistakes: Array, rho: float) -> Chart:
-    end = 1.02 * float(errors.max())
-    reach = np.linspace(0, min(end, rho * HALF_NORMAL_MEAN), 40).tolist()
+    """The scatter, under the sharp form of Theorem 29."""
+    chart = scatter(errors, mistakes)
+    reach = np.linspace(0, min(chart.xs[-1], rho * HALF_NORMAL_MEAN), 40).tolist()
     line = _series(
         "sharp envelope", "A", 1, "line", {e: on_gaussian.envelope(e, rho) for e in reach}
     )
-    dots = _series(
-        "trials", "·", 0, "scatter", dict(zip(errors.tolist(), mistakes.tolist(), strict=True))
-    )
-    title = "risk, under Theorem 29 (A)"
-    return _linear("error of a run's estimates", "P(h ≠ f)", (0.0, end), title, line, dots)
+    return replace(chart, series=(line, *chart.series), title="risk, under Theorem 29 (A)")
 
 
 def central_limit(divergences: dict[int, float]) -> Chart:
