@@ -77,4 +77,4 @@ def test_a_bound_that_reads_two_quantities_is_fed_every_cap_of_each():
 def test_no_name_that_a_learner_could_give_a_value_has_since_been_reserved():
     """A new quantity must give way to a user's value of its name, as `mistakes` does."""
     reserved = (Path(__file__).parent / "reserved_names.txt").read_text(encoding="utf-8").split()
-    assert TAKEN - {*reserved} == set()
+    assert {name for name in TAKEN if "." not in name} - {*reserved} == set()

@@ -10,7 +10,7 @@ from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from sklearn.dummy import DummyRegressor
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
 import tuiexplore
@@ -98,6 +98,18 @@ def test_frames_that_differ_only_in_their_words_are_told_apart():
     assert first.distribution.revision != second.distribution.revision
 
 
+def test_cells_that_are_equal_only_as_numbers_stay_apart():
+    model = make_pipeline(OneHotEncoder(), DecisionTreeClassifier())
+    table = pd.DataFrame({"code": ["01", "1"] * 20}), [0, 1] * 20
+    assert value(errors(learner=model, distribution=table, m=30, trials=3), "risk", "estimate") == 0
+
+
+def test_a_pipeline_that_wants_an_array_still_gets_one_from_a_frame_of_numbers():
+    model = make_pipeline(FunctionTransformer(lambda x: x[:, :1]), DecisionTreeClassifier())
+    rows = errors(learner=model, distribution=(pd.DataFrame(X), X[:, 0] > 0), m=99, trials=3)
+    assert value(rows, "risk", "estimate") < 0.05
+
+
 def test_a_learner_that_needs_numbers_is_not_given_codes():
     with pytest.raises(ValueError, match="only numbers"):
         tuiexplore.Experiment(learner=[bird_model(), "svm"], distribution=birds())
@@ -152,3 +164,15 @@ def test_refused_trials_are_the_same_from_a_cache(tmp_path):
     assert (
         first.rows == second.rows and len(first.trials()) == row(first.rows, "risk")["trials"] < 60
     )
+
+
+def test_samples_counts_a_refused_fit_as_a_failure(cli):
+    """With 5% of one class, a sample has 1 or 2 of it with a chance of 0.05 at m = 123."""
+    pd.DataFrame({"a": X[:, 0], "b": X[:, 1], "y": np.arange(400) < 20}).to_csv(
+        "t.csv", index=False
+    )
+    line = "--learner sklearn:estimator=QuadraticDiscriminantAnalysis"
+    line += " --distribution data:path=t.csv:label=y"
+    found = row(cli(f"samples {line} --epsilon 0.5 --trials 100 --format json").rows, "measured")
+    assert found["low"] <= 123 <= found["high"] and "refused" in found["note"]
+    assert "refused fits left out" in cli(f"run {line} -m 90,300 --trials 40 --format latex").out

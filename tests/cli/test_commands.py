@@ -80,7 +80,7 @@ def test_bad_input_is_one_message_and_status_2(line, says, cli):
 
 
 def test_everything_listed_can_be_explained(cli):
-    listed = cli("list").out
+    listed = " ".join(cli("list").out.split())
     for entry in (everything := all_entries()):
         assert entry.name in listed and entry in matches(entry.name, everything)
     for entry in {entry.kind: entry for entry in everything}.values():

@@ -56,7 +56,7 @@ def spoilt(cells, cell):
         ("PatientID", spoilt(SCATTERED, "NA")),
         ("case_no", spoilt(SCATTERED, SCATTERED[0])),
         ("id", spoilt(CODES, "p1")),
-        ("patient", spoilt(CODES, "")),
+        ("low_priority", spoilt(CODES, "")),
         ("row.names", SCATTERED),
         ("rownames", spoilt(COUNT, 4)),
         ("X", spoilt(COUNT, 4)),

@@ -9,6 +9,7 @@ LINE = "run --learner hermite -m 10,100 --trials 0 --show gap.ismi.hermite"
     ("typed", "in_latex"),
     [
         (r"$\sqrt{n/m}$ & 5%", r"$\sqrt{n/m}$ \& 5\%"),
+        (r"$\overline{gen}$", r"$\overline{gen}$"),
         ("from $5 to $10", r"from \$5 to \$10"),
         (r"$\input{x}$", r"\${\textbackslash}input\{x\}\$"),
         ("$a^b^c$", r"\$a{\textasciicircum}b{\textasciicircum}c\$"),

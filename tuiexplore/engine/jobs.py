@@ -67,7 +67,7 @@ def perform(packed: bytes) -> JobResult:
                 blocks.append(block)
         except InputError as error:
             # A search may ask a user's learner for more than it can do, such as m = 1.
-            if not (isinstance(error, RefusedFitError) or job.task.point.scouting):
+            if not (isinstance(error, RefusedFitError) or job.task.point.coarse):
                 raise
             refusal = str(error)
     # As they are once sent or saved: the last digit of a sum depends on the layout.

@@ -9,10 +9,10 @@ from tuiexplore.core.analyses import sample_complexity
 from tuiexplore.core.analyses.sample_complexity import failure_of
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
-from tuiexplore.core.measure.sampled.refusals import refusal_note
-from tuiexplore.core.measure.sampled.rehearsal import rehearsals
+from tuiexplore.core.measure.sampled.self_test import self_tests
 from tuiexplore.core.measure.sampled.trials import NO_LEAST_RISK, Trials
 from tuiexplore.core.measure.tasks import NO_TRIALS, Task
+from tuiexplore.core.results import intervals
 from tuiexplore.core.results.numbers import NotApplicable, Number, exact, unavailable
 from tuiexplore.core.results.rows import Report, Row
 from tuiexplore.core.specs import limits
@@ -24,7 +24,7 @@ from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.stream import Progress
 
 _RESOLUTION, _BISECTIONS = 1.02, 6
-_REHEARSED_SIZES = (8, 64)
+_TESTED_SIZES = (8, 64)
 # Unless told how far to go, the search stops where the trials at one m would pass this size.
 _MOST_CELLS = 2 * 10**9
 Goal = tuple[Point, str]
@@ -44,7 +44,7 @@ class SampleSearch:
     def batches(self) -> Iterator[list[Task]]:
         """Each must be computed before the next is asked for."""
         for point in self._points:
-            yield (tasks := rehearsals(point, _REHEARSED_SIZES, self._experiment.trials))
+            yield (tasks := self_tests(point, _TESTED_SIZES, self._experiment.trials))
             drawn = ((task, self._store.columns(task)) for task in tasks)
             self._unsound[point] = {
                 id: n
@@ -115,6 +115,7 @@ class SampleSearch:
     def _simulate(self, point: Point, id: str) -> Generator[list[Task], None, Number]:
         failures, trials, bisected = self._tried[point, id], self._experiment.trials, 0
         refusals: dict[int, str] = {}
+        some_refused = False
         for sizes in sample_complexity.sizes_to_try(failures, point.delta, self._top, _RESOLUTION):
             tasks = [Trials(replace(point, m=m), trials) for m in sizes if self._affords(point, m)]
             bisected += sizes[0] < max(failures, default=0)
@@ -123,15 +124,17 @@ class SampleSearch:
             self._stage = f"{point.learner.spec}: trying m = {', '.join(map(str, sizes))}"
             yield [*tasks]
             for task in tasks:
-                columns = self._store.columns(task) or {}
-                if columns and not refusal_note(columns):
-                    failures[task.point.m] = task.narrowed([id]).numbers(columns, 0.95)[id]
-                else:  # An m at which a fit can be refused is not enough.
-                    refusals[task.point.m] = self._store.refusal(task) or refusal_note(columns)
+                if columns := self._store.columns(task):
+                    found = task.narrowed([id]).numbers(columns, 0.95)[id]
+                    failures[task.point.m] = _with_refused(found, trials)
+                    some_refused |= found.trials != trials
+                else:  # An m at which most fits are refused is not enough.
+                    refusals[task.point.m] = self._store.refusal(task) or ""
                     failures[task.point.m] = exact(1)
         if (last := max(failures)) in refusals:
             raise InputError(f"{refusals[last]}.")
         found = sample_complexity.measured(failures, point.delta)
+        found = found.noted("a fit that was refused counts as a failure") if some_refused else found
         return _with_advice(found, last) if failures[last].value else found
 
     def _affords(self, point: Point, m: int) -> bool:
@@ -145,6 +148,17 @@ def searching_samples(
 ) -> Generator[SampleSearch, None, None]:
     """Yields the same search at the start, about five times a second, and when it is complete."""
     return computing(partial(SampleSearch, experiment, ceiling), pool, cache)
+
+
+def _with_refused(failure: Number, trials: int) -> Number:
+    """The chance that a run fails or is refused, from the chance of failure of those that ran."""
+    ran = failure.trials or trials
+    if ran == trials or failure.value is None:
+        return failure
+    found = intervals.proportion(round(failure.value * ran) + trials - ran, trials, 0.95)
+    # Where risks are measured on fresh points, the interval of those that ran is the wider.
+    low, high = (1 - (1 - end) * ran / trials for end in failure.span)
+    return found._replace(low=min(found.span[0], low), high=max(found.span[1], high))
 
 
 def _with_advice(found: Number, last: int) -> Number:

@@ -148,7 +148,7 @@ class Scheduler:
         jobs = [job for job in jobs if job.start < job.stop]
         urgent = [job for job in jobs if job.task.urgent]
         early = any(job.task.draws_before(job.start) < _ROUGH_DRAWS for job in urgent)
-        others = [job for job in jobs if not (job.task.urgent or (early and job.task.patient))]
+        others = [job for job in jobs if not (job.task.urgent or (early and job.task.low_priority))]
         # Other work may take half of the workers once every curve has its rough estimate.
         spare = self._pool.workers // 2 - sum(not j.task.urgent for j in self._running.values())
         rough = all(self.store.count(task) for task in self._tasks.values() if task.urgent)

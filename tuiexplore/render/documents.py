@@ -23,12 +23,12 @@ from tuiexplore.views.commands.sample_sizes import samples_tables
 from tuiexplore.views.commands.table_entropy import columns_tables
 from tuiexplore.views.commands.verdict_page import verdict_page
 from tuiexplore.views.display import Display
-from tuiexplore.views.page import Chart, Page
+from tuiexplore.views.page import GOAL, Chart, Page
 from tuiexplore.views.pages import page
 from tuiexplore.views.parts.charts.curves import MOST_CURVES
 from tuiexplore.views.parts.charts.grid import START, Grid
 from tuiexplore.views.parts.overlays.styling import styled
-from tuiexplore.views.parts.words.wording import Numeral, printable, symbol
+from tuiexplore.views.parts.words.wording import Numeral, printable, symbol, words
 from tuiexplore.views.record import recorded
 from tuiexplore.views.table import Column, Line, Table, in_order
 from tuiexplore.views.tabs.classes import page_of_class
@@ -115,12 +115,20 @@ def _run_tables(
 
 
 def _numbers(chart: Chart) -> Table:
-    values = [dict(series.points) for series in chart.series]
+    """A column for each curve. The goal is a setting, and is left out."""
+    drawn = [series for series in chart.series if series.id != GOAL]
+    values = [dict(series.points) for series in drawn]
     lines = (Line(Numeral(written(x)), in_order(*(v.get(x, "") for v in values))) for x in chart.xs)
-    titles = (symbol(chart.x_label), *(series.label for series in chart.series))
-    return Table(
-        tuple(Column(t, "right") for t in titles), (*lines, Line(f"Values: {chart.y_label}."))
+    titles = (
+        symbol(chart.x_label),
+        *(words(s.id) if s.style == "band" else s.label for s in drawn),
     )
+    notes = [f"Values: {', '.join(filter(None, [chart.y_label, chart.caveat]))}."]
+    if chart.holes:
+        notes.append("Where a heavy tail leaves the mean without a value, the median stands in.")
+    fcmi = (n.note for s in drawn if s.id == "gap.fcmi" for _, n in s.points if n.value is not None)
+    notes += dict.fromkeys(f"The f-CMI bound is {note.partition(',')[0]}." for note in fcmi if note)
+    return Table(tuple(Column(t, "right") for t in titles), (*lines, *map(Line, notes)))
 
 
 def _all_rows(report: Report) -> Table:

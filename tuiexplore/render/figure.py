@@ -122,6 +122,7 @@ def _legend_text(trace: Trace) -> str:
     """Its label, with its mathematics set, or else in plain signs if matplotlib cannot set it."""
     text = "".join(f"${part}$" if is_maths else _literal(part) for part, is_maths in trace.maths)
     text = re.sub(r"\\([lg])e(?![A-Za-z])", r"\\\1eq", text)
+    text = text.replace(r"\tfrac", r"\frac")
     try:
         MathTextParser("path").parse(text or " ")
     except ValueError:
@@ -177,12 +178,12 @@ def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
             for place in range(len(x)) if len(x) < 20 else [middle]:
                 axes.text(x[place], y[place], trace.letter, ha="center", va="center", zorder=5)
         else:
-            arms = np.maximum([y - low, high - y], 0) if trace.style == "dots" else None
+            half_widths = np.maximum([y - low, high - y], 0) if trace.style == "dots" else None
             size = 3.5 if len(x) < 100 else 1.2
             look: dict[str, Any] = {"ms": size, "lw": 0.8, "zorder": 3}
             if trace.is_truth:
                 look = {"ms": size + 1, "ls": "-", "lw": 1.8, "elinewidth": 0.8, "zorder": 4}
-            handle = axes.errorbar(x, y, arms, fmt=_MARKS[trace.look], color=colour, **look)
+            handle = axes.errorbar(x, y, half_widths, fmt=_MARKS[trace.look], color=colour, **look)
         handles.append((handle, _legend_text(trace)))
         if trace.limits:
             axes.plot(*np.transpose(trace.limits), "v", color=colour, mfc="none", ms=4)

@@ -47,7 +47,7 @@ class Session:
         self._past: list[State] = []
         self._future: list[State] = []
         self.fault = ""
-        """What is wrong with a plugin, until it is mended."""
+        """What is wrong with a plugin, until it is fixed."""
         self._last_good: tuple[Report | None, Progress | None] | None = None
 
     @property

@@ -61,3 +61,4 @@ def test_the_chart_draws_the_median_marks_the_hole_and_says_why(view, cli):
     said = " ".join(cli(line).out.split())
     assert f"◇ median {view}" in said and "↑ infinite mean" in said and "enormous weights" in said
     assert "infinite mean" in cli(f"{line} --format pgfplots").out
+    assert r"\infty" in cli(f"{line} --format latex").out

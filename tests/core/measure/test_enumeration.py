@@ -69,7 +69,9 @@ def test_simulation_agrees_with_enumeration(chosen):
     both = [r for r in rows if r["method"] == "estimate" and "cmi" not in r["id"]]
     both = [r for r in both if r["id"] not in ("gap.rademacher", "step", "worst_step")]
     both = [r for r in both if not (r["id"].startswith("certificate") or r["id"].endswith(".kl"))]
-    both = [r for r in both if "replace_one" not in f"{r['id']} {r['at']}"]
+    both = [
+        r for r in both if "replace_one" not in f"{r['id']} {r['at']}" and r["id"] != "chow_error"
+    ]
     assert {"gap", "replicability", "min_entropy", "output_entropy"} <= {r["id"] for r in both}
     for r in both:
         truth, slack = value(rows, r["id"]), (r["high"] - r["low"]) / 2

@@ -69,7 +69,7 @@ def test_targets_of_different_lengths_each_keep_their_own_n():
         ({"learner": "lmn:degre=2"}, "Did you mean degree"),
         ({"learner": "lmn:degree=-1"}, "'-1'"),
         ({"learner": "lmn:degree=1:degree=2"}, "twice"),
-        ({"learner": "hermite:degree=2"}, "no parameters"),
+        ({"learner": "constant:degree=2"}, "no parameters"),
         ({"learner": ["chow", "hermite"]}, "hermite needs the distribution gaussian"),
         ({"learner": "hermite", "target": "majority"}, "halfspace"),
         ({"target": "ltf"}, "ltf:weights=3,2,1"),

@@ -17,10 +17,10 @@ from tuiexplore.core.results import intervals
 
 def register(ends):
     @DISTRIBUTIONS.add
-    class Dear(Distribution):
+    class Expensive(Distribution):
         """A mistake costs 4, and a right guess 1."""
 
-        name = "dear"
+        name = "expensive"
         loss = Loss(lambda guess, y: np.where(guess == y, 1.0, 4.0), ends)
 
         def draw(self, count, n, rng):
@@ -34,13 +34,13 @@ def test_intervals_theorems_and_vacuity_take_their_range_from_the_loss(cli):
     def positive(x, y, rng):
         return lambda points: np.ones(len(points))
 
-    rows = rows_of(learner=positive, distribution="dear", n=1, m=4, trials=200, exact_limit=0)
+    rows = rows_of(learner=positive, distribution="expensive", n=1, m=4, trials=200, exact_limit=0)
     assert row(rows, "train")["low"] < 2.5 < row(rows, "train")["high"]
     assert row(rows, "risk_quantile")["low"] < 2.5 < row(rows, "risk_quantile")["high"]
     assert value(rows, "gap.mi.class") == pytest.approx(3 * math.sqrt(math.log(8) / 8))
     assert 2.5 < value(rows, "risk.mi.class", "estimate") < 4
     assert "0-1 loss" in row(rows, "gap.vc")["note"]
-    out = cli("run --learner positive --distribution dear -n 1 -m 4 --trials 0").out
+    out = cli("run --learner positive --distribution expensive -n 1 -m 4 --trials 0").out
     assert "1.530" in out and "vacuous" not in out
 
 
@@ -51,7 +51,7 @@ def test_occam_is_rescaled_where_every_training_loss_is_the_least():
     def sign(x, y, rng):
         return lambda points: np.sign(points[:, 0] * x[0, 0]) * y[0]
 
-    rows = rows_of(learner=sign, distribution="dear", n=1, m=50, trials=3)
+    rows = rows_of(learner=sign, distribution="expensive", n=1, m=50, trials=3)
     assert value(rows, "risk_quantile.occam") == pytest.approx(1 + 3 * math.log(8 / 0.05) / 50)
     assert value(rows, "train") == 1
 
@@ -103,4 +103,4 @@ def test_a_label_may_have_many_classes(cli):
 def test_a_learner_with_a_fast_path_for_mistakes_refuses_another_loss():
     register((1.0, 4.0))
     with pytest.raises(ValueError, match="lacks the 0-1 loss"):
-        Experiment(learner="svm", distribution="dear")
+        Experiment(learner="svm", distribution="expensive")

@@ -48,7 +48,7 @@ def listing(
     screen, everything = console(), all_entries()
     for title in titles:
         table = Table.grid(padding=(0, 2))
-        table.add_column(style="cyan", overflow="fold")
+        table.add_column(style="cyan", overflow="fold", no_wrap=title == "sources")
         for entry in everything:
             if entry.kind == _KINDS[title]:
                 summary = Text(printable(entry.summary))

@@ -103,7 +103,7 @@ def sizes_to_try(
     failures: dict[int, Number], delta: float, top: int, resolution: float
 ) -> Iterator[list[int]]:
     """By doubling and then bisecting. After each list, the caller adds to `failures` the chance
-    of failure at each of its values of m that is not too dear to try.
+    of failure at each of its values of m that is not too expensive to try.
     """
     yield [m := 1]
     while m in failures and m < top and failures[m].value and failures[m].span[1] > delta:

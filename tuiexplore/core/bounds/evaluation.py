@@ -28,11 +28,11 @@ def all_bounds(
     facts: Facts,
     known: dict[str, Number],
     only: Collection[str] | None = None,
-    scouting: bool = False,
+    coarse: bool = False,
 ) -> dict[str, Number]:
     """Every bound that `known` lacks. Caps come first, so that theorems can read them.
 
-    A search that is `scouting` may ask a user's bound for more than it can do, such as m = 1.
+    A search that is `coarse` may ask a user's bound for more than it can do, such as m = 1.
     """
     numbers = dict(known)
     for bound in BOUNDS.values():
@@ -42,7 +42,7 @@ def all_bounds(
         try:
             number = value_of(bound, settings, facts, numbers)
         except CodeError as error:
-            if not scouting:
+            if not coarse:
                 raise
             number = unavailable("undefined", str(error))
         is_marked = bound.is_own and number.value is not None

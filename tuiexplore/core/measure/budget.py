@@ -24,8 +24,8 @@ class Effort(NamedTuple):
 
     trials: int
     exact_limit: int
-    rehearsed_at: tuple[int, ...]
-    """The values of m from which to choose those for rehearsing a user's learner."""
+    tested_at: tuple[int, ...]
+    """The values of m from which to choose those for self-tests of a user's learner."""
     fits: float = math.inf
     """The most fits of all kinds."""
     selectors: int | None = None

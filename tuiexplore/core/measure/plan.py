@@ -15,9 +15,9 @@ from tuiexplore.core.measure.exact.supersamples import DrawnSupersamples
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.sampled.certificates import Margins
 from tuiexplore.core.measure.sampled.rademacher import Rademacher
-from tuiexplore.core.measure.sampled.rehearsal import Rehearsal
 from tuiexplore.core.measure.sampled.replace_one import ReplaceOne, StabilityTest
 from tuiexplore.core.measure.sampled.replicas import Replicas
+from tuiexplore.core.measure.sampled.self_test import SelfTest
 from tuiexplore.core.measure.sampled.trials import Trials
 from tuiexplore.core.measure.tasks import Obstacle, Task
 from tuiexplore.core.results.numbers import Number, unavailable
@@ -27,7 +27,7 @@ _PENDING = unavailable("pending", "not computed yet")
 NOT_ASKED = unavailable("not_asked", "it was not asked for")
 # A limit on fits serves them in this order. Where two give a row, the earlier one's is kept.
 _KINDS: tuple[type[Task], ...] = (
-    *(Trials, Rehearsal, StabilityTest, Solving, KnownLaw, Enumeration, Pairs, Decoding, Stratum),
+    *(Trials, SelfTest, StabilityTest, Solving, KnownLaw, Enumeration, Pairs, Decoding, Stratum),
     *(PosteriorLaw, Margins, Replicas, Rademacher, DrawnSupersamples, ReplaceOne),
 )
 _ALWAYS_ROWS = [id for id, quantity in QUANTITIES.items() if quantity.kind != "other"]
@@ -36,7 +36,7 @@ _ALWAYS_ROWS = [id for id, quantity in QUANTITIES.items() if quantity.kind != "o
 class Plan(NamedTuple):
     point: Point
     tasks: list[Task]
-    excuses: dict[str, Number]
+    reasons: dict[str, Number]
     """For each id that a task could give, why it is missing if it is."""
     only: Collection[str] | None = None
     """The only rows that must be given. None means all."""
@@ -57,15 +57,15 @@ def plan(point: Point, effort: Effort, wanted: Collection[str] | None = None) ->
     tasks, too_many = _within_fits(asked, effort)
 
     # Each later line overrides the earlier ones.
-    excuses = dict.fromkeys(_ALWAYS_ROWS, _PENDING)
+    reasons = dict.fromkeys(_ALWAYS_ROWS, _PENDING)
     for obstacle in reversed([each for each in offers if isinstance(each, Obstacle)]):
-        excuses |= dict.fromkeys(obstacle.ids, obstacle.reason)
-    excuses |= {id: NOT_ASKED for task in possible for id in task.gives}
+        reasons |= dict.fromkeys(obstacle.ids, obstacle.reason)
+    reasons |= {id: NOT_ASKED for task in possible for id in task.gives}
     # A task that makes no fits may only narrow a bracket, which another task must give.
-    excuses |= {id: _PENDING for task in tasks if not task.fits for id in task.gives}
-    excuses |= {id: each.reason for each in reversed(too_many) for id in each.ids}
-    excuses |= {id: _PENDING for task in tasks if task.fits for id in task.gives}
-    return Plan(point, tasks, excuses)
+    reasons |= {id: _PENDING for task in tasks if not task.fits for id in task.gives}
+    reasons |= {id: each.reason for each in reversed(too_many) for id in each.ids}
+    reasons |= {id: _PENDING for task in tasks if task.fits for id in task.gives}
+    return Plan(point, tasks, reasons)
 
 
 def _within_fits(tasks: list[Task], effort: Effort) -> tuple[list[Task], list[Obstacle]]:

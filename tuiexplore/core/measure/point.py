@@ -28,7 +28,7 @@ class Point:
     delta: float = 0.05
     alpha: float = field(default=2.0, kw_only=True)
     catoni_lambda: float = field(default=1.0, kw_only=True)
-    scouting: bool = field(default=False, kw_only=True)
+    coarse: bool = field(default=False, kw_only=True)
     """Whether a search is only taking a look. Its draws are then apart from the usual ones."""
 
     def __getstate__(self) -> dict[str, object]:
@@ -148,7 +148,7 @@ class Point:
         learner itself reads ε.
         """
         usual = f"{self.learner.identity}|{self.problem.identity}|{self.m}"
-        return f"{usual}|scouting" if self.scouting else usual
+        return f"{usual}|coarse" if self.coarse else usual
 
     def check(self) -> None:
         """Raises InputError if its parts do not suit one another."""

@@ -33,7 +33,7 @@ def point_rows(plan: Plan, draws: list[Columns | str | None], level: float) -> l
     point, where = plan.point, plan.point.where
     found = _measured(plan, draws, level)
     known = {id: best(numbers) for id, numbers in found.items()}
-    bounds = all_bounds(point.settings, point.facts, known, plan.only, point.scouting)
+    bounds = all_bounds(point.settings, point.facts, known, plan.only, point.coarse)
     found |= {id: [number] for id, number in bounds.items()}
     for note in filter(None, (refusal_note(each) for each in draws if isinstance(each, dict))):
         found = {id: [_despite_refusals(id, each, note) for each in found[id]] for id in found}
@@ -60,10 +60,10 @@ def _measured(plan: Plan, draws: list[Columns | str | None], level: float) -> Fo
         elif drawn:
             sources.append((task.narrowed(only) if only else task).numbers(drawn, level))
             arrived.append((task, drawn))
-    found: Found = {id: [] for id in plan.excuses}
+    found: Found = {id: [] for id in plan.reasons}
     for id, number in (pair for source in sources for pair in source.items()):
         found.setdefault(id, []).append(number)
-    found = {id: _kept(numbers) or [plan.excuses[id]] for id, numbers in found.items()}
+    found = {id: _kept(numbers) or [plan.reasons[id]] for id, numbers in found.items()}
 
     known = {id: best(numbers) for id, numbers in found.items()}
     found |= _against_the_best(found, plan.point)
@@ -106,7 +106,7 @@ def _with_caveat(id: str, number: Number, point: Point) -> Number:
 
 
 def _kept(numbers: list[Number]) -> list[Number]:
-    """The first of each method, and an excuse only where there is nothing better."""
+    """The first of each method, and a reason only where there is nothing better."""
     by_method = {number.method: number for number in reversed(numbers)}
     answers = [number for method, number in by_method.items() if method != "unavailable"]
     return sorted(answers, key=lambda number: number.method) or numbers[:1]

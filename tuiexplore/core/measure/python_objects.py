@@ -47,7 +47,9 @@ def as_distributions(given: Any, loss: object, learner: Learner) -> Any:
 
     def with_loss(each: Any) -> Any:
         if is_pair_of_arrays(each):
-            return as_distribution(each[0], each[1], named or usual)
+            return as_distribution(
+                each[0], each[1], named or usual, isinstance(learner, ScikitModel)
+            )
         name, keys = split(each) if isinstance(each, str) else ("", {})
         if name == Data.name and DISTRIBUTIONS.by_name[name] is Data:
             chosen = named or keys.get("loss") or (isinstance(learner, Estimator) and usual)

@@ -42,7 +42,7 @@ class Task(ABC):
     """Whether the measured curves wait for it."""
     exhaustive: ClassVar[bool] = False
     """Whether the exact limit sets its cost, and not the number of trials."""
-    patient: ClassVar[bool] = False
+    low_priority: ClassVar[bool] = False
     """Whether it waits until every curve is good enough to read."""
     fewest: ClassVar[int] = 1
     """The fewest draws that say anything."""

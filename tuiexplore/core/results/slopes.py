@@ -87,5 +87,7 @@ def _fit(numbers: dict[int, Number], axis: str) -> Number:
         return exact(slope, note)
     # How far each end of each point's interval would move the slope.
     moves = weights[:, None] * (logs[:, 1:] - logs[:, :1])
-    down, up = (float(np.linalg.norm(arm)) for arm in (moves.min(axis=1), moves.max(axis=1)))
+    down, up = (
+        float(np.linalg.norm(half_width)) for half_width in (moves.min(axis=1), moves.max(axis=1))
+    )
     return estimate(slope, slope - down, slope + up, min(trials), note)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 class InputError(ValueError):
-    """Something the user can mend. `setting` names the option at fault, where one is."""
+    """Something the user can fix. `setting` names the option at fault, where one is."""
 
     def __init__(self, message: str, setting: str | None = None) -> None:
         super().__init__(message)

@@ -174,5 +174,5 @@ def _by_point(table: CellTable, points: Array) -> Array:
     order = np.argsort(places, kind="stable")
     if len(twice := np.flatnonzero(np.diff(places[order]) == 0)):
         first, second = np.minimum(order[twice[0] : twice[0] + 2], len(table.lines) - 1)
-        raise table.fault(second, f"this point is also on line {table.lines[first]}. Mend one.")
+        raise table.fault(second, f"this point is also on line {table.lines[first]}. Fix one.")
     return order

@@ -94,7 +94,7 @@ def _complete_rows(path: Path, gaps: dict[str, Array]) -> tuple[Array, list[str]
 def _size(x: Array, features: dict[str, Feature]) -> list[str]:
     coded = sum(words is not None for _, words in features.values())
     how = f", with {coded} column(s) of words one-hot coded" if coded else ""
-    return [f"{len(x):,} rows", f"{x.shape[1]:,} features{how}"]
+    return [f"{len(x):,} rows", f"{x.shape[1]:,} feature{'s' * (x.shape[1] > 1)}{how}"]
 
 
 def _warnings(features: dict[str, Feature]) -> Iterator[str]:

@@ -15,6 +15,7 @@ from tuiexplore.views.table import Table
 
 # What a page of the article class holds, in characters and in lines.
 _WIDTH, _HEIGHT = 74, 38
+_SMALL, _SMALL_WIDTH = r"\footnotesize\setlength{\tabcolsep}{3pt}", 94
 _ROOMS = ((44, 18), (44, 8), (32, 8), (24, 8), (18, 8))
 """The widths to which a cell and a title are wrapped, from the loosest to the tightest."""
 
@@ -55,12 +56,16 @@ def _tabulars(table: Table, notes: list[str]) -> Iterator[str]:
     notes = [*(line.label for line in table.lines if not line.cells), *notes]
     # A table that is a little too wide has its words wrapped more tightly, and stays whole.
     layouts = [_laid_out(table, *rooms) for rooms in _ROOMS]
-    titles, body, widths = next((each for each in layouts if sum(each[2]) <= _WIDTH), layouts[0])
+    # So does one that then fits in small type.
+    fitting = (
+        (each, most) for most in (_WIDTH, _SMALL_WIDTH) for each in layouts if sum(each[2]) <= most
+    )
+    (titles, body, widths), most = next(fitting, (layouts[0], _WIDTH))
     groups = [[0]]
     for index in range(1, len(titles)):
         if not any(row[index] for row in body):
             continue
-        if len(groups[-1]) > 1 and sum(widths[i] for i in (*groups[-1], index)) > _WIDTH:
+        if len(groups[-1]) > 1 and sum(widths[i] for i in (*groups[-1], index)) > most:
             groups.append([0])
         groups[-1].append(index)
     for group in groups:
@@ -70,7 +75,8 @@ def _tabulars(table: Table, notes: list[str]) -> Iterator[str]:
         parts = _in_parts(body, _HEIGHT - max(map(len, titles)) - len(below))
         for rows in parts:
             is_last = group is groups[-1] and rows is parts[-1]
-            yield _tabular(sides, titles, rows, below if is_last else [])
+            latex = _tabular(sides, titles, rows, below if is_last else [])
+            yield latex if most == _WIDTH else f"{{{_SMALL}\n{latex}}}"
 
 
 def _laid_out(table: Table, for_cell: int, for_title: int) -> tuple[Cells, list[Cells], list[int]]:
@@ -101,7 +107,8 @@ def _width(text: str) -> int:
 def _wrapped(text: str, room: int) -> list[str]:
     if isinstance(text, Numeral) or parts_of(text) or not text:
         return [text] if text else []
-    return textwrap.wrap(text, room * len(text) // _width(text))
+    text = re.sub(r"(?<=[a-z]):(?=[a-z])", ": ", text) if room < 18 else text  # In a SPEC.
+    return textwrap.wrap(text, room * len(text) // _width(text), break_long_words=room > 32)
 
 
 def _in_parts(rows: list[Cells], height: int) -> list[list[Cells]]:

@@ -45,7 +45,10 @@ def with_maths(parts: Parts) -> str:
 def needs_ams(latex: str) -> bool:
     """Whether a user's mathematics in it may need amsmath or amssymb."""
     return bool(
-        re.search(r"\\(text|operatorname|mathbb|lesssim|gtrsim|[lg]eqslant|[lr][vV]ert)\b", latex)
+        re.search(
+            r"\\(text|operatorname|boldsymbol|[dt]frac|binom|mathbb|lesssim|gtrsim|[lg]eqslant|[lr][vV]ert)\b",
+            latex,
+        )
     )
 
 

@@ -156,6 +156,6 @@ def _plot(trace: Trace, look: str) -> Iterator[str]:
         if dot is None:
             yield f"  ({last.x:.8g},nan)"
         else:
-            arms = f" += (0,{dot.high - dot.y:.8g}) -= (0,{dot.y - dot.low:.8g})"
-            yield f"  ({dot.x:.8g},{dot.y:.8g}){arms if bars else ''}"
+            half_widths = f" += (0,{dot.high - dot.y:.8g}) -= (0,{dot.y - dot.low:.8g})"
+            yield f"  ({dot.x:.8g},{dot.y:.8g}){half_widths if bars else ''}"
     yield "};"

@@ -25,8 +25,8 @@ from tuiexplore.core.specs.ranges import written
 from tuiexplore.views.parts.words.experiments import learning
 from tuiexplore.views.parts.words.wording import (
     Numeral,
-    arm,
     brief,
+    half_width,
     how_often,
     rounded,
     short,
@@ -91,7 +91,7 @@ def why_undecided(report: Report) -> Iterator[str]:
     if found.verdict != "inconclusive":
         return
     if worst.note:
-        yield f"At {place_of(worst.point)}, {worst.note}."
+        yield f"Where {place_of(worst.point)}: {worst.note}."
     elif worst.status == "open" and not found.constant:
         yield _advice(found, report)
 
@@ -102,14 +102,14 @@ def further_findings(report: Report) -> Iterator[str]:
     if found.smallest not in (None, found.worst):
         yield f"The worst is {_sides_at(report, found.worst)}."
     noted = {point.status: point for point in found.points[::-1] if point.note}.values()
-    missing = [f"At {place_of(each.point)}, {each.note}." for each in noted]
+    missing = [f"Where {place_of(each.point)}: {each.note}." for each in noted]
     yield from dict.fromkeys([*missing, *why_undecided(report)])
     is_scaled = not (link.has_constant or as_judged(found).allowed)
     if is_scaled and (found.factor or found.verdict == "violated"):
         bracketed = any(reads_bracket(link, report, each.point) for each in found.points)
         yield _factor(found.factor, link.at_most, bracketed)
     if link.has_constant and found.smallest is not None:
-        yield "No value of C mends it there."
+        yield "No value of C fixes it there."
 
 
 def scope_in_brief(report: Report) -> Iterator[str]:
@@ -138,7 +138,7 @@ def what_was_covered(report: Report) -> Iterator[str]:
         else ""
     )
     yield f"Of the points judged: {tally(found)}.{why}"
-    if coverage.scouted:
+    if coverage.coarse_point:
         yield _searched(coverage)
     yield from _at_an_edge(found, coverage)
     if coverage.misses_noise:
@@ -238,7 +238,7 @@ def _searched(coverage: Coverage) -> str:
         )
     end = " It used its whole budget." if coverage.out_of_budget else ""
     return (
-        f"A search looked at {coverage.scouted} points, with {', '.join(ranges) or 'no range'}. "
+        f"A search looked at {coverage.coarse_point} points, with {', '.join(ranges) or 'no range'}. "
         f"The worst were judged on fresh trials.{end}"
     )
 
@@ -279,7 +279,7 @@ def _beyond(beyond: Beyond, constant: bool) -> str:
 
 def _factor(factor: Span | None, at_most: bool, bracketed: bool) -> str:
     if factor is None or math.isinf(factor.value):
-        return "No positive factor on the right side mends it, or that side is negative."
+        return "No positive factor on the right side fixes it, or that side is negative."
     return (
         f"The {'least' if at_most else 'greatest'} factor on the right side that makes it hold at "
         f"the points compared is {_outwards(factor, at_most, bracketed)}."
@@ -318,7 +318,7 @@ def shown_side(side: Span | None, bracketed: bool) -> str:
     low, high = number.span
     if not number.value and high <= 1e-6:
         return Numeral(f"0 (under {rounded(high, 1, 1)})")
-    if arm(number) <= 0.6 * (high - low):
+    if half_width(number) <= 0.6 * (high - low):
         return shown(number)
     return Numeral(
         f"{significant(number.value, 3)} ({rounded(low, -1, 3)} to {rounded(high, 1, 3)})"

@@ -179,7 +179,7 @@ GLOSSARY = {
         "functional conditional mutual information",
         "CMI with the hypothesis replaced by its predictions on the supersample (Harutyunyan et "
         "al. 2021). gap.fcmi is their bound as they compute it. gap.pair_cmi takes the root after "
-        "the mean, and is larger.",
+        "the mean, and can be several times larger.",
     ),
     "e-CMI": (
         "evaluated conditional mutual information",

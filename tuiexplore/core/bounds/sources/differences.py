@@ -45,7 +45,7 @@ _ERRORS = _of(
     ("divergence_limit", "The expression in equation 6.103 is 0.990566, where it prints 0.9910."),
     (
         "risk_quantile.compression",
-        "Theorem 5 of the notes asks for m ≫ k/ε. Its proof needs a further factor of ln(1/ε).",
+        "Theorem 5 of the notes asks for m well above k/ε. Its proof needs a factor ln(1/ε) more.",
     ),
     (
         "cover",

@@ -53,4 +53,5 @@ def by_term(text: str) -> list[Citation]:
     def term(each: Citation) -> str:
         return each.label.partition(": ")[2] or each.subject * each.label.startswith("Definition")
 
-    return [each for each in CITATIONS if term(each) and plain(term(each)) == plain(text)]
+    named = (each for each in CITATIONS if term(each))
+    return [e for e in named if plain(text) in map(plain, (term(e), f"{e.source}, {e.label}"))]

@@ -71,7 +71,7 @@ class OrderBlindPlugin(Plugin, OrderBlind):
             raise self.definition.fault(
                 f"{self.name} says order_blind=True, but the same examples in another order gave "
                 f"another output{place_of(sample)}. Ties are a common cause, and so is randomness "
-                "that is not from rng. Mend that, or remove order_blind."
+                "that is not from rng. Fix that, or remove order_blind."
             )
         return output, guesses
 

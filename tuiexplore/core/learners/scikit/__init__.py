@@ -5,8 +5,8 @@ import itertools
 import math
 import warnings
 from abc import abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, Self
@@ -21,6 +21,7 @@ from tuiexplore.core.learners.scikit.typed_values import as_value, listed_values
 from tuiexplore.core.numerics.arrays import Array, Rng
 from tuiexplore.core.problems import Sample
 from tuiexplore.core.problems.distribution import wrong_labels
+from tuiexplore.core.problems.distributions.given_arrays import GivenArrays
 from tuiexplore.core.problems.hypotheses import Constant, Hypothesis, Rule
 from tuiexplore.core.problems.problem import Problem
 from tuiexplore.core.problems.traits import Trait, traits
@@ -66,7 +67,20 @@ class ScikitModel(ForeignLearner):
         problem, y = sample.problem, sample.y
         if problem.loss.labels and (y == y[0]).all():
             return Constant(float(y[0]))
-        place, as_given = f"{self.spec} at m = {len(y)}", problem.distribution.as_given
+        law = problem.distribution
+        try:
+            return self._fitted(sample, coins, law.as_given)
+        except RefusedFitError:
+            # Some pipelines index their input as an array, and some column names are refused.
+            if isinstance(law, GivenArrays) and law.has_frame_of_numbers:
+                with suppress(RefusedFitError):
+                    return self._fitted(sample, coins, np.copy)
+            raise
+
+    def _fitted(self, sample: Sample, coins: Rng, as_given: Callable[[Array], Any]) -> Hypothesis:
+        """One fit, whose points first pass through `as_given`."""
+        problem, y = sample.problem, sample.y
+        place = f"{self.spec} at m = {len(y)}"
         with _running(place):
             template = _template(self)
             model = copy.deepcopy(template.model)

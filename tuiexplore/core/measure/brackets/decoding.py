@@ -71,7 +71,7 @@ class Decoding(Task):
     batch: int
 
     kind = "decoding"
-    patient = True
+    low_priority = True
 
     @classmethod
     def offers(cls, point: Point, effort: Effort) -> Offers:

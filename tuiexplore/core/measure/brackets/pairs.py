@@ -48,7 +48,7 @@ class Pairs(Task):
     """Whether the user chose its size, which a limit on fits then cannot cut."""
 
     kind = "pairs"
-    patient = True
+    low_priority = True
     fewest = _FEWEST_FOR_ENDS
 
     @classmethod

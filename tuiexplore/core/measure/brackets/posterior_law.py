@@ -36,7 +36,7 @@ class PosteriorLaw(Task):
     batch: int
 
     kind = "posterior law"
-    patient = True
+    low_priority = True
 
     @classmethod
     def offers(cls, point: Point, effort: Effort) -> Offers:

@@ -44,7 +44,7 @@ class Stratum(Task):
     draws: int
 
     kind = "stratum"
-    patient = True
+    low_priority = True
 
     @classmethod
     def offers(cls, point: Point, effort: Effort) -> Offers:

@@ -124,7 +124,7 @@ class Margins(Task):
     """Plain fits, since the fast paths never form the margins."""
 
     kind = "margins"
-    patient = True
+    low_priority = True
     fewest = _FEWEST
 
     @classmethod

@@ -13,7 +13,7 @@ from tuiexplore.core.measure.budget import Effort, spare_fits, too_large_to_draw
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import NO_TRIALS, Obstacle, Offers, Task
 from tuiexplore.core.numerics.arrays import Array, Columns
-from tuiexplore.core.numerics.seeds import Streams, generator
+from tuiexplore.core.numerics.seeds import Streams, generator, position
 from tuiexplore.core.problems.tally import draw_examples
 from tuiexplore.core.problems.traits import Trait
 from tuiexplore.core.results import intervals
@@ -31,7 +31,7 @@ class ReplaceOne(Task):
     """A draw is two fits with the same coins, on samples that differ in one example."""
 
     kind = "replace_one"
-    patient = True
+    low_priority = True
     fewest = _FEWEST
 
     @classmethod
@@ -88,10 +88,10 @@ class ReplaceOne(Task):
         drawn, seed = problem.draw(m + 1, streams.data), int(streams.coins.integers(2**62))
         replaced = np.arange(m)
         replaced[streams.data.integers(m)] = m
-        fits = [
-            point.learner.trial(drawn.only(places), generator(seed, ""))
-            for places in (np.arange(m), replaced)
-        ]
+        coins = [generator(seed, "") for _ in range(2)]
+        unused = position(coins[0])
+        samples = drawn.only(np.arange(m)), drawn.only(replaced)
+        fits = [*map(point.learner.trial, samples, coins)]
         if _is_listed(point):
             first, second = (problem.listed_losses(fit.hypothesis, point.loss) for fit in fits)
             first, second = first[problem.chances > 0], second[problem.chances > 0]
@@ -99,7 +99,7 @@ class ReplaceOne(Task):
             fresh = problem.draw(_fresh_points(point), streams.fresh)
             x, y = np.concatenate([drawn.x, fresh.x]), np.concatenate([drawn.y, fresh.y])
             first, second = (point.loss.of(fit.hypothesis.predict(x), y) for fit in fits)
-        used_coins = any(fit.used_coins or fit.posterior for fit in fits)
+        used_coins = any(position(each) != unused for each in coins)  # Predicting may use them too.
         return float(np.abs(1.0 * first - second).max()), used_coins
 
     def _changes_in_batch(self, learner: Batched, size: int, streams: Streams) -> Array:

@@ -88,11 +88,11 @@ def _likeliest(outputs: Array, counts: Array, level: float) -> Number:
     return most._replace(low=min(low, most.span[0]))
 
 
-def _surprise(chance: Number, excuse: str) -> Number:
+def _surprise(chance: Number, reason: str) -> Number:
     """−ln of a chance."""
     low, high = chance.span
     if not (low and chance.value and chance.trials):
-        return unavailable("few_trials", f"{excuse}; it is above {-math.log(high):.2f} nats")
+        return unavailable("few_trials", f"{reason}; it is above {-math.log(high):.2f} nats")
     ends = (abs(math.log(value)) for value in (chance.value, high, low))
     return estimate(next(ends), next(ends), next(ends), chance.trials)
 

@@ -31,6 +31,11 @@ class GivenArrays(Data):
         """As for a file with the same numbers."""
         return super().identity.replace(self.name, Data.name, 1)
 
+    @property
+    def has_frame_of_numbers(self) -> bool:
+        """Whether its points came as a frame, and can stand as a plain array too."""
+        return self.contents.frame is not None and not self.not_numbers
+
     def as_given(self, x: Array) -> Any:
         if (frame := self.contents.frame) is None:
             return x.copy()
@@ -43,21 +48,37 @@ def is_pair_of_arrays(given: object) -> bool:
     return not any(isinstance(each, str | tuple | Component) or callable(each) for each in given)
 
 
-def as_distribution(features: Any, labels: Any, loss: str | None = None) -> GivenArrays:
-    """The distribution that is uniform on these rows. With a `loss`, the labels are numbers."""
+def as_distribution(
+    features: Any, labels: Any, loss: str | None = None, keeps_cells: bool = False
+) -> GivenArrays:
+    """The distribution that is uniform on these rows. With a `loss`, the labels are numbers.
+
+    `keeps_cells` is for a learner that gets a frame as it is, and so can tell "01" from "1".
+    """
     is_frame = hasattr(features, "iloc") and hasattr(features, "columns")
     y, not_numbers = np.asarray(labels), ""
     if is_frame:
         _check_shapes(features.shape, y)
     try:
         x = _as_numbers(features, y)
+        if (
+            is_frame
+            and keeps_cells
+            and any(
+                column.nunique() != len(np.unique(x[:, i]))
+                for i, (_, column) in enumerate(features.items())
+            )
+        ):
+            raise InputError("X has cells that differ, but are equal as numbers.")
     except InputError as error:
         if not is_frame:
             raise
         x, not_numbers = _as_codes(features), str(error)
     codes, said = _real_labels(y.ravel(), loss) if loss else _classes(y.ravel())
     names = tuple(map(str, getattr(features, "columns", range(1, x.shape[1] + 1))))
-    contents = population(x, codes, names, f"{said}; {len(x):,} rows; {x.shape[1]:,} features")
+    contents = population(
+        x, codes, names, f"{said}; {len(x):,} rows; {x.shape[1]:,} feature{'s' * (x.shape[1] > 1)}"
+    )
     fields = {"id": f"x{contents.digest[:10]}", "loss": loss, "not_numbers": not_numbers}
     given = GivenArrays.model_validate(fields | {"contents": contents})
     return _with_frame(given, features, x) if is_frame else given
@@ -118,7 +139,7 @@ def _real_labels(y: Array, loss: str) -> tuple[Array, str]:
         raise InputError(
             f"Row {fit.argmin()} of y is missing, or above {limits.REAL_LABEL:g}. Drop such rows."
         )
-    return values + 0.0, f"y is a number, under the {loss} loss"
+    return values + 0.0, f"the label y is a number, under the {loss} loss"
 
 
 def _classes(y: Array) -> tuple[Array, str]:

@@ -83,7 +83,11 @@ class Drawing:
         """With `outcome`, it marks the level above which a bound on that is vacuous."""
         grid = self.grid
         vacuous = vacuous_level(grid.report, grid.where, outcome) if outcome else None
-        caveat, series = ", ".join(self._caveats), tuple(self.series)
+        series = tuple(self.series)
+        reasons = {number.reason for each in series for _, number in each.points}
+        caveat = ", ".join(
+            [*self._caveats, *["refused fits left out"] * ("some_refused" in reasons)]
+        )
         return Chart(grid.axis, y_label, grid.xs, series, grid.x, vacuous, caveat, linear)
 
     def _add(
@@ -124,6 +128,8 @@ class Drawing:
         points = []
         for x, where in curve.points.items():
             found = numbers_of(self.grid.report, where, id, self.unit)
-            found = [number for number in found if method in (None, number.method)]
+            # An infinite value is known exactly.
+            wanted = ("exact", "infinite") if method == "exact" else (method,)
+            found = [number for number in found if method is None or number.method in wanted]
             points.append((x, best(found) if found else ABSENT))
         return tuple(points) if any(number.value is not None for _, number in points) else ()

@@ -34,6 +34,11 @@ _WITH_ARGUMENTS = {
     *_ACCENTS,
 }
 _SCRIPT = re.compile(r"([_^])\s*(\{(?:[^{}]|\{[^{}]*\})*\}|\\[A-Za-z]+|\w)")
+# LaTeX and matplotlib set these, though a terminal has no signs for them.
+_ONLY_TYPESET = re.compile(
+    r"\\(overline|widehat|widetilde|boldsymbol|[dt]frac|binom|arg|[bB]igg?[lr]?)(?![A-Za-z])"
+    r"|(?<=\\sqrt)\[\w+\]"
+)
 _DOUBLE_SCRIPT = re.compile(_SCRIPT.pattern + r"\s*\1")
 
 
@@ -89,7 +94,8 @@ def _is_safe(latex: str) -> bool:
     is_balanced = min(depths, default=0) >= 0 and depths[-1:] in ([], [0])
     has_stray = re.search(r"[%#&]|\\\\|[_^]\s*([_^}]|$)", bare) or _DOUBLE_SCRIPT.search(bare)
     is_paired = len(re.findall(r"\\left\b", bare)) == len(re.findall(r"\\right\b", bare))
-    return is_balanced and is_paired and not has_stray and _as_signs(latex) != f"${latex}$"
+    plainer = _ONLY_TYPESET.sub("", latex)
+    return is_balanced and is_paired and not has_stray and _as_signs(plainer) != f"${plainer}$"
 
 
 def _with_maths(text: str) -> str:

@@ -7,8 +7,8 @@ _WORTH_NAMING = 0.3
 
 def long_run_warning(forecast: Forecast, has_cache: bool, takes_only: bool) -> str:
     ways = ["lower --exact-limit" if _is_exhaustive(forecast) else "ask for fewer --trials"]
-    if dearest := _dearest(forecast):
-        ways.append(f"leave out {dearest[0]}, which is {dearest[1]:.0%} of the work")
+    if most expensive := _dearest(forecast):
+        ways.append(f"leave out {most expensive[0]}, which is {dearest[1]:.0%} of the work")
     else:
         ways.append("take a smaller -m or -n")
     others = forecast.shares(lambda task: task.urgent).get(False, 0)

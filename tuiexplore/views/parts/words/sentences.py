@@ -8,7 +8,7 @@ from tuiexplore.core.analyses.inequalities import as_bounded, is_below_truth
 from tuiexplore.core.analyses.proof_steps import tightest
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.learners.learner import hints_of
-from tuiexplore.core.measure.sampled.rehearsal import UNREPEATABLE
+from tuiexplore.core.measure.sampled.self_test import UNREPEATABLE
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.derived import vacuous_level
 from tuiexplore.core.results.numbers import ABSENT, Number
@@ -18,9 +18,9 @@ from tuiexplore.core.results.slopes import is_flawless
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.words.labels import plain_name
 from tuiexplore.views.parts.words.wording import (
-    arm,
     capital,
     factor,
+    half_width,
     how_often,
     roughly,
     shown,
@@ -114,13 +114,13 @@ def _is_constant(grid: Grid, id: str) -> bool:
 
 def _telling(slope: Number) -> bool:
     """Whether it can be quoted without its interval and its note."""
-    return slope.value is not None and arm(slope) < 0.5 and slope.reason != "random_target"
+    return slope.value is not None and half_width(slope) < 0.5 and slope.reason != "random_target"
 
 
 def _power(axis: str, slope: Number) -> str:
     """To the decimals that the interval supports."""
     assert slope.value is not None
-    return f"{axis}^{slope.value:z.{2 if arm(slope) < 0.03 else 1}f}"
+    return f"{axis}^{slope.value:z.{2 if half_width(slope) < 0.03 else 1}f}"
 
 
 def bound_name(where: Where, bound: str, key: str = "") -> str:
@@ -157,7 +157,7 @@ def caveats(grid: Grid, outcome: str) -> Iterator[str]:
         if outcome == "gap" and number.differs_from_zero and number.span[1] < 0:
             yield "The gap is negative here; the chart shows its absolute value."
     slope = grid.slope(outcome)
-    if slope.value is None and slope != ABSENT:
+    if slope.value is None and slope != ABSENT and slope.reason not in ("refused", "heavy_tail"):
         yield f"No slope: {slope.note}."
     elif slope.reason == "random_target":
         yield f"The slope is {slope.note}."

@@ -40,6 +40,8 @@ def how_it_does(grid: Grid, bound: str | None) -> str:
         said = f"{_with_examples(grid)} {name} errs on {percent(risk)} of new points."
     else:
         said = f"{_with_examples(grid)} {name} has a mean loss of {roughly(risk)} on new points."
+    if risk.reason == "some_refused":
+        return f"{said} That leaves out the fits that were refused."
     if bound is None:
         return said
     allowed = numbers_of(grid.report, grid.where, bound, "")[-1]

@@ -97,11 +97,11 @@ def significant(value: float, digits: int = 4) -> str:
 
 @numeral
 def shown(number: Number) -> str:
-    """An exact value alone; an estimate with ± the longer arm of its interval, to two digits."""
+    """An exact value alone; an estimate with ± the longer side of its interval, to two digits."""
     if number.value is None:
         return "∞" if number.method == "infinite" else "–"
     low, high = number.span
-    half = arm(number)
+    half = half_width(number)
     if number.method == "exact":
         return significant(number.value)
     if number.is_bracket:
@@ -142,7 +142,7 @@ def rounded(value: float, direction: int, digits: int = 2) -> str:
     return significant(math.ceil(round(value / unit, 9)) * unit, digits)
 
 
-def arm(number: Number) -> float:
+def half_width(number: Number) -> float:
     """The longer side of an interval."""
     return max(abs(end - (number.value or 0)) for end in number.span)
 
@@ -184,7 +184,7 @@ def percent(share: Number) -> str:
         return f"{tick_label(float(f'{number.value:.3g}'))}%"
     if not number.value:
         return f"at most {rounded(number.span[1], 1)}%"
-    return f"≈{significant(number.value, 3 if arm(number) < 0.015 * number.value else 2)}%"
+    return f"≈{significant(number.value, 3 if half_width(number) < 0.015 * number.value else 2)}%"
 
 
 @numeral
@@ -198,7 +198,7 @@ def shown_slope(number: Number) -> str:
         return ""
     if number.method == "exact":
         return f"{number.value:z.2f}"
-    return f"{number.value:z.2f} ± {max(arm(number), 0.01):.2f}"
+    return f"{number.value:z.2f} ± {max(half_width(number), 0.01):.2f}"
 
 
 @numeral

@@ -11,7 +11,7 @@ from tuiexplore.core.measure.exact.known_law import KnownLaw
 from tuiexplore.core.measure.plan import Plan, plan
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.sampled.certificates import Margins
-from tuiexplore.core.measure.sampled.rehearsal import Rehearsal
+from tuiexplore.core.measure.sampled.self_test import SelfTest
 from tuiexplore.core.measure.tasks import Task
 from tuiexplore.core.results.quantities import EACH_TRIAL
 from tuiexplore.core.specs import limits
@@ -51,7 +51,7 @@ def look_at(point: Point, scope: Scope) -> Plan | None:
         if _setting_up(point) > _LARGEST_LOOK or not scope.covers(point):
             return None
         trials = min(max(grid.trials // 4, FEWEST_TRIALS), _affordable(point, _USUAL_LOOK))
-        planned = _planned(replace(point, scouting=True), scope, max(trials, FEWEST_TRIALS))
+        planned = _planned(replace(point, coarse=True), scope, max(trials, FEWEST_TRIALS))
     except InputError:
         return None
     return planned if planned and size_of_plan(planned) <= _LARGEST_LOOK else None
@@ -60,7 +60,7 @@ def look_at(point: Point, scope: Scope) -> Plan | None:
 def test_of(point: Point, scope: Scope, share: float = 1.0) -> Plan | None:
     """Of a point that has been looked at, on the usual draws, which the search has never seen."""
     trials = max(_affordable(point, share * _LARGEST_TEST), 4 * FEWEST_TRIALS)
-    return _planned(replace(point, scouting=False), scope, trials)
+    return _planned(replace(point, coarse=False), scope, trials)
 
 
 def trials_of(planned: Plan) -> int:
@@ -73,8 +73,8 @@ def _affordable(point: Point, cells: float) -> int:
 
 def _is_left_out(task: Task, point: Point) -> bool:
     """Whether it is for a bracket, or is a test of a user's learner that a look can do without."""
-    is_bracket = task.patient and not isinstance(task, Margins)
-    return is_bracket or (point.scouting and isinstance(task, Rehearsal))
+    is_bracket = task.low_priority and not isinstance(task, Margins)
+    return is_bracket or (point.coarse and isinstance(task, SelfTest))
 
 
 def _has_law(tasks: list[Task], scope: Scope) -> bool:
@@ -99,6 +99,6 @@ def _planned(point: Point, scope: Scope, trials: int) -> Plan | None:
         given = {*known, *(id for task in tasks for id in task.gives)}
         given |= {"excess_risk"} if "risk" in given and point.least_risk is not None else set()
         is_served = count or EACH_TRIAL not in scope.reads or _has_law(tasks, scope)
-        if is_served and scope.reads & whole.excuses.keys() <= given:
+        if is_served and scope.reads & whole.reasons.keys() <= given:
             return whole._replace(tasks=tasks, only=scope.reads)
     return None

@@ -21,18 +21,18 @@ UNREPEATABLE = (
     "that does not come from rng, and a seed does not repeat its numbers"
 )
 _COMPARED_POINTS = 500
-_REHEARSALS, _REHEARSED_SIZE = 3, 1000
+_SELF_TESTS, _TESTED_SIZE = 3, 1000
 
 
 @dataclass(frozen=True)
-class Rehearsal(Task):
+class SelfTest(Task):
     """Fits one sample twice with the same coins, and another sample in between."""
 
-    kind = "rehearsal"
+    kind = "self_test"
 
     @classmethod
     def offers(cls, point: Point, effort: Effort) -> Offers:
-        yield from rehearsals(point, effort.rehearsed_at, effort.trials)
+        yield from self_tests(point, effort.tested_at, effort.trials)
 
     @property
     def gives(self) -> tuple[str, ...]:
@@ -73,19 +73,19 @@ class Rehearsal(Task):
         return np.array_equal(first, again)
 
 
-def rehearsals(point: Point, sweep: tuple[int, ...], trials: int) -> list[Task]:
+def self_tests(point: Point, sweep: tuple[int, ...], trials: int) -> list[Task]:
     """At a small and a middling m, for the whole sweep. Without trials, only to test a fact."""
     learner, problem = point.learner, point.problem
     if not isinstance(learner, Plugin):
         return []
     least = min(sweep)
-    sizes = {least, max((m for m in sweep if m <= _REHEARSED_SIZE), default=least)}
+    sizes = {least, max((m for m in sweep if m <= _TESTED_SIZE), default=least)}
     if not trials:
         if point.facts.consistent is not True:
             return []
-        sizes = {min(m, _REHEARSED_SIZE) for m in sizes}
+        sizes = {min(m, _TESTED_SIZE) for m in sizes}
     return [
-        Rehearsal(replace(point, m=m), _REHEARSALS)
+        SelfTest(replace(point, m=m), _SELF_TESTS)
         for m in sorted(sizes)
         if learner.memory(problem, m) <= limits.TRIAL_BYTES
     ]
