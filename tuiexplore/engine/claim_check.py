@@ -271,7 +271,7 @@ class Check:
             pinned=scope.is_pinned,
             agnostic=scope.agnostic,
             worst=scope.worst,
-            coarse_point=len(set(seen)),
+            scouted=len(set(seen)),
             ranges={name: (min(found), max(found)) for name, found in values.items() if found},
             edges=[
                 a.name for a in scope.axes if a.is_cut_short_at(closest, values.get(a.name, []))

@@ -32,7 +32,7 @@ def all_bounds(
 ) -> dict[str, Number]:
     """Every bound that `known` lacks. Caps come first, so that theorems can read them.
 
-    A search that is `coarse` may ask a user's bound for more than it can do, such as m = 1.
+    The `coarse` stage of a search may ask a user's bound for more than it can do, such as m = 1.
     """
     numbers = dict(known)
     for bound in BOUNDS.values():

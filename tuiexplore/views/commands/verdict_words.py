@@ -138,7 +138,7 @@ def what_was_covered(report: Report) -> Iterator[str]:
         else ""
     )
     yield f"Of the points judged: {tally(found)}.{why}"
-    if coverage.coarse_point:
+    if coverage.scouted:
         yield _searched(coverage)
     yield from _at_an_edge(found, coverage)
     if coverage.misses_noise:
@@ -207,7 +207,7 @@ def _advice(found: Judgement, report: Report) -> str:
 def _constant(growth: GrowthOfC) -> str:
     which = "least" if growth.least else "greatest"
     first = (
-        f"The {which} C that serves every point tried is {_outwards(growth.needed, growth.least)}."
+        f"The {which} C that serves every point tried is {_safely_rounded(growth.needed, growth.least)}."
     )
     if growth.trend != "power":
         return f"{first} {_TRENDS[growth.trend]}"
@@ -238,7 +238,7 @@ def _searched(coverage: Coverage) -> str:
         )
     end = " It used its whole budget." if coverage.out_of_budget else ""
     return (
-        f"A search looked at {coverage.coarse_point} points, with {', '.join(ranges) or 'no range'}. "
+        f"A search looked at {coverage.scouted} points, with {', '.join(ranges) or 'no range'}. "
         f"The worst were judged on fresh trials.{end}"
     )
 
@@ -282,11 +282,11 @@ def _factor(factor: Span | None, at_most: bool, bracketed: bool) -> str:
         return "No positive factor on the right side fixes it, or that side is negative."
     return (
         f"The {'least' if at_most else 'greatest'} factor on the right side that makes it hold at "
-        f"the points compared is {_outwards(factor, at_most, bracketed)}."
+        f"the points compared is {_safely_rounded(factor, at_most, bracketed)}."
     )
 
 
-def _outwards(found: Span, up: bool, bracketed: bool = False) -> str:
+def _safely_rounded(found: Span, up: bool, bracketed: bool = False) -> str:
     """Rounded the way that keeps the claim true."""
     value, low, high = found
     if math.isinf(value):

@@ -7,8 +7,8 @@ _WORTH_NAMING = 0.3
 
 def long_run_warning(forecast: Forecast, has_cache: bool, takes_only: bool) -> str:
     ways = ["lower --exact-limit" if _is_exhaustive(forecast) else "ask for fewer --trials"]
-    if most expensive := _dearest(forecast):
-        ways.append(f"leave out {most expensive[0]}, which is {dearest[1]:.0%} of the work")
+    if costliest := _costliest(forecast):
+        ways.append(f"leave out {costliest[0]}, which is {costliest[1]:.0%} of the work")
     else:
         ways.append("take a smaller -m or -n")
     others = forecast.shares(lambda task: task.urgent).get(False, 0)
@@ -30,7 +30,7 @@ def _is_exhaustive(forecast: Forecast) -> bool:
     return forecast.shares(lambda task: task.exhaustive).get(True, 0) > 0.5
 
 
-def _dearest(forecast: Forecast) -> tuple[str, float] | None:
+def _costliest(forecast: Forecast) -> tuple[str, float] | None:
     """The one value of a list that stands out most from the others."""
     lists = (
         forecast.shares(lambda task: f"m = {task.point.m:,}"),

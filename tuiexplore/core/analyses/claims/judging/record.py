@@ -95,7 +95,7 @@ class Coverage(_Recorded):
     """Whether n and m are among them, so that each point of the grid must be decided."""
     agnostic: bool = False
     worst: str | None = None
-    coarse_point: int = 0
+    scouted: int = 0
     ranges: dict[str, tuple[float, float]] = {}
     """Of the axes that were searched, where the sides had values."""
     targets: int = 0
