@@ -1,4 +1,4 @@
-"""The command line that makes a result again."""
+"""The command line that reproduces a result."""
 
 import itertools
 import shlex
@@ -17,7 +17,7 @@ _OPTIONS = (*SETTINGS, "gamma", "weight", "sheet", "encoding")
 
 
 def compact(value: Any) -> Any:
-    """A resolved setting as one would type it: a list of one is its value, and steps a range."""
+    """Shorten a resolved setting to what one would type: a single value, a range or a list."""
     if not isinstance(value, list | tuple):
         return value
     positive = len(value) > 3 and not isinstance(value[0], str) and value[0] > 0
@@ -31,9 +31,10 @@ def compact(value: Any) -> Any:
 def command_line(
     command: str, experiment: Mapping[str, Any], display: Display | None, about: Mapping[str, Any]
 ) -> str:
-    """It leaves out settings that are at their default, but never n or the seed.
+    """Return the shell command that reproduces this experiment and display.
 
-    `about` names any plugins, and the only rows that were computed.
+    Settings at their defaults are left out, except a run's learner, n, m and seed. `about` names
+    any plugins, and the rows computed if not all were.
     """
     words = ["tuiexplore", command, *(experiment[key] for key in _POSITIONAL if key in experiment)]
     if experiment.get("chosen"):
@@ -47,12 +48,12 @@ def command_line(
 
 
 def no_command(things: Sequence[str]) -> str:
-    """What stands in place of a command, for a result that rests on these objects of Python."""
+    """The message shown in place of a command, for a result made from these Python objects."""
     return f"No command makes this again: it was made in Python, from {' and '.join(things)}."
 
 
 def place_options(report: Report, display: Display, cursor: Where) -> str:
-    """What to add to a run's line, if it is not shown at the usual point and the first draw."""
+    """Return the --at and --draw options that select a point or sample other than the default."""
     words = ["--draw", str(display.draw + 1)] if display.draw and display.view == "sample" else []
     if cursor != START and report.index:
         usual, here = (Grid(report, display.against, each).where.flat() for each in (START, cursor))
@@ -69,7 +70,10 @@ def check_line(
     plugins: list[str],
     scope: Sequence[str] = (),
 ) -> str:
-    """`pinned` settings are written even at their defaults, so that the search leaves them be."""
+    """Return the `tuiexplore check` command for the display's claim.
+
+    The `pinned` settings are written even at their defaults, so that the search keeps them fixed.
+    """
     shown = {key: value for key, value in display.typed().items() if key != "view"}
     claim = shown.pop("claim")
     # A space keeps a leading minus from passing for an option.
@@ -101,7 +105,10 @@ def _settings(experiment: Mapping[str, Any], kept: Collection[str]) -> Iterator[
 
 
 def repeating_line(report: Report, display: Display) -> str:
-    """Of a check. It names only what was given, so that the same search is made."""
+    """Return the command that repeats a check.
+
+    It names only the settings that were given, so that the same search is made.
+    """
     plugins = report.about.get("plugins", [])
     if (coverage := report.about["check"].coverage) is None:
         return check_line(report.experiment, ("learner", "n", "m"), display, plugins)

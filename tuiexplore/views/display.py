@@ -9,9 +9,9 @@ from tuiexplore.core.analyses.claims.reading.symbols import Lets
 from tuiexplore.core.specs.errors import InputError, quoted
 
 DEFAULT_VIEW = "gap"
-"""Of `run` and of presets."""
+"""The view that `run` and presets show by default."""
 OPENING_VIEW = "risk"
-"""Of the explorer."""
+"""The view that the explorer opens on."""
 UNITS = ("bits", "nats")
 MOST_CLAIMS = 4
 SCALES = ("log", "linear")
@@ -21,6 +21,8 @@ GLYPHS = ("braille", "block", "ascii")
 
 @dataclass(frozen=True)
 class Display:
+    """The choices of how to show a result, such as its view, axis, curves and unit."""
+
     view: str = DEFAULT_VIEW
     against: str | None = None
     """The x axis. None means whichever setting is swept."""
@@ -29,29 +31,29 @@ class Display:
     unit: str = "bits"
     claims: tuple[Claim, ...] = ()
     glyphs: str | None = None
-    """None means those that the user last chose."""
+    """The set of characters to draw with. None means the set that the user last chose."""
     draw: int = 0
     """Which sample the Sample view shows."""
     proof: str | None = None
     """The bound whose steps the Proof view shows. None means the learner's headline bound."""
     scale: str | None = None
-    """Of the y axis. None means the view's own."""
+    """The scale of the y axis. None means the view's default."""
     label: tuple[str, ...] = ()
     """New names for curves, each as ID=TEXT."""
     width: str | None = None
-    """Of a figure, with its unit."""
+    """The width of a figure, with its unit."""
     let: Lets = ()
     """The user's own symbols, for the claims."""
     details: bool = False
-    """Whether a printout says all that it can."""
+    """Whether a printout gives full details."""
     medium: Literal["explorer", "shell", "slide"] = "slide"
-    """Where it is read, which says whether the reader has keys, options or neither."""
+    """Where the page is read, which decides whether hints name keys, options or neither."""
     can_shrink: bool = False
     """Whether the explorer has a small version of the experiment, with exact information."""
 
     @property
     def small_version(self) -> str:
-        """A further sentence that offers that, or nothing."""
+        """A sentence that offers the experiment's small version, or "" if there is none."""
         return " Press i for a small version, where it is exact." if self.can_shrink else ""
 
     def offer(self, key: str, option: str = "") -> str:
@@ -60,6 +62,7 @@ class Display:
 
     @property
     def inches(self) -> float | None:
+        """The figure's width in inches, or None if none was given."""
         return inches(self.width) if self.width else None
 
     @property
@@ -68,7 +71,7 @@ class Display:
         return frozenset(id for claim in self.claims for id in claim.reads)
 
     def typed(self) -> dict[str, Any]:
-        """What `read_display` would take to give this, on any terminal."""
+        """Return these choices as `read_display` takes them, without the terminal's glyphs."""
         texts = [claim.text for claim in self.claims]
         values = {key: getattr(self, key, None) for key in DISPLAY_KEYS if key != "glyphs"}
         values["claim"] = texts if len(texts) > 1 else next(iter(texts), None)
@@ -79,7 +82,7 @@ class Display:
 
 
 LOOK_KEYS = ("against", "glyphs", "scale", "label", "width")
-"""Those that suit the chart of any command."""
+"""The display choices that apply to the chart of any command."""
 DISPLAY_KEYS: tuple[str, ...] = (
     "view",
     "against",
@@ -94,7 +97,10 @@ DISPLAY_KEYS += LOOK_KEYS[2:]
 
 
 def inches(width: str) -> float:
-    """A point is TeX's, as in what \\the\\columnwidth prints."""
+    """Convert a width such as "8.5cm" to inches, or raise InputError.
+
+    The unit pt is TeX's point, as in what \\the\\columnwidth prints.
+    """
     found = re.fullmatch(r"(\d{1,4}(?:[.,]\d*)?) *(cm|mm|in|pt)", width.strip().lower())
     length = float(found[1].replace(",", ".")) / _IN_AN_INCH[found[2]] if found else 0
     if not 1.5 <= length <= 40:

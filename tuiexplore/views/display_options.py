@@ -27,7 +27,11 @@ _UNSETTABLE = ("against", "proof", "scale", "width")
 
 
 def read_display(typed: Mapping[str, Any]) -> Display:
-    """Curves named without a view choose the view that has them. An empty text unsets a choice."""
+    """Build a `Display` from options or a preset, or raise InputError.
+
+    If curves are named without a view, the view that has them is chosen. An empty text unsets a
+    choice.
+    """
     typed = {key: value for key, value in typed.items() if value != "" or key not in _UNSETTABLE}
     show = row_ids(typed["show"]) if "show" in typed else None
     lets = read_lets(typed.get("let", []))
@@ -53,7 +57,10 @@ def read_display(typed: Mapping[str, Any]) -> Display:
 
 
 def check_display(display: Display, points: Sequence[Where], values: Collection[str]) -> None:
-    """Refuses a name that these points lack. `values` are those that their learners give."""
+    """Raise InputError if the display names an axis, row or curve that these points lack.
+
+    `values` are the ids of the learners' own values.
+    """
     if display.against is not None and not (found := Coordinates(points)).named(display.against):
         raise unknown("axis", display.against, found.names)
     check_shown(display, values)
@@ -63,6 +70,7 @@ def check_display(display: Display, points: Sequence[Where], values: Collection[
 
 
 def check_shown(display: Display, values: Collection[str]) -> None:
+    """Raise InputError if a row chosen for drawing is unknown, or the view cannot draw it."""
     check_ids(display.show or (), values)
     for id in display.show or ():
         _check_drawable(id, display.view)
@@ -75,6 +83,7 @@ def _check_drawable(id: str, view: str) -> None:
 
 
 def read_claims(typed: object, lets: Lets = ()) -> tuple[Claim, ...]:
+    """Parse one claim or a list of claims, dropping duplicates."""
     texts = typed if isinstance(typed, list) else [typed]
     if len(texts) > MOST_CLAIMS:
         raise InputError(f"At most {MOST_CLAIMS} claims can be drawn, not {len(texts)}.")
@@ -82,7 +91,7 @@ def read_claims(typed: object, lets: Lets = ()) -> tuple[Claim, ...]:
 
 
 def home_of(claims: Sequence[Claim]) -> str | None:
-    """The view that draws the first of them."""
+    """The name of the view that draws the first drawable claim, or None."""
     if claims and claims[0].is_chain:
         return "proof"
     return next(filter(None, map(home_of_claim, claims)), None)
@@ -99,14 +108,14 @@ def _is_built_in(id: str) -> bool:
 
 
 def check_ids(ids: Iterable[str], values: Collection[str]) -> None:
-    """Refuses an id that is neither built in nor one of the learners' own values."""
+    """Raise InputError for an id that is neither built in nor one of the learners' own values."""
     for id in ids:
         if not (_is_built_in(id) or id in values or id == GOAL):
             raise unknown("id", id, [*QUANTITIES, *BOUNDS, *values])
 
 
 def row_ids(typed: object) -> tuple[str, ...]:
-    """The ids in a list, or in text with commas. `check_ids` says whether they exist."""
+    """Read row ids from a list or comma-separated text. `check_ids` tests that they exist."""
     parts = typed.split(",") if isinstance(typed, str) else typed
     if not isinstance(parts, list | tuple | set | frozenset):
         raise InputError(f"A list of ids, such as gap.vc, is needed, not {quoted(typed)}.")
@@ -114,7 +123,10 @@ def row_ids(typed: object) -> tuple[str, ...]:
 
 
 def overriding(saved: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
-    """Display choices. Saved curves and their view belong together."""
+    """Merge the given display choices over the saved ones.
+
+    Saved curves and their view belong together, so overriding one drops the other.
+    """
     dropped = {"show"} if "view" in given else {"view"} if given.get("show") else set()
     dropped |= {"view", "show"} if "claim" in given else set()
     dropped |= {"view", "show"} if "proof" in given else set()

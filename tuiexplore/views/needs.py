@@ -16,16 +16,16 @@ _MEASURED_INFORMATION = {id for id, each in QUANTITIES.items() if each.kind == "
 
 
 class Needs(NamedTuple):
-    """The ids of rows. Those that they are computed from need not be named."""
+    """The ids of the rows that a view needs. The rows that they depend on need not be named."""
 
     along: Collection[str] = ()
-    """At every point, for the chart."""
+    """The rows needed at every point, for the chart."""
     at_cursor: Collection[str] = ()
-    """At the chosen point, for the tables and the sentence."""
+    """The rows needed at the chosen point, for the tables and the sentence."""
 
 
 def ids_under(roots: Collection[str]) -> list[str]:
-    """These quantities, each followed by its bounds."""
+    """The ids of these quantities, each followed by the ids of its bounds."""
     return [id for name in roots for id in (*QUANTITIES, *BOUNDS) if root(id) == name]
 
 
@@ -38,7 +38,7 @@ def listed_rows(points: Sequence[Point], roots: Collection[str]) -> list[str]:
 
 
 def default_curves(points: Sequence[Point], outcome: str, effort: Effort) -> list[str]:
-    """The bounds from which a chart of this outcome chooses, if it is not told which to draw."""
+    """The ids of the bounds that a chart of this outcome chooses from by default."""
     own = [id for id, bound in BOUNDS.written.items() if bound.file]
     hinted = [id for id in points[0].learner.hints.bounds if root(id) == outcome]
     if not hinted:
@@ -55,7 +55,7 @@ def default_curves(points: Sequence[Point], outcome: str, effort: Effort) -> lis
 def outcome_needs(
     experiment: Experiment, points: Sequence[Point], display: Display, *outcomes: str
 ) -> Needs:
-    """For a chart of the first outcome, which may draw bounds on any of them, above its table."""
+    """The rows needed to chart and tabulate the first outcome, with bounds on any outcome."""
     along = [outcomes[0], *(["train"] if "risk" in outcomes else [])]
     # The median is drawn wherever an unbounded loss leaves the mean without a value.
     along += [f"{outcomes[0]}_median"] if any(point.loss.range is None for point in points) else []

@@ -20,6 +20,8 @@ Style = Literal["dots", "scatter", "line", "bars", "band"]
 
 @dataclass(frozen=True)
 class Series:
+    """One set of points on a chart, with its label, mark, colour and style."""
+
     id: str
     label: str
     key: str
@@ -33,26 +35,26 @@ class Series:
     band: tuple[tuple[float, float] | None, ...] = ()
     """For each point, how far single samples spread. It is drawn in place of their intervals."""
     curve: str = field(default="", compare=False)
-    """What its label begins with, in a comparison."""
+    """In a comparison, the name of its curve, with which its label begins."""
     name: str = field(default="", compare=False)
     """The rest of its label, where it has a curve."""
     specs: tuple[Spec, ...] = field(default=(), compare=False)
     """Its learner, distribution and target, unless several curves share it."""
     method: str | None = field(default=None, compare=False)
-    """Set if it holds only exact values, or only estimates."""
+    """Either "exact" or "estimate" if it holds only such values, and otherwise None."""
     alias: str = field(default="", compare=False)
-    """What --label calls it, beside its id."""
+    """A second name, beside its id, by which --label can refer to it."""
     formula: Side | None = field(default=None, compare=False)
-    """For a claim. Its label begins with this formula's text."""
+    """The side of a claim that it draws, if any. Its label begins with that formula's text."""
 
     is_truth: bool = False
-    """Whether the others are held against it."""
+    """Whether it is the true quantity, with which the other series are compared."""
     faint: bool = False
     """Whether it is a pinned reference."""
 
     @property
     def as_drawn(self) -> "Series":
-        """With its band, if it has one, as the intervals of its points."""
+        """A copy of the series in which its band, if any, replaces its points' intervals."""
         if not self.band:
             return self
         points = (
@@ -63,15 +65,19 @@ class Series:
 
     @property
     def is_whole(self) -> bool:
+        """Whether every point has a value."""
         return all(number.value is not None for _, number in self.points)
 
     @property
     def has_brackets(self) -> bool:
+        """Whether any point is a bracket: a range with no estimate inside it."""
         return any(number.is_bracket for _, number in self.points)
 
 
 @dataclass(frozen=True)
 class Chart:
+    """Several series on shared axes, with the choices of how to scale and annotate them."""
+
     x_label: str
     y_label: str
     xs: tuple[float, ...]
@@ -86,7 +92,7 @@ class Chart:
     even: bool = False
     """Whether the x axis is linear even if it spans a wide range."""
     title: str = ""
-    """In place of the one that the axes' labels make."""
+    """A title to use in place of the one made from the axes' labels."""
     names_curves: bool = True
     """Whether its curves are named beside it, where there is room."""
     lit: tuple[str, int | None] | None = None
@@ -98,7 +104,7 @@ class Chart:
 
     @property
     def heights(self) -> list[float]:
-        """All that its y axis must show."""
+        """All the values that the y axis must span."""
         found = [top for series in self.series for _, top in self.upper_limits(series)]
         for number in (number for series in self.series for _, number in series.points):
             if number.is_bracket and (self.linear or number.differs_from_zero):
@@ -113,16 +119,18 @@ class Chart:
 
     @property
     def has_bars(self) -> bool:
+        """Whether any series is drawn as bars."""
         return any(series.style == "bars" for series in self.series)
 
     @property
     def log_x(self) -> bool:
+        """Whether x is logarithmic: not `even`, positive, and spanning a factor of at least 4."""
         return not self.even and self.xs[0] > 0 and self.xs[-1] >= 4 * self.xs[0]
 
     def upper_limits(self, series: Series) -> list[tuple[float, float]]:
-        """For a logarithmic axis: the most that each value can be, where it may be zero.
+        """Return (x, upper limit) for each value that may be zero, on a logarithmic y axis.
 
-        None is given for a value that is 0, or that is drawn exactly too: it would only mislead.
+        A value that is 0, or that is also drawn exactly, is left out: its limit would mislead.
         """
         if series.style == "band":
             return []
@@ -140,8 +148,10 @@ class Chart:
 
 
 class Layer(NamedTuple):
+    """The points of a picture that share one mark, colour and meaning."""
+
     places: Array
-    """In the unit square. Later layers cover earlier ones."""
+    """The points' positions in the unit square. Later layers cover earlier ones."""
     mark: str
     colour: int | str
     meaning: str
@@ -153,6 +163,8 @@ class Layer(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Picture:
+    """A two-dimensional picture of a sample and a hypothesis, made of layers."""
+
     title: str
     layers: tuple[Layer, ...]
     x_label: str
@@ -164,24 +176,26 @@ class Pane(NamedTuple):
 
     title: str
     facts: tuple[tuple[str, Cell], ...] = ()
-    """Each is a few words, and the number that they speak of."""
+    """Pairs of a short description and the number that it describes."""
     table: Table | None = None
     sentence: str = ""
 
 
 @dataclass(frozen=True)
 class Page:
+    """All that a view shows: a chart or picture, a summary sentence, and tables."""
+
     chart: Chart | None
     sentence: str
     tables: tuple[Table, ...]
     remarks: tuple[str, ...] = field(default=())
-    """Said where there is room."""
+    """Further sentences, which are shown where there is room."""
     insets: tuple[Chart, ...] = ()
     """A smaller chart beside the first, and two more below where there is room."""
     picture: Picture | None = None
     leads: bool = False
     """Whether the sentence and tables come first, and the chart only if there is room."""
     panes: tuple[Pane, ...] = ()
-    """The most important first."""
+    """The boxes beside the chart, the most important first."""
     proof: str | None = None
     """The id of the bound whose proof its words speak of."""

@@ -23,11 +23,13 @@ from tuiexplore.views.view import VIEWS
 
 
 def study(point: Point, display: Display) -> Study | None:
+    """The extra computation that the display's view needs at this point, or None."""
     ask = VIEWS[display.view].study
     return ask(point, display) if ask else None
 
 
 def page(grid: Grid, display: Display) -> Page:
+    """Build the page of the display's view, with the user's claims, labels and scale applied."""
     view = VIEWS[display.view]
     if isinstance(grid.findings, NotApplicable):
         if not view.sweeps:
@@ -46,7 +48,7 @@ def page(grid: Grid, display: Display) -> Page:
 
 
 def finder(experiment: Experiment, display: Display) -> Callable[[Where], Any]:
-    """Does the view's study at a point, in this process."""
+    """Return a function that runs the view's study at a given point, in this process."""
     points = {point.where: point for point in experiment.points}
     return lambda where: wanted.findings() if (wanted := study(points[where], display)) else None
 

@@ -12,7 +12,7 @@ from tuiexplore.views.parts.charts.grid import START
 
 
 def recorded(report: Report, display: Display, cursor: Where = START) -> Report:
-    """The report as a display asks for it, with the command that makes it again."""
+    """Return the report as the display asks for it, with the command that reproduces it."""
     about = dict(report.about)
     if report.command == "check":
         about["command_line"] = repeating_line(report, display)

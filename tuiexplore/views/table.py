@@ -22,21 +22,24 @@ class Written:
 Cell = str | Number | Written
 """A number by itself is written with its interval."""
 Cells = Mapping[str | int, Cell]
-"""By the id of their column, or by its place if it has no id."""
+"""A line's cells, keyed by their column's id, or by its position if it has no id."""
 
 
 def in_order(*cells: Cell) -> Cells:
-    """The cells after a line's label, for columns that have no ids."""
+    """Key cells by position from 1, for the columns after the label when they have no ids."""
     return dict(enumerate(cells, 1))
 
 
 def text_of(cell: Cell) -> str:
+    """Format a cell as text."""
     if isinstance(cell, Written):
         return cell.write(*cell.numbers)
     return shown(cell) if isinstance(cell, Number) else cell
 
 
 class Column(NamedTuple):
+    """A table column's title, alignment and id."""
+
     title: str
     align: Literal["left", "right"] = "left"
     optional: bool = False
@@ -54,16 +57,17 @@ class Stretch(NamedTuple):
 
     @property
     def edges(self) -> tuple[float, float, float, float]:
-        """Where it may start, the part that it certainly covers, and where it may end."""
+        """The bar's earliest start, the two ends of its certain part, and its latest end."""
         start, end = self.lower[0], max(self.upper[1], self.lower[0])
         solid_from = min(self.lower[1], end)
         return start, solid_from, max(self.upper[0], solid_from), end
 
 
 def scale_of(stretches: Iterable[Stretch]) -> tuple[float, float]:
-    """The ends of their logarithmic axis. A bar from 0 starts at its left edge.
+    """The ends of the logarithmic axis for these bars.
 
-    It spans at least a factor of 10, so that a tight proof has short bars.
+    A bar from 0 starts at the left edge. The axis spans at least a factor of 10, so that a tight
+    proof has short bars.
     """
     edges = [edge for stretch in stretches for edge in stretch.edges]
     least = min(edge for edge in edges if edge > 0) / (1 if min(edges) > 0 else 2)
@@ -72,10 +76,12 @@ def scale_of(stretches: Iterable[Stretch]) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class Line:
+    """One row of a table, which may also be the legend of a series on the chart."""
+
     label: str
     """What the first column shows."""
     cells: Cells = field(default_factory=dict)
-    """A column that it does not name is blank. With no cells, its label spans the table."""
+    """The cells by column; any other column is blank. With no cells, the label spans the table."""
     id: str = ""
     key: str = ""
     colour: int | None = None
@@ -86,10 +92,10 @@ class Line:
     pinned: bool = False
     """Whether a short screen should show it first."""
     method: str = ""
-    """That of its number."""
+    """How its number was obtained, such as "exact" or "estimate"."""
     stretch: Stretch | None = None
     lit: bool = False
-    """Whether a lecture points at it."""
+    """Whether a lecture highlights it."""
 
     @classmethod
     def of(cls, row: Sequence[str]) -> "Line":
@@ -99,6 +105,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Table:
+    """Columns and lines. The first column holds the lines' labels."""
+
     columns: tuple[Column, ...]
     lines: tuple[Line, ...]
 

@@ -23,6 +23,8 @@ USUAL_EXAMPLE = dict.fromkeys(("learner", "distribution", "target", "n", "m", "n
 
 
 class View(NamedTuple):
+    """One tab of the explorer: how to build its page, what it needs, and where it applies."""
+
     name: str
     key: str
     title: str
@@ -40,17 +42,17 @@ class View(NamedTuple):
     about: str = ""
     """The question that it answers."""
     check: Callable[[Point], object] = lambda point: None
-    """It raises InputError where the study would."""
+    """Raises InputError at a point where the study would raise it."""
     emptiness: Callable[[Grid], str | None] = lambda grid: None
     """Why its chart would have nothing but zeros, if it would."""
     needs: Callable[[Experiment, Sequence[Point], Display], Needs] | None = None
     """The rows that it needs at the points of one learner. None means all under its roots."""
     examples: Sequence[Mapping[str, Any]] = ()
-    """Changes of the settings that may make it apply, the smallest first. None is the default."""
+    """Changes of settings that may make it apply, smallest first. None resets a setting."""
     reads: tuple[str, ...] = ()
-    """Which of ε and δ move it, whatever the learner and the curves."""
+    """Which of ε and δ affect the view, whatever the learner and the curves."""
     suits: Callable[[Point], bool] = lambda point: True
-    """Whether one of those will do, as far as can be told before computing."""
+    """Whether the view suits an example's point, as far as can be told before computing."""
 
     @property
     def sweeps(self) -> bool:
@@ -58,13 +60,18 @@ class View(NamedTuple):
         return bool(self.roots)
 
     def would_apply(self, point: Point) -> bool:
+        """Whether the view suits this point and does not refuse it."""
         return self.suits(point) and not self.refusal(point)
 
     def obstacle(self, grid: Grid, point: Point | None) -> str | None:
-        """Why it would teach nothing here. A saved result may have no point."""
+        """Why the view would show nothing useful here, or None.
+
+        A saved result may have no point.
+        """
         return (point and self.refusal(point)) or self.emptiness(grid)
 
     def refusal(self, point: Point) -> str | None:
+        """The message with which `check` refuses this point, or None if it accepts it."""
         try:
             self.check(point)
         except InputError as error:
@@ -86,10 +93,11 @@ class View(NamedTuple):
 
 
 VIEWS: dict[str, View] = {}
-"""In the order of their keys."""
+"""The views by name, in the order of their keys."""
 
 
 def add_view(view: View) -> None:
+    """Register a view, keeping `VIEWS` in the order of the keys."""
     for each in sorted([*VIEWS.values(), view], key=lambda each: each.key):
         VIEWS.pop(each.name, None)
         VIEWS[each.name] = each
@@ -110,11 +118,12 @@ def is_empty(grid: Grid, ids: Iterable[str], but: int = 0) -> bool:
 
 
 def view_of(id: str | None) -> str | None:
+    """The name of the first view that can draw this row, or None."""
     return next((view.name for view in VIEWS.values() if id and view.draws(id)), None)
 
 
 def home_of_claim(claim: Claim) -> str | None:
-    """The view that has the quantity which it is about, or any certificate that it names."""
+    """The name of the view that has the claim's first quantity, or any certificate in it."""
     if any(root(id) in CERTIFICATE_ROWS for id in claim.ids):
         return view_of(next(iter(BOUNDS.certificates)))
     return view_of(next(iter(claim.ids), None))

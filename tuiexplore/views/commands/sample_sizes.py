@@ -23,25 +23,29 @@ from tuiexplore.views.table import Column, Line, Table, Written, in_order
 
 
 def shown_size(number: Number) -> str:
-    """Exact chances at a few values of m give limits on the least m, and no estimate of it."""
+    """Format a sample size, or its range if only limits on it are known.
+
+    Exact chances at a few values of m give limits on the least m, and no estimate of it.
+    """
     if number.method == "estimate" and number.trials is None:
         return f"{number.span[0]:,.0f} to {number.span[1]:,.0f}"
     return whole(number)
 
 
 def shown_goal(needs: Mapping[str, Number], where: Where) -> str:
-    """The id of the chance of failure that is shown. `needs` may hold the row `least_risk`."""
+    """The id of the failure probability to show. `needs` may hold the row `least_risk`."""
     return failure_of(needs.get("least_risk", ABSENT).value, where.noise)
 
 
 def goal_words(needs: Mapping[str, Number], where: Where) -> str:
-    """The risk that a run must reach."""
+    """The risk that a run must reach, in words, such as "noise + ε"."""
     if shown_goal(needs, where) == "failure":
         return "noise + ε" if where.noise else "ε"
     return f"the class's best risk ({significant(needs['least_risk'].value or 0, 3)}) + ε"
 
 
 def needs_sentence(needs: Mapping[str, Number], where: Where) -> str:
+    """Say how many examples are really needed, and how many the best theorem asks for."""
     failure = shown_goal(needs, where)
     real = needs[MEASURED[failure]]
     asked = {id: n for id, n in needs.items() if _promises(id, failure) and n.value}
@@ -62,6 +66,7 @@ def needs_sentence(needs: Mapping[str, Number], where: Where) -> str:
 
 
 def samples_tables(report: Report) -> Iterator[Table]:
+    """Yield a table of sample sizes for each point of a `samples` report."""
     for where, found in report.index.items():
         table = needs_table({id: best(numbers) for (id, _), numbers in found.items()}, where)
         values = (
@@ -72,6 +77,7 @@ def samples_tables(report: Report) -> Iterator[Table]:
 
 
 def needs_table(needs: Mapping[str, Number], where: Where) -> Table:
+    """Tabulate the measured sample size and the size that each bound asks for, at one point."""
     failure = shown_goal(needs, where)
     real = needs[MEASURED[failure]]
     unlisted = ("least_risk", "measured_excess" if failure == "failure" else "")

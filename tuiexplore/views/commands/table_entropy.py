@@ -25,6 +25,7 @@ _LETTERS = {
 
 
 def columns_tables(report: Report, unit: str) -> Iterator[Table]:
+    """Yield a table for each kind of entropy or mutual information in the report."""
     for id, letter in _LETTERS.items():
         lines = [
             Line(f"{letter}({row.at})", in_order(in_unit(row.number, unit)))
@@ -37,7 +38,7 @@ def columns_tables(report: Report, unit: str) -> Iterator[Table]:
 
 
 def summary_tables(report: Report, unit: str) -> Iterator[Table]:
-    """For many columns: each one's entropies, a heat map of the MI, and the closest pairs."""
+    """Summarise many columns: their entropies, a heat map of the MI, and the closest pairs."""
     names, orders = report.experiment["columns"], ("entropy", "collision_entropy", "min_entropy")
 
     def cell(id: str, at: Variables) -> Number:
@@ -90,7 +91,7 @@ def columns_page(
     unit: str,
     asking: bool = False,
 ) -> Page:
-    """A small table above its entropies, which a question leaves out."""
+    """Build a page with a small data table and its entropies, which `asking` hides."""
     given = Table(
         tuple(map(Column, [*header, ""])),
         tuple(Line.of((*row, "")) for row in zip(*cells, strict=True)),

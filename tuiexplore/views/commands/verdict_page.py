@@ -41,7 +41,7 @@ _SIDES = {CLAIM_LEFT: "left side", CLAIM_RIGHT: "right side"}
 
 
 def verdict_page(report: Report, display: Display) -> Page:
-    """The inequality that decides, along the curve that is worst, and for each n."""
+    """Build the page of a check: both sides of the deciding inequality, along the worst curve."""
     found: Judgement = report.about["check"]
     whole = as_judged(found)
     link, grid = whole.links[found.link], _worst_curve(report, display.against)
@@ -71,7 +71,7 @@ def verdict_page(report: Report, display: Display) -> Page:
 
 
 def _spread_chart(claim: Claim, spread: Spread, report: Report, grid: Grid) -> Chart:
-    """The runs of a claim about each sample, beside its limit."""
+    """Chart the spread of the runs beside the limit, for a claim about each sample."""
     along = grid.curve.points
     runs = replace(spread_series(claim, spread, report, along, "●"), colour=1)
     points = tuple((x, spread.mean_limit.number(report, where)) for x, where in along.items())
@@ -84,7 +84,10 @@ def _spread_chart(claim: Claim, spread: Spread, report: Report, grid: Grid) -> C
 
 
 def _worst_curve(report: Report, against: str | None) -> Grid:
-    """Through the focus if the search drew a curve there, and else the nearest of the grid."""
+    """Return a grid whose chosen curve passes through the point that the verdict focuses on.
+
+    If the search drew no curve there, the nearest curve of the original grid is chosen.
+    """
     found: Judgement = report.about["check"]
     focus, usual = found.focus.point, report.as_run()
     axis = Grid(usual, against, focus).coordinate
@@ -123,6 +126,7 @@ def _chart(link: Claim, report: Report, grid: Grid) -> Chart:
 
 
 def links_table(found: Judgement) -> Table:
+    """Tabulate the verdict on each link of a chain of inequalities."""
     lines = (
         Line(link.reading, in_order(link.verdict, "see C below" if link.constant else tally(link)))
         for link in found.links
@@ -131,6 +135,7 @@ def links_table(found: Judgement) -> Table:
 
 
 def constant_table(growth: GrowthOfC) -> Table:
+    """Tabulate the constant C that the claim needs, as the range of the settings widens."""
     names = list(growth.ranges[-1].edges)
     columns = [Column(f"{symbol(name)} out to") for name in names]
     columns += [
@@ -162,6 +167,7 @@ def _needed(needed: Span, least: bool) -> str:
 
 
 def verdict_slopes(report: Report, display: Display) -> Table:
+    """Tabulate the slopes of both sides in m and in n, through the worst point."""
     lines, worst = [], _worst_curve(report, display.against).where
     for axis in ("m", "n"):
         curve = worst._replace(**{axis: None})

@@ -46,6 +46,7 @@ _TRENDS = {
 
 
 def verdict_headline(found: Judgement) -> str:
+    """The first line of a check's result: the claim as it was read, and the verdict."""
     only = (
         " That covers only the points tried, and is no proof." if found.verdict == "holds" else ""
     )
@@ -54,7 +55,7 @@ def verdict_headline(found: Judgement) -> str:
 
 
 def how_it_is_read(report: Report) -> Iterator[str]:
-    """What the headline leaves unsaid: which link decides, and what its names assume."""
+    """Yield notes on the headline: which link decides, and what the claim's names assume."""
     found: Judgement = report.about["check"]
     claim = as_judged(found)
     for id in _link(found).ids:
@@ -67,13 +68,14 @@ def how_it_is_read(report: Report) -> Iterator[str]:
 
 
 def tally(found: Judgement) -> str:
+    """Count the judged points by status, as in "2 refuted, 30 confirmed"."""
     counts = Counter(point.status for point in found.points)
     order: tuple[Status, ...] = ("refuted", "open", "unavailable", "confirmed", "vacuous")
     return ", ".join(f"{counts[status]} {status}" for status in order if counts[status])
 
 
 def main_finding(report: Report) -> Iterator[str]:
-    """The counterexample, the constant, or the point that is closest."""
+    """Yield the main sentence: the constant, the counterexample, or the closest or worst point."""
     found: Judgement = report.about["check"]
     if found.constant:
         yield _constant(found.constant)
@@ -85,7 +87,7 @@ def main_finding(report: Report) -> Iterator[str]:
 
 
 def why_undecided(report: Report) -> Iterator[str]:
-    """For an inconclusive claim: what stands in the way, and what might settle it."""
+    """Say why a claim is inconclusive, and what might settle it."""
     found: Judgement = report.about["check"]
     worst = found.points[found.worst]
     if found.verdict != "inconclusive":
@@ -97,6 +99,7 @@ def why_undecided(report: Report) -> Iterator[str]:
 
 
 def further_findings(report: Report) -> Iterator[str]:
+    """Yield the lesser findings: the worst point, notes on points, and the best factor."""
     found: Judgement = report.about["check"]
     link = _link(found)
     if found.smallest not in (None, found.worst):
@@ -113,7 +116,7 @@ def further_findings(report: Report) -> Iterator[str]:
 
 
 def scope_in_brief(report: Report) -> Iterator[str]:
-    """The points, ranges and targets that the verdict covers, and any failure just outside them."""
+    """Say briefly what the verdict covers, and mention any failure just outside that."""
     found: Judgement = report.about["check"]
     coverage = found.coverage or Coverage(given={})
     tried = f"Judged at {len(found.points)} {'points' if found.points[1:] else 'point'}"
@@ -129,6 +132,7 @@ def scope_in_brief(report: Report) -> Iterator[str]:
 
 
 def what_was_covered(report: Report) -> Iterator[str]:
+    """Say in full which points were judged and searched, and what the verdict covers."""
     found: Judgement = report.about["check"]
     coverage = found.coverage or Coverage(given={})
     spared = [p for p in found.points if p.status == "open" and not blocks(p, coverage.pinned)]
@@ -207,7 +211,8 @@ def _advice(found: Judgement, report: Report) -> str:
 def _constant(growth: GrowthOfC) -> str:
     which = "least" if growth.least else "greatest"
     first = (
-        f"The {which} C that serves every point tried is {_safely_rounded(growth.needed, growth.least)}."
+        f"The {which} C that serves every point tried is "
+        f"{_safely_rounded(growth.needed, growth.least)}."
     )
     if growth.trend != "power":
         return f"{first} {_TRENDS[growth.trend]}"
@@ -287,7 +292,7 @@ def _factor(factor: Span | None, at_most: bool, bracketed: bool) -> str:
 
 
 def _safely_rounded(found: Span, up: bool, bracketed: bool = False) -> str:
-    """Rounded the way that keeps the claim true."""
+    """Format a constant or factor, rounded in the direction that keeps the claim true."""
     value, low, high = found
     if math.isinf(value):
         return "unbounded"
@@ -300,6 +305,7 @@ def _safely_rounded(found: Span, up: bool, bracketed: bool = False) -> str:
 
 
 def joint(side: Span | None, bracketed: bool) -> Number:
+    """Convert a value with its joint confidence interval to a `Number`, for formatting."""
     if side is None:
         return ABSENT
     value, low, high = side
@@ -311,7 +317,10 @@ def joint(side: Span | None, bracketed: bool) -> Number:
 
 
 def shown_side(side: Span | None, bracketed: bool) -> str:
-    """A verdict turns on one end, so an interval that is lopsided is written out."""
+    """Format one side of a claim with its interval.
+
+    A verdict depends on one end of the interval, so a lopsided interval is written out in full.
+    """
     number = joint(side, bracketed)
     if number.method != "estimate" or number.is_bracket or number.value is None:
         return shown(number)
@@ -326,6 +335,7 @@ def shown_side(side: Span | None, bracketed: bool) -> str:
 
 
 def place_of(where: Where, varied: Collection[str] = ()) -> str:
+    """Describe a point in words, leaving out a default ε, δ or noise unless it is `varied`."""
     usual = Where(epsilon=0.1, delta=0.05, noise=0)
     names = [
         name

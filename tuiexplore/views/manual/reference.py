@@ -27,6 +27,8 @@ REGISTRIES: dict[str, Registry[Any]] = {
 
 
 class Entry(NamedTuple):
+    """One item of the manual: its kind, name, summary and titled sections."""
+
     kind: str
     name: str
     summary: str
@@ -36,6 +38,7 @@ class Entry(NamedTuple):
 
 
 def entries() -> Iterator[Entry]:
+    """Yield every entry of the manual: components, terms, quantities, bounds and sources."""
     for kind, registry in REGISTRIES.items():
         yield from (component_entry(kind, component) for component in registry)
     for term, (name, meaning) in GLOSSARY.items():
@@ -46,6 +49,7 @@ def entries() -> Iterator[Entry]:
 
 
 def citation_entry(citation: Citation) -> Entry:
+    """The manual's entry for a cited result."""
     sections = (
         ("Here", ", ".join(citation.ids) or "background, which is not computed"),
         ("Credited to", citation.credit),
@@ -57,6 +61,7 @@ def citation_entry(citation: Citation) -> Entry:
 
 
 def row_entry(id: str) -> Entry | None:
+    """The manual's entry for a bound or quantity, or None if the id is unknown."""
     if id in BOUNDS:
         return _bound_entry(BOUNDS[id])
     quantity = (QUANTITIES | PROPERTIES).get(id)
@@ -68,6 +73,7 @@ def _paragraphs(thing: object) -> list[str]:
 
 
 def component_entry(kind: str, component: type[Component]) -> Entry:
+    """The manual's entry for a learner, distribution, target or class."""
     summary, *details = _paragraphs(component)
     sections = [("Details", " ".join(details))]
     usage = component.name

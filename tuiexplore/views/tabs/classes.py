@@ -25,16 +25,19 @@ from tuiexplore.views.view import USUAL_EXAMPLE, View, add_view
 
 
 def class_study(point: Point, display: Display) -> Study:
+    """The study that analyses the learner's class of hypotheses at this point."""
     problem = point.problem
     subject = f"class|{point.learner.identity}|{problem.distribution.identity}|{problem.n}"
     return Study(point, 1, f"{subject}|{point.epsilon}", partial(learners_class, point))
 
 
 def class_page(grid: Grid, display: Display) -> Page:
+    """Build the Class view's page from the result of its study."""
     return page_of_class(*grid.findings)
 
 
 def page_of_class(name: str, rows: list[Row]) -> Page:
+    """Build the charts and tables of a class's growth function and cover numbers."""
     single = {row.id: row.number for row in rows if row.at is None}
 
     def along(id: str) -> dict[float, Number]:

@@ -70,6 +70,7 @@ def _usual_curves(grid: Grid, curve: Curve) -> list[str]:
 
 
 def entropy_page(grid: Grid, display: Display) -> Page:
+    """Build the Entropy view's page: what the output reveals, under the caps on that."""
     unit, trading = display.unit, is_trade(grid) and display.show is None
     beside = ["risk"] if trading else []
 
@@ -129,7 +130,7 @@ def _sentence(grid: Grid, display: Display) -> str:
 
 
 def _falling_knowledge(grid: Grid) -> Iterator[str]:
-    """A warning, if the band's lower edge falls while its upper edge does not."""
+    """Yield a warning if the MI's lower limit falls along the curve while its upper does not."""
     spans = [number.span for number in grid.along("mi").values() if number.is_bracket]
     pairs = itertools.pairwise(spans)
     if any(low < 0.9 * before and high >= top for (before, top), (low, high) in pairs):

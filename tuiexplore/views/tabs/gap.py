@@ -12,6 +12,7 @@ from tuiexplore.views.view import View, add_view
 
 
 def gap_page(grid: Grid, display: Display) -> Page:
+    """Build the Gap view's page: the expected gap under its bounds."""
     page = outcome_page(grid, display, "gap", listed=("gap_quantile", "uniform_gap", "unseen_risk"))
     assert page.chart
     title = "gap: true error minus training error"

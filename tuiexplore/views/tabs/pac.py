@@ -47,6 +47,7 @@ _MOST_LINES = 4
 
 
 def pac_study(point: Point, display: Display) -> Study:
+    """The study that finds the sample size which each bound asks for. It does not depend on m."""
     point = replace(point, m=1)
     subject = f"samples|{point.identity}|{point.epsilon}|{point.delta}|{point.alpha}"
     return Study(point, 1, subject, partial(sample_sizes, point))
@@ -62,6 +63,7 @@ def _needs(experiment: Experiment, points: Sequence[Point], display: Display) ->
 
 
 def pac_page(grid: Grid, display: Display) -> Page:
+    """Build the PAC view's page: the risk's quantile, sample sizes and certificates."""
     where = grid.where
     needs = dict(grid.findings or {}) | {"least_risk": grid.number("least_risk")}
     failure = failure_id(grid)
@@ -127,7 +129,7 @@ def _with_needs(table: Table, needs: Mapping[str, Number], real: Mapping[str, Nu
 
 
 def _with_certificates(table: Table, drawing: Drawing) -> Table:
-    """They come after the lines that have a value, and before the one that folds up the rest."""
+    """Add the certificates' lines after the lines with values, and before the folded rest."""
     if not (added := list(certificates.certificate_lines(drawing))):
         return table
     kept = [line for line in table.lines if line.id not in BOUNDS.certificates]

@@ -58,6 +58,7 @@ def _needs(experiment: Experiment, points: Sequence[Point], display: Display) ->
 
 
 def proof_page(grid: Grid, display: Display) -> Page:
+    """Build the Proof view's page, for the user's chain, the chosen bound or the headline bound."""
     if chain := _chosen_chain(display):
         return chain_page(fitted(chain, grid.report), grid)
     if (id := _chosen_bound(display) or headline(grid.report, grid.where)) is None:
@@ -65,7 +66,7 @@ def proof_page(grid: Grid, display: Display) -> Page:
         return Page(None, f"No bound on the gap has a value {grid.place}: {why}.", (), leads=True)
     steps = steps_of(grid.report, grid.where, id)
     sentence = _sentence(grid, id, steps)
-    if _is_blurred(steps):
+    if _worst_step_is_unclear(steps):
         reasons = {grid.number(link.id).reason for link in proof_of(id)}
         is_large = reasons & {"too_large", "bracket"} and display.can_shrink
         sentence += (
@@ -98,7 +99,7 @@ def _sentence(grid: Grid, id: str, steps: list[ProofStep]) -> str:
     return f"{first} What each of its {len(links)} steps loses cannot be measured here."
 
 
-def _is_blurred(steps: list[ProofStep]) -> bool:
+def _worst_step_is_unclear(steps: list[ProofStep]) -> bool:
     """Whether wide or missing rows leave it open where the proof loses."""
     worst = worst_step(steps)
     is_settled = worst and worst.is_certain and len(worst.step.links) == 1
@@ -106,7 +107,7 @@ def _is_blurred(steps: list[ProofStep]) -> bool:
 
 
 def _chart(grid: Grid, id: str, steps: list[ProofStep]) -> Chart:
-    """Of the steps that lose most here."""
+    """Chart the factors of the steps that lose most at the chosen point."""
     worst = contenders(steps)
     largest = sorted(steps, key=lambda step: (step not in worst, -step.span[0]))
     drawn = [step for step in steps if step in largest[:_MOST_DRAWN] and step.span[1] > 1.05]

@@ -39,7 +39,10 @@ _LISTED = (
 
 
 def tells_the_story(display: Display) -> bool:
-    """Whether it has the goal, the panes and the plain words. Chosen curves come without them."""
+    """Whether the Risk view shows the goal, the panes and the plain sentences.
+
+    It does unless the user has chosen curves and left the goal out.
+    """
     return display.show is None or GOAL in display.show
 
 
@@ -52,6 +55,7 @@ def _needs(experiment: Experiment, points: Sequence[Point], display: Display) ->
 
 
 def risk_page(grid: Grid, display: Display) -> Page:
+    """Build the Risk view's page: the mean risk under its clearest bound."""
     summed = [TRAIN_PLUS + id for id in unasked(grid, grid.curve, "gap")]
     direct = built_in(grid, grid.curve, "risk")[:1]
 

@@ -20,11 +20,13 @@ _PAIRS = 16
 
 
 def sample_study(point: Point, display: Display) -> Study:
+    """The study that draws the displayed sample and fits the learner to it."""
     subject = f"sample|{point.identity}|{display.draw}"
     return Study(point, 1, subject, partial(one_draw, point, display.draw))
 
 
 def sample_page(grid: Grid, display: Display) -> Page:
+    """Build the Sample view's page: a picture of one sample, and a table of its supersample."""
     draw: OneDraw = grid.findings
     m = len(draw.selector)
     picked = np.arange(m), draw.selector

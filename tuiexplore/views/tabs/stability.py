@@ -30,7 +30,7 @@ from tuiexplore.views.table import Column, Line, Table, Written, in_order
 from tuiexplore.views.view import View, add_view, is_empty
 
 _CHANCES = ("replicability", "collision", "global_stability", "tv_stability", "replace_one")
-_UNASKED = ("tv_stability", "replace_one", "replace_one.uniform", "gap")
+_DRAWN_BY_DEFAULT = ("tv_stability", "replace_one", "replace_one.uniform", "gap")
 _VERDICTS = {"holds": "holds", "fails": "FAILS", "undecided": "within error"}
 _LISTED = (
     *_CHANCES,
@@ -43,11 +43,13 @@ _LISTED = (
 
 
 def _needs(experiment: Experiment, points: Sequence[Point], display: Display) -> Needs:
-    drawn = ["replicability", *ENTROPIES, *(_UNASKED if display.show is None else ())]
+    drawn = ["replicability", *ENTROPIES, *(_DRAWN_BY_DEFAULT if display.show is None else ())]
     return Needs(drawn, [*ids_under(_ROOTS), *OUTCOMES, "mi", "ismi"])
 
 
 def stability_page(grid: Grid, display: Display) -> Page:
+    """Build the Stability view's page: the measures of stability, and their inequalities."""
+
     def lines(curve: Curve) -> tuple[str, ...]:
         if display.show is not None:
             return display.show

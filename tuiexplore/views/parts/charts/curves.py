@@ -33,20 +33,26 @@ class Drawing:
         self._caveats = [f"{drawn} of {total} curves"] if drawn < total else []
 
     def add_truth(self, id: str) -> None:
-        """What the bounds are held against, for every curve: measured, and exact where known."""
+        """Add the true quantity for every curve: its estimates, and its exact values if known."""
         for place, curve in enumerate(self.curves):
             self._colour_of[curve] = colour = next(self._colours) if place else 0
             for method, key in (("estimate", _MARKS[place]), ("exact", "=")):
                 self._add(curve, id, method, key, colour, is_truth=True)
 
     def add_measured(self, id: str, key: str, curve: Curve | None = None) -> None:
-        """A second measured quantity, for this curve or the chosen one; else its exact values."""
+        """Add a second quantity for one curve: its estimates, or else its exact values.
+
+        The curve defaults to the chosen one.
+        """
         colour, curve = next(self._colours), curve or self.grid.curve
         if not self._add(curve, id, "estimate", key, colour):
             self._add(curve, id, "exact", next(self._letters), colour)
 
     def add_lines(self, ids: Callable[[Curve], tuple[str, ...]], truth: str = "") -> None:
-        """Lines for every curve while they stay legible, and else for the chosen one."""
+        """Add a line for each of `ids(curve)`, drawing identical lines only once.
+
+        If there would be too many to read, only the chosen curve's lines are added.
+        """
         wanted = [(curve, id) for curve in self.curves for id in ids(curve)]
         points = {(curve, id): self._points(curve, id, None) for curve, id in wanted}
         if len({(id, found) for (_, id), found in points.items() if found}) > _MOST_LINES:
@@ -68,7 +74,7 @@ class Drawing:
                 self._share([first, *others], id)
 
     def _share(self, curves: list[Curve], id: str) -> None:
-        """The last series stands for all these curves."""
+        """Relabel the last series as shared by all these curves."""
         series = self.series.pop()
         name = series.name
         whose = " and ".join(curve.label for curve in curves)
@@ -80,7 +86,7 @@ class Drawing:
         self.by_line |= {(curve, id, None): self.series[-1] for curve in curves}
 
     def chart(self, y_label: str, outcome: str | None = None, linear: bool = False) -> Chart:
-        """With `outcome`, it marks the level above which a bound on that is vacuous."""
+        """Build the chart. With `outcome`, mark the level at which its bounds become vacuous."""
         grid = self.grid
         vacuous = vacuous_level(grid.report, grid.where, outcome) if outcome else None
         series = tuple(self.series)
@@ -124,7 +130,10 @@ class Drawing:
     def _points(
         self, curve: Curve, id: str, method: str | None
     ) -> tuple[tuple[float, Number], ...]:
-        """Every x, with or without a value, so that a line breaks where it has none."""
+        """Return a row's (x, number) pairs along a curve, or () if none has a value.
+
+        Points without a value are kept, so that the line breaks there.
+        """
         points = []
         for x, where in curve.points.items():
             found = numbers_of(self.grid.report, where, id, self.unit)

@@ -16,21 +16,26 @@ START = Where(n=10, m=100)
 
 
 def cursor_at(place: Mapping[str, Any]) -> Where:
+    """Build a cursor from these coordinates, taking any others from `START`."""
     return Where.read(START.flat() | dict(place))
 
 
 @dataclass(frozen=True, eq=False)
 class Curve:
+    """The points, keyed by x, that agree in every coordinate but the one on the x axis."""
+
     label: str
     """What sets it apart from the others; empty if it is alone."""
     points: dict[float, Where]
 
 
 class Grid:
+    """A report's points grouped into curves, with the point nearest to the cursor chosen."""
+
     def __init__(self, report: Report, against: str | None = None, cursor: Where = START) -> None:
         self.report = report
         self.findings: Any = None
-        """Of the view's study at the chosen point, once they have arrived."""
+        """The result of the view's study at the chosen point, once it has arrived."""
         found = report.coordinates
         self.coordinate = found.named(against) or next(iter(found.swept), Coordinate("m"))
         self.axis, self.swept = found.name(self.coordinate), list(map(found.name, found.swept))
@@ -43,10 +48,12 @@ class Grid:
 
     @property
     def where(self) -> Where:
+        """The coordinates of the chosen point."""
         return self.curve.points[self.x]
 
     @property
     def place(self) -> str:
+        """The chosen x in words, such as "at m = 100"."""
         return f"at {equation(self.axis, self.x)}"
 
     def number(self, id: str) -> Number:
@@ -58,6 +65,7 @@ class Grid:
         return {x: self.report.number(where, id) for x, where in self.curve.points.items()}
 
     def slope(self, id: str, method: str | None = None, curve: Curve | None = None) -> Number:
+        """The fitted slope of a row along a curve, by default the chosen one."""
         where = self.coordinate.dropped(next(iter((curve or self.curve).points.values())))
         found = self.report.numbers(where, "slope", SlopeOf(id, self.axis))
         return best([n for n in found if method is None or n.method in (method, "unavailable")])
@@ -78,7 +86,7 @@ class Grid:
         groups: dict[Where, dict[float, Where]] = {}
         for where in self.report.points:
             x = self.coordinate.of(where)
-            # One that lacks the parameter on the axis is a level line to compare with.
+            # A point without the x axis's parameter becomes a horizontal line, for comparison.
             places = dict.fromkeys(self.xs if x is None else [x], where)
             groups.setdefault(self.coordinate.dropped(where), {}).update(places)
         fields = (*PARTS, "n", "m", "epsilon", "delta", "noise")
@@ -86,7 +94,7 @@ class Grid:
 
         def label(key: Where) -> str:
             return ", ".join(
-                _apart(getattr(key, name), found)
+                _distinguishing_text(getattr(key, name), found)
                 if name in PARTS
                 else equation(name, getattr(key, name))
                 for name, found in values.items()
@@ -96,8 +104,8 @@ class Grid:
         return [Curve(label(key), dict(sorted(found.items()))) for key, found in groups.items()]
 
 
-def _apart(spec: Spec, others: set[Spec]) -> str:
-    """A SPEC without the parameters that all of the same name agree on."""
+def _distinguishing_text(spec: Spec, others: set[Spec]) -> str:
+    """Write a SPEC with only the parameters that distinguish it from others of the same name."""
     peers = [other.keys for other in others if other.name == spec.name]
     keys = {k: v for k, v in spec.keys.items() if any(p.get(k) != v for p in peers)}
     is_needless = len(spec.name) > _LONG_NAME and len(peers) == len(others) and keys

@@ -36,7 +36,10 @@ _COLOURS = (6, 5, 4, 3)
 
 
 def with_claims(page: Page, grid: Grid, display: Display) -> Page:
-    """A claim is drawn only in the view that has the quantity which it is about."""
+    """Add the user's claims to a page's chart, table and sentence.
+
+    A claim is drawn only in the view that has the quantity which it is about.
+    """
     if not (display.claims and (chart := page.chart)) or page.leads:
         return page
     roots, here, remarks = VIEWS[display.view].roots, [], []
@@ -69,6 +72,7 @@ def with_claims(page: Page, grid: Grid, display: Display) -> Page:
 
 
 def reading_of(claim: Claim) -> str:
+    """Say how a claim is interpreted, including any fitted value of C."""
     said = claim.reading
     if claim.term_count and claim.formulas[0].averaged:
         said += f", where {OVER_POSTERIOR}"
@@ -78,7 +82,10 @@ def reading_of(claim: Claim) -> str:
 
 
 def first_look(claim: Claim, grid: Grid, name: str) -> str:
-    """At 95% for each point. A verdict is for `check` to give."""
+    """Say at how many points a claim seems to hold or fail, at 95% confidence for each.
+
+    This is no verdict: only `check` gives one.
+    """
     report = grid.report
     points = [[compared(link, report, at)[0] for link in claim.links] for at in report.points]
     order = ("refuted", "unavailable", "open", "confirmed", "vacuous")
@@ -95,7 +102,7 @@ def first_look(claim: Claim, grid: Grid, name: str) -> str:
 
 
 def _failures_here(claim: Claim, grid: Grid) -> str:
-    """For a claim about each sample: how often it fails at the chosen point."""
+    """Say how often a claim about each sample fails at the chosen point; "" for other claims."""
     if not claim.allowed or claim.is_chain:
         return ""
     fails, allowed = (side.number(grid.report, grid.where) for side in claim.links[0].formulas)
@@ -107,7 +114,7 @@ def _failures_here(claim: Claim, grid: Grid) -> str:
 def _drawn(
     claim: Claim, chart: Chart, grid: Grid, unit: str, keys: Iterator[str]
 ) -> Iterator[tuple[Series, Line]]:
-    """The formulas that the chart does not have yet."""
+    """Yield a series and a table line for each of the claim's formulas that the chart lacks."""
     ids, labels = {each.id for each in chart.series}, {each.label for each in chart.series}
     spread = spread_of(claim)
     for side in [spread.limit] if spread else reversed(claim.formulas):
@@ -115,7 +122,7 @@ def _drawn(
             continue
         is_left = claim.relations and side is claim.formulas[0]
         id = CLAIM_LEFT if is_left else CLAIM_RIGHT
-        courses = _courses(claim.on_average(side), grid, unit)
+        courses = _distinct_lines(claim.on_average(side), grid, unit)
         for points, curve in courses.items():
             label = f"{side_name(side)}, {curve}" if len(courses) > 1 else side_name(side)
             if label in labels or not (key := next(keys, None)):
@@ -161,8 +168,13 @@ def _drawn_spread(
     return series, line
 
 
-def _courses(side: Side, grid: Grid, unit: str) -> dict[tuple[tuple[float, Number], ...], str]:
-    """Each distinct line that it makes, with the first curve that has it; the chosen one first."""
+def _distinct_lines(
+    side: Side, grid: Grid, unit: str
+) -> dict[tuple[tuple[float, Number], ...], str]:
+    """Map each distinct line that a formula makes to the label of the first curve that has it.
+
+    The chosen curve comes first.
+    """
     start = grid.curves.index(grid.curve) // MOST_CURVES * MOST_CURVES
     courses: dict[tuple[tuple[float, Number], ...], str] = {}
     for curve in (grid.curve, *grid.curves[start : start + MOST_CURVES]):

@@ -22,6 +22,7 @@ def goal_at(grid: Grid, where: Where) -> float:
 
 
 def goal_name(grid: Grid) -> str:
+    """The goal at the chosen point in words, such as "noise + ε"."""
     return goal_words({"least_risk": grid.number("least_risk")}, grid.where)
 
 
@@ -37,7 +38,7 @@ def sizes_that_suffice(grid: Grid) -> dict[str, Number]:
 
 
 def surest(sizes: dict[str, Number]) -> Number:
-    """The one of those that pins m down best."""
+    """The sample size with the narrowest interval, of those from `sizes_that_suffice`."""
     order = ("exact", "estimate") if sizes["exact"].value else ("estimate", "exact")
     return min(
         (sizes[method] for method in order),
@@ -46,7 +47,7 @@ def surest(sizes: dict[str, Number]) -> Number:
 
 
 def with_goal(page: Page, grid: Grid) -> Page:
-    """The page with a line at the goal. One that is not ε itself is named in the table too."""
+    """Add a line at the goal to the chart, and to the table too unless the goal is just ε."""
     if not page.chart or grid.axis in ("epsilon", "noise"):
         return page
     name = goal_name(grid)
@@ -88,7 +89,7 @@ def with_band(page: Page, grid: Grid) -> Page:
 
 
 def _between(mean: Number, quantile: Number) -> tuple[float, float] | None:
-    """None where most runs have no error, since a logarithmic axis cannot reach 0."""
+    """The band's ends, or None unless both are positive: a logarithmic axis cannot reach 0."""
     if not (mean.value and quantile.value) or min(mean.value, quantile.value) < 0:
         return None
     return min(mean.value, quantile.value), max(mean.value, quantile.value)
@@ -101,7 +102,7 @@ def _with(page: Page, series: Series, line: Line | None) -> Page:
 
 
 def _with_line(page: Page, line: Line) -> Page:
-    """The line goes after those of the truth, in place of any others with its id."""
+    """Insert a line after the truth's lines in the first table, replacing any with its id."""
     first, *others = page.tables
     lines = [each for each in first.lines if not (line.id and each.id == line.id)]
     place = sum(each.id == first.lines[0].id and not each.where for each in lines)

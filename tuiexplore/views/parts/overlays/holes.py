@@ -15,11 +15,12 @@ def _is_hole(number: Number) -> bool:
 
 
 def has_holes(grid: Grid, curve: Curve, outcome: str) -> bool:
+    """Whether a heavy tail or too few trials leave the mean without a value on this curve."""
     return any(_is_hole(grid.report.number(where, outcome)) for where in curve.points.values())
 
 
 def hole_sentence(grid: Grid, outcome: str) -> str:
-    """Why the mean has no value at the chosen point, and the median there. Else it is empty."""
+    """Say why the mean has no value at the chosen point, and give the median; else return ""."""
     mean, median = grid.number(outcome), grid.number(f"{outcome}_median")
     if not _is_hole(mean):
         return ""

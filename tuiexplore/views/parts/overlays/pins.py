@@ -12,6 +12,7 @@ _LOG_ROOM, _LINEAR_ROOM = 4.0, 1.5
 
 
 def with_pin(page: Page, pinned: Chart | None, name: str) -> Page:
+    """Add a pinned chart's curves faintly to the page, or a note if its axes differ."""
     if not (chart := page.chart) or not page.tables or page.leads:
         return page
     first, *others = page.tables
@@ -29,7 +30,7 @@ def with_pin(page: Page, pinned: Chart | None, name: str) -> Page:
         f"The faint curves are those of {name}. K drops them.",
         *(f"{series.label}: {shown(number)}" for series, number in known),
     )
-    # Each curve's number for one row, which they follow: the first row that both charts draw.
+    # List each pinned curve's value under the first row that both charts draw.
     ids = [line.id for line in first.lines]
     compared = next((id for id in ids if id in {series.id for series, _ in known}), None)
     listed = (

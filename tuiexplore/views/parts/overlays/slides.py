@@ -12,21 +12,21 @@ _RATIOS = ("to truth", "to parent")
 
 
 class SlideLook(NamedTuple):
-    """What a step keeps of its page."""
+    """Which parts of its page a lecture's step shows."""
 
     rows: Collection[str] = ()
     """The ids of rows to list beside the legend."""
     plain: bool = False
-    """Whether it has only its first chart, no sentence, and no ratio to a truth that it hides."""
+    """Whether to drop the insets, the sentence, and any ratio to a truth that is not listed."""
     sentence: bool = True
     light: str = ""
-    """The id of the row to light."""
+    """The id of the row to highlight."""
     asking: bool = False
     """Whether it is a question whose answer is still hidden."""
 
 
 def slide(page: Page, look: SlideLook) -> Page:
-    """The page with only its legend and the rows asked for. A proof is whole."""
+    """Reduce a page to its legend and the rows that a step asks for. A proof keeps every row."""
     beside = {series.id for inset in page.insets for series in inset.series}
     beside -= {series.id for series in page.chart.series} if page.chart else set()
     without_value = {*look.rows} - {line.id for table in page.tables for line in table.lines}
@@ -66,7 +66,7 @@ def unanswered(page: Page) -> Page:
 
 
 def _lit(page: Page, id: str) -> Page:
-    """The page with the first row of this id lit, and its curve too."""
+    """Highlight the page's first row with this id, and its curve."""
     line = next((line for t in page.tables for line in t.lines if id and line.id == id), None)
     if line is None:
         return page

@@ -28,7 +28,7 @@ def spread_series(
 
 
 def _runs(claim: Claim, report: Report, along: Mapping[float, Where]) -> str:
-    """The share of runs in which it must hold."""
+    """The share of runs in which the claim must hold, as text."""
     assert claim.allowed
     shares = {claim.allowed.number(report, where).value for where in along.values()}
     share = next(iter(shares)) if len(shares) == 1 else None
@@ -36,7 +36,7 @@ def _runs(claim: Claim, report: Report, along: Mapping[float, Where]) -> str:
 
 
 def how_it_is_drawn(spread: Spread) -> str:
-    """A remark for the reader."""
+    """Explain to the reader what the band of a claim about each sample shows."""
     if not spread.is_moved:
         return f"The band is the spread of {spread.drawn.text} over the runs, from its mean on."
     return (

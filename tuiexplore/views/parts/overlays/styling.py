@@ -21,6 +21,7 @@ _CLAIMS = ("claim", "claim2", "claim3", "claim4")
 
 
 def read_labels(typed: object) -> tuple[str, ...]:
+    """Read one label or a list of them, and raise InputError unless each is ID=TEXT."""
     texts = [str(each).strip() for each in (typed if isinstance(typed, list) else [typed])]
     for text in texts:
         if not _LABEL.fullmatch(text) or len(text) > 200:
@@ -31,11 +32,12 @@ def read_labels(typed: object) -> tuple[str, ...]:
 
 
 def check_labels(labels: Iterable[str], points: Sequence[Where], values: Collection[str]) -> None:
+    """Raise InputError for a label that names no row, claim, learner, distribution or target."""
     ids = [*QUANTITIES, *BOUNDS, *DERIVED, *_CLAIMS, CLAIM_LEFT, CLAIM_RIGHT]
     ids += ["epsilon", "train+"]
     specs = {getattr(where, part) for where in points for part in PARTS} - {None}
-    for key, _ in map(_parted, labels):
-        is_known = canonical(key) in ids or any(_means(key, spec) for spec in specs)
+    for key, _ in map(_split_label, labels):
+        is_known = canonical(key) in ids or any(_matches_spec(key, spec) for spec in specs)
         if not (is_known or canonical(key) in values):
             wrong = no_such("curve to label called", key, [*ids, *values, *map(str, specs)])
             raise InputError(
@@ -44,9 +46,10 @@ def check_labels(labels: Iterable[str], points: Sequence[Where], values: Collect
 
 
 def styled(page: Page, display: Display) -> Page:
+    """Apply the display's curve labels and y scale to a page."""
     if not (chart := page.chart) or not (display.label or display.scale):
         return page
-    labels = [*map(_parted, display.label)]
+    labels = [*map(_split_label, display.label)]
     measured = {each.id for each in chart.series if each.method == "estimate"}
     series = tuple(_renamed(each, labels, each.id in measured) for each in chart.series)
     # The explorer's legend is in its table.
@@ -66,13 +69,13 @@ def styled(page: Page, display: Display) -> Page:
     return replace(page, chart=replace(chart, series=series, linear=linear), tables=tuple(tables))
 
 
-def _parted(label: str) -> tuple[str, str]:
+def _split_label(label: str) -> tuple[str, str]:
     found = _LABEL.fullmatch(label)
     assert found
     return found[1].strip(), found[2].strip()
 
 
-def _means(typed: str, spec: Spec) -> bool:
+def _matches_spec(typed: str, spec: Spec) -> bool:
     name, keys = split(typed)
     return name == spec.name and keys.items() <= spec.keys.items()
 
@@ -80,7 +83,9 @@ def _means(typed: str, spec: Spec) -> bool:
 def _renamed(series: Series, labels: list[tuple[str, str]], is_measured: bool) -> Series:
     ids = {TRAIN_PLUS if series.id.startswith(TRAIN_PLUS) else series.id, series.alias}
     name = next((text for key, text in reversed(labels) if canonical(key) in ids), None)
-    curves = [text for key, text in labels if any(_means(key, spec) for spec in series.specs)]
+    curves = [
+        text for key, text in labels if any(_matches_spec(key, spec) for spec in series.specs)
+    ]
     if name is None and not curves:
         return series
     if name and is_measured and series.method == "exact":

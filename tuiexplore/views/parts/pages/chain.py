@@ -23,7 +23,10 @@ _VERDICTS = {"refuted": "fails", "open": "undecided"}
 
 
 def chain_page(claim: Claim, grid: Grid) -> Page:
-    """It runs from the smallest formula to the largest, whichever way it was written."""
+    """Build the page that shows what each link of a chain of inequalities loses.
+
+    The chain runs from the smallest formula to the largest, whichever way it was written.
+    """
     steps_at = partial(_steps, claim, grid.report)
     names = (f"to {side_name(_ends(claim, link)[1])}" for link in _upwards(claim))
     ratios = (step.ratio for step in steps_at(grid.where))
@@ -39,6 +42,7 @@ def chain_page(claim: Claim, grid: Grid) -> Page:
 def chain_table(
     claim: Claim, report: Report, where: Where, title: str, chart: Chart | None = None
 ) -> Table:
+    """Tabulate a chain at one point as a waterfall, marking failed and undecided links."""
     links, steps = _upwards(claim), _steps(claim, report, where)
     lines = [first_line(side_name(_ends(claim, links[0])[0]), "", steps[0])]
     for link, step in zip(links, steps, strict=True):
@@ -51,7 +55,7 @@ def chain_table(
 
 
 def _verdict(step: Claim, report: Report, where: Where) -> str:
-    """It is empty unless the step fails or is undecided."""
+    """Return "fails" or "undecided" if the step is so at this point, and otherwise ""."""
     found = {compared(link, report, where)[0].status for link in step.links}
     return next((_VERDICTS[status] for status in _VERDICTS if status in found), "")
 
@@ -79,7 +83,7 @@ def _steps(claim: Claim, report: Report, where: Where) -> list[ProofStep]:
 
 
 def _finding(claim: Claim, grid: Grid) -> str:
-    """The first link that fails, or else the one that loses most."""
+    """Name the first link that fails, or else the one that loses most."""
     for link in _upwards(claim):
         if _verdict(link, grid.report, grid.where) == "fails":
             return f"The link ‘{link.text}’ fails {grid.place}."

@@ -24,12 +24,15 @@ def drawn_rows_only(page: Page) -> tuple[Page, int]:
 
 
 def _is_kept(line: Line) -> bool:
-    """The legend is kept, and a pinned line unless it only stands for rows without a value."""
+    """Whether a line survives folding: it is in the legend, or it is pinned.
+
+    A pinned line that only stands for rows without a value is dropped.
+    """
     return bool(line.key or (line.pinned and (line.cells or not line.details)))
 
 
 def _place(line: Line) -> tuple[int, str]:
-    """What is measured comes first, then the lettered lines in order, then what is not drawn."""
+    """The sort key of a line: measured rows, then lettered lines in order, then undrawn rows."""
     if not line.key:
         return 2, ""
     return (1, line.key) if line.key.isupper() else (0, "")

@@ -38,9 +38,11 @@ def outcome_page(
     summed: Sequence[str] = (),
     most: int = 4,
 ) -> Page:
-    """`listed` rows get a line without their bounds. Where one curve is alone, the outcomes
-    `beside` are drawn too, and the `summed` bounds, which add the training error. Unasked, it
-    draws the user's own bounds and at `most` so many others.
+    """Build a page that charts and tabulates an outcome, such as the gap, under its bounds.
+
+    `listed` rows get a table line without their bounds. If there is only one curve, the outcomes
+    `beside` are drawn too, and the `summed` bounds, which add the training error. By default the
+    chart has the user's own bounds and up to `most` others.
     """
     alone = len(grid.curves) == 1
 
@@ -101,6 +103,7 @@ def outcome_page(
 
 
 def own_values(grid: Grid) -> list[str]:
+    """The ids of the values that the learner itself reports at the chosen point."""
     rows = grid.report.index[grid.where]
     return [id for (id, _), numbers in rows.items() if numbers[0].reason == "own_value"]
 

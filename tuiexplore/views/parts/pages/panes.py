@@ -23,7 +23,7 @@ _REVEALED = {"mi": "of its sample", "ismi": "of one example"}
 def information_pane(
     grid: Grid, display: Display, bound: str | None, steps: list[ProofStep]
 ) -> Pane:
-    """What the output reveals, the cap that this bound puts on that, and its proof's worst step."""
+    """Build the pane with what the output reveals, the bound's cap on that, and its worst step."""
     cap = BOUNDS[bound].cap if bound else None
     facts: list[tuple[str, Cell]] = [("The output reveals", "")]
     for id, words in _REVEALED.items():
@@ -53,7 +53,7 @@ def _amount(number: Number) -> str:
 
 
 def proof_pane(grid: Grid, steps: list[ProofStep]) -> Iterator[Pane]:
-    """The waterfall of a proof that has several steps."""
+    """Yield a pane with the proof's waterfall, if the proof has several steps."""
     if len(steps) > 1:
         columns = Column("step"), Column("loses", optional=True, id="loses")
         table = Table(columns, tuple(numbered_lines(grid, steps)))
@@ -61,7 +61,7 @@ def proof_pane(grid: Grid, steps: list[ProofStep]) -> Iterator[Pane]:
 
 
 def coefficient_pane(grid: Grid, unit: str) -> Iterator[Pane]:
-    """The entropy of each coefficient, for a learner that estimates some."""
+    """Yield a pane with each coefficient's entropy, if the learner estimates any."""
     table = coefficient_table(grid, unit)
     if table.lines:
         brief = replace(table, lines=tuple(line for line in table.lines if line.cells))

@@ -19,7 +19,7 @@ StepsAt = Callable[[Where], list[ProofStep]]
 
 
 def factors_chart(grid: Grid, steps_at: StepsAt, drawn: Mapping[Ratio, str]) -> Chart:
-    """These steps, each under its name, wherever along the axis they are the same steps."""
+    """Chart the factor that each `drawn` step loses, at each x where the proof has that step."""
     along = {
         x: {step.ratio: step.factor for step in steps_at(where)}
         for x, where in grid.curve.points.items()
@@ -39,13 +39,14 @@ def factors_chart(grid: Grid, steps_at: StepsAt, drawn: Mapping[Ratio, str]) -> 
 
 
 def waterfall(title: str, lines: Iterable[Line], unit: str = "") -> Table:
+    """Build the table of a proof's steps, with what each loses and the value that it reaches."""
     reaches = Column(f"reaches, {unit}" if unit else "reaches", optional=True, id="reaches")
     columns = Column(title), Column("loses", id="loses"), reaches, Column("", id="verdict")
     return Table(columns, tuple(lines))
 
 
 def first_line(label: str, id: str, step: ProofStep, unit: str = "") -> Line:
-    """Where the first step starts."""
+    """The waterfall's first line: the value from which the first step starts."""
     number = in_unit(step.lower, unit)
     return Line(label, {"reaches": number}, id, details=(provenance(number, unit),))
 
@@ -53,7 +54,7 @@ def first_line(label: str, id: str, step: ProofStep, unit: str = "") -> Line:
 def step_line(
     step: ProofStep, label: str, bar: str, chart: Chart | None, unit: str = "", verdict: str = ""
 ) -> Line:
-    """One step, with its mark on the chart. `bar` names it in a figure."""
+    """The waterfall's line for one step, with its mark on the chart. `bar` names it in a figure."""
     lower, upper = in_unit(step.lower, unit), in_unit(step.upper, unit)
     cells: Cells = {"loses": Written(lost, step), "reaches": upper, "verdict": verdict}
     details = f"From: {provenance(lower, unit)}", f"To: {provenance(upper, unit)}"

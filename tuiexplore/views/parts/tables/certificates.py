@@ -25,7 +25,7 @@ COLUMNS = (Column("spread", optional=True, id="spread"), Column("wrong in", "rig
 
 
 def tightest_first(grid: Grid, curve: Curve) -> list[str]:
-    """Those that have a value anywhere on the curve, by their last."""
+    """The ids of the certificates that have a value on the curve, sorted by their last value."""
     last: dict[str, float] = {}
     for where in curve.points.values():
         last |= {id: v for id in BOUNDS.certificates if (v := grid.report.number(where, id).value)}
@@ -33,7 +33,7 @@ def tightest_first(grid: Grid, curve: Curve) -> list[str]:
 
 
 def show_spreads(drawing: Drawing) -> None:
-    """Gives each certificate's line a band for the spread of its samples."""
+    """Give each certificate's series a band of ± 2 standard deviations over the samples."""
     report = drawing.grid.report
     curves = {id(series): curve for (curve, _, _), series in drawing.by_line.items()}
     for place, series in enumerate(drawing.series):
@@ -48,19 +48,20 @@ def show_spreads(drawing: Drawing) -> None:
 
 
 def _has_spread(report: Report, where: Where, id: str) -> bool:
-    mean, spread = report.number(where, id), report.number(where, _beside(id, "spread"))
+    mean, spread = report.number(where, id), report.number(where, _companion_id(id, "spread"))
     return mean.value is None or spread.value is not None
 
 
 def _band(report: Report, where: Where, id: str) -> tuple[float, float] | None:
-    mean, spread = report.number(where, id), report.number(where, _beside(id, "spread"))
+    mean, spread = report.number(where, id), report.number(where, _companion_id(id, "spread"))
     if mean.value is None:
         return None
     reach = 2 * spread.value if spread.value and spread.value > 1e-5 * mean.value else 0
     return max(mean.value - reach, mean.value / 10), mean.value + reach
 
 
-def _beside(id: str, row: str) -> str:
+def _companion_id(id: str, row: str) -> str:
+    """The id of a certificate's "spread" or "failure" row."""
     return id.replace("certificate", f"certificate_{row}", 1)
 
 
@@ -77,7 +78,7 @@ def certificate_lines(drawing: Drawing) -> Iterator[Line]:
             continue
         mean, spread, failure, risk = (
             grid.report.number(where, each)
-            for each in (id, _beside(id, "spread"), _beside(id, "failure"), "risk")
+            for each in (id, _companion_id(id, "spread"), _companion_id(id, "failure"), "risk")
         )
         series = drawing.by_line.get((curve, id, None))
         label = words(id) if curve is grid.curve else f"{curve.label}: {words(id)}"
@@ -125,7 +126,7 @@ def _failures(share: Number) -> str:
 
 
 def certificate_sentence(grid: Grid, show: Collection[str] | None) -> str:
-    """On the tightest built-in one at the chosen point. Empty if there is none."""
+    """Describe the tightest built-in certificate at the chosen point, or return "" if none."""
     proved = [id for id, bound in BOUNDS.certificates.items() if not bound.is_own]
     among = [id for id in proved if show is None or id in show]
     numbers = {id: n for id in among if (n := grid.number(id)).value is not None}

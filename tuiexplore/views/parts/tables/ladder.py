@@ -44,9 +44,11 @@ def ladder(
     chain: Sequence[str] = (),
     listed: Sequence[str] = (),
 ) -> Table:
-    """With `both`, an estimate is listed beside an exact value. Each id of `chain` bounds the
-    next, and its step is the factor down to the next that has a value. Those `listed` keep
-    their line even without a value.
+    """Tabulate these rows at the chosen point, with their slopes and each bound's ratios.
+
+    With `both`, an estimate is listed beside an exact value. Each id of `chain` bounds the next,
+    and its step is the factor down to the next that has a value. The `listed` ids keep their line
+    even without a value.
     """
     grid = drawing.grid
     links = [id for id in chain if best(_numbers(drawing, grid.curve, id)).value is not None]
@@ -109,7 +111,7 @@ def _lines(
 def _line(
     drawing: Drawing, curve: Curve, id: str, number: Number, method: str | None, below: str | None
 ) -> Line:
-    """One number, with its factors over the truth and over the row that it bounds."""
+    """The table line for one number, with its ratios to the truth and to the row that it bounds."""
     grid, where = drawing.grid, curve.points[drawing.grid.x]
     truth_id, proved = _bounded_by(id), not BOUNDS.is_own(id)
     slope = grid.slope(id, None if truth_id else method, curve)
@@ -169,7 +171,7 @@ def _as_legend(line: Line, series: Series, drawing: Drawing) -> Line:
 
 
 def folded(missing: dict[str, Number]) -> Line:
-    """All the rows without a value, as one line whose details give each reason once."""
+    """Summarise all the rows without a value in one line, whose details give each reason once."""
     infinite = [id for id, number in missing.items() if number.method == "infinite"]
     sources = {id: with_sources([id]) for id, n in missing.items() if n.reason == "too_large"}
     large = [{*map(root, found)} for found in sources.values() if not found & _OF_PAIRS]

@@ -13,11 +13,12 @@ from tuiexplore.views.table import Column, Line, Table, Written, in_order
 
 
 def is_trade(grid: Grid) -> bool:
+    """Whether the chosen curve varies a parameter of the learner."""
     return grid.coordinate.part == "learner" and len(set(grid.curve.points.values())) > 1
 
 
 def _information(grid: Grid, where: Where, unit: str) -> tuple[str, Number]:
-    """The MI, or else "≤ " and its tightest cap."""
+    """Return ("", the MI), or ("≤ ", its tightest cap) if the MI is unavailable."""
     mi = grid.report.number(where, "mi")
     caps = [grid.report.number(where, id) for id in BOUNDS if root(id) == "mi"]
     if mi.method == "unavailable" and (known := [cap for cap in caps if cap.value is not None]):
@@ -26,6 +27,7 @@ def _information(grid: Grid, where: Where, unit: str) -> tuple[str, Number]:
 
 
 def trade_table(grid: Grid, unit: str) -> Iterator[Table]:
+    """Yield a table of the risk, gap and MI at each x, if x is a parameter of the learner."""
     if not is_trade(grid):
         return
     lines = []
@@ -45,6 +47,7 @@ def _signed(sign: str, number: Number) -> str:
 
 
 def trade_sentence(grid: Grid, unit: str) -> str | None:
+    """Say how the risk and MI change along a learner's parameter, or return None."""
     if not is_trade(grid):
         return None
     xs = min(grid.curve.points), max(grid.curve.points)

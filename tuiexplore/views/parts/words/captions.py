@@ -43,16 +43,20 @@ _DOUBLE_SCRIPT = re.compile(_SCRIPT.pattern + r"\s*\1")
 
 
 class Piece(NamedTuple):
+    """A run of a caption's text that is either all bold or not bold."""
+
     text: str
     bold: bool
 
 
 def pieces(caption: str) -> list[Piece]:
+    """Split a caption into bold and ordinary pieces, with its mathematics as Unicode."""
     parts = enumerate(_BOLD.split(printable(caption)))
     return [Piece(_with_maths(part), bool(place % 2)) for place, part in parts if part]
 
 
 def plain_caption(caption: str) -> str:
+    """A caption as plain text, with no bold markers and with its mathematics as Unicode."""
     return "".join(piece.text for piece in pieces(caption))
 
 
@@ -67,18 +71,22 @@ class WithMaths(str):
 
     @classmethod
     def of(cls, parts: Parts) -> "WithMaths":
+        """Join parts into a label, writing their mathematics as Unicode."""
         made = cls("".join(_as_signs(text) if is_maths else text for text, is_maths in parts))
         made.parts = parts if any(is_maths for _, is_maths in parts) else ()
         return made
 
 
 def parts_of(text: str) -> Parts:
-    """Its parts, if it has any mathematics."""
+    """The parts of a label that has mathematics, or () for any other text."""
     return text.parts if isinstance(text, WithMaths) else ()
 
 
 def split_maths(text: str) -> Parts:
-    """A user's label in parts. Only known signs are mathematics, so LaTeX runs nothing else."""
+    """Split a user's label into text and $mathematics$.
+
+    Only known macros count as mathematics, so that LaTeX runs nothing else.
+    """
     parts = enumerate(_MATHS.split(printable(text)))
     found = ((part, bool(place % 2)) for place, part in parts if part)
     return tuple(
@@ -88,7 +96,7 @@ def split_maths(text: str) -> Parts:
 
 
 def _is_safe(latex: str) -> bool:
-    """Whether it is well formed, with no sign that would end a line or change how TeX reads."""
+    """Whether LaTeX is well formed, with nothing that would end a line or change how TeX reads."""
     bare = re.sub(r"\\[{}%]", "", latex)
     depths = list(itertools.accumulate((sign == "{") - (sign == "}") for sign in bare))
     is_balanced = min(depths, default=0) >= 0 and depths[-1:] in ([], [0])
@@ -104,11 +112,11 @@ def _with_maths(text: str) -> str:
 
 @cache
 def _as_signs(latex: str) -> str:
-    """What cannot be shown in signs is left as it was typed."""
+    """Convert LaTeX mathematics to Unicode, or return it in dollar signs if that is impossible."""
     converter, known = _converter()
 
     def is_faithful(macro: str) -> bool:
-        """The library knows many more, but drops from them what it cannot show."""
+        """Whether a macro converts without loss. The library drops parts of many others."""
         sign = getattr(known.get_macro_spec(macro), "simplify_repl", None)
         return macro in _WITH_ARGUMENTS or (
             isinstance(sign, str) and sign != "" and "%" not in sign
@@ -172,7 +180,7 @@ def _converter() -> tuple[Any, Any]:
 
 
 def _has_neighbour(node: Any) -> bool:
-    """Whether a division comes before, or a factor or a power comes next."""
+    """Whether a fraction needs brackets: a division precedes it, or a factor or power follows."""
     before, rest = node.parsing_state.s[: node.pos], node.parsing_state.s[node.pos + node.len :]
     is_followed = re.match(r"\s*([\w(!]|\\(?!le|ge|ne|approx|to|right))", rest)
     return bool(is_followed) or before.rstrip().endswith("/")

@@ -17,13 +17,13 @@ Resolved = Mapping[str, Any]
 
 
 def specs_of(experiment: Resolved, part: str) -> list[Spec]:
-    """Its learners, distributions or targets."""
+    """The SPECs of an experiment's learners, distributions or targets, as `part` says."""
     texts = experiment[part]
     return [*map(Spec.read, [texts] if isinstance(texts, str) else texts)]
 
 
 def part_in_words(part: str, specs: Sequence[Spec]) -> str:
-    """Learners, distributions or targets, with only the parameters that are not the defaults."""
+    """Name learners, distributions or targets, with only their non-default parameters."""
     names = []
     for name in dict.fromkeys(spec.name for spec in specs):
         kind = REGISTRIES[part].by_name.get(name)
@@ -46,6 +46,7 @@ def part_in_words(part: str, specs: Sequence[Spec]) -> str:
 
 
 def verb_of(learners: Sequence[Spec]) -> str:
+    """Return "learn" for several kinds of learner, and "learns" for one."""
     return "learn" if len({spec.name for spec in learners}) > 1 else "learns"
 
 
@@ -55,14 +56,14 @@ def _who_learns_what(specs: Mapping[str, Sequence[Spec]]) -> str:
 
 
 def learning(where: Where) -> str:
-    """As in "lmn (degree 2) learns the majority vote on the cube"."""
+    """Describe a point's task, as in "lmn (degree 2) learns the majority vote on the cube"."""
     return _who_learns_what(
         {part: [getattr(where, part)] for part in PARTS if getattr(where, part)}
     )
 
 
 def counted(values: Any, noun: str) -> str:
-    """As in "1 bit", "3 or 5 bits" and "10 to 10,000 examples"."""
+    """Write a count or counts with a noun: "1 bit", "3 or 5 bits" or "10 to 10,000 examples"."""
     values = values if isinstance(values, list | tuple) else [values]
     ends = [f"{value:,}" if value < 1e7 else written(value) for value in (values[0], values[-1])]
     if len(values) == 1:
@@ -71,7 +72,7 @@ def counted(values: Any, noun: str) -> str:
 
 
 def coordinate_word(experiment: Resolved) -> str:
-    """What n counts: bits, or dimensions."""
+    """The noun for what n counts: "bit" or "dimension"."""
     laws = REGISTRIES["distribution"].by_name
     kinds = [laws.get(spec.name) for spec in specs_of(experiment, "distribution")]
     are_signs = all(Trait.SIGNS in getattr(kind, "has", ()) for kind in kinds)
@@ -79,7 +80,7 @@ def coordinate_word(experiment: Resolved) -> str:
 
 
 def settings_lines(experiment: Resolved) -> tuple[str, str]:
-    """Who learns what, and then the sizes and other numbers."""
+    """Describe an experiment in two lines: who learns what, and then the numerical settings."""
     numbers = (
         f"n: {counted(experiment['n'], coordinate_word(experiment))}",
         f"m: {counted(experiment['m'], 'example')}",

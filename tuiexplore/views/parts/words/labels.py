@@ -13,7 +13,7 @@ from tuiexplore.core.results.rows import Report
 from tuiexplore.views.parts.words.wording import in_unit, words
 
 TRAIN_PLUS = "train+"
-"""Before the id of a bound on the gap: the training error plus that bound."""
+"""The prefix that turns the id of a bound on the gap into the training error plus that bound."""
 
 
 _PLAINLY = {
@@ -29,10 +29,12 @@ _PLAINLY = {
 
 
 def is_information(id: str) -> bool:
+    """Whether a row is an amount of information, and so is shown in bits or nats."""
     return DERIVED[id].nats if id in DERIVED else in_nats(id)
 
 
 def numbers_of(report: Report, where: Where, id: str, unit: str) -> list[Number]:
+    """A row's numbers at a point, with information in `unit`. The id may be a derived one."""
     if id.startswith(TRAIN_PLUS):
         return [total(report.number(where, "train"), report.number(where, id[len(TRAIN_PLUS) :]))]
     numbers = numbers_at(report, where, id)
@@ -79,7 +81,7 @@ def label_of(
 
 
 def origin(id: str) -> tuple[str, str]:
-    """The id whose explanation serves, and how this number follows from it."""
+    """Return the id whose explanation covers this row, and a sentence on how they are related."""
     if id.startswith(TRAIN_PLUS):
         return id[len(TRAIN_PLUS) :], "This is the training error plus the following bound."
     if id in DERIVED:

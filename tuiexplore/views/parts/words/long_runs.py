@@ -6,6 +6,7 @@ _WORTH_NAMING = 0.3
 
 
 def long_run_warning(forecast: Forecast, has_cache: bool, takes_only: bool) -> str:
+    """Say how long a run will take, and which options would shorten it."""
     ways = ["lower --exact-limit" if _is_exhaustive(forecast) else "ask for fewer --trials"]
     if costliest := _costliest(forecast):
         ways.append(f"leave out {costliest[0]}, which is {costliest[1]:.0%} of the work")
@@ -22,7 +23,7 @@ def long_run_warning(forecast: Forecast, has_cache: bool, takes_only: bool) -> s
 
 
 def shortcut(forecast: Forecast) -> str:
-    """For the explorer's status line."""
+    """Say in a few words how to shorten a run, for the explorer's status line."""
     return "lower the exact limit" if _is_exhaustive(forecast) else "lower trials or m"
 
 
@@ -31,7 +32,7 @@ def _is_exhaustive(forecast: Forecast) -> bool:
 
 
 def _costliest(forecast: Forecast) -> tuple[str, float] | None:
-    """The one value of a list that stands out most from the others."""
+    """The m, n or learner that takes an outsized share of the work, with that share, or None."""
     lists = (
         forecast.shares(lambda task: f"m = {task.point.m:,}"),
         forecast.shares(lambda task: f"n = {task.point.n:,}"),

@@ -10,10 +10,12 @@ EXAMPLES = ({"noise": 0.1}, USUAL_EXAMPLE)
 
 
 def learns_something(point: Point) -> bool:
+    """Whether the learner may have more than one possible output."""
     return point.facts.log_class_size != 0
 
 
 def nothing_is_learnt(grid: Grid) -> str | None:
+    """Say that the output reveals nothing, if the MI is exactly 0 everywhere; else None."""
     if all(grid.report.number(at, "mi")[:2] == ("exact", 0) for at in grid.report.points):
         return (
             "This learner's output tells nothing of its sample, so its gap and information are 0."
@@ -22,10 +24,12 @@ def nothing_is_learnt(grid: Grid) -> str | None:
 
 
 def no_gap(grid: Grid) -> str | None:
+    """Why a chart of the gap would be empty, or None if it would not."""
     return nothing_is_learnt(grid) or _no_errors(grid, "gap")
 
 
 def no_risk(grid: Grid) -> str | None:
+    """Why a chart of the risk would be empty, or None if it would not."""
     return _no_errors(grid, "risk")
 
 

@@ -31,7 +31,7 @@ from tuiexplore.views.parts.words.wording import (
 
 
 def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool = True) -> str:
-    """Whether the bound holds, by what factor, and how both move along the axis."""
+    """Say whether the bound holds, by what factor, and how it and the truth move along the axis."""
     if bound is None:
         truth = grid.number(outcome)
         if truth.value is None:
@@ -59,13 +59,13 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool 
         first = f"{name} is {times}× the {kind}{words(root(bound))}"
         first += ", and says nothing" if vacuous else ""
     slope, true_slope = grid.slope(bound), grid.slope(root(bound))
-    if not (rates and _telling(slope)):
+    if not (rates and _is_quotable(slope)):
         return f"{first}."
     if abs(slope.value or 0) < 0.005:  # That is fitted on the upper half of the sweep alone.
         course = "does not change with" if _is_constant(grid, bound) else "is nearly flat at large"
         return f"{first}. It {course} {symbol(grid.axis)}."
     second = f"It {'falls' if (slope.value or 0) < 0 else 'goes'} as {_power(grid.axis, slope)}"
-    if _telling(true_slope):
+    if _is_quotable(true_slope):
         second += f", the {words(root(bound))} as {_power(grid.axis, true_slope)}"
     elif true_slope.reason == "no_error":
         is_ahead = any(x > grid.x and is_flawless([risk]) for x, risk in grid.along("risk").items())
@@ -76,7 +76,7 @@ def verdict(grid: Grid, outcome: str, bound: str | None, name: str, rates: bool 
 
 
 def no_value(subject: str, number: Number, place: str = "") -> str:
-    """Why this number is missing."""
+    """Say why a number is missing."""
     if number.reason == "pending":
         return "Computing…"
     return f"{subject} has no value{f' {place}' if place else ''}: {number.note}."
@@ -90,7 +90,11 @@ def of_curve(grid: Grid, sentence: str) -> str:
 
 
 def says_little(grid: Grid, id: str) -> bool:
-    """Whether a bracket of information spans a factor of 10, and a real share of what could be."""
+    """Whether a bracket of information is too wide to be useful.
+
+    That is so if its ends differ by more than a factor of 10, and also by more than 1 nat for the
+    MI or CMI, or 1/m nats for any other row.
+    """
     number = grid.number(id)
     if not number.is_bracket:
         return False
@@ -99,6 +103,7 @@ def says_little(grid: Grid, id: str) -> bool:
 
 
 def is_vacuous(grid: Grid, outcome: str, bound: Number) -> bool:
+    """Whether a bound reaches the level at which it says nothing about this outcome."""
     level = None if in_nats(outcome) else vacuous_level(grid.report, grid.where, outcome)
     return (
         level is not None
@@ -112,19 +117,19 @@ def _is_constant(grid: Grid, id: str) -> bool:
     return len({number.value for number in grid.along(id).values()}) == 1
 
 
-def _telling(slope: Number) -> bool:
-    """Whether it can be quoted without its interval and its note."""
+def _is_quotable(slope: Number) -> bool:
+    """Whether a slope can be quoted without its interval and its note."""
     return slope.value is not None and half_width(slope) < 0.5 and slope.reason != "random_target"
 
 
 def _power(axis: str, slope: Number) -> str:
-    """To the decimals that the interval supports."""
+    """Write a power law such as "m^-0.5", to the decimals that the slope's interval supports."""
     assert slope.value is not None
     return f"{axis}^{slope.value:z.{2 if half_width(slope) < 0.03 else 1}f}"
 
 
 def bound_name(where: Where, bound: str, key: str = "") -> str:
-    """A bound as the subject of a sentence. `key` is its letter on the chart."""
+    """Name a bound as the subject of a sentence. `key` is its letter on the chart."""
     hints = hints_of(where)
     if BOUNDS[bound].is_own:
         return f"Your bound {bound}"
@@ -139,7 +144,7 @@ def bound_name(where: Where, bound: str, key: str = "") -> str:
 
 
 def tighter(grid: Grid, bound: str) -> str:
-    """Names the tightest bound, if it is clearly below this one. Empty if none is."""
+    """Name the tightest bound if it is clearly below this one, and otherwise return ""."""
     other, number = tightest(grid.report, grid.where, root(bound)), grid.number(bound)
     if other is None or number.value is None or BOUNDS[other].circular:
         return ""
@@ -151,6 +156,7 @@ def tighter(grid: Grid, bound: str) -> str:
 
 
 def caveats(grid: Grid, outcome: str) -> Iterator[str]:
+    """Yield remarks on the outcome's value and slope, such as why it has no slope."""
     for number in grid.report.numbers(grid.where, outcome):
         if number.value is not None and number.note:
             yield f"{capital(number.note)}."
@@ -166,6 +172,7 @@ def caveats(grid: Grid, outcome: str) -> Iterator[str]:
 
 
 def unusable_own_bounds(grid: Grid, outcome: str) -> Iterator[str]:
+    """Yield the reason for each of the user's bounds on this outcome that has no value here."""
     for id, bound in BOUNDS.written.items():
         number = grid.number(id)
         if bound.file and root(id) == outcome and number.value is None and number != ABSENT:
@@ -173,7 +180,7 @@ def unusable_own_bounds(grid: Grid, outcome: str) -> Iterator[str]:
 
 
 def repeated_rows(grid: Grid) -> str:
-    """Empty unless a sample holds so much of a table that its risk is no guide to new data."""
+    """Warn if a sample holds so much of a table that its risk is no guide to new data; else ""."""
     rows, unseen = grid.number("table_rows").value, grid.number("unseen_risk")
     if not rows or (share := 1 - (1 - 1 / rows) ** (grid.where.m or 0)) < 0.2:
         return ""
@@ -193,7 +200,7 @@ def data_remarks(report: Report) -> list[str]:
 
 
 def warnings_of(report: Report) -> list[str]:
-    """What a user must hear, whatever the view."""
+    """The warnings to show in any view: unrepeatable fits, contradicted facts and false bounds."""
     learners = (row.where.learner for row in report.rows if row.number.reason == "unrepeatable")
     unrepeatable = [f"In {learner}, {UNREPEATABLE}." for learner in dict.fromkeys(learners)]
     withheld = (row for row in report.rows if row.number.reason == "contradicted")
@@ -215,7 +222,7 @@ def warnings_of(report: Report) -> list[str]:
 
 
 def _false_certificates(report: Report) -> Iterator[str]:
-    """Once for each certificate of the user's that clearly fails more often than δ."""
+    """Yield a warning for each of the user's certificates that clearly fails more often than δ."""
     for id in (id for id, bound in BOUNDS.certificates.items() if bound.is_own):
         row = id.replace("certificate", "certificate_failure", 1)
         failures = ((where, report.number(where, row)) for where in report.points)
@@ -229,7 +236,10 @@ def _false_certificates(report: Report) -> Iterator[str]:
 
 
 def _false_bounds(report: Report) -> Iterator[str]:
-    """Once for each function of the user's. Exact evidence is preferred."""
+    """Yield a warning for each of the user's bounds or caps that falls below the truth.
+
+    The warning quotes exact evidence where there is some.
+    """
     told = set()
     for id, bound in BOUNDS.items():
         author = bound.theorem.id if bound.file or not bound.cap else bound.cap.id

@@ -14,12 +14,13 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 
 
 def step_name(step: ProofStep) -> str:
+    """A step's name: the words of its links, joined by semicolons."""
     return "; ".join(link.words for link in step.links)
 
 
 @numeral
 def lost(step: ProofStep) -> str:
-    """An exact factor alone, and any other by both of its ends."""
+    """Format the factor that a step loses: one number if it is exact, and otherwise a range."""
     if not step.has_factor:
         return "–"
     low, high = step.span
@@ -39,18 +40,18 @@ class Worst(NamedTuple):
     first: int
     """The number of its first link, from 1. It has several if a row between has no value."""
     links: int
-    """How many the whole proof has."""
+    """How many links the whole proof has."""
     is_certain: bool
 
     @property
     def numbered(self) -> str:
-        """As in "step 2", or "steps 1 to 3"."""
+        """The step's position in words, such as "step 2" or "steps 1 to 3"."""
         last = self.first + len(self.step.links) - 1
         return f"step {last}" if last == self.first else f"steps {self.first} to {last}"
 
 
 def worst_step(steps: Sequence[ProofStep]) -> Worst | None:
-    """None if there is only one step, or if too little is known to name one."""
+    """The step that most likely loses most, or None if there is only one or too little is known."""
     if len(steps) < 2 or not (found := contenders(steps)):
         return None
     if found[1:] and found[0].span[0] < _NOTICEABLE_FACTOR:
@@ -61,7 +62,7 @@ def worst_step(steps: Sequence[ProofStep]) -> Worst | None:
 
 
 def where_most_is_lost(steps: Sequence[ProofStep]) -> str:
-    """Names the worst step and its factor, for a page that lists the steps."""
+    """Name the worst step and its factor, for a page that lists the steps."""
     if not (worst := worst_step(steps)):
         return "Too little is known here to say which step loses most." if steps[1:] else ""
     named = worst.numbered
@@ -72,7 +73,7 @@ def where_most_is_lost(steps: Sequence[ProofStep]) -> str:
 
 
 def worst_step_in_brief(steps: Sequence[ProofStep], display: Display) -> str:
-    """Says which step is worst, and how to see it, for a page that does not list the steps."""
+    """Say which step is worst, and how to see it, for a page that does not list the steps."""
     if not (worst := worst_step(steps)):
         return ""
     way = display.offer(" (9 shows it)", " (--view proof shows it)")

@@ -31,7 +31,7 @@ def _with_examples(grid: Grid) -> str:
 
 
 def how_it_does(grid: Grid, bound: str | None) -> str:
-    """The mean risk, and what the bound with this id allows."""
+    """Say what the mean risk is, and what the bound with this id allows."""
     risk, learner = grid.number("risk"), grid.where.learner
     if risk.value is None:
         return hole_sentence(grid, "risk") or no_value("The mean risk", risk, grid.place)
@@ -55,7 +55,7 @@ def how_it_does(grid: Grid, bound: str | None) -> str:
 
 
 def when_it_succeeds(grid: Grid) -> str:
-    """How many examples reach the goal that ε and δ set, or else how many runs miss it."""
+    """Say how many examples reach the goal that ε and δ set, or else how many runs miss it."""
     goal = f"{goal_name(grid)} = {_amount(grid, exact(goal_at(grid, grid.where)))}"
     delta = f"δ = {percent(exact(grid.where.delta or 0))}"
     err = "err on" if counts_mistakes(grid) else "lose"
@@ -81,7 +81,7 @@ def when_it_succeeds(grid: Grid) -> str:
 
 
 def comparison(grid: Grid, outcome: str) -> str:
-    """Which curve has the least of this outcome at the chosen x. Empty if there are not two."""
+    """Say which curve has the least outcome at the chosen x; "" unless two have a value."""
     here = {c.label: c.points[grid.x] for c in grid.curves if grid.x in c.points}
     numbers = {label: grid.report.number(where, outcome) for label, where in here.items()}
     known = {label: number for label, number in numbers.items() if number.value is not None}

@@ -30,6 +30,7 @@ class Numeral(str):
 
 
 def numeral(write: Callable[P, str]) -> Callable[P, str]:
+    """Decorate a formatting function so that it returns a `Numeral`."""
     return wraps(write)(lambda *given, **named: Numeral(write(*given, **named)))
 
 
@@ -49,19 +50,23 @@ def words(id: str) -> str:
 
 
 def full_words(id: str) -> str:
-    """The same, with what is bounded: "gap via MI, Massey's cap"."""
+    """A row's name with the quantity that it bounds: "gap via MI, Massey's cap"."""
     is_theorem = id in BOUNDS and BOUNDS[id].kind == "theorem"
     return f"{words(root(id))} {words(id)}" if is_theorem else words(id)
 
 
 def side_name(side: Side) -> str:
+    """The text of one side of a claim, with the fitted value of C if it uses C."""
     if side.constant is None or FREE_CONSTANT not in side.names:
         return side.text
     return f"{side.text} at C ≈ {significant(side.constant, 3)}"
 
 
 def symbol(axis: str) -> str:
-    """Names are kept in lower case, and scikit-learn's C is the one that is read as a capital."""
+    """The symbol of an axis, such as ε for "epsilon".
+
+    Names are stored in lower case, so scikit-learn's C is given its capital here.
+    """
     return SETTINGS[axis].label if axis in SETTINGS else "C" if axis == "c" else axis
 
 
@@ -71,21 +76,24 @@ def axis_words(axis: str) -> str:
 
 
 def equation(axis: str, value: float) -> str:
+    """Write an axis's value as an equation, such as "m = 100"."""
     return f"{symbol(axis)} = {written(value)}"
 
 
 @numeral
 def short(value: float) -> str:
-    """As it could be typed, with 2e9 for a long row of zeros."""
+    """Format a value as it could be typed, with 2e9 in place of a long row of zeros."""
     powered = f"{value:.2g}".replace("e+0", "e").replace("e-0", "e-")
     return powered if float(powered) == value and not 1e-4 <= value < 1e5 else written(value)
 
 
 def in_unit(number: Number, unit: str) -> Number:
+    """Convert a number from nats to bits if `unit` is "bits", and otherwise leave it unchanged."""
     return number.scaled(1 / math.log(2)) if unit == "bits" else number
 
 
 def significant(value: float, digits: int = 4) -> str:
+    """Format a value to so many significant digits, with an exponent if it is tiny or huge."""
     if value == 0:
         return "0"
     if not 1e-4 <= abs(value) < 1e7:
@@ -97,7 +105,10 @@ def significant(value: float, digits: int = 4) -> str:
 
 @numeral
 def shown(number: Number) -> str:
-    """An exact value alone; an estimate with ± the longer side of its interval, to two digits."""
+    """Format a number for a table: an exact value alone, and an estimate with its interval.
+
+    The ± is the longer side of the interval, to two digits.
+    """
     if number.value is None:
         return "∞" if number.method == "infinite" else "–"
     low, high = number.span
@@ -122,7 +133,7 @@ def shown(number: Number) -> str:
 
 
 def between(low: float, high: float, factor: bool = False) -> str:
-    """Two ends, rounded outwards, with a third digit where they are close."""
+    """Format a range as "a to b", rounded outwards, with a third digit if the ends are close."""
     if factor:
         return f"{times(low, -1)} to {times(high, 1)}"
     digits = 3 if abs(high - low) < 0.2 * abs(high) else 2
@@ -130,12 +141,12 @@ def between(low: float, high: float, factor: bool = False) -> str:
 
 
 def times(value: float, direction: int) -> str:
-    """One end of a factor."""
+    """Format one end of a factor's range, rounded up (+1) or down (−1)."""
     return "1" if value == 1 else rounded(value, direction, 3 if 0.95 < value < 1.2 else 2)
 
 
 def rounded(value: float, direction: int, digits: int = 2) -> str:
-    """Rounded up (+1) or down (−1): the way that keeps a limit true."""
+    """Format a value rounded up (+1) or down (−1), so that a limit stays true."""
     if abs(value) < 1e-300:
         return "0"
     unit = direction * 10.0 ** (math.floor(math.log10(abs(value))) + 1 - digits)
@@ -149,7 +160,7 @@ def half_width(number: Number) -> float:
 
 @numeral
 def whole(number: Number) -> str:
-    """A count, with its limits in brackets if it is not exact."""
+    """Format a count, with its limits in parentheses if it is not exact."""
     if number.value is None or number.value >= 1e9 or (number.value % 1 and number.value < 100):
         return shown(number)
     if number.method == "exact":
@@ -159,7 +170,7 @@ def whole(number: Number) -> str:
 
 @numeral
 def terse(number: Number) -> str:
-    """For a sentence: three digits, or ≈ and two for an estimate."""
+    """Format a number for a sentence: three digits, or ≈ and two digits for an estimate."""
     if number.is_bracket:
         return f"{rounded(number.span[0], -1, 3)} to {rounded(number.span[1], 1, 3)}"
     if number.method == "estimate":
@@ -169,14 +180,14 @@ def terse(number: Number) -> str:
 
 @numeral
 def roughly(number: Number) -> str:
-    """For a plain sentence: as `terse`, but a bracket's ends have two digits."""
+    """Format a number as `terse` does, but with two digits for a bracket's ends."""
     if number.is_bracket:
         return f"{rounded(number.span[0], -1)} to {rounded(number.span[1], 1)}"
     return terse(number)
 
 
 def percent(share: Number) -> str:
-    """For a plain sentence. An estimate has ≈, and the digits that its interval supports."""
+    """Format a share as a percentage. An estimate has ≈, and the digits its interval supports."""
     number = share.scaled(100)
     if number.is_bracket:
         return f"{rounded(number.span[0], -1)}% to {rounded(number.span[1], 1)}%"
@@ -189,11 +200,13 @@ def percent(share: Number) -> str:
 
 @numeral
 def four_places(number: Number) -> str:
+    """Format a number's value to four decimal places, without its interval."""
     return f"{number.value:z.4f}"
 
 
 @numeral
 def shown_slope(number: Number) -> str:
+    """Format a slope to two decimals, with ± if it is an estimate, or "" if it has no value."""
     if number.value is None:
         return ""
     if number.method == "exact":
@@ -203,7 +216,7 @@ def shown_slope(number: Number) -> str:
 
 @numeral
 def factor(upper: Number, lower: Number, proved: bool = True) -> str:
-    """How many times `upper` is `lower`: "≈" where either is an estimate, ">" for a limit."""
+    """Format the ratio upper / lower, with "≈" if either is an estimate, or ">" for a limit."""
     if upper.value is None or lower.value is None:
         return ""
     if upper.value < 0 or lower.span[1] < 0:  # A negative loss has no factor.
@@ -224,7 +237,7 @@ def _ratio(value: float) -> str:
 
 
 def provenance(number: Number, unit: str = "") -> str:
-    """One number in full, for an explanation."""
+    """Describe a number in full: its value, its interval, and how it was obtained."""
     if number.value is None:
         return f"{number.method.capitalize()}: {number.note}."
     value = f"{number.value:.8g} {unit}".rstrip()
@@ -258,10 +271,12 @@ def brief(values: Any) -> str:
 
 
 def capital(text: str) -> str:
+    """Capitalise the first letter, and leave the rest unchanged."""
     return text[:1].upper() + text[1:]
 
 
 def tick_label(value: float) -> str:
+    """Format a value briefly for an axis, as in "0.5", "10k" or "1e-6"."""
     for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
         if size <= abs(value) < 1000 * size:
             return f"{value / size:.6g}{suffix}"

@@ -36,11 +36,13 @@ _SOURCES = {"influence": "Lemma 10", "monotone": "Lemma 11", "noise": "Lemma 12"
 
 
 def fourier_study(point: Point, display: Display) -> Study:
+    """The study that computes the target's spectrum, and trials that estimate it."""
     subject = f"fourier|{point.identity}|{point.epsilon}"
     return Study(point, 1, subject, partial(spectrum_with_trials, point, [GAMMA]))
 
 
 def fourier_page(grid: Grid, display: Display) -> Page:
+    """Build the Fourier view's page, with a scatter of the runs where there is one."""
     page = page_of_spectrum(grid.findings)
     if grid.findings.errors is None or grid.findings.divergences is not None:
         return page
@@ -53,6 +55,7 @@ def fourier_page(grid: Grid, display: Display) -> Page:
 
 
 def spectrum_title(point: Point) -> str:
+    """A heading for a spectrum: the target, the distribution and the numerical settings."""
     target, law = point.problem.target, point.where.distribution
     sizes = f"n {point.n}, m {point.m}, ε {point.epsilon:g}, noise {point.noise:g}"
     title = f"{target.spec} on {law}, {sizes}"
@@ -60,6 +63,7 @@ def spectrum_title(point: Point) -> str:
 
 
 def page_of_spectrum(found: TargetSpectrum) -> Page:
+    """Build the charts and tables of a target's spectrum, on the cube or on Gaussian points."""
     rows = found.rows
     single = {row.id: row for row in rows if row.at is None}
     degree = single["concentration_degree"]

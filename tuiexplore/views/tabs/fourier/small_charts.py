@@ -28,6 +28,7 @@ def _linear(x: str, y: str, xs: tuple[float, ...], title: str, *series: Series) 
 
 
 def coefficients(true: dict[Any, Number], estimates: dict[Any, Number], m: int | None) -> Chart:
+    """Chart the largest coefficients as bars, with their estimates from m examples as dots."""
     ranks = dict(enumerate(list(true)[:_DRAWN], 1))
     heights = {i: true[at].value or 0 for i, at in ranks.items()}
     low: dict[float, float] = {
@@ -45,6 +46,7 @@ def coefficients(true: dict[Any, Number], estimates: dict[Any, Number], m: int |
 
 
 def weights(by_degree: dict[Any, Number], least: Number) -> Chart:
+    """Chart the Fourier weight at each degree, shading the degrees above `least`."""
     values = {k: number.value or 0 for k, number in by_degree.items()}
     edge = np.inf if least.value is None else least.value
     head = _series("weight", "█", 3, "bars", {k: v for k, v in values.items() if k <= edge})
@@ -58,12 +60,14 @@ def weights(by_degree: dict[Any, Number], least: Number) -> Chart:
 
 
 def influences(by_coordinate: dict[Any, Number]) -> Chart:
+    """Chart the influence of each coordinate."""
     values = {i: number.value or 0 for i, number in by_coordinate.items()}
     bars = _series("influence", "█", 4, "bars", values)
     return _linear("coordinate", "influence", tuple(values), "how often each bit decides", bars)
 
 
 def sensitivity(curve: dict[float, float], peres: Row | None) -> Chart:
+    """Chart the noise sensitivity against γ, with Peres's bound where it applies."""
     series, title = [_series("noise sensitivity", "=", 0, "line", curve)], "labels changed by noise"
     if peres and peres.number.value and isinstance(peres.at, float):
         count = round(peres.number.value / by_degree.peres(1, peres.at))
@@ -81,7 +85,7 @@ def sensitivity(curve: dict[float, float], peres: Row | None) -> Chart:
 
 
 def scatter(errors: Array, mistakes: Array) -> Chart:
-    """Each run's P(h ≠ f), against the error of its estimated coefficients."""
+    """Chart each run's P(h ≠ f) against the error of its estimated coefficients."""
     runs = zip(errors.tolist(), map(exact, mistakes.tolist()), strict=True)
     dots = Series("trials", "trials", "·", 0, "scatter", tuple(runs))
     across = (0.0, 1.02 * float(errors.max()) or 1.0)
@@ -89,7 +93,7 @@ def scatter(errors: Array, mistakes: Array) -> Chart:
 
 
 def envelope(errors: Array, mistakes: Array, rho: float) -> Chart:
-    """The scatter, under the sharp form of Theorem 29."""
+    """Chart the scatter of runs under the sharp form of Theorem 29."""
     chart = scatter(errors, mistakes)
     reach = np.linspace(0, min(chart.xs[-1], rho * HALF_NORMAL_MEAN), 40).tolist()
     line = _series(
@@ -99,6 +103,7 @@ def envelope(errors: Array, mistakes: Array, rho: float) -> Chart:
 
 
 def central_limit(divergences: dict[int, float]) -> Chart:
+    """Chart the KL divergence from a normal distribution against m, with its asymptote."""
     limit = {float(m): on_gaussian.SQUARED_SKEWNESS / (12 * m) for m in divergences}
     series = (
         _series(
