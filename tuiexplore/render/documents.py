@@ -36,18 +36,21 @@ from tuiexplore.views.view import VIEWS
 
 
 class Document(NamedTuple):
+    """A report, with functions that show it as text of a given width, as tables and as a page."""
+
     report: Report
     text: Callable[[int], Iterable[Text]]
     tables: Callable[[], Iterable[Table]]
     page: Callable[[], Page] | None = None
-    """Whose charts make the figure."""
+    """Builds the page whose charts make the figure. None if the result has no chart."""
     width: float | None = None
-    """Of the figure, in inches."""
+    """The figure's width in inches, if one was asked for."""
 
 
 def document(
     report: Report, display: Display, find: printout.Find = lambda _: None, cursor: Where = START
 ) -> Document:
+    """Build the document for a report of any command. `find` gives a view's study at a point."""
     report = recorded(report, display, cursor)
     if report.command == "run":
 
@@ -85,7 +88,7 @@ def document(
 
 
 def of_pages(report: Report, pages: dict[str, Page]) -> Document:
-    """Pages under their headings. The figure is of the first."""
+    """Build a document from pages keyed by their headings. Its figure shows the first page."""
 
     def text(width: int) -> Iterator[Text]:
         for title, each in pages.items():
@@ -104,7 +107,7 @@ def _with_remarks(judged: Page) -> list[Table]:
 def _run_tables(
     report: Report, display: Display, find: printout.Find, cursor: Where
 ) -> Iterator[Table]:
-    """The numbers behind each chart; or the tables at the point, where there is no sweep."""
+    """Yield the numbers behind each chart, or the tables at the point where there is no sweep."""
     for index, (_, each) in enumerate(printout.pages_of(report, display, find, cursor)):
         if each.leads:
             yield from (replace(t, lines=(*t.lines, Line(each.sentence))) for t in each.tables)
@@ -115,7 +118,7 @@ def _run_tables(
 
 
 def _numbers(chart: Chart) -> Table:
-    """A column for each curve. The goal is a setting, and is left out."""
+    """Tabulate a chart, with a column for each curve. The goal is a setting, and is left out."""
     drawn = [series for series in chart.series if series.id != GOAL]
     values = [dict(series.points) for series in drawn]
     lines = (Line(Numeral(written(x)), in_order(*(v.get(x, "") for v in values))) for x in chart.xs)

@@ -38,9 +38,10 @@ _NOWHERE = Dot(*[math.nan] * 4)
 def as_figure(
     document: Document, format: str, marked: float | None = None, shape: float = 0.45
 ) -> bytes:
-    """The document's charts as a file of this format.
+    """Return the document's charts as the bytes of a file in this format.
 
-    The first gets a line at the x that is `marked`. `shape` is a lone chart's height over width.
+    The first chart gets a vertical line at x = `marked`. `shape` is a lone chart's height divided
+    by its width.
     """
     made, command = io.BytesIO(), printable(document.report.about["command_line"])
     about = {"Title": command, "Subject" if format == "pdf" else "Description": command}
@@ -59,7 +60,7 @@ def as_figure(
 
 
 def on_axes(document: Document, axes: Any = None) -> Any:
-    """Its first chart, in the user's own style."""
+    """Draw the document's first chart on matplotlib axes, in the user's style, and return them."""
     panel = panels(document)[0]
     if axes is None:
         from matplotlib import pyplot
@@ -75,7 +76,7 @@ def on_axes(document: Document, axes: Any = None) -> Any:
 
 
 def _laid_out(drawn: list[Panel], width: float, shape: float) -> Figure:
-    """Exactly this wide. It is as tall as its charts and their legends need."""
+    """Arrange panels in a figure of exactly this width, as tall as they and their legends need."""
     columns = 1 if drawn[0].steps or width < 5 else min(len(drawn), 2)
     rows, each = math.ceil(len(drawn) / columns), width / columns
     figure = Figure((width, rows * each), dpi=100, layout="constrained")
@@ -90,7 +91,7 @@ def _laid_out(drawn: list[Panel], width: float, shape: float) -> Figure:
 
 
 def _legend(part: Any, handles: list[tuple[Any, str]], width: float) -> float:
-    """Below the chart, in as many columns as fit. It gives its height, in inches."""
+    """Add a legend below the chart, in as many columns as fit, and return its height in inches."""
     room = int(18 * width) - 8
     labels = [text if "$" in text else textwrap.fill(text, room) for _, text in handles]
     for count in (3, 2, 1):
@@ -119,7 +120,7 @@ def _literal(text: str) -> str:
 
 
 def _legend_text(trace: Trace) -> str:
-    """Its label, with its mathematics set, or else in plain signs if matplotlib cannot set it."""
+    """A trace's label with typeset mathematics, or in Unicode if matplotlib cannot typeset it."""
     text = "".join(f"${part}$" if is_maths else _literal(part) for part, is_maths in trace.maths)
     text = re.sub(r"\\([lg])e(?![A-Za-z])", r"\\\1eq", text)
     text = text.replace(r"\tfrac", r"\frac")
@@ -151,7 +152,7 @@ def _waterfall(axes: Any, panel: Panel) -> None:
 
 
 def _draw(axes: Any, panel: Panel) -> list[tuple[Any, str]]:
-    """It gives the legend's entries."""
+    """Draw a panel on the axes, and return the legend's handles and labels."""
     handles: list[tuple[Any, str]] = []
     for trace in panel.traces:
         x, y, low, high = np.array([(dot or _NOWHERE)[:4] for dot in trace.dots]).T

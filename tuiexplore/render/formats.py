@@ -35,7 +35,10 @@ EXTENSIONS = {
 
 
 def choose_format(typed: str | None, path: Path | None, charted: bool = True) -> str:
-    """Raises InputError for anything that would fail once the computing is done."""
+    """Return the format that was typed, or else the one that the file's extension implies.
+
+    Raises InputError now for anything that would otherwise fail after the computing is done.
+    """
     suffix = path.suffix.lower() if path else ""
     if typed is None and suffix not in EXTENSIONS:
         raise InputError(
@@ -60,11 +63,13 @@ def choose_format(typed: str | None, path: Path | None, charted: bool = True) ->
 
 
 def check_matplotlib() -> None:
+    """Raise InputError if matplotlib is not installed."""
     if not find_spec("matplotlib"):
         raise InputError("A figure needs matplotlib. Install it: pip install matplotlib")
 
 
 def exported(document: "Document", format: str, glyphs: str = "braille") -> bytes:
+    """Return the document as the bytes of a file in this format."""
     if format in FIGURES:
         from tuiexplore.render.figure import as_figure
 
@@ -73,6 +78,7 @@ def exported(document: "Document", format: str, glyphs: str = "braille") -> byte
 
 
 def export(document: "Document", format: str, path: Path, glyphs: str = "braille") -> None:
+    """Write the document to a file in this format."""
     write_bytes(path, exported(document, format, glyphs))
 
 
@@ -96,7 +102,7 @@ def _text(document: "Document", format: str, glyphs: str) -> str:
 
 
 def print_lines(console: Console, lines: Iterable[Text], glyphs: str) -> None:
-    """A command to copy stays on one line, however long."""
+    """Print lines, converted to ASCII if `glyphs` says so. A command to copy is never wrapped."""
     for line in lines:
         shown = ascii_text(line) if glyphs == "ascii" else line
         console.print(shown, soft_wrap=line.overflow == "ignore")

@@ -19,14 +19,17 @@ _GONE = NotApplicable(
 
 
 def has_chart(report: Report) -> bool:
-    """The charts of `fourier` need more than its rows."""
+    """Whether a chart can be drawn from this saved report. Those of `fourier` need more data."""
     return report.command in ("run", "check", "class")
 
 
 def saved_document(
     report: Report, display: Display, experiment: Experiment | None = None
 ) -> Document:
-    """A view that needs more than rows is studied again, if its learner is still to be had."""
+    """Build the document of a saved report.
+
+    If its view needs a study, that is run again, provided that the learner is still available.
+    """
     if report.command == "run" and VIEWS[display.view].study:
         settings = {key: value for key, value in report.experiment.items() if key in SETTINGS}
         try:
@@ -38,7 +41,10 @@ def saved_document(
 
 @contextmanager
 def blaming_damage(name: object) -> Iterator[None]:
-    """A file's rows are checked as it is read. What else it lacks shows only when it is used."""
+    """Turn errors from using a damaged result file into an InputError that names the file.
+
+    A file's rows are checked as it is read, but any other damage shows only when it is used.
+    """
     try:
         yield
     except InputError:

@@ -22,6 +22,8 @@ _MOST_PLACES = 6000
 
 
 class Dot(NamedTuple):
+    """One point of a trace, with the ends of its interval."""
+
     x: float
     y: float
     low: float
@@ -31,11 +33,13 @@ class Dot(NamedTuple):
 
 
 class Trace(NamedTuple):
+    """One series of a figure, as plain numbers and a style."""
+
     label: str
     colour: int
     style: Style
     dots: list[Dot | None]
-    """A line breaks at None."""
+    """Its points. A line breaks at None."""
     limits: list[tuple[float, float]]
     """Upper limits on values that cannot be told from zero."""
     maths: Parts = ()
@@ -44,13 +48,13 @@ class Trace(NamedTuple):
     is_region: bool = False
     """Whether its dots only fill an area."""
     letter: str = ""
-    """What marks that area on a terminal, if a caption may name it so."""
+    """The letter that marks its area on a terminal, since a caption may refer to that."""
     look: int = 0
-    """Which of the `LOOKS` kinds of dashes a line has, or of marks any other trace."""
+    """Which of the `LOOKS` dash patterns a line has, or which mark any other trace has."""
 
     @property
     def floors(self) -> list[Dot | None]:
-        """The line through its brackets' lower ends. It is empty if it has none."""
+        """The line through the lower ends of the trace's brackets, or [] if it has none."""
         if all(dot is None or dot.floor is None for dot in self.dots):
             return []
         lowered = (
@@ -60,6 +64,8 @@ class Trace(NamedTuple):
 
 
 class Panel(NamedTuple):
+    """One chart of a figure: its axes, and either traces or the bars of a waterfall."""
+
     x_label: str
     y_label: str
     log_x: bool
@@ -86,10 +92,11 @@ class Panel(NamedTuple):
 
     @property
     def vacuous_words(self) -> str:
+        """The legend's text for the line above which a bound is vacuous."""
         return f"above {tick_label(self.vacuous or 1)} a bound says nothing"
 
     def plain_ticks(self, axis: str) -> list[float]:
-        """For a logarithmic axis too short to show three powers of ten. Else there are none."""
+        """Round ticks for a logarithmic axis that spans less than a factor of 100; else []."""
         dots = [dot for trace in self.traces for dot in trace.dots if dot]
         values = [v for d in dots for v in ((d.x,) if axis == "x" else (d.y, d.low, d.high))]
         values = [value for value in values if value > 0]
@@ -104,6 +111,7 @@ class Panel(NamedTuple):
 
 
 def panels(document: Document) -> list[Panel]:
+    """Convert a document's picture or charts to panels, or raise InputError if all are empty."""
     assert document.page is not None
     page = document.page()
     if page.picture:
@@ -134,7 +142,7 @@ def _of_chart(chart: Chart) -> Panel:
 
 
 def _with_looks(traces: Iterable[Trace]) -> list[Trace]:
-    """The traces, with dashes and marks in turn. No two have the same colour and the same look."""
+    """Give the traces dash patterns and marks in turn, so that no two look alike."""
     found: list[Trace] = []
     for trace in traces:
         if trace.style in ("band", "bars") or trace.is_region:

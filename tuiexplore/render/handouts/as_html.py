@@ -22,6 +22,7 @@ pre { background: #f2f2f2; padding: 0.5em; }
 
 
 def html_handout(title: str, summary: str, sheets: Sequence[Sheet]) -> bytes:
+    """Return the handout as the bytes of an HTML page, with a section for each sheet."""
     lines = ['<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">']
     lines += ['<meta name="viewport" content="width=device-width">']
     lines += [

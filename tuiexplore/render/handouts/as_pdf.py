@@ -30,6 +30,7 @@ class _NumberedPages(FPDF):
 def pdf_handout(
     title: str, summary: str, sheets: Sequence[Sheet], warn: Callable[[str], object]
 ) -> bytes:
+    """Return the handout as the bytes of a PDF. `warn` is told of characters the font lacks."""
     for library in ("fontTools", "fpdf"):
         logging.getLogger(library).setLevel(logging.ERROR)
     pdf = _NumberedPages()

@@ -29,13 +29,17 @@ KEY_TO_NUMBERS = (
 
 
 class TextTable(NamedTuple):
+    """A table whose cells are already text."""
+
     titles: list[str]
     lines: list[list[str]]
     lit: int | None = None
-    """The place of the line that the step points at."""
+    """The index of the line that the step highlights."""
 
 
 class Sheet(NamedTuple):
+    """The contents of one step of a handout."""
+
     caption: list[Piece]
     text: list[Piece] | None = None
     settings: str = ""
@@ -44,9 +48,10 @@ class Sheet(NamedTuple):
     tables: tuple[TextTable, ...] = ()
     command: str = ""
     answer: list[Piece] | None = None
-    """Empty where room is left to write one, and None if the step is no question."""
+    """The answer: empty where room is left to write one, and None if the step is no question."""
 
     def heading(self, number: int) -> str:
+        """The sheet's heading, such as "Step 3" or "Question 3"."""
         return f"{'Step' if self.answer is None else 'Question'} {number}"
 
 
@@ -55,7 +60,7 @@ def _answer(step: Step, answers: bool) -> list[Piece] | None:
 
 
 def sheet_without_run(step: Step, unit: str, answers: bool) -> Sheet:
-    """For a step that has its own text or table."""
+    """Build the sheet of a step that has its own text or table, and so needs no computing."""
     sheet = Sheet(pieces(step.caption), answer=_answer(step, answers))
     if not step.table:
         return sheet._replace(text=pieces((step.text or "").strip()))
@@ -72,7 +77,7 @@ def sheet_of(
     picture: str,
     answers: bool,
 ) -> Sheet:
-    """`picture` is the format of its figure."""
+    """Build the sheet of a step from its report. `picture` is the format of its figure."""
     whole = document(report, step.shown, find, cursor)._replace(width=_FIGURE_INCHES)
     assert whole.page
     page, figure = slide(whole.page(), step.look(answers)), None
@@ -96,7 +101,7 @@ def sheet_of(
 
 
 def _lettered(page: Page) -> Page:
-    """The sentence calls a bound by its letter."""
+    """Put each series' letter before its label, since the sentence names a bound by its letter."""
     if not page.chart:
         return page
     series = (
@@ -111,7 +116,7 @@ def _with_letter(key: str, text: str) -> str:
 
 
 def _cells(table: Table) -> TextTable:
-    """Without empty columns. A line of one cell spans the table."""
+    """Convert a table to text, without its empty columns. A line of one cell spans the table."""
     lines = [
         [*map(printable, (_with_letter(line.key, line.label), *table.texts(line)[1:]))]
         for line in table.lines[:_MOST_LINES]

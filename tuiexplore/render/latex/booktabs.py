@@ -24,7 +24,7 @@ Cells = list[list[str]]
 
 
 def with_preamble(report: Report, package: str, latex: str) -> str:
-    """Under comments that say how it was made, and what it needs."""
+    """Put comments before the LaTeX that say how it was made, and which packages it needs."""
     said = [f"Made by tuiexplore {report.version}:", report.about["command_line"]]
     said += [*_caveats(report), f"It needs \\usepackage{{{package}}}."]
     if needs_ams(latex):
@@ -41,6 +41,7 @@ def _caveats(report: Report) -> list[str]:
 
 
 def as_booktabs(document: Document) -> str:
+    """Return the document's tables as LaTeX, or raise InputError if it has none."""
     report = document.report
     level = "99.9% joint" if report.command == "check" else "95%"
     notes = [f"± and ranges give {level} intervals; all else is exact.", *_caveats(report)]
@@ -52,7 +53,10 @@ def as_booktabs(document: Document) -> str:
 
 
 def _tabulars(table: Table, notes: list[str]) -> Iterator[str]:
-    """As many as the page's width and height need, each with the header and the first column."""
+    """Yield a table as LaTeX tabulars, split to fit the page's width and height.
+
+    Each part repeats the header and the first column.
+    """
     notes = [*(line.label for line in table.lines if not line.cells), *notes]
     # A table that is a little too wide has its words wrapped more tightly, and stays whole.
     layouts = [_laid_out(table, *rooms) for rooms in _ROOMS]
@@ -100,7 +104,7 @@ def _laid_out(table: Table, for_cell: int, for_title: int) -> tuple[Cells, list[
 
 
 def _width(text: str) -> int:
-    """In digits. A capital is about half as wide again, and a few letters more."""
+    """Estimate a text's width in digits. A capital is about half as wide again; M and W more."""
     return round(sum(2 if c in "MW" else 1.55 if c.isupper() or c in "mw" else 1 for c in text))
 
 
@@ -149,7 +153,10 @@ def _stacked(lines: list[str], side: str) -> str:
 
 
 def _cell(text: str) -> str:
-    """After a line's end, LaTeX would take a bracket or a star for an argument."""
+    """Convert a cell's text to LaTeX.
+
+    Braces protect a leading bracket or star, which LaTeX would take for a line break's argument.
+    """
     if isinstance(text, Numeral):
         return re.sub(r"(?<=[\d)])e(\$-\$)?(\d+)", _power, escaped(text.replace("-", "−")))
     tex = with_maths(parts_of(text)) or escaped(text)

@@ -19,7 +19,7 @@ _ENCODER = UnicodeToLatexEncoder(
     unknown_char_policy=lambda character: f"[U+{ord(character):04X}]",
     unknown_char_warning=False,
 )
-# Of all else, the library's spelling may need a package, so it is written as its code.
+# Any character outside these may need a package, so it is written as its code point.
 _KNOWN = (
     r"\x00-\u0148\u014a-\u017f\u0218-\u021b\u0302\u0386-\u038f\u0391-\u03ce\u2010-\u2026"
     "‰‹›₁₂€℃№™ℓ←↑→↓↔⇒⇔∀∂∃∇∈∉∏∑−∓∘∙√∝∞∧∨∩∪∫∼≃≈≠≡≤≥≪≫⊂⊃⊆⊇⊕⊖⊗⋅●✗"
@@ -29,12 +29,13 @@ _ONLY_IN_T1 = re.compile(r"\\(k|th|TH|dh|DH|dj|DJ|ng|NG|guil\w+|quote(dbl|singl)
 
 
 def escaped(text: str) -> str:
+    """Escape text for LaTeX. An unsupported character is written as its code point."""
     plain = _FOREIGN.sub(lambda found: f"[U+{ord(found[0]):04X}]", printable(text))
     return str(_ENCODER.unicode_to_latex(plain)).replace("--", "-{}-")
 
 
 def with_maths(parts: Parts) -> str:
-    """A label whose mathematics is set as such."""
+    """Convert a label's parts to LaTeX, with its mathematics in maths mode."""
 
     def in_ascii(latex: str) -> str:
         return re.sub(r"[^\x00-\x7f]", lambda found: rf"\mbox{{{escaped(found[0])}}}", latex)
@@ -43,7 +44,7 @@ def with_maths(parts: Parts) -> str:
 
 
 def needs_ams(latex: str) -> bool:
-    """Whether a user's mathematics in it may need amsmath or amssymb."""
+    """Whether this LaTeX has a user's mathematics that may need amsmath or amssymb."""
     return bool(
         re.search(
             r"\\(text|operatorname|boldsymbol|[dt]frac|binom|mathbb|lesssim|gtrsim|[lg]eqslant|[lr][vV]ert)\b",
@@ -53,5 +54,5 @@ def needs_ams(latex: str) -> bool:
 
 
 def needs_t1(latex: str) -> bool:
-    """Whether it has letters such as ą and þ, which LaTeX's default fonts lack."""
+    """Whether this LaTeX has letters such as ą and þ, which the default fonts lack."""
     return bool(_ONLY_IN_T1.search(latex))

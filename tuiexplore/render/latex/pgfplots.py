@@ -16,6 +16,7 @@ _LIMIT = "only marks, mark=triangle, mark options={rotate=180, solid}"
 
 
 def as_pgfplots(document: Document) -> str:
+    """Return the document's charts as LaTeX, with a tikzpicture for each."""
     drawn = [panel for panel in panels(document) if panel.traces or panel.steps]
     pictures = (
         "\n".join((_waterfall if panel.steps else _picture)(panel, document.width))
@@ -104,7 +105,7 @@ def _picture(panel: Panel, inches: float | None) -> Iterator[str]:
 
 
 def _shading(trace: Trace) -> Iterator[str]:
-    """The area of a band or of brackets, in one piece for each unbroken run of points."""
+    """Yield the shaded area of a band or of brackets, in one piece for each unbroken run."""
     is_listed = trace.style == "band"
     for is_drawn, run in itertools.groupby(trace.dots, bool):
         if is_drawn:
@@ -120,7 +121,7 @@ def _shading(trace: Trace) -> Iterator[str]:
 
 
 def _share(share: float, inches: float | None) -> str:
-    """Of the width that was asked for, or else of the line."""
+    """A LaTeX length: this share of the width that was asked for, or else of the line's width."""
     return f"{share * inches * 72.27:.1f}pt" if inches else rf"{share}\linewidth"
 
 

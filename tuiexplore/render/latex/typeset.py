@@ -16,21 +16,24 @@ _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 
 
 def typeset(tree: ast.expr) -> str:
-    """Without the dollar signs. A quotient has a slash, which stays legible in a legend."""
-    return _set(tree)[0]
+    """Convert a formula to LaTeX mathematics, without the dollar signs.
+
+    A quotient is written with a slash, which stays legible in a legend.
+    """
+    return _with_precedence(tree)[0]
 
 
-def _set(node: ast.expr) -> tuple[str, int]:
-    """With how tightly it binds."""
+def _with_precedence(node: ast.expr) -> tuple[str, int]:
+    """Return a node's LaTeX, and the precedence of its outermost operation."""
     if isinstance(node, ast.BinOp):
         return _operation(node)
     if isinstance(node, ast.Compare):
         rest = zip(node.ops, node.comparators, strict=True)
         return typeset(node.left) + "".join(_SIGNS[type(s)] + typeset(n) for s, n in rest), _SUM
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
-        return rf"\neg {_within(node.operand, _ATOM)}", _SUM
+        return rf"\neg {_operand(node.operand, _ATOM)}", _SUM
     if isinstance(node, ast.UnaryOp):
-        return f"-{_within(node.operand, _PRODUCT)}", _SUM
+        return f"-{_operand(node.operand, _PRODUCT)}", _SUM
     if isinstance(node, ast.Call):
         return _call(called(node), [*map(typeset, node.args)])
     if isinstance(node, ast.Name):
@@ -41,25 +44,26 @@ def _set(node: ast.expr) -> tuple[str, int]:
     return digits, _ATOM
 
 
-def _within(node: ast.expr, least: int) -> str:
-    text, binding = _set(node)
+def _operand(node: ast.expr, least: int) -> str:
+    """Return a node's LaTeX, in parentheses if its precedence is below `least`."""
+    text, binding = _with_precedence(node)
     return text if binding >= least else rf"\left({text}\right)"
 
 
 def _operation(node: ast.BinOp) -> tuple[str, int]:
     left, right = node.left, node.right
     if isinstance(node.op, ast.Pow):
-        return f"{_within(left, _ATOM)}^{{{typeset(right)}}}", _POWER
+        return f"{_operand(left, _ATOM)}^{{{typeset(right)}}}", _POWER
     if isinstance(node.op, ast.Div):
-        return f"{_within(left, _PRODUCT)}/{_within(right, _POWER)}", _PRODUCT
+        return f"{_operand(left, _PRODUCT)}/{_operand(right, _POWER)}", _PRODUCT
     if isinstance(node.op, ast.Mult):
         # a/b c would be read as a/(bc).
         is_quotient = isinstance(left, ast.BinOp) and isinstance(left.op, ast.Div)
-        second = _within(right, _POWER)
+        second = _operand(right, _POWER)
         between = r"\cdot " if second[0].isdigit() else r"\,"
-        return f"{_within(left, _POWER if is_quotient else _PRODUCT)}{between}{second}", _PRODUCT
+        return f"{_operand(left, _POWER if is_quotient else _PRODUCT)}{between}{second}", _PRODUCT
     return (
-        f"{typeset(left)}{'+' if isinstance(node.op, ast.Add) else '-'}{_within(right, _PRODUCT)}",
+        f"{typeset(left)}{'+' if isinstance(node.op, ast.Add) else '-'}{_operand(right, _PRODUCT)}",
         _SUM,
     )
 
@@ -78,6 +82,6 @@ def _call(name: str, arguments: list[str]) -> tuple[str, int]:
 
 
 def _name(name: str) -> str:
-    """The parser lets only letters, digits, _ and points into one."""
+    """Return a name's LaTeX. The parser allows only letters, digits, _ and . in a name."""
     plain = name.replace("_", r"\_")
     return _SYMBOLS.get(name) or (plain if len(name) == 1 else rf"\mathrm{{{plain}}}")

@@ -16,7 +16,10 @@ _MOST_STRETCH = 1.25
 
 @dataclass(frozen=True)
 class Axis:
-    """Its limits are always finite and unequal, and are logarithms on a log axis."""
+    """A linear or logarithmic axis.
+
+    Its limits are always finite and unequal, and are base-10 logarithms on a logarithmic axis.
+    """
 
     low: float
     high: float
@@ -24,16 +27,18 @@ class Axis:
 
     @classmethod
     def spanning(cls, values: Sequence[float], log: bool) -> "Axis":
+        """The smallest axis that holds these values, padded if they are all equal."""
         places = [math.log10(value) for value in values] if log else values
         low, high = min(places), max(places)
         pad = 0.0 if high - low > 1e-9 * abs(high) + 1e-300 else 0.5
         return cls(low - pad, high + pad, log)
 
     def place(self, value: float) -> float:
+        """A value's position along the axis, from 0 at its low end to 1 at its high end."""
         return ((math.log10(value) if self.log else value) - self.low) / (self.high - self.low)
 
     def ticks(self, most: int) -> list[float]:
-        """Round values: decades where there are enough of them."""
+        """Up to about `most` round values for ticks: powers of ten where there are enough."""
         most = max(most, 2)
         if self.log:
             decades = range(math.ceil(self.low - 1e-9), math.floor(self.high + 1e-9) + 1)
@@ -69,7 +74,7 @@ class Axis:
                     fits.add((low, low + row * last))
 
         def waste(axis: Axis) -> float:
-            """Height is worth less than labels: plain ones, and no long stretch without one."""
+            """The cost of an axis. Round labels without long gaps matter more than lost height."""
             labels = axis._centred(rows)
             plain = [tick for tick in labels if not axis.log or math.log10(tick) % 1 == 0]
             worth = min(len(labels), 4) + min(len(plain), 3) if len(labels) > 1 else 0.01
@@ -88,7 +93,7 @@ class Axis:
         return best, best._filled_in(best._centred(rows), rows) or ticks[:1]
 
     def _filled_in(self, ticks: list[float], rows: int) -> list[float]:
-        """These ticks, and a further one in each long stretch of rows that has none."""
+        """Return these ticks, with a further one in each long stretch of rows that has none."""
         longest = max(rows // 3, 2)
         labelled = {round(self.place(tick) * (rows - 1)): tick for tick in ticks}
         while True:

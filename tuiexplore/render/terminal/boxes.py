@@ -15,7 +15,7 @@ _LEAST_FOR_A_TABLE = (44, 6)
 
 
 def pane_column(panes: Sequence[Pane], width: int, height: int) -> list[Text]:
-    """As many of the panes as fit, one under another. The last is stretched or cut to the room."""
+    """Draw as many panes as fit, one under another. The last is padded or cut to fit."""
     contents: list[tuple[str, list[Text]]] = []
     left = height
     for pane in panes:

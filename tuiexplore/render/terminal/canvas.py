@@ -16,6 +16,7 @@ _PANE_WIDTHS = {150: 60, 98: 48, 72: 33}
 
 
 def draw(page: Page, width: int, height: int) -> Plot:
+    """Draw a page's picture, or its chart with as many insets or panes as fit."""
     if page.picture:
         return Plot(picture_lines(page.picture, width, height), {})
     if page.chart is None:
@@ -36,7 +37,7 @@ def draw(page: Page, width: int, height: int) -> Plot:
 
 
 def _room_for_panes(page: Page, width: int, height: int) -> int:
-    """Their width, or 0 if there is no room for the first."""
+    """The width to give the panes, or 0 if there is no room for them."""
     widths = [aside for least, aside in _PANE_WIDTHS.items() if width >= least]
     widths = widths if any(pane.table for pane in page.panes) else widths[-1:]
     return widths[0] if widths and height > 6 and pane_column(page.panes, widths[0], height) else 0

@@ -40,6 +40,7 @@ _STYLES = {"holds": "bold green", "violated": "bold red", "inconclusive": "bold 
 
 
 def samples_printout(report: Report, width: int) -> Iterator[Text]:
+    """Yield the lines that `samples` prints: a sentence and a table for each point."""
     for where, found in report.index.items():
         needs = {id: best(numbers) for (id, _), numbers in found.items()}
         yield Text(printable(learning(where)), "bold")
@@ -56,6 +57,7 @@ def samples_printout(report: Report, width: int) -> Iterator[Text]:
 
 
 def columns_printout(report: Report, unit: str, width: int) -> Iterator[Text]:
+    """Yield the lines that `entropy` prints: how the file was read, and its entropy tables."""
     about = report.experiment
     held = (
         "probabilities"
@@ -78,6 +80,7 @@ def columns_printout(report: Report, unit: str, width: int) -> Iterator[Text]:
 
 
 def verdict_printout(report: Report, display: Display, width: int) -> Iterator[Text]:
+    """Yield the lines that `check` prints. Only `display.details` adds the chart and tables."""
     if not display.details:
         yield from short_verdict(report, width)
         return
@@ -104,7 +107,7 @@ def verdict_printout(report: Report, display: Display, width: int) -> Iterator[T
 
 
 def short_verdict(report: Report, width: int) -> Iterator[Text]:
-    """The reading, the verdict, the counterexample with its command, and the scope."""
+    """Yield a brief verdict: the claim, any counterexample with its command, and the scope."""
     lines = [*_finding(report), *(Text(printable(each)) for each in why_undecided(report))]
     last = Text("--details adds the chart, the tables and all else that was found.", "dim")
     measure = Console(width=width)
@@ -129,7 +132,7 @@ def _finding(report: Report) -> Iterator[Text]:
 
 
 def verdict_summary(report: Report, width: int) -> Iterator[Text]:
-    """All that was found, without the chart."""
+    """Yield all that a check found, without the chart."""
     found = report.about["check"]
     yield from _finding(report)
     tables = [links_table(found)] if found.links else []

@@ -14,12 +14,15 @@ _LEAST_NAME = 24
 
 
 def named(chart: Chart) -> list[Series]:
-    """Of a pin's curves, only the truth."""
+    """The series whose names go beside the chart. Of a pin's curves, only the truth is named."""
     return [s for s in chart.series if s.style != "bars" and (s.key or (s.faint and s.is_truth))]
 
 
 def margin_for(chart: Chart, width: int, height: int) -> int:
-    """It is 0 where there is no room. While axes are held, it does not follow the names."""
+    """The width to reserve for curve names, or 0 if there is no room.
+
+    While the axes are held still, the width does not depend on the names.
+    """
     room, series = min(width - _LEAST_CHART, _MOST_NAME), named(chart)
     if room < _LEAST_NAME or not chart.names_curves or not 0 < len(series) <= height - 3:
         return 0
@@ -27,7 +30,10 @@ def margin_for(chart: Chart, width: int, height: int) -> int:
 
 
 def names_by_row(ends: Sequence[tuple[Series, float]], rows: int, width: int) -> dict[int, Text]:
-    """`ends` are heights in rows. The names keep the order of the curves."""
+    """Give each curve's name its own row, near the curve's end and in the curves' order.
+
+    `ends` pairs each series with the height, in rows, at which it ends.
+    """
     ordered = sorted(ends, key=lambda end: end[1])
     places: list[int] = []
     for _, height in ordered:

@@ -9,6 +9,7 @@ from tuiexplore.views.parts.words.wording import printable
 
 
 def rendered(entry: Entry) -> RenderableType:
+    """Lay out an entry of the manual: its name, its summary and its non-empty sections."""
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold", no_wrap=True)
     table.add_column(overflow="fold")

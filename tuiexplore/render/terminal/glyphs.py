@@ -58,6 +58,7 @@ _SLACK = re.compile(r"(?<= ) +|(?<=-)-+")
 
 @contextmanager
 def drawing_with(glyphs: str) -> Iterator[None]:
+    """Draw charts with this set of glyphs inside the `with` block."""
     token = _chosen.set(glyphs)
     try:
         yield
@@ -66,11 +67,12 @@ def drawing_with(glyphs: str) -> Iterator[None]:
 
 
 def line_marker() -> str:
-    """plotext's name for it."""
+    """plotext's name for the marker that draws lines in the current set of glyphs."""
     return _MARKERS[_chosen.get()]
 
 
 def in_ascii(text: str) -> str:
+    """Spell text in ASCII, as in "eps" for ε. A character with no spelling becomes "?"."""
     for phrase, words in _PHRASES.items():
         text = text.replace(phrase, words)
     text = _POWER.sub(lambda power: f"^{unicodedata.normalize('NFKD', power[0])}", text)
@@ -79,7 +81,10 @@ def in_ascii(text: str) -> str:
 
 
 def aligned_in_ascii(pieces: Sequence[str]) -> list[str]:
-    """The pieces of one line. Where a word replaces a sign, later spaces and rules give way."""
+    """Convert the pieces of one line to ASCII, keeping its columns aligned where possible.
+
+    Where a word replaces a symbol, later spaces and rules shrink to make up for it.
+    """
     debt = 0
 
     def shortened(slack: re.Match[str]) -> str:
@@ -98,6 +103,7 @@ def aligned_in_ascii(pieces: Sequence[str]) -> list[str]:
 
 
 def ascii_text(line: Text) -> Text:
+    """Convert a styled line to ASCII, keeping its styles and alignment."""
     segments = list(line.render(Console()))
     texts = aligned_in_ascii([segment.text for segment in segments])
     return Text.assemble(

@@ -1,7 +1,7 @@
 """The colours of series. They stay distinct on a terminal with only 16."""
 
 Colour = tuple[int, int, int] | None
-"""None is the terminal's own foreground."""
+"""An RGB colour, or None for the terminal's own foreground."""
 
 GREY = (128, 128, 128)
 _SERIES = (
@@ -27,9 +27,11 @@ ON_LIGHT = {
 
 
 def colour_of(index: int | None) -> Colour:
+    """The colour of a series' palette index. 0 and None give the terminal's foreground."""
     return _SERIES[(index - 1) % len(_SERIES)] if index else None
 
 
 def style_of(index: int | None) -> str:
+    """The Rich style for a series' palette index."""
     colour = colour_of(index)
     return "rgb({},{},{})".format(*colour) if colour else ""

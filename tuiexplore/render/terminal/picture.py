@@ -13,6 +13,7 @@ _STRETCH = 5
 
 
 def picture_lines(picture: Picture, width: int, height: int) -> list[Text]:
+    """Draw a picture in a frame, with its key on the right and its axes' names below."""
     rows = height - 3
     columns = min(width - 2 - _KEY_WIDTH, _STRETCH * rows, max(2 * rows, 56))
     if rows < 2 or columns < 8:

@@ -31,12 +31,15 @@ _PLAIN, _PLAIN_CODE = (1, 2, 3), "38;2;1;2;3m"
 
 
 class Plot(NamedTuple):
+    """A chart drawn as lines of text."""
+
     lines: list[Text]
     columns: dict[float, int]
     """Where on the screen each x is."""
 
 
 def plot(chart: Chart, width: int, height: int) -> Plot:
+    """Draw a chart in so many columns and rows of text."""
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
         return Plot([Text("No room for the chart."[:width])], {})
     margin, wanting_names = margin_for(chart, width, height), named(chart)
@@ -148,12 +151,12 @@ class _Canvas:
         self._marks([(cursor, row / (self.rows - 1)) for row in range(self.rows)], mark, GREY)
 
     def holes(self) -> None:
-        """Marks on the top row, which the y axis keeps free for them."""
+        """Mark each x where the mean has no value, on the top row, which is kept free for that."""
         for x, is_infinite in self.chart.holes:
             self._marks([(self._across(x), 1.0)], HOLES[is_infinite][0], colour_of(0), bold=True)
 
     def level(self, series: Series) -> None:
-        """A dashed line, which all else covers."""
+        """Draw a dashed line, which everything drawn later covers."""
         places = [place for point in series.points if (place := self._mark_place(*point))]
         if places:
             self.figure.draw(self._signal(places, "╌", colour_of(series.colour), False).lines())
@@ -187,7 +190,7 @@ class _Canvas:
             self._limits(series)
 
     def weight(self, series: Series) -> int:
-        """From 0 for a pin, through 2 for the truth, to 3 for the curve of the selected row."""
+        """A line's weight: 0 for a pin, 2 for the truth, 3 for the selected row, and else 1."""
         if series.faint:
             return 0
         if (series.key, series.colour) == self.chart.lit and not (
@@ -197,14 +200,14 @@ class _Canvas:
         return 2 if series.is_truth and series.chosen else 1
 
     def end(self, series: Series) -> float | None:
-        """The height of its last point, in rows."""
+        """The height of a series' last point, in rows."""
         upper = _edges(series, self.chart.linear)[0]
         ends = [place for x, number in upper.points if (place := self._mark_place(x, number))]
         ends += self._limit_places(upper)
         return _clamped(max(ends)[1]) * (self.rows - 1) if ends else None
 
     def coinciding(self, lines: Sequence[Series]) -> str:
-        """In words, the lines that this chart cannot tell apart."""
+        """Name, in words, the lines that this chart cannot tell apart."""
         groups: list[list[Series]] = []
         for series in lines:
             if group := next((each for each in groups if self._agree(series, each[0])), None):
@@ -230,7 +233,7 @@ class _Canvas:
         return all(abs(a[1] - b[1]) < near if a and b else a == b for a, b in pairs)
 
     def bars(self, series: Series) -> None:
-        """Each is a cell wide, and one that is not zero is at least a cell tall."""
+        """Draw bars one cell wide. A bar that is not zero is at least one cell tall."""
         ground, places = self._row(self.y.place(0)), []
         for x, number in series.points:
             if number.value and (place := self._place(x, number)):
@@ -239,7 +242,7 @@ class _Canvas:
         self._marks(places, series.key, colour_of(series.colour))
 
     def shade(self, series: Series) -> None:
-        """Fills the cells between the ends of its brackets, or of its band."""
+        """Fill the cells between the ends of a series' brackets, or of its band."""
         ends = [self._ends(series, x, number) for x, number in series.as_drawn.points]
         places = []
         for here, following in zip(ends, [*ends[1:], None], strict=True):
@@ -277,7 +280,7 @@ class _Canvas:
                     self._marks(places, "│", colour_of(series.colour))
 
     def dots(self, series: Series) -> None:
-        """One that another curve's mark would hide goes beside it."""
+        """Draw a series' marks. One that another curve's mark would hide goes beside it."""
         places = [place for x, n in series.points if (place := self._mark_place(x, n))]
         for index, (x, y) in enumerate(places if series.style == "dots" else ()):
             column, row = round(x * (self.columns - 1)), self._row(y)
@@ -289,7 +292,7 @@ class _Canvas:
         self._limits(series)
 
     def letters(self, lines: Sequence[Series]) -> None:
-        """Each line's letter beside its end, in the nearest cell that is free."""
+        """Draw each line's letter beside its end, in the nearest free cell."""
         taken = set(self._dotted)
         for series in lines:
             ends = [place for x, number in series.points if (place := self._mark_place(x, number))]
@@ -373,7 +376,7 @@ class _Canvas:
         return (place[0], max(place[1], self._floor)) if place and number.value else place
 
     def _level(self, size: float) -> float:
-        """A size below the scale stays off the row of zeros."""
+        """The height of a value in the unit square, kept above the row of zeros."""
         return max(self.y.place(size), self._floor)
 
     def _marks(

@@ -30,13 +30,13 @@ _MEASURES: tuple[str, ...] = (*OUTCOMES, "compression_size", "mistakes", "side_i
 _MEASURES += ("voters", "subsample_size", "scheme_size")
 
 Find = Callable[[Where], Any]
-"""The findings of the view's study at a point."""
+"""A function that returns the result of the view's study at a point."""
 
 
 def pages_of(
     report: Report, display: Display, find: Find, cursor: Where
 ) -> Iterator[tuple[Grid, Page]]:
-    """The page of each curve in turn."""
+    """Yield the grid and the page of each curve in turn."""
     for where in Grid(report, display.against, cursor).on_each_curve():
         grid = Grid(report, display.against, where)
         grid.findings = find(grid.where)
@@ -44,6 +44,7 @@ def pages_of(
 
 
 def heading(report: Report) -> Iterator[Text]:
+    """Yield a printout's heading: the settings, notes on the data, and whether it is partial."""
     yield Text("\n".join(settings_lines(report.experiment)), "bold")
     yield from map(Text, map(printable, data_remarks(report)))
     if report.partial:
@@ -53,7 +54,10 @@ def heading(report: Report) -> Iterator[Text]:
 def printout(
     report: Report, display: Display, find: Find, cursor: Where, width: int
 ) -> Iterator[Text]:
-    """Without `display.details`, the tables have only the rows that the chart draws."""
+    """Yield the lines that `run` prints: the heading, then each curve's chart and tables.
+
+    Without `display.details`, the tables have only the rows that the chart draws.
+    """
     yield from heading(report)
     display, hidden = replace(display, medium="shell"), 0
     for index, (grid, each) in enumerate(pages_of(report, display, find, cursor)):
@@ -92,14 +96,14 @@ def _chart_lines(shown_page: Page, width: int, details: bool) -> Iterator[Text]:
 
 
 def whole_page(shown_page: Page, width: int, details: bool = True) -> Iterator[Text]:
-    """A page that is not about a sweep, with all its tables."""
+    """Yield the lines of a page that is not about a sweep, with all its tables."""
     height = _FOUR_CHARTS_HEIGHT if len(shown_page.insets) > 1 else _CHART_HEIGHT
     yield from draw(shown_page, width, height).lines
     yield from _words_and_tables(shown_page, width, True, details)
 
 
 def _words_and_tables(shown_page: Page, width: int, marked: bool, details: bool) -> Iterator[Text]:
-    """With `details`, it ends with the reason for each row that has no value."""
+    """Yield a page's sentence and tables, and with `details` why each missing row is missing."""
     yield Text()
     yield Text(printable(" ".join([shown_page.sentence, *shown_page.remarks])))
     reasons: list[str] = []
@@ -130,7 +134,7 @@ def _outcomes(grid: Grid, unit: str) -> Table:
 
 
 def _sweep(chart: Chart, width: int) -> Iterator[Text]:
-    """The legend, and the chart's numbers in as many tables as the width needs."""
+    """Yield the legend, and the chart's numbers in as many tables as the width needs."""
     yield from tabulate(
         Table(
             (Column("curve"), Column("id")),

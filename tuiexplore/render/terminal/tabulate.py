@@ -14,7 +14,10 @@ _LEAST_BAR, _MOST_BAR = 20, 60
 
 
 def tabulate(table: Table, width: int) -> list[Text]:
-    """The header, then a text for each line. Numbers are never cut: columns go, then words."""
+    """Lay out a table as a header and one text for each line.
+
+    Numbers are never cut. To fit the width, columns are dropped, and then labels are shortened.
+    """
     titles = tuple(column.title for column in table.columns)
     texts = [table.texts(line) for line in table.lines]
     full = [cells for cells in texts if cells[1:]]

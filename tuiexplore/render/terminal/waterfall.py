@@ -7,7 +7,7 @@ from tuiexplore.views.parts.words.wording import tick_label
 from tuiexplore.views.table import Stretch, scale_of
 
 _FACTORS = (1, 10, 100, 1000, 1e4, 1e6, 1e9, 2, 5, 3, 20, 50, 30, 300)
-"""Those that the scale may name, in the order in which they are given room."""
+"""The factors that the scale may label, in order of priority."""
 
 
 def ruler(stretches: Sequence[Stretch], width: int) -> str:

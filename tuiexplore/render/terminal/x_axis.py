@@ -11,7 +11,7 @@ from tuiexplore.views.parts.words.wording import axis_words, printable, tick_lab
 
 
 def lower_edge(chart: Chart, axis: Axis, columns: int, column_of: Callable[[float], int]) -> str:
-    """The frame between its corners. Each label follows its tick, as in ┬10────┬100──."""
+    """Draw the frame's lower edge between its corners, with ticks, as in ┬10────┬100──."""
     is_few = len(chart.xs) <= columns // 10 and not chart.even and len(chart.xs) < 5
     round_ones = list(chart.xs) if is_few else axis.ticks(columns // 8)
     edge, ticked = ["─"] * columns, list[int]()
@@ -34,7 +34,7 @@ def lower_edge(chart: Chart, axis: Axis, columns: int, column_of: Callable[[floa
 
 
 def axis_name(chart: Chart, columns: int) -> Text:
-    """Its name in words, centred."""
+    """The x axis's name in words, centred."""
     name = Text(printable(axis_words(chart.x_label)), "dim")
     name.align("center", columns)
     name.rstrip()

@@ -14,14 +14,14 @@ _DECADES = 12
 
 
 def size_of(value: float | None) -> float | None:
-    """The height to draw on a logarithmic axis."""
+    """A value's magnitude, clamped to what an axis can hold. None if missing or not finite."""
     if value is None or not math.isfinite(value):
         return None
     return abs(value) and min(max(abs(value), 1e-290), 1e290)
 
 
 def is_clear(number: Number) -> bool:
-    """Whether a logarithmic axis can show it as itself."""
+    """Whether a number is finite and distinct from zero, so that a logarithmic axis can show it."""
     return number.differs_from_zero and all(map(math.isfinite, (number.value or 0, *number.span)))
 
 
