@@ -8,6 +8,8 @@ from tuiexplore.views.view import VIEWS
 
 
 class Action(NamedTuple):
+    """A key, the Textual action that it runs, and its title in the help and the palette."""
+
     key: str
     action: str
     title: str

@@ -31,6 +31,8 @@ from tuiexplore.views.display import GLYPHS
 
 
 class Explorer(App[None]):
+    """The Textual application, which owns the engine, the main screen and the look."""
+
     TITLE = "tuiexplore"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "interrupt", show=False, priority=True)
@@ -51,9 +53,10 @@ class Explorer(App[None]):
         plugins: Sequence[PluginFile] = (),
         cache: Cache | None = None,
     ) -> None:
-        """`glyphs` are those that the user has just asked for, which are remembered.
+        """Set up the explorer on a session, with a pool of workers and perhaps a lecture.
 
-        `ascii_only` says that the terminal can show no others.
+        `glyphs` is a set that the user has just asked for, which is remembered. `ascii_only` says
+        that the terminal can show only ASCII.
         """
         # In true colour, Textual would answer NO_COLOR with greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
@@ -83,7 +86,7 @@ class Explorer(App[None]):
         self.run_worker(pass_on_in_turn(self, self._keys, super().on_event))
 
     async def on_event(self, event: Event) -> None:
-        """Ctrl-C never waits. A test's pilot does its own waiting."""
+        """Queue keys so that they are handled in turn, except Ctrl-C and a headless test's keys."""
         waits = isinstance(event, Key) and event.key != "ctrl+c" and not self.is_headless
         if waits and isinstance(event, Key) and not event.is_forwarded:
             self._keys.put_nowait(event)
@@ -122,10 +125,12 @@ class Explorer(App[None]):
         self._choose(self.look._replace(glyphs=GLYPHS[GLYPHS.index(self.look.glyphs) - 2]))
 
     async def run_async(self, **options: Any) -> None:
+        """Run the application, and end it and its workers on a signal or a hang-up."""
         leave_when_told(lambda status: self.exit(return_code=status), self._pool.kill)
         await super().run_async(**options)
 
     def on_key(self, event: Key) -> None:
+        """Ignore keys that arrive during exit, and make the page keys jump to a list's ends."""
         if not self.screen_stack:  # Typed after q, and arriving as the app closes.
             event.prevent_default()
         elif event.key in ("pageup", "pagedown") and isinstance(

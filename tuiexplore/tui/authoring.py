@@ -39,13 +39,13 @@ class FileChangedError(InputError):
 
 
 class Author:
-    """It knows which lecture is open, and whether that is being presented."""
+    """Edits the open lecture, and knows whether it is being presented."""
 
     def __init__(self, session: Session, lecture: Lecture | None, presenting: bool) -> None:
         self._session, self.lecture = session, lecture
         self.presenting = presenting and lecture is not None
         self.picked_row = ""
-        """The id of the row that is selected on the screen, which a step made of it lights."""
+        """The id of the row that is selected on the screen, which a new step will highlight."""
         self.start_handouts: Callable[[Preset, Path], object] = lambda preset, path: None
         self._undo: list[tuple[str, str]] = []
         """The file's text before and after each edit."""
@@ -53,11 +53,16 @@ class Author:
         """By a prompt's title, the old and the typed text of an edit that was refused."""
 
     def open(self, preset: Preset) -> Lecture:
+        """Make this preset the open lecture, with no edits to undo."""
         self.lecture, self._undo = Lecture(preset, self._session), []
         return self.lecture
 
     def add_screen(self, elsewhere: bool = False) -> Question | Change:
-        """After the step that is being presented, or else at the end. It may go to another file."""
+        """Ask for a caption, and add the current screen to a lecture as a step.
+
+        It goes after the step that is being presented, or else at the end. With `elsewhere`, or if
+        no suitable lecture is open, the user is first asked for a file.
+        """
         state = self._session.state
         check_can_be_step(state)
 
@@ -86,10 +91,11 @@ class Author:
         return self._in_own_file(self._opened().preset, ask)
 
     def _look(self, like: Step) -> SlideLook:
-        """For a step that is made of the screen."""
+        """The look of a step made from the screen: that of `like`, with the selected row lit."""
         return like.look()._replace(light=self.picked_row or like.light)
 
     def outline(self, place: int | None = None) -> Question:
+        """Return the dialog that lists the lecture's steps, with step `place` highlighted."""
         lecture = self._opened()
         outline = Outline(lecture.preset, lecture.index if place is None else place)
         return Question(outline, partial(self._chosen, lecture.preset))
@@ -236,7 +242,7 @@ class Author:
         return self.lecture
 
     def _in_own_file(self, seen: Preset, then: Next) -> Change | Question:
-        """A shipped lecture is copied first."""
+        """Call `then` on the lecture, first asking to copy it if it is a built-in one."""
         if not is_shipped(seen.path):
             return then(seen)
 

@@ -35,19 +35,24 @@ _SWEEPS = {
 
 
 class Change(NamedTuple):
+    """A new state, and a notice to show the user."""
+
     state: State
     notice: str = ""
 
 
 def set_display(state: State, **choices: Any) -> Change:
+    """Replace these display choices."""
     return Change(replace(state, display=replace(state.display, **choices)))
 
 
 def move_cursor(state: State, cursor: Where) -> Change:
+    """Choose another point."""
     return Change(replace(state, cursor=cursor))
 
 
 def switch_view(state: State, view: str) -> Change:
+    """Switch to a view, restoring the curves that it last showed."""
     shown = {**state.shown, state.display.view: state.display.show}
     return set_display(
         replace(state, shown=shown, table=None, words=None), view=view, show=shown.get(view)
@@ -64,7 +69,7 @@ def show_proof(state: State, bound: str | None) -> Change:
 
 
 def typed_claims(text: str) -> tuple[tuple[Claim, ...], Lets]:
-    """Semicolons part the claims. Any `--let NAME=FORMULA` comes after them all."""
+    """Parse claims separated by semicolons, and any `--let NAME=FORMULA` after them all."""
     text, *typed = re.split(r"(?:^|\s)--let\b", text)
     lets = read_lets([each.strip().strip("'\"") for each in typed])
     parts = split_outside_brackets(re.compile(r"(?<!\\);"), text)[::2]
@@ -72,7 +77,7 @@ def typed_claims(text: str) -> tuple[tuple[Claim, ...], Lets]:
 
 
 def set_claims(state: State, text: str) -> Change:
-    """Draws the claims in this text, and moves to the view that can draw the first."""
+    """Draw the claims in this text, and switch to the view that can draw the first."""
     claims, lets = typed_claims(text)
     for claim in claims:
         claim.check(state.experiment.places, _own_values(state))
@@ -88,14 +93,14 @@ def set_claims(state: State, text: str) -> Change:
 
 
 def _own_values(state: State) -> Collection[str] | None:
-    """None where only a fit could tell, since that might keep the screen waiting."""
+    """The ids of the learners' own values, or None if finding them needs a possibly slow fit."""
     if state.saved:
         return state.saved.own_values
     return None if any(point.learner.file for point in state.experiment.points) else ()
 
 
 def go_to_point(state: State, settings: dict[str, Any]) -> Change:
-    """Those of one point. It is put on a sweep of m."""
+    """Switch to one point's settings, adding its m to the current sweep."""
     m, sweep = settings["m"], state.experiment.m
     kept = {k: v for k, v in settings.items() if v is not None and k in Where._fields}
     cursor = cursor_at(kept)
@@ -105,12 +110,13 @@ def go_to_point(state: State, settings: dict[str, Any]) -> Change:
 
 
 def open_step(state: State, step: Step) -> Change:
+    """Switch to the settings, display and point of a lecture's step."""
     fresh = State.of(step.settings, step.shown, cursor_at(step.at))
     return Change(replace(fresh, sweeps=state.sweeps, table=step.table, words=step.text))
 
 
 def set_settings(state: State, **changes: Any) -> Change:
-    """None returns a setting to its default."""
+    """Change these settings and rebuild the experiment. None returns a setting to its default."""
     settings = {k: v for k, v in {**state.settings, **changes}.items() if v is not None}
     try:
         experiment = Experiment(**settings)
@@ -145,6 +151,7 @@ def differences(old: State, new: State) -> dict[str, str]:
 
 
 def toggle_scale(state: State, chart: Chart | None) -> Change:
+    """Switch the y axis between linear and logarithmic."""
     if chart is None or chart.has_bars:
         raise InputError("This view has no curves, and so only one scale.")
     scale = "log" if chart.linear else "linear"
@@ -152,6 +159,7 @@ def toggle_scale(state: State, chart: Chart | None) -> Change:
 
 
 def pin(state: State, report: Report | None) -> Change:
+    """Keep the current curves, to draw behind those of later settings."""
     if report is None or not VIEWS[state.display.view].sweeps:
         raise InputError("There are no curves to pin here.")
     rough = " They are as rough as they are now." if report.partial else ""
@@ -160,6 +168,7 @@ def pin(state: State, report: Report | None) -> Change:
 
 
 def drop_pin(state: State) -> Change:
+    """Remove the pinned curves."""
     return Change(replace(state, pin=None), "" if state.pin else "Nothing is pinned. k pins.")
 
 
@@ -177,7 +186,7 @@ def nudge(state: State, name: str, direction: int) -> Change:
 
 
 def toggle_smaller(state: State) -> Change:
-    """To a problem where information can be enumerated, or back. Other changes are kept."""
+    """Switch to a problem small enough for exact information, or back. Other changes are kept."""
     if state.larger:
         replaced, cursor = state.larger
         after = set_settings(state, **replaced).state

@@ -17,7 +17,10 @@ _SEARCHED = ("n", "m", "epsilon", "delta")
 
 @dataclass
 class ClaimSearch:
-    """On screen n, m, ε and δ are only where the user is looking, so it varies them all."""
+    """The progress and the result of a search for a counterexample.
+
+    It varies n, m, ε and δ, since on screen these are only where the user happens to be looking.
+    """
 
     scope: Scope
     doing: str = "waiting for the curves"
@@ -25,6 +28,7 @@ class ClaimSearch:
 
     @classmethod
     def of(cls, state: State) -> "ClaimSearch":
+        """Set up a search on the state's first inequality, or raise InputError."""
         if state.saved:
             raise InputError("A search needs to compute. Press s to run this result again first.")
         if not (claim := _claim(state)):
@@ -32,10 +36,11 @@ class ClaimSearch:
         return cls(Scope.of(claim, Experiment(**_given(state))))
 
     def is_for(self, state: State) -> bool:
+        """Whether the state still has this search's claim and fixed settings."""
         return (self.scope.claim, self.scope.given) == (_claim(state), _given(state))
 
     def receive(self, event: Searching) -> str:
-        """It gives what to tell the user, once it has ended."""
+        """Record progress. Return a notice for the user once the search has ended, else ""."""
         self.doing = str(event.progress)
         if isinstance(event.ended, Report):
             self.report = with_commands(event.ended)
@@ -44,6 +49,7 @@ class ClaimSearch:
 
     @property
     def verdict(self) -> str:
+        """The search's verdict in words, or "" until it has ended."""
         words = {"holds": "your claim holds", "violated": "your claim is violated"}
         return words.get(self.report.about["verdict"], "it is inconclusive") if self.report else ""
 

@@ -40,7 +40,11 @@ _REAL = (0, *round_steps(1e-13, 2e15), 0.3, 0.4, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 
 
 class Field(NamedTuple):
-    """A setting; or, with `owner`, a parameter of those of that part that have this name."""
+    """What a row of the form edits: a setting, or a parameter of a component.
+
+    For a parameter, `setting` is "learner", "distribution" or "target", `owner` is the component's
+    name, and `key` is the parameter's.
+    """
 
     setting: str
     owner: str = ""
@@ -48,13 +52,15 @@ class Field(NamedTuple):
 
 
 class FormRow(NamedTuple):
+    """One row of the form: its field, label, text and help, and the values that it allows."""
+
     field: Field
     label: str
     text: str
     help: str
     allowed: Range | None = None
     words: tuple[str, ...] = ()
-    """The few that it can be."""
+    """The values that it can take, if they are a few words."""
     picked_from: str = ""
     """The kind of component that a list offers for it."""
     ends: tuple[float, float] | None = None
@@ -62,6 +68,7 @@ class FormRow(NamedTuple):
 
 
 def form_rows(state: State) -> Iterator[FormRow]:
+    """Yield a row for each setting, and for each parameter of the chosen components."""
     for name, setting in SETTINGS.items():
         if name in PARTS:
             yield from _part_rows(state, name)
@@ -157,7 +164,7 @@ def _shared_keys(specs: list[Spec]) -> dict[str, str] | None:
 
 
 def typed(state: State, field: Field, text: str) -> Change:
-    """An empty field returns to its default."""
+    """Apply the text typed into a field. An empty field returns to its default."""
     part = field.setting
     if field.owner:
         return landing.choose(state, part, _with_parameter(state, field, text), _MOVABLE[part])
@@ -184,13 +191,17 @@ def _with_parameter(state: State, field: Field, text: str) -> list[str]:
             raise InputError(state.obstacle or f"{name} is no longer defined.")
         own = kind.parameters()
         if field.key in own and (registry_of(own[field.key]) or own[field.key].is_required()):
-            keys = {key: value for key, value in keys.items() if key in own}  # The rest were its.
+            # Drop the keys of the class that is being replaced.
+            keys = {key: value for key, value in keys.items() if key in own}
         specs.append(join(name, {k: v for k, v in (keys | {field.key: text}).items() if v}))
     return specs
 
 
 def stepped(row: FormRow, direction: int) -> str | None:
-    """Its next value. Of a range, the upper end moves. None if it is not such as can be stepped."""
+    """The row's text one step up or down, or None if it cannot be stepped.
+
+    Of a range, the upper end moves.
+    """
     if row.words:
         place = row.words.index(row.text) if row.text in row.words else -max(direction, 0)
         return row.words[(place + direction) % len(row.words)]

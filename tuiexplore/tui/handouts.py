@@ -17,7 +17,7 @@ def handout_files(preset: Preset, path: Path) -> list[Path]:
 
 
 def checked_handout(preset: Preset, name: str) -> Path:
-    """The file that the user named. Raises InputError if it cannot be a handout."""
+    """Return the path that the user named, or raise InputError if it cannot be a handout."""
     path = Path(name).expanduser()
     if path.suffix.lower() not in (".html", ".htm", ".pdf"):
         raise InputError("A handout's name ends in .html or .pdf.")

@@ -16,7 +16,7 @@ _DEFINED_BY = {
 
 
 def no_effect(before: State, after: State, page: Page) -> str:
-    """Says where to look, if only ε or δ changed and this page ignores it. Else it is empty."""
+    """Say where to look, if only ε or δ changed and this page ignores it; else return ""."""
     changed = differences(before, after)
     if len(changed) != 1 or (name := next(iter(changed))) not in _DEFINED_BY:
         return ""

@@ -1,4 +1,4 @@
-"""Changes that move other settings along with them, so as to land on something worth seeing."""
+"""Changes that adjust other settings too, so that the result is valid and worth seeing."""
 
 import itertools
 from collections.abc import Iterable, Iterator
@@ -37,7 +37,7 @@ def choose(state: State, part: str, specs: list[str], movable: tuple[str, ...]) 
 
 
 def pick(state: State, kind: type[Component], part: str, movable: tuple[str, ...]) -> Change:
-    """From a list. It keeps the parameters that it has, or last had."""
+    """Switch to a component picked from a list, with the parameters that it has or last had."""
     if specs := present(state, part, kind.name) or state.remembered.get((part, kind.name)):
         return choose(state, part, specs, movable)
     spec = kind.example or kind.name
@@ -58,11 +58,12 @@ def pick(state: State, kind: type[Component], part: str, movable: tuple[str, ...
 
 
 def present(state: State, part: str, name: str) -> list[str]:
+    """The current SPECs of the learners, distributions or targets that have this name."""
     return [spec.text for spec in state.specs(part) if spec.name == name]
 
 
 def nearest_example(state: State) -> Change:
-    """The least change after which the present view has something to show."""
+    """Make the smallest change after which the current view has something to show."""
     view = VIEWS[state.display.view]
     held: Moves = {} if state.obstacle else {part: state.resolved[part] for part in PARTS[1:]}
     trials: Moves = {} if state.experiment.trials >= TELLING_TRIALS else {"trials": None}
@@ -74,7 +75,7 @@ def nearest_example(state: State) -> Change:
             continue
         if after.experiment != state.experiment and view.would_apply(after.point):
             after = set_display(after, show=None).state
-            return Change(after, f"{_told(differences(state, after))}. [ goes back.")
+            return Change(after, f"{_describe_moves(differences(state, after))}. [ goes back.")
     raise InputError("No example is at hand for this view. Press p for the lectures.")
 
 
@@ -91,20 +92,20 @@ def _first_that_works(state: State, part: str, specs: list[str], tries: Iterable
             after, remembered={**state.remembered, **left}, automatic=after.automatic - {part}
         )
         moved = {key: text for key, text in differences(state, after).items() if key != part}
-        return Change(after, f"{_told(moved)}, to suit." if moved else "")
+        return Change(after, f"{_describe_moves(moved)}, to suit." if moved else "")
     raise errors[0]
 
 
 def _moved(state: State, moves: Moves) -> State:
-    """A setting that was the user's stays theirs if it keeps its value."""
+    """Apply these changes and mark them automatic, except a user's setting that keeps its value."""
     after = set_settings(state, **moves).state
-    if (sizes := after.experiment.m) != state.experiment.m:  # The last ones are often all zeros.
+    if (sizes := after.experiment.m) != state.experiment.m:  # Large m often gives only zeros.
         after = replace(after, cursor=after.cursor._replace(m=sizes[min(3, len(sizes) // 2)]))
     kept = state.settings.keys() - state.automatic - differences(state, after).keys()
     return replace(after, automatic=after.automatic | (moves.keys() - kept))
 
 
-def _told(moved: dict[str, str]) -> str:
+def _describe_moves(moved: dict[str, str]) -> str:
     return "Moved " + ", ".join(f"{symbol(key)} to {text}" for key, text in moved.items())
 
 
@@ -117,7 +118,10 @@ def _reset(state: State) -> Moves:
 
 
 def _showcases(state: State, specs: list[str]) -> list[Moves]:
-    """For a new learner or class. The user's own problem is tried first."""
+    """The changes to try, in order, to show a new learner or class on its example problem.
+
+    The user's own problem is tried first.
+    """
     with blaming("learner"):
         learners: list[Learner] = [each for spec in specs for each in LEARNERS.expand(spec)]
     now = {(spec.name, spec.keys.get("class")) for spec in state.specs("learner")}

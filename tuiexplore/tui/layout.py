@@ -11,7 +11,10 @@ _AROUND_LEADING_TABLE = 9
 
 @dataclass(frozen=True)
 class Layout:
-    """A height of None means all the room that is left."""
+    """The sizes of the screen's parts, for one scene on a terminal of this size.
+
+    A height of None means all the room that is left.
+    """
 
     scene: Scene
     zoom: str
@@ -36,15 +39,17 @@ class Layout:
 
     @property
     def form_height(self) -> int:
+        """The lines available to the form."""
         return self.height - (9 if self.presenting else 5)
 
     @property
     def chart_height(self) -> int | None:
+        """The chart's height if the tables come first and leave room, and otherwise None."""
         return self._beside_tables if self.table_leads and self._beside_tables > 0 else None
 
     @property
     def table_height(self) -> int | None:
-        """A share of the screen, which grows to hold the chart's legend."""
+        """The tables' height: a share of the screen, which grows to hold the chart's legend."""
         if self.zoom == "table" or self.table_leads:
             return None
         tables, height = self.scene.shown.tables, self.height
@@ -55,10 +60,12 @@ class Layout:
 
     @property
     def text_width(self) -> int:
+        """The columns available to the sentence and the caption."""
         return max(self.width - _SIDE * self.is_wide - 1, 1)
 
     @property
     def sentence_lines(self) -> int:
+        """The most lines that the sentence may take."""
         return 4 if self.table_leads or self.height >= (30 if self.presenting else 24) else 3
 
     @property

@@ -13,13 +13,15 @@ from contextlib import suppress
 
 from tuiexplore import operating_system
 
-_PATIENCE_SECONDS = 2
+_GRACE_SECONDS = 2
 
 
 def leave_when_told(ask: Callable[[int], object], end_workers: Callable[[], object]) -> None:
-    """Call it on the event loop, before the terminal's modes are changed.
+    """Install handlers that end the explorer on a signal or a hang-up.
 
-    `ask` gets the exit status. If the process is still there soon after, it is ended.
+    Call this on the event loop, before the terminal's modes are changed. `ask` gets the exit
+    status, and should exit cleanly. If the process is still running soon after, it is ended by
+    force.
     """
     loop, terminal = asyncio.get_running_loop(), sys.__stdin__
     assert terminal is not None
@@ -33,7 +35,7 @@ def leave_when_told(ask: Callable[[int], object], end_workers: Callable[[], obje
             operating_system.exit_at_once(status)
 
     def leave(number: int, frame: object = None) -> None:
-        timer = threading.Timer(_PATIENCE_SECONDS, force, [128 + number])
+        timer = threading.Timer(_GRACE_SECONDS, force, [128 + number])
         timer.daemon = True
         timer.start()
         with suppress(RuntimeError):  # The loop has closed.

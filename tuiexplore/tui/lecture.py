@@ -18,6 +18,8 @@ from tuiexplore.views.parts.overlays.slides import SlideLook, slide
 
 
 class Lecture:
+    """An open lecture: its steps, which one is current, and how to move between them."""
+
     def __init__(self, preset: Preset, session: Session, index: int = 0) -> None:
         self._session, self.index = session, index
         self._script: object = None
@@ -28,14 +30,17 @@ class Lecture:
         self.take(preset)
 
     def take(self, preset: Preset) -> None:
-        """The same lecture, edited."""
+        """Switch to an edited version of the lecture, keeping the step's index if possible."""
         self.preset, self.steps = preset, preset.steps or (preset.base,)
         self.index = min(max(self.index, 0), len(self.steps) - 1)
         self._stamp = _stamp_of(preset.path)
         vars(self).pop("_displays", None)
 
     def edited_elsewhere(self) -> Preset | None:
-        """Its file read again, if that has changed. It may take long, so call it on a thread."""
+        """Read the lecture's file again if it has changed, and otherwise return None.
+
+        This may take long, so call it on a thread.
+        """
         if (now := _stamp_of(self.preset.path)) in (None, self._stamp):
             return None
         self._stamp = now
@@ -43,17 +48,21 @@ class Lecture:
 
     @property
     def step(self) -> Step:
+        """The current step."""
         return self.steps[self.index]
 
     @property
     def on_script(self) -> bool:
+        """Whether the screen is still as the step set it up, apart from the cursor and any pin."""
         return self._script == self._state()
 
     def place(self, presenting: bool) -> LecturePlace:
+        """The lecture's file and current step, to remember for the next start."""
         return LecturePlace(str(self.preset.path.absolute()), self.index, presenting)
 
     @property
     def is_asking(self) -> bool:
+        """Whether the current step is a question whose answer is still hidden."""
         return bool(self.step.answer) and not self.answered
 
     def turn(self, by: int) -> str | None:
@@ -68,7 +77,10 @@ class Lecture:
         return notice
 
     def go(self, by: int) -> str | None:
-        """Whatever was changed since, the step is shown as it is written."""
+        """Move by so many steps, and show that step as written, dropping the user's changes.
+
+        Returns a notice if the user tries to go past the last step.
+        """
         wanted, strayed = self.index + by, not self.on_script
         index = min(max(wanted, 0), len(self.steps) - 1)
         self._session.apply(changes.open_step(self._session.state, self.steps[index]))
@@ -81,7 +93,10 @@ class Lecture:
         return None
 
     def slide(self, page: Page, step: Step) -> Page:
-        """A changed screen keeps the step's rows, and in the same view its layout too."""
+        """Reduce a page to what a step shows.
+
+        In another view than the step's own, only its rows and the hiding of an answer apply.
+        """
         is_same_view = self._session.state.display.view == self._displays[self.index].view
         look = step.look(answered=self.answered or step is not self.step)
         return slide(page, look if is_same_view else SlideLook(step.rows, asking=look.asking))
@@ -121,7 +136,7 @@ class Lecture:
 
 
 def _stamp_of(path: Path) -> object:
-    """None while an editor is replacing it."""
+    """The file's stamp, which changes with an edit, or None while an editor is replacing it."""
     with suppress(InputError):
         return stamp(path)
     return None

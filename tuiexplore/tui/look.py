@@ -14,6 +14,8 @@ from tuiexplore.render.terminal.palette import ON_LIGHT
 
 
 class OnLight(LineFilter):
+    """A filter that replaces the palette's colours with ones that suit a light background."""
+
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(text, style and _on_light(style)) for text, style, _ in segments]
 
@@ -28,6 +30,8 @@ def _on_light(style: Style) -> Style:
 
 
 class InAscii(LineFilter):
+    """A filter that converts a line to ASCII, and keeps its width."""
+
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         texts = aligned_in_ascii([segment.text for segment in segments])
         plain = [Segment(t, s.style) for t, s in zip(texts, segments, strict=True)]
@@ -38,5 +42,6 @@ _ON_LIGHT, _IN_ASCII = OnLight(), InAscii()
 
 
 def filters(look: Look) -> list[LineFilter]:
+    """The line filters that this theme and set of glyphs need."""
     wanted = {_ON_LIGHT: look.theme == "light", _IN_ASCII: look.glyphs == "ascii"}
     return [each for each in wanted if wanted[each]]

@@ -14,7 +14,10 @@ POLL_SECONDS = 0.5
 
 
 def reload_changed(plugins: list[PluginFile]) -> str:
-    """The names of those that were run again. It may take long, so call it on a thread."""
+    """Reload the plugins whose files have changed, and return their names.
+
+    This may take long, so call it on a thread.
+    """
     changed = [plugin for plugin in plugins if plugin.has_changed()]
     for plugin in changed:
         plugin.load()
@@ -22,12 +25,16 @@ def reload_changed(plugins: list[PluginFile]) -> str:
 
 
 def check_new_code(state: State) -> None:
-    """Refuses a bound that reads an unknown name. It may fit a learner, so call it on a thread."""
+    """Raise InputError if a plugin's bound reads an unknown name.
+
+    This may fit a learner, so call it on a thread.
+    """
     for message in () if state.saved else misnamed_parameters(Experiment(**state.settings)):
         raise InputError(message)
 
 
 def with_new_code(state: State, names: str) -> Change:
+    """Rebuild the experiment with the reloaded plugins, whose names go in the notice."""
     if state.saved:
         return Change(state)
     experiment = Experiment(**state.settings)

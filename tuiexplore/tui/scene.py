@@ -23,12 +23,14 @@ BLANK = Page(None, "", ())
 
 
 class Scene(NamedTuple):
+    """All that the main screen shows: the view's page, the part of it in sight, and any card."""
+
     grid: Grid | None = None
     whole: Page = BLANK
     shown: Page = BLANK
-    """What a lecture's step keeps of it."""
+    """The part of the whole page that is in sight, after folding or a lecture's step."""
     obstacles: dict[str, str] = {}  # noqa: RUF012
-    """For each view that would teach nothing here, why."""
+    """For each view that would show nothing useful here, the reason."""
     card: str = ""
     """The present view's obstacle, if that is shown in place of its chart."""
     reveals: tuple[Page, ...] = ()
@@ -38,7 +40,7 @@ class Scene(NamedTuple):
 
 
 def scene_of(session: Session, lecture: Lecture | None, all_rows: bool) -> Scene:
-    """`lecture` is the one that is being presented."""
+    """Build the scene for a session. `lecture` is the one that is being presented, if any."""
     state, grid = session.state, session.grid()
     if state.table:
         table, entropies = state.table

@@ -49,18 +49,22 @@ from tuiexplore.views.parts.words.wording import printable
 from tuiexplore.views.view import VIEWS
 
 # The bounds of a new experiment nearly always arrive within this, which saves a blank frame.
-_PATIENCE_SECONDS = 0.15
+_REPAINT_DELAY_SECONDS = 0.15
 _NOTICE_SECONDS = 8
 
 
 @dataclass
 class Delivered(Message):
+    """A message that carries an event from the engine's thread to the main screen."""
+
     event: EngineEvent
 
 
 class MainScreen(Screen[None]):
+    """The explorer's one screen, whose actions change the session and then repaint it."""
+
     class ModeChanged(Message):
-        """Between the explorer and the presenter, which has a look of its own."""
+        """Presenting has started or stopped. Each mode has a look of its own."""
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [*KEY_BINDINGS, Binding("tab", "tab", show=False)]
@@ -78,12 +82,13 @@ class MainScreen(Screen[None]):
         yield self.board
 
     def on_mount(self) -> None:
-        """The frame is drawn before the engine starts to compete for the processor."""
+        """Draw the first frame before the engine starts to compete for the processor."""
         self.board.paint()
         self.call_after_refresh(self._follow)
         self.call_after_refresh(self.board.form.fill)
 
     def on_delivered(self, message: Delivered) -> None:
+        """Record an event from the engine in the session, and update the screen."""
         event = message.event
         if isinstance(event, Update):
             warned = self.session.many_fits
@@ -123,7 +128,7 @@ class MainScreen(Screen[None]):
 
     @work
     async def follow_files(self, plugins: list[PluginFile]) -> None:
-        """An edit to a plugin, or to the lecture, shows by itself."""
+        """Poll the plugins and the lecture's file, and reload any that is edited."""
         while True:
             await asyncio.sleep(reloading.POLL_SECONDS)
             try:
@@ -176,7 +181,7 @@ class MainScreen(Screen[None]):
         request = Request(
             state.experiment, session.stopped, study, described, scope, session.wanted
         )
-        # A study, a scope and the step ahead are each compared by what they are.
+        # Compare a study by its key, and a scope and the next step's request by identity.
         summary = (
             request._replace(study=None, scope=None),
             study and study.key,
@@ -188,10 +193,10 @@ class MainScreen(Screen[None]):
             self._engine.request(request, ahead)
 
     def _follow(self, notice: str | None = None, style: str = "bold") -> None:
-        """After any change: tell the engine and the user."""
+        """Follow up any change: tell the engine, save the state, show the notice and repaint."""
         session, board = self.session, self.board
         self._tell_the_engine()
-        # At each change, since a dropped connection may give no time to.
+        # Save at each change, since a dropped connection may leave no time to save on exit.
         state, author = session.state, self.author
         place = author.lecture.place(author.presenting) if author.lecture else None
         if (last := (state.settings, state.display, state.cursor, place)) != self._saved:
@@ -212,7 +217,9 @@ class MainScreen(Screen[None]):
             self.set_timer(_NOTICE_SECONDS, expire)
         if session.report is None:
             board.show_form()
-            self.set_timer(_PATIENCE_SECONDS, lambda: None if session.report else board.paint())
+            self.set_timer(
+                _REPAINT_DELAY_SECONDS, lambda: None if session.report else board.paint()
+            )
         else:
             board.paint()
 
@@ -334,6 +341,8 @@ class MainScreen(Screen[None]):
         self._ask(choosing.component(self.session.state, kind))
 
     def action_presets(self) -> None:
+        """Ask for a lecture or preset, and open it."""
+
         def opened(preset: Preset) -> Change:
             self.session.apply(changes.open_step(self.session.state, preset.base))
             self.session.stopped = False
@@ -362,7 +371,7 @@ class MainScreen(Screen[None]):
         self._take(lambda: self.author.add_screen(elsewhere))
 
     def _picked_row(self) -> str:
-        """The id of the row that the user has selected, which a new step will light."""
+        """The id of the row that the user has selected, which a new step will highlight."""
         line = self.board.ladder.picked
         return line.id if line and row_entry(line.id) else ""
 
@@ -407,7 +416,7 @@ class MainScreen(Screen[None]):
         self._ask(choosing.claim(self.session.state))
 
     def action_search(self) -> None:
-        """Starts it, gives it up, or shows what it found."""
+        """Start a search for a counterexample, give it up, or show what it found."""
         session = self.session
 
         def toggle() -> str | None:
@@ -428,6 +437,7 @@ class MainScreen(Screen[None]):
             self._follow(str(error), "bold red")
 
     def action_redraw(self) -> None:
+        """Switch to the Sample view, and show the next sample."""
         state = changes.switch_view(self.session.state, "sample").state
         self._follow(self.session.apply(changes.set_display(state, draw=state.display.draw + 1)))
 

@@ -16,7 +16,7 @@ from tuiexplore.tui.state import State
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.words.wording import symbol
 
-_UNDONE = 200
+_UNDO_LIMIT = 200
 
 
 class Export(NamedTuple):
@@ -28,10 +28,12 @@ class Export(NamedTuple):
 
 
 class Session:
+    """The current state, its undo history, and the results and progress computed for it."""
+
     def __init__(self, state: State) -> None:
         self._state = state
         self.report: Report | None = state.saved
-        """Always of the present experiment."""
+        """The latest report, which is always of the current experiment."""
         self.stopped = bool(state.saved)
         self.progress: Progress | None = None
         self.wanted: Wanted = None
@@ -52,21 +54,25 @@ class Session:
 
     @property
     def state(self) -> State:
+        """The current state, which only the session's own methods replace."""
         return self._state
 
     def apply(self, change: Change) -> str:
-        """It gives what to tell the user. Moving the cursor alone is nothing to undo."""
+        """Make a change, and return its notice. Moving only the cursor adds nothing to undo."""
         if replace(change.state, cursor=self._state.cursor) != self._state:
-            self._past, self._future = [*self._past[-_UNDONE:], self._state], []
+            self._past, self._future = [*self._past[-_UNDO_LIMIT:], self._state], []
         return self._become(change)
 
     def undo(self) -> str:
+        """Go back to the previous state, and return a notice of what changed."""
         return self._travel(self._past, self._future, "undo", "Undone")
 
     def redo(self) -> str:
+        """Restore the state that was last undone, and return a notice of what changed."""
         return self._travel(self._future, self._past, "redo", "Redone")
 
     def forget_history(self) -> None:
+        """Clear the undo and redo history."""
         self._past, self._future = [], []
 
     def _travel(self, source: list[State], other: list[State], verb: str, done: str) -> str:
@@ -78,7 +84,7 @@ class Session:
         return f"{done}{': ' if moved else ''}{', '.join(f'{symbol(k)} is {v}' for k, v in moved)}."
 
     def _become(self, change: Change) -> str:
-        """The one place where the state changes."""
+        """Switch to the new state, and drop stale results. Only this method changes the state."""
         before, (self._state, notice) = self._state, change
         if self._state.experiment != before.experiment or self._state.saved is not before.saved:
             self.report, self.progress = self._state.saved, None
@@ -89,7 +95,7 @@ class Session:
         return notice
 
     def reloaded(self, change: Change) -> str:
-        """The result is held in case the new code fails."""
+        """Apply a plugin's reload, keeping the last good result in case the new code fails."""
         good = self._last_good or (self.report, self.progress)
         notice, self.search, self.fault = self.apply(change), None, ""
         self.forget_history()  # Those states hold the old code.
@@ -97,12 +103,14 @@ class Session:
         return notice
 
     def fail(self, error: Exception) -> None:
+        """Stop after an error, and restore any result from before a plugin was reloaded."""
         self.stopped, self.fault = True, f"Stopped: {error}"
         if self._last_good:
             self.report, self.progress = self._last_good
             self.fault = f"{error} Shown: the last good result."
 
     def toggle_stopped(self) -> None:
+        """Stop or resume computing. A saved result is run again."""
         if self.state.obstacle:
             raise InputError(f"This result cannot be run again. {self.state.obstacle}")
         if self.state.saved:
@@ -111,7 +119,10 @@ class Session:
             self.stopped, self.fault = not self.stopped, ""
 
     def is_current(self, experiment: Experiment) -> bool:
-        """Reloading a plugin gives an equal experiment, which is not the same."""
+        """Whether this is the current experiment.
+
+        Just after a reload it must be the same object, since the old code's experiment is equal.
+        """
         now = self.state.experiment
         return experiment is now or (experiment == now and not self._last_good)
 
@@ -135,6 +146,7 @@ class Session:
         return bool(self.state.saved) or (self.has_wanted_rows and self.wanted is None)
 
     def grid(self) -> Grid | None:
+        """The report arranged as curves, with the study's result, or None if there is no report."""
         if self.report is None:
             return None
         state = self.state
@@ -154,4 +166,5 @@ class Session:
 
     @property
     def has_wanted_rows(self) -> bool:
+        """Whether the engine has finished the rows that it was last asked for."""
         return bool(self.progress and self.progress.finished and self._answered == self.wanted)

@@ -33,8 +33,10 @@ class Pin:
 
 @dataclass(frozen=True)
 class State:
+    """The explorer's settings, display choices and cursor, at one moment."""
+
     settings: Mapping[str, Any]
-    """As the user gave them. What is absent follows the rest."""
+    """The settings as the user gave them. An absent one takes a default that suits the rest."""
     experiment: Experiment
     display: Display
     cursor: Where = START
@@ -60,11 +62,12 @@ class State:
 
     @classmethod
     def of(cls, settings: Mapping[str, Any], display: Display, cursor: Where = START) -> "State":
+        """Build a fresh state from settings, or raise InputError if they are invalid."""
         return cls(dict(settings), Experiment(**settings), display, cursor)
 
     @classmethod
     def of_result(cls, report: Report, display: Display) -> "State":
-        """It opens even if its plugin or its data are gone."""
+        """Build the state that shows a saved result, even if its plugin or its data are gone."""
         settings = {k: compact(v) for k, v in report.experiment.items() if k in SETTINGS}
         try:
             return cls(settings, Experiment(**settings), display, saved=report.as_run())
@@ -76,22 +79,26 @@ class State:
 
     @property
     def resolved(self) -> dict[str, Any]:
+        """The settings with their defaults filled in, as a result records them."""
         return self.saved.experiment if self.saved else self.experiment.resolved()
 
     @cached_property
     def point(self) -> Point:
+        """The experiment's point that is nearest to the cursor."""
         return min(self.experiment.points, key=lambda point: point.where.distance(self.cursor))
 
     @property
     def study(self) -> Study | None:
+        """The study that the view needs at the chosen point, or None."""
         return None if self.obstacle else study(self.point, self.display)
 
     def wanted_rows(
         self, listed: Collection[str] = (), beside: Sequence[Display] = ()
     ) -> dict[Where, frozenset[str]]:
-        """The rows that its view needs, with the trials, from which other views open at once.
+        """The rows that the view needs at each point, and the risk.
 
-        `listed` are further rows for its table, and `beside` are displays that share its axes.
+        The risk brings the trials, from which other views open at once. `listed` are further rows
+        for the table, and `beside` are displays that share the view's axes.
         """
         tabled, wanted = [self.point.where], dict.fromkeys(self.experiment.places, _OF_TRIALS)
         for display in (self.display, *beside):
@@ -100,7 +107,7 @@ class State:
         return wanted
 
     def specs(self, part: str) -> list[Spec]:
-        """Its learners, distributions or targets."""
+        """The SPECs of the learners, distributions or targets, as `part` says."""
         if self.obstacle:
             texts = self.resolved[part]
             return [*map(Spec.read, [texts] if isinstance(texts, str) else texts)]

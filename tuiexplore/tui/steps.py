@@ -23,6 +23,7 @@ _UNSET: dict[str, Any] = {
 
 
 def check_can_be_step(state: State) -> None:
+    """Raise InputError if the current screen cannot be saved as a lecture's step."""
     if state.obstacle:
         raise InputError(f"A step must be able to run. {state.obstacle}")
     if state.table or state.words is not None:
@@ -30,7 +31,7 @@ def check_can_be_step(state: State) -> None:
 
 
 def base_keys(state: State) -> dict[str, Any]:
-    """For a new lecture. Later steps name only what differs from these."""
+    """The top-level settings of a new lecture. Its steps name only what differs from these."""
     return {name: _typed(state, name) for name in SETTINGS if name in state.settings}
 
 

@@ -12,17 +12,18 @@ from typing import Any
 from textual.app import App
 from textual.events import Key
 
-_PATIENCE_SECONDS = 0.5
+_TIMEOUT_SECONDS = 0.5
 
 
 async def pass_on_in_turn(
     app: App[Any], keys: asyncio.Queue[Key], pass_on: Callable[[Key], Awaitable[None]]
 ) -> None:
+    """Pass on each queued key, waiting until it is handled and any new dialog is drawn."""
     while (key := await keys.get()) and app.screen_stack:
         screen, path = app.screen, (app.focused or app.screen).ancestors_with_self
         await pass_on(key)
         with suppress(TimeoutError):  # A widget that is removed never answers.
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
                 for pump in path:
                     await _reached(pump.call_later)
                 while app.screen_stack and app.screen is not screen:

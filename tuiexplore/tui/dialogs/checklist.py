@@ -14,7 +14,10 @@ from tuiexplore.views.parts.words.wording import printable
 
 
 class Checklist(Dialog[tuple[str, ...]]):
-    """Textual's own shows a tick only by its colour."""
+    """A list of bounds to tick, which returns the ticked ids.
+
+    Textual's own list is not used, since it shows a tick only by its colour.
+    """
 
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [

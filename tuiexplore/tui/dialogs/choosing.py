@@ -50,17 +50,19 @@ _FOR_TABLES: list[dict[str, Any]] = [
     {"learner": "bayes"},
 ]
 
-_TO_COME = ("not_asked", "pending")
+_NOT_YET_COMPUTED = ("not_asked", "pending")
 
 
 class Question(NamedTuple):
+    """A dialog to show, and the function that turns its answer into a change."""
+
     screen: Screen[Any]
     change: Callable[[Any], "Change | Question"]
-    """An answer may lead to another question."""
+    """Makes the change from the answer, or leads to another question."""
 
 
 def _learn_from(state: State, spec: str) -> Change:
-    """With the present learner if it suits, or one that learns. m runs up to the table's size."""
+    """Switch to a user's table, with m up to its size, changing the learner only if necessary."""
     law = DISTRIBUTIONS.one(spec)
     assert isinstance(law, Data)
     rows = int(law.row_counts().sum())
@@ -95,6 +97,7 @@ def _choices(kind: str) -> list[Choice]:
 
 
 def component(state: State, kind: str) -> Question:
+    """Ask which learner, distribution or target to use, as `kind` says."""
     components = list(REGISTRIES[kind])
 
     def apply(picked: Picked) -> Change | Question:
@@ -116,7 +119,7 @@ def component(state: State, kind: str) -> Question:
 
 
 def for_row(state: State, row: FormRow) -> Question:
-    """The list that a row of the form is picked from."""
+    """Ask for the value of a form's row from a list."""
     if not row.field.owner:
         return component(state, row.picked_from)
     components = list(REGISTRIES[row.picked_from])
@@ -142,6 +145,7 @@ def _which_file(name: str, change: Callable[[str], Change]) -> Question:
 
 
 def preset(now: str, opened: Callable[[Preset], Change]) -> Question:
+    """Ask which lecture or preset to open. `now` names the one to highlight."""
     listed = catalogue()
     choices = [
         Choice(each.name, each.title, each.summary, "Yours" if each.is_own else "In teaching order")
@@ -152,6 +156,7 @@ def preset(now: str, opened: Callable[[Preset], Change]) -> Question:
 
 
 def axis(state: State, grid: Grid) -> Question:
+    """Ask which setting or parameter to put on the x axis."""
     found = state.experiment.coordinates
     axes = [axis for name in found.names if (axis := found.named(name))]
     choices = [
@@ -167,11 +172,14 @@ def axis(state: State, grid: Grid) -> Question:
 
 
 def bounds(state: State, grid: Grid, page: Page) -> Question:
+    """Ask which curves to draw or, in the Proof view, whose proof to show."""
     view, unit = VIEWS[state.display.view], state.display.unit
     labels = {}
     for id in view.drawable:
         numbers = [grid.report.number(at, id) for at in grid.report.index]
-        is_to_come = not state.saved and any(n.reason in _TO_COME and n != ABSENT for n in numbers)
+        is_to_come = not state.saved and any(
+            n.reason in _NOT_YET_COMPUTED and n != ABSENT for n in numbers
+        )
         known = is_to_come or any(number.value is not None for number in numbers)
         if known and (id in BOUNDS or view.draws_quantities):
             here = numbers_of(grid.report, grid.where, id, unit)[-1]
@@ -192,6 +200,7 @@ def bounds(state: State, grid: Grid, page: Page) -> Question:
 
 
 def claim(state: State) -> Question:
+    """Ask for claims to draw, starting from the text of the current ones."""
     advice = (
         "Such as gap <= sqrt(n/m)/2, risk <= train + sqrt(log(1/delta)/m), P(gap > epsilon) <= "
         "delta, or a chain a <= b <= c; in plain text or LaTeX. It takes n, m, epsilon, delta, "
@@ -211,7 +220,7 @@ def _joined_claims(lines: list[str]) -> str:
 
 
 def _is_whole_inequality(line: str) -> bool:
-    """A line that begins with a sign continues the one before it."""
+    """Whether a line holds only complete inequalities. One that starts with + or − does not."""
     try:
         claims = changes.typed_claims(line)[0]
         return all(claim.relations for claim in claims) and not line.startswith(("+", "-", "−"))
@@ -220,5 +229,6 @@ def _is_whole_inequality(line: str) -> bool:
 
 
 def counterexample(state: State, report: Report) -> Question:
+    """Show a search's verdict, and offer to go to the point that it focuses on."""
     there = report.about["check"].settings_at_focus(report.experiment)
     return Question(VerdictBox(report), lambda _: changes.go_to_point(state, there))

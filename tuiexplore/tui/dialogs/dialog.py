@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 
 class Dialog(ModalScreen[T | None]):
+    """The base of the explorer's dialogs. Each returns a T, or None if it is cancelled."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "close", show=False)]
     SCOPED_CSS = False
     DEFAULT_CSS = """
@@ -27,7 +29,7 @@ class Dialog(ModalScreen[T | None]):
     """
 
     def close(self, result: T | None) -> None:
-        """Keys typed ahead can ask twice."""
+        """Dismiss the dialog unless it is closed already: keys typed ahead can ask twice."""
         if self.is_active:
             self.dismiss(result)
 

@@ -41,7 +41,7 @@ _OF_ROWS = ("json", "csv")
 
 
 async def ask_and_export(app: App[Any], session: Session) -> str | None:
-    """Asks, then writes. It gives what to tell the user."""
+    """Ask what to export and where, write it, and return a notice for the user, if any."""
     choices = [Choice(kind, meaning) for kind, (_, meaning) in _KINDS.items()]
     if not (picked := await app.push_screen_wait(Picker("Export", choices))):
         return None
@@ -64,7 +64,7 @@ async def ask_and_export(app: App[Any], session: Session) -> str | None:
 
 
 async def finish(session: Session) -> str | None:
-    """Writes again each file that was waiting for every row. It gives what to tell the user."""
+    """Rewrite each exported file that was waiting for every row, and return a notice, if any."""
     report, exports = session.report, session.exports
     if not (report and exports and session.has_every_row):
         return None
@@ -101,7 +101,10 @@ async def _may_replace(app: App[Any], name: str) -> bool:
 
 
 def _writer(kind: str, path: Path, session: Session) -> tuple[Callable[[], None], str]:
-    """It holds the state as it is now, so it can run on another thread."""
+    """Return a function that writes the file, and a remark for the user.
+
+    The function holds the state as it is now, so that it can run on another thread.
+    """
     from tuiexplore.render.documents import document
 
     display, grid = session.state.display, session.grid()
@@ -130,7 +133,7 @@ def _writer(kind: str, path: Path, session: Session) -> tuple[Callable[[], None]
 
 
 def _copy(app: App[Any], session: Session) -> None:
-    """tmux drops clipboard requests by default, so the text is shown too."""
+    """Copy the current command to the clipboard, and show it too, since tmux may not copy it."""
     state = session.state
     about = state.saved.about if state.saved else {"plugins": state.experiment.plugins}
     command = printable(command_line("run", state.resolved, state.display, about))

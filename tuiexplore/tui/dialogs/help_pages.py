@@ -35,6 +35,7 @@ _OPENING = (
 
 
 def help_page(width: int) -> RenderableType:
+    """Build the help: an introduction, every key, and how to read the chart and the table."""
     keys, across = Table.grid(padding=(0, 1)), 3 if width >= 120 else 2
     for title, actions in GROUPS.items():
         for start in range(0, len(actions), across):
@@ -51,6 +52,7 @@ def help_page(width: int) -> RenderableType:
 
 
 def explanation(line: Line, page: Page, place: str) -> RenderableType:
+    """Explain a table's line: its numbers at this point, and its entry in the manual."""
     id, how = origin(line.id)
     entry = row_entry(id)
     details = [

@@ -32,11 +32,15 @@ _EDITS = {
 
 
 class Edit(NamedTuple):
+    """What the user asked for in the outline, and the index of the step that it applies to."""
+
     kind: str
     place: int
 
 
 class Outline(Dialog[Edit]):
+    """The dialog that lists a lecture's steps, and returns the `Edit` that is asked for."""
+
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("o", "close", show=False),

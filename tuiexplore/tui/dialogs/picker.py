@@ -20,6 +20,8 @@ _LEAST_ROWS, _MOST_NAME = 6, 26
 
 
 class Choice(NamedTuple):
+    """One item of a picker, listed under the heading `group`."""
+
     name: str
     summary: str
     details: str = ""
@@ -27,12 +29,16 @@ class Choice(NamedTuple):
 
 
 class Picked(NamedTuple):
+    """A picker's answer: the index of the choice, and whether to add it for comparison."""
+
     place: int
     beside: bool
     """Whether it joins what is there, to compare, and does not replace it."""
 
 
 class Picker(Dialog[Picked]):
+    """A dialog that lists choices. `now` is highlighted, and `adds` lets + add one to compare."""
+
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("plus", "add", show=False)]
     DEFAULT_CSS = """
@@ -58,7 +64,7 @@ class Picker(Dialog[Picked]):
         yield self._box
 
     def on_resize(self) -> None:
-        """The box keeps one size, with room for the longest description."""
+        """Size the box for the longest description, so that it does not change with the choice."""
         width, height = self.app.size
         texts = (_described(choice).plain for choice in self._choices)
         room = max(min(width, 100) - 4, 10)
@@ -105,7 +111,7 @@ class Picker(Dialog[Picked]):
         self._list()
 
     def on_option_list_option_highlighted(self) -> None:
-        """The list may have been filtered again since."""
+        """Describe the highlighted choice. The event is ignored, as the list may have changed."""
         if (option := self._options.highlighted_option) and option.id:
             self._details.update(_described(self._choices[int(option.id)]))
 
@@ -118,7 +124,7 @@ class Picker(Dialog[Picked]):
 
 
 def _matches(choice: Choice, typed: str) -> bool:
-    """Each typed word must begin one of its words, so that erm does not find Hermite."""
+    """Whether each typed word begins a word of the choice, so that erm does not find Hermite."""
     text = f"{choice.name} {choice.summary} {choice.group}".casefold()
     return all(
         re.search(rf"(?<![a-z]){re.escape(word)}", text) for word in typed.casefold().split()

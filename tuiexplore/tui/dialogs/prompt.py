@@ -15,7 +15,10 @@ from tuiexplore.views.parts.words.wording import printable
 
 
 class Prompt(Dialog[str]):
-    """`check` raises InputError to refuse the text. Pasted lines are joined by `join`."""
+    """A dialog that asks for one line of text.
+
+    `check` raises InputError to refuse the text. Pasted lines are joined by `join`.
+    """
 
     AUTO_FOCUS = "Input, TextArea"
     KEYS = "Enter accepts, Esc cancels"
@@ -38,6 +41,7 @@ class Prompt(Dialog[str]):
         self._advice = Static(advice, id="advice", markup=False)
 
     def field(self) -> Input | TextArea:
+        """Create the widget that the user types in."""
         return TextField(self._text, self._join)
 
     def compose(self) -> Iterator[Widget]:
@@ -51,6 +55,7 @@ class Prompt(Dialog[str]):
         self.accept(event.value.strip())
 
     def accept(self, text: str) -> None:
+        """Close with this text if it passes the check, and otherwise show why it does not."""
         if not self.is_active:  # Enter was pressed twice.
             return
         try:
@@ -63,7 +68,7 @@ class Prompt(Dialog[str]):
 
 
 class TextPrompt(Prompt):
-    """For words that wrap and may have line breaks. Typing goes on from their end."""
+    """A prompt for text that wraps and may have line breaks. The cursor starts at its end."""
 
     KEYS = "Enter accepts, Ctrl+J breaks the line, Esc cancels"
     BINDINGS: ClassVar[list[BindingType]] = [

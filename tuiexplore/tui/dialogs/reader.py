@@ -13,6 +13,8 @@ from tuiexplore.tui.dialogs.dialog import Dialog
 
 
 class Reader(Dialog[None]):
+    """A dialog that shows scrolling content, and returns nothing."""
+
     AUTO_FOCUS = "VerticalScroll"
     DEFAULT_CSS = "Reader > .box { width: 118; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,question_mark", "close", show=False)]

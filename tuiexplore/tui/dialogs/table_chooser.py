@@ -25,7 +25,7 @@ _PREVIEW_ROWS, _MOST_LISTED = 4, 2000
 
 
 class TableChooser(Dialog[str]):
-    """It gives a SPEC."""
+    """A dialog that browses for a table and its label column, and returns a `data:` SPEC."""
 
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -50,6 +50,7 @@ class TableChooser(Dialog[str]):
         self._browse(self._folder)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        """Enter the chosen folder, open the chosen file, or close with the chosen label."""
         if table := self._table:
             name = table.names[event.option_index]
             label = name if name and ":" not in name else event.option_index + 1
@@ -67,7 +68,10 @@ class TableChooser(Dialog[str]):
         self._browse(self._folder if self._table else self._folder.parent)
 
     def action_header(self) -> None:
-        """It also opens a file that was refused for want of knowing."""
+        """Switch whether the first row is a header, or open the highlighted file with a header.
+
+        The latter opens a file that was refused because its header could not be guessed.
+        """
         if self._table:
             self._open(self._table.path, not self._table.header)
         elif (path := self._paths[self.query_one(OptionList).highlighted or 0]).is_file():

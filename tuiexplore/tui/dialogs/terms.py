@@ -20,6 +20,7 @@ _SHORT = ("Means", "Definition", "Statement", "Theorem", "Cap", "Details")
 
 
 def terms(state: State, scene: Scene, caption: str) -> Question:
+    """Ask which term to explain, listing first the terms that are on the screen."""
     text = " ".join([caption, *_words_on(state, scene)])
     here = {line.id for table in scene.shown.tables for line in table.lines}
     here |= {spec.name for part in PARTS for spec in state.specs(part)}
@@ -32,7 +33,7 @@ def terms(state: State, scene: Scene, caption: str) -> Question:
     everything.sort(key=lambda entry: ("term", "setting", entry.kind).index(entry.kind))
 
     def place(entry: Entry) -> int | None:
-        """Where the screen first uses it."""
+        """The position of an entry's first use on the screen, or None if it is not used."""
         if entry.kind in ("term", "setting"):
             return _first_use(entry.name, text)
         named = _first_use(entry.summary, text) if entry.kind == "quantity" else None

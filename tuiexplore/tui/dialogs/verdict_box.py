@@ -15,6 +15,8 @@ from tuiexplore.tui.dialogs.dialog import Dialog
 
 
 class VerdictBox(Dialog[bool]):
+    """A dialog with a search's findings, which returns True if the user goes to its point."""
+
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "go", show=False)]
 

@@ -10,12 +10,16 @@ from tuiexplore.tui.widgets.lines import Lines
 
 
 class Item(NamedTuple):
+    """A piece of a bar, and the action that a click on it runs."""
+
     text: Text
     action: str
     essential: bool = True
 
 
 class Bar(Lines):
+    """A one-line widget of clickable items, which are dropped or shortened to fit."""
+
     DEFAULT_CSS = "Bar { height: 1; }"
 
     _items: Sequence[Item] = ()
@@ -23,11 +27,12 @@ class Bar(Lines):
     _gap = 2
 
     def show(self, items: Sequence[Item]) -> None:
+        """Replace the bar's items."""
         self._items = items
         self.redraw()
 
     def lay_out(self, width: int, height: int) -> Sequence[Text]:
-        """Where the line is too long, items that are not essential go, the last first."""
+        """Fit the items to the width: drop inessential ones from the end, then cut the longest."""
         items = [item._replace(text=item.text.copy()) for item in self._items]
 
         self._gap = 1 if self.id == "summary" else 2

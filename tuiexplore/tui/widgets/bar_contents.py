@@ -54,7 +54,10 @@ def summary(state: State) -> list[Item]:
 
 
 def tabs(state: State, scene: Scene) -> list[Item]:
-    """One that would teach nothing here is dim, and has a dot for a terminal that cannot dim."""
+    """An item for each view, and for the chosen curve if there are several.
+
+    A view that would show nothing useful is dim, and has a dot for a terminal that cannot dim.
+    """
     items = []
     for name, view in VIEWS.items():
         text = Text.assemble((view.key, KEY), f" {view.title}")
@@ -70,6 +73,7 @@ def tabs(state: State, scene: Scene) -> list[Item]:
 
 
 def card(obstacle: str) -> Text:
+    """The text in place of a chart: why the view does not apply, and how to load an example."""
     invitation = (
         "\n\nPress ",
         ("j", KEY),
@@ -81,6 +85,7 @@ def card(obstacle: str) -> Text:
 
 
 def step_heading(lecture: Lecture, session: Session) -> list[Item]:
+    """The line above a slide: the step's number, the title, and whether it is changed or busy."""
     place = Text(f" step {lecture.index + 1}/{len(lecture.steps)} ", "bold reverse")
     changed = []
     if not lecture.on_script:
@@ -95,6 +100,8 @@ def step_heading(lecture: Lecture, session: Session) -> list[Item]:
 
 
 def keys(state: State, editing: bool, lecture: Lecture | None) -> list[Item]:
+    """The key hints for the bottom line: those of the form, a lecture or the explorer."""
+
     def item(cap: str, hint: str, action: str = "", essential: bool = True) -> Item:
         return Item(Text.assemble((cap, KEY), f" {hint}"), action, essential)
 

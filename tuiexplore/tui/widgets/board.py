@@ -31,6 +31,8 @@ from tuiexplore.views.parts.words.wording import printable
 
 
 class Board(Vertical):
+    """The container of all the main screen's widgets."""
+
     DEFAULT_CSS = """
     Board { layers: base over; }
     Board #middle, Board ChartView { height: 1fr; }
@@ -65,7 +67,7 @@ class Board(Vertical):
         self.scene = Scene()
         self.zoom, self.editing = "both", False
         self._zooms: list[str] = []
-        """Those that are still to come."""
+        """The zoom modes that are still to come in this cycle."""
         self._sentence_room: tuple[object, int] = None, 0
         self.notice, self.glyphs = Text(), "braille"
         self._bars = {name: Bar(name) for name in ("heading", "summary", "tabs", "keys")}
@@ -74,15 +76,17 @@ class Board(Vertical):
 
     @property
     def lecture(self) -> Lecture | None:
-        """Set while it is being presented."""
+        """The lecture that is being presented, or None."""
         return self._author.lecture if self._author.presenting else None
 
     @property
     def grid(self) -> Grid | None:
+        """The current scene's grid, or None before any result has arrived."""
         return self.scene.grid
 
     @property
     def page(self) -> Page:
+        """The current scene's page, before any rows are folded away."""
         return self.scene.whole
 
     def compose(self) -> Iterator[Widget]:
@@ -99,6 +103,7 @@ class Board(Vertical):
         self.paint()
 
     def paint(self) -> None:
+        """Rebuild the scene from the session, and update every widget."""
         session, lecture = self.session, self.lecture
         self.scene = scene = scene_of(session, lecture, self.zoom == "table")
         if lecture:
@@ -120,7 +125,11 @@ class Board(Vertical):
         self.fit()
 
     def next_zoom(self) -> None:
-        """Every row comes first where some are folded away, and else the chart does."""
+        """Cycle between the whole table, the chart alone, and both.
+
+        The chart comes before the table only if it has insets, no rows are folded away, and no
+        lecture is being presented.
+        """
         if self.zoom == "both":
             is_folded = self.scene.hidden or self.lecture or not self.scene.shown.insets
             self._zooms = ["table", "chart"] if is_folded else ["chart", "table"]
@@ -128,9 +137,11 @@ class Board(Vertical):
         self.paint()
 
     def show_form(self) -> None:
+        """Update the form from the current state."""
         self.form.show(list(form_rows(self.session.state)))
 
     def on_table_list_selected(self) -> None:
+        """Highlight the selected row's curve, and describe the row beside the chart."""
         shown, line = self.scene.shown, self.ladder.chosen
         if shown.chart and line and line.key and self.ladder.picked:
             shown = replace(shown, chart=replace(shown.chart, lit=(line.key, line.colour)))
@@ -138,7 +149,7 @@ class Board(Vertical):
         self._say("about", side_text(self.session.state, self.scene, line))
 
     def fit(self) -> None:
-        """All that does not depend on the result."""
+        """Update the status line, the key hints and the layout, without rebuilding the scene."""
         session, scene, lecture = self.session, self.scene, self.lecture
         self._say("status", status_line.status(session, scene, self.notice))
         self._line("keys", bar_contents.keys(session.state, self.editing, lecture))
@@ -153,7 +164,7 @@ class Board(Vertical):
         self._fit_words(layout.text_width, layout.sentence_lines)
 
     def _zoom_in_effect(self) -> str:
-        """A step's own table fills the screen, and a card or a step's text cannot be zoomed."""
+        """The zoom to use: a step's own table fills the screen, and a card or text never zooms."""
         state = self.session.state
         if state.table:
             return "table"
@@ -177,7 +188,10 @@ class Board(Vertical):
         return [name for name, on in classes.items() if on]
 
     def _fit_words(self, width: int, most: int) -> None:
-        """Their room never shrinks within a view or a run of slides, so the chart holds still."""
+        """Show the sentence, and size it and the caption.
+
+        Their height never shrinks within a view or a run of slides, so that the chart holds still.
+        """
         sentences = [
             _whole_sentences(each.sentence, width, most)
             for each in (self.scene.shown, *self.scene.reveals)
@@ -195,13 +209,13 @@ class Board(Vertical):
             )
 
     def _line(self, name: str, items: list[Item]) -> None:
-        """Words that replace signs take more room, so they go in before the line is fitted."""
+        """Show items in a bar. Any ASCII conversion comes first, since it makes them wider."""
         if self.glyphs == "ascii":
             items = [item._replace(text=ascii_text(item.text)) for item in items]
         self._bars[name].show(items)
 
     def _say(self, name: str, text: Text) -> None:
-        """Textual would send the same text again."""
+        """Update a text widget only if its text has changed: Textual would send it again."""
         text = ascii_text(text) if self.glyphs == "ascii" else text
         now = self._texts[name].content
         if now != text or getattr(now, "style", "") != text.style:
@@ -224,7 +238,7 @@ def _height(text: str, width: int) -> int:
 
 
 def _whole_sentences(text: str, width: int, most: int) -> str:
-    """As many as fit, and at least one. Enter shows them all."""
+    """Keep as many whole sentences as fit, and at least one. Enter shows them all."""
     sentences = re.split(r"(?<=\.)(?=[ \n][A-Z])", text)
     while sentences[1:] and _height("".join(sentences), width) > most:
         sentences.pop()

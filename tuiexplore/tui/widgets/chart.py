@@ -15,8 +15,12 @@ from tuiexplore.views.page import Page
 
 
 class ChartView(Lines):
+    """The widget that draws a page's chart or picture, with its insets or panes."""
+
     @dataclass
     class PointClicked(Message):
+        """The chart was clicked, nearest to this x."""
+
         x: float
 
     page = Page(None, "", ())
@@ -24,6 +28,7 @@ class ChartView(Lines):
     _plot = Plot([], {})
 
     def show(self, page: Page | None, glyphs: str) -> None:
+        """Show a page's charts, redrawing only if they or the glyphs have changed."""
         drawn = replace(page or ChartView.page, sentence="", tables=(), remarks=())
         if (drawn, glyphs) != (self.page, self.glyphs):
             self.page, self.glyphs = drawn, glyphs

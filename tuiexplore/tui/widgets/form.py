@@ -65,16 +65,18 @@ class FormLine(Horizontal):
         self.restore()
 
     def show(self, row: FormRow) -> None:
-        """What is being typed stays, unless the row itself has changed."""
+        """Show a row. Text that is being typed stays, unless the row itself has changed."""
         if row != self.row:
             self.row = row
             self.restore()
 
     @property
     def is_edited(self) -> bool:
+        """Whether the field's text differs from the row's value."""
         return self.input.value.strip() != printable(self.row.text).strip()
 
     def restore(self) -> None:
+        """Put the row's own text back in the field, and clear any error."""
         if self.input.value != printable(self.row.text):
             self.input.value = printable(self.row.text)
             if self.input.has_focus:
@@ -83,6 +85,7 @@ class FormLine(Horizontal):
         self.mark(("", ""))
 
     def mark(self, error: tuple[str, str]) -> None:
+        """Mark the line with an error, given as (refused text, reason). Empty texts clear it."""
         self.error = error
         self.label.update(Text(printable(self.row.label) + ("✗" if error[1] else "")))
         self.set_class(bool(error[1]), "bad")
@@ -98,7 +101,10 @@ def _gauge(row: FormRow) -> Text:
 
 
 class Form(Vertical):
-    """`apply` takes a field and its text, and raises InputError to refuse them."""
+    """The list of editable settings, with help or an error below it.
+
+    `apply` takes a field and its text, and raises InputError to refuse them.
+    """
 
     BORDER_TITLE = "Experiment"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -125,6 +131,8 @@ class Form(Vertical):
 
     @dataclass
     class ListWanted(Message):
+        """The user wants to pick this row's value from a list."""
+
         row: FormRow
 
     def __init__(self, apply: Callable[[Field, str], None]) -> None:
@@ -142,12 +150,16 @@ class Form(Vertical):
         yield from (self.list, self._advice)
 
     async def fill(self) -> None:
-        """Mounting the fields takes a tenth of the start, so it waits for the first frame."""
+        """Mount the fields, once.
+
+        That takes a tenth of the start-up, so it follows the first frame.
+        """
         if not self._lines:
             self._lines = {name: [*map(FormLine, self._rows_of(name))] for name in SETTINGS}
             await self.list.mount_all(self._all_lines())
 
     def show(self, rows: Sequence[FormRow]) -> None:
+        """Update the fields from these rows, adding or hiding lines for parameters."""
         self._rows = rows
         for name, lines in self._lines.items():
             wanted = self._rows_of(name)
@@ -161,7 +173,7 @@ class Form(Vertical):
         self._advise()
 
     def fit(self, room: int) -> None:
-        """Of these lines, the fields get what the advice leaves. An error is shown whole."""
+        """Share `room` lines between the advice and the fields. An error is always shown whole."""
         said = str(self._advice.content) if self._advice.has_class("bad") else ""
         needed = len(textwrap.wrap(said, _ADVICE_COLUMNS))
         self._room, self._advice.styles.height = room, (lines := max(needed, _ADVICE_LINES))
@@ -176,6 +188,7 @@ class Form(Vertical):
         return [line for lines in self._lines.values() for line in lines]
 
     def enter(self, setting: str | None = None) -> None:
+        """Focus this setting's field, or else the field that last had the focus."""
         last = self._last if self._last and self._last.display else self._all_lines()[0]
         (self._lines[setting][0] if setting else last).input.focus()
 
@@ -185,7 +198,7 @@ class Form(Vertical):
         self.post_message(self.Left())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """In text that is being edited, the arrows move the cursor."""
+        """Let the arrows step a value only if it is unedited; otherwise they move the cursor."""
         line = self._focused()
         return action != "step" or bool(line and not line.is_edited and stepped(line.row, 1))
 
@@ -195,7 +208,7 @@ class Form(Vertical):
             line.input.select_all()
 
     def on_gauge_pressed(self, event: Gauge.Pressed) -> None:
-        """The text follows a drag, and is applied when the button is let go."""
+        """Update the text during a drag and apply it on release, or open the row's list."""
         line = event.gauge.query_ancestor(FormLine)
         if line.row.ends:
             line.input.value = text = slid(line.row, event.cell)
@@ -245,7 +258,7 @@ class Form(Vertical):
         self._advise()
 
     def _advise(self) -> None:
-        """The error of the field in hand, else of any field, else the field's help."""
+        """Show the current field's error, or else any field's error, or else the field's help."""
         if self._last:
             errors = (line.error[1] for line in (self._last, *self._all_lines()))
             error = next(filter(None, errors), "")

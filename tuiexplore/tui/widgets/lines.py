@@ -9,6 +9,8 @@ from textual.widget import Widget
 
 
 class Lines(Widget):
+    """The base of widgets that draw themselves as lines of text, by overriding `lay_out`."""
+
     ALLOW_SELECT = False
 
     def __init__(self, id: str | None = None) -> None:
@@ -17,9 +19,11 @@ class Lines(Widget):
         self._rendered = Size(0, 0)
 
     def lay_out(self, width: int, height: int) -> Sequence[Text]:
+        """Return the widget's lines for this size."""
         raise NotImplementedError
 
     def redraw(self) -> None:
+        """Lay the widget out again, and refresh only the lines that changed."""
         old = self._strips
         self._render_strips()
         for y in range(self.size.height):

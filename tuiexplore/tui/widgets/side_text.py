@@ -16,7 +16,10 @@ _STATED = ("Definition", "Statement", "Theorem", "Cap", "Source")
 
 
 def side_text(state: State, scene: Scene, line: Line | None) -> Text:
-    """The most useful comes first, since a short screen loses the end."""
+    """Describe the view, the selected row, and the learner, distribution and target.
+
+    The most useful text comes first, since a short screen loses the end.
+    """
     view = VIEWS[state.display.view]
     parts = [(f"{view.title}.", view.about)]
     parts += [("", remark) for remark in (data_remarks(scene.grid.report) if scene.grid else ())]

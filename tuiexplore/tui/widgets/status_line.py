@@ -18,7 +18,10 @@ _BAR_CELLS, _SHORT_BAR_CELLS = 14, 6
 
 
 def status(session: Session, scene: Scene, notice: Text) -> Text:
-    """A notice takes the line, but for a short bar while there is work left."""
+    """Build the status line: a notice, a fault or a warning, or else progress and a useful key.
+
+    A notice takes the whole line, except for a short progress bar while there is work left.
+    """
     progress, grid = session.progress, scene.grid
     if notice:
         if progress and not (progress.finished or session.stopped):

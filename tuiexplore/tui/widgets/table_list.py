@@ -26,7 +26,7 @@ def _identity(line: Line) -> tuple[str, str]:
     return line.id, line.label if line.cells else ""
 
 
-def _inviting(line: Line) -> Line:
+def _with_enter_hint(line: Line) -> Line:
     is_folded = not line.cells and line.details
     return replace(line, label=f"{line.label} Enter says why.") if is_folded else line
 
@@ -42,6 +42,8 @@ def _edge(left: str, words: Text, last: str, right: str, width: int) -> Text:
 
 
 class TableList(Lines):
+    """The widget that lists a page's tables, and lets the user select a row."""
+
     class Selected(Message):
         """The chosen row has changed."""
 
@@ -54,6 +56,7 @@ class TableList(Lines):
 
     @property
     def chosen(self) -> Line | None:
+        """The selected row, by default the first, or None if there are no rows."""
         return self._entries[self._index()].line if self._entries else None
 
     @property
@@ -62,12 +65,16 @@ class TableList(Lines):
         return line if (line := self.chosen) and _identity(line) == self._chosen else None
 
     def show(self, tables: tuple[Table, ...], plain: bool, footer: str = "") -> None:
-        """With `plain`, no row is marked until one is chosen. `footer` goes in the lower edge."""
+        """Show these tables, with `footer` in the box's lower edge.
+
+        With `plain`, no row is marked until the user selects one.
+        """
         if (tables, plain, footer) != (self.tables, self._plain, self._footer):
             self.tables, self._plain, self._footer = tables, plain, footer
             self.redraw()
 
     def select(self, step: int) -> None:
+        """Move the selection by so many rows."""
         lines = [entry.line for entry in self._entries if entry.line]
         if (chosen := self.chosen) is not None:
             index = min(max(lines.index(chosen) + step, 0), len(lines) - 1)
@@ -79,6 +86,7 @@ class TableList(Lines):
         self.post_message(self.Selected())
 
     def lay_out(self, width: int, height: int) -> Sequence[Text]:
+        """Draw the tables in a box, scrolled so that the selected row is in sight."""
         entries = []
         height -= 1  # The lower edge. The upper one holds the titles.
         for table in self.tables:
@@ -87,7 +95,7 @@ class TableList(Lines):
                 lines = sorted(table.lines, key=lambda line: (not line.key, not line.pinned))
                 table = replace(table, lines=tuple(lines))
             header, *texts = tabulate(
-                replace(table, lines=(*map(_inviting, table.lines),)), width - 4
+                replace(table, lines=(*map(_with_enter_hint, table.lines),)), width - 4
             )
             entries += [
                 _ListedLine(text, header, line)
@@ -122,6 +130,7 @@ class TableList(Lines):
         return places.get(self._chosen or ("", "?"), min(1, len(self._entries) - 1))
 
     async def on_click(self, event: Click) -> None:
+        """Select the clicked row, and explain it on a double click. A click on the footer zooms."""
         entries = self._entries[self._top + event.y :][:1]
         if self._footer and (not entries or event.y == self.size.height - 1):
             await self.run_action("screen.zoom")

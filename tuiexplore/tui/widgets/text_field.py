@@ -11,7 +11,7 @@ Join = Callable[[list[str]], str]
 
 
 class TextField(Input):
-    """`join` makes one line of the lines of a paste."""
+    """A one-line input. `join` makes one line from the lines of a paste."""
 
     def __init__(self, text: str = "", join: Join = " ".join) -> None:
         super().__init__(text, compact=True)
