@@ -229,7 +229,8 @@ def test_on_larger_problems_every_bound_holds_and_is_held_to_something():
             nearest[row.id] = max(nearest[row.id], least / row.number.span[1])
     written = {id: ratio for id, ratio in nearest.items() if not BOUNDS[id].cap}
     assert min(written.values()) > 1e-4
-    assert sum(ratio > 1 / 2 for ratio in written.values()) >= 35, "fewer would be caught if halved"
+    caught_if_halved = [id for id, ratio in written.items() if ratio > 1 / 2]
+    assert len(caught_if_halved) > len(written) / 2
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ PLANTED = {
     "a fast rate with noise": (MANY, "risk <= train + log(|H|/delta)/m"),
     "ε for ε²": (COIN, "P(gap > epsilon) <= exp(-2 m epsilon)"),
 }
-# docs/audit.md counts these.
+# docs/methods/audit.md counts these.
 MISSED = {"λ tuned on the sample: a fixed λ's bound at the best λ"}
 
 

@@ -181,7 +181,7 @@ TRUE_BOUNDS = [
     ("erm", "parity", "gap_quantile.vc", "m/δ"),
     ("gibbs", "parity", "gap.privacy", None),
 ]
-# docs/audit.md counts these.
+# docs/methods/audit.md counts these.
 MISSED = {("risk_quantile.stable_compression", "δ")}
 
 
