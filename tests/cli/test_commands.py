@@ -123,3 +123,11 @@ def test_the_line_for_missing_rows_blames_only_the_information_that_is_missing(c
     assert (
         "compute the CMI exactly." in cli("run --learner lmn -n 2 -m 30 --trials 0 --details").out
     )
+
+
+@pytest.mark.parametrize("command", ["", "run", "check", "samples"])
+def test_help_groups_the_options_and_leads_with_the_most_used(command, cli):
+    text = cli(f"{command} --help").out
+    assert text.index("Most used:\n  --learner") < text.index("The experiment:")
+    assert text.index("Where it is computed:") < text.index("  --workers")
+    assert text.count("  --trials ") == 1

@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from collections.abc import Callable
 
 import typer
 
@@ -16,26 +17,32 @@ from tuiexplore.cli.commands.present import present
 from tuiexplore.cli.commands.run import run
 from tuiexplore.cli.commands.samples import samples
 from tuiexplore.cli.commands.show import show
+from tuiexplore.cli.help_page import Command, Program
 from tuiexplore.cli.streams import OutputError, open_streams, remark, results
 from tuiexplore.core.specs.errors import InputError, WorkersFailedError
 
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "run": run,
+    "check": check,
+    "present": present,
+    "samples": samples,
+    "show": show,
+    "fourier": fourier,
+    "class": describe_class,
+    "entropy": entropy,
+    "list": listing,
+    "explain": explain,
+}
 app = typer.Typer(
+    cls=Program,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.callback(invoke_without_command=True)(explore)
-app.command("run")(run)
-app.command("samples")(samples)
-app.command("check")(check)
-app.command("present")(present)
-app.command("show")(show)
-app.command("fourier")(fourier)
-app.command("class")(describe_class)
-app.command("entropy")(entropy)
-app.command("list")(listing)
-app.command("explain")(explain)
+for name, command in _COMMANDS.items():
+    app.command(name, cls=Command)(command)
 
 
 def execute() -> None:

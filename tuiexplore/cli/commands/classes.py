@@ -22,7 +22,7 @@ def describe_class(
     format: FormatOption = None,
     file: FileOption = None,
 ) -> None:
-    """Give a finite class's size, VC and dual VC dimension, growth and cover numbers.
+    """Describe a finite class: its size, dimensions, growth and covers.
 
     On the cube n is 4 unless given. Covers are at ε = 0.02 to 0.5 unless given.
     """

@@ -24,7 +24,7 @@ def explain(
         typer.Argument(metavar="NAME", help='Any name that `list` shows, or one like "thm 14".'),
     ],
 ) -> None:
-    """Give the statement, assumptions and source of everything with this name."""
+    """Explain a name: its statement, assumptions and source."""
     screen = console()
     for entry in matches(" ".join(name), all_entries()):
         screen.print(rendered(entry), "")

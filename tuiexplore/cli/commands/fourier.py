@@ -22,9 +22,10 @@ def fourier(
     format: FormatOption = None,
     file: FileOption = None,
 ) -> None:
-    """Give a target's spectrum, influences, noise sensitivity and concentration degree.
+    """Describe a target by its Fourier spectrum.
 
-    The estimated coefficients come from one sample, of 100 examples unless -m says otherwise.
+    This also gives its influences, noise sensitivity and concentration degree. The estimated
+    coefficients come from one sample, of 100 examples unless -m says otherwise.
     """
     experiment, display = options.checked(analyses.targets_alone)
     output = Output(format, file, options.inputs, glyphs=display.glyphs)

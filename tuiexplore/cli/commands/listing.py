@@ -41,7 +41,7 @@ def listing(
     options: Options,
     kind: Annotated[str | None, typer.Argument(help=f"One of: {', '.join(_KINDS)}.")] = None,
 ) -> None:
-    """List the learners, distributions, targets, classes, bounds and presets."""
+    """List the learners, bounds, presets and all else that has a name."""
     titles = [t for t, one in _KINDS.items() if kind is None or canonical(kind) in (t, one)]
     if not titles:
         raise unknown("kind", kind or "", _KINDS)

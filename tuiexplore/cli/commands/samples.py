@@ -11,9 +11,10 @@ from tuiexplore.views.display import Display
 
 @taking(*RUNNING)
 def samples(options: Options, format: FormatOption = None, file: FileOption = None) -> None:
-    """Give the m that each bound needs for (ε, δ), beside the m that is really needed.
+    """Find how many examples are enough for (ε, δ).
 
-    The real m is searched for by simulation. With -m, the search goes up to that m and no further.
+    This gives the m that each bound needs, beside the m that is really needed, which is searched
+    for by simulation. With -m, the search goes up to that m and no further.
     """
 
     ceiling = max(SETTINGS["m"].read(options.settings["m"])) if "m" in options.given else None

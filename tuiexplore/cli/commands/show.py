@@ -28,7 +28,7 @@ def show(
     format: FormatOption = None,
     file: FileOption = None,
 ) -> None:
-    """Show a saved result, or write it in another format, without simulating."""
+    """Show or convert a saved result, without simulating."""
 
     path = Path(name).expanduser()
     report = read_result(path)
