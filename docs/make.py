@@ -24,10 +24,8 @@ KINDS = {
 }
 
 
-def table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
-    lines = [list(header), *([cell.replace("|", "\\|") for cell in row] for row in rows)]
-    lines.insert(1, ["---"] * len(lines[0]))
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+def listed(items: Iterable[tuple[str, str]]) -> str:
+    return "".join(f"- {name}: {text}\n" for name, text in items)
 
 
 def code(*names: str) -> str:
@@ -36,68 +34,51 @@ def code(*names: str) -> str:
 
 def sources() -> str:
     text = (
-        "# The sources, result by result\n\n"
+        "# Index of the sources\n\n"
         "These are the results and exercises that the program shows. "
-        '`tuiexplore explain "thm 14"` gives\none with its credit. `tuiexplore list sources` adds '
-        "the other results, every section and definition,\nand the equations that we cite. "
-        "`docs/make.py` writes this page.\n"
+        '`tuiexplore explain "thm 14"` gives one\nwith its credit and a command. '
+        "`tuiexplore list sources` adds the other results, every section and\ndefinition, and the "
+        "equations that we cite. `docs/make.py` writes this page.\n"
     )
     for source in dict.fromkeys(each.source for each in CITATIONS):
-        rows = (
-            (
-                each.place,
-                each.subject,
-                code(*each.ids),
-                code(each.command),
-            )
-            for each in CITATIONS
-            if each.source == source and each.ids and each.label.split()[0] in RESULTS
+        shown = (
+            e for e in CITATIONS if e.source == source and e.ids and e.label.startswith(RESULTS)
         )
-        text += f"\n## {source}\n\n" + table(("result", "subject", "here", "command"), rows)
+        text += f"\n## {source}\n\n" + listed((each.place, code(*each.ids)) for each in shown)
     return text
 
 
-def reference() -> str:
+def catalogue_page() -> str:
     keys = ((code(action.cap), action.title) for action in ACTIONS)
-    shipped = (each for each in catalogue() if not each.title.startswith("yours"))
-    presets = (
-        (code(each.name), f"{each.title}. {each.summary}".replace("?.", "?")) for each in shipped
-    )
-    parts = {"Keys": table(("key", "action"), keys), "Presets": table(("name", "shows"), presets)}
+    presets = (each.name for each in catalogue() if not each.is_own)
+    parts = {"Keys": listed(keys), "Presets": f"In teaching order: {code(*presets)}.\n"}
     for kind, title in KINDS.items():
-        rows = ((code(each.usage), each.summary) for each in entries() if each.kind == kind)
-        parts[title] = table(("SPEC", "is"), rows)
-    quantities = ((code(id), each.statement) for id, each in (QUANTITIES | PROPERTIES).items())
-    parts["Quantities"] = table(("id", "definition"), quantities)
-    bounds = (
-        (code(id), b.statement, b.source)
-        for id, b in BOUNDS.items()
-        if BOUNDS.is_on_rows(id) and not b.cap
-    )
+        parts[title] = listed((code(e.usage), e.summary) for e in entries() if e.kind == kind)
+    parts["Quantities"] = f"{code(*QUANTITIES, *PROPERTIES)}.\n"
+    bounds = ((code(id), b.statement) for id, b in BOUNDS.written.items() if BOUNDS.is_on_rows(id))
     parts["Caps and theorems"] = (
         "A theorem that reads an information quantity is also fed each of its caps, as in "
-        "`gap.mi.massey`.\n\n" + table(("id", "statement", "source"), bounds)
+        "`gap.mi.massey`.\n\n" + listed(bounds)
     )
-    certificates = (
-        (code(id), each.statement, each.source) for id, each in BOUNDS.certificates.items()
+    certificates = ((code(id), each.statement) for id, each in BOUNDS.certificates.items())
+    parts["Certificates"] = "Each holds with probability 1 − δ.\n\n" + listed(certificates)
+    reasons = ((code(name), meaning) for name, meaning in REASONS.items())
+    parts["Reasons"] = "The codes in a row's field `reason`.\n\n" + listed(reasons)
+    head = (
+        "# Catalogue\n\n`tuiexplore explain NAME` defines each, with its assumptions and source. "
     )
-    parts["Certificates"] = table(("name", "with probability 1 − δ", "source"), certificates)
-    parts["Reasons"] = "The codes in a row's field `reason`.\n\n" + table(
-        ("reason", "means that"), ((code(name), meaning) for name, meaning in REASONS.items())
-    )
-    head = "# Reference\n\n`tuiexplore explain NAME` says more of each. "
     head += "`docs/make.py` writes this page.\n"
     return head + "".join(f"\n## {title}\n\n{text}" for title, text in parts.items())
 
 
 def glossary() -> str:
-    rows = ((f"**{term}**", name, meaning) for term, (name, meaning) in GLOSSARY.items())
+    rows = ((f"**{term}**", f"{name}. {meaning}") for term, (name, meaning) in GLOSSARY.items())
     head = "# Glossary\n\n`tuiexplore explain TERM` gives the same. "
     head += "`docs/make.py` writes this page.\n\n"
-    return head + table(("term", "in full", "meaning"), rows)
+    return head + listed(rows)
 
 
-def corrections() -> str:
+def differences() -> str:
     text = (
         "# Where we differ from the sources\n\n"
         "`tuiexplore explain` gives each of these with its entry. Numbers are those of Tan (2023), "
@@ -106,17 +87,17 @@ def corrections() -> str:
     headings = ("Errors in the sources", "Sharpenings", "Our choices")
     for kind, heading in zip(get_args(Kind), headings, strict=True):
         rows = ((code(*each.about), each.text) for each in DIFFERENCES if each.kind == kind)
-        text += f"\n## {heading}\n\n" + table(("entry", "what"), rows)
+        text += f"\n## {heading}\n\n" + listed(rows)
     return text
 
 
 PAGES = {
-    "sources.md": sources,
-    "reference.md": reference,
-    "glossary.md": glossary,
-    "corrections.md": corrections,
+    "reference/sources.md": sources,
+    "reference/catalogue.md": catalogue_page,
+    "reference/glossary.md": glossary,
+    "methods/differences.md": differences,
 }
 
 if __name__ == "__main__":
     for name, page in PAGES.items():
-        Path(__file__).with_name(name).write_text(page(), encoding="utf-8")
+        (Path(__file__).parent / name).write_text(page(), encoding="utf-8")

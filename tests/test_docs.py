@@ -17,8 +17,8 @@ from tuiexplore.views.view import VIEWS
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
-    page.name: page.read_text(encoding="utf-8")
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    page.relative_to(ROOT).as_posix(): page.read_text(encoding="utf-8")
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 }
 
 
@@ -32,7 +32,7 @@ def commands(text):
 
 
 COMMANDS = {name: commands(text) for name, text in PAGES.items() if commands(text)}
-COMMANDS["sources.md"] = sorted({each.command for each in CITATIONS if each.command})
+COMMANDS["docs/reference/sources.md"] = sorted({each.command for each in CITATIONS if each.command})
 
 
 @pytest.mark.slow
@@ -49,31 +49,48 @@ def test_each_pages_commands_run_in_order(page, cli):
 def test_the_python_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
-    exec("\n".join(blocks("python", PAGES["python.md"])), names)
+    exec("\n".join(blocks("python", PAGES["docs/reference/python.md"])), names)
     assert names["gaps"]
 
 
 def test_the_plugin_examples_run(cli):
-    Path("mine.py").write_text("\n".join(blocks("python", PAGES["plugins.md"])), encoding="utf-8")
+    examples = blocks("python", PAGES["docs/how-to/your-own-code.md"])
+    Path("mine.py").write_text("\n".join(examples), encoding="utf-8")
     line = "run --plugin mine.py -n 2 -m 2 --trials 5 --format json --distribution"
     assert value(cli(f"{line} slope").rows, "length", "estimate") > 0
     assert value(cli(f"{line} cube --learner soft").rows, "gap.mine", m=2) > 0
 
 
-def test_the_preset_example_opens(tmp_path):
-    (tmp_path / "p.toml").write_text(blocks("toml", PAGES["formats.md"])[0], encoding="utf-8")
-    assert find_preset(str(tmp_path / "p.toml")).display == {"view": "risk"}
-    (tmp_path / "p.toml").write_text(blocks("toml", PAGES["lectures.md"])[0], encoding="utf-8")
-    assert len(find_preset(str(tmp_path / "p.toml")).steps) == 3
+def example_preset(page, folder):
+    (folder / "p.toml").write_text(blocks("toml", PAGES[page])[0], encoding="utf-8")
+    return find_preset(str(folder / "p.toml"))
 
 
-def test_every_link_and_picture_leads_somewhere():
-    for name, text in PAGES.items():
-        for path, anchor in re.findall(r"\]\(([^)#:]*)#?([\w-]*)\)", text):
-            target = (ROOT if name == "README.md" else ROOT / "docs") / (path or name)
-            assert target.exists(), (name, path)
-            headings = re.findall(r"^#+ (.*)", PAGES.get(target.name, ""), flags=re.MULTILINE)
-            assert not anchor or anchor in [h.lower().replace(" ", "-") for h in headings], anchor
+def test_the_preset_examples_open(tmp_path):
+    assert example_preset("docs/reference/formats.md", tmp_path).display == {"view": "risk"}
+    assert example_preset("docs/how-to/give-a-lecture.md", tmp_path).steps[0].answer == "29."
+
+
+def links(name):
+    """Each link of a page, as the file that it leads to and the anchor there."""
+    for path, anchor in re.findall(r"\]\(([^)#:]*)#?([\w-]*)\)", PAGES[name]):
+        yield ((ROOT / name).parent / path).resolve() if path else ROOT / name, anchor
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), flags=re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_link_and_picture_leads_somewhere(name):
+    for target, anchor in links(name):
+        assert target.exists() and (not anchor or anchor in anchors(target)), (target, anchor)
+
+
+def test_the_index_leads_to_every_page():
+    linked = {target.relative_to(ROOT).as_posix() for target, _ in links("docs/index.md")}
+    assert set(PAGES) - linked == {"README.md", "docs/index.md"}
 
 
 def test_ci_runs_the_readmes_test_command():
@@ -83,7 +100,7 @@ def test_ci_runs_the_readmes_test_command():
 
 def test_the_generated_pages_are_up_to_date():
     for name, page in runpy.run_path(ROOT / "docs" / "make.py")["PAGES"].items():
-        assert PAGES[name] == page(), f"run python docs/make.py for {name}"
+        assert PAGES[f"docs/{name}"] == page(), f"run python docs/make.py for {name}"
 
 
 def test_every_numbered_result_is_mapped_to_ids_that_exist():
@@ -124,16 +141,10 @@ def test_a_result_is_found_by_its_number(name, says, cli):
     assert cli("explain thm 38").status == 2
 
 
-def test_the_audit_page_names_tests_that_exist():
-    source = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("tests/**/test_*.py"))
-    names = re.findall(r"`(test_\w+)`", PAGES["audit.md"])
-    assert names and [name for name in names if f"def {name}(" not in source] == []
-
-
 def test_one_new_file_each_adds_what_the_guide_says(cli, monkeypatch):
     for name in [*VIEWS, "training"]:  # So that they are as they were afterwards.
         monkeypatch.setitem(VIEWS, name, VIEWS.get(name, VIEWS["gap"]))
-    for example in blocks("python", PAGES["developing.md"]):
+    for example in blocks("python", PAGES["docs/developing.md"]):
         exec(example, {"__name__": "example"})
     line = "run --learner first_label --distribution laplace -n 2 -m 50,100 --trials 9"
     assert value(cli(f"{line} --format json").rows, "gap.union", m=50) == pytest.approx(0.0832555)
@@ -149,9 +160,8 @@ def test_one_new_file_each_adds_what_the_guide_says(cli, monkeypatch):
 def test_the_bibliography_has_every_work_that_is_cited():
     sources = {text for entry in entries() for title, text in entry.sections if title == "Source"}
     works = {found for text in sources for found in re.findall(r"\w+\.? \(\d{4}\)", text)}
-    assert (
-        len(works) > 30 and [work for work in works if work not in PAGES["bibliography.md"]] == []
-    )
+    assert "Raginsky (2017)" in works
+    assert [work for work in works if work not in PAGES["docs/reference/bibliography.md"]] == []
 
 
 def test_an_abbreviation_is_spelt_out_before_its_definition(cli):

@@ -1,4 +1,4 @@
-"""What is refused as too large. docs/limits.md states each of these."""
+"""What is refused as too large. docs/reference/limits.md states each of these."""
 
 SAMPLE_SIZE = 10**9
 DIMENSION = 10**6

@@ -1,1 +1,1 @@
-"""Brackets on information, where enumeration cannot go. docs/proofs.md has the method."""
+"""Brackets on information, where enumeration cannot go. See docs/methods/information.md."""
