@@ -134,6 +134,12 @@ def test_every_equation_and_section_that_is_cited_is_in_the_index():
         ("Theorem 19", "stand in for it"),
         ('"notes lemma 11"', "ISMI"),
         ("alg1", "Linial"),
+        ('"lemma 10"', "O'Donnell (2021)"),
+        ('"eq 4.93"', "Diakonikolas and Kane"),
+        ('"population risk"', "The mean loss on a new example"),
+        ('"dual VC dimension"', "roles of points and hypotheses"),
+        ('"section: Overfitting"', "abs_gap.mi"),
+        ('"Chow\'s theorem"', "Theorem 13"),
     ],
 )
 def test_a_result_is_found_by_its_number(name, says, cli):

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tuiexplore.core.results.numbers import estimate, exact, infinite
+from tuiexplore.core.results.numbers import estimate, exact, infinite, unavailable
+from tuiexplore.views.parts.tables.ladder import folded
 from tuiexplore.views.parts.words.wording import factor, shown
 
 
@@ -82,3 +83,22 @@ def test_each_table_states_its_own_labels(cli, tmp_path):
     )
     out = " ".join(cli(f"run --learner constant {tables} -m 3 --trials 5").out.split())
     assert "'1' is +1" in out and "'dog' is +1" in out
+
+
+def test_theorem_14_is_named_only_at_degree_one(cli):
+    line = "run -n 4 -m 100 --trials 0 --learner chow"
+    assert "Theorem 14" in cli(line).out
+    higher = cli(f"{line}:degree=2").out
+    assert "eq. 4.93" in higher and "Theorem 14" not in higher
+
+
+@pytest.mark.parametrize("learner", ["hermite", "hermite:degree=2", "svm"])
+def test_theorem_29s_scatter_is_printed_only_for_its_learner(learner, cli):
+    out = cli(f"run --learner {learner} -n 3 -m 100 --trials 5 --view fourier").out
+    assert ("under Theorem 29" in out) == (learner == "hermite")
+
+
+def test_rows_that_are_too_large_are_not_counted_as_not_applying():
+    too_large = unavailable("too_large", "too many cases")
+    line = folded(dict.fromkeys(("mi", "gap.mi", "abs_gap.mi"), too_large))
+    assert line.label == "Too large to compute the information exactly."

@@ -21,7 +21,7 @@ from tuiexplore.views.parts.words.wording import printable, tick_label
 from tuiexplore.views.table import scale_of
 
 _STYLE: Any = {
-    "font.family": "STIXGeneral",
+    "font.family": ["STIXGeneral", "DejaVu Serif"],
     "mathtext.fontset": "stix",
     "font.size": 10,
     "pdf.fonttype": 42,  # Many publishers refuse Type 3 fonts.

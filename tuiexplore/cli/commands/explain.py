@@ -31,10 +31,12 @@ def explain(
 
 
 def matches(name: str, everything: list[Entry]) -> list[Entry]:
+    """Return the entries for a place in the sources, an id, an author's term or a row's name."""
     if (citations := cited(name)) is not None:
         if not citations:
             raise InputError(
-                f"The sources have no {quoted(name)}. `tuiexplore list sources` shows them."
+                f"Our index of the sources has no {quoted(name)}. It has every result, but only "
+                "the equations that we cite. `tuiexplore list sources` shows it."
             )
         return _with_their_entries(citations, everything)
     wanted, _ = id_and_index(canonical(name.partition(":")[0]))
@@ -47,11 +49,13 @@ def matches(name: str, everything: list[Entry]) -> list[Entry]:
         return [*found, *map(citation_entry, by_term(name))]
     if citations := by_term(name):
         return _with_their_entries(citations, everything)
+    if in_words := [e for e in everything if canonical(e.summary) == canonical(name)]:
+        return in_words
     raise unknown("entry", name, dict.fromkeys(entry.name for entry in everything))
 
 
 def _with_their_entries(citations: list[Citation], everything: list[Entry]) -> list[Entry]:
-    """The places in the sources, and then what each is in this program."""
+    """Return entries for these places in the sources, and for what each is in this program."""
     ids = dict.fromkeys(each.ids[0] for each in citations if each.ids)
     entries = [e for id in ids for e in everything if e.name == id and e.kind != "preset"]
     return [*map(citation_entry, citations), *entries]

@@ -28,9 +28,9 @@ class ChowReconstruct(CountsLearner):
 
     It starts at w = 0. With g = clip(w·χ, −1, 1), let d = μ̂/ρ − E[gχ]. If ‖d‖ is at most
     slack·√(N/m)/ρ, or after 1,500 steps, it outputs sgn(w·χ). Else it adds d/2 to w. This is the
-    practical successor of the thesis's Theorem 19, without its authors' rounding. Their guarantee
-    has a far wider slack, with which it outputs a constant up to m = 1,000. The steps are taken
-    from a second-hand account.
+    practical successor of the thesis's Theorem 19, by De, Diakonikolas, Feldman and Servedio
+    (2014), without their rounding. Their guarantee has a far wider slack, with which it outputs a
+    constant up to m = 1,000. We took the steps from a second-hand account of their paper.
     """
 
     name = "chow_reconstruct"

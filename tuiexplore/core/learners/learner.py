@@ -175,4 +175,8 @@ LEARNERS = Registry[Learner]("learner")
 def hints_of(where: Where) -> Hints:
     """The hints of a row's learner. A plugin that is not loaded has none."""
     kind = LEARNERS.by_name.get(where.learner.name) if where.learner else None
-    return kind.hints if kind else Hints()
+    hints = kind.hints if kind else Hints()
+    degree = where.learner.numbers.get("degree", 1) if where.learner else 1
+    if degree > 1 and hints.headline_above_degree_one:
+        return hints._replace(headline=hints.headline_above_degree_one)
+    return hints

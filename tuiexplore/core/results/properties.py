@@ -35,14 +35,14 @@ _ALL = (
         "functions with their own Chow parameters",
         "How many of all the functions on the cube share their Chow parameters with no other. "
         "Every threshold function is among them, and up to n = 4 no other is.",
-        "Chow (1961); Tannenbaum (1961); Tan (2023), Theorem 13",
+        "Chow (1961); Tannenbaum (1961); the proof of Tan (2023), Theorem 13",
     ),
     _property("growth", "patterns", "The most patterns of labels on any m points.", f"{_NOTES} 2"),
     _property(
         "growth.sauer",
         "Sauer's bound",
         "Σ_{i≤d} C(m,i), for VC dimension d.",
-        f"Sauer (1972); {_NOTES} 2, Exercise 3",
+        f"Sauer (1972), Shelah and Perles; {_NOTES} 2, Exercise 3",
     ),
     _property(
         "cover",
@@ -100,19 +100,19 @@ _ALL = (
         "concentration_degree.influence",
         "via influence",
         "The weight above degree I[f]/ε is at most ε.",
-        "Tan (2023), Lemma 10",
+        "O'Donnell (2021); Tan (2023), Lemma 10",
     ),
     _property(
         "concentration_degree.monotone",
         "via monotonicity",
         "The same with the total influence of majority, which no monotone function passes.",
-        "Tan (2023), Lemma 11",
+        "O'Donnell (2021); Tan (2023), Lemma 11",
     ),
     _property(
         "concentration_degree.noise",
         "via noise sensitivity",
         "The weight above degree 1/γ is at most 3·NS_γ. This is for the largest γ with 3·NS_γ ≤ ε.",
-        "Tan (2023), Lemma 12",
+        "O'Donnell (2021); Tan (2023), Lemma 12",
     ),
     _property(
         "concentration_degree.peres",

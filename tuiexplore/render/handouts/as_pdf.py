@@ -80,10 +80,11 @@ def _step(pdf: FPDF, number: int, sheet: Sheet) -> None:
 
 def _paragraph(pdf: FPDF, parts: list[Piece], size: float, family: str = "sans") -> None:
     if any(part.text for part in parts):
-        for part in parts:
-            pdf.set_font(family, "B" if part.bold else "", size)
-            pdf.write(size / 2, part.text)
-        pdf.ln(size / 2 + 2)
+        with pdf.text_columns(line_height=1.4) as paragraph:
+            for part in parts:
+                pdf.set_font(family, "B" if part.bold else "", size)
+                paragraph.write(part.text)
+        pdf.ln(2)
 
 
 def _table(pdf: FPDF, table: TextTable) -> None:

@@ -14,7 +14,7 @@ from tuiexplore.render.figure import as_figure
 from tuiexplore.views.commands.table_entropy import columns_page
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts.overlays.slides import slide
-from tuiexplore.views.parts.words.captions import Piece, pieces
+from tuiexplore.views.parts.words.captions import Piece, WithMaths, parts_of, pieces
 from tuiexplore.views.parts.words.experiments import settings_lines
 from tuiexplore.views.parts.words.wording import printable
 from tuiexplore.views.table import Table
@@ -112,7 +112,9 @@ def _lettered(page: Page) -> Page:
 
 
 def _with_letter(key: str, text: str) -> str:
-    return f"{key}: {text}" if key.isalpha() else text
+    if not key.isalpha():
+        return text
+    return WithMaths.of(((f"{key}: ", False), *(parts_of(text) or [(text, False)])))
 
 
 def _cells(table: Table) -> TextTable:

@@ -71,7 +71,7 @@ async def finish(session: Session) -> str | None:
     session.exports = []
     for format, path, state in exports:
         await asyncio.to_thread(_write_rows, report, format, path, state)
-    return f"{' and '.join(each.path.name for each in exports)} now has every row."
+    return f"Every row is now in {' and '.join(each.path.name for each in exports)}."
 
 
 def _write_rows(report: Report, format: str, path: Path, state: State) -> None:

@@ -126,8 +126,8 @@ GLOSSARY = {
     ),
     "Tan": (
         "Tan (2023)",
-        "The thesis on information-theoretic bounds for threshold functions, whose theorems these "
-        "are. `tuiexplore list sources` says where each is used.",
+        "The thesis on information-theoretic bounds for threshold functions, whose numbering we "
+        "use. Its own results are Theorems 14, 22, 25 and 29; `tuiexplore list sources` has all.",
     ),
     "Pinsker": ("Pinsker's inequality", "Total variation is at most √(KL/2)."),
     "chain rule": (

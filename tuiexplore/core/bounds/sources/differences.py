@@ -30,7 +30,12 @@ _ERRORS = _of(
         "3-bit majority at m = 4, the coefficients have a joint entropy of 4.745 nats, and their "
         "entropies sum to 5.072.",
     ),
-    ("failure.rounding", "Equations 5.30 and 5.31 need N = Σ_{i≤k} C(n,i), not 2k or 2^k."),
+    (
+        "failure.rounding",
+        "Equations 5.30 and 5.31 need N = Σ_{i≤k} C(n,i), not 2k or 2^k. With 2^k the bound would "
+        "be 0.285 for rounded_lmn on a dictator at n = 20,000 and m = 30, where the gap is about "
+        "0.46.",
+    ),
     (
         "Theorem 24",
         "For the basis of Theorem 24 to be orthonormal, each h_k must be divided by √k!.",
@@ -40,9 +45,22 @@ _ERRORS = _of(
         "ismi.hermite",
         "In equations 6.96 to 6.107 a half-logarithm has the wrong sign, and is then dropped. "
         "I(Z_i; μ̂) is about (n/2) ln(m/(m−1)), not ((n−1)/2) ln(m/(m−1)), and even that is a lower "
-        "bound. The rate √(n/m) stands.",
+        "bound. At n = 10 and m = 100 it is 0.0503 nats, and not 0.0452. The rate √(n/m) stands.",
     ),
-    ("divergence_limit", "The expression in equation 6.103 is 0.990566, where it prints 0.9910."),
+    (
+        "divergence_limit",
+        "Theorem 28 and equation 6.103 write (E Z³)² for the squared skewness, which is that over "
+        "σ⁶. The expression in equation 6.103 is the squared skewness, 0.990566, and not 0.9910.",
+    ),
+    (
+        "concentration_degree.noise",
+        "The thesis's Lemma 12 lacks the hypothesis γ ≤ ½. It fails at γ = 1 for 2-bit parity.",
+    ),
+    (
+        "abs_gap.mi",
+        "Theorem 9 of the notes lacks the hypothesis that m is not very small. It leaves its "
+        "constant c open. With c = 0.01 bits, m ≥ 54 suffices for our bound to be at most 1/10.",
+    ),
     (
         "risk_quantile.compression",
         "Theorem 5 of the notes asks for m well above k/ε. Its proof needs a factor ln(1/ε) more.",
@@ -65,18 +83,17 @@ _SHARPENINGS = _of(
         "The thesis's Lemma 11 has √(2n/π) + O(1/√n). To have a number, we use the exact influence "
         "of majority, which is 1.5 on 3 bits.",
     ),
-    ("concentration_degree.noise", "We apply the thesis's Lemma 12 only for γ ≤ ½."),
+    (
+        "chow_unique",
+        "Theorem 13 compares two threshold functions. Its proof lets one be any Boolean function, "
+        "and we count in that way.",
+    ),
     (
         "mi.massey_target",
         "Theorem 15 is in nats. We give it each count's own variance, where equation 4.35 takes "
         "the largest, m/4.",
     ),
     ("growth.sauer", "We use the sum in the notes' equation (3.1). Its (em/d)^d needs m ≥ d."),
-    (
-        "abs_gap.mi",
-        "Theorem 9 of the notes leaves its constant c open, and cannot hold at very small m. With "
-        "c = 0.01 bits, m ≥ 54 suffices for our bound to be at most its 1/10.",
-    ),
     (
         "tv_stability.ismi, tv_stability.mi",
         "Lemma 12 of the notes has √I in bits, which is right. We use the sharp √(I/2), in nats.",

@@ -53,5 +53,7 @@ def by_term(text: str) -> list[Citation]:
     def term(each: Citation) -> str:
         return each.label.partition(": ")[2] or each.subject * each.label.startswith("Definition")
 
-    named = (each for each in CITATIONS if term(each))
-    return [e for e in named if plain(text) in map(plain, (term(e), f"{e.source}, {e.label}"))]
+    def names(each: Citation) -> tuple[str, ...]:
+        return (term(each), each.label, f"{each.source}, {each.label}") if term(each) else ()
+
+    return [each for each in CITATIONS if plain(text) in map(plain, names(each))]

@@ -4,7 +4,7 @@ from typing import Any
 
 from tuiexplore.core.bounds.sources.citation import NOTES, Citation
 
-_CHAIN = "run --learner lmn --target majority -n 3 -m 1..6 --view entropy"
+_SUMMED = 'check "m*ismi <= mi" --learner lmn --target majority -n 3 -m 1..6'
 _REPEATS = "run --learner erm --target majority -n 3 -m 2..10 --view stability"
 
 
@@ -28,8 +28,8 @@ _RESULTS = (
         "Theorem 6",
         "Compression from VC dimension",
         *("minimax_compression", "dual_vc"),
-        remark="Its size 2^O(d) has no constant, so no bound is drawn. It is an open question "
-        "whether size O(d) is always possible.",
+        remark="The scheme also keeps a little side information. Its size 2^O(d) has no constant, "
+        "so no bound is drawn. It is an open question whether size O(d) is always possible.",
         credit="Moran and Yehudayoff",
     ),
     _at(
@@ -49,7 +49,7 @@ _RESULTS = (
         credit="Bassily, Moran, Nachum, Shafer and Yehudayoff",
     ),
     _at("Theorem 10", "Little information gives stability", "tv_stability.mi"),
-    _at("Lemma 11", "The ISMIs sum to at most the MI", "ismi", command=_CHAIN),
+    _at("Lemma 11", "The ISMIs sum to at most the MI", "ismi", command=_SUMMED),
     _at("Lemma 12", "Pinsker's inequality", "tv_stability.ismi"),
 )
 _EXERCISES = (
@@ -65,7 +65,7 @@ _EXERCISES = (
     ),
     _at(
         "Exercise 3",
-        "A weak form of Haussler's theorem, from Sauer's bound",
+        "A weak form of Haussler's theorem, from the Sauer-Shelah-Perles bound",
         "growth.sauer",
         "cover.haussler",
         command="class intervals",
@@ -138,6 +138,8 @@ _EXERCISES = (
         "A learner of low information cost, for a known distribution",
         "cover",
         command="run --learner cover:class=intervals -m 1..20 --view entropy",
+        remark="A cover of fixed radius shows the idea. For every m the exercise needs a radius of "
+        "about 1/(10m), which is where its d log m comes from.",
         chapter=4,
     ),
     _at(
@@ -205,6 +207,7 @@ _DEFINITIONS = (
         "Definition: sample compression scheme",
         "A few examples, which give back every label of the sample",
         "compression_size",
+        credit="Littlestone and Warmuth",
     ),
     _at("Definition: dual class", "Points and hypotheses, with their roles exchanged", "dual_vc"),
     _at("Definition: entropy", "The mean surprise of an outcome", "information.entropy"),

@@ -13,7 +13,7 @@ _CREDITS = {
     "Definition 5": "Littlestone and Warmuth (1986)",
     "Definition 15": "Dwork et al. (2006)",
     "Equation 2.12": "Hanneke (2016)",
-    "Equation 3.70": "Esposito et al. (2020)",
+    "Equation 3.70": "Esposito et al. (2020b)",
     "Equation 3.76": "McGregor et al. (2010); Bun and Steinke (2016)",
     "Equation 3.77": "Steinke and Zakynthinou (2020)",
     "Equation 3.78": "Steinke and Zakynthinou (2020)",
@@ -28,14 +28,22 @@ _CREDITS = {
     "Theorem 14": "Tan, whose own result it is",
     "Theorem 15": "Massey (1988)",
     "Theorem 19": "O'Donnell and Servedio (2008)",
-    "Theorem 20": "O'Donnell (2021)",
     "Theorem 21": "Linial et al. (1993); O'Donnell (2021)",
     "Theorem 22": "Tan, whose own result it is",
     "Theorem 23": "Peres (2021)",
     "Theorem 25": "Tan, whose own result it is",
     "Theorem 26": "Barron (1986)",
     "Theorem 28": "Bobkov et al. (2013)",
-    "Theorem 29": "Tan, whose own result it is",
+    "Theorem 29": "Tan, who derives it, and thinks it likely known to others (Servedio, 2023)",
+    # The thesis takes these sections from that book, with their results.
+    **dict.fromkeys(
+        (
+            *(f"Section {number}" for number in ("4.1", "4.5", "5.2", "5.3", "6.1")),
+            *(f"Theorem {number}" for number in (12, 16, 17, 18, 20, 24)),
+            *(f"Lemma {number}" for number in (10, 11, 12)),
+        ),
+        "O'Donnell (2021)",
+    ),
 }
 
 
@@ -58,7 +66,7 @@ _RESULTS = (
     _at("Theorem 12", "The Fourier expansion", "coefficient", command=_MAJORITY),
     _at(
         "Theorem 13",
-        "Chow parameters determine a threshold function",
+        "Chow's theorem",
         "chow_unique",
         command="class ltfs -n 3",
     ),
@@ -100,6 +108,7 @@ _RESULTS = (
         "The gap of the Hermite learner",
         "gap.ismi.hermite",
         command="run --preset hermite",
+        remark="It is stated with an O(·). The constant here is ours.",
     ),
     _at("Theorem 26", "The entropic central limit theorem", "divergence", command=_GAUSSIAN),
     _at("Theorem 27", "The Gaussian has the most entropy", "ismi.hermite"),
@@ -173,6 +182,12 @@ _DEFINITIONS = (
     _at("Definition 22", "Hermite polynomials", "hermite"),
     _at("Definition 23", "Convergence in probability"),
     _at("Definition 24", "Convergence in distribution"),
+    # These are defined in the running text.
+    _at("Definition: population risk", "The mean loss on a new example", "risk"),
+    _at("Definition: empirical risk", "The mean loss on the sample", "train"),
+    _at("Definition: expected generalisation error", "The mean of risk less training error", "gap"),
+    _at("Definition: Chow parameters", "The Fourier coefficients of degree 0 and 1", "chow"),
+    _at("Definition: Hermite coefficients", "The coefficients in the Hermite basis", "hermite"),
 )
 _EQUATIONS = (
     _at("Equation 2.12", "The sample complexity of improper learning", "risk_quantile.hanneke"),
@@ -203,6 +218,12 @@ _EQUATIONS = (
         command="run --target dictator --trials 0 --show gap.mi.massey,gap.cmi.massey",
     ),
     _at("Equation 4.78", "The accuracy that Theorem 19 asks of the estimates", "chow_error"),
+    _at(
+        "Equation 4.93",
+        "Theorem 14 at degree k",
+        "gap.mi.massey",
+        remark="For the rebuilding, the thesis cites Diakonikolas and Kane (2019).",
+    ),
     _at("Equation 5.11", "The cap that gives Theorem 22", "mi.massey"),
     _at("Equation 5.30", "Examples enough to round every coefficient rightly", "failure.rounding"),
     _at(

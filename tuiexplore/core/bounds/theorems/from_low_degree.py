@@ -11,7 +11,7 @@ _WORDS = "via Fourier tail"
     "risk.lmn",
     words=_WORDS,
     statement="E R ≤ η + ρ(τ + N/(ρ²m)), where τ is the target's weight on the subsets left out",
-    source="After Tan (2023), section 5.3",
+    source="After O'Donnell (2021), as in Tan (2023), section 5.3",
     step=After(
         "risk",
         "mistakes → squared error",

@@ -37,6 +37,7 @@ class Chow(UpToDegree):
     hints = Hints(
         bounds=("gap.mi.massey", "gap.cmi.massey", "gap.vc", "gap.mi", "risk.mi.massey"),
         headline="Tan's Theorem 14",
+        headline_above_degree_one="Tan's eq. 4.93",
     )
     most_coefficients = limits.RECONSTRUCTED_COEFFICIENTS
 

@@ -184,7 +184,7 @@ def folded(missing: dict[str, Number]) -> Line:
         what = "CMI" if all("cmi" in roots for roots in large) else "information"
         parts.append(f"Too large to compute the {what} exactly")
     unasked = sum(n.reason == "not_asked" and n != ABSENT for n in missing.values())
-    if rest := len(missing) - len(parts) - unasked:
+    if rest := len(missing) - (1 if infinite else len(large)) - unasked:
         parts.append(f"{rest} other {'row does' if rest == 1 else 'rows do'} not apply")
     if unasked:
         parts.append(f"{unasked} {'is' if unasked == 1 else 'are'} computed only when drawn")

@@ -125,7 +125,7 @@ def _is_quotable(slope: Number) -> bool:
 def _power(axis: str, slope: Number) -> str:
     """Write a power law such as "m^-0.5", to the decimals that the slope's interval supports."""
     assert slope.value is not None
-    return f"{axis}^{slope.value:z.{2 if half_width(slope) < 0.03 else 1}f}"
+    return f"{symbol(axis)}^{slope.value:z.{2 if half_width(slope) < 0.03 else 1}f}"
 
 
 def bound_name(where: Where, bound: str, key: str = "") -> str:

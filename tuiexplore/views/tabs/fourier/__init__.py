@@ -15,6 +15,7 @@ from tuiexplore.core.results.numbers import Number, exact
 from tuiexplore.core.results.rows import Row
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.input_files import FromFile
+from tuiexplore.core.specs.spec import Spec
 from tuiexplore.views.display import Display
 from tuiexplore.views.page import Page
 from tuiexplore.views.parts.charts.grid import Grid
@@ -43,6 +44,8 @@ def fourier_study(point: Point, display: Display) -> Study:
 
 def fourier_page(grid: Grid, display: Display) -> Page:
     """Build the Fourier view's page, with a scatter of the runs where there is one."""
+    if grid.findings.divergences is not None and not _is_hermite(grid.where.learner):
+        return page_of_spectrum(grid.findings._replace(errors=None))
     page = page_of_spectrum(grid.findings)
     if grid.findings.errors is None or grid.findings.divergences is not None:
         return page
@@ -52,6 +55,11 @@ def fourier_page(grid: Grid, display: Display) -> Page:
     insets = (scatter, weights) if rebuilds else (weights, scatter)
     remark = "Each dot is a run. On the cube no sharp envelope is known, as there is for hermite."
     return replace(page, insets=(*insets, influences), remarks=(*page.remarks, remark))
+
+
+def _is_hermite(learner: Spec | None) -> bool:
+    """Whether this is the learner that Theorem 29 is about: hermite, at degree 1."""
+    return learner is not None and learner.text == "hermite"
 
 
 def spectrum_title(point: Point) -> str:
@@ -85,7 +93,9 @@ def page_of_spectrum(found: TargetSpectrum) -> Page:
             charts.sensitivity(found.sensitivity, halfspaces),
         )
     elif found.errors is None:
-        remarks.append("Theorem 29's scatter needs an unbiased halfspace, and m up to 1e7.")
+        remarks.append(
+            "Theorem 29's scatter needs hermite at degree 1, an unbiased halfspace and m up to 1e7."
+        )
         halfspaces = next(row for row in rows if row.id == "noise_sensitivity.peres")
         sensitivity = charts.sensitivity(found.sensitivity, halfspaces)
         insets = charts.central_limit(found.divergences), weights, sensitivity
@@ -180,7 +190,7 @@ def _by_index(rows: list[Row]) -> Table:
 
 def _check(point: Point) -> None:
     """Raise InputError where the view would say nothing of this learner's problem."""
-    if not is_on_cube(point) and point.learner.spec.text != "hermite":
+    if not is_on_cube(point) and not _is_hermite(point.learner.spec):
         raise InputError(
             "On Gaussian points this view shows Theorem 29, which is about the learner hermite, "
             f"and not about {point.learner.spec}."
