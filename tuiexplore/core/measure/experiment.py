@@ -41,7 +41,7 @@ class Experiment:
 
     learner: tuple[str, ...]
     distribution: str | tuple[str, ...]
-    """Text, unless there are several."""
+    """One SPEC, or a tuple if there are several."""
     target: tuple[str, ...]
     n: tuple[int, ...]
     m: tuple[int, ...]
@@ -118,12 +118,15 @@ class Experiment:
 
     @property
     def given(self) -> dict[str, Any]:
-        """The keywords that it was made with."""
+        """The keywords that were passed to the constructor, without the defaults."""
         return dict(vars(self)["_given"])
 
     @cached_property
     def points(self) -> list[Point]:
-        """A distribution goes with the targets that suit it, at the values of n that suit both."""
+        """The grid, with one point for each valid combination of the settings.
+
+        A distribution is paired with the targets that suit it, at the values of n that suit both.
+        """
         learners, laws, targets = vars(self)["_parts"]
         problems = [
             Problem(law, target, n, noise, self.seed)
@@ -139,19 +142,21 @@ class Experiment:
 
     @property
     def places(self) -> list[Where]:
+        """The coordinates of each point, in the order of `points`."""
         return [point.where for point in self.points]
 
     @cached_property
     def coordinates(self) -> Coordinates:
+        """The settings and parameters of the grid, with the values that each takes."""
         return Coordinates(self.places)
 
     @cached_property
     def own_values(self) -> Collection[str]:
-        """The names of the values that its learners give, if they are users'."""
+        """The names of the values that users' learners report. A look-up may fit a learner."""
         return FirstFits(self.points)
 
     def resolved(self) -> dict[str, Any]:
-        """The keywords that make this experiment again, as a result records them."""
+        """Return the keywords that recreate this experiment, as a result records them."""
         values = ((field.name, getattr(self, field.name)) for field in fields(self))
         return {k: list(v) if isinstance(v, tuple) else v for k, v in values if v is not None}
 
@@ -164,13 +169,13 @@ class Experiment:
 
     @property
     def origins(self) -> dict[str, list[str]]:
-        """What a result records of the code and data that are not built in."""
+        """The plugin files and in-memory objects that it uses, as a result records them."""
         named = {"plugins": self.plugins, "in_memory": self._in_memory}
         return {key: things for key, things in named.items() if things}
 
     @property
     def _in_memory(self) -> list[str]:
-        """In words, its parts that Python gave as objects, which no command line can name."""
+        """Descriptions of the parts given as Python objects, which no command line can name."""
         learners, laws, _ = vars(self)["_parts"]
         found = ["arrays" for law in laws if isinstance(law, GivenArrays)]
         found += ["an estimator" for each in learners if isinstance(each, Estimator)]
@@ -178,6 +183,7 @@ class Experiment:
         return list(dict.fromkeys(found))
 
     def _check_size(self) -> None:
+        """Raise InputError if a point is invalid, or the grid or its trials exceed a limit."""
         lengths = {k: len(v) for k, v in self.resolved().items() if isinstance(v, list)}
         if (count := math.prod(lengths.values())) > limits.POINTS:
             raise InputError(
@@ -208,6 +214,7 @@ class Experiment:
 
 
 def _reusable(value: Any) -> Any:
+    """Turn an iterator into a list, so that it can be read more than once."""
     return list(itertools.islice(value, 10**6)) if isinstance(value, Iterator) else value
 
 
@@ -218,6 +225,7 @@ def _default_target(defaults: Defaults, law: Distribution) -> str:
 
 
 def _components(registry: Registry[C], specs: str | list[Any]) -> list[C]:
+    """Expand SPECs into a list of distinct components."""
     with blaming(registry.kind):
         if not (listed := [specs] if isinstance(specs, str) else specs):
             raise InputError(f"The list of {registry.kind}s is empty. Name at least one.")
@@ -233,7 +241,11 @@ def _components(registry: Registry[C], specs: str | list[Any]) -> list[C]:
 def _check_pairing(
     learners: list[Learner], laws: list[Distribution], targets: list[Target]
 ) -> None:
-    """Every learner must suit every distribution. No distribution or target may be left alone."""
+    """Raise InputError unless the learners, distributions and targets suit one another.
+
+    Every learner must suit every distribution. Each distribution must suit at least one target, and
+    each target at least one distribution.
+    """
     for learner, law in itertools.product(learners, laws):
         if law.lacks(learner.needs):
             suited = ", ".join(each.name for each in LEARNERS if not law.lacks(each.needs))
@@ -252,7 +264,10 @@ def _check_pairing(
 def _check_dimensions(
     kind: str, parts: Sequence[Distribution | Target], dimensions: tuple[int, ...]
 ) -> None:
-    """One that fixes n runs at that n only. None of them, and no n, may be left without a point."""
+    """Raise InputError if a part, or a value of n, would be left without a point.
+
+    A distribution or target that fixes n runs at that n only.
+    """
     spare = [n for n in dimensions if all(each.dimension not in (None, n) for each in parts)]
     for each in parts:
         if each.dimension and (spare or each.dimension not in dimensions):

@@ -1,4 +1,4 @@
-"""The names of the values that users' learners give. Only a fit can show them."""
+"""The names of the values that users' learners report, which only a fit can reveal."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -9,7 +9,11 @@ from tuiexplore.core.specs import limits
 
 
 class FirstFits(Collection[str]):
-    """Those names, at some points. No learner is fitted until a name is asked for."""
+    """A lazy collection of the names of the values that users' learners report.
+
+    No learner is fitted until a name is looked up with `in`. Each is then fitted at its smallest
+    and its largest point, until the name is found.
+    """
 
     def __init__(self, points: Sequence[Point]) -> None:
         own = sorted((p for p in points if isinstance(p.learner, Plugin)), key=lambda p: p.m * p.n)
@@ -28,7 +32,7 @@ class FirstFits(Collection[str]):
         return name in self._names
 
     def __iter__(self) -> Iterator[str]:
-        """The names that have been seen so far."""
+        """Iterate over the names seen so far, without fitting anything."""
         return iter(sorted(self._names))
 
     def __len__(self) -> int:

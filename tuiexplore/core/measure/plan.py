@@ -1,4 +1,4 @@
-"""What there is to compute at a point, and the reason for what there is not."""
+"""Plans: the tasks to run at a point, and the reason for each row that will be missing."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -25,7 +25,7 @@ from tuiexplore.core.results.quantities import QUANTITIES
 
 _PENDING = unavailable("pending", "not computed yet")
 NOT_ASKED = unavailable("not_asked", "it was not asked for")
-# A limit on fits serves them in this order. Where two give a row, the earlier one's is kept.
+# Under a limit on fits, earlier kinds have priority. If two give a row, the earlier one's is kept.
 _KINDS: tuple[type[Task], ...] = (
     *(Trials, SelfTest, StabilityTest, Solving, KnownLaw, Enumeration, Pairs, Decoding, Stratum),
     *(PosteriorLaw, Margins, Replicas, Rademacher, DrawnSupersamples, ReplaceOne),
@@ -34,10 +34,12 @@ _ALWAYS_ROWS = [id for id, quantity in QUANTITIES.items() if quantity.kind != "o
 
 
 class Plan(NamedTuple):
+    """The tasks to run at one point."""
+
     point: Point
     tasks: list[Task]
     reasons: dict[str, Number]
-    """For each id that a task could give, why it is missing if it is."""
+    """For each id that a task could give, the number to show while it has no value."""
     only: Collection[str] | None = None
     """The only rows that must be given. None means all."""
 
@@ -48,7 +50,7 @@ class Plan(NamedTuple):
 
 
 def plan(point: Point, effort: Effort, wanted: Collection[str] | None = None) -> Plan:
-    """The tasks that give the wanted rows, or all rows, within the limit on fits."""
+    """Choose the tasks that give the wanted rows (all, if None), within the limit on fits."""
     offers = [offer for kind in _KINDS for offer in kind.offers(point, effort)]
     known = {*point.closed_forms}
     possible = [each for each in offers if isinstance(each, Task)]
@@ -69,7 +71,10 @@ def plan(point: Point, effort: Effort, wanted: Collection[str] | None = None) ->
 
 
 def _within_fits(tasks: list[Task], effort: Effort) -> tuple[list[Task], list[Obstacle]]:
-    """The tasks, cut down in turn to the fits that are left, and an obstacle for each other."""
+    """Shrink each task in turn to the fits that are left.
+
+    Returns the tasks that are kept, and an obstacle for each that cannot shrink enough.
+    """
     kept, obstacles, left = [], [], effort.fits
     for task in tasks:
         smaller = task.within(left)

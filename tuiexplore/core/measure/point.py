@@ -21,6 +21,8 @@ from tuiexplore.core.specs.errors import blaming
 
 @dataclass(frozen=True)
 class Point:
+    """One learner on one problem, at one sample size m and one ε and δ."""
+
     learner: Learner
     problem: Problem
     m: int
@@ -29,23 +31,25 @@ class Point:
     alpha: float = field(default=2.0, kw_only=True)
     catoni_lambda: float = field(default=1.0, kw_only=True)
     coarse: bool = field(default=False, kw_only=True)
-    """Whether a search is only taking a look. Its draws are then apart from the usual ones."""
+    """Whether this is for a coarse search, whose draws are independent of the usual ones."""
 
     def __getstate__(self) -> dict[str, object]:
-        """Facts can hold large arrays, which a worker is better off making again."""
+        """Pickle without `facts`, whose large arrays are cheaper to recompute than to send."""
         return {name: value for name, value in vars(self).items() if name != "facts"}
 
     @property
     def n(self) -> int:
+        """The dimension of the examples."""
         return self.problem.n
 
     @property
     def noise(self) -> float:
+        """The probability that a label is flipped."""
         return self.problem.noise
 
     @property
     def settings(self) -> dict[str, float]:
-        """Those that a bound may read. Each parameter is there too, as in `learner.k`."""
+        """The numbers that a bound may read, by name, with parameters such as `learner.k`."""
         numbers = {part: getattr(self.where, part).numbers for part in PARTS}
         found = {f"{part}.{key}": x for part in PARTS for key, x in numbers[part].items()}
         found |= {"m": self.m, "epsilon": self.epsilon, "delta": self.delta, "alpha": self.alpha}
@@ -54,11 +58,12 @@ class Point:
 
     @property
     def loss(self) -> Loss:
-        """The problem's, with the range that it has on this learner's outputs."""
+        """The problem's loss, with the range that it has on this learner's outputs."""
         return self.learner.loss(self.problem)
 
     @cached_property
     def facts(self) -> Facts:
+        """The facts about the learner and the loss that bounds may assume here."""
         facts = self.learner.facts(self.problem, self.m).with_loss(self.loss)
         return replace(facts, posterior=True) if isinstance(self.learner, WithPosterior) else facts
 
@@ -69,11 +74,13 @@ class Point:
 
     @property
     def law(self) -> Law | RiskLaw | None:
+        """The exact law of a trial's errors, or None if the learner has no closed form."""
         learner = self.learner
         return learner.law(self.problem, self.m) if isinstance(learner, WithClosedForms) else None
 
     @property
     def closed_forms(self) -> dict[str, Number]:
+        """The exact values that the learner has formulas for, by row id."""
         learner = self.learner
         if not isinstance(learner, WithClosedForms):
             return {}
@@ -81,7 +88,7 @@ class Point:
 
     @property
     def has_infinite_variance(self) -> bool:
-        """Whether that is known of the risk."""
+        """Whether the risk is known to have infinite variance over samples."""
         learner = self.learner
         return (
             isinstance(learner, WithClosedForms)
@@ -90,6 +97,7 @@ class Point:
 
     @property
     def solutions(self) -> list[Solution]:
+        """The learner's exact computations that are slow enough to run as tasks."""
         learner = self.learner
         if not isinstance(learner, WithClosedForms):
             return []
@@ -97,7 +105,7 @@ class Point:
 
     @property
     def batched(self) -> Batched | None:
-        """The learner, if it can be run here on many samples at once."""
+        """The learner if it can be run here on many samples at once, or else None."""
         learner = self.learner
         return (
             learner if isinstance(learner, Batched) and learner.batches_on(self.problem) else None
@@ -105,12 +113,12 @@ class Point:
 
     @property
     def by_counts(self) -> OrderBlind | None:
-        """The learner, if it can be run here on count vectors."""
+        """The learner if it can be run here on count vectors, or else None."""
         return learner if isinstance(learner := self.batched, OrderBlind) else None
 
     @property
     def is_foreign(self) -> bool:
-        """Whether the learner is someone else's code, of which no cost is known."""
+        """Whether the learner is a user's or scikit-learn's code, whose cost is unknown."""
         return isinstance(self.learner, ForeignLearner)
 
     @cached_property
@@ -132,26 +140,29 @@ class Point:
         return cells + learner.scoring_cells(problem, m)
 
     def part(self, name: str) -> Component:
-        """Its learner, distribution or target."""
+        """Return the component for `name`: "learner", "distribution" or "target"."""
         parts = self.learner, self.problem.distribution, self.problem.target
         return parts[PARTS.index(name)]
 
     @cached_property
     def where(self) -> Where:
+        """The point's coordinates, which label its rows."""
         learner, target, law = self.learner, self.problem.target, self.problem.distribution
         numbers = self.n, self.m, self.epsilon, self.delta, self.noise
         return Where(learner.spec, target.spec, *numbers, law.spec)
 
     @cached_property
     def identity(self) -> str:
-        """All that the draws depend on. ε, δ, α and λ only change how they are read, unless the
-        learner itself reads ε.
+        """A string that identifies the draws: the learner, the problem with its seed, and m.
+
+        It leaves out ε, δ, α and λ, which only change how the draws are read, unless the learner
+        itself reads ε.
         """
         usual = f"{self.learner.identity}|{self.problem.identity}|{self.m}"
         return f"{usual}|coarse" if self.coarse else usual
 
     def check(self) -> None:
-        """Raises InputError if its parts do not suit one another."""
+        """Raise InputError if the learner, distribution and target do not suit one another."""
         self.problem.check()
         with blaming("learner"):
             self.learner.check(self.problem)

@@ -29,14 +29,18 @@ Found = dict[str, list[Number]]
 
 
 def point_rows(plan: Plan, draws: list[Columns | str | None], level: float) -> list[Row]:
-    """`draws` holds what each of the plan's tasks has given so far, or why it was refused."""
+    """Return the rows of one point: measured quantities, bounds and stated facts.
+
+    `draws` has an entry for each of the plan's tasks: its columns so far, the reason why it was
+    refused, or None if nothing has arrived.
+    """
     point, where = plan.point, plan.point.where
     found = _measured(plan, draws, level)
     known = {id: best(numbers) for id, numbers in found.items()}
     bounds = all_bounds(point.settings, point.facts, known, plan.only, point.coarse)
     found |= {id: [number] for id, number in bounds.items()}
     for note in filter(None, (refusal_note(each) for each in draws if isinstance(each, dict))):
-        found = {id: [_despite_refusals(id, each, note) for each in found[id]] for id in found}
+        found = {id: [_adjusted_for_refusals(id, each, note) for each in found[id]] for id in found}
 
     rows = []
     for name, numbers in found.items():
@@ -50,7 +54,7 @@ def point_rows(plan: Plan, draws: list[Columns | str | None], level: float) -> l
 
 
 def _measured(plan: Plan, draws: list[Columns | str | None], level: float) -> Found:
-    """All that closed forms, tasks and brackets give."""
+    """Collect the numbers that closed forms, tasks and brackets give, by id."""
     sources, arrived = [plan.point.closed_forms], []
     # A bracket draws on many other rows.
     only = plan.only if plan.only and not {*map(root, plan.only)} & _INFORMATION else None
@@ -63,10 +67,12 @@ def _measured(plan: Plan, draws: list[Columns | str | None], level: float) -> Fo
     found: Found = {id: [] for id in plan.reasons}
     for id, number in (pair for source in sources for pair in source.items()):
         found.setdefault(id, []).append(number)
-    found = {id: _kept(numbers) or [plan.reasons[id]] for id, numbers in found.items()}
+    found = {
+        id: _first_of_each_method(numbers) or [plan.reasons[id]] for id, numbers in found.items()
+    }
 
     known = {id: best(numbers) for id, numbers in found.items()}
-    found |= _against_the_best(found, plan.point)
+    found |= _excess_rows(found, plan.point)
     replaced = {} if only else brackets(plan.point, arrived, known, level)
     for task, columns in arrived:
         replaced |= task.withholds(columns) | own_numbers(columns, level)
@@ -77,16 +83,20 @@ def _measured(plan: Plan, draws: list[Columns | str | None], level: float) -> Fo
     return {id: numbers for id, numbers in found.items() if id not in taken}
 
 
-def _against_the_best(found: Found, point: Point) -> Found:
-    """The rows on the class's least risk that follow from other rows."""
+def _excess_rows(found: Found, point: Point) -> Found:
+    """Derive the excess risk and its chance of failure, if the class's least risk is known."""
     if (least := point.least_risk) is None:
         return {}
     rows = {"excess_risk": [excess_over(number, least) for number in found["risk"]]}
     return rows | ({"excess_failure": found["failure"]} if least == point.noise else {})
 
 
-def _despite_refusals(id: str, number: Number, note: str) -> Number:
-    """An error of the fits that ran keeps its value. Bounds and information lose theirs."""
+def _adjusted_for_refusals(id: str, number: Number, note: str) -> Number:
+    """Adjust a number for refused fits.
+
+    An error measured on the fits that ran keeps its value, with a note. Bounds and information are
+    about every sample, so they become unavailable.
+    """
     if number.value is None:
         return number
     if id in (*OUTCOMES, "unseen_risk", "gap_median") or number.reason == "own_value":
@@ -95,7 +105,7 @@ def _despite_refusals(id: str, number: Number, note: str) -> Number:
 
 
 def _with_caveat(id: str, number: Number, point: Point) -> Number:
-    """With a note on what the row assumes, where its name alone would mislead."""
+    """Add a note on what the row assumes, where its name alone would mislead."""
     if number.value is None:
         return number
     if id in ("prediction_cmi", "gap.prediction_cmi") and point.learner.randomised:
@@ -105,15 +115,15 @@ def _with_caveat(id: str, number: Number, point: Point) -> Number:
     return number
 
 
-def _kept(numbers: list[Number]) -> list[Number]:
-    """The first of each method, and a reason only where there is nothing better."""
+def _first_of_each_method(numbers: list[Number]) -> list[Number]:
+    """Keep the first number of each method, and an unavailable one only if there is no other."""
     by_method = {number.method: number for number in reversed(numbers)}
     answers = [number for method, number in by_method.items() if method != "unavailable"]
     return sorted(answers, key=lambda number: number.method) or numbers[:1]
 
 
 def point_tables(plan: Plan, draws: list[Columns | str | None]) -> list[TrialTable]:
-    """The tables of a point's trials, with any exact law first."""
+    """Return the tables of a point's trials, with any exact law first."""
     arrived = zip(plan.tasks, draws, strict=True)
     tables = (task.table(drawn) for task, drawn in arrived if isinstance(drawn, dict) and drawn)
     return sorted(filter(None, tables), key=lambda table: table.chances is None)

@@ -23,7 +23,7 @@ from tuiexplore.core.specs.user_components import KINDS
 
 
 def as_parts(part: str, given: Any) -> Any:
-    """The learners or targets that were given, each as a SPEC or a component."""
+    """Convert the learners, distributions or targets that were given to SPECs or components."""
     if isinstance(given, str):
         return given
     listed = _listed(given)
@@ -35,9 +35,10 @@ def as_parts(part: str, given: Any) -> Any:
 
 
 def as_distributions(given: Any, loss: object, learner: Learner) -> Any:
-    """The distributions that were given, with `loss` as the loss of each table among them.
+    """Convert the given distributions to SPECs or components, applying `loss` to each table.
 
-    Without one, a regressor gets the squared loss, unless it and the table are both named by text.
+    Without `loss`, a regressor gets the squared loss, unless it and the table are both named by
+    text.
     """
     if loss is not None and loss not in tuple(ON_NUMBERS):
         raise InputError(f'loss is "squared" or "absolute", not {quoted(loss)}.')
@@ -85,6 +86,7 @@ def _is_regressor(learner: Learner) -> bool:
 
 
 def _defined_by(part: str, function: Any) -> Component:
+    """Return the component that a decorated function defines, with its default parameters."""
     if (part, function) not in KINDS:
         name = getattr(function, "__name__", function)
         raise InputError(f"{quoted(name)} is no {part} yet. Put @tuiexplore.{part} above it.")

@@ -1,4 +1,4 @@
-"""Rows that need no task: what the learner, the loss, the table and the target are."""
+"""Rows that need no task: properties of the learner, the loss, the data table and the target."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -18,7 +18,7 @@ LISTED_COEFFICIENTS = 512
 
 
 def stated_rows(point: Point) -> Iterator[Row]:
-    """What a saved result must hold, to be read without the learner or the table."""
+    """Yield the properties that a saved result needs, to be read without the learner or table."""
     facts = point.facts
     for id, fact in (("coefficient_count", facts.counts), ("vc", facts.vc)):
         if not isinstance(fact, NotApplicable):
@@ -47,7 +47,10 @@ def stated_rows(point: Point) -> Iterator[Row]:
 
 @lru_cache(maxsize=64)
 def coefficient_rows(spectrum: Spectrum, where: Where, m: int) -> list[Row]:
-    """The largest coefficients that the learner reads, each with its entropy."""
+    """Return rows for the largest Fourier coefficients that the learner reads.
+
+    Each has its value, the entropy of its count over m examples, and Massey's cap on that entropy.
+    """
     basis = spectrum.basis
     assert basis is not None
     heaviest = np.argsort(-np.abs(spectrum.coefficients), kind="stable")[:LISTED_COEFFICIENTS]

@@ -16,8 +16,10 @@ from tuiexplore.core.specs.errors import InputError
 
 @dataclass(frozen=True)
 class Study(Task):
+    """A task that calls `compute` once, and stores its result as the only draw."""
+
     subject: str
-    """Studies of the same subject find the same."""
+    """A cache key: studies with the same subject must have the same findings."""
     compute: Callable[[], Any]
 
     kind = "study"
@@ -36,6 +38,7 @@ class Study(Task):
         return 1.0
 
     def findings(self) -> Any:
+        """Return the result of `compute`, or NotApplicable if it raises InputError."""
         try:
             return self.compute()
         except InputError as error:

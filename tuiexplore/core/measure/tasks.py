@@ -20,7 +20,7 @@ _MOST_DOUBLINGS = 12
 
 
 class Obstacle(NamedTuple):
-    """In place of a task: the rows that it would give, and why it cannot."""
+    """Offered in place of a task that cannot run: the ids of its rows, and the reason."""
 
     ids: Iterable[str]
     reason: Number
@@ -32,7 +32,10 @@ Offers = Iterator["Task | Obstacle"]
 
 @dataclass(frozen=True)
 class Task(ABC):
-    """Independent draws in blocks of 1, 2, 4, … up to a cap. The last block is drawn whole."""
+    """The base class for work at one point, which makes `wanted` independent draws.
+
+    The draws come in blocks of 1, 2, 4, … up to a cap. The last block is drawn whole.
+    """
 
     point: Point
     wanted: int
@@ -41,21 +44,21 @@ class Task(ABC):
     urgent: ClassVar[bool] = False
     """Whether the measured curves wait for it."""
     exhaustive: ClassVar[bool] = False
-    """Whether the exact limit sets its cost, and not the number of trials."""
+    """Whether its cost is set by the exact limit rather than by the number of trials."""
     low_priority: ClassVar[bool] = False
     """Whether it waits until every curve is good enough to read."""
     fewest: ClassVar[int] = 1
-    """The fewest draws that say anything."""
+    """The fewest draws that give a usable result."""
 
     @classmethod
     def offers(cls, point: Point, effort: Effort) -> Offers:
-        """The tasks of this kind at a point, and an obstacle for any that there cannot be."""
+        """Yield the tasks of this kind at a point, and an obstacle for any that cannot run."""
         yield from ()
 
     @property
     @abstractmethod
     def gives(self) -> tuple[str, ...]:
-        """The ids that it has something to say about."""
+        """The ids of the rows that the task contributes to."""
 
     @property
     def may_give(self) -> tuple[str, ...]:
@@ -64,22 +67,25 @@ class Task(ABC):
 
     @property
     def concerns(self) -> set[str]:
+        """The ids in `gives` and `may_give` together."""
         return {*self.gives, *self.may_give}
 
     def serves(self, ids: Collection[str]) -> bool:
-        """Whether it is worth running for the sake of these rows."""
+        """Return whether the task should run when these rows are wanted."""
         return not self.concerns.isdisjoint(ids)
 
     @property
     def fits_a_draw(self) -> float:
+        """The number of times that one draw fits the learner."""
         return 1
 
     @property
     def fits(self) -> float:
+        """The number of fits in all the wanted draws."""
         return self.wanted * self.fits_a_draw
 
     def within(self, fits: float) -> Self:
-        """The largest form of it that makes at most this many fits, or else the smallest."""
+        """Shrink the task to at most this many fits, or as far as it can shrink."""
         if self.fits <= fits:
             return self
         draws = max(int(fits // self.fits_a_draw), self.fewest)
@@ -98,61 +104,67 @@ class Task(ABC):
 
     @abstractmethod
     def draw(self, size: int, streams: Streams) -> Columns:
-        """Named columns with an entry for each draw."""
+        """Make `size` draws, and return named columns with an entry for each."""
 
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
-        """What the draws so far say, with intervals at this confidence level."""
+        """Return numbers by row id from the draws so far, with intervals at this level."""
         return {}
 
     def table(self, columns: Columns) -> TrialTable | None:
-        """The draws as a table of trials, if they are trials or their exact law."""
+        """Return the draws as a table, or None unless they are trials or their exact law."""
         return None
 
     def narrowed(self, ids: Collection[str]) -> Self:
-        """A copy whose `numbers` may leave out any row that is not one of these."""
+        """Return a task whose `numbers` may skip any row that is not in `ids`."""
         return self
 
     def ends(self, columns: Columns, chance: float) -> Iterable[End]:
-        """Their limits on information, of which each is wrong with at most this chance."""
+        """Return limits on information, each wrong with probability at most `chance`."""
         return ()
 
     def withholds(self, columns: Columns) -> dict[str, Number]:
-        """The ids whose values the draws show to be unsound, whichever task gives them."""
+        """Return an unavailable number for each row that these draws show to be unsound.
+
+        It replaces the row's value, whichever task gave that.
+        """
         return {}
 
     @cached_property
     def label(self) -> str:
-        """It seeds the draws."""
+        """The string that seeds the draws, together with the experiment's seed."""
         return f"{self.kind}|{self.point.identity}"
 
     @cached_property
     def key(self) -> str:
-        """Tasks with the same key make the same blocks."""
+        """The key under which draws are stored. Tasks that share it make the same blocks."""
         point = self.point
         return f"{self.label}|{point.learner.revision}|{point.problem.distribution.revision}"
 
     @property
     def largest_block(self) -> int:
+        """The number of draws in a block once the blocks have stopped doubling."""
         return 1 << self._doublings
 
     def gives_up(self, columns: Columns) -> str | None:
-        """Why the draws so far are of no use, if they show that."""
+        """Return the reason to abandon the task, or None if its draws so far are usable."""
         return None
 
     def cut(self, columns: Columns) -> Columns:
-        """The draws that count, of those that are stored."""
+        """Trim the stored draws to those that count, which are the first `wanted`."""
         return {name: column[: self.wanted] for name, column in columns.items()}
 
     def block(self, index: int) -> Columns:
+        """Draw the block with this index, from its own random streams."""
         size = self.draws_before(index + 1) - self.draws_before(index)
         return self.draw(size, Streams.of(self.point.problem.seed, f"{self.label}|{index}"))
 
     def draws_before(self, index: int) -> int:
+        """Return the total number of draws in the blocks before this index."""
         doubled = min(index, self._doublings)
         return (1 << doubled) - 1 + ((index - doubled) << self._doublings)
 
     def blocks_for(self, draws: int) -> int:
-        """The fewest blocks that hold this many draws."""
+        """Return the fewest blocks that hold this many draws."""
         beyond = draws - self.draws_before(self._doublings)
         if beyond <= 0:
             return draws.bit_length()

@@ -1,1 +1,1 @@
-"""Brackets on information, where enumeration cannot go. See docs/methods/information.md."""
+"""Brackets on information, for problems too large to enumerate. See docs/methods/information.md."""

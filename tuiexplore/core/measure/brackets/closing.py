@@ -1,4 +1,4 @@
-"""Brackets from ends: the best of each side, passed along the inequalities between quantities."""
+"""Combines ends into brackets, using the best on each side and inequalities between quantities."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping
@@ -29,7 +29,10 @@ Ends = dict[str, float]
 def brackets(
     point: Point, drawn: list[tuple[Task, Columns]], known: Mapping[str, Number], level: float
 ) -> dict[str, Number]:
-    """A bracket for each quantity that has no value yet, and has an end of its own."""
+    """Return a bracket for each quantity that has no value, if a task for it gave an end.
+
+    If any two ends cross, all of these quantities are unavailable instead.
+    """
     chance = chance_of_error(level)
     open_ids = {id for id in BRACKETED if id in known and known[id].method == "unavailable"}
     if not any(open_ids & task.concerns for task, _ in drawn):
@@ -60,7 +63,7 @@ def brackets(
 
 
 def _best_ends(ends: list[End]) -> tuple[Ends, Ends]:
-    """The highest low end and the lowest high end of each quantity."""
+    """Return the highest low end and the lowest high end of each quantity."""
     lows = dict.fromkeys((*BRACKETED, "cmi"), 0.0)
     highs = dict.fromkeys((*lows, UNEXPLAINED), math.inf)
     highs |= {"tv_stability": 1.0, "pair_cmi": math.log(2)}
@@ -75,7 +78,7 @@ def _best_ends(ends: list[End]) -> tuple[Ends, Ends]:
 def _tighten_by_strata(
     lows: Ends, highs: Ends, strata: list[tuple[Stratum, Columns]], m: int, chance: float
 ) -> None:
-    """Adds the ends that follow from a lower limit on the entropy of the statistic."""
+    """Tighten the ends in place, using a lower limit on the entropy of the statistic."""
     least = least_entropy(strata, m, chance)
     lows["mi.statistic"] = max(lows["mi.statistic"], least - _ROUNDING)
     lows["mi"] = max(lows["mi"], least - highs[UNEXPLAINED])
@@ -86,7 +89,7 @@ def _tighten_by_strata(
 
 
 def _pass_along_inequalities(lows: Ends, highs: Ends, m: int) -> None:
-    """Low ends move up each inequality, and high ends move down it."""
+    """Tighten the ends in place: for f(a) ≤ b, raise b's low end and lower a's high end."""
     chain = _inequalities(m)
     for smaller, larger, up, _down in chain:
         lows[larger] = max(lows[larger], up(lows[smaller]))
@@ -95,7 +98,10 @@ def _pass_along_inequalities(lows: Ends, highs: Ends, m: int) -> None:
 
 
 def _contradiction(id: str, low: float, high: float) -> Number:
-    """Ends that cross cannot both be true, and every bracket at the point shares them."""
+    """Return the unavailable number for a low end that is above its high end.
+
+    Ends that cross cannot both be true, and every bracket at the point shares them.
+    """
     unit = " nats" if in_nats(id) else ""
     return unavailable(
         "contradicted",
@@ -105,7 +111,11 @@ def _contradiction(id: str, low: float, high: float) -> Number:
 
 
 def _inequalities(m: int) -> list[tuple[str, str, Map, Map]]:
-    """(a, b, f, f⁻¹) for f(a) ≤ b. No b comes before the lines in which it is the a."""
+    """Return (a, b, f, f⁻¹) for each inequality f(a) ≤ b.
+
+    The lines in which a quantity is the b come before those in which it is the a, so one pass in
+    each direction is enough.
+    """
     same: tuple[Map, Map] = (float, float)
     summed: tuple[Map, Map] = (lambda value: m * value, lambda value: value / m)
     return [
@@ -120,7 +130,7 @@ def _inequalities(m: int) -> list[tuple[str, str, Map, Map]]:
 
 
 def _certain_ends(point: Point, known: Mapping[str, Number]) -> Iterator[End]:
-    """From exact values, and from the caps that are exact."""
+    """Yield the ends that have no sampling error: exact values, and exact built-in caps."""
     for id in (*BRACKETED, "cmi"):
         if id in known and known[id].method == "exact":
             yield from (End(id, side, known[id].span[0]) for side in ("low", "high"))

@@ -30,7 +30,7 @@ from tuiexplore.core.specs import limits
 IN_OUTPUT = ("tv_stability", "ismi", "mi")
 IN_STATISTIC = ("ismi.statistic", "mi.statistic")
 UNEXPLAINED = "statistic given the output"
-"""H(T|W), which has an end and no row."""
+"""The id of H(T|W), the statistic's entropy given the output. It has an end but no row."""
 
 FITTING_BATCHES, SCORED_BATCHES = 4, 8
 BATCHES = FITTING_BATCHES + SCORED_BATCHES
@@ -39,23 +39,25 @@ _FEWEST_IN_BATCH, _MOST_FITS = 4, 2048
 
 
 def is_bracketed(point: Point, effort: Effort) -> bool:
-    """Whether the information in the output needs a bracket, and the trials allow one."""
+    """Return whether enumeration is impossible, and there are enough trials for a bracket."""
     return effort.trials >= limits.BRACKET_TRIALS and bool(enumeration_obstacle(point, effort))
 
 
 def is_decoded(point: Point, effort: Effort) -> bool:
+    """Return whether to fit a decoder, which needs a bracket, listed points and a small n."""
     few = point.n < limits.COVARIANCE_COEFFICIENTS
     return bool(point.problem.support_size) and few and is_bracketed(point, effort)
 
 
 def reads_own_statistic(point: Point) -> bool:
-    """Whether the learner reads the sample through sums that are few enough to decode."""
+    """Return whether the learner reads the sample through sums that are few enough to decode."""
     size, learner = point.facts.counts, point.learner
     few = not isinstance(size, NotApplicable) and size <= limits.COVARIANCE_COEFFICIENTS
     return few and isinstance(learner, CountsLearner)
 
 
 def statistics_of(point: Point) -> Statistics:
+    """Return the statistics to decode: the learner's own if it can, or else y·(1, x)."""
     learner, problem = point.learner, point.problem
     if isinstance(learner, CountsLearner) and reads_own_statistic(point):
         return ParityStatistics(problem, learner.basis(problem))
@@ -66,7 +68,11 @@ def statistics_of(point: Point) -> Statistics:
 
 @dataclass(frozen=True)
 class Decoding(Task):
-    """It is one draw. A third of its trials fit a decoder and a law, and the rest score them."""
+    """A task that limits the information in the output by decoding the sample from it.
+
+    It has one draw, of `BATCHES` batches of `batch` trials. A third of the trials fit a decoder and
+    a law of the output, and the rest score them.
+    """
 
     batch: int
 
@@ -149,6 +155,7 @@ class Decoding(Task):
 
     @property
     def _log_outputs(self) -> float:
+        """The logarithm of the number of possible outputs."""
         size = self.point.facts.log_class_size
         tables = (self.point.problem.support_size or 0) * math.log(2)
         return tables if isinstance(size, NotApplicable) else size
@@ -156,7 +163,7 @@ class Decoding(Task):
     def _trials(
         self, count: int, statistics: Statistics, fitted: Iterator[tuple[Array, Array, Array]]
     ) -> Iterator[tuple[Tally, Array, Columns]]:
-        """A few at a time: the samples, the outputs as their law takes them, and their features."""
+        """Yield `count` trials in chunks: tallies, outputs for `OutputLaw`, decoder inputs."""
         problem, learner = self.point.problem, self.point.by_counts
         for rows in chunks(count, (self.point.fit_cells if learner else len(problem.labels)) // 4):
             taken = islice(fitted, rows.stop - rows.start)
@@ -170,7 +177,7 @@ class Decoding(Task):
             yield tally, fingerprints(tables) if logs is None else logs, seen
 
     def _fitted(self, streams: Streams) -> Iterator[tuple[Array, Array, Array]]:
-        """Each trial's counts, label sums and truth table."""
+        """Run the trials, and yield each one's counts, label sums and truth table."""
         problem, m, count = self.point.problem, self.point.m, BATCHES * self.batch
         if learner := self.point.batched:
             for start in range(0, count, step := self.largest_block):

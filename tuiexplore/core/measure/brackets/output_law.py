@@ -11,24 +11,32 @@ from tuiexplore.core.numerics.arrays import Array
 
 
 class OutputLaw(ABC):
-    """It is given outputs to learn from, and then others, in batches, to score."""
+    """An estimate of the law of the output, learnt on some trials and scored on others."""
 
     most_surprise: float
+    """The largest value that `surprises` can return. It is set by calling that method."""
 
     @abstractmethod
-    def learn(self, outputs: Array) -> None: ...
+    def learn(self, outputs: Array) -> None:
+        """Add these outputs to those from which the law is estimated."""
 
     @abstractmethod
     def surprises(self, outputs: Array) -> Array:
-        """Values whose mean is at least the MI. The outputs join the present batch."""
+        """Score held-out outputs, and add them to the current batch.
+
+        The expected score is at least the MI.
+        """
 
     @abstractmethod
     def close_batch(self) -> float:
-        """The information within the batch, whose mean is at most the MI."""
+        """End the batch, and return its plug-in information, whose mean is at most the MI."""
 
 
 class Fingerprints(OutputLaw):
-    """An output is its fingerprint. Of a randomised learner this gives only the upper limit."""
+    """The law of outputs that are identified by hashes of their truth tables.
+
+    For a randomised learner this gives only the upper limit.
+    """
 
     def __init__(self, log_outputs: float, randomised: bool) -> None:
         self._log_outputs, self._randomised = log_outputs, randomised
@@ -41,10 +49,10 @@ class Fingerprints(OutputLaw):
     def surprises(self, outputs: Array) -> Array:
         self._batch += outputs.tolist()
         seen, counts = np.unique(np.array(self._learnt, dtype=outputs.dtype), return_counts=True)
-        # What is spared for outputs that were not seen is Good and Turing's guess at their chance.
-        spared = (np.count_nonzero(counts == 1) + 1) / (counts.sum() + 2)
-        self.most_surprise = unseen = self._log_outputs - math.log(spared)
-        known = np.minimum(-np.log((1 - spared) * counts / counts.sum()), unseen)
+        # Unseen outputs are given the Good–Turing estimate of their total probability.
+        reserved = (np.count_nonzero(counts == 1) + 1) / (counts.sum() + 2)
+        self.most_surprise = unseen = self._log_outputs - math.log(reserved)
+        known = np.minimum(-np.log((1 - reserved) * counts / counts.sum()), unseen)
         places = np.minimum(np.searchsorted(seen, outputs), len(seen) - 1)
         return np.where(seen[places] == outputs, known[places], unseen)
 
@@ -54,7 +62,10 @@ class Fingerprints(OutputLaw):
 
 
 class Posteriors(OutputLaw):
-    """An output is given by the logarithm of its law over a class. Only sums are kept."""
+    """The law of outputs that are given as log-probabilities over the members of a class.
+
+    Only sums of the posteriors are kept.
+    """
 
     def __init__(self, members: int) -> None:
         self._learnt, self._batch = np.full(members, 1 / members), np.zeros(members)

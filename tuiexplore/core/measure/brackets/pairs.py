@@ -1,4 +1,4 @@
-"""What a pair's two predictions say of its selector: `gap.fcmi`, and ends for the pair CMI.
+"""What a pair's two predictions reveal of its selector: `gap.fcmi`, and ends for the pair CMI.
 
 All the pairs of a supersample share its fits.
 """
@@ -30,19 +30,20 @@ USUAL_SELECTORS = 32
 _FEWEST_SELECTORS, _MOST_ROUNDS, _MOST_FITS = 16, 4, 2**15
 _FEWEST_FOR_ENDS = 8
 _WATCHED = 1024
+"""The most pairs of a supersample whose predictions are recorded."""
 _IDS = ("gap.fcmi", "pair_cmi")
 ASSUMPTION = "the high end assumes that supersamples too rare to be drawn reveal little more"
 
 
 @dataclass(frozen=True)
 class Pairs(Task):
-    """A draw is one supersample, and a few rounds of selectors on it.
+    """A task whose draw is one supersample, with a few rounds of selectors fitted on it.
 
-    Each round gives `gap.fcmi`. The ends pool the rounds, in two halves that are independent.
+    Each round gives a value of `gap.fcmi`. The ends pool the rounds, in two independent halves.
     """
 
     selectors: int
-    """In each round."""
+    """The number of selectors in each round."""
     rounds: int = 1
     is_fixed: bool = field(default=False, compare=False)
     """Whether the user chose its size, which a limit on fits then cannot cut."""
@@ -66,7 +67,10 @@ class Pairs(Task):
 
     @classmethod
     def of_fits(cls, point: Point, fits: int, selectors: int, effort: Effort | None = None) -> Self:
-        """About 16 supersamples, with more of them once the rounds are at their most."""
+        """Return a task that makes about this many fits, unless `effort` fixes its size.
+
+        It aims at 16 supersamples, and has more once the number of rounds is at its maximum.
+        """
         supersamples = effort and effort.supersamples
         is_fixed = bool(supersamples or (effort and effort.selectors))
         rounds = 1 if is_fixed else min(max(fits // (16 * selectors), 1), _MOST_ROUNDS)
@@ -119,11 +123,11 @@ class Pairs(Task):
     def ends(self, columns: Columns, chance: float) -> Iterator[End]:
         if len(columns["low"]) >= _FEWEST_FOR_ENDS:
             yield mean_end("pair_cmi", "low", moments(columns["low"]), chance)
-            # Pairs that tell their selector may be too rare to have been drawn.
+            # Pairs that reveal their selector may be too rare to have been drawn.
             reach = math.log(2) / min(self.point.m, _WATCHED)
             high = mean_end("pair_cmi", "high", moments(columns["high"]), chance, reach)
             if self.point.is_foreign:
-                # So may a run of unknown code that tells every selector.
+                # So may a run of unknown code that reveals every selector.
                 runs = len(columns["high"]) * self.fits_a_draw
                 rare = unseen_chance(runs, 1 - chance) * math.log(2)
                 high = high._replace(value=high.value + rare)
@@ -134,7 +138,10 @@ class Pairs(Task):
         return self.point.m < self.selectors.bit_length()
 
     def _of_supersample(self, streams: Streams) -> tuple[float, float, float]:
-        """`gap.fcmi`, and estimates of the pair CMI that are biased down and up."""
+        """Draw a supersample, and return `gap.fcmi` and two estimates of the pair CMI.
+
+        The first estimate is biased down, and the second up.
+        """
         watched = streams.data.choice(self.point.m, min(self.point.m, _WATCHED), replace=False)
         parts = self._picks(len(watched), streams.data)
         picks = np.vstack(parts)
@@ -152,7 +159,7 @@ class Pairs(Task):
         return float(fcmi), float(held_out), float(_plug_in(halves.sum(axis=0)).mean())
 
     def _picks(self, pairs: int, rng: Rng) -> list[Array]:
-        """Independent sets of selectors, a row each. The sets go to the two halves in turn."""
+        """Draw independent sets of selectors, one to a row, for the two halves in turn."""
         if self._has_every_selector:
             return 2 * [(np.arange(2**pairs)[:, None] >> np.arange(pairs) & 1).astype(np.int8)]
         first = self.selectors // 4 * 2
@@ -160,7 +167,7 @@ class Pairs(Task):
         return [_balanced(size, pairs, rng) for size in sizes]
 
     def _predictions(self, watched: Array, picks: Array, streams: Streams) -> Array:
-        """[selector, watched pair, member]: the class that is predicted, with −1 as 0."""
+        """Return the predicted classes, indexed [selector, watched pair, member], with −1 as 0."""
         problem, m, rng = self.point.problem, self.point.m, streams.data
         firsts = 2 * np.arange(m)
 
@@ -191,7 +198,7 @@ class Pairs(Task):
 
 
 def _numbered(predictions: Array, problem: Problem) -> tuple[Array, int]:
-    """A number for each pair's two predictions, and how many numbers there can be."""
+    """Encode each pair's two predictions as one integer, and return the number of codes too."""
     classes = problem.distribution.class_count
     both = classes * predictions[..., 0] + predictions[..., 1]
     if classes == 2:
@@ -201,7 +208,7 @@ def _numbered(predictions: Array, problem: Problem) -> tuple[Array, int]:
 
 
 def _plug_in(counts: Array) -> Array:
-    """The information in tables of counts [..., predictions, selector], whose selector is fair."""
+    """Return the plug-in MI of counts [..., predictions, selector], for a fair selector."""
     joint = counts / counts.sum(axis=(-2, -1), keepdims=True)
     terms = scipy.special.rel_entr(joint, joint.mean(axis=-1, keepdims=True))
     return np.asarray(np.maximum(terms.sum(axis=(-2, -1)), 0))
@@ -219,5 +226,5 @@ def _obstacle(point: Point, effort: Effort) -> Number | None:
 
 
 def _balanced(count: int, pairs: int, rng: Rng) -> Array:
-    """Each column has as many 0s as 1s, and each row is a uniform selector."""
+    """Draw `count` uniform selectors as rows, so that each column has as many 0s as 1s."""
     return rng.permuted(np.tile(np.arange(count, dtype=np.int8)[:, None] % 2, pairs), axis=0)

@@ -31,7 +31,10 @@ _COMPARED_POINTS = 1000
 
 @dataclass(frozen=True)
 class PosteriorLaw(Task):
-    """It is one draw, which ends at the first fit if that gives no posterior."""
+    """A task that limits the MI from the learner's posteriors over a list of hypotheses.
+
+    It has one draw, which stops after the first fit if that gives no such posterior.
+    """
 
     batch: int
 
@@ -87,7 +90,7 @@ class PosteriorLaw(Task):
                 within.append(lower.close_batch())
         found = {"high": moments(np.concatenate(surprises))[None]}
         found["most"] = np.array([[upper.most_surprise, np.log(apart.max() + 1)]])
-        # If the chances depend on the coins too, they tell of more than the sample.
+        # A posterior that depends on the coins reveals them too, so it gives no lower limit.
         return found if used_coins else found | {"low": moments(np.array(within))[None]}
 
     def ends(self, columns: Columns, chance: float) -> Iterator[End]:
@@ -103,7 +106,7 @@ class PosteriorLaw(Task):
         return point.learner.trial(point.problem.draw(point.m, streams.data), streams.coins)
 
     def _alike(self, output: Posterior, streams: Streams) -> Array:
-        """A number for each member, which is the same for those that guess alike."""
+        """Return a group number for each member, shared by those that predict alike."""
         problem = self.point.problem
         if problem.support_size:
             guesses = [np.packbits(problem.table(member) > 0) for member in output.hypotheses]
@@ -114,5 +117,6 @@ class PosteriorLaw(Task):
 
 
 def _log_laws(outputs: list[Posterior], groups: Array) -> Array:
+    """Return each posterior's log-probability of each group of members."""
     laws = [np.bincount(groups, output.chances) for output in outputs]
     return np.asarray(np.log(np.maximum(laws, 1e-300)))

@@ -32,7 +32,7 @@ _FEWEST_DRAWS, _MOST_DRAWS = 16, 256
 
 
 def _conjugate_cells(point: Point) -> float:
-    """The size of one value of Λ*, which takes about six steps of Newton's method."""
+    """Return the cells needed for one value of Λ*, which takes about six Newton steps."""
     assert isinstance(point.learner, CountsLearner)
     size = point.learner.basis(point.problem).size
     return 25 * (point.problem.support_size or 0) + 10 * size**2 + size**3 / 16
@@ -40,6 +40,8 @@ def _conjugate_cells(point: Point) -> float:
 
 @dataclass(frozen=True)
 class Stratum(Task):
+    """A task that samples the terms Λ*(T_k/k) at `draws` values of k in [first, 2·first)."""
+
     first: int
     draws: int
 
@@ -54,7 +56,7 @@ class Stratum(Task):
         spare = spare_fits(replace(point, m=1), effort.trials, 2 * _conjugate_cells(point))
         draws = min(spare, effort.trials, _MOST_DRAWS)
         for power in range(point.m.bit_length() if draws >= _FEWEST_DRAWS else 1):
-            # Far out the terms are nearly quadratic, and the control leaves little noise.
+            # At large k the terms are nearly quadratic, so the control variate leaves little noise.
             share = draws if power < 5 else draws // 4
             yield cls(point, 1, 1 << power, max(share, _FEWEST_DRAWS))
 
@@ -78,7 +80,10 @@ class Stratum(Task):
         return self.draws * _conjugate_cells(self.point)
 
     def draw(self, size: int, streams: Streams) -> Columns:
-        """Values of k in rising order, and a term for each, less a control of mean `control`/2k."""
+        """Draw values of k in rising order, and a term for each.
+
+        Each term has had a control variate subtracted, whose mean is `control`/2k.
+        """
         statistics, rng, problem = statistics_of(self.point), streams.data, self.point.problem
         if self.first == 1:
             first = np.full((1, 2), _entropy_of_one(statistics, streams))
@@ -97,8 +102,11 @@ class Stratum(Task):
         return {"k": ks[None], "terms": terms[None], "control": np.array([weight * white.shape[1]])}
 
     def _control_weight(self, statistics: Statistics) -> float:
-        """Λ* is about this multiple of its quadratic part, whose mean is rank/2k. That helps only
-        once the rare examples that make it large are sure to have been drawn.
+        """Return the weight of the control variate, which is the quadratic part of Λ*.
+
+        Λ* is about this multiple of that part, whose mean is rank/2k. The control helps only once
+        the rare examples that make it large are sure to have been drawn. Until then the weight is
+        0.
         """
         if self.first * self.draws < 20 * statistics.leverage_variance:
             return 0.0
@@ -106,7 +114,7 @@ class Stratum(Task):
 
 
 def _entropy_of_one(statistics: Statistics, streams: Streams) -> float:
-    """H(V). Values of V are told apart by a random sum; a collision could only lower it."""
+    """Return H(V). Values of V are told apart by a random sum; a collision could only lower it."""
     weights = streams.data.integers(2**40, size=(1, len(statistics.mean))).astype(float)
     keys = statistics.scores(weights)[0].astype(np.int64)
     chances = np.concatenate([statistics.positive, statistics.negative])
@@ -115,7 +123,10 @@ def _entropy_of_one(statistics: Statistics, streams: Streams) -> float:
 
 
 def least_entropy(strata: list[tuple[Stratum, Columns]], k: int, chance: float) -> float:
-    """At most H(T_k). A stratum that has not arrived counts as 0."""
+    """Return a lower limit on H(T_k) in nats, which is wrong with probability `chance`.
+
+    A stratum that has not arrived counts as 0.
+    """
     total, variance, draws = 0.0, 0.0, []
     for stratum, columns in strata:
         if (first := stratum.first) > k:

@@ -13,7 +13,7 @@ from tuiexplore.core.numerics.grouping import Totals, grouped
 
 
 class Entries(NamedTuple):
-    """ln P(output | sample), once for each pair that can occur in a batch."""
+    """A sparse table of ln P(output | sample), with an entry for each possible pair in a batch."""
 
     samples: Array
     outputs: Array
@@ -21,7 +21,10 @@ class Entries(NamedTuple):
 
     @classmethod
     def of(cls, outputs: Array, log_chances: Array, distinct: bool) -> "Entries":
-        """`outputs` has a row a sample. Unless they are `distinct`, equal choices are merged."""
+        """Build the entries from `outputs`, indexed [sample, choice].
+
+        Unless a sample's choices are known to be `distinct`, equal ones are merged.
+        """
         samples = np.arange(len(outputs)).repeat(outputs.shape[1])
         logs = np.broadcast_to(log_chances, outputs.shape).ravel()
         if distinct:
@@ -39,7 +42,10 @@ class WithOneExample:
         self._kinds, self.cells = kinds, Totals()
 
     def add(self, entries: Entries, weights: Array, counts: Array) -> None:
-        """P(w, z) is proportional to Σ P(counts)·P(w | counts)·counts_z."""
+        """Add a batch of samples, given their count vectors and the weights of the entries.
+
+        P(w, z) is proportional to Σ P(counts)·P(w | counts)·counts_z.
+        """
         outputs, rows = grouping.distinct(entries.outputs)
         shape = len(outputs), len(counts)
         table = scipy.sparse.coo_array((weights, (rows, entries.samples)), shape) @ counts
@@ -47,7 +53,7 @@ class WithOneExample:
         self.cells.add(outputs[w] * self._kinds + z, table[w, z])
 
     def measures(self) -> tuple[Array, float, float]:
-        """The output's law; and the divergence and total variation from independence."""
+        """Return the output's law, and the joint law's KL and TV distances from independence."""
         keys, joint = self.cells.merged()
         w, z = np.divmod(keys, self._kinds)
         joint = joint / joint.sum()
@@ -63,7 +69,7 @@ class WithOneExample:
 
 
 class Channel:
-    """What the output says about the whole sample."""
+    """Running sums for the information that the output has about the whole sample."""
 
     def __init__(self, alpha: float) -> None:
         self._alpha, self._total, self._equivocation = alpha, 0.0, 0.0
@@ -71,7 +77,7 @@ class Channel:
         self._moments, self._peaks = np.empty(0), np.empty(0)
 
     def add(self, entries: Entries, log_weights: Array, weights: Array) -> None:
-        """`log_weights` are those of the samples, and `weights` those of the entries."""
+        """Add a batch. `log_weights` are those of the samples, and `weights` of the entries."""
         more = (0, max(0, entries.outputs.max() + 1 - len(self._peaks)))
         self._moments = np.pad(self._moments, more, constant_values=-np.inf)
         self._peaks = np.pad(self._peaks, more, constant_values=-np.inf)
@@ -82,14 +88,20 @@ class Channel:
         self._equivocation -= weights @ entries.logs
 
     def saved(self) -> list[Array]:
+        """Return the sums as arrays, in the order that `restore` takes them."""
         return [np.array([self._total, self._equivocation]), self._moments, self._peaks]
 
     def restore(self, sums: Array, moments: Array, peaks: Array) -> None:
+        """Resume from the arrays that `saved` returned."""
         self._total, self._equivocation = sums
         self._moments, self._peaks = moments, peaks
 
     def measures(self, law: Array, least: float) -> dict[str, float]:
-        """`least` is a lower bound on the MI that rounding has not touched."""
+        """Return the MI, Sibson's information and the maximal leakage, in nats.
+
+        `law` is the output's law, and `least` is a lower bound on the MI that rounding has not
+        affected.
+        """
         alpha, mi = self._alpha, information.entropy(law)
         if self._equivocation:
             mi = max(beyond_rounding(mi - self._equivocation / self._total), least)

@@ -10,7 +10,10 @@ from tuiexplore.core.numerics.arrays import Array
 
 
 def jumps(outputs: Array, log_chances: Array, weights: Array) -> tuple[Array, Array]:
-    """Each jump's place and height. A place is output + i·u, which sorts by output and then u."""
+    """Return the places and heights of the jumps of those step functions.
+
+    A place is the complex number output + i·u, which sorts by output and then by u.
+    """
     ends = np.broadcast_to(np.exp(log_chances).cumsum(axis=1), outputs.shape)
     starts = np.pad(ends[:, :-1], ((0, 0), (1, 0)))
     heights = np.broadcast_to(weights[:, None], outputs.shape)
@@ -18,6 +21,6 @@ def jumps(outputs: Array, log_chances: Array, weights: Array) -> tuple[Array, Ar
 
 
 def steps(places: Array, heights: Array) -> tuple[Array, Array, Array]:
-    """From sorted jumps: each step's output, its level and its length."""
+    """Return the output, level and length of each step between sorted jumps."""
     lengths = np.diff(places.imag) * (np.diff(places.real) == 0)
     return places.real[:-1].astype(int), np.maximum(heights.cumsum()[:-1], 0), lengths

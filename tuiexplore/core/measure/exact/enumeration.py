@@ -36,8 +36,10 @@ _OF_STATISTIC = ("mi.statistic", "ismi.statistic")
 
 @dataclass(frozen=True)
 class Enumeration(Summation):
-    """Its cases are count vectors. Its columns hold the joint law of risk and training error, so
-    that ε and δ can change without enumerating again.
+    """A task that sums over every count vector, for exact outcomes and information.
+
+    Its columns hold the joint law of risk and training error, so that ε and δ can change without
+    enumerating again.
     """
 
     kind = "enumeration"
@@ -52,6 +54,7 @@ class Enumeration(Summation):
 
     @property
     def learner(self) -> OrderBlind:
+        """The point's learner, which must ignore the order of the examples."""
         assert isinstance(self.point.learner, OrderBlind)
         return self.point.learner
 
@@ -80,7 +83,7 @@ class Enumeration(Summation):
 
     @property
     def fits_a_draw(self) -> float:
-        """A user's learner is fitted in two orders."""
+        """One fit for each case, or two for a user's learner, which is fitted in two orders."""
         return self.cases * (2 if self.point.is_foreign else 1)
 
     def cut(self, columns: Columns) -> Columns:
@@ -135,7 +138,7 @@ class Enumeration(Summation):
 
 
 def enumeration_obstacle(point: Point, effort: Effort) -> Number | None:
-    """Why the point's samples cannot be enumerated, or None if they can."""
+    """Return why the point's samples cannot be enumerated, or None if they can."""
     if why := _never_enumerable(point):
         return unavailable("not_enumerable", why)
     if not point.problem.support_size:
@@ -150,7 +153,7 @@ def enumeration_obstacle(point: Point, effort: Effort) -> Number | None:
 
 
 def _never_enumerable(point: Point) -> str | None:
-    """What stands in the way at any size."""
+    """Return what prevents enumeration at any size, or None if nothing does."""
     problem, law = point.problem, point.problem.distribution
     if law.continuous:
         return "the points are continuous, so samples cannot be enumerated"
@@ -168,7 +171,7 @@ def _never_enumerable(point: Point) -> str | None:
 
 
 class _Sums:
-    """All that must be remembered of the batches so far."""
+    """The running sums of an enumeration over the batches so far."""
 
     def __init__(self, task: Enumeration, kinds: int) -> None:
         self._point, self._learner = task.point, task.learner
@@ -180,6 +183,7 @@ class _Sums:
 
     @property
     def bytes(self) -> int:
+        """The approximate memory used by the tables of outputs and statistics."""
         parts = self._outputs, self._statistics, self._of_output.cells, self._of_statistic.cells
         return sum(part.bytes for part in parts) + self._mistakes.bytes
 
@@ -195,6 +199,7 @@ class _Sums:
         return parts | ({"jumps": self._jumps} if self._jumps else {})
 
     def saved(self) -> Columns:
+        """Return the sums as named arrays, for a `Pause`."""
         return {"uniform_gap": np.array([self._uniform_gap])} | {
             f"{name}.{place}": array
             for name, part in self._parts().items()
@@ -202,6 +207,7 @@ class _Sums:
         }
 
     def restore(self, saved: Columns) -> None:
+        """Resume from the arrays that `saved` returned."""
         self._uniform_gap = saved["uniform_gap"][0]
         self._jumps = self._jumps if "jumps.0" in saved else None
         for name, part in self._parts().items():
@@ -209,6 +215,7 @@ class _Sums:
                 part.restore(*arrays)
 
     def add(self, counts: Array, log_weights: Array) -> None:
+        """Add a batch of count vectors, given the logarithms of their probabilities."""
         m, learner = self._point.m, self._learner
         tally = Tally.of(counts, self._point.problem, m)
         choices, weights = learner.choices(tally), np.exp(log_weights)
@@ -233,6 +240,7 @@ class _Sums:
             self._jumps = self._jumps if self._jumps.bytes < limits.ENUMERATION_BYTES / 2 else None
 
     def information(self) -> dict[str, float]:
+        """Return the information quantities, replicability and any uniform gap, by row id."""
         law, ismi, distance = self._of_output.measures()
         values = self._channel.measures(law, self._point.m * ismi) | {
             "ismi": ismi,
@@ -254,6 +262,7 @@ class _Sums:
         return values
 
     def errors(self) -> Columns:
+        """Return the joint law of risk and training error: `risks`, `trains` and `chances`."""
         problem, m = self._point.problem, self._point.m
         packed, points = self._outputs.rows(), len(problem.labels)
         risks = np.concatenate(

@@ -19,12 +19,17 @@ from tuiexplore.core.results.quantities import EACH_TRIAL
 from tuiexplore.core.results.trial_table import TrialColumn, TrialTable
 
 _FIRST_EDGES = np.append(0, np.geomspace(1e-12, 745, 256))
-"""In t, where exp(−t) is the chance of a larger risk. Beyond the last, no float is that small."""
+"""Edges of the initial intervals of t, where exp(−t) is the chance of a larger risk.
+
+Beyond the last edge, that chance underflows.
+"""
 _PARTS = 128
 
 
 @dataclass(frozen=True)
 class KnownLaw(Task):
+    """A task that tabulates the learner's closed-form law of a trial. It gives no rows."""
+
     kind = "law"
 
     @classmethod
@@ -56,12 +61,12 @@ class KnownLaw(Task):
 
     def table(self, columns: Columns) -> TrialTable:
         if isinstance(law := self.point.law, RiskLaw):
-            return _in_cells(self.point, law, columns["starts"], columns["ends"])
+            return _interval_table(self.point, law, columns["starts"], columns["ends"])
         return trial_table(self.point, columns)
 
 
-def _in_cells(point: Point, law: RiskLaw, starts: Array, ends: Array) -> TrialTable:
-    """A continuous law, with a row for each interval of t."""
+def _interval_table(point: Point, law: RiskLaw, starts: Array, ends: Array) -> TrialTable:
+    """Tabulate a continuous law, with a row for each interval of t."""
     limits = law.risk_at(starts), law.risk_at(ends)
     risk = TrialColumn(lambda: limits[0], risk_range(point), lambda level: limits)
     columns = with_differences(point, risk, TrialColumn.of(np.zeros(len(starts)), (0, 1)))
@@ -69,6 +74,6 @@ def _in_cells(point: Point, law: RiskLaw, starts: Array, ends: Array) -> TrialTa
 
     def split(marked: Array) -> TrialTable:
         edges = np.linspace(starts[marked], ends[marked], _PARTS + 1, axis=1)
-        return _in_cells(point, law, edges[:, :-1].ravel(), edges[:, 1:].ravel())
+        return _interval_table(point, law, edges[:, :-1].ravel(), edges[:, 1:].ravel())
 
     return replace(with_certificates(point, columns, None, len(starts), chances), split=split)

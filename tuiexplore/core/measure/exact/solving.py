@@ -20,6 +20,8 @@ _QUADRATURE = "by quadrature; a chance under 1e-12 is given as 0"
 
 @dataclass(frozen=True)
 class Solving(Task):
+    """A task that computes one of the learner's exact `Solution`s, as a single draw."""
+
     solution: Solution
 
     kind = "solution"

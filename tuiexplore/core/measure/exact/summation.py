@@ -12,19 +12,20 @@ from tuiexplore.core.numerics.seeds import Streams
 
 
 class Pause(NamedTuple):
-    """How far a summation has come. Going on from it gives the same answer, to the last digit."""
+    """A summation's progress. Resuming from it gives the same answer, to the last digit."""
 
     cases: int
     sums: Columns
 
     @property
     def bytes(self) -> int:
+        """The memory that the saved sums take."""
         return sum(column.nbytes for column in self.sums.values())
 
 
 @dataclass(frozen=True)
 class Summation(Task):
-    """One draw, which is the whole answer."""
+    """A task with a single draw, which is an exact sum over many cases."""
 
     exhaustive = True
 
@@ -39,7 +40,10 @@ class Summation(Task):
 
     @abstractmethod
     def summed(self, pause: Pause | None, must_pause: Callable[[], bool]) -> Columns | Pause:
-        """Goes on from a pause, or from the start, for at least one batch."""
+        """Sum from `pause`, or from the start, and return the answer or a new Pause.
+
+        It sums at least one batch, and asks `must_pause` between batches.
+        """
 
     def draw(self, size: int, streams: Streams) -> Columns:
         answer = self.summed(None, lambda: False)

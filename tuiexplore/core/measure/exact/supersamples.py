@@ -42,7 +42,7 @@ _FEWEST = 16
 
 
 def supersample_obstacle(point: Point, effort: Effort) -> Number | None:
-    """Why not even a few supersamples can be summed over, or None if they can."""
+    """Return why even a few supersamples are too expensive to sum over, or else None."""
     if point.m > limits.SELECTOR_BITS or not _selectors_fit(point):
         return too_large(f"a supersample has 2^{point.m} selectors")
     selectors = 2.0**point.m
@@ -59,12 +59,13 @@ def _selectors_fit(point: Point) -> bool:
 
 @dataclass(frozen=True)
 class AllSupersamples(Summation):
-    """The exact mean, over every multiset of unordered pairs of examples."""
+    """A task that gives the exact CMI, by summing over every multiset of unordered pairs."""
 
     kind = "all supersamples"
 
     @classmethod
     def is_possible(cls, point: Point, effort: Effort) -> bool:
+        """Return whether the learner runs on counts, and the sum is within every limit."""
         if point.m > limits.SELECTOR_BITS or not (point.by_counts and _selectors_fit(point)):
             return False
         task = cls(point, 1)
@@ -82,6 +83,7 @@ class AllSupersamples(Summation):
 
     @property
     def selectors(self) -> float:
+        """The number of selectors over all the supersamples, with 2^m for each."""
         return self.cases * 2.0**self.point.m
 
     @property
@@ -94,7 +96,7 @@ class AllSupersamples(Summation):
         pair_chances = chances[pairs].prod(axis=1) * np.where(pairs[:, 0] == pairs[:, 1], 1, 2)
         done, totals = (pause.cases, pause.sums["totals"]) if pause else (0, np.zeros(2))
         for draws, logs in multisets.as_draws(point.m, pair_chances, _batch(point), skip=done):
-            totals = totals + _given_examples(point, pairs[draws]) @ np.exp(logs)
+            totals = totals + _cmi_of_supersamples(point, pairs[draws]) @ np.exp(logs)
             done += len(draws)
             if done < self.cases and must_pause():
                 return Pause(done, {"totals": totals})
@@ -106,7 +108,7 @@ class AllSupersamples(Summation):
 
 @dataclass(frozen=True)
 class DrawnSupersamples(Task):
-    """The mean over drawn supersamples, which is unbiased."""
+    """A task that estimates the CMI without bias, as a mean over drawn supersamples."""
 
     kind = "supersamples"
     exhaustive = True
@@ -114,7 +116,7 @@ class DrawnSupersamples(Task):
 
     @classmethod
     def offers(cls, point: Point, effort: Effort) -> Offers:
-        """All supersamples if the exact limit allows, and else as many as a tenth of it buys."""
+        """Offer all supersamples if the exact limit allows, or else what a tenth of it allows."""
         if AllSupersamples.is_possible(point, effort):
             yield AllSupersamples(point, 1)
             return
@@ -133,7 +135,7 @@ class DrawnSupersamples(Task):
 
     @property
     def fits_a_draw(self) -> float:
-        """A user's learner that ignores the order is fitted in two."""
+        """One fit for each selector, or two orders for a user's order-blind learner."""
         return 2.0**self.point.m * (2 if self.point.is_foreign and self.point.batched else 1)
 
     @cached_property
@@ -150,7 +152,7 @@ class DrawnSupersamples(Task):
             chances = example_chances(point.problem)
             drawn = streams.data.choice(len(chances), (size, point.m, 2), p=chances)
             starts = range(0, size, batch := _batch(point))
-            values = np.hstack([_given_examples(point, drawn[i : i + batch]) for i in starts])
+            values = np.hstack([_cmi_of_supersamples(point, drawn[i : i + batch]) for i in starts])
         else:
             values = np.transpose([_by_fitting(point, streams) for _ in range(size)])
         return dict(zip(_IDS, values.round(11), strict=True))
@@ -169,12 +171,15 @@ class DrawnSupersamples(Task):
 
 
 def _batch(point: Point) -> int:
-    """How many supersamples to take at once."""
+    """Return how many supersamples to process at once."""
     return max(1, (1 << 18) // (point.fit_cells << point.m))
 
 
-def _given_examples(point: Point, supersamples: Array) -> Array:
-    """Both quantities (rows) for each supersample (columns), given as [which, pair, member]."""
+def _cmi_of_supersamples(point: Point, supersamples: Array) -> Array:
+    """Return the CMI and the prediction CMI (rows) given each supersample (columns).
+
+    `supersamples` holds the indices of examples, as [supersample, pair, member].
+    """
     count, selectors = len(supersamples), 1 << point.m
     catalogue = Catalogue()
     outputs, log_chances, distinct = _outputs(point, supersamples, catalogue)
@@ -208,7 +213,10 @@ def _given_examples(point: Point, supersamples: Array) -> Array:
 
 
 def _outputs(point: Point, supersamples: Array, catalogue: Catalogue) -> tuple[Array, Array, bool]:
-    """The learner's choices, with a row for each selector of each supersample in turn."""
+    """Return the learner's output ids, their log chances, and whether they are distinct.
+
+    The arrays have a row for each selector of each supersample in turn.
+    """
     m, pairs = point.m, np.arange(point.m)
     outputs, logs = [], []
     for rows in chunks(len(supersamples) << m, point.fit_cells // 4):
@@ -229,7 +237,11 @@ def _choices(point: Point, examples: Array) -> Choices:
 
 
 def _by_fitting(point: Point, streams: Streams) -> tuple[float, float]:
-    """One supersample of any distribution, with the same coins for every selector."""
+    """Draw one supersample of any distribution, and return its CMI and prediction CMI.
+
+    Every selector is fitted with the same coins. The CMI is NaN if the learner is randomised, or
+    its outputs cannot be told apart.
+    """
     problem, m = point.problem, point.m
     x, y = problem.draw(2 * m, streams.data)[:2]
     seed, pairs = int(streams.coins.integers(2**62)), np.arange(m)

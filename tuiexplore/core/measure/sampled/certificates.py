@@ -32,28 +32,32 @@ _MARGIN_GROUPS = 256
 OVER_POSTERIOR = "risk and train are averaged over the posterior"
 _FROM_DRAWS = "it reads errors that are estimated in each trial"
 _LARGEST_TASK = 4 * 10**8
-"""In cells, unless the trials are larger."""
+"""The most cells for the smallest task of margins, unless the trials take more."""
 
 
 def from_trials() -> list[Bound]:
-    """The certificates that the usual trials serve."""
+    """Return the certificates that can be computed from the usual trials, without margins."""
     return [b for b in BOUNDS.certificates.values() if "smoothed_errors" not in b.columns]
 
 
 def from_margins(point: Point) -> list[Bound]:
-    """The certificates that read margins, and apply here."""
+    """Return the certificates that read margins and whose assumptions hold at this point."""
     reading = (b for b in BOUNDS.certificates.values() if "smoothed_errors" in b.columns)
     return [bound for bound in reading if not unmet(bound, point.facts)]
 
 
 def ids_of(bounds: Iterable[Bound]) -> tuple[str, ...]:
+    """Return the row ids of each certificate's mean, chance of failure and spread."""
     return tuple(b.id.replace("certificate", row, 1) for b in bounds for row in CERTIFICATE_ROWS)
 
 
 def certificate_numbers(
     bounds: list[Bound], point: Point, drawn: Columns, level: float
 ) -> dict[str, Number]:
-    """The rows of these certificates on the first trials, or why one does not apply."""
+    """Return the rows of these certificates, by id, from the first `MOST_SAMPLES` trials.
+
+    A certificate that does not apply gets an unavailable number that says why.
+    """
     if not bounds:
         return {}
     table = trial_table(point, {name: column[:MOST_SAMPLES] for name, column in drawn.items()})
@@ -75,15 +79,15 @@ def certificate_numbers(
 
 
 def _summary(column: TrialColumn, table: TrialTable, point: Point, level: float) -> list[Number]:
-    """A certificate's mean, its chance of failure, and its spread."""
+    """Return a certificate's mean, its chance of failure, and its standard deviation."""
     values = column.values
     if lacking := np.count_nonzero(np.isnan(values)):
         why = f"it gave no number in {lacking:,} of {len(values):,} trials"
         return [unavailable("undefined", why)] * 3
     failure = _failure(column, table, level)
     if np.abs(values).max() > 1e100:
-        endless = infinite("overflow", "it is infinite, or nearly so, in some trials")
-        return [endless, failure, endless]
+        unbounded = infinite("overflow", "it is infinite, or nearly so, in some trials")
+        return [unbounded, failure, unbounded]
     least, most = point.loss.range or (0, 0)
     # A rare sample could change a certificate by about the range of the loss.
     ceiling = max(float(values.max()), float(values.min()) + most - least)
@@ -95,7 +99,7 @@ def _summary(column: TrialColumn, table: TrialTable, point: Point, level: float)
 
 
 def _failure(column: TrialColumn, table: TrialTable, level: float) -> Number:
-    """How often a trial's true risk is above its certificate.
+    """Estimate how often a trial's true risk is above its certificate.
 
     Noise in a measured risk would bias a plain count. So the low end counts the trials that are
     above beyond that noise, and the high end those that may be.
@@ -121,7 +125,10 @@ def _spread(values: Array, level: float, width: float) -> Number:
 
 @dataclass(frozen=True)
 class Margins(Task):
-    """Plain fits, since the fast paths never form the margins."""
+    """A task whose trials record margins, for the certificates that read them.
+
+    It fits samples one by one, since the fast paths never form the margins.
+    """
 
     kind = "margins"
     low_priority = True
@@ -147,7 +154,7 @@ class Margins(Task):
 
     @cached_property
     def size(self) -> float:
-        """A plain fit, each example's features, and each margin at each value of t."""
+        """The cells of a plain fit, each example's features, and each margin at each t."""
         point, vc = self.point, self.point.facts.vc
         features = max(point.n, 0 if isinstance(vc, NotApplicable) else vc)
         plain = point.n * (point.m + (point.problem.support_size or 0))
@@ -184,7 +191,10 @@ class Margins(Task):
 
 
 def smoothed_errors(margins: Array) -> Array:
-    """The mean of Φ(−tγ) at each t. Margins that are close in rank are taken at their mean."""
+    """Return the mean of Φ(−tγ) over the margins γ, for each t in `sharpnesses(m)`.
+
+    For speed, margins that are close in rank are replaced by their mean.
+    """
     margins, m = np.sort(margins), len(margins)
     groups = min(m, max(_MARGIN_GROUPS, 2 * math.isqrt(m)))
     starts = np.arange(groups) * m // groups

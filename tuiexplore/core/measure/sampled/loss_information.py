@@ -8,7 +8,7 @@ from tuiexplore.core.results.numbers import Number, estimate
 
 
 def loss_information(a: float, b: float) -> float:
-    """(a+b)(ln 2 − h(a/(a+b))), for a = E[R(1−R̂)] and b = E[R̂(1−R)]."""
+    """Return the loss CMI (a+b)(ln 2 − h(a/(a+b))), for a = E[R(1−R̂)] and b = E[R̂(1−R)]."""
     if min(a, b) <= 1e-16 * max(a, b):
         return (a + b) * math.log(2)
     tilt = (a - b) / (a + b)
@@ -16,9 +16,11 @@ def loss_information(a: float, b: float) -> float:
 
 
 def estimated_loss_cmi(risk: Array, train: Array, level: float) -> Number:
-    """Two ways to bracket it, each wide enough alone: by a and b, and by a − b and a + b.
+    """Estimate the loss CMI from each trial's risk and training error, both in [0, 1].
 
-    The first is the tighter where b is near zero, the second where a and b move together.
+    The interval is the intersection of two, each wide enough alone: one from a and b, and one from
+    a − b and a + b. The first is tighter where b is near zero, and the second where a and b move
+    together.
     """
     a = intervals.mean(risk * (1 - train), level)
     b = intervals.mean(train * (1 - risk), level)

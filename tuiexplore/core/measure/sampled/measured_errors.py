@@ -12,13 +12,13 @@ from tuiexplore.core.results.trial_table import UNBOUNDED, Limits, spare_chance
 
 
 def risk_range(point: Point) -> tuple[float, float]:
-    """The least and the most that a risk can be."""
+    """Return the least and the most that a risk can be, allowing for label noise."""
     least, most = point.loss.range or UNBOUNDED
     return least + point.noise, most - point.noise
 
 
 def risk_limits(drawn: Columns, point: Point, level: float) -> Limits:
-    """Limits on each risk that was measured on fresh points. They hold for all trials at once.
+    """Return limits on each risk measured on fresh points, which hold for all trials at once.
 
     They are Clopper and Pearson's for a count of mistakes, Hoeffding's for any other bounded mean,
     and Student's for an unbounded one.
@@ -48,7 +48,10 @@ def risk_limits(drawn: Columns, point: Point, level: float) -> Limits:
 def student_limits(
     means: Array, errors: Array, draws: float, ends: tuple[float, float], each: float
 ) -> Limits:
-    """Student's limits on means of so many draws. Each is wrong with the chance `each`."""
+    """Return Student's limits on means of `draws` values, from their standard errors.
+
+    Each pair of limits is wrong with probability `each`, and is clipped to the range `ends`.
+    """
     slack = -scipy.special.stdtrit(draws - 1, each / 2) * errors
     low, high = np.clip(means - slack, *ends), np.clip(means + slack, *ends)
     return np.minimum(low, means), np.maximum(high, means)

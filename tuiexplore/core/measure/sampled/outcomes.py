@@ -18,12 +18,15 @@ _NORMAL = "the loss is unbounded, so their mean is taken to be normal"
 
 
 def misses(risk: Array, goal: float) -> Array:
-    """Whether each risk is above the goal by more than rounding."""
+    """Return whether each risk is above the goal by more than rounding."""
     return risk > goal * (1 + 1e-12)
 
 
 def outcomes_at(point: Point) -> tuple[str, ...]:
-    """The outcomes that trials or enumeration give here. `excess_risk` follows from `risk`."""
+    """Return the ids of the outcomes that trials or enumeration give at this point.
+
+    `excess_risk` is left out, since it follows from `risk`.
+    """
     uniform = ("uniform_gap",) if point.learner.listed_class(point.problem) else ()
     median = () if point.loss.range else ("gap_median",)
     return *OF_OUTPUT, *uniform, *median, *(() if point.least_risk is None else ("excess_failure",))
@@ -31,7 +34,10 @@ def outcomes_at(point: Point) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Outcomes:
-    """Computes one outcome at a time, so that a search pays only for those that it reads."""
+    """An estimator of the outcomes in one point's table of trials.
+
+    It computes one outcome at a time, so that a search pays only for those that it reads.
+    """
 
     table: TrialTable
     point: Point
@@ -40,7 +46,7 @@ class Outcomes:
     """The mean standard error of the trials' risks. It is 0 unless they were measured."""
 
     def number(self, id: str) -> Number:
-        """The row of this outcome."""
+        """Estimate one outcome, with a note if the risks were measured on fresh points."""
         found = self._unnoted(id)
         if not self.fresh_error or found.value is None or id in ("train", "uniform_gap"):
             return found
@@ -50,7 +56,7 @@ class Outcomes:
         return found if self.point.loss.range else found.noted(_NORMAL)
 
     def noted(self, number: Number) -> Number:
-        """With a note on the fresh points, if the risks were measured on any."""
+        """Add a note on the fresh points to a number, if the risks were measured on any."""
         if not self.fresh_error or number.value is None:
             return number
         note = f"each trial's risk is measured on {fresh_points(self.point.m):,} fresh points"
@@ -66,15 +72,15 @@ class Outcomes:
         if id == "gap_median":
             return self._quantile(self.table.columns["gap"], 0.5)
         if id == "gap_quantile":
-            return self._quantile(_size(self.table.columns["gap"]), point.delta)
+            return self._quantile(_absolute(self.table.columns["gap"]), point.delta)
         if id in ("risk", "gap", "abs_gap") and point.has_infinite_variance:
             return unavailable("heavy_tail", "its variance is infinite, so trials give no interval")
         if id == "abs_gap":
-            return self._mean_distance()
+            return self._mean_absolute_gap()
         return self._mean(self.table.columns[id])
 
     def _mean(self, column: TrialColumn) -> Number:
-        """Under an unbounded loss, it is given only if its interval can be trusted."""
+        """Estimate a column's mean. If it is unbounded, the interval must be trustworthy."""
         if math.isfinite(column.range[1]):
             return intervals.mean(column.values, self.level, *column.range)
         scale = float(np.median(np.abs(self.table.columns["risk"].values)))
@@ -83,9 +89,12 @@ class Outcomes:
         few = f"{self.table.size:,} trials are too few for a tail this heavy"
         return unavailable("few_trials", f"the loss is unbounded, and {few}")
 
-    def _mean_distance(self) -> Number:
-        """Noise can only raise the mean of |G|, and by no more than its own standard deviation."""
-        found = self._mean(_size(self.table.columns["gap"]))
+    def _mean_absolute_gap(self) -> Number:
+        """Estimate the mean absolute gap, with the low end lowered for noise in the risks.
+
+        Noise can only raise the mean of |G|, and by no more than its own standard deviation.
+        """
+        found = self._mean(_absolute(self.table.columns["gap"]))
         if found.value is None or not self.fresh_error:
             return found
         return found._replace(low=max(found.span[0] - self.fresh_error, 0.0))
@@ -103,7 +112,10 @@ class Outcomes:
         return self._widened(quantile, column)
 
     def _widened(self, statistic: Callable[[Array, float], Number], column: TrialColumn) -> Number:
-        """A statistic that rises with each value, with an interval that allows for their limits."""
+        """Estimate a statistic, and widen its interval by the limits on each measured value.
+
+        The statistic must be nondecreasing in each value.
+        """
         found = statistic(column.values, self.level)
         if not column.is_measured or found.value is None:
             return found
@@ -112,8 +124,8 @@ class Outcomes:
         return below if below.value is None else found._replace(low=below.low, high=above.high)
 
 
-def _size(column: TrialColumn) -> TrialColumn:
-    """Its absolute value."""
+def _absolute(column: TrialColumn) -> TrialColumn:
+    """Return the absolute value of a column, with its limits."""
 
     def limits(level: float) -> Limits:
         low, high = column.limits(level)

@@ -1,4 +1,4 @@
-"""The rows of the values that a learner reports of itself."""
+"""Rows for the values that a learner reports about its own fits."""
 
 import numpy as np
 
@@ -11,7 +11,10 @@ from tuiexplore.core.results.reasons import REASONS
 
 
 def extra_numbers(columns: Columns, point: Point, level: float) -> dict[str, Number]:
-    """The means of a built-in learner's sizes. Each may reach twice the largest that was seen."""
+    """Estimate the mean of each of a built-in learner's `extras`, which are sizes.
+
+    The interval allows for an unseen size of about twice the largest that was seen.
+    """
     return {
         id: intervals.mean(columns[id], level, most=2 * columns[id].max() + 1)
         if id in columns
@@ -21,13 +24,16 @@ def extra_numbers(columns: Columns, point: Point, level: float) -> dict[str, Num
 
 
 def own_numbers(columns: Columns, level: float) -> dict[str, Number]:
-    """The means of the values that a user's learner gave."""
+    """Estimate the mean of each value that a user's learner reported, by name."""
     own = sorted(name for name in columns if name.startswith(OWN_VALUE))
     return {name.removeprefix(OWN_VALUE): _mean(columns[name], level) for name in own}
 
 
 def _mean(values: Array, level: float) -> Number:
-    """With no limits known, a draw that was not seen may be as far out again as those that were."""
+    """Estimate the mean of values whose range is unknown.
+
+    The interval allows for unseen values up to one observed range beyond those that were seen.
+    """
     if lacking := np.count_nonzero(~(np.abs(values) < 1e100)):
         why = f"{lacking:,} of {len(values):,} trials gave no finite number for it"
         return unavailable("own_value", why)

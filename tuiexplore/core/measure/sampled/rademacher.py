@@ -16,6 +16,7 @@ _MOST_DRAWS = 1000
 
 
 def _outputs_a_member(point: Point) -> bool:
+    """Return whether the learner's output is known to be in a listed class."""
     facts = point.facts
     stated = not any(isinstance(fact, NotApplicable) for fact in (facts.vc, facts.log_class_size))
     return stated and point.learner.listed_class(point.problem) is not None
@@ -23,6 +24,8 @@ def _outputs_a_member(point: Point) -> bool:
 
 @dataclass(frozen=True)
 class Rademacher(Task):
+    """A task whose draw is the class's best correlation with random signs on one sample."""
+
     kind = "rademacher"
 
     @classmethod

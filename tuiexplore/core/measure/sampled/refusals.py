@@ -1,7 +1,7 @@
 """Trials whose fit was refused, as scikit-learn refuses a sample with too few of one class.
 
-The others are then a biased selection of the samples. Their means are given, with a note, and no
-theorem speaks of them.
+The other trials are then a biased selection of the samples. Their means are given, with a note, but
+no theorem applies to them.
 """
 
 import numpy as np
@@ -16,12 +16,15 @@ _FIRST_FEW = 24
 
 
 def refused_trial(error: RefusedFitError) -> Columns:
-    """The columns of one trial that was refused."""
+    """Return the columns of one refused trial, which hold only the error's message."""
     return {REFUSAL: np.array([str(error).encode(errors="replace")])}
 
 
 def most_refused(columns: Columns, wanted: int) -> str | None:
-    """The cause, if the first few trials were all refused, or else most of those wanted."""
+    """Return the cause if the first few trials, or most of those wanted, were refused.
+
+    Otherwise return None.
+    """
     if REFUSAL not in columns:
         return None
     causes = columns[REFUSAL][:wanted]
@@ -34,7 +37,7 @@ def most_refused(columns: Columns, wanted: int) -> str | None:
 
 
 def without_refused(columns: Columns) -> Columns:
-    """The trials that ran. If some did not, the column `REFUSAL` holds a note that says so."""
+    """Drop the refused trials. If there were any, the column `REFUSAL` holds a note on them."""
     if REFUSAL not in columns:
         return columns
     causes = columns[REFUSAL]
@@ -49,7 +52,7 @@ def without_refused(columns: Columns) -> Columns:
 
 
 def refusal_note(columns: Columns) -> str:
-    """What to say of trials from `without_refused`. It is empty if they all ran."""
+    """Return the note that `without_refused` left, or an empty string if every trial ran."""
     return str(columns[REFUSAL][0].decode()) if REFUSAL in columns else ""
 
 

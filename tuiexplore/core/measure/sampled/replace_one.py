@@ -28,7 +28,10 @@ _FEWEST, _MOST_ONE_BY_ONE = 8, 200
 
 @dataclass(frozen=True)
 class ReplaceOne(Task):
-    """A draw is two fits with the same coins, on samples that differ in one example."""
+    """A task whose draw is D, the largest change in a loss when one example is replaced.
+
+    The two samples are fitted with the same coins.
+    """
 
     kind = "replace_one"
     low_priority = True
@@ -36,7 +39,7 @@ class ReplaceOne(Task):
 
     @classmethod
     def offers(cls, point: Point, effort: Effort) -> Offers:
-        if _is_on_trust(point):
+        if _has_stated_stability(point):
             return
         if point.learner.randomised and not isinstance(point.facts.stability, NotApplicable):
             yield Obstacle([_TAIL_BOUND], _NEEDS_NO_COINS)
@@ -83,7 +86,7 @@ class ReplaceOne(Task):
         return {"replace_one": number}
 
     def _change(self, streams: Streams) -> tuple[float, bool]:
-        """One draw of D, and whether the learner used its coins."""
+        """Return one draw of D, and whether the learner used its coins."""
         point, problem, m = self.point, self.point.problem, self.point.m
         drawn, seed = problem.draw(m + 1, streams.data), int(streams.coins.integers(2**62))
         replaced = np.arange(m)
@@ -103,7 +106,7 @@ class ReplaceOne(Task):
         return float(np.abs(1.0 * first - second).max()), used_coins
 
     def _changes_in_batch(self, learner: Batched, size: int, streams: Streams) -> Array:
-        """Under the 0-1 loss, D is whether the two truth tables differ."""
+        """Return `size` draws of D, which under the 0-1 loss is whether truth tables differ."""
         problem, m, rng = self.point.problem, self.point.m, streams.data
         examples, seed = draw_examples(problem, (size, m), rng), int(streams.coins.integers(2**62))
         before = learner.fit_each(examples, problem, generator(seed, "")).tables
@@ -114,11 +117,14 @@ class ReplaceOne(Task):
 
 @dataclass(frozen=True)
 class StabilityTest(ReplaceOne):
-    """The same draws, for a user's learner that states its stability. They are always made."""
+    """A task that tests the stability that a user's learner states, by drawing D.
+
+    It runs whichever rows are wanted, and raises an error if a draw exceeds the stated value.
+    """
 
     @classmethod
     def offers(cls, point: Point, effort: Effort) -> Offers:
-        if not _is_on_trust(point):
+        if not _has_stated_stability(point):
             return
         if obstacle := too_large_to_draw(point):
             yield Obstacle(["replace_one", _TAIL_BOUND], obstacle)
@@ -127,7 +133,10 @@ class StabilityTest(ReplaceOne):
 
     @property
     def gives(self) -> tuple[str, ...]:
-        """Only a fit shows whether the learner uses coins, which the tail bound rules out."""
+        """The row of D, and the tail bound of uniform stability.
+
+        That bound needs a learner without coins, and only a fit shows whether it uses them.
+        """
         return "replace_one", _TAIL_BOUND
 
     def serves(self, ids: Collection[str]) -> bool:
@@ -154,8 +163,8 @@ class StabilityTest(ReplaceOne):
         return super().numbers(columns, level) | {_TAIL_BOUND: tail}
 
 
-def _is_on_trust(point: Point) -> bool:
-    """Whether a user states this learner's stability."""
+def _has_stated_stability(point: Point) -> bool:
+    """Return whether the learner is a user's, and states its stability."""
     return point.is_foreign and not isinstance(point.facts.stability, NotApplicable)
 
 
@@ -168,7 +177,7 @@ def _fresh_points(point: Point) -> int:
 
 
 def _cells(point: Point) -> int:
-    """Roughly how many numbers one draw handles."""
+    """Return roughly how many numbers one draw handles."""
     if point.batched:
         return 2 * (point.fit_cells + point.m)
     scored = point.problem.domain.size or point.m + _fresh_points(point)

@@ -22,13 +22,13 @@ _PAIRS_ONE_BY_ONE = 200
 
 @dataclass(frozen=True)
 class Replicas(Task):
-    """Pairs of independent samples that share their coins."""
+    """A task whose draw is whether two independent samples, with shared coins, give one output."""
 
     kind = "replicas"
 
     @classmethod
     def offers(cls, point: Point, effort: Effort) -> Offers:
-        """Without coins there is nothing to share, and the trials themselves are paired."""
+        """Offer a task for a randomised learner only. For others the trials are paired."""
         if effort.trials and point.problem.support_size and point.learner.randomised:
             is_quick = point.batched and not point.is_foreign
             yield cls(point, effort.trials if is_quick else min(effort.trials, _PAIRS_ONE_BY_ONE))
@@ -45,7 +45,7 @@ class Replicas(Task):
         problem, m, learner = self.point.problem, self.point.m, self.point.learner
 
         def outputs(seed: int) -> list[Hashable]:
-            """Of `size` new samples, with the coins that this seed gives."""
+            """Fit `size` new samples with the coins of this seed, and identify each output."""
             if batched := self.point.batched:
                 shared = streams._replace(coins=generator(seed, ""))
                 return [*map(bytes, batched.fit_drawn(problem, m, size, shared)[1].tables)]
@@ -61,6 +61,10 @@ class Replicas(Task):
 
 
 def from_fingerprints(outputs: Array, level: float, randomised: bool) -> dict[str, Number]:
+    """Estimate the output's entropies from the hash of each trial's output, by row id.
+
+    For a learner without coins, the chance of a collision is also the replicability.
+    """
     if (half := len(outputs) // 2) < 1:
         return dict.fromkeys(ENTROPIES, unavailable("few_trials", "needs at least 2 trials"))
     counts = np.unique(outputs, return_counts=True)[1]
@@ -78,8 +82,11 @@ def _share(happened: Array, level: float) -> Number:
 
 
 def _likeliest(outputs: Array, counts: Array, level: float) -> Number:
-    """The largest chance. No output, the likeliest included, was seen more than the commonest
-    one; and the commonest of half the trials has a chance that the other half can measure.
+    """Estimate the probability of the likeliest output.
+
+    The high end holds because no output, the likeliest included, was seen more often than the
+    commonest one. For the low end, half the trials choose their commonest output, and the other
+    half measure its probability.
     """
     first, second = np.array_split(outputs, 2)
     values, seen = np.unique(first, return_counts=True)
@@ -89,7 +96,7 @@ def _likeliest(outputs: Array, counts: Array, level: float) -> Number:
 
 
 def _surprise(chance: Number, reason: str) -> Number:
-    """−ln of a chance."""
+    """Return −ln of a probability. If that may be 0, the result is unavailable for `reason`."""
     low, high = chance.span
     if not (low and chance.value and chance.trials):
         return unavailable("few_trials", f"{reason}; it is above {-math.log(high):.2f} nats")
@@ -98,6 +105,7 @@ def _surprise(chance: Number, reason: str) -> Number:
 
 
 def _plug_in(counts: Array, level: float) -> Number:
+    """Estimate the entropy from counts of outputs, unless too many were seen only once."""
     trials = int(counts.sum())
     unseen = int(np.count_nonzero(counts == 1)) / trials
     coverage = f"Good–Turing coverage {math.floor(1000 * (1 - unseen)) / 10:g}%"

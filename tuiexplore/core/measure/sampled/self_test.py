@@ -1,4 +1,4 @@
-"""A few fits of a user's learner, which test what it takes for granted and what it states."""
+"""A few fits of a user's learner, to test that it is repeatable and that its facts are true."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -26,7 +26,7 @@ _SELF_TESTS, _TESTED_SIZE = 3, 1000
 
 @dataclass(frozen=True)
 class SelfTest(Task):
-    """Fits one sample twice with the same coins, and another sample in between."""
+    """A task that fits one sample twice with the same coins, and another sample in between."""
 
     kind = "self_test"
 
@@ -49,7 +49,7 @@ class SelfTest(Task):
         return {"repeated": np.array([self._repeats(streams) for _ in range(size)])}
 
     def withholds(self, columns: Columns) -> dict[str, Number]:
-        """These take it that the sample and the coins decide the output."""
+        """Withhold the rows that assume a repeatable learner, if a fit did not repeat."""
         if columns["repeated"].all():
             return {}
         return dict.fromkeys(
@@ -74,7 +74,11 @@ class SelfTest(Task):
 
 
 def self_tests(point: Point, sweep: tuple[int, ...], trials: int) -> list[Task]:
-    """At a small and a middling m, for the whole sweep. Without trials, only to test a fact."""
+    """Return self-tests of a user's learner at a small and a middling m of the sweep.
+
+    The whole sweep shares them. Without trials, they run only if the learner claims to be
+    consistent.
+    """
     learner, problem = point.learner, point.problem
     if not isinstance(learner, Plugin):
         return []

@@ -23,7 +23,7 @@ _AS_DRAWN = {"uniform_gap": (0.0, 1.0), "smoothed_errors": (0.0, 1.0)}
 
 
 def trial_table(point: Point, drawn: Columns) -> TrialTable:
-    """The table of these trials, or of this exact law if they have `chances`.
+    """Build the table of these trials, or of this exact law if `drawn` has `chances`.
 
     A learner's own value takes the place of any built-in column of its name.
     """
@@ -32,14 +32,17 @@ def trial_table(point: Point, drawn: Columns) -> TrialTable:
     }
     extras = (name for name in point.learner.extras if name in drawn)
     others |= {name: TrialColumn.of(drawn[name], (0, math.inf)) for name in extras}
-    own = {name: TrialColumn.of(column) for name, column in _starting(OWN_VALUE, drawn).items()}
+    own = {
+        name: TrialColumn.of(column)
+        for name, column in _columns_with_prefix(OWN_VALUE, drawn).items()
+    }
     plain, averaged = errors(point, drawn) | others | own, None
     if posterior := posterior_draws(drawn):
         most = float(posterior["largest kl"].max()) if "largest kl" in posterior else math.inf
         kl = TrialColumn.of(posterior["kl"], (0, max(most, float(posterior["kl"].max()))))
         averaged = errors(point, posterior) | others | {"posterior_kl": kl} | own
     table = with_certificates(point, plain, averaged, len(drawn["risk"]), drawn.get("chances"))
-    if table.over_posterior and (slip := _slip(posterior)):
+    if table.over_posterior and (slip := _wrong_limits_chance(posterior)):
         return replace(table, over_posterior=replace(table.over_posterior, slip=slip))
     return table
 
@@ -51,7 +54,10 @@ def with_certificates(
     size: int,
     chances: Array | None = None,
 ) -> TrialTable:
-    """The table of these columns, and of each certificate that they give."""
+    """Build a table from these columns, adding a column for each certificate that applies.
+
+    `plain` is about the drawn hypothesis. `averaged`, if given, is averaged over the posterior.
+    """
     certified = {
         id: column
         for id, bound in BOUNDS.certificates.items()
@@ -62,17 +68,18 @@ def with_certificates(
 
 
 def posterior_draws(drawn: Columns) -> Columns:
-    """What was averaged over a posterior. It is empty unless every trial gave one."""
-    found = _starting(POSTERIOR, drawn)
+    """Return the columns averaged over a posterior, or none unless every trial gave one."""
+    found = _columns_with_prefix(POSTERIOR, drawn)
     return {} if not found or any(np.isnan(each).any() for each in found.values()) else found
 
 
-def _starting(prefix: str, drawn: Columns) -> Columns:
+def _columns_with_prefix(prefix: str, drawn: Columns) -> Columns:
+    """Return the columns whose names start with `prefix`, with the prefix removed."""
     return {k.removeprefix(prefix): drawn[k] for k in sorted(drawn) if k.startswith(prefix)}
 
 
 def errors(point: Point, drawn: Columns) -> TrialColumns:
-    """The columns risk, train and gap, and excess_risk if the class's least risk is known."""
+    """Return the columns risk, train and gap, and excess_risk if the least risk is known."""
     risk = TrialColumn.of(drawn["risk"], risk_range(point))
     train = TrialColumn.of(drawn["train"], point.loss.range or UNBOUNDED)
     if "draws" in drawn:
@@ -86,7 +93,7 @@ def errors(point: Point, drawn: Columns) -> TrialColumns:
 
 
 def with_differences(point: Point, risk: TrialColumn, train: TrialColumn) -> TrialColumns:
-    """These two columns, with the gap and the excess risk that follow from them."""
+    """Return the columns risk and train, with the gap and any excess risk derived from them."""
     width = train.range[1] - train.range[0]
     gap = replace(_difference(risk, train), range=(-width, width))
     columns = {"risk": risk, "train": train, "gap": gap}
@@ -96,12 +103,15 @@ def with_differences(point: Point, risk: TrialColumn, train: TrialColumn) -> Tri
 
 
 def _from_draws(column: TrialColumn, name: str, drawn: Columns) -> TrialColumn:
+    """Add Student's limits to a column that was estimated by drawing weights from a posterior."""
     known = column.values, drawn[f"{name}_error"], float(drawn["draws"].min()), column.range
-    return replace(column, find_limits=lambda level: student_limits(*known, _slip(drawn) / 3))
+    return replace(
+        column, find_limits=lambda level: student_limits(*known, _wrong_limits_chance(drawn) / 3)
+    )
 
 
-def _slip(drawn: Columns) -> float:
-    """The chance that a trial's limits from draws of weights are wrong, for any of three columns.
+def _wrong_limits_chance(drawn: Columns) -> float:
+    """Return the chance that a trial's limits from drawn weights are wrong, in any of 3 columns.
 
     The trials are independent, so a chance over them is then off by at most this much.
     """
@@ -126,7 +136,7 @@ def certificate_column(
     plain: Mapping[str, TrialColumn],
     averaged: Mapping[str, TrialColumn] | None,
 ) -> TrialColumn | NotApplicable:
-    """What a certificate gives in each trial, or why it does not apply."""
+    """Return a certificate's value in each trial, or why it does not apply."""
     facts = replace(point.facts, posterior=True) if averaged else point.facts
     columns = averaged if averaged and "posterior_kl" in bound.columns else plain
     if bound.absent:
@@ -153,7 +163,7 @@ def certificate_column(
 def _at_corners(
     function: Callable[[Mapping[str, Array]], Array], read: TrialColumns, level: float
 ) -> Limits:
-    """Limits on a function that is monotone in each measured column."""
+    """Return limits on a function that is monotone in each measured column."""
     ends = (c.limits(level) if c.is_measured else (c.values,) for c in read.values())
     found = [function(dict(zip(read, corner, strict=True))) for corner in itertools.product(*ends)]
     return np.min(found, axis=0), np.max(found, axis=0)

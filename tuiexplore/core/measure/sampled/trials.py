@@ -45,6 +45,8 @@ NO_LEAST_RISK = unavailable(
 
 @dataclass(frozen=True)
 class Trials(Task):
+    """The main task: each draw takes a sample, fits the learner, and scores its output."""
+
     only: Collection[str] | None = field(default=None, compare=False)
     """The rows to give. None means all."""
 
@@ -64,13 +66,13 @@ class Trials(Task):
         if effort.trials:
             yield cls(point, effort.trials)
         else:
-            ids = (*OUTCOMES, "loss_cmi", *point.learner.extras, *_certified(point))
+            ids = (*OUTCOMES, "loss_cmi", *point.learner.extras, *_certificate_ids(point))
             yield Obstacle(ids, NO_TRIALS)
 
     @property
     def gives(self) -> tuple[str, ...]:
         point, learner, problem = self.point, self.point.learner, self.point.problem
-        ids = [*outcomes_at(point), "loss_cmi", *learner.extras, *_certified(point)]
+        ids = [*outcomes_at(point), "loss_cmi", *learner.extras, *_certificate_ids(point)]
         if point.facts.posterior is True:
             ids.append("mi.kl")
         if problem.distribution.row_counts() is not None:
@@ -80,7 +82,10 @@ class Trials(Task):
         return tuple(ids)
 
     def serves(self, ids: Collection[str]) -> bool:
-        """Only the trials show which values a user's learner gives, or that it has a posterior."""
+        """Return whether the trials are needed, as they are for any row of a user's learner.
+
+        Only the trials show which values such a learner gives, or that it has a posterior.
+        """
         return super().serves(ids) or EACH_TRIAL in ids or bool(self.point.learner.file and ids)
 
     def narrowed(self, ids: Collection[str]) -> Self:
@@ -127,7 +132,11 @@ class Trials(Task):
         return self.only is None or id in self.only
 
     def ends(self, columns: Columns, chance: float) -> Iterator[End]:
-        """The loss is one test of whether an example was seen, so it shows some information."""
+        """Yield lower limits on information from the risk and the training error.
+
+        The loss is one test of whether an example was in the sample, so a gap implies some
+        information.
+        """
         if (ends := self.point.loss.range) is None:
             return
         least, width, level = ends[0], ends[1] - ends[0], 1 - 2 * chance
@@ -141,8 +150,8 @@ class Trials(Task):
             yield End("ismi", "low", float(divergence), len(risk))
 
 
-def _certified(point: Point) -> tuple[str, ...]:
-    """The ids of the certificates' rows that the trials give."""
+def _certificate_ids(point: Point) -> tuple[str, ...]:
+    """Return the ids of the certificates' rows that the trials give."""
     return ids_of(bound for bound in from_trials() if not unmet(bound, point.facts))
 
 
@@ -157,7 +166,10 @@ def _loss_cmi(columns: Columns, point: Point, level: float) -> Number:
 
 
 def _mean_divergence(columns: Columns, level: float) -> Number:
-    """With no largest KL known, one that was not seen may be twice the largest that was."""
+    """Estimate the mean KL of the posterior from the prior.
+
+    If no maximum is known, the interval allows for an unseen KL of twice the largest seen.
+    """
     drawn = posterior_draws(columns)
     kl = drawn["kl"]
     most = max(drawn["largest kl"].max(), kl.max()) if "largest kl" in drawn else 2 * kl.max()
@@ -165,6 +177,7 @@ def _mean_divergence(columns: Columns, level: float) -> Number:
 
 
 def _unseen_risk(risks: Array, level: float) -> Number:
+    """Estimate the mean risk on the rows of a data table that are not in the sample."""
     if 2 * len(known := risks[~np.isnan(risks)]) <= len(risks):
         return unavailable("undefined", "most samples of this size hold every row of the table")
     return intervals.mean(known, level)
