@@ -26,7 +26,10 @@ _AT_MOST = "at the most that the VC dimension can be"
 
 
 def class_report(spec: str, typed: Mapping[str, Any]) -> Report:
-    """`typed` may give the distribution, n and ε. On the cube n is 4 unless given."""
+    """Return the report that describes the class named by `spec`.
+
+    `typed` may give the distribution, n and ε. By default n is the distribution's own, or else 4.
+    """
     members = CLASSES.one(spec)
     named = typed.get("distribution", [members.default_distribution])
     law = DISTRIBUTIONS.one(named[0])
@@ -45,7 +48,7 @@ def class_report(spec: str, typed: Mapping[str, Any]) -> Report:
 
 
 def comparable_class(point: Point) -> FiniteClass:
-    """The class that a learner picks from."""
+    """Return the learner's finite class. Raise InputError if it has none, or it is too large."""
     if not (members := point.learner.listed_class(point.problem)):
         raise InputError(
             f"This view needs a finite class on listed points, and {point.learner.name} has none "
@@ -56,12 +59,13 @@ def comparable_class(point: Point) -> FiniteClass:
 
 
 def learners_class(point: Point) -> tuple[str, list[Row]]:
-    """Its name and its rows."""
+    """Return the name of the learner's class, and the rows that describe it."""
     members = comparable_class(point)
     return members.name, class_rows(members, point.problem.domain, sorted({*RADII, point.epsilon}))
 
 
 def class_rows(members: FiniteClass, domain: Domain, radii: Sequence[float]) -> list[Row]:
+    """Return rows for a class's size, VC dimensions, growth, and covers at these radii."""
     members.check_comparable(domain)
     where = Where(n=domain.n, distribution=domain.distribution.spec)
     return [Row(where, id, number, at) for id, at, number in _numbers(members, domain, radii)]
@@ -85,7 +89,7 @@ def _numbers(
         exact(2 ** (d + 1), None if known or d == len(found.points) else _AT_MOST),
     )
     if members.name == "ltfs":
-        yield "chow_unique", None, exact(_with_own_chow_parameters(domain.points))
+        yield "chow_unique", None, exact(_count_chow_unique(domain.points))
     for m, least, most in growth(matrix, found):
         yield "growth", m, _searched(least, most)
         yield "growth.sauer", m, exact(sauer(d, m))
@@ -102,8 +106,8 @@ def _numbers(
     yield "approximation", None, _greedy(*covers.approximation(matrix, chances), note)
 
 
-def _with_own_chow_parameters(points: Array) -> int:
-    """Counts them among all functions on these points of a small cube."""
+def _count_chow_unique(points: Array) -> int:
+    """Count the Boolean functions on a small cube whose Chow parameters no other one shares."""
     functions = cube_points(len(points), slice(None)).astype(int)
     parameters = functions @ np.column_stack([np.ones(len(points)), points]).astype(int)
     return int(np.count_nonzero(np.unique(parameters, axis=0, return_counts=True)[1] == 1))
@@ -118,7 +122,7 @@ def _greedy(least: int, most: int, note: str | None = None) -> Number:
 
 
 def _one_sided(value: int, least: int, most: int, why: str, note: str | None) -> Number:
-    """Its interval is certain, and it has no trials."""
+    """Return a value with certain limits and no trials. It is exact if the limits agree."""
     if least == most:
         return exact(value, note)
     note = "; ".join(filter(None, [f"one-sided: {why}", note]))

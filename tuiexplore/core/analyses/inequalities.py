@@ -1,4 +1,4 @@
-"""Whether an inequality holds; and those between the notions of stability, at a point."""
+"""Tests of inequalities between intervals, and the known ones between notions of stability."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -20,7 +20,7 @@ _RELATIVE = 1e-9
 def compare(
     small: tuple[float, float], large: tuple[float, float], rounding: float = 0
 ) -> Comparison:
-    """Of `small ≤ large`, given the interval of each. `rounding` is an excess to overlook."""
+    """Decide `small ≤ large` from the interval of each, overlooking an excess of `rounding`."""
 
     def within(lower: float, upper: float) -> bool:
         return lower <= upper or lower <= upper + _RELATIVE * abs(upper) + rounding
@@ -31,12 +31,12 @@ def compare(
 
 
 def as_bounded(id: str, number: Number) -> Number:
-    """What bounds apply to: the size of a gap, but any other row with its sign."""
+    """Return a row's number as bounds apply to it: absolute for a gap, and otherwise signed."""
     return number.size() if root(id) == "gap" else number
 
 
 def is_below_truth(report: Report, where: Where, id: str) -> bool:
-    """Whether a bound is clearly below what it bounds."""
+    """Return whether a bound is clearly below the quantity that it bounds."""
     truth, bound = report.number(where, root(id)), report.number(where, id)
     if truth.method == "infinite":
         return bound.value is not None
@@ -46,17 +46,18 @@ def is_below_truth(report: Report, where: Where, id: str) -> bool:
 
 
 class Inequality(NamedTuple):
-    """|smaller|^power ≤ larger."""
+    """The inequality |smaller|^power ≤ larger, between the rows with those ids."""
 
     words: str
     smaller: str
     larger: str
     source: str = ""
-    """In chapter 4 of Yehudayoff's notes."""
+    """Where it is in chapter 4 of Yehudayoff's notes."""
     power: int = 1
 
     @property
     def name(self) -> str:
+        """The inequality in ASCII, as in `mi<=output_entropy`. It is the index of its row."""
         raised = f"^{self.power}" if self.power > 1 else ""
         return f"{self.smaller}{raised}<={self.larger}"
 
@@ -78,6 +79,8 @@ INEQUALITIES = (
 
 
 class CheckedInequality(NamedTuple):
+    """An inequality, the values of its sides at one point, and whether it holds there."""
+
     inequality: Inequality
     left: Number
     right: Number
@@ -85,7 +88,7 @@ class CheckedInequality(NamedTuple):
 
 
 def checked_inequalities(report: Report, where: Where) -> Iterator[CheckedInequality]:
-    """Those whose sides both have values."""
+    """Check each of `INEQUALITIES` whose sides both have values at this point."""
     for each in INEQUALITIES:
         if BOUNDS.is_own(each.larger):
             continue
@@ -100,6 +103,7 @@ def checked_inequalities(report: Report, where: Where) -> Iterator[CheckedInequa
 
 
 def inequality_rows(report: Report, where: Where) -> Iterator[Row]:
+    """Yield a row for each checked inequality, whose value is its right side less its left."""
     for each, left, right, comparison in checked_inequalities(report, where):
         margin = total(right, left.scaled(-1))
         if margin.method == "exact" and comparison == "holds":
@@ -108,7 +112,7 @@ def inequality_rows(report: Report, where: Where) -> Iterator[Row]:
 
 
 def flagged(row: Row, report: Report) -> Row:
-    """With a note, if it is a user's bound and below the truth."""
+    """Return the row, with a note added if it is a user's bound and is below the truth."""
     if BOUNDS.is_own(row.id) and is_below_truth(report, row.where, row.id):
         reason: Reason | None = None if row.number.is_bracket else "fails"
         return row._replace(number=row.number.noted("it is below the truth", reason))

@@ -24,7 +24,11 @@ _WHOLE = ("counts", "vc", "compression", "stable_compression", "optimal_vote", "
 
 
 def evaluated(id: str, given: dict[str, Any]) -> float:
-    """An assumption that is no number is taken to hold. The loss is 0-1, and there is no noise."""
+    """Evaluate the bound `id` at the given settings, facts and quantities.
+
+    An assumption that is not a number is taken to hold. The loss is 0-1, and the noise is 0 unless
+    given. Raises InputError if an input is missing or invalid, or the bound does not apply.
+    """
     if canonical(str(id)) not in BOUNDS:
         raise unknown("bound", str(id), BOUNDS)
     bound = BOUNDS[canonical(id)]
@@ -61,7 +65,7 @@ def evaluated(id: str, given: dict[str, Any]) -> float:
 
 
 def _certified(bound: Bound, values: dict[str, Any], facts: Facts) -> float:
-    """A certificate on one trial."""
+    """Evaluate a certificate on one trial's values."""
     if isinstance(given := arguments(bound, values, facts, ()), NotApplicable):
         raise InputError(f"{bound.id} has no value here: it {given.note}.")
     columns = {name: np.array([values[name]]) for name in bound.columns}
@@ -71,7 +75,7 @@ def _certified(bound: Bound, values: dict[str, Any], facts: Facts) -> float:
 
 
 def _with_smoothed_errors(id: str, given: dict[str, Any]) -> dict[str, Any]:
-    """The margin certificate is given one sample's margins, which also fix m."""
+    """Replace one sample's `margins` by their smoothed errors and by m, their number."""
     if np.ndim(given.get("margins", 0)) != 1 or not len(given["margins"]):
         raise InputError(f"{id} needs margins: the list of y·w·x/‖w‖‖x‖ for the examples.")
     margins = np.array([Range("a margin", -1, 1).one(each) for each in given["margins"]])
@@ -82,6 +86,7 @@ def _with_smoothed_errors(id: str, given: dict[str, Any]) -> dict[str, Any]:
 
 
 def _read(name: str, value: Any) -> tuple[str, Any]:
+    """Validate one input, and return its name and its parsed value."""
     if name == "smoothed_errors":
         return name, value
     if name == "posterior_kl":

@@ -21,29 +21,33 @@ _SMALL_CUBE = 6
 
 
 class OneDraw(NamedTuple):
-    """Places are in the unit square."""
+    """A supersample, the target and the fitted hypothesis, placed in the unit square."""
 
     n: int
     backdrop: Array
-    """Places all over the domain; or the points of a listed support."""
+    """Positions that cover the domain, or those of the support's points if it is `listed`."""
     listed: bool
     truth: Array
     predicted: Array
-    """Where the target, and the hypothesis, are +1 on the backdrop."""
+    """`truth` and `predicted` mark where the target and the hypothesis are +1 on the backdrop."""
     places: Array
     labels: Array
     wrong: Array
-    """Each of these three is indexed [pair, member]."""
+    """`places`, `labels` and `wrong` are each indexed [pair, member]."""
     selector: Array
     kept: Array | None
     """The pairs whose selected example is in the compression set."""
     risk: float | None
     workings: list[tuple[str, str]]
     axes: tuple[str, str]
-    """What runs across the square, and what runs up it."""
+    """The names of the horizontal and the vertical axis."""
 
 
 def one_draw(point: Point, number: int) -> OneDraw:
+    """Draw a supersample, fit the learner to its selected half, and lay both out.
+
+    `number` chooses the random draw. The sample has at most `MOST_EXAMPLES` examples.
+    """
     problem, learner, m = drawable(point), point.learner, min(point.m, MOST_EXAMPLES)
     if problem.n < point.n and problem.support_size:  # Else the sample would cover every point.
         m = min(m, problem.support_size // 8)
@@ -81,7 +85,10 @@ def one_draw(point: Point, number: int) -> OneDraw:
 
 
 def drawable(point: Point) -> Problem:
-    """The problem itself, or the like of it in few enough dimensions."""
+    """Return the point's problem, in fewer dimensions if that is needed to picture it.
+
+    Raises InputError if it cannot be pictured.
+    """
     problem, law = point.problem, point.problem.distribution
     if not problem.has(Trait.ZERO_ONE_LOSS) or problem.has(Trait.OWN_EXAMPLES):
         raise InputError(

@@ -22,6 +22,8 @@ from tuiexplore.core.specs.spec import Spec, join
 
 
 class OwnBound(BaseModel):
+    """The saved description of a user's bound, without its code."""
+
     model_config = ConfigDict(defer_build=True)
 
     id: Annotated[str, StringConstraints(pattern=r"^\w+\.\w+$")]
@@ -31,16 +33,18 @@ class OwnBound(BaseModel):
 
 
 class OwnCode(BaseModel):
+    """The saved description of the user's bounds, reported values and learners in a result."""
+
     model_config = ConfigDict(defer_build=True, extra="allow")
 
     bounds: list[OwnBound] = []
     values: list[str] = []
     defaults: list[str] = []
-    """Spelt out, each learner that rows give by its bare name."""
+    """The full SPEC of each learner or distribution that rows give by its bare name."""
 
     @classmethod
     def of(cls, report: Report, named: Iterable[str]) -> Self:
-        """`named` are the names in its claims."""
+        """Describe the user's code that a report uses. `named` are the names in its claims."""
         ids, read = {row.id for row in report.rows}, with_sources(named)
         ids |= {f"{row.id}.{row.at}" for row in report.rows if row.id == "certificate"}
         written = {BOUNDS[id].theorem.id for id in read if id in BOUNDS}
@@ -58,10 +62,11 @@ class OwnCode(BaseModel):
 
     @property
     def described(self) -> list[Bound]:
+        """Stand-ins for the saved bounds, which have their descriptions but not their code."""
         return [described_bound(b.id, b.file, b.reads, b.description) for b in self.bounds]
 
     def with_defaults(self, rows: list[Row]) -> list[Row]:
-        """The rows, with the keywords of each learner that they give by its bare name."""
+        """Return the rows, with the keywords restored to each learner given by its bare name."""
         full = map(Spec.read, self.defaults)
         bare = {spec: spec for spec in (Spec(s.name, s.name, s.keys, s.numbers) for s in full)}
         return [
@@ -73,12 +78,12 @@ class OwnCode(BaseModel):
 
 
 def knowing_bounds_of(report: Report) -> AbstractContextManager[None]:
-    """A block within which a saved result's own bounds are known, though their code is not."""
+    """Return a context in which a saved result's own bounds are known, without their code."""
     return BOUNDS.describing(OwnCode.model_validate(report.about.get("own", {})).described)
 
 
 def misnamed_parameters(experiment: Experiment) -> Iterator[str]:
-    """A message for each thing that a user's bound asks for, and that nothing here could give."""
+    """Yield a message for each parameter of a user's bound that nothing here can supply."""
     keys = {each.key for each in experiment.coordinates.values if each.part}
     # A bound may be meant for a user's learner that this experiment leaves out.
     users = {kind.name for kind in LEARNERS if issubclass(kind, Plugin)}

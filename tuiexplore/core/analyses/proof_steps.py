@@ -24,18 +24,24 @@ from tuiexplore.core.results.rows import Report, Row
 
 
 class ProofStep(NamedTuple):
-    """From one row that has a value to the next. Rows between that lack one add links."""
+    """A step of a proof, from one row that has a value to the next.
+
+    It has several `links` if it passes over rows that have no value, or may be 0.
+    """
 
     ratio: Ratio
     links: tuple[Link, ...]
     lower: Number
     upper: Number
     proved: bool = True
-    """False for a user's step, which may lose less than nothing."""
+    """False for a user's step, whose factor may be below 1."""
 
     @property
     def has_factor(self) -> bool:
-        """A step of a user's chain has none where a side is missing or is not positive."""
+        """Whether upper/lower has a meaning.
+
+        Both sides need values. In a user's step, neither may be negative, nor both 0.
+        """
         lower, upper = self.lower.value, self.upper.value
         if lower is None or upper is None:
             return False
@@ -43,13 +49,14 @@ class ProofStep(NamedTuple):
 
     @property
     def span(self) -> tuple[float, float]:
-        """Of the factor that it loses. It has no upper end if the lower row may be 0."""
+        """The interval of the factor upper/lower. It is unbounded if the lower row may be 0."""
         (least, most), (low, high) = map(positive_span, (self.lower, self.upper))
         smallest, largest = low / most if most else math.inf, high / least if least else math.inf
         return max(smallest, min(1.0, largest)) if self.proved else smallest, largest
 
     @property
     def factor(self) -> Number:
+        """The factor upper/lower that the step loses, or the reason why it has no value."""
         if not self.has_factor:
             return ABSENT
         low, high = self.span
@@ -63,12 +70,16 @@ class ProofStep(NamedTuple):
 
 
 def positive_span(number: Number) -> tuple[float, float]:
-    """Its interval, cut off at 0."""
+    """Return a number's interval, with a negative low end raised to 0."""
     return max(number.span[0], 0), number.span[1]
 
 
 def steps_of(report: Report, where: Where, id: str) -> list[ProofStep]:
-    """If the truth has no value, they start from the first row that has one."""
+    """Return the steps of the proof of the bound `id`, from the truth up to the bound.
+
+    If the truth has no value, they start from the first row that has one. There are none if the
+    bound has no value, or a row is negative.
+    """
     if id not in BOUNDS or report.number(where, id).value is None:
         return []
     links = proof_of(id)
@@ -95,7 +106,7 @@ def steps_of(report: Report, where: Where, id: str) -> list[ProofStep]:
 
 
 def _tightened(numbers: Sequence[Number]) -> list[Number]:
-    """Each row is at most the next, so a bracket is no wider than its neighbours allow."""
+    """Narrow each bracket by its neighbours, since each row is at most the next."""
     spans = [
         (0.0, math.inf)
         if n.value is None or (n.method == "estimate" and not n.is_bracket)
@@ -111,8 +122,9 @@ def _tightened(numbers: Sequence[Number]) -> list[Number]:
 
 
 def contenders(steps: Sequence[ProofStep]) -> list[ProofStep]:
-    """The steps that may lose most, the surest first. There is one if the intervals settle it,
-    and none if some steps are unknown.
+    """Return the steps that may lose most, in falling order of their low ends.
+
+    There is just one if the intervals settle it, and none if some steps are unknown.
     """
     if not all(step.has_factor for step in steps) or (steps and steps[0].ratio.lower in BOUNDS):
         return []
@@ -121,7 +133,10 @@ def contenders(steps: Sequence[ProofStep]) -> list[ProofStep]:
 
 
 def tightest(report: Report, where: Where, outcome: str) -> str | None:
-    """Of those built in. One that is computed from the errors it bounds is the last resort."""
+    """Return the id of the least built-in bound on an outcome, or None if none has a value.
+
+    A bound that is computed from the errors that it bounds is the last resort.
+    """
     proved = (id for id, bound in BOUNDS.items() if root(id) == outcome and not bound.is_own)
     numbers = {id: report.number(where, id) for id in proved}
     ranks = {
@@ -131,13 +146,20 @@ def tightest(report: Report, where: Where, outcome: str) -> str | None:
 
 
 def headline(report: Report, where: Where) -> str | None:
-    """The learner's own first bound on the gap that has a value here, or else the tightest."""
+    """Return the id of the bound on the gap to show first, or None if none has a value.
+
+    It is the first in the learner's hints that has a value here, or else the tightest.
+    """
     own = (id for id in hints_of(where).bounds if root(id) == "gap")
     valued = (id for id in own if report.number(where, id).value is not None)
     return next(valued, None) or tightest(report, where, "gap")
 
 
 def step_rows(report: Report, where: Where, id: str | None = None) -> Iterator[Row]:
+    """Yield a row for each step of a proof, and one for the step that loses most.
+
+    The proof is that of the bound `id`, or by default of the `headline` bound.
+    """
     id = id or headline(report, where)
     steps = steps_of(report, where, id) if id else []
     yield from (Row(where, "step", step.factor, step.ratio) for step in steps)

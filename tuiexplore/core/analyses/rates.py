@@ -15,6 +15,7 @@ _RANDOM_TARGET = (
 
 
 def rate_rows(rows: list[Row]) -> Iterator[Row]:
+    """Yield the slopes of these rows, with a caveat on those in n that a random target moves."""
     for row in slope_rows(rows):
         assert isinstance(row.at, SlopeOf) and row.where.target
         drawn = row.at.axis == "n" and TARGETS.by_name[row.where.target.name].random
@@ -24,6 +25,7 @@ def rate_rows(rows: list[Row]) -> Iterator[Row]:
 
 
 def _ignores_target(id: str) -> bool:
+    """Return whether the row is a bound whose value does not depend on the target."""
     if id not in BOUNDS or id.endswith(".statistic"):
         return False
     if {"spectrum", "tail_weight"} & set(BOUNDS[id].facts):

@@ -24,7 +24,7 @@ _STEP_IDS = ("step", "worst_step")
 def rows_at_point(
     planned: Plan, draws: list[Columns | str | None], level: float, described: Collection[str] = ()
 ) -> list[Row]:
-    """A point's own rows, its inequalities, and the steps of its headline bound.
+    """Return a point's own rows, its inequalities, and the steps of its headline bound.
 
     `described` adds the rows of the target or the class that have these ids.
     """
@@ -41,14 +41,14 @@ def make_report(
     partial: bool,
     trials: Mapping[Where, Sequence[TrialTable]],
 ) -> Report:
-    """The report of these rows, with the slopes between the points."""
+    """Join the rows of all the points into a report, adding the slopes between them."""
     rows = [row for each in at_points for row in each]
     rows += list(rate_rows(rows))
     return Report(experiment.resolved(), rows, partial, trials=trials, about=experiment.origins)
 
 
 def as_asked(report: Report, proof: str | None, claims: Sequence[Claim]) -> Report:
-    """A run's report, with the steps of this proof and the sides of these claims, if any."""
+    """Return the report with the steps of this proof and the sides of these claims, if given."""
     rows = report.rows
     if proof:
         rows = [row for row in rows if row.id not in _STEP_IDS]

@@ -33,7 +33,11 @@ _SIMULATED = "it needs simulation or enumeration at each m"
 
 
 def promised(point: Point) -> dict[str, Number]:
-    """For each bound, the least m from which it stays at its goal. `point.m` is not read."""
+    """Return, for each bound, the least m from which it stays at or below its goal.
+
+    The result also has `worst_case_lower`, the lower bound from the VC dimension. `point.m` is not
+    read.
+    """
 
     @cache
     def known(m: int) -> tuple[Facts, dict[str, Number]]:
@@ -56,7 +60,10 @@ def promised(point: Point) -> dict[str, Number]:
 
 
 def goal(id: str, point: Point) -> float:
-    """What a bound must come down to. That for ERM against its class has the class's own goal."""
+    """Return the value that a bound must come down to: δ, ε, or the noise plus ε.
+
+    For the agnostic bound on ERM, it is the class's least risk plus ε.
+    """
     if root(id) in ("failure", "excess_failure"):
         return point.delta
     if id == AGNOSTIC_BOUND and point.least_risk is not None:
@@ -67,6 +74,8 @@ def goal(id: str, point: Point) -> float:
 
 
 def _least(bound: Callable[[int], Number], wanted: float) -> Number:
+    """Find by bisection the least m from which `bound(m)` stays at or below `wanted`."""
+
     def met(m: int) -> bool:
         value = bound(m).value
         return value is not None and value <= wanted * (1 + 1e-13)
@@ -89,6 +98,7 @@ def _least(bound: Callable[[int], Number], wanted: float) -> Number:
 
 
 def _worst_case(facts: Facts, point: Point) -> Number:
+    """Return (d − 1)/32ε, the examples that any learner needs on the hardest distribution."""
     if isinstance(facts.exact_vc, NotApplicable):
         return facts.exact_vc.number
     if facts.exact_vc < 2 or point.epsilon > 1 / 8 or point.delta > 1 / 100:
@@ -102,8 +112,11 @@ def _worst_case(facts: Facts, point: Point) -> Number:
 def sizes_to_try(
     failures: dict[int, Number], delta: float, top: int, resolution: float
 ) -> Iterator[list[int]]:
-    """By doubling and then bisecting. After each list, the caller adds to `failures` the chance
-    of failure at each of its values of m that is not too expensive to try.
+    """Yield lists of values of m to try, by doubling up to `top` and then bisecting.
+
+    After each list, the caller adds to `failures` the chance of failure at each m that is not too
+    expensive to try. Bisection stops once a bracket's ends are adjacent, or within a factor of
+    `resolution`.
     """
     yield [m := 1]
     while m in failures and m < top and failures[m].value and failures[m].span[1] > delta:
@@ -119,7 +132,10 @@ def sizes_to_try(
 
 
 def solved(point: Point, top: int = limits.SAMPLE_SIZE) -> Number | None:
-    """The least m that is enough, if the learner has its chance of failure exactly."""
+    """Return the least m that is enough, from the learner's exact chance of failure.
+
+    Returns None if the learner has no exact solution for that chance.
+    """
     failures: dict[int, Number] = {}
     for sizes in sizes_to_try(failures, point.delta, top, resolution=1):
         failures |= {
@@ -134,7 +150,7 @@ def solved(point: Point, top: int = limits.SAMPLE_SIZE) -> Number | None:
 
 
 def boundaries(failures: dict[int, Number], delta: float) -> list[tuple[int, int | None]]:
-    """Three brackets of m, each the last that fails a test and the next tried, if any is.
+    """Return three pairs: the last m that fails a test (or 0), and the next m tried (or None).
 
     The tests are that the chance of failure may be, seems to be, and surely is at most δ.
     """
@@ -150,7 +166,7 @@ def boundaries(failures: dict[int, Number], delta: float) -> list[tuple[int, int
 
 
 def measured(failures: dict[int, Number], delta: float) -> Number:
-    """The least m with a chance of failure of at most δ, from that chance at some m."""
+    """Estimate the least m whose chance of failure is at most δ, from that chance at some m."""
     if not failures:
         return unavailable("no_trials", "needs trials")
     (surely_short, _), (short, enough), (_, surely_enough) = boundaries(failures, delta)
@@ -181,19 +197,25 @@ def measured(failures: dict[int, Number], delta: float) -> Number:
 
 
 def sample_sizes(point: Point) -> dict[str, Number]:
-    """All that needs no simulation."""
+    """Return the sample sizes that need no simulation: each bound's, and any exact true one."""
     found = solved(point)
     return promised(point) | ({"measured": found} if found else {})
 
 
 def failure_of(least_risk: float | None, noise: float | None) -> str:
-    """The chance of failure to show: against the class's best if that is above the noise."""
+    """Return the id of the chance of failure to show.
+
+    It is `excess_failure` if the class's least risk is above the noise, and otherwise `failure`.
+    """
     is_above = least_risk is not None and least_risk > (noise or 0) + 1e-12
     return "excess_failure" if is_above else "failure"
 
 
 def from_sweep(report: Report, point: Where, method: str, id: str = "failure") -> Number:
-    """The m that is enough, by the chances of failure that the sweep has by this method."""
+    """Estimate the least m that is enough, from the report's sweep of m through `point`.
+
+    Only the rows of the chance of failure `id` that have this method are used.
+    """
     curve = point._replace(m=None)
     failures = {
         where.m: number

@@ -1,4 +1,4 @@
-"""The nearest problem that is small enough for true information."""
+"""Finds the nearest problem that is small enough for information to be computed exactly."""
 
 from typing import Any
 
@@ -14,13 +14,17 @@ _SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15)
 
 
 def has_exact_information(point: Point) -> bool:
-    """Whether it would, on a small enough problem."""
+    """Return whether enumeration would apply to this point, if its problem were small enough."""
     obstacle = enumeration_obstacle(point, Effort(0, 0, ()))
     return obstacle is None or obstacle.reason == "too_large"
 
 
 def smaller_problem(settings: dict[str, Any], now: Experiment, m: int | None) -> dict[str, Any]:
-    """The settings to use. With `m`, another axis is swept, so there is to be one sample size."""
+    """Return settings like these, but small enough for exact information.
+
+    The result sweeps m, unless `m` is given because another axis is swept. It then has one sample
+    size, of at most `m`. Raises InputError if no problem is small enough.
+    """
     limit = now.exact_limit or SETTINGS["exact_limit"].read(None)
     effort = Effort(0, limit, ())
     changes: list[dict[str, Any]] = [{"n": min(3, *now.n)}, {"n": 2}, {"n": 1}]

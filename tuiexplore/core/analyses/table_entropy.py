@@ -25,12 +25,15 @@ def entropy_rows(
     triples: bool = True,
     varied: Collection[str] = (),
 ) -> Iterator[Row]:
-    """Each variable holds a code from 0 for each row, or −1 where its cell is missing.
+    """Yield the entropies and mutual informations of the variables, in nats.
 
-    A quantity is computed on the rows that have all of its columns. Pairs come in column order.
+    Each variable holds a code from 0 for each row of the table, or −1 where its cell is missing. A
+    quantity is computed on the rows that have all of its columns. Pairs come in column order, and
+    `triples` adds their MI given each other variable.
+
     The values of the `varied` variables are nearly all distinct, and the rows of their MI say so.
     """
-    gapped = {name for name, codes in variables.items() if codes.min() < 0}
+    incomplete = {name for name, codes in variables.items() if codes.min() < 0}
     # A missing cell takes the code 0, and its row the weight 0.
     shifted = {name: codes + 1 for name, codes in variables.items()}
     sizes = {name: int(codes.max()) + 1 for name, codes in shifted.items()}
@@ -55,8 +58,8 @@ def entropy_rows(
         return information.renyi_entropy(law / law.sum(), order)
 
     def row(id: str, at: Variables, plus: list[Names], minus: list[Names], order: float = 1) -> Row:
-        """The joint entropies of `plus`, less those of `minus`."""
-        needed = frozenset(gapped.intersection(itertools.chain(*plus)))
+        """Return the row for the joint entropies of `plus`, less those of `minus`."""
+        needed = frozenset(incomplete.intersection(itertools.chain(*plus)))
         used, count = kept(needed)
         if not used.any():
             return Row(Where(), id, unavailable("undefined", "no row has all of its columns"), at)

@@ -1,1 +1,1 @@
-"""Users' claims, such as gap <= sqrt(n/m)/2: reading them, and holding them against rows."""
+"""Users' claims, such as gap <= sqrt(n/m)/2: reading them, and testing them against rows."""

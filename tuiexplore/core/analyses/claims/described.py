@@ -23,6 +23,7 @@ _ON_CUBE_ONLY = "it is defined on the cube"
 
 
 def described_rows(point: Point, ids: Collection[str]) -> Iterator[Row]:
+    """Yield those rows in `ids` that describe the class's size or growth, or the spectrum."""
     if "size" in ids and not isinstance(log := point.facts.log_class_size, NotApplicable):
         size = exact(round(math.exp(log))) if log < 700 else infinite("overflow")
         yield Row(point.where, "size", size)
@@ -41,7 +42,7 @@ def described_rows(point: Point, ids: Collection[str]) -> Iterator[Row]:
 
 
 def _growth(point: Point, count: int) -> Number | None:
-    """The most patterns that the learner's class has on so many points, or limits on that.
+    """Return the growth function of the learner's class at `count` points, or limits on it.
 
     It is at most |H| and Sauer's bound. A class of s members has at least min(s, count + 1), and
     one that meets Sauer's bound on all points meets it on any of them.
@@ -66,5 +67,5 @@ def _growth(point: Point, count: int) -> Number | None:
 
 
 def _exp(log: float) -> float:
-    """A count, from its logarithm."""
+    """Return a whole count from its logarithm, or infinity if it would overflow."""
     return float(round(math.exp(log))) if log < 700 else math.inf

@@ -29,16 +29,19 @@ _FACTORS = {"epsilon": "1/ε", "delta": "1/δ", "noise": "1/(1−2·noise)"}
 
 @dataclass(frozen=True)
 class SearchAxis:
+    """One setting or parameter, with the values that a search may give it."""
+
     coordinate: Coordinate
     values: tuple[float, ...]
     """In rising order."""
     free: bool = True
     """False if these are the values that the user gave."""
     usual: float = 1.0
+    """The size of a parameter's starting value, from which `reach` is measured."""
 
     @classmethod
     def of_parameter(cls, coordinate: Coordinate, point: Point) -> "SearchAxis":
-        """With the values that the component accepts."""
+        """Return the axis of a parameter, with the candidate values that its component accepts."""
         usual = coordinate.of(point.where)
         assert usual is not None
         tried = cls(coordinate, (), usual=abs(usual) or 1)
@@ -52,13 +55,19 @@ class SearchAxis:
 
     @property
     def name(self) -> str:
+        """The name of the setting or parameter, without its part."""
         return self.coordinate.key
 
     def of(self, where: Where) -> float | None:
+        """Return the axis's value at a point, or None if the point has no such coordinate."""
         return self.coordinate.of(where)
 
     def reach(self, value: float) -> float:
-        """How far out it is, in the sense in which a bound is asymptotic: n, say, or 1/δ."""
+        """Return how far a value lies in the direction in which a bound is asymptotic.
+
+        That is n, m, 1/ε, 1/δ or 1/(1 − 2·noise). For a parameter it is the factor, at least 1,
+        between the value and the usual one.
+        """
         if self.coordinate.part:
             share = abs(value) / self.usual or 1
             return max(share, 1 / share)
@@ -67,35 +76,41 @@ class SearchAxis:
         return 1 / value if self.name in _FACTORS else value
 
     def factor_name(self, value: float) -> str:
-        """What `reach` is proportional to, out there."""
+        """Return the expression, such as "1/δ", that `reach` is proportional to at this value."""
         if self.coordinate.part:
             return self.name if abs(value) > self.usual else f"1/{self.name}"
         return _FACTORS.get(self.name, self.name)
 
     def is_cut_short_at(self, where: Where, tried: list[float]) -> bool:
-        """Whether the point is about the furthest that was tried, though the axis goes further."""
+        """Return whether the point is about the furthest tried, though the axis goes further."""
         if not tried or (value := self.of(where)) is None:
             return False
         furthest, end = max(map(self.reach, tried)), max(map(self.reach, self.values))
         return 0.7 * furthest <= self.reach(value) and min(map(self.reach, tried)) < furthest < end
 
     def nearest(self, value: float) -> float:
-        return min(self.values, key=lambda each: abs(self._height(each) - self._height(value)))
+        """Return the axis's value that is nearest to this one, on a logarithmic scale."""
+        return min(
+            self.values, key=lambda each: abs(self._log_position(each) - self._log_position(value))
+        )
 
     def stepped(self, point: Point, decades: float) -> Point | None:
-        """About so many powers of ten up or down, and at least one value."""
+        """Move the point about `decades` powers of ten along the axis, and at least one value.
+
+        Returns None if it cannot move that way.
+        """
         if (now := self.of(point.where)) is None:
             return None
         if decades > 0:
             ahead = self.values[bisect.bisect_right(self.values, now) :]
         else:
             ahead = self.values[: bisect.bisect_left(self.values, now)]
-        goal = self._height(now) + decades
-        value = min(ahead, key=lambda each: abs(self._height(each) - goal), default=None)
+        goal = self._log_position(now) + decades
+        value = min(ahead, key=lambda each: abs(self._log_position(each) - goal), default=None)
         return None if value is None else self.put(point, value)
 
     def put(self, point: Point, value: float) -> Point | None:
-        """None if the point has no such parameter, or refuses the value."""
+        """Return the point with this value, or None if it lacks the parameter or refuses it."""
         key, part = self.coordinate
         if self.of(point.where) is None:
             return None
@@ -113,13 +128,18 @@ class SearchAxis:
             return replace(point, learner=changed.reading(point.epsilon))
         return replace(point, problem=replace(point.problem, **{part: changed}))  # type: ignore[arg-type]
 
-    def _height(self, value: float) -> float:
+    def _log_position(self, value: float) -> float:
+        """Return a value's position on the axis's logarithmic scale, in decades."""
         if self.coordinate == Coordinate("noise"):
             return math.log10((value + 0.005) / (1 - 2 * value))
         return math.log10(max(value, 5e-4) if self.coordinate.part else value)
 
 
 def size_of(where: Where) -> tuple[float, ...]:
-    """The smaller of two counterexamples has fewer numbers in its sample, or else is plainer."""
+    """Return a sort key that puts the simplest counterexample first.
+
+    It orders by n·m, then by noise, by how unusual ε and δ are, and by the length of the target's
+    SPEC.
+    """
     unusual = abs(math.log((where.delta or 1) / 0.05)) + abs(math.log((where.epsilon or 1) / 0.1))
     return (where.n or 1) * (where.m or 1), where.noise or 0, unusual, len(str(where.target))

@@ -1,4 +1,4 @@
-"""The rows that a result holds of its claims."""
+"""The rows in which a result records its claims."""
 
 import itertools
 import math
@@ -16,9 +16,10 @@ from tuiexplore.core.results.rows import CLAIM_TERM, Report, Row
 
 
 def claim_rows(claims: Sequence[Claim], report: Report) -> Iterator[Row]:
-    """The sides of each inequality. Those after the first have their number as their index.
+    """Yield rows for the sides of each inequality, and then for the terms read from trials.
 
-    What was read from the trials follows, so that a saved result can be drawn without them.
+    Inequalities after the first have their number as their index. The terms are kept so that a
+    saved result can be drawn without its trials.
     """
     for number, link in enumerate((link for claim in claims for link in claim.links), 1):
         for where, (id, side) in itertools.product(report.points, link.sides.items()):
@@ -45,7 +46,7 @@ def _terms(claim: Claim, report: Report) -> Iterator[tuple[tuple[Where, str], Nu
 
 
 def _sides_read(claim: Claim) -> list[Side]:
-    """Those that judge it, and those that draw it."""
+    """Return the formulas that are needed to judge a claim, and to draw it."""
     sides = [side for link in claim.links for side in link.formulas]
     if spread := spread_of(claim):
         return [*sides, spread.mean, spread.edge, spread.mean_limit]

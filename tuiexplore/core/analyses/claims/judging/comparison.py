@@ -27,17 +27,19 @@ _TIE = "the sides agree to nine digits, which cannot decide a strict inequality"
 
 
 class Pair(NamedTuple):
-    """The sides in the order that the claim puts them in."""
+    """The two sides of the inequality small ≤ large, each with its interval."""
 
     small: Span
     large: Span
 
     @property
     def status(self) -> Status:
+        """Whether the intervals confirm the inequality, refute it, or leave it open."""
         return _STATUSES[compare(self.small[1:], self.large[1:])]
 
     @property
     def may_tie(self) -> bool:
+        """Whether large ≤ small is also possible, within the intervals and rounding."""
         return compare(self.large[1:], self.small[1:]) != "fails"
 
     @property
@@ -48,13 +50,16 @@ class Pair(NamedTuple):
 
     @property
     def growth(self) -> float:
-        """How many times the trials would part the intervals, if the estimates stay put."""
+        """The factor by which the trials must grow to separate the intervals.
+
+        It assumes that the estimates stay where they are.
+        """
         small, large = sorted(self)
-        reach = small.high - small.value + large.value - large.low
+        half_widths = small.high - small.value + large.value - large.low
         apart = large.value - small.value
         if apart > 0 and not small.value and not small.low:  # Such a limit falls as 1/trials.
-            return 1.5 * reach / apart
-        return 1.5 * min(reach / apart, 1e150) ** 2 if apart > 0 else math.inf
+            return 1.5 * half_widths / apart
+        return 1.5 * min(half_widths / apart, 1e150) ** 2 if apart > 0 else math.inf
 
 
 def _ratio(small: float, large: float) -> float:
@@ -64,19 +69,22 @@ def _ratio(small: float, large: float) -> float:
 
 
 def doubting_quadrature(id: str, number: Number) -> Number:
-    """It gives a tiny chance as 0, and says so."""
+    """Widen a 0 from quadrature to a tiny interval, since quadrature gives tiny chances as 0."""
     return _doubting_zero(id, number) if number.reason == "quadrature" else number
 
 
 def _doubting_zero(id: str, number: Number) -> Number:
-    """Enumeration may give a tiny chance as 0 too, and cannot say."""
+    """Widen any exact 0 to a tiny interval.
+
+    Enumeration may also give a tiny chance as 0, and its rows do not say so.
+    """
     if number.method != "exact" or number.value:
         return number
     return number._replace(low=0.0, high=math.sqrt(_TINY) if id in BOUNDS else _TINY)
 
 
 def _doubting_last_digits(id: str, number: Number) -> Number:
-    """An exact row is still a float. A difference of two can magnify their last digits."""
+    """Widen an exact value by its floating-point error, which a difference can magnify."""
     if number.method != "exact" or not number.value or id in PROPERTIES:
         return _doubting_zero(id, number)
     slack = _LAST_DIGITS * abs(number.value)
@@ -84,7 +92,10 @@ def _doubting_last_digits(id: str, number: Number) -> Number:
 
 
 def doubting_rounding(id: str, number: Number) -> Number:
-    """A search goes wherever a ratio is large, so it would find any rounding error."""
+    """Widen an exact value by a generous allowance for rounding.
+
+    A search goes wherever a ratio is large, so it would find any rounding error.
+    """
     if number.method != "exact" or not (value := number.value):
         return _doubting_zero(id, number)
     if id in BOUNDS and BOUNDS[id].reads:  # It may be the root of a rounding error.
@@ -97,14 +108,14 @@ def doubting_rounding(id: str, number: Number) -> Number:
 
 
 def _best_guess(id: str, number: Number) -> Number:
-    """A bracket has none, so it keeps both ends."""
+    """Replace an estimate by its value alone. A bracket has no best guess, so keeps both ends."""
     if number.method == "estimate" and not number.is_bracket:
         return exact(number.value or 0)
     return doubting_rounding(id, number)
 
 
 def pair_at(link: Claim, report: Report, where: Where, adjust: Adjustment) -> Pair:
-    """Raises UndefinedError where the sides cannot be compared."""
+    """Evaluate both sides at a point. Raise UndefinedError if they cannot be compared."""
     left, right = (side.span(report, where, adjust) for side in link.formulas)
     if math.isinf(left.value) and left.value == right.value:
         raise UndefinedError("both sides are infinite")
@@ -114,7 +125,11 @@ def pair_at(link: Claim, report: Report, where: Where, adjust: Adjustment) -> Pa
 def compared(
     link: Claim, report: Report, where: Where, searched: bool = False
 ) -> tuple[Judged, Pair | None]:
-    """`searched` says that a search found the point."""
+    """Judge one inequality at one point, and return the judgement and the sides.
+
+    The sides are None if the point is unavailable or vacuous. `searched` says that a search found
+    the point, so that a refutation must allow for more rounding.
+    """
     sides = partial(pair_at, link, report, where)
     try:
         pair = sides(doubting_quadrature)
@@ -145,22 +160,26 @@ def compared(
 
 
 def reads_bracket(claim: Claim, report: Report, where: Where) -> bool:
-    """If it does, only the ends of a side mean anything, and more trials do not close them."""
+    """Return whether the claim reads a bracket at this point.
+
+    If it does, only the ends of a side mean anything, and more trials do not close them.
+    """
     terms = (side.number(report, where) for side in claim.formulas if side.terms)
     return any(n.is_bracket for n in (*(report.number(where, id) for id in claim.ids), *terms))
 
 
 def _is_vacuous(link: Claim, report: Report, where: Where, pair: Pair) -> bool:
-    """Whether it would hold whatever its finite rows were, as gap <= mi and gap/mi <= 1 do.
+    """Return whether an infinite row makes the link hold, whatever its finite rows are.
 
-    A claim that reads no finite row, such as mi >= log(m), is truly borne out.
+    Examples are gap <= mi and gap/mi <= 1. A claim that reads no finite row, such as mi >= log(m),
+    is truly confirmed.
     """
-    endless = {id for id in link.ids if report.number(where, id).method == "infinite"}
-    if not endless or endless == set(link.ids):
+    infinite_ids = {id for id in link.ids if report.number(where, id).method == "infinite"}
+    if not infinite_ids or infinite_ids == set(link.ids):
         return False
 
     def widened(id: str, number: Number) -> Number:
-        if id in endless or id not in link.ids:
+        if id in infinite_ids or id not in link.ids:
             return number
         return estimate(number.value or 0, _TINY, 1 / _TINY, None)
 

@@ -1,7 +1,8 @@
-"""The free constant C: what each point needs of it, and how that grows with the range.
+"""The free constant C: the value that each point needs, and the ranges over which it is compared.
 
-To treat `gap <= C n/m` and `gap >= C n/m` alike, all works on the *need*: the least C where a
-larger one weakens the claim, and otherwise the least 1/C.
+To treat `gap <= C n/m` and `gap >= C n/m` alike, everything works on the *need*: the least C where
+a larger one weakens the claim, and otherwise the least 1/C. The argument `least` is True in the
+first case.
 """
 
 import math
@@ -22,7 +23,7 @@ _LOG_TOLERANCE = 1e-10
 
 
 def wants_large(link: Claim, report: Report, points: Sequence[Where]) -> bool:
-    """Whether a larger C weakens it, at most of the points where it makes a difference."""
+    """Return whether a larger C weakens the claim, at most of the points where C matters."""
 
     def margin(where: Where, constant: float) -> float:
         small, large = pair_at(link.with_constant(constant), report, where, doubting_quadrature)
@@ -39,7 +40,10 @@ def wants_large(link: Claim, report: Report, points: Sequence[Where]) -> bool:
 
 
 def need_at(link: Claim, report: Report, where: Where, least: bool, adjust: Adjustment) -> Span:
-    """It is 0 if any C will do, and infinite if none. Raises UndefinedError as a side does."""
+    """Return the need at one point: 0 if any C will do, and infinite if none will.
+
+    Raises UndefinedError if a side has no value.
+    """
     if (tail := Tail.of(link)) and tail.has_own_constant:
         found = tail.need(report, where, least, adjust)[1]
         return Span(found.value or 0.0, *found.span)
@@ -71,7 +75,7 @@ def need_at(link: Claim, report: Report, where: Where, least: bool, adjust: Adju
         while high - low > 1e4 * _LOG_TOLERANCE:
             middle = (low + high) / 2
             low, high = (low, middle) if holds(middle, end) else (middle, high)
-        # A C whose whole effect is lost in rounding is no C.
+        # If it holds only once C is so small that rounding hides it, no C will do.
         if not least and high > _ROUNDING_LOG and _agree(sides(high, end), sides(high + 10, end)):
             return math.inf
         return math.exp(high)
@@ -87,6 +91,7 @@ def _agree(first: tuple[float, float], second: tuple[float, float]) -> bool:
 def needs_at(
     link: Claim, report: Report, least: bool, adjust: Adjustment = doubting_quadrature
 ) -> dict[Where, Span]:
+    """Return the need at each of the report's points where the sides have values."""
     found = {}
     for where in report.points:
         try:
@@ -97,7 +102,10 @@ def needs_at(
 
 
 def fitted(claim: Claim, report: Report) -> Claim:
-    """With the C at which it just holds at the report's points, by their estimates."""
+    """Return the claim with the C at which it just holds on the report's estimates.
+
+    The claim is unchanged if it has no C, or no point has a finite need that is surely positive.
+    """
     for link in (link for link in claim.links if link.has_constant):
         least = wants_large(link, report, report.points)
         spans = needs_at(link, report, least).values()
@@ -107,16 +115,17 @@ def fitted(claim: Claim, report: Report) -> Claim:
 
 
 class Widening(NamedTuple):
-    """Three ranges, each inside the next. The widest is all that was tried."""
+    """Three nested ranges of the axes, at levels 0, 1 and 2. The widest is all that was tried."""
 
     edges: dict[SearchAxis, tuple[float, ...]]
-    """The reach of each axis in each range."""
+    """For each axis, the largest `reach` in each range."""
 
     def contains(self, where: Where, level: int) -> bool:
+        """Return whether a point lies in the range at this level."""
         return level == 2 or not self.passed(where, level)
 
     def passed(self, where: Where, level: int) -> list[SearchAxis]:
-        """The axes on which a point is outside an inner range."""
+        """Return the axes on which a point is outside the range at this level."""
         return [
             axis
             for axis, edges in self.edges.items()
@@ -124,7 +133,11 @@ class Widening(NamedTuple):
         ]
 
     def edge(self, axis: SearchAxis, level: int, where: Where) -> float:
-        """The last value of a range. A parameter has two, and this is on the point's side."""
+        """Return the axis's outermost value in the range at this level.
+
+        A parameter has one on each side of its usual value, and this is the one on the point's
+        side.
+        """
         within = [x for x in axis.values if axis.reach(x) <= 1.001 * self.edges[axis][level]]
         if axis.coordinate.part:
             within = [x for x in within if x] or within
@@ -132,25 +145,31 @@ class Widening(NamedTuple):
         return max(within, key=axis.reach)
 
     def step_back(self, axis: SearchAxis, start: Where, among: Iterable[Where]) -> Where | None:
-        """The first point on the way back along one axis that has it in the middle range."""
+        """Return the nearest point that differs only on this axis, and is in its middle range.
+
+        The point is chosen from `among`. Returns None if there is none.
+        """
         line = (w for w in among if axis.coordinate.dropped(w) == axis.coordinate.dropped(start))
         inside = (where for where in line if axis not in self.passed(where, 1))
         return min(inside, key=start.distance, default=None)
 
 
 def widening_of(axes: Sequence[SearchAxis], needs: Mapping[Where, Span]) -> Widening:
-    """The ranges are counted back from where the rows still say something.
+    """Choose three nested ranges, counting back from the furthest informative points.
 
-    That is judged on the lines through the neediest point. Beyond it C would only seem to settle.
-    An axis of under three decades is cut into three equal parts.
+    Those are found by varying one axis at a time from the point with the largest need. Beyond them
+    the rows say nothing, so C would only seem to settle. The ranges are a decade apart, but an axis
+    of under three decades is cut into three equal parts.
     """
     edges: dict[SearchAxis, tuple[float, ...]] = {}
     if not needs:
         return Widening(edges)
     worst = max(needs, key=lambda where: needs[where].low)
-    telling = [where for where, s in needs.items() if s.low > 0 or s.high <= needs[worst].high]
+    informative = [where for where, s in needs.items() if s.low > 0 or s.high <= needs[worst].high]
     for axis in axes:
-        line = [w for w in telling if axis.coordinate.dropped(w) == axis.coordinate.dropped(worst)]
+        line = [
+            w for w in informative if axis.coordinate.dropped(w) == axis.coordinate.dropped(worst)
+        ]
         reaches = [axis.reach(x) for where in line if (x := axis.of(where)) is not None]
         nearest = min(map(axis.reach, axis.values))
         if reaches and (furthest := max(reaches)) > nearest:

@@ -16,7 +16,7 @@ _SAVED_SPAN = TypeAdapter(
 
 
 def _read_span(saved: Any) -> Span:
-    """A file has null for an infinite value or end."""
+    """Read a saved span, in which null stands for an infinite value or end."""
     if isinstance(saved, Span):
         return saved
     value, low, high = _SAVED_SPAN.validate_python(saved)
@@ -30,7 +30,7 @@ def _written_span(span: Span) -> list[float | None]:
 
 
 Joint = Annotated[Span, PlainValidator(_read_span), PlainSerializer(_written_span)]
-"""A value and its joint interval."""
+"""A value with an interval at the joint level, at which all the intervals hold together."""
 
 
 def _as_where(point: Any) -> Where:
@@ -45,50 +45,59 @@ class _Recorded(BaseModel):
 
 
 class Judged(_Recorded):
+    """The status of one inequality at one point, with the values of its sides."""
+
     point: Place
     status: Status
     left: Joint | None = None
     right: Joint | None = None
     note: str | None = None
     wrong_side: bool = False
-    """Of an open point: whether its estimate is against the claim."""
+    """For an open point, whether its estimate is against the claim."""
     searched: bool = False
     """Whether the search found it, off the grid."""
     trials: int | None = None
-    """Of the point that is shown first, if they are not the experiment's."""
+    """For the point that is shown first, its number of trials if not the experiment's."""
 
 
 class RangeOfC(_Recorded):
+    """The constant C that a claim needs within one range of the axes."""
+
     edges: dict[str, float]
     """How far out each axis goes."""
     needed: Joint
     point: Place
-    """The one that needs it."""
+    """The point that needs this C."""
 
 
 class GrowthOfC(_Recorded):
+    """How the constant C that a claim needs changes as the range widens."""
+
     least: bool
     """Whether a larger C makes the claim weaker. If not, the greatest C is sought."""
     needed: Joint
-    """At all of the points together."""
+    """The C that serves all of the points together."""
     ranges: list[RangeOfC]
-    """Each is inside the next."""
+    """Nested ranges, the narrowest first."""
     trend: Literal["settles", "power", "slower", "narrow", "fixed"]
     """Growth over too narrow a range says little, and a fixed range cannot be widened."""
     powers: dict[str, Joint] = {}
 
 
 class Beyond(_Recorded):
-    """A short search outside the scope, which nothing confirms."""
+    """The result of a short search outside the scope, which no fresh trials confirm."""
 
     what: str
-    """What it could compare."""
+    """The kinds of point at which the sides could be compared, such as "label noise"."""
     unseen: str = ""
+    """The kinds of point at which they could not."""
     points: int
     fails_at: Place | None
 
 
 class Coverage(_Recorded):
+    """What a verdict covers: the user's settings, and how far the search went."""
+
     given: dict[str, Any]
     """The settings that the user gave, with each SPEC as it was typed."""
     pinned: bool = True
@@ -96,8 +105,9 @@ class Coverage(_Recorded):
     agnostic: bool = False
     worst: str | None = None
     scouted: int = 0
+    """The number of points at which the coarse search compared the sides."""
     ranges: dict[str, tuple[float, float]] = {}
-    """Of the axes that were searched, where the sides had values."""
+    """For each searched axis, the least and the greatest value where the sides had values."""
     targets: int = 0
     edges: list[str] = []
     """The axes on which the closest point is as far out as could be computed."""
@@ -106,14 +116,18 @@ class Coverage(_Recorded):
 
     @property
     def misses_noise(self) -> bool:
-        """Whether it was to cover label noise, and could compare no point that has any."""
+        """Whether the check was to cover label noise, but could compare no noisy point."""
         return (
             self.agnostic and "noise" not in self.given and not self.ranges.get("noise", (0, 0))[1]
         )
 
 
 class Judgement(_Recorded):
-    """For a chain it is that of the link which decides, and `links` holds them all."""
+    """The verdict on a claim, and the evidence at each point.
+
+    For a chain, the fields are those of the link that decides the verdict, and `links` holds the
+    judgements of all the links.
+    """
 
     claim: str
     reading: str = ""
@@ -121,11 +135,11 @@ class Judgement(_Recorded):
     """The user's own symbols."""
     verdict: Verdict
     worst: int
-    """The place in `points` of the one that is most against the claim."""
+    """The index in `points` of the one that is most against the claim."""
     smallest: int | None = None
-    """That of the smallest counterexample."""
+    """The index in `points` of the smallest counterexample, if there is one."""
     factor: Joint | None
-    """By which to multiply the right side, so that the claim just holds."""
+    """The factor by which to multiply the right side, so that the claim just holds."""
     trials_to_settle: int | None
     reproduce: str = ""
     constant: GrowthOfC | None = None
@@ -136,14 +150,15 @@ class Judgement(_Recorded):
 
     @property
     def focus(self) -> Judged:
-        """The point to show first."""
+        """The point to show first: the smallest counterexample, or else the worst point."""
         return self.points[self.worst if self.smallest is None else self.smallest]
 
     def settings_at_focus(self, experiment: dict[str, Any]) -> dict[str, Any]:
-        """Those that try that point alone, on the same draws."""
+        """Return the settings that run the focus point alone, on the same draws."""
         own = {} if self.focus.trials is None else {"trials": self.focus.trials}
         return experiment | self.focus.point.flat() | own
 
     @property
     def searched(self) -> set[Where]:
+        """The points that the search found, off the grid."""
         return {each.point for each in self.points if each.searched}

@@ -1,4 +1,4 @@
-"""Links that limit how often one inequality fails, and what only their single trials can say."""
+"""Tail claims, which limit how often an inequality fails, and what is read from their trials."""
 
 import ast
 import math
@@ -43,7 +43,7 @@ class Tail(NamedTuple):
 
     @classmethod
     def of(cls, link: Claim) -> "Tail | None":
-        """From P(a > b) <= δ or P(a <= b) >= 1 − δ, however they are turned. Else None."""
+        """Recognise P(a > b) <= δ or P(a <= b) >= 1 − δ, in any orientation, or return None."""
         for place, side in enumerate(link.formulas if len(link.formulas) == 2 else ()):
             event = parts(side.tree)[0] if called(side.tree) == CHANCE else None
             if not isinstance(event, ast.Compare) or event.ops[1:]:
@@ -67,7 +67,7 @@ class Tail(NamedTuple):
         return ast.Compare(self.small, [ast.LtE()], [self.large])
 
     def nearness(self, report: Report, where: Where) -> float:
-        """How near its worst trial comes to failing: from −1 for far, to 0 or more if it fails."""
+        """Return how near the worst trial comes to failing: −1 if far, 0 or more if it fails."""
         excess = ast.BinOp(self.small, ast.Sub(), self.large)
         formula = self.allowed.evaluation(report, where).over_trials(excess)
         values = formula.limits(formula.table())[0]
@@ -79,7 +79,10 @@ class Tail(NamedTuple):
     def need(
         self, report: Report, where: Where, least: bool, adjust: Adjustment | None
     ) -> tuple[str, Number]:
-        """The least C, or 1/C, at which it holds: a quantile of each trial's own. With its text."""
+        """Return a label for the least C (or 1/C) at which the claim holds, and that value.
+
+        The value is a quantile of the trials' own least values.
+        """
         evaluation = self.allowed.evaluation(report, where, adjust)
         allowed = evaluation.rounded(self.allowed.tree).value
         text = f"least {'C' if least else '1/C'} for {written_out(self._event)}"
@@ -94,7 +97,7 @@ class Tail(NamedTuple):
         return text, evaluation.from_trials(text, compute)
 
     def spread(self) -> "Spread":
-        """The formulas by which it is drawn."""
+        """Return the formulas that a chart of this claim draws."""
         is_small_drawn = _changes(self.small) or not _changes(self.large)
         drawn, limit = (self.small, self.large) if is_small_drawn else (self.large, self.small)
         share = self.allowed.tree
@@ -109,7 +112,10 @@ class Tail(NamedTuple):
 
 
 class Spread(NamedTuple):
-    """A tail claim holds just when `edge` is on the right side of `mean_limit`."""
+    """The formulas that chart a tail claim: one side, its limit, their means, and a quantile.
+
+    The claim holds exactly when `edge` is on the correct side of `mean_limit`.
+    """
 
     drawn: Side
     limit: Side
@@ -122,6 +128,7 @@ class Spread(NamedTuple):
 
 
 def _changes(node: ast.expr) -> bool:
+    """Return whether a formula changes from trial to trial."""
     return any(map(is_per_trial, names_in(node, into_terms=False)))
 
 
@@ -138,7 +145,7 @@ def _quantile(needs: Limits, table: TrialTable, allowed: float, level: float) ->
 
 
 def _needs(formula: OverTrials, table: TrialTable, least: bool) -> Limits:
-    """For each trial, the least C (or 1/C) at which it may hold, and that at which it must."""
+    """Return each trial's least C (or 1/C) at which it may hold, and that at which it must."""
     runs = [_needs_in(formula.tree, *run, least) for run in formula.values(table)]
     return np.concatenate([run[0] for run in runs]), np.concatenate([run[1] for run in runs])
 
@@ -168,7 +175,7 @@ def _needs_in(event: ast.expr, values: Mapping[str, Limits], size: int, least: b
 
 
 def _least(margin: Callable[[Array], Array], holds: Callable[[Array], Array], size: int) -> Array:
-    """For each trial, the least positive number at which `holds`. It is 0 if any will do."""
+    """Return each trial's least positive number at which `holds`, or 0 if any will do."""
     ones, tiny = np.ones(size), math.exp(-_LARGEST_LOG)
     # Where C is a factor, as it nearly always is, the margin is a line in it.
     at_one = margin(ones)
@@ -184,6 +191,6 @@ def _least(margin: Callable[[Array], Array], holds: Callable[[Array], Array], si
 
 
 def spread_of(claim: Claim) -> Spread | None:
-    """How to draw a claim about each sample, if it is one inequality."""
+    """Return the formulas that chart a single inequality about each sample, or else None."""
     tail = Tail.of(claim.links[0]) if claim.allowed and not claim.is_chain else None
     return tail.spread() if tail else None

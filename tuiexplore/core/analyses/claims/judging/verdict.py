@@ -40,7 +40,7 @@ class Origin(NamedTuple):
 
 
 def joint_level(claim: Claim, points: int) -> float:
-    """The level of each interval at which all hold together, by Bonferroni's inequality."""
+    """Return the level for each interval so that all hold together, by Bonferroni's inequality."""
     # The loss CMI is bracketed by four intervals.
     measured = (
         id for id in claim.reads if not BOUNDS.is_on_rows(id) or id in ("gap.rademacher", "mi.kl")
@@ -51,7 +51,7 @@ def joint_level(claim: Claim, points: int) -> float:
 
 
 def judge(claim: Claim, report: Report, origin: Origin) -> Judgement:
-    """The report's intervals must be at the joint level."""
+    """Return the verdict on a claim. The report's intervals must be at the `joint_level`."""
     links = [
         (_judge_constant if link.has_constant else _judge_link)(link, report, origin)
         for link in claim.links
@@ -71,7 +71,7 @@ def judge(claim: Claim, report: Report, origin: Origin) -> Judgement:
 
 
 def blocks(judged: Judged, pinned: bool) -> bool:
-    """Whether an undecided point keeps the claim from holding."""
+    """Return whether an undecided point keeps the claim from holding."""
     if pinned and not judged.searched:
         return judged.status in ("open", "unavailable")
     return judged.wrong_side
@@ -124,7 +124,7 @@ def _judge_link(link: Claim, report: Report, origin: Origin) -> Judgement:
 
 
 def _judge_constant(link: Claim, report: Report, origin: Origin) -> Judgement:
-    """The points are judged at the C that the neediest of them may need."""
+    """Judge an inequality with a free C, at the largest need of any point, and by its growth."""
     least = constant.wants_large(link, report, report.points)
     sure = constant.needs_at(link, report, least, doubting_rounding)
     plain = {w: need for w, need in constant.needs_at(link, report, least).items() if w in sure}
@@ -135,7 +135,7 @@ def _judge_constant(link: Claim, report: Report, origin: Origin) -> Judgement:
     }
     finite = (end for need in needs.values() if need.low for end in need if end < math.inf)
     most = max(finite, default=1.0) * (1 + 1e-8)
-    # Against an exact 0 no C will do. That the 0 may be a rounded 1e-12 leaves a huge one.
+    # Against an exact 0 no C will do. Allowing for a rounded 1e-12 makes that need merely huge.
     hopeless = any(plain[where].value == math.inf and sure[where].low > 1e9 for where in plain)
     found = _judge_link(link.with_constant(most if least else 1 / most), report, origin)
     found.factor = None
@@ -152,6 +152,7 @@ def _judge_constant(link: Claim, report: Report, origin: Origin) -> Judgement:
 
 
 def _factor(pairs: list[Pair], at_most: bool) -> Span | None:
+    """Return the multiple of the right side at which every pair just holds, or None."""
     if not pairs or any(pair.large.value < 0 for pair in pairs):
         return None
     value, low, high = map(max, zip(*(pair.ratio for pair in pairs), strict=True))
@@ -161,7 +162,7 @@ def _factor(pairs: list[Pair], at_most: bool) -> Span | None:
 
 
 def as_judged(found: Judgement) -> Claim:
-    """The claim, with the C that was found if it has one."""
+    """Return the claim of a judgement, with any free C set to the value that was found."""
     claim = Claim.read(found.claim, tuple(found.let.items()))
     for growth in (each.constant for each in found.links or [found] if each.constant):
         needed = growth.ranges[-1].needed.value
@@ -170,7 +171,10 @@ def as_judged(found: Judgement) -> Claim:
 
 
 def with_verdict(report: Report, found: Judgement) -> Report:
-    """The rows keep their usual 95% intervals. The verdict rests on wider ones."""
+    """Return the report with the verdict, and rows for the claim's sides and their slopes.
+
+    The rows keep their usual 95% intervals. The verdict rests on wider ones.
+    """
     sides = list(claim_rows([as_judged(found)], report))
     about = report.about | {"verdict": found.verdict, "check": found}
     rows = [*report.rows, *sides, *rate_rows(sides)]

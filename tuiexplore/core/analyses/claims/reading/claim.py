@@ -34,18 +34,20 @@ _QUANTILES_AND_CHANCES |= {"failure", "excess_failure", "certificate_failure"}
 
 @dataclass(frozen=True)
 class Claim:
+    """A parsed claim: one or more formulas, with a relation between each and the next."""
+
     text: str
-    """As it was typed."""
+    """The claim as it was typed."""
     formulas: tuple[Side, ...]
     relations: tuple[str, ...]
-    """Between each formula and the next. But for any =, they all point one way."""
+    """The sign between each formula and the next. Apart from any =, they all point one way."""
     allowed: Side | None = None
-    """Set if it is about each sample: the share of samples on which it may fail."""
+    """For a claim about each sample, the share of samples on which it may fail. Else None."""
     lets: Lets = ()
 
     @classmethod
     def read(cls, typed: object, lets: Lets = ()) -> "Claim":
-        """Raises InputError for what cannot be read, or can be read in two ways."""
+        """Parse a claim. Raise InputError if it cannot be read, or can be read in two ways."""
         trees, texts, relations, failure, delta, averaged = reader.read(typed, lets)
         named = [name for tree in trees for name in names_in(tree)]
         if failure is None and relations and _is_about_each_sample(trees):
@@ -60,7 +62,7 @@ class Claim:
 
     @property
     def reading(self) -> str:
-        """As it was read."""
+        """The claim as it was understood, written out with any "with probability" clause."""
         if not self.allowed:
             return self.inequality
         failure = self.allowed.text
@@ -69,20 +71,23 @@ class Claim:
 
     @property
     def inequality(self) -> str:
-        """Its formulas and relations, written out."""
+        """The claim's formulas and relations written out, without "with probability"."""
         first, *others = (written_out(side.tree) for side in self.formulas)
         return " ".join([first, *itertools.chain(*zip(self.relations, others, strict=True))])
 
     @property
     def at_most(self) -> bool:
+        """Whether the smaller side is on the left, which is so unless a relation is > or >=."""
         return not any(">" in relation for relation in self.relations)
 
     @property
     def is_strict(self) -> bool:
+        """Whether any relation is < or >."""
         return any("=" not in relation for relation in self.relations)
 
     @property
     def is_chain(self) -> bool:
+        """Whether the claim has more than one relation."""
         return len(self.relations) > 1
 
     @cached_property
@@ -103,17 +108,17 @@ class Claim:
 
     @cached_property
     def links(self) -> list["Claim"]:
-        """The inequalities between two numbers that decide it.
+        """The inequalities between two numbers that together decide the claim.
 
-        A step that is about each sample gives P(it fails) <= δ. If several are, they must also
-        hold together.
+        A step that is about each sample gives P(it fails) <= δ. If several are, they must also hold
+        together.
         """
         if self.is_chain:
             links = [link for step in self.steps for link in step.links]
             several = sum(step.allowed is not None for step in self.steps) > 1
-            return [*links, self._seldom_fails()] if several and not self.has_constant else links
+            return [*links, self._tail_link()] if several and not self.has_constant else links
         if self.allowed:
-            return [self._seldom_fails()]
+            return [self._tail_link()]
         if self.relations == ("=",):
             left, right = (side.text for side in self.formulas)
             return [
@@ -122,10 +127,11 @@ class Claim:
         return [self]
 
     def on_average(self, side: Side) -> Side:
-        """One of its formulas as a single number: its mean, if the claim is about each sample."""
+        """Return a formula as one number: its mean, if the claim is about each sample."""
         return side.of(call(MEAN, side.tree)) if self.allowed else side
 
-    def _seldom_fails(self) -> "Claim":
+    def _tail_link(self) -> "Claim":
+        """Return the link P(the claim fails) <= allowed."""
         assert self.allowed
         holds = comparison([side.tree for side in self.formulas], [*self.relations])
         fails = self.formulas[0].of(call(CHANCE, negated(holds)))
@@ -133,12 +139,13 @@ class Claim:
 
     @property
     def sides(self) -> dict[str, Side]:
-        """Its first and its last formula, by the ids of their rows. A lone one is a right side."""
+        """The first and the last formula, by the ids of their rows. A lone one is a right side."""
         left = {CLAIM_LEFT: self.formulas[0]} if self.relations else {}
         return left | {CLAIM_RIGHT: self.formulas[-1]}
 
     @cached_property
     def names(self) -> list[str]:
+        """The distinct names in the formulas and in the allowed chance of failure, in order."""
         sides = (*self.formulas, *filter(None, [self.allowed]))
         return list(dict.fromkeys(name for side in sides for name in side.names))
 
@@ -149,16 +156,18 @@ class Claim:
 
     @property
     def has_constant(self) -> bool:
+        """Whether the claim names the free constant C."""
         return names.FREE_CONSTANT in self.names
 
     def with_constant(self, value: float | None) -> "Claim":
+        """Return a copy in which C has this value, or is free again if the value is None."""
         allowed = self.allowed and replace(self.allowed, constant=value)
         formulas = tuple(replace(side, constant=value) for side in self.formulas)
         return replace(self, formulas=formulas, allowed=allowed)
 
     @property
     def subject(self) -> str | None:
-        """The quantity that it is about, if one side is just that."""
+        """The id of the first formula that is just a quantity or a bound, or None."""
         return next((side.id for side in self.formulas if side.id), None)
 
     @cached_property
@@ -177,7 +186,7 @@ class Claim:
         return ids | {EACH_TRIAL} if self.term_count else ids
 
     def check(self, points: Iterable[Where], values: Collection[str] | None = ()) -> None:
-        """Refuses what can be seen to be wrong before anything is computed.
+        """Raise InputError for an unknown name or an overflow, before anything is computed.
 
         `values` are the names of the learners' own values. None means that they are not known.
         """
@@ -198,6 +207,7 @@ class Claim:
         self.check_size(points)
 
     def check_size(self, points: Iterable[Where]) -> None:
+        """Raise InputError if a part of a formula overflows at any of these points."""
         distinct = dict.fromkeys(where._replace(target=None) for where in points)
         for where, side in itertools.product(distinct, self.formulas):
             if side.overflows(where):
@@ -231,7 +241,7 @@ class Claim:
 
 
 def _is_about_each_sample(trees: list[ast.expr]) -> bool:
-    """Whether it names a sample's own errors, and no quantile or chance."""
+    """Return whether the formulas name a sample's own errors, and no quantile or chance."""
     named = {root(name) for tree in trees for name in names_in(tree)}
     bare = {name for tree in trees for name in names_in(tree, into_terms=False)}
     has_chance = any(called(node) == CHANCE for tree in trees for node in ast.walk(tree))
@@ -240,6 +250,9 @@ def _is_about_each_sample(trees: list[ast.expr]) -> bool:
 
 
 def _varies(*sides: Side) -> bool:
-    """Whether any may change from trial to trial. An unknown name may be a learner's value."""
+    """Return whether any side may change from trial to trial.
+
+    An unknown name counts, since it may be a learner's own value.
+    """
     bare = (name for side in sides for name in names_in(side.tree, into_terms=False))
     return any(names.is_per_trial(name) or names.is_own(name) for name in bare)

@@ -39,11 +39,14 @@ _SIZES_OF_GAP = ("gen", "abs(gap)", "abs(gen)", "abs(E[gap])", "abs(E[gen])")
 _LIKE = {CHANCE: "failure", MEAN: "risk", QUANTILE: "risk_quantile"}
 """For each term, a row whose rounding is like its own."""
 Adjustment = Callable[[str, Number], Number]
-"""From a row's id and number, to the number to use."""
+"""A function from a row's id and number to the number to use, such as a wider one."""
 
 
 def parameter(name: str, where: Where) -> Coordinate | None:
-    """The parameter that a name means here. The learner's own comes first, even before a row."""
+    """Return the parameter that a name means at this point, or None.
+
+    The learner's own parameter comes first, even before a row of that name.
+    """
     part, _, key = name.rpartition(".")
     is_row = names.built_in_row(name)
     parts = [part] if part else PARTS[:1] if is_row else PARTS
@@ -53,6 +56,8 @@ def parameter(name: str, where: Where) -> Coordinate | None:
 
 @dataclass(frozen=True)
 class Side:
+    """One formula of a claim, as text and as a tree."""
+
     text: str
     tree: ast.expr = field(compare=False)
     constant: float | None = None
@@ -61,11 +66,12 @@ class Side:
     """Whether its terms read the errors averaged over the posterior."""
 
     def of(self, tree: ast.expr) -> "Side":
-        """Another formula, which is read as this one is."""
+        """Return a side for another formula, with the same C and the same averaging."""
         return replace(self, text=written_out(tree), tree=tree)
 
     @cached_property
     def names(self) -> list[str]:
+        """The distinct names that the formula reads, in order."""
         return list(dict.fromkeys(names_in(self.tree)))
 
     @property
@@ -76,13 +82,13 @@ class Side:
 
     @cached_property
     def terms(self) -> list[ast.Call]:
-        """The terms in it that no row gives, and so need the trials."""
+        """The calls of P, E and Quantile that no row gives, and that so need the trials."""
         found = (term for term in terms_in(self.tree) if not _mean_row(term, self.averaged))
         return [term for term in found if called(term) != MEAN or _may_vary(term)]
 
     @property
     def id(self) -> str | None:
-        """The row that it is, if it is nothing more."""
+        """The id of the quantity or bound, if the formula is just that, or else None."""
         text = written_out(self.tree)
         name = "gap" if text in _SIZES_OF_GAP else text
         return name if names.is_drawn(name) else None
@@ -90,13 +96,15 @@ class Side:
     def evaluation(
         self, report: Report, where: Where, adjust: Adjustment | None = None
     ) -> "Evaluation":
+        """Return an evaluator at one point, with this side's C and averaging."""
         return Evaluation(report, where, self.constant, self.averaged, adjust)
 
     def span(self, report: Report, where: Where, adjust: Adjustment | None = None) -> Span:
-        """Raises UndefinedError where it has no value."""
+        """Return the value and interval at a point. Raise UndefinedError if there is none."""
         return self.evaluation(report, where, adjust).rounded(self.tree)
 
     def number(self, report: Report, where: Where) -> Number:
+        """Return the value at a point as a Number, which gives the reason if there is none."""
         evaluation = self.evaluation(report, where)
         try:
             span = evaluation.rounded(self.tree)
@@ -109,7 +117,7 @@ class Side:
         return derived_from(evaluation.read, *span)
 
     def overflows(self, where: Where) -> bool:
-        """Whether any part that needs no row does."""
+        """Return whether any part that needs no row overflows a float at this point."""
         evaluation = Evaluation(Report({}, []), where)
         for node in ast.walk(self.tree):
             try:
@@ -124,7 +132,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Evaluation:
-    """Gives the value of any formula at one point."""
+    """An evaluator of formulas at one point of a report."""
 
     report: Report
     where: Where
@@ -132,7 +140,7 @@ class Evaluation:
     averaged: bool = False
     adjust: Adjustment | None = None
     index: Index = None
-    """Inside a sum over a row, the one that it has come to."""
+    """Inside a sum, max or min over an indexed row, the current index."""
     counters: Mapping[str, int] = field(default_factory=dict)
     """Inside sums with limits, the value of each one's index."""
     repeats: int = 1
@@ -141,13 +149,14 @@ class Evaluation:
     """The numbers that it has read."""
 
     def rounded(self, node: ast.expr) -> Span:
-        """Its value in plain floats. Raises UndefinedError where it has none."""
+        """Evaluate a formula to plain floats. Raise UndefinedError if it has no value."""
         try:
             return self.value(node).rounded()
         except OverflowError:
             raise UndefinedError("it overflows, as a part of it is above 1e308") from None
 
     def value(self, node: ast.expr) -> Span:
+        """Evaluate a formula to 50 digits. This may raise UndefinedError or OverflowError."""
         if isinstance(node, ast.BinOp):
             return _OPERATIONS[type(node.op)](self.value(node.left), self.value(node.right))
         if isinstance(node, ast.UnaryOp):
@@ -159,7 +168,10 @@ class Evaluation:
         return Span.typed(ast.literal_eval(node))
 
     def over_trials(self, node: ast.expr, free: Collection[str] = ()) -> OverTrials:
-        """A formula in per-trial names. The names in `free` are left for the caller to fill."""
+        """Prepare a formula for the trials, by evaluating the parts that they all share.
+
+        The names in `free` are left for the caller to fill.
+        """
         fixed: dict[str, Span] = {}
 
         def held(part: ast.expr) -> ast.expr | None:
@@ -175,7 +187,11 @@ class Evaluation:
         return OverTrials(tree, fixed, tables, self.report.level, self.averaged)
 
     def from_trials(self, text: str, compute: Callable[[], Number]) -> Number:
-        """What the trials give. A saved result has it in a row, if its own claim read it."""
+        """Return `compute()`, or for a saved result the row that stores the term `text`.
+
+        A saved result has that row only if its own claim read the term. Raises UndefinedError if
+        there is neither such a row nor the trials that are needed.
+        """
         if self.report.trials is None:
             if found := self.report.numbers(self.where, CLAIM_TERM, text):
                 return found[0]
@@ -188,7 +204,7 @@ class Evaluation:
             raise UndefinedError(f"{error.name} has no value in each trial: {why}") from None
 
     def term(self, node: ast.Call) -> tuple[str, Number]:
-        """The text that tells a term from any other, and its number."""
+        """Evaluate a call of P, E or Quantile. Return a text that identifies it, and its number."""
         has_constant = names.FREE_CONSTANT in names_in(node)
         text = written_out(node) + (f" at C = {self.constant}" if has_constant else "")
         text += " over the posterior" * self.averaged
@@ -257,7 +273,7 @@ class Evaluation:
         return self._row(name, name, at)
 
     def _sensitivity(self, gamma: float) -> Span:
-        """½ Σ_k (1 − (1 − 2γ)^k) W_k."""
+        """Return the noise sensitivity ½ Σ_k (1 − (1 − 2γ)^k) W_k."""
         if not 0 <= gamma < 0.5 + 1e-12:
             raise UndefinedError("noise_sensitivity takes a γ from 0 to 1/2")
         log = math.log1p(-min(2 * gamma, 1 - 1e-16))
@@ -273,7 +289,7 @@ class Evaluation:
         return list(found)
 
     def _named(self, name: str, signed: bool = False) -> Span:
-        """A name by itself. `gap` is the size of the mean gap, unless it is `signed`."""
+        """Evaluate a bare name. `gap` is the absolute mean gap, unless it is `signed`."""
         if name in self.counters:
             return Span.of(self.counters[name])
         if name in names.CONSTANTS:
@@ -310,7 +326,10 @@ class Evaluation:
 
 
 def _mean_row(term: ast.Call, averaged: bool) -> str | None:
-    """The row that is this mean, if one is. It may be exact where no law is known."""
+    """Return the name of the row that equals this mean, or None.
+
+    A row is preferred to the trials, since it may be exact where no law is known.
+    """
     if called(term) != MEAN:
         return None
     inside = written_out(term.args[0])
@@ -320,5 +339,5 @@ def _mean_row(term: ast.Call, averaged: bool) -> str | None:
 
 
 def _may_vary(term: ast.Call) -> bool:
-    """Whether it may read a number that changes from trial to trial."""
+    """Return whether a term may read a number that changes from trial to trial."""
     return any(names.is_per_trial(name) or names.is_own(name) for name in names_in(term))

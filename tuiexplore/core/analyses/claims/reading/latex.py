@@ -70,23 +70,25 @@ _BARE_POWER = re.compile(r"\^\s*(\d[\d.]|-)")
 
 
 def is_latex(text: str) -> bool:
+    """Return whether the text looks like LaTeX: it has a backslash, a $ or a {,}."""
     return any(mark in text for mark in ("\\", "$", "{,}"))
 
 
 def knows(macro: str) -> bool:
-    """Whether a macro is read, or has an error of its own."""
+    """Return whether a macro can be read, or has an error message of its own."""
     known = _SYMBOLS, _WITH_ARGUMENTS, _INFIX, _HINTS, ("sqrt", "begin", "end")
     return any(macro in each for each in known)
 
 
 def rewritten(text: str) -> str:
-    """With the spellings that the LaTeX parser cannot read replaced by those that it can."""
+    """Replace the spellings that the LaTeX parser cannot read by those that it can."""
     for pattern, rewrite in _REWRITES:
         text = pattern.sub(rewrite, text)
     return text
 
 
 def plain(text: str) -> str:
+    """Convert LaTeX to a plain formula. Raise InputError if it is unreadable or ambiguous."""
     from pylatexenc import latexwalker, macrospec  # Only a claim in LaTeX pays for the import.
 
     if found := _BARE_POWER.search(text):
@@ -104,7 +106,7 @@ def plain(text: str) -> str:
         nodes = latexwalker.LatexWalker(source, context, tolerant_parsing=False).get_latex_nodes()[
             0
         ]
-        spelt = _spelt(nodes)
+        spelt = _nodes_text(nodes)
     except (latexwalker.LatexWalkerError, RecursionError, AttributeError, IndexError):
         raise InputError(
             f"Cannot read {quoted(text)} as LaTeX. Check its braces and dollar signs, and in a "
@@ -118,31 +120,32 @@ def plain(text: str) -> str:
     return " ".join(spelt.replace(_BREAK, " ").split()).rstrip(" .,")
 
 
-def _spelt(nodes: Sequence[Any]) -> str:
+def _nodes_text(nodes: Sequence[Any]) -> str:
+    """Convert a list of parsed LaTeX nodes to plain text."""
     for place, node in enumerate(nodes):
         if form := _INFIX.get(getattr(node, "macroname", "")):
-            return form.format(_spelt(nodes[:place]), _spelt(nodes[place + 1 :]))
-    return "".join(map(_node, nodes))
+            return form.format(_nodes_text(nodes[:place]), _nodes_text(nodes[place + 1 :]))
+    return "".join(map(_node_text, nodes))
 
 
-def _node(node: Any) -> str:
+def _node_text(node: Any) -> str:
     if hasattr(node, "chars"):
         return str(node.chars)
     if hasattr(node, "macroname"):
-        return _macro(node)
+        return _macro_text(node)
     if getattr(node, "delimiters", None) == ("{", "}"):
-        return f"{{{_spelt(node.nodelist)}}}"
-    return _spelt(getattr(node, "nodelist", ()))  # Math mode, an environment or a comment.
+        return f"{{{_nodes_text(node.nodelist)}}}"
+    return _nodes_text(getattr(node, "nodelist", ()))  # Math mode, an environment or a comment.
 
 
-def _macro(node: Any) -> str:
+def _macro_text(node: Any) -> str:
     name = node.macroname
     if name in _SYMBOLS:
         return _SYMBOLS[name]
     if name != "sqrt" and name not in _WITH_ARGUMENTS:
         raise InputError(f"A claim cannot hold \\{name[:30]}. {_HINTS.get(name, '')}".strip())
     arguments = [
-        each and _spelt(getattr(each, "nodelist", [each])) for each in node.nodeargd.argnlist
+        each and _nodes_text(getattr(each, "nodelist", [each])) for each in node.nodeargd.argnlist
     ]
     if name != "sqrt":
         return _WITH_ARGUMENTS[name].format(*arguments)

@@ -20,7 +20,7 @@ FREE_CONSTANT = "C"
 CONSTANTS = {"pi": math.pi, "e": math.e}
 SETTING_NAMES = ("n", "m", "epsilon", "delta", "noise")
 STATED = {"N": "coefficient_count", "d": "vc", "size": "size", "least_risk": "least_risk"}
-"""What a learner states of itself, and the id of its row."""
+"""The names of the facts that a learner states, each with the id of its row."""
 SPECTRAL = (
     "degree",
     "total_influence",
@@ -53,53 +53,58 @@ _ADVICE = {
 
 
 def is_drawn(name: str) -> bool:
-    """Whether it is a quantity, a bound or a certificate."""
+    """Return whether a name is that of a quantity, a bound or a certificate."""
     return name in QUANTITIES or name in certificate_names() or name in BOUNDS
 
 
 def is_own(name: str) -> bool:
-    """Whether no formula knows it, so that it can only be a parameter or a learner's own value."""
+    """Return whether a name is not built in, so can only be a parameter or a learner's value."""
     is_basic = name in _BASIC or name in LOOKED_UP
     return not (is_basic or built_in_row(name))
 
 
 def is_per_trial(name: str) -> bool:
-    """Whether each trial has its own value of this built-in name."""
+    """Return whether each trial has its own value of this built-in name."""
     return name in PER_TRIAL or name == "gen" or name in BOUNDS.certificates
 
 
 def is_of_posterior(name: str) -> bool:
-    """Whether a claim that names it reads the errors averaged over the posterior."""
+    """Return whether a claim with this name reads the errors averaged over the posterior."""
     certificate = BOUNDS.certificates.get(name)
     return "posterior_kl" in (certificate.columns if certificate else (name,))
 
 
 def certificate_names() -> tuple[str, ...]:
+    """Return the row ids of every certificate's mean, chance of failure and spread."""
     return ids_of(BOUNDS.certificates.values())
 
 
 def built_in_row(name: str) -> str | None:
-    """The id of the row that a name reads, if it is one that any formula may use."""
+    """Return the id of the built-in row that a name reads, or None if there is none."""
     if is_drawn(name) or name in SPECTRAL or name in INDEXED or name in STATED.values():
         return name
     return _ROWS.get(name, STATED.get(name))
 
 
 def row_of(name: str) -> str | None:
-    """The id of the row that a name reads, unless the point has a parameter of that name."""
+    """Return the id of the row that a name reads, or None for a setting, constant or function.
+
+    An unknown name is its own id. A parameter of the point may still take the place of the row.
+    """
     return name if is_own(name) else built_in_row(name)
 
 
 def parameter_names() -> set[str]:
-    """The numeric parameters that any learner, distribution or target has."""
+    """Return the names of the numeric parameters of every learner, distribution and target."""
     kinds = (*LEARNERS, *DISTRIBUTIONS, *TARGETS)
     return {key for kind in kinds for key, field in kind.parameters().items() if range_of(field)}
 
 
 def spelt(word: str) -> str:
-    """A name in its usual spelling. Those of one letter that a formula knows keep their case.
+    """Return a name in its standard spelling, or raise InputError if it can never be valid.
 
-    Whether any other name means something is for `Claim.check` to say.
+    Built-in names of one letter keep their case. `Claim.check` decides later whether an unknown
+    name means anything.
     """
     name = word if word in _BASIC else _SYNONYMS.get(word.lower(), word.lower())
     is_miscased = len(word) == 1 and name != word and name in _BASIC
@@ -110,7 +115,7 @@ def spelt(word: str) -> str:
 
 
 def unknown_name(word: str, values: Iterable[str] = ()) -> InputError:
-    """The error for a name that means nothing, with what was probably meant."""
+    """Return the error for an unknown name, with a suggestion of what was meant."""
     name = word if len(word) == 1 else word.lower()
     rows = [*QUANTITIES, *BOUNDS, *SPECTRAL, "fourier_degree", *INDEXED, *LOOKED_UP]
     rows.append("posterior_kl")

@@ -99,7 +99,7 @@ class Stated(NamedTuple):
 
 
 def stated(typed: str) -> Stated:
-    """Takes the words off a claim, and gives its operators the spelling that the parser reads."""
+    """Strip the words from round a claim, and respell its operators for the parser."""
     text, failure = _WORDS.sub(r" \1 ", typed), None
     if found := _BEFORE.search(text) or _AFTER.search(text):
         text, failure = text[: found.start()] + text[found.end() :], _failure(found)
@@ -120,7 +120,7 @@ def stated(typed: str) -> Stated:
 
 
 def _operator(found: re.Match[str]) -> str:
-    """A mean or a chance in one spelling. Its subscript says what it is over."""
+    """Respell a matched mean or chance. Its subscript says what it is taken over."""
     below = (found["below"] or "").partition("_")[2]
     if found["mean"] and _OF_POSTERIOR.fullmatch(below):
         return f" {POSTERIOR_MEAN} "
@@ -133,6 +133,7 @@ def _operator(found: re.Match[str]) -> str:
 
 
 def _failure(found: re.Match[str]) -> str:
+    """Return the chance of failure, as text, from a matched "with probability" clause."""
     if found["failure"]:
         return found["failure"]
     chance = Fraction(found["chance"]) if found["chance"] else Fraction(found["percent"]) / 100

@@ -1,4 +1,4 @@
-"""What to tell the author of a claim at once, since it may not say what they meant."""
+"""Warnings for the author of a claim that may not say what they meant."""
 
 import ast
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _MEANS = ("risk", "train", "gap", "gen", "posterior_kl")
 
 
 def notices(claim: Claim) -> Iterator[str]:
-    """One line for each likely misunderstanding."""
+    """Yield one line for each likely misunderstanding in a claim."""
     named = {*claim.names}
     if "n" in named and "m" not in named and not any("n" in let for let in claim.lets):
         yield "Here n is the dimension, not the sample size m. If yours counts examples: --let n=m."
@@ -36,7 +36,10 @@ def notices(claim: Claim) -> Iterator[str]:
 
 
 def _probably_meant(claim: Claim) -> str | None:
-    """If it sets a mean against a quantile or a certificate: the same, about each sample."""
+    """Return the claim restated about each sample, if it seems to be meant so, or else None.
+
+    It seems so if it mixes at least two of a mean, a quantile and a certificate.
+    """
     kinds = {"mean" if name in _MEANS else root(name) for name in _bare(claim)}
     if _has_quantile(claim) + ("mean" in kinds) + ("certificate" in kinds) < 2:
         return None
@@ -52,6 +55,7 @@ def _in_each_sample(node: ast.expr) -> ast.expr | None:
 
 
 def _bare(claim: Claim) -> list[str]:
+    """Return the names in a claim that are outside any P, E or Quantile."""
     return [name for side in claim.formulas for name in names_in(side.tree, into_terms=False)]
 
 

@@ -14,21 +14,24 @@ _ONLY_GAPS = (
 
 
 def supremum(node: ast.expr) -> ast.expr:
-    """The largest value of a formula over the class."""
+    """Rewrite the supremum of a gap over the class as `uniform_gap`, or raise InputError."""
     if not _is_gap(node):
         raise InputError(_ONLY_GAPS)
     return _uniform_gap(node)
 
 
 def infimum(node: ast.expr) -> ast.expr:
-    """The least value of a formula over the class."""
+    """Rewrite the infimum of the risk over the class as `least_risk`, or raise InputError."""
     if written_out(node) != "risk":
         raise InputError("Over all h, only the least risk can be read: min_h risk is least_risk.")
     return ast.Name("least_risk")
 
 
 def posterior_mean(node: ast.expr) -> ast.expr:
-    """A mean over Q. It is the formula itself, since the claim then reads averages over Q."""
+    """Check that a formula may be averaged over the posterior Q, and return it unchanged.
+
+    No rewriting is needed, since the whole claim then reads averages over Q.
+    """
     if written_out(node) not in ("risk", "train", *_GAPS):
         raise InputError("Over the posterior, only the mean of risk, train or gap can be read.")
     return node
@@ -41,12 +44,12 @@ def _uniform_gap(typed: ast.expr) -> ast.expr:
 
 
 def drops_a_sign(tree: ast.expr) -> bool:
-    """Whether it reads the uniform gap, which takes both signs, where only one was typed."""
+    """Return whether a signed gap was typed and is read as the two-sided uniform gap."""
     return any(vars(node).get(_SIGNED) for node in ast.walk(tree))
 
 
 def for_every_member(formulas: list[ast.expr], at_most: bool) -> list[ast.expr]:
-    """An inequality that holds for every member, as one about the uniform gap."""
+    """Rewrite an inequality about every member of the class as one about the uniform gap."""
     small, *larger = formulas if at_most else formulas[::-1]
     other = {"risk": "train", "train": "risk"}.get(written_out(small))
     if other:
@@ -63,7 +66,7 @@ def _is_gap(node: ast.expr) -> bool:
 
 
 def _without(node: ast.expr, name: str) -> ast.expr:
-    """A sum, less its term that is just this name."""
+    """Remove from a sum the term that is just this name, or raise InputError."""
     if not (isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)):
         raise InputError(_ONLY_GAPS)
     if isinstance(node.op, ast.Add):

@@ -28,7 +28,7 @@ _SETTLED = 1e-11
 
 
 class NoTrialsError(UndefinedError):
-    """No table has a name that a formula reads."""
+    """Raised when no table of trials has a column that a formula reads."""
 
     def __init__(self, name: str) -> None:
         super().__init__(f"no trials give {name} here")
@@ -37,29 +37,32 @@ class NoTrialsError(UndefinedError):
 
 @dataclass(frozen=True)
 class OverTrials:
-    """A formula at one point. Each part that is the same in every trial is a name in `fixed`."""
+    """A formula to evaluate in each trial at one point.
+
+    Each part that is the same in every trial has been replaced by a name in `fixed`.
+    """
 
     tree: ast.expr
     fixed: Mapping[str, Span]
     tables: Sequence[TrialTable]
-    """The point's, with any exact law first."""
+    """The point's tables of trials, with any exact law first."""
     level: float
     averaged: bool
     """Whether it reads the errors averaged over the posterior."""
 
     def chance(self) -> Number:
-        """How often it is true, as an inequality."""
+        """Return the probability that the formula, which must be an event, is true."""
         table = self.table(continuous=True)
         if table.split and (found := self.remembered(table, "P", self._by_splitting)) is not None:
             return found
         return self.remembered(self.table(), "P", lambda t: t.chance(*self._event(t), self.level))
 
     def mean(self) -> Number:
-        """Its mean over the trials."""
+        """Return the formula's mean over the trials."""
         return self.remembered(self.table(), "E", self._mean)
 
     def quantile(self, delta: float) -> Number:
-        """The value that it exceeds in a share δ of the trials."""
+        """Return the value that the formula exceeds in a share δ of the trials."""
 
         def of(table: TrialTable, values: Array, level: float) -> Number:
             if table.chances is not None:
@@ -72,7 +75,10 @@ class OverTrials:
         return self.remembered(self.table(), delta, lambda table: self._between(table, of))
 
     def table(self, continuous: bool = False) -> TrialTable:
-        """The first table that has all that it reads. Only a chance can use a continuous law."""
+        """Return the first table with every column that is read, or raise NoTrialsError.
+
+        A continuous law is considered only if `continuous` is set, since only a chance can use one.
+        """
         lacking = self._read[0] if self._read else "risk"
         for whole in (each for each in self.tables if continuous or not each.split):
             table = whole.over_posterior if self.averaged and whole.over_posterior else whole
@@ -87,7 +93,7 @@ class OverTrials:
     def remembered(
         self, table: TrialTable, what: Hashable, compute: Callable[[TrialTable], T]
     ) -> T:
-        """What `compute` gives on this table. It is computed only once."""
+        """Return `compute(table)`, cached in the table under `what` and this formula."""
         key = what, self._text, *self.fixed.values(), self.level
         if key not in table.remembered:
             table.remembered[key] = compute(table)
@@ -95,7 +101,7 @@ class OverTrials:
         return found
 
     def values(self, table: TrialTable) -> Iterator[tuple[dict[str, Limits], int]]:
-        """What its names stand for, in each of some runs of trials, with the length of the run."""
+        """Yield the limits of each name for a chunk of trials, and the chunk's length."""
         whole = {name: self._column(table, name).limits(self.level) for name in self._read}
         for start in range(0, table.size, _TRIALS_AT_ONCE):
             rows = slice(start, start + _TRIALS_AT_ONCE)
@@ -103,7 +109,7 @@ class OverTrials:
             yield self._constants | run, min(table.size - start, _TRIALS_AT_ONCE)
 
     def limits(self, table: TrialTable) -> Limits:
-        """The least and the most that it can be in each trial."""
+        """Return the least and the most that the formula can be in each trial."""
         return joined([defined(self.tree, *run) for run in self.values(table)])
 
     @cached_property
@@ -129,7 +135,10 @@ class OverTrials:
         return joined([_holds(self.tree, *run, tie) for run in self.values(table)])
 
     def _by_splitting(self, table: TrialTable) -> Number | None:
-        """On a continuous law, by cutting the undecided rows finer. None if they stay many."""
+        """Return the chance under a continuous law, by subdividing the undecided intervals.
+
+        Returns None if too many stay undecided.
+        """
         total = 0.0
         for _ in range(_SPLITS):
             surely, maybe = self._event(table)
@@ -165,7 +174,10 @@ class OverTrials:
     def _between(
         self, table: TrialTable, statistic: Callable[[TrialTable, Array, float], Number]
     ) -> Number:
-        """A statistic that rises with each value. If those have limits, it is a bracket."""
+        """Compute a statistic of the formula, as a bracket if its values only have limits.
+
+        The statistic must be nondecreasing in each value.
+        """
         low, high = self.limits(table)
         if low is high:
             return statistic(table, low, self.level)
@@ -179,7 +191,7 @@ def _column(table: TrialTable, name: str) -> TrialColumn | None:
 
 
 def as_limits(low: float, high: float) -> Limits:
-    """Limits that are the same in every trial."""
+    """Return limits that are the same in every trial."""
     least = np.array(float(low))
     return least, least if low == high else np.array(float(high))
 
@@ -190,7 +202,7 @@ def _rows_of(limits: Limits, rows: slice) -> Limits:
 
 
 def joined(runs: Sequence[Limits]) -> Limits:
-    """The limits of several runs of trials, as those of one."""
+    """Concatenate the limits of several chunks of trials."""
     if len(runs) == 1:
         return runs[0]
     low = np.concatenate([run[0] for run in runs])
@@ -199,7 +211,7 @@ def joined(runs: Sequence[Limits]) -> Limits:
 
 
 def defined(node: ast.expr, values: Mapping[str, Limits], size: int) -> Limits:
-    """A formula in each of `size` trials. Raises UndefinedError if any has no value."""
+    """Evaluate a formula in each of `size` trials. Raise UndefinedError if any has no value."""
     low, high = evaluated(node, values)
     if np.isnan(low).any() or np.isnan(high).any():
         raise UndefinedError(
@@ -211,7 +223,7 @@ def defined(node: ast.expr, values: Mapping[str, Limits], size: int) -> Limits:
 
 
 def _holds(event: ast.expr, values: Mapping[str, Limits], size: int, tie: float) -> Limits:
-    """The trials in which an event surely holds, and those in which it may."""
+    """Return masks of the trials in which an event surely holds, and in which it may."""
     if isinstance(event, ast.UnaryOp):
         return _not(_holds(event.operand, values, size, tie))
     assert isinstance(event, ast.Compare)
@@ -230,7 +242,7 @@ def _holds(event: ast.expr, values: Mapping[str, Limits], size: int, tie: float)
 
 
 def at_most(small: Limits, large: Limits, tie: float = _TIE) -> Limits:
-    """The trials in which small ≤ large surely holds, and those in which it may."""
+    """Return masks of the trials in which small ≤ large surely holds, and in which it may."""
 
     def within(a: Array, b: Array) -> Array:
         return np.asarray(a <= b * np.where(b < 0, 1 - tie, 1 + tie))

@@ -18,6 +18,8 @@ _ORDER = re.compile(r"\b(O|Omega)\s*(?=[(\[])")
 
 
 class Reading(NamedTuple):
+    """The parsed parts of a claim's text, from which a `Claim` is made."""
+
     trees: list[ast.expr]
     texts: list[str]
     """Each formula as it was typed if that was plain, and else written out."""
@@ -31,7 +33,7 @@ class Reading(NamedTuple):
 
 
 def read(typed: object, lets: Lets) -> Reading:
-    """Raises InputError for what cannot be read, or can be read in two ways."""
+    """Parse a claim's text. Raise InputError if it cannot be read, or can be read in two ways."""
     if not isinstance(typed, str) or not 0 < len(typed.strip()) <= MOST_CHARACTERS:
         raise InputError(
             f"A claim is text of 1 to {MOST_CHARACTERS} characters, such as "
@@ -40,11 +42,11 @@ def read(typed: object, lets: Lets) -> Reading:
     if not latex.is_latex(typed) and _has_two_claims(typed):
         text = " ".join(typed.split())
         raise InputError(f"{quoted(text)} is two claims on two lines. Give one at a time.")
-    return _read(typed, _defined(lets))
+    return _read(typed, _parsed_lets(lets))
 
 
-def _defined(lets: Lets) -> dict[str, ast.expr]:
-    """Each symbol's formula. It may use an earlier symbol that is not a built-in name."""
+def _parsed_lets(lets: Lets) -> dict[str, ast.expr]:
+    """Parse each let's formula, which may use an earlier symbol that is not a built-in name."""
     trees: dict[str, ast.expr] = {}
     for symbol, formula in lets:
         earlier = {name: tree for name, tree in trees.items() if not symbols.is_built_in(name)}
@@ -81,14 +83,14 @@ def _read(typed: str, lets: dict[str, ast.expr]) -> Reading:
 
 
 def check_defined(text: str, lets: Lets) -> None:
-    """Raises InputError if it has a symbol such as L(w), which would pass for a product."""
+    """Raise InputError for an undefined symbol such as L(w), which would pass for a product."""
     put = symbols.substituted(text, [symbol for symbol, _ in lets], latex.is_latex(text))
     if unknown := undefined_symbols(notation.stated(put).text):
         raise InputError(_unmarked(_needing_lets(unknown), [symbol for symbol, _ in lets]))
 
 
 def _unmarked(message: str, typed: list[str]) -> str:
-    """With the user's symbols in place of their marks."""
+    """Put the user's symbols back in a message, in place of their marks."""
     for place, symbol in enumerate(typed):
         mark = chr(FIRST_MARK + place)
         message = message.replace(mark, symbol).replace(ascii(mark)[1:-1], symbol)
@@ -123,7 +125,7 @@ def _parsed(stated: notation.Stated, in_latex: bool, lets: list[ast.expr]) -> Re
 
 
 def _relation(sign: str, after: str) -> str:
-    """In one spelling. In `gap = O(1/m)`, the = means at most."""
+    """Return a relation in its standard spelling. In `gap = O(1/m)`, the = means at most."""
     if sign != "=" or not (orders := _ORDER.findall(after)):
         return RELATIONS[sign]
     if _added_orders(after) != len(orders):
@@ -132,7 +134,10 @@ def _relation(sign: str, after: str) -> str:
 
 
 def _check_orders(texts: list[str]) -> None:
-    """Every O(…) has the one constant C, which serves for several only if they are added."""
+    """Raise InputError if the O(…) and Ω(…) need more than one free constant.
+
+    Every O(…) has the one constant C, which serves for several only if they are added.
+    """
     orders = [order for text in texts for order in _ORDER.findall(text)]
     if orders[1:] and (len({*orders}) > 1 or max(map(_added_orders, texts)) < len(orders)):
         raise InputError(
@@ -142,13 +147,13 @@ def _check_orders(texts: list[str]) -> None:
 
 
 def _added_orders(text: str) -> int:
-    """How many O(…) or Ω(…) are terms of a sum, each with a plus."""
+    """Count the O(…) and Ω(…) that are terms of a sum, each with a plus sign."""
     before = (text[: found.start()].strip() for found in symbols.outside_brackets(_ORDER, text))
     return sum(not each or each.endswith("+") for each in before)
 
 
 def _has_two_claims(typed: str) -> bool:
-    """Whether a new line, with no operator beside it, has an inequality on each side."""
+    """Return whether a line break, with no operator beside it, has an inequality on each side."""
     breaks = re.finditer(r"[\w)\]|}]\s*\n\s*(?=[\w(\[|{])", typed)
     halves = ((typed[: each.end()], typed[each.end() :]) for each in breaks)
     return any(all(map(RELATION.search, pair)) for pair in halves)

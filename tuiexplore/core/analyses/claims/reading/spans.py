@@ -25,7 +25,7 @@ _SHORT_BITS = 64
 
 @cache
 def _mpmath() -> Any:
-    """A context of our own, so that a user's precision is left alone."""
+    """Return a private mpmath context, so that a user's precision is left alone."""
     import mpmath  # Only a claim pays for the import.
 
     context = mpmath.MPContext()
@@ -39,32 +39,35 @@ def _decimal(value: float) -> Any:
 
 
 class Span(NamedTuple):
+    """A value with an interval round it, as floats or as 50-digit numbers."""
+
     value: float
     low: float
     high: float
 
     @classmethod
     def of(cls, value: float) -> "Span":
+        """Return the span of an exactly known value."""
         return cls(value, value, value)
 
     @classmethod
     def typed(cls, value: float) -> "Span":
-        """A number that a user typed, as the decimal that it was and not as the nearest float."""
+        """Return the span of a typed number, read as a decimal and not as the nearest float."""
         return _widened(cls.of(_decimal(value)))
 
     def precise(self) -> "Span":
-        """The same, as numbers whose arithmetic keeps 50 digits."""
+        """Convert to numbers whose arithmetic keeps 50 digits."""
         return Span(*map(_mpmath().mpf, self))
 
     def rounded(self) -> "Span":
-        """The same, as plain floats."""
+        """Convert to plain floats. A negligibly narrow interval becomes a single value."""
         if math.isfinite(self.value) and self.high - self.low <= _UNSEEN_WIDTH * abs(self.value):
             return Span.of(float(self.value))
         return Span(*map(float, self))
 
 
 class UndefinedError(Exception):
-    """The formula has no value at this point."""
+    """Raised when a formula has no value at a point."""
 
 
 def _widened(result: Span, *arguments: Span) -> Span:
@@ -79,11 +82,15 @@ def _widened(result: Span, *arguments: Span) -> Span:
 
 
 def _is_short(x: float) -> bool:
+    """Return whether x has at most 64 bits on each side of the binary point."""
     return abs(x) < 2**_SHORT_BITS and bool(_mpmath().isint(x * 2**_SHORT_BITS))
 
 
 def _by_corners(function: Callable[..., float], *spans: Span, pole: bool = False) -> Span:
-    """For a function that is monotone in each argument, unless a pole lies within them."""
+    """Apply a function that is monotone in each argument, by trying the intervals' corners.
+
+    If `pole` says that a pole lies within them, the result's interval is the whole line.
+    """
     spans = tuple(span.precise() for span in spans)
     value = function(*(span.value for span in spans))
     if math.isnan(value):
@@ -104,6 +111,7 @@ def _by_corners(function: Callable[..., float], *spans: Span, pole: bool = False
 
 
 def divide(a: Span, b: Span) -> Span:
+    """Return a/b. Its interval is unbounded if b may be 0."""
     if not b.value:
         raise UndefinedError("it divides by zero")
     if b.low == 0 and a.low >= 0:
@@ -114,6 +122,7 @@ def divide(a: Span, b: Span) -> Span:
 
 
 def power(a: Span, b: Span) -> Span:
+    """Return a^b. Raise UndefinedError for a root of a negative number, or a division by 0."""
     if (whole := b.rounded()).low == whole.high and whole.value.is_integer():
         b = whole
         a = a if b.value % 2 else absolute(a)
@@ -127,24 +136,29 @@ def power(a: Span, b: Span) -> Span:
 
 
 def absolute(a: Span) -> Span:
+    """Return |a|. Its interval starts at 0 if a may have either sign."""
     return Span(abs(a.value), max(a.low, -a.high, 0), max(-a.low, a.high))
 
 
 def logarithm(a: Span, base: float | None = None) -> Span:
+    """Return the logarithm, natural by default. Raise UndefinedError unless a is positive."""
     if a.value <= 0:
         raise UndefinedError("it takes the logarithm of a number that is not positive")
     return _widened(Span(*(_mpmath().log(end, base) if end > 0 else -math.inf for end in a)), a)
 
 
 def add(a: Span, b: Span) -> Span:
+    """Return a + b, with an interval that holds every possible sum."""
     return _by_corners(operator.add, a, b)
 
 
 def subtract(a: Span, b: Span) -> Span:
+    """Return a − b, with an interval that holds every possible difference."""
     return _by_corners(operator.sub, a, b)
 
 
 def multiply(a: Span, b: Span) -> Span:
+    """Return a·b, with an interval that holds every possible product."""
     return _by_corners(operator.mul, a, b)
 
 
@@ -153,24 +167,26 @@ def _extreme(pick: Callable[[Iterable[float]], float], *spans: Span) -> Span:
 
 
 def _chance(a: Span, function: str) -> Span:
+    """Clip a span to [0, 1]. Raise UndefinedError if its value is clearly outside."""
     if not -_ROUNDING <= a.value <= 1 + _ROUNDING:
         raise UndefinedError(f"{function} is given {a.value:.3g}, which is not from 0 to 1")
     return Span(*(min(max(end, 0.0), 1.0) for end in a)).precise()
 
 
 def binary_entropy(p: Span) -> Span:
+    """Return h(p) in nats. Raise UndefinedError unless p is from 0 to 1."""
     p = _chance(p, "h")
     found = _by_corners(lambda x: -_x_log(x, x) - _x_log1p(1 - x, -x), p)
     return found._replace(high=math.log(2)) if p.low <= 0.5 <= p.high else found
 
 
 def _x_log(x: float, y: float) -> Any:
-    """x ln y, which is 0 if x is."""
+    """Return x ln y, which is 0 if x is."""
     return x * _mpmath().log(y) if x else 0.0
 
 
 def _x_log1p(x: float, y: float) -> Any:
-    """x ln(1 + y), which is 0 if x is."""
+    """Return x ln(1 + y), which is 0 if x is."""
     return x * _mpmath().log1p(y) if x else 0.0
 
 
@@ -183,7 +199,10 @@ def _kl(q: float, p: float) -> Any:
 
 
 def binary_kl(q: Span, p: Span) -> Span:
-    """It is convex, so it is largest at a corner, and it is 0 wherever q = p."""
+    """Return kl(q‖p), the divergence between two Bernoulli laws, in nats.
+
+    It is convex, so it is largest at a corner, and it is 0 wherever q = p.
+    """
     q, p = _chance(q, "kl"), _chance(p, "kl")
     ends = [_kl(*corner) for corner in itertools.product(q[1:], p[1:])]
     may_agree = q.low <= p.high and p.low <= q.high
@@ -191,13 +210,14 @@ def binary_kl(q: Span, p: Span) -> Span:
 
 
 def inverse_kl(q: Span, budget: Span) -> Span:
+    """Return the largest p with kl(q‖p) ≤ budget."""
     if budget.value < 0:
         raise UndefinedError("klinv is given a negative budget")
     return Span(*map(kl_inverse, _chance(q, "klinv").rounded(), budget.rounded()))
 
 
 def binomial(a: Span, b: Span) -> Span:
-    """By the gamma function where they are not whole. It is 0 if b is above a."""
+    """Return a choose b, by the gamma function if they are not whole, and 0 if b is above a."""
     b = b.rounded()
     if b.low != b.high or not math.isfinite(a.value + b.value) or min(a.low, b.value) < 0:
         raise UndefinedError("binom needs finite numbers from 0 up, and the second exact")
@@ -206,7 +226,10 @@ def binomial(a: Span, b: Span) -> Span:
 
 
 def _whole(rounding: Callable[[float], int], a: Span) -> Span:
-    """A number that only rounding error keeps from being whole counts as whole."""
+    """Apply floor or ceil to a span.
+
+    A number that only rounding error keeps from being whole counts as whole.
+    """
     return Span(
         *(float(rounding(_snapped(end))) if math.isfinite(end) else end for end in a.rounded())
     )
@@ -217,6 +240,8 @@ def _snapped(x: float) -> float:
 
 
 class Function(NamedTuple):
+    """A function that formulas may call, and its number of arguments."""
+
     apply: Callable[..., Span]
     arguments: int | None = 1
     """None means two or more."""

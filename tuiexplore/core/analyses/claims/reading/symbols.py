@@ -58,11 +58,11 @@ class _Piece(NamedTuple):
 
 
 def read_lets(typed: object) -> Lets:
-    """From a mapping, or from one or several texts such as "sigma=1/2"."""
+    """Read definitions of symbols from a mapping, or from texts such as "sigma=1/2"."""
     if isinstance(typed, Mapping):
         pairs = [(str(name), str(formula)) for name, formula in typed.items()]
     else:
-        pairs = [*map(_parted, typed if isinstance(typed, list | tuple) else [typed])]
+        pairs = [*map(_split_let, typed if isinstance(typed, list | tuple) else [typed])]
     if len(pairs) > MOST_LETS:
         raise InputError(f"At most {MOST_LETS} symbols can be defined, not {len(pairs)}.")
     lets = tuple(dict.fromkeys((name.strip(), formula.strip()) for name, formula in pairs))
@@ -74,8 +74,8 @@ def read_lets(typed: object) -> Lets:
     return lets
 
 
-def _parted(typed: object) -> tuple[str, str]:
-    """At the first = that is outside any brackets."""
+def _split_let(typed: object) -> tuple[str, str]:
+    """Split a definition at the first = that is outside any brackets."""
     text = typed if isinstance(typed, str) else ""
     for found in outside_brackets(re.compile("="), text):
         return text[: found.start()], text[found.end() :]
@@ -87,7 +87,7 @@ def _not_a_let(typed: object) -> InputError:
 
 
 def outside_brackets(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    """The matches that no bracket or brace encloses."""
+    """Yield the matches of a pattern that no bracket or brace encloses."""
     for found in pattern.finditer(text):
         before = text[: found.start()]
         if sum(map(before.count, "([{")) <= sum(map(before.count, ")]}")):
@@ -95,24 +95,24 @@ def outside_brackets(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[s
 
 
 def split_outside_brackets(pattern: re.Pattern[str], text: str) -> list[str]:
-    """The parts between those matches, and the matches themselves, in turn."""
+    """Split at the matches outside brackets, and return parts and matches alternately."""
     cuts = [end for found in outside_brackets(pattern, text) for end in found.span()]
     return [text[a:b].strip() for a, b in zip([0, *cuts], [*cuts, len(text)], strict=True)]
 
 
 def is_built_in(symbol: str) -> bool:
-    """Whether a formula knows this symbol without any let."""
+    """Return whether a formula knows this symbol without any let."""
     words = _words(symbol)
     return len(words) == 1 and not names.is_own(words[0])
 
 
 def is_delta(symbol: str) -> bool:
-    """Whether it is δ, in any spelling."""
+    """Return whether a symbol is δ, in any spelling."""
     return _words(symbol) == ("delta",)
 
 
 def substituted(text: str, symbols: Sequence[str], in_latex: bool) -> str:
-    """The text with each of the user's symbols as its mark, and each shared one as its row.
+    """Replace each of the user's symbols by its mark, and each standard one by its row's name.
 
     All are put in at once, so that n=m and d=n can be given together. The longest match wins.
     """
@@ -126,7 +126,7 @@ def substituted(text: str, symbols: Sequence[str], in_latex: bool) -> str:
             if tuple(piece.word for piece in matched) != pattern:
                 continue
             if (
-                put := _in_place(text, first.start, matched[-1].end, patterns[pattern])
+                put := _replacement(text, first.start, matched[-1].end, patterns[pattern])
             ) is not None:
                 parts += [text[done : first.start], put]
                 done = matched[-1].end
@@ -134,8 +134,8 @@ def substituted(text: str, symbols: Sequence[str], in_latex: bool) -> str:
     return "".join([*parts, text[done:]])
 
 
-def _in_place(text: str, start: int, end: int, put: str) -> str | None:
-    """What replaces a stretch of the text, or None if that is only a part of another symbol."""
+def _replacement(text: str, start: int, end: int, put: str) -> str | None:
+    """Return the replacement for text[start:end], or None if that is part of another symbol."""
     if _INSIDE_A_NAME.search(text[:start]) or _NAME_GOES_ON.match(text, end):
         return None
     braces = "".join(re.findall(r"(?<!\\)[{}]", text[start:end]))
@@ -152,7 +152,10 @@ def _words(symbol: str) -> tuple[str, ...]:
 
 
 def _pieces(text: str, letters: str) -> Iterator[_Piece]:
-    """Its macros, words, numbers and signs. A product of these `letters`, such as nm, is parted."""
+    """Yield the text's macros, words, numbers and signs.
+
+    A product of these `letters`, such as nm, is split into its factors.
+    """
     for found in _PIECE.finditer(text):
         word, (start, end) = _plain(found[0]), found.span()
         is_product = found[0].isalpha() and len({*found[0]} & {*letters}) == end - start
@@ -165,7 +168,7 @@ def _pieces(text: str, letters: str) -> Iterator[_Piece]:
 
 
 def _plain(piece: str) -> str:
-    """One spelling for a macro, a Greek letter and its name."""
+    """Return one standard spelling for a macro, a Greek letter and its name."""
     word = piece[1:] if piece[1:].isalpha() and piece[0] == "\\" else piece
     if len(word) == 1 and (about := unicodedata.name(word, "")).startswith("GREEK"):
         letter = about.removesuffix(" SYMBOL").split()[-1]

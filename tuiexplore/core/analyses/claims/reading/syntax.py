@@ -38,7 +38,7 @@ _REWRITES = (
     (re.compile(r"\b(certificate\w*)\s*[(\[]\s*(\w+)\s*[)\]]"), r"\1.\2"),
     (re.compile(r"\*\*"), "^"),
 )
-_DOUBTS = {
+_AMBIGUITIES = {
     re.compile(r"\^[\s+-]*1\s*/"): "a power can be read in two ways. Write m^(1/2)",
     re.compile(r"\d,\d{3}\b"): "a comma in a number can be read in two ways. Write 1000",
     re.compile(r"\d,0\d"): "a decimal takes a point. Write 0.05",
@@ -68,10 +68,10 @@ class _Token(NamedTuple):
 
 
 def parse(text: str, latex: bool = False, lets: Sequence[ast.expr] = ()) -> ast.expr:
-    """A tree of numbers, the five operations, known names and known functions.
+    """Parse a formula to a tree of numbers, the five operations, names and known functions.
 
-    What came from LaTeX has products such as nm without a space. `lets` are the formulas
-    of the marks that stand for a user's symbols.
+    `latex` says that it came from LaTeX, where products such as nm have no space. `lets` are the
+    formulas of the marks that stand for a user's symbols.
     """
     try:
         tree = _Parser(text, latex, lets).whole()
@@ -92,14 +92,14 @@ def parse(text: str, latex: bool = False, lets: Sequence[ast.expr] = ()) -> ast.
 
 
 def runs_over_index(node: ast.AST) -> bool:
-    """Whether it is a sum, a max or a min over the rows that have one id."""
+    """Return whether a node is a sum, a max or a min over all the indices of a row."""
     return (
         isinstance(node, ast.Call) and called(node) in ("sum", "max", "min") and not node.args[1:]
     )
 
 
 def loose_indexed(node: ast.AST) -> set[str]:
-    """The indexed rows in it that nothing in it sums over or looks up."""
+    """Return the indexed rows in a formula that nothing in it sums over or looks up."""
     if isinstance(node, ast.Name):
         return {node.id} & {*names.INDEXED}
     if runs_over_index(node):
@@ -126,7 +126,7 @@ def _tokens(text: str, latex: bool) -> Iterator[_Token]:
     for pattern, rewrite in _REWRITES:
         spelt = pattern.sub(rewrite, spelt)
     spelt = spelt.translate(_SPELLING)
-    for pattern, doubt in _DOUBTS.items():
+    for pattern, doubt in _AMBIGUITIES.items():
         if pattern.search(spelt):
             raise InputError(f"In {quoted(text)}, {doubt}.")
     for found in _TOKEN.finditer(spelt):
@@ -144,7 +144,7 @@ def _tokens(text: str, latex: bool) -> Iterator[_Token]:
 
 
 class _Parser:
-    """By recursive descent. Where mathematicians would differ on a reading, it refuses."""
+    """A recursive descent parser, which refuses what mathematicians might read in two ways."""
 
     def __init__(self, text: str, latex: bool, lets: Sequence[ast.expr]) -> None:
         self._lets = lets
@@ -153,6 +153,7 @@ class _Parser:
         self._closers = [""]
 
     def whole(self) -> ast.expr:
+        """Parse all of the text as one formula."""
         tree = self._sum()
         if self._next.kind != "end":
             raise self._unreadable()
@@ -163,6 +164,7 @@ class _Parser:
         return self._tokens[self._place]
 
     def _take(self, *words: str) -> str | None:
+        """Consume and return the next token if it is one of these words, or else return None."""
         if self._next.word not in words:
             return None
         self._place += 1
@@ -183,7 +185,7 @@ class _Parser:
         tree, sign = self._signed(), None
         while (typed := self._take("*", "/")) or self._factor_follows:
             if not typed and (sign == "/" or self._next.kind == "number"):
-                raise self._two_ways()
+                raise self._ambiguous()
             sign = typed or "*"
             tree = ast.BinOp(tree, _OPERATORS[sign](), self._signed())
         return tree
@@ -205,7 +207,7 @@ class _Parser:
             tree = ast.BinOp(tree, ast.Pow(), self._signed())
             # n^2 m is a product, but e^2m may be a power.
             if self._factor_follows and self._next.glued and self._last != ")":
-                raise self._two_ways()
+                raise self._ambiguous()
         return tree
 
     def _atom(self) -> ast.expr:
@@ -249,7 +251,7 @@ class _Parser:
         return ast.BinOp(ast.Name(names.FREE_CONSTANT), ast.Mult(), self._only(self._list(")")))
 
     def _counted_sum(self) -> ast.expr:
-        """It runs to the end of the product that follows."""
+        """Parse a ∑ with limits, whose summand runs to the end of the product that follows."""
         limits = self._list(")") if self._take("(") else []
         return self._checked_sum([self._product(), *limits])
 
@@ -263,7 +265,7 @@ class _Parser:
         return call("sum", *arguments)
 
     def _mean(self) -> ast.expr:
-        """It needs no brackets round a name or a |…|, if nothing after could be meant too."""
+        """Parse a mean. A name or a |…| needs no brackets, unless what follows is ambiguous."""
         is_square, is_bracketed = self._next.kind == "square", self._next.word == "("
         tree = call(MEAN, self._atom())
         more = self._factor_follows or self._next.word in ("*", "/")
@@ -275,7 +277,7 @@ class _Parser:
         return tree
 
     def _event_follows(self) -> bool:
-        """Whether brackets follow that hold an inequality."""
+        """Return whether the next brackets hold an inequality."""
         depth = 0
         for token in self._tokens[self._place :]:
             depth += (token.word == "(") - (token.word == ")")
@@ -312,7 +314,11 @@ class _Parser:
         return call(name, *arguments)
 
     def _logarithm(self, name: str) -> ast.expr:
-        """It needs no brackets round one name or number, if nothing after could be meant too."""
+        """Parse a logarithm, with any base and power.
+
+        One name or number needs no brackets, unless what follows could also be part of the
+        argument.
+        """
         base, power = None, None
         if name == "log_base":
             name, base = "log", self._atom()
@@ -359,7 +365,7 @@ class _Parser:
     def _last(self) -> str:
         return self._tokens[self._place - 1].word
 
-    def _two_ways(self) -> InputError:
+    def _ambiguous(self) -> InputError:
         return InputError(
             f"In {quoted(self._text)}, {quoted(f'{self._last} {self._next.word}')} can be read in "
             "two ways. Write the product with *, and brackets as in 1/(2*m)."

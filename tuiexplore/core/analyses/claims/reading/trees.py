@@ -15,39 +15,41 @@ _OPPOSITES = {ast.LtE: ast.Gt, ast.Lt: ast.GtE, ast.GtE: ast.Lt, ast.Gt: ast.LtE
 
 
 def call(name: str, *arguments: ast.expr) -> ast.Call:
+    """Build the node for name(arguments)."""
     return ast.Call(ast.Name(name), [*arguments], [])
 
 
 def called(node: ast.AST) -> str:
-    """The function that a node calls. It is empty if the node is no call."""
+    """Return the name of the function that a node calls, or an empty string if it is no call."""
     return node.func.id if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) else ""
 
 
 def comparison(formulas: list[ast.expr], relations: list[str]) -> ast.Compare:
+    """Build the node for a chain of formulas, with these relations between them."""
     return ast.Compare(formulas[0], [COMPARISONS[sign]() for sign in relations], formulas[1:])
 
 
 def negated(event: ast.expr) -> ast.expr:
-    """The event that this one does not happen."""
+    """Return the negation of an event, by reversing its inequality if it has just one."""
     if isinstance(event, ast.Compare) and not event.ops[1:] and type(event.ops[0]) in _OPPOSITES:
         return ast.Compare(event.left, [_OPPOSITES[type(event.ops[0])]()], event.comparators)
     return ast.UnaryOp(ast.Not(), event)
 
 
 def is_event(node: ast.expr) -> bool:
-    """Whether it is true or false, and not a number."""
+    """Return whether a node is true or false, and not a number."""
     is_negation = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
     return is_negation or isinstance(node, ast.Compare)
 
 
 def parts(node: ast.AST) -> list[ast.expr]:
-    """The formulas that a node is made of."""
+    """Return the formulas directly inside a node: its operands or its arguments."""
     inside = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
     return [each for each in inside if isinstance(each, ast.expr)]
 
 
 def replaced(node: ast.expr, change: Callable[[ast.expr], ast.expr | None]) -> ast.expr:
-    """A copy, with the outermost nodes for which `change` gives a formula replaced by that."""
+    """Copy a tree, replacing each outermost node for which `change` returns a formula."""
     if (changed := change(node)) is not None:
         return changed
     copied = copy.copy(node)
@@ -60,12 +62,15 @@ def replaced(node: ast.expr, change: Callable[[ast.expr], ast.expr | None]) -> a
 
 
 def is_counted_sum(node: ast.AST) -> bool:
-    """Whether it is sum(formula, index, first, last)."""
+    """Return whether a node is sum(formula, index, first, last)."""
     return called(node) == "sum" and len(parts(node)) == 4
 
 
 def names_in(node: ast.AST, into_terms: bool = True) -> Iterator[str]:
-    """The names that it reads, which do not include the index of a sum."""
+    """Yield the names that a formula reads, apart from the index of a sum.
+
+    Those inside P, E and Quantile are left out unless `into_terms` is set.
+    """
     name, inside = called(node), parts(node)
     if isinstance(node, ast.Name):
         yield node.id
@@ -80,7 +85,7 @@ def names_in(node: ast.AST, into_terms: bool = True) -> Iterator[str]:
 
 
 def terms_in(node: ast.AST) -> Iterator[ast.Call]:
-    """Its outermost terms."""
+    """Yield the outermost calls of P, E and Quantile in a formula."""
     if isinstance(node, ast.Call) and called(node) in TERMS:
         yield node
     else:
@@ -88,12 +93,15 @@ def terms_in(node: ast.AST) -> Iterator[ast.Call]:
 
 
 def written_out(tree: ast.expr) -> str:
-    """With every product and every bracket that matters. It parses to the same tree."""
+    """Return a formula as text, with every product and every bracket that matters.
 
-    def squared(node: ast.expr) -> ast.expr | None:
+    The text parses to the same tree.
+    """
+
+    def with_square_brackets(node: ast.expr) -> ast.expr | None:
         if called(node) != MEAN:
             return None
-        return ast.Subscript(ast.Name(MEAN), replaced(parts(node)[0], squared))
+        return ast.Subscript(ast.Name(MEAN), replaced(parts(node)[0], with_square_brackets))
 
-    text = ast.unparse(replaced(tree, squared))
+    text = ast.unparse(replaced(tree, with_square_brackets))
     return text.replace(" ** ", "^").replace(" * ", "*").replace(" / ", "/").replace("==", "=")

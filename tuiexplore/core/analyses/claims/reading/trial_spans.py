@@ -20,7 +20,7 @@ from tuiexplore.core.results.trial_table import Limits
 
 
 def evaluated(node: ast.expr, values: Mapping[str, Limits]) -> Limits:
-    """A formula that holds nothing but operations on these names."""
+    """Evaluate a formula in every trial. Its leaves must all be names in `values`."""
     if isinstance(node, ast.Name):
         return values[node.id]
     name = type(node.op).__name__ if isinstance(node, ast.BinOp | ast.UnaryOp) else called(node)
@@ -32,14 +32,14 @@ def evaluated(node: ast.expr, values: Mapping[str, Limits]) -> Limits:
 
 
 def _by_corners(function: Callable[..., Array], *arguments: Limits) -> Limits:
-    """For a function that is monotone in each argument."""
+    """Apply a function that is monotone in each argument, by trying the corners of the limits."""
     ends = ((low,) if low is high else (low, high) for low, high in arguments)
     found = [np.asarray(function(*corner)) for corner in itertools.product(*ends)]
     return reduce(np.fmin, found), reduce(np.fmax, found)
 
 
 def _from_zero(a: Limits) -> Limits:
-    """Without its negative part, unless it has no other."""
+    """Raise a negative low limit to 0, unless the high limit is negative too."""
     return a if a[0] is a[1] else (np.where(a[1] >= 0, np.maximum(a[0], 0), a[0]), a[1])
 
 
@@ -69,7 +69,7 @@ def _power(a: Limits, b: Limits) -> Limits:
 
 
 def _chance(a: Limits) -> Limits:
-    """Clipped to lie from 0 to 1. It is NaN where it surely does not."""
+    """Clip limits to [0, 1], with NaN where the value is surely outside."""
     is_chance = (a[0] <= 1 + 1e-12) & (a[1] >= -1e-12)
     return _by_corners(lambda x: np.where(is_chance, np.clip(x, 0, 1), np.nan), a)
 
@@ -81,7 +81,10 @@ def _entropy(p: Limits) -> Limits:
 
 
 def _kl(q: Limits, p: Limits) -> Limits:
-    """It is convex, so it is largest at a corner, and it is 0 wherever q = p."""
+    """Return limits on the binary divergence kl(q‖p).
+
+    It is convex, so it is largest at a corner, and it is 0 wherever q = p.
+    """
 
     def kl(q: Array, p: Array) -> Array:
         found = scipy.special.rel_entr(q, p) + scipy.special.rel_entr(1 - q, 1 - p)
@@ -107,7 +110,10 @@ def _binomial(a: Limits, k: Limits) -> Limits:
 
 
 def _whole(rounding: Callable[[Array], Array], a: Limits) -> Limits:
-    """A number that only rounding error keeps from being whole counts as whole."""
+    """Apply floor or ceil to limits.
+
+    A number that only rounding error keeps from being whole counts as whole.
+    """
 
     def snapped(x: Array) -> Array:
         return rounding(np.where(np.abs(x - np.rint(x)) <= ROUNDING * np.abs(x), np.rint(x), x))
@@ -116,7 +122,7 @@ def _whole(rounding: Callable[[Array], Array], a: Limits) -> Limits:
 
 
 def _rising(function: Callable[[Array], Array], a: Limits) -> Limits:
-    """For a function that rises from 0 on."""
+    """Apply a function that is defined from 0 up, and is increasing."""
     return _by_corners(function, _from_zero(a))
 
 

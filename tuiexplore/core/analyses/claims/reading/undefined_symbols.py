@@ -1,4 +1,4 @@
-"""Finds the symbols in a claim that need a let, and says which let."""
+"""Finds the symbols in a claim that are undefined, and suggests a `--let` for each."""
 
 import re
 import shlex
@@ -22,7 +22,7 @@ _LOSSES = ("L", "R", "err", "er", "error", "ell", "ℓ")
 
 
 def undefined_symbols(text: str) -> list[str]:
-    """The macros, and the letters with an accent, a subscript or an argument, that mean nothing."""
+    """Return the unknown macros, and unknown letters with an accent, subscript or argument."""
     return list(dict.fromkeys(_undefined(latex.rewritten(text))))
 
 
@@ -47,7 +47,7 @@ def _core(base: str) -> str:
 
 
 def _is_argument(brackets: str) -> bool:
-    """Whether they hold a hypothesis or a sample, as in L(h), and not a factor."""
+    """Return whether brackets hold a hypothesis or a sample, as in L(h), and not a factor."""
     words = re.findall(r"[A-Za-z]+", re.sub(rf"\\left|\\right|{_FONT}", " ", brackets))
     return any(word == "h" or names.is_own(word) for word in words)
 
@@ -61,7 +61,7 @@ def _is_unknown(core: str, is_marked: bool, has_script: bool) -> bool:
 
 
 def lets_for(symbols: Iterable[str]) -> str:
-    """The options that would define them, with a guess where one is likely."""
+    """Return the `--let` options that would define these symbols, guessing where it can."""
     return " ".join(f"--let {shlex.quote(f'{each}={_guess(each)}')}" for each in symbols)
 
 

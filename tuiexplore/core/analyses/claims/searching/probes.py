@@ -18,26 +18,31 @@ from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError
 
 # Sizes, in cells.
-_ROWS = 3 * 10**5
-_USUAL_LOOK, _LARGEST_LOOK, _LARGEST_TEST = 6 * 10**5, 2 * 10**7, 8 * 10**7
+_ROWS_CELLS = 3 * 10**5
+_USUAL_COARSE_CELLS, _MOST_COARSE_CELLS, _MOST_TEST_CELLS = 6 * 10**5, 2 * 10**7, 8 * 10**7
 FEWEST_TRIALS = 24
 _EXACT_CASES = 5000
 _IN_A_LAW = ("risk", "train", "gap", "gen", "excess_risk")
 
 
 def size_of_plan(planned: Plan) -> float:
-    return planned.size + _setting_up(planned.point)
+    """Return a plan's size in cells, including the work of setting up its point."""
+    return planned.size + _setup_cells(planned.point)
 
 
-def _setting_up(point: Point) -> float:
-    """The size of making the target's table and the learner's facts, and then the rows."""
+def _setup_cells(point: Point) -> float:
+    """Return the cells needed to make the target's table, the learner's facts and the rows."""
     problem = point.problem
     listing = (problem.support_size or 0) * (point.n + problem.target.cells(point.n))
-    return _ROWS + listing + point.learner.cells(problem, 1)
+    return _ROWS_CELLS + listing + point.learner.cells(problem, 1)
 
 
 def look_at(point: Point, scope: Scope) -> Plan | None:
-    """A rough look, on draws of its own. None if it is refused, too large, or shows nothing."""
+    """Return the plan for a coarse estimate at a point, on draws of its own.
+
+    Returns None if the point is invalid, out of scope or too large, or cannot give the rows that
+    the claim reads.
+    """
     problem, grid = point.problem, scope.grid
     if problem.distribution.lacks(problem.target.needs):
         return None
@@ -48,37 +53,44 @@ def look_at(point: Point, scope: Scope) -> Plan | None:
         return None
     try:
         point.check()
-        if _setting_up(point) > _LARGEST_LOOK or not scope.covers(point):
+        if _setup_cells(point) > _MOST_COARSE_CELLS or not scope.covers(point):
             return None
-        trials = min(max(grid.trials // 4, FEWEST_TRIALS), _affordable(point, _USUAL_LOOK))
+        trials = min(
+            max(grid.trials // 4, FEWEST_TRIALS), _affordable_trials(point, _USUAL_COARSE_CELLS)
+        )
         planned = _planned(replace(point, coarse=True), scope, max(trials, FEWEST_TRIALS))
     except InputError:
         return None
-    return planned if planned and size_of_plan(planned) <= _LARGEST_LOOK else None
+    return planned if planned and size_of_plan(planned) <= _MOST_COARSE_CELLS else None
 
 
 def test_of(point: Point, scope: Scope, share: float = 1.0) -> Plan | None:
-    """Of a point that has been looked at, on the usual draws, which the search has never seen."""
-    trials = max(_affordable(point, share * _LARGEST_TEST), 4 * FEWEST_TRIALS)
+    """Return the plan that tests a point of the search on the usual draws, or None.
+
+    The search has never seen those draws. `share` scales the budget, and None means that the point
+    cannot give the rows that the claim reads.
+    """
+    trials = max(_affordable_trials(point, share * _MOST_TEST_CELLS), 4 * FEWEST_TRIALS)
     return _planned(replace(point, coarse=False), scope, trials)
 
 
 def trials_of(planned: Plan) -> int:
+    """Return the most draws in any of a plan's sampled tasks, or 0 if the plan is exact."""
     return max((task.wanted for task in planned.tasks if task.gives and task.wanted > 1), default=0)
 
 
-def _affordable(point: Point, cells: float) -> int:
+def _affordable_trials(point: Point, cells: float) -> int:
     return int(cells / point.trial_cells)
 
 
 def _is_left_out(task: Task, point: Point) -> bool:
-    """Whether it is for a bracket, or is a test of a user's learner that a look can do without."""
+    """Return whether a search skips a task: one for a bracket, or a self-test when coarse."""
     is_bracket = task.low_priority and not isinstance(task, Margins)
     return is_bracket or (point.coarse and isinstance(task, SelfTest))
 
 
 def _has_law(tasks: list[Task], scope: Scope) -> bool:
-    """Whether they give an exact law of all that the claim reads of each trial."""
+    """Return whether the tasks give an exact law of all that the claim reads of each trial."""
     if any(is_per_trial(name) and name not in _IN_A_LAW for name in scope.claim.names):
         return False
     is_listed = any(isinstance(task, KnownLaw) and callable(task.point.law) for task in tasks)
@@ -86,7 +98,10 @@ def _has_law(tasks: list[Task], scope: Scope) -> bool:
 
 
 def _planned(point: Point, scope: Scope, trials: int) -> Plan | None:
-    """Without trials if exact values will do. Brackets cost too much, and are left to the grid."""
+    """Plan the rows that the claim reads, or return None if some cannot be given.
+
+    There are no trials if exact values will do. Brackets cost too much, and are left to the grid.
+    """
     known = point.closed_forms
     has_room = point.learner.memory(point.problem, point.m) <= limits.TRIAL_BYTES
     limit = min(scope.grid.exact_limit, _EXACT_CASES)

@@ -37,6 +37,8 @@ _FACTS_OF_ROWS |= {"least_risk": "least_risk"}
 
 @dataclass(frozen=True)
 class Scope:
+    """The points that a check covers: a grid, and the axes and targets that a search varies."""
+
     claim: Claim
     grid: Experiment
     given: dict[str, Any]
@@ -47,6 +49,11 @@ class Scope:
     def of(
         cls, claim: Claim, experiment: Experiment, agnostic: bool = False, worst: object = None
     ) -> "Scope":
+        """Build the scope of a check, widening the experiment's grid where it used defaults.
+
+        Raises InputError if the claim has no inequality or has an unknown name, or if `worst` does
+        not suit the experiment.
+        """
         if not claim.relations:
             raise InputError(
                 f'"{claim.text}" claims nothing. Write it as in "gap <= {claim.text}".'
@@ -58,11 +65,12 @@ class Scope:
 
     @property
     def family(self) -> Family | None:
+        """The family of targets that `--worst` searches, or None."""
         return FAMILIES.get(self.worst or "")
 
     @cached_property
     def typed(self) -> dict[str, Any]:
-        """What was given, as text and numbers. A parameter left out of a SPEC stays out."""
+        """The user's settings, as text and numbers. A parameter left out of a SPEC stays out."""
         resolved = self.grid.resolved()
         typed = {name: resolved[name] for name in self.given if name in resolved.keys() - {"seed"}}
         for part in self.given.keys() & {*PARTS}:
@@ -72,17 +80,19 @@ class Scope:
 
     @property
     def is_pinned(self) -> bool:
-        """Whether the user chose the grid's n and m. If so, all of its points must be decided."""
+        """Whether the search may vary neither n nor m. If so, every grid point must be decided."""
         return not any(axis.free and axis.name in ("n", "m") for axis in self.axes)
 
     @property
     def is_searched(self) -> bool:
+        """Whether there is anything to search beyond the grid: a free axis, or more targets."""
         on_grid = {point.problem.target for point in self.grid.points}
         more_targets = self.family or {*self.targets} - on_grid
         return bool(more_targets or any(axis.free for axis in self.axes))
 
     @cached_property
     def reads(self) -> set[str]:
+        """The ids of the rows that the claim reads, and of those that they come from."""
         return self.claim.reads
 
     @cached_property
@@ -92,12 +102,13 @@ class Scope:
 
     @cached_property
     def axes(self) -> list[SearchAxis]:
-        """n and m come first."""
+        """The settings and parameters that are free or have several values, n and m first."""
         settings = [self._setting(name) for name in RUNGS]
         return [axis for axis in (*settings, *self._parameters()) if axis.free or axis.values[1:]]
 
     @cached_property
     def targets(self) -> list[Target]:
+        """The targets to try: those of the grid, and more unless the user chose them."""
         found = [point.problem.target for point in self.grid.points]
         if "target" in self.given or self.family:
             return list(dict.fromkeys(found))
@@ -108,7 +119,11 @@ class Scope:
         return list(dict.fromkeys(found))
 
     def covers(self, point: Point) -> bool:
-        """Whether the learner is meant for the target, or that was not asked of it."""
+        """Return whether a point's target is in scope for its learner.
+
+        It is if the learner is meant for it, if it is a default target, or if the user gave a
+        target, `--agnostic` or `--worst`.
+        """
         if self.agnostic or self.family or "target" in self.given:
             return True
         return point.problem.target.name in self._unsuited or point.learner.is_meant_for(
@@ -117,7 +132,7 @@ class Scope:
 
     @property
     def left_out(self) -> list[str]:
-        """What --agnostic would add."""
+        """What `--agnostic` would add to the scope, in words: label noise or other targets."""
         if self.agnostic:
             return []
         wider, found = replace(self, agnostic=True), []
@@ -133,11 +148,12 @@ class Scope:
         return found
 
     def varies(self, name: str) -> bool:
+        """Return whether the search is free to vary this setting."""
         return any(axis.free and axis.coordinate == Coordinate(name) for axis in self.axes)
 
     @cached_property
     def _unsuited(self) -> set[str]:
-        """A default target is tried even by a learner that it does not suit."""
+        """The names of default targets that a learner is not meant for, but is still tried on."""
         quick: dict[str, Any] = {"m": 1, "trials": 0}
         usual = Experiment(**self.given | quick).points
         return {p.problem.target.name for p in usual if not p.learner.is_meant_for(p.problem)}
@@ -149,6 +165,7 @@ class Scope:
         return SearchAxis(Coordinate(name), (*sorted({*RUNGS[name], *values}),))
 
     def _depends_on(self, name: str) -> bool:
+        """Return whether a search should vary this setting, if the user did not give it."""
         if name == "n":
             problems = (point.problem for point in self.grid.points)
             return not all(p.distribution.dimension or p.target.dimension for p in problems)
@@ -164,7 +181,7 @@ class Scope:
         return read or any(root(id) in _ROWS_THAT_READ[name] for id in self.reads)
 
     def _parameters(self) -> Iterator[SearchAxis]:
-        """Those that were not typed, and that the claim names or its bounds read."""
+        """Yield an axis for each parameter that was not typed, and that matters to the claim."""
         first: dict[Coordinate, Point] = {}
         for point in self.grid.points:
             for part in PARTS:
@@ -183,7 +200,7 @@ class Scope:
 
     @cached_property
     def _named(self) -> set[str]:
-        """By the claim, or by a user's bound that it reads."""
+        """The names in the claim, and in any user's bound that it reads."""
         others = (name for id in self.reads if id in BOUNDS for name in BOUNDS[id].others)
         return {*self.claim.names, *map(str.lower, others)}
 
@@ -191,6 +208,7 @@ class Scope:
         return {key for spec in self.typed.get(part, ()) for key in split(spec)[1]}
 
     def _moves_facts(self, axis: SearchAxis, point: Point) -> bool:
+        """Return whether a step along this axis changes a fact that the claim reads."""
         facts = [fact for id in self.reads if id in BOUNDS for fact in BOUNDS[id].facts]
         facts += [_FACTS_OF_ROWS[names.STATED[n]] for n in self.claim.names if n in names.STATED]
         if not facts or not (other := axis.stepped(point, 0.3)):
@@ -203,10 +221,10 @@ class Scope:
 
 
 def _other_members(point: Point) -> Iterator[Target]:
-    """Further targets in the learner's class, since the default may be one that suits it best.
+    """Yield more targets in the learner's class, since the default may suit it best.
 
-    They are spread through a listed class. For any other learner that fits its sample, they are
-    the point's target with each parameter at a low and at a high value.
+    They are spread through a listed class. For any other learner that fits its sample, they are the
+    point's target with each parameter at a low and at a high value.
     """
     learner, target = point.learner, point.problem.target
     if isinstance(learner, ClassLearner):
@@ -218,7 +236,7 @@ def _other_members(point: Point) -> Iterator[Target]:
 
 
 def _as_typed(given: str | Component) -> str:
-    """A decorated function gives none of its keywords."""
+    """Return a component's SPEC as typed. A decorated function gives only its name."""
     if isinstance(given, str):
         return given
     return given.name if given.file else given.spec.text
@@ -239,7 +257,10 @@ def _family_name(typed: object, experiment: Experiment) -> str:
 
 
 def _widened(plain: Experiment, family: Family | None) -> Experiment:
-    """Each distribution's values of n, and every target that a learner is meant for."""
+    """Fill in the grid's default n and targets.
+
+    It gets each distribution's values of n, and every target that a learner is meant for.
+    """
     settings = plain.given
     laws = list(dict.fromkeys(point.problem.distribution for point in plain.points))
     quick = {**settings, "distribution": laws, "m": 1, "trials": 0}
@@ -257,6 +278,7 @@ def _widened(plain: Experiment, family: Family | None) -> Experiment:
 
 
 def _meant_for(settings: dict[str, Any], laws: list[Distribution]) -> Iterator[str]:
+    """Yield the name of each target that at least one of the learners is meant for."""
     for target in (each for each in TARGETS if any(not law.lacks(each.needs) for law in laws)):
         suited: dict[str, Any] = {
             "distribution": [law for law in laws if not law.lacks(target.needs)]

@@ -1,7 +1,7 @@
-"""Hunts for the points that are most against a claim.
+"""A coarse search for the points that are most against a claim.
 
-It only nominates. Its draws are its own, so a verdict on fresh ones owes nothing to its luck.
-Each step yields the plans that it needs, and goes on once they are computed.
+It only nominates points. It has its own draws, so selecting on them does not bias a verdict on
+fresh ones. Each step yields the plans that it needs, and goes on once they are computed.
 """
 
 import math
@@ -30,17 +30,23 @@ Steps = Generator[list[Plan], None, None]
 Filter = Callable[[Where], bool]
 
 _STRIDES = (2, 1, 0.3, 0.01)
-"""In powers of ten. The last is one value along."""
+"""The lengths of a climb's steps, in powers of ten. The last moves to the next value."""
 _NOMINEES = 3
 
 
 class Budget(NamedTuple):
+    """The most points that a search may try, and the most cells that it may handle."""
+
     points: float
     cells: float
 
 
 def _cautious(id: str, number: Number) -> Number:
-    """Noise in a gap of 0 has a size too. Among hundreds of points, some would pass for real."""
+    """Widen a number so that the search does not chase noise.
+
+    An estimate of a zero gap still has a positive absolute value. Among hundreds of points, some of
+    those would pass for real.
+    """
     if id == "gap" and number.method == "estimate":
         low, high = number.size().span
         if low < abs(number.value or 0) / 2:
@@ -51,18 +57,19 @@ def _cautious(id: str, number: Number) -> Number:
 
 
 class Objective:
-    """How far each point that was looked at is against one inequality, by its cautious end."""
+    """Scores of how strongly each point is against one inequality, by its cautious ends."""
 
     def __init__(self, link: Claim, least: bool) -> None:
-        """`least` says which way a free constant is sought."""
+        """Start with no scores. `least` is True if a larger free C weakens the inequality."""
         self.link, self._least = link, least
         self.seeks_constant = link.has_constant and link.formulas[0].constant is None
         self.compared: list[Where] = []
         self.scores: dict[Where, tuple[float, float]] = {}
-        """The excess as a share of the two sides, and then in itself. Above 0 it is refuted."""
+        """The excess relative to the two sides, and then the absolute one. Above 0 refutes."""
         self.needs: dict[Where, Span] = {}
 
     def add(self, report: Report, where: Where) -> None:
+        """Score a point from its report, unless the sides have no value there."""
         try:
             if self.seeks_constant:
                 need = constant.need_at(self.link, report, where, self._least, _cautious)
@@ -84,13 +91,16 @@ class Objective:
             self.scores[where] = share, small - large
 
     def ranked(self, allowed: Filter | None = None) -> list[Where]:
-        """Worst first. Among equals the smallest comes first."""
+        """Return the scored points that `allowed` accepts, worst first, then smallest first."""
         found = sorted(filter(allowed, self.scores), key=size_of)
         return sorted(found, key=self.scores.__getitem__, reverse=True)
 
     @property
     def counterexamples(self) -> list[Where]:
-        """Smallest first. Against a free constant there is one only if no C will do."""
+        """The points that seem to refute the inequality, smallest first.
+
+        Against a free constant, a point does so only if no C will do.
+        """
         found = (
             where
             for where, (share, excess) in self.scores.items()
@@ -100,6 +110,8 @@ class Objective:
 
 
 class Search:
+    """A search within a scope and a budget, for the points that score worst on the objectives."""
+
     def __init__(
         self,
         scope: Scope,
@@ -110,7 +122,7 @@ class Search:
     ) -> None:
         self.objectives, self.budget = objectives, budget
         self.points: dict[Where, Point] = {}
-        """Those that it has looked at."""
+        """The points that have been tried."""
         self.widening: Widening | None = None
         self.out_of_budget = False
         self._scope, self._report_of, self._allowed = scope, report_of, allowed
@@ -120,12 +132,12 @@ class Search:
 
     @property
     def cells_left(self) -> float:
-        """The size of the work to come, if its points are like those so far."""
+        """An estimate of the cells still to be handled, if later points are like those so far."""
         used = max(len(self.points) / self.budget.points, self._spent / self.budget.cells)
         return max(self._spent / used - self._spent, 0) if used else self.budget.cells
 
     def look_at_corners(self) -> Steps:
-        """The start of `run`. It also shrinks any counterexample that it meets."""
+        """Try the corners of n and m, and shrink any counterexample. `run` starts with this."""
         self._share = 0.25
         yield from self._look(self._moves.corners())
         self._share = 0.4
@@ -133,7 +145,11 @@ class Search:
             yield from self._shrink(objective)
 
     def run(self, around: Sequence[Point] = ()) -> Steps:
-        """Each part may go on to a share of the budget, so what one leaves the next can use."""
+        """Try the corners and random points, then climb, and shrink or widen for each objective.
+
+        Each stage may go on until a given share of the whole budget is spent, so what one leaves
+        the next can use. Some random points are drawn near those in `around`.
+        """
         yield from self.look_at_corners()
         self._share = 0.5 if self._scope.family or around else 0.4
         count = self._share * self.budget.points - len(self.points)
@@ -155,7 +171,10 @@ class Search:
                 yield from self._shrink(objective)
 
     def nominees(self) -> Iterator[Point]:
-        """The points to test on fresh trials."""
+        """Yield the points to test on fresh trials: the worst, and the smallest that refute.
+
+        For a free constant, they include the points that show how it grows.
+        """
         for objective in self.objectives:
             chosen = objective.ranked()[:_NOMINEES] + objective.counterexamples[:_NOMINEES]
             if objective.seeks_constant and (widening := self.widening):
@@ -165,7 +184,7 @@ class Search:
             yield from (self.points[where] for where in chosen)
 
     def _look(self, points: Iterable[Point]) -> Steps:
-        """The cheapest first, while the budget lasts."""
+        """Compute and score the new points, cheapest first, while the budget lasts."""
         fresh = {p.where: p for p in points if p.where not in self._seen and self._allowed(p)}
         plans = {where: look_at(point, self._scope) for where, point in fresh.items()}
         self._seen |= {where for where, planned in plans.items() if not planned}
@@ -189,7 +208,7 @@ class Search:
                 objective.add(report, planned.point.where)
 
     def _climb_from_the_worst(self, objective: Objective, climbs: int) -> Steps:
-        """Each climb starts from the worst point that is far from where the others went."""
+        """Climb several times, each from the worst point that is far from the earlier climbs."""
         reached: list[Where] = []
         for _ in range(climbs):
             far = (w for w in objective.ranked() if all(w.distance(r) >= 1 for r in reached))
@@ -200,7 +219,7 @@ class Search:
     def _climb(
         self, objective: Objective, where: Where, allowed: Filter = lambda _: True
     ) -> Generator[list[Plan], None, Where]:
-        """A pattern search: to the best neighbour, with a shorter stride once none is better."""
+        """Run a pattern search: move to the best neighbour, or shorten the stride if none is."""
         for stride in _STRIDES:
             while True:
                 point = self.points[where]
@@ -218,6 +237,7 @@ class Search:
         return where
 
     def _shrink(self, objective: Objective) -> Steps:
+        """Look for ever smaller counterexamples, starting from the smallest so far."""
         smallest = None
         while (found := objective.counterexamples) and found[0] != smallest:
             point = self.points[smallest := found[0]]
@@ -236,7 +256,7 @@ class Search:
                 yield from self._look(near)
 
     def _widen(self, objective: Objective) -> Steps:
-        """Finds how far out the rows can go, then the neediest point of two narrower ranges."""
+        """Find how far out the rows have values, then the largest need in two narrower ranges."""
         worst = None
         while (ranked := objective.ranked()) and ranked[0] != worst:
             point = self.points[worst := ranked[0]]
@@ -257,7 +277,7 @@ class Search:
                 yield from self._climb(objective, start, inside)
 
     def _steps_back(self, objective: Objective, widening: Widening) -> Iterator[Where]:
-        """From the neediest point into the middle range, along one axis at a time."""
+        """Yield, for each axis, the point that takes the worst one back to the middle range."""
         worst = objective.ranked()[0]
         for axis in widening.passed(worst, 1):
             if back := widening.step_back(axis, worst, objective.scores):

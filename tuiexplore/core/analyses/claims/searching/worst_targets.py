@@ -13,30 +13,38 @@ from tuiexplore.core.specs import limits
 
 
 class Family(ABC):
+    """A family of targets on the cube, with the random moves that a search makes in it."""
+
     words: ClassVar[str]
     named: ClassVar[list[str]]
     """Members to try on the grid."""
     most_dimension: ClassVar[int]
 
     @abstractmethod
-    def drawn(self, n: int, rng: Rng) -> Target: ...
+    def drawn(self, n: int, rng: Rng) -> Target:
+        """Draw a random member on n bits."""
 
     @abstractmethod
     def near(self, problem: Problem, rng: Rng) -> Target:
-        """A member a small change away from the problem's target."""
+        """Draw a member that is a small change away from the problem's target."""
 
     @abstractmethod
     def resized(self, target: Target, n: int) -> Target:
-        """A like member at another n."""
+        """Return a similar member on n bits."""
 
 
 class ThresholdFunctions(Family):
+    """Linear threshold functions with whole weights."""
+
     words = "threshold functions"
     named: ClassVar[list[str]] = ["majority", "dictator", "or", "and"]
     most_dimension = 100
 
     def drawn(self, n: int, rng: Rng) -> Target:
-        """Small whole weights of any skew. Few learners mind their signs or their order."""
+        """Draw small whole weights of any skew.
+
+        They are usually positive and sorted, since few learners depend on their signs or order.
+        """
         weights = np.ceil(rng.integers(1, 2 * n + 1) * rng.random(n) ** rng.choice([0.5, 1, 2]))
         weights = np.sort(weights)[::-1]
         if rng.random() < 0.25:
@@ -65,6 +73,8 @@ def _threshold(weights: Array, bias: float) -> Target:
 
 
 class Functions(Family):
+    """All Boolean functions on a small cube, given by their truth tables."""
+
     words = "functions on the cube"
     named: ClassVar[list[str]] = [*ThresholdFunctions.named, "parity", "random"]
     most_dimension = limits.TYPED_TABLE_DIMENSION
