@@ -1,4 +1,4 @@
-"""`python -m tuiexplore`."""
+"""The entry point for `python -m tuiexplore`."""
 
 from tuiexplore.cli import main
 

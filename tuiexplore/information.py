@@ -30,46 +30,117 @@ _SUM_TOLERANCE = 1e-6  # Loose enough for single precision.
 
 
 def entropy(p: ArrayLike, base: float | None = None) -> float:
-    """H = −Σ p ln p. A table with several axes gives its joint entropy."""
+    """Return the Shannon entropy, H = −Σ p ln p.
+
+    Parameters
+    ----------
+    p : array_like
+        Probabilities that sum to 1. A table with several axes gives its joint entropy.
+    base : float, optional
+        The base of the logarithm, such as 2 for bits. By default the result is in nats.
+
+    Examples
+    --------
+    >>> entropy([0.5, 0.25, 0.25], base=2)
+    1.5
+    """
     return renyi_entropy(p, 1, base)
 
 
 def renyi_entropy(p: ArrayLike, alpha: float, base: float | None = None) -> float:
-    """H_α = ln(Σ p^α)/(1−α), for α from 0 to `math.inf`. Order 1 is Shannon's entropy."""
+    """Return the Rényi entropy of order α, H_α = ln(Σ p^α)/(1−α).
+
+    Parameters
+    ----------
+    p : array_like
+        Probabilities that sum to 1. A table with several axes gives its joint entropy.
+    alpha : float
+        The order, from 0 to `math.inf`. Order 0 gives the logarithm of the size of the support,
+        1 gives Shannon's entropy, and `math.inf` gives the min-entropy.
+    base : float, optional
+        The base of the logarithm, such as 2 for bits. By default the result is in nats.
+    """
     alpha, chances = _order(alpha), _distribution(p)
     chances = np.sort(chances[chances > 0])
     logs = np.log(chances)
-    if chances[-1] > 0.5:  # A chance near 1 has lost digits that the others still hold.
+    if chances[-1] > 0.5:  # A probability near 1 has lost digits that the others still hold.
         logs[-1] = math.log1p(-chances[:-1].sum())
     return _in_base(-_tilted_mean(logs, chances, alpha - 1), base)
 
 
 def conditional_entropy(joint: ArrayLike, base: float | None = None) -> float:
-    """H(X|Y), for a table with a row for each x and a column for each y."""
+    """Return the conditional entropy H(X|Y).
+
+    Parameters
+    ----------
+    joint : array_like
+        The joint probabilities P(x, y), with a row for each x and a column for each y.
+    base : float, optional
+        The base of the logarithm, such as 2 for bits. By default the result is in nats.
+    """
     table = _distribution(joint, axes=2)
     x, y = np.nonzero(table)
     return _in_base(table[x, y] @ (np.log(table.sum(axis=0)[y]) - np.log(table[x, y])), base)
 
 
 def kl_divergence(p: ArrayLike, q: ArrayLike, base: float | None = None) -> float:
-    """KL(p‖q). It is infinite if p gives a chance to something that q does not."""
+    """Return the Kullback–Leibler divergence, KL(p‖q) = Σ p ln(p/q).
+
+    The result is `math.inf` if p gives positive probability to an outcome to which q gives none.
+
+    Parameters
+    ----------
+    p, q : array_like
+        Two distributions of the same shape. Each sums to 1.
+    base : float, optional
+        The base of the logarithm, such as 2 for bits. By default the result is in nats.
+    """
     first, second = _pair(p, q)
     return _in_base(_divergence(first, _log(second)), base)
 
 
 def total_variation(p: ArrayLike, q: ArrayLike) -> float:
-    """½ Σ |p − q|: the most that the two differ on any event."""
+    """Return the total variation distance, ½ Σ |p − q|, which is from 0 to 1.
+
+    This is the largest difference between the probabilities that p and q give to one event.
+
+    Parameters
+    ----------
+    p, q : array_like
+        Two distributions of the same shape. Each sums to 1.
+    """
     first, second = _pair(p, q)
     return min(float(np.abs(first - second).sum() / 2), 1.0)
 
 
 def mutual_information(joint: ArrayLike, base: float | None = None) -> float:
-    """I(X;Y)."""
+    """Return the mutual information I(X;Y).
+
+    Parameters
+    ----------
+    joint : array_like
+        The joint probabilities P(x, y), with a row for each x and a column for each y.
+    base : float, optional
+        The base of the logarithm, such as 2 for bits. By default the result is in nats.
+
+    Examples
+    --------
+    >>> round(mutual_information([[0.4, 0.1], [0.1, 0.4]], base=2), 3)
+    0.278
+    """
     return conditional_mutual_information(_distribution(joint, axes=2)[..., None], base)
 
 
 def conditional_mutual_information(joint: ArrayLike, base: float | None = None) -> float:
-    """I(X;Y|Z), for a table indexed [x, y, z]."""
+    """Return the conditional mutual information I(X;Y|Z).
+
+    Parameters
+    ----------
+    joint : array_like
+        The joint probabilities P(x, y, z), indexed [x, y, z].
+    base : float, optional
+        The base of the logarithm, such as 2 for bits. By default the result is in nats.
+    """
     table = _distribution(joint, axes=3)
     table = table[..., table.any(axis=(0, 1))]
     xz, yz, z = (_log(table.sum(axis=axes, keepdims=True)) for axes in (1, 0, (0, 1)))
@@ -77,10 +148,19 @@ def conditional_mutual_information(joint: ArrayLike, base: float | None = None) 
 
 
 def sibson_information(joint: ArrayLike, alpha: float, base: float | None = None) -> float:
-    """I_α(X;Y) = (α/(α−1)) ln Σ_y (Σ_x P(x) P(y|x)^α)^(1/α), for α above 0.
+    """Return Sibson's mutual information of order α, from the input X to the output Y.
 
-    X, the first axis, is the input. Order 1 is the mutual information, and `math.inf` the
-    maximal leakage.
+    I_α(X;Y) = (α/(α−1)) ln Σ_y (Σ_x P(x) P(y|x)^α)^(1/α). It is not symmetric in X and Y.
+
+    Parameters
+    ----------
+    joint : array_like
+        The joint probabilities P(x, y), with a row for each x and a column for each y.
+    alpha : float
+        The order, above 0. Order 1 gives the mutual information, and `math.inf` gives the
+        maximal leakage.
+    base : float, optional
+        The base of the logarithm, such as 2 for bits. By default the result is in nats.
     """
     alpha, table = _order(alpha), _distribution(joint, axes=2)
     if alpha == 0:
@@ -97,14 +177,42 @@ def sibson_information(joint: ArrayLike, alpha: float, base: float | None = None
 
 
 def maximal_leakage(joint: ArrayLike, base: float | None = None) -> float:
-    """ln Σ_y max_x P(y|x), over the x that can occur: what Y leaks about X."""
+    """Return the maximal leakage from X to Y, ln Σ_y max_x P(y|x).
+
+    The maximum is over the x that have positive probability.
+
+    Parameters
+    ----------
+    joint : array_like
+        The joint probabilities P(x, y), with a row for each x and a column for each y.
+    base : float, optional
+        The base of the logarithm, such as 2 for bits. By default the result is in nats.
+    """
     return sibson_information(joint, math.inf, base)
 
 
 def kl_inverse(q: ArrayLike, b: ArrayLike) -> Any:
-    """The largest p for which kl(q‖p) ≤ b, where kl is the divergence of two coins, in nats.
+    """Return the largest p for which kl(q‖p) ≤ b.
 
-    It turns a PAC-Bayes bound on kl(train‖risk) into a bound on the risk. Arrays give an array.
+    Here kl(q‖p) is the divergence of Bernoulli(q) from Bernoulli(p). This function turns a
+    PAC-Bayes bound on kl(train‖risk) into a bound on the risk.
+
+    Parameters
+    ----------
+    q : float or array_like
+        A probability, such as a training error.
+    b : float or array_like
+        The bound on the divergence, in nats. It must be at least 0.
+
+    Returns
+    -------
+    float or numpy.ndarray
+        A float if q and b are both numbers. Otherwise an array of their broadcast shape.
+
+    Examples
+    --------
+    >>> round(kl_inverse(0.1, 0.05), 3)
+    0.22
     """
     if isinstance(q, Real) and isinstance(b, Real):
         return _kl_inverse(float(q), float(b))
@@ -112,7 +220,7 @@ def kl_inverse(q: ArrayLike, b: ArrayLike) -> Any:
 
 
 def _kl_inverse(q: float, budget: float) -> float:
-    """By bisection."""
+    """Compute `kl_inverse` of two numbers, by bisection."""
     if not (0 <= q <= 1 and budget >= 0):
         raise ValueError(f"q must be from 0 to 1, and b at least 0, not {q:g} and {budget:g}.")
     low, high = q, 1.0 if budget else q
@@ -125,7 +233,7 @@ def _kl_inverse(q: float, budget: float) -> float:
 
 
 def _tilted_mean(values: _Array, chances: _Array, tilt: float) -> float:
-    """ln(E exp(tilt·value))/tilt, with its limits: the mean at 0, and an extreme at ±∞."""
+    """Return ln(E exp(tilt·value))/tilt, or its limit: the mean at 0, and an extreme at ±∞."""
     if tilt == 0:
         return float(chances @ values)
     extreme = float(values.max() if tilt > 0 else values.min())
@@ -138,13 +246,13 @@ def _tilted_mean(values: _Array, chances: _Array, tilt: float) -> float:
 
 
 def _divergence(p: _Array, log_q: _Array) -> float:
-    """Σ (p ln(p/q) − p + q). No term is negative, so nothing cancels."""
+    """Return KL(p‖q) as Σ (p ln(p/q) − p + q), in which no term is negative, so none cancels."""
     seen = p > 0
     ratios = np.log(p[seen]) - log_q[seen]
     near = np.abs(ratios) < 1
     terms = p[seen] * (ratios - 1) + np.exp(log_q[seen])
     terms[near] = p[seen][near] * (ratios[near] + np.expm1(-ratios[near]))
-    terms[np.abs(ratios) < 1e-14] = 0  # Equal but for rounding.
+    terms[np.abs(ratios) < 1e-14] = 0  # Here p and q differ only by rounding.
     return float(terms.sum() + np.exp(log_q[~seen]).sum())
 
 
@@ -153,6 +261,7 @@ def _log(values: _Array) -> _Array:
 
 
 def _distribution(given: ArrayLike, axes: int | None = None) -> _Array:
+    """Return the probabilities as floats, rescaled to sum to 1, or raise ValueError."""
     try:
         table = np.asarray(given)
         if table.dtype.kind not in "biufO":
@@ -188,6 +297,7 @@ def _order(alpha: object) -> float:
 
 
 def _in_base(nats: float, base: object) -> float:
+    """Convert nats to this base. A negative rounding error becomes 0."""
     if base is not None and not (isinstance(base, Real) and 1 < float(base) < math.inf):
         raise ValueError(f"The base must be a number above 1, not {base!r}.")
     return max(0.0, float(nats)) / (1 if base is None else math.log(float(base)))

@@ -1,4 +1,4 @@
-"""All that differs between POSIX and Windows. Where a feature is missing, its use is skipped."""
+"""Everything that differs between POSIX and Windows. A missing feature is skipped."""
 
 import ctypes
 import os
@@ -12,6 +12,7 @@ from typing import IO, Any
 
 
 def _signals(*names: str) -> tuple[int, ...]:
+    """Return the numbers of those named signals that exist on this system."""
     return tuple(getattr(signal, name) for name in names if hasattr(signal, name))
 
 
@@ -19,20 +20,22 @@ ENDING_SIGNALS = _signals("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 _TO_THE_WHOLE_GROUP = _signals("SIGINT", "SIGHUP", "SIGBREAK")
 HANG_UP = 1
 MOST_PROCESSES = 61 if sys.platform == "win32" else sys.maxsize
-"""In one pool."""
+"""The most worker processes that one pool can have."""
 exit_at_once = os._exit
-"""Loading a plugin replaces os._exit."""
+"""The real os._exit, kept here because loading a plugin replaces it."""
 
 
 def usable_cores() -> int:
+    """Return the number of cores that this process is allowed to run on."""
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def can_fork() -> bool:
-    """Whether this is Linux and the process has one thread, counting those that C code started.
+    """Return whether forking is safe: this is Linux, and the process has only one thread.
 
-    A copy of the process would keep for ever any lock that another thread held.
+    Threads that C code started count too. A forked copy of the process would keep for ever any lock
+    that another thread held.
     """
     threads = Path("/proc/self/task")
     is_linux = sys.platform == "linux" and hasattr(os, "fork")
@@ -41,7 +44,10 @@ def can_fork() -> bool:
 
 @contextmanager
 def group_signals_held() -> Iterator[None]:
-    """Children that start meanwhile never get the signals that a terminal sends to its group."""
+    """Block the signals that a terminal sends to its process group, such as Ctrl-C.
+
+    Child processes that start inside the `with` block inherit this, and never get those signals.
+    """
     if not (mask := getattr(signal, "pthread_sigmask", None)):
         yield
         return
@@ -54,7 +60,7 @@ def group_signals_held() -> Iterator[None]:
 
 
 def keep_in_the_background() -> None:
-    """For a worker: it yields to the screen, and leaves Ctrl-C to its parent."""
+    """Lower a worker's priority, so the screen stays responsive, and leave Ctrl-C to its parent."""
     for number in _TO_THE_WHOLE_GROUP:
         signal.signal(number, signal.SIG_IGN)
     if nice := getattr(os, "nice", None):
@@ -62,11 +68,12 @@ def keep_in_the_background() -> None:
 
 
 def flush_c_streams() -> None:
+    """Flush the C library's output buffers, which Python's own `flush` does not reach."""
     ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fflush(None)
 
 
 def remember_modes(terminal: IO[str]) -> Callable[[], object]:
-    """It gives a function that puts the terminal back as it is now."""
+    """Return a function that restores the terminal's current modes, such as echo."""
     if sys.platform == "win32":
         return lambda: None
     import termios
@@ -76,7 +83,10 @@ def remember_modes(terminal: IO[str]) -> Callable[[], object]:
 
 
 def await_hang_up(terminal: IO[str]) -> bool:
-    """Whether it has hung up. SIGHUP goes to the session's leader, which need not pass it on."""
+    """Wait until the terminal hangs up and return True, or return False if that cannot be seen.
+
+    SIGHUP is not enough: it goes to the session's leader, which need not pass it on.
+    """
     if sys.platform == "win32" or not hasattr(select, "poll"):
         return False
     watch = select.poll()

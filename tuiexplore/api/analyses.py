@@ -38,7 +38,11 @@ __all__ = [
 
 
 def with_commands(report: Report) -> Report:
-    """A check's report, with its display and the command that tries its focus alone."""
+    """Return a check's report with its display, and a command that reproduces its finding.
+
+    The command tries only the report's focus: the smallest counterexample, or else the worst point.
+    If the constant C grows, the command repeats the whole check.
+    """
     found: Judgement = report.about["check"]
     display = read_display({"claim": found.claim, "let": found.let})
     plugins = report.about.get("plugins", [])
@@ -56,7 +60,10 @@ def with_commands(report: Report) -> Report:
 def only_these(
     typed: object, experiment: Experiment, display: Display | None = None
 ) -> set[str] | None:
-    """The rows to compute, if some were named: those, the ones drawn, and their sources."""
+    """Return the ids of the rows to compute for `--only`, or None for all if it was not given.
+
+    These are the rows that were named or are drawn, and the rows that they are computed from.
+    """
     if typed is None:
         return None
     if not (ids := row_ids(typed)):
@@ -66,7 +73,10 @@ def only_these(
 
 
 def with_only(report: Report, typed: object, display: Display | None = None) -> Report:
-    """Records the rows that were named or drawn, since a bracket can be wider without others."""
+    """Return the report with a record of the rows that `--only` named, and those drawn.
+
+    The record matters because a bracket can be wider when other rows are left out.
+    """
     if not typed:
         return report
     drawn, known = _drawn(display), (*QUANTITIES, *BOUNDS, *sorted(report.own_values))
@@ -75,6 +85,7 @@ def with_only(report: Report, typed: object, display: Display | None = None) -> 
 
 
 def _drawn(display: Display | None) -> set[str]:
+    """Return the ids of the rows that `--show` names, or that the drawn claims read."""
     return {*(display.show or ()), *display.reads} if display else set()
 
 
@@ -86,6 +97,7 @@ def entropy_report(
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> Report:
+    """Read a table, and return the entropies and mutual informations of its columns."""
     report = entropies_of(read_table(path, header, sheet, encoding), weight, columns)
     typed = {"chosen": columns, "header": header, "sheet": sheet, "encoding": encoding}
     return replace(report, experiment=report.experiment | typed)

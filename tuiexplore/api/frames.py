@@ -13,7 +13,10 @@ _PLACE = (*PARTS, "n", "m", "epsilon", "delta", "noise")
 
 
 def as_frame(report: Report, field: str) -> Any:
-    """An id that has a value at no point gets no column."""
+    """Return a pandas table of this field, with a row for each point and a column for each id.
+
+    An id that has a value at no point gets no column.
+    """
     import pandas
 
     if field not in Number._fields:
@@ -36,7 +39,11 @@ def as_frame(report: Report, field: str) -> Any:
 
 
 def _numbers(report: Report, where: Where) -> dict[str, Number]:
-    """A point's other indexed rows, such as each coefficient, would swamp the table."""
+    """Return the best number of each id at one point, by the name of its column.
+
+    Of a point's indexed rows only the certificates are kept. The others, such as one for each
+    Fourier coefficient, would swamp the table.
+    """
     return {
         id if at is None else f"{id}.{index_text(at)}": best(found)
         for (id, at), found in report.index[where].items()

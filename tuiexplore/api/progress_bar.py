@@ -17,6 +17,7 @@ tell = logging.getLogger("tuiexplore").warning
 
 
 def finished(states: Generator[Work, None, None]) -> Work:
+    """Run the work to its end and return it, with a progress bar in a terminal or notebook."""
     from tqdm import tqdm
 
     watched = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
@@ -38,6 +39,6 @@ def finished(states: Generator[Work, None, None]) -> Work:
                     progress = state.progress()
                     bar.set_description_str(str(progress), refresh=False)
                     bar.update(progress.share - bar.n)
-    except CodeError as error:  # Its message has the user's line. Our frames would only bury that.
+    except CodeError as error:  # Its message names the user's line, which our frames would bury.
         raise error.with_traceback(None) from None
     return state

@@ -1,4 +1,4 @@
-"""A result, as Python has it."""
+"""The `Result` that the Python interface returns."""
 
 import html
 import os
@@ -30,7 +30,12 @@ Ids = str | Iterable[str] | None
 
 
 class Result:
-    """What `run`, `check` and `load` return."""
+    """The numbers of an experiment or a check, as `run`, `check` and `load` return them.
+
+    Read them with `rows`, `frame` or `trials`, draw them with `plot`, and write them to a file with
+    `save`. The result of `check` also has a `verdict` and perhaps a `counterexample`. In a
+    notebook, a result shows itself as a chart or as tables.
+    """
 
     def __init__(
         self, report: Report, file: Path | None = None, experiment: Experiment | None = None
@@ -39,19 +44,25 @@ class Result:
 
     @cached_property
     def rows(self) -> list[dict[str, Any]]:
-        """One dict for each number, with the fields of the JSON format."""
+        """A list with one dict for each number, with the fields of the JSON format.
+
+        Each dict has the point's settings, such as `learner`, `n` and `m`; the `id` of the quantity
+        or bound; its `value`; the ends `low` and `high` of its interval; and the `method` that gave
+        it. Where there is no value, `reason` and `note` say why.
+        """
         return [row.flat() for row in self._report.rows]
 
     @property
     def verdict(self) -> str | None:
-        """Of `check`: holds, violated or inconclusive."""
+        """The verdict of `check`: "holds", "violated" or "inconclusive". Otherwise None."""
         return self._report.about.get("verdict")
 
     @property
     def counterexample(self) -> dict[str, Any] | None:
-        """Of a claim that is violated: the settings of its smallest counterexample. Else None.
+        """The settings of the smallest counterexample, or None unless a claim is violated.
 
-        `Experiment(**settings)` tries that point alone. If C grows, it is the neediest point.
+        `Experiment(**settings)` tries that point alone. If the claim is violated because its
+        constant C keeps growing, this is the point that needs the largest C.
         """
         if self.verdict != "violated":
             return None
@@ -59,25 +70,59 @@ class Result:
         return found.settings_at_focus(self._report.experiment)
 
     def trials(self) -> Any:
-        """A pandas table with a row for each trial of a run. A saved result does not hold it.
+        """Return a pandas table with a row for each trial of a run.
 
-        It has the point's settings, `risk`, `train`, `gap`, each certificate, and all else that is
-        known of a trial. `risk_method` says whether its risk is exact or an estimate.
+        Returns
+        -------
+        pandas.DataFrame
+            The columns are the point's settings, `trial`, `risk`, `train`, `gap`, each
+            certificate, and every other per-trial value. `risk_method` says whether the risk is
+            exact or an estimate.
+
+        Raises
+        ------
+        ValueError
+            If the result holds no trials. Only `run` keeps them, and `save` does not put them
+            in JSON.
         """
         return trials_frame(self._report)
 
     def frame(self, field: str = "value") -> Any:
-        """A pandas table with a row for each point and a column for each id.
+        """Return a pandas table with a row for each point and a column for each id.
 
-        A cell holds this `field` of its row: value, low, high, method, trials, note or reason. An
-        exact value is preferred to an estimate. A bracket has no value, only `low` and `high`.
+        Parameters
+        ----------
+        field : str, default "value"
+            What each cell holds: "value", "low", "high", "method", "trials", "note" or "reason".
+
+        Returns
+        -------
+        pandas.DataFrame
+            The first columns are the point's settings. An exact value is preferred to an
+            estimate. A bracket has only `low` and `high`, and NaN as its value. An id that has
+            a value at no point gets no column.
         """
         return as_frame(self._report, field)
 
     def plot(self, view: str | None = None, show: Ids = None, ax: Any = None, **more: Any) -> Any:
-        """Draw a view's chart on these matplotlib Axes, or on new ones, and return them.
+        """Draw the chart of a view with matplotlib, and return the Axes.
 
-        `more` are the command line's other options for a chart, such as `claim` and `scale`.
+        Parameters
+        ----------
+        view : str, optional
+            The view to draw, such as "gap" or "risk", as for `--view`.
+        show : str or iterable of str, optional
+            The ids of the curves to draw, such as ["gap.mi.massey", "gap.vc"].
+        ax : matplotlib.axes.Axes, optional
+            The Axes to draw on. By default a new figure is made.
+        **more
+            The command line's other options for a chart: `claim`, `let`, `against`, `unit`,
+            `proof`, `scale` and `label`. `let` and `label` take dicts.
+
+        Raises
+        ------
+        ValueError
+            If the result has no chart, an option is invalid, or matplotlib is not installed.
         """
         formats.check_matplotlib()
         from tuiexplore.render.figure import on_axes
@@ -90,9 +135,18 @@ class Result:
     def save(
         self, path: str | os.PathLike[str], view: str | None = None, show: Ids = None, **more: Any
     ) -> None:
-        """Write JSON, which `load` opens; or the table or figure that the extension names.
+        """Write the result to a file, in the format that the file's extension names.
 
-        `more` are as for `plot`, and `width`.
+        Parameters
+        ----------
+        path : str or path
+            The file to write. A .json file can be opened again with `load`. Other extensions,
+            such as .csv, .tex, .pdf and .png, give a table or a figure. A name with no extension
+            gets JSON. So does an unknown extension, with a warning.
+        view, show : optional
+            As for `plot`.
+        **more
+            As for `plot`, and `width`, the width of a figure, such as "8.5cm".
         """
         file, report = Path(path).expanduser(), self._report
         format = _format_of(file, has_chart(report))
@@ -102,6 +156,7 @@ class Result:
 
     @contextmanager
     def _document(self, details: bool = True, /, **choices: Any) -> Iterator[Document]:
+        """Yield the result as a document, with these display choices over the saved ones."""
         for key in choices.keys() - {*DISPLAY_KEYS}:
             raise unknown("option", key, DISPLAY_KEYS)
         given = {key: _as_typed(value) for key, value in choices.items() if value is not None}
@@ -123,7 +178,7 @@ class Result:
         return f"<Result of {self._report.command}: {len(self._report.rows)} rows>"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """For a notebook: the chart. With one point, or without matplotlib, the printed tables."""
+        """Show the chart in a notebook, or the tables if there is one point or no matplotlib."""
         with self._document(not self.verdict) as document:
             shown: dict[str, Any] = {"text/plain": formats.exported(document, "table").decode()}
             if has_chart(self._report) and len(self._report.points) > 1:
@@ -140,7 +195,7 @@ class Result:
 
 
 def _format_of(file: Path, charted: bool) -> str:
-    """The format that the extension names, as for -o. Any other name has always meant JSON."""
+    """Return the format that the extension names, as for -o, or else JSON."""
     if not file.suffix:
         return "json"
     if file.suffix.lower() in formats.EXTENSIONS:
@@ -152,6 +207,7 @@ def _format_of(file: Path, charted: bool) -> str:
 
 
 def _as_typed(value: Any) -> Any:
+    """Convert a Python argument to the form in which the command line would give it."""
     if isinstance(value, Mapping):
         return [f"{key}={text}" for key, text in value.items()]
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else value
