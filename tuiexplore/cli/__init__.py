@@ -7,6 +7,7 @@ import sys
 
 
 def main() -> None:
+    """Run the command line. This is the entry point of the `tuiexplore` command."""
     # Before NumPy loads: idle BLAS threads would spin beside the workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OMP_NUM_THREADS", "1")

@@ -1,4 +1,4 @@
-"""Runs an experiment for a command, and keeps what it has if a signal or an error ends it."""
+"""Runs a command's work, and keeps the partial result if a signal or an error ends it."""
 
 import signal
 from collections.abc import Generator, Iterable, Iterator
@@ -25,19 +25,23 @@ Work = TypeVar("Work", Run, Check, SampleSearch)
 
 
 class Reporter:
-    """Shows progress, and warns once if the run will be long."""
+    """Shows progress on standard error, and warns once if the run will be long.
+
+    `takes_only` says whether the warnings may suggest `--only`.
+    """
 
     def __init__(self, options: Options, takes_only: bool = False) -> None:
         self._takes_only = takes_only
         self._has_cache, self._warned = bool(options.cache_folder), False
 
     def count_fits(self, work: Run | Check) -> None:
-        """Warns, before any is made, of many fits of a user's learner."""
+        """Warn, before the work starts, if a user's learner will be fitted very many times."""
         if warning := many_fits(work.plans.values(), work.searched_fits):
             only = ", or name the rows that you need with --only risk,gap" * self._takes_only
             remark(f"{warning} To cut that, limit the fits at each point with --fits NUMBER{only}.")
 
     def show(self, progress: Progress) -> None:
+        """Update the progress line, and warn the first time that a long run is forecast."""
         if progress.forecast.is_long and progress.forecast.is_steady and not self._warned:
             self._warned = True
             remark(long_run_warning(progress.forecast, self._has_cache, self._takes_only))
@@ -48,7 +52,13 @@ class Reporter:
 def computed(
     runs: Generator[Work, None, None], output: Output, reporter: Reporter
 ) -> Iterator[Work]:
-    """Gives the run, for the body to write. A signal stops the computing, but never the body."""
+    """Compute the work, and then yield it for the `with` block to write out.
+
+    A signal stops the computing, but never the block, which gets the partial result. So does an
+    error, if there is an output file and some trials are done. The signal's exit status, or the
+    error, is raised after the block. If there is no output file, any signal but Ctrl-C exits at
+    once.
+    """
     caught: list[int] = []
     computing, state = True, None
     fault: Exception | None = None
@@ -60,8 +70,8 @@ def computed(
             computing = False
             raise KeyboardInterrupt
 
-    heeded = [number for number in ENDING_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
-    before = {number: signal.signal(number, stop) for number in heeded}
+    handled = [number for number in ENDING_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    before = {number: signal.signal(number, stop) for number in handled}
     try:
         with suppress(KeyboardInterrupt), closing(runs):
             try:
@@ -92,6 +102,6 @@ def computed(
 
 
 def tell_notices(claims: Iterable[Claim]) -> None:
-    """Says at once where a claim may not mean what its author thinks."""
+    """Print a notice wherever a claim may not mean what its author thinks."""
     for notice in dict.fromkeys(each for claim in claims for each in notices(claim)):
         remark(notice)

@@ -24,7 +24,7 @@ from tuiexplore.views.parts.words.captions import plain_caption
 
 
 class _Steps:
-    """The runs of a lecture's steps, by their places. They are computed together."""
+    """The runs of a lecture's steps, by step index, as one `Work` that is computed together."""
 
     def __init__(self, steps: Sequence[Step], scheduler: Scheduler) -> None:
         self._scheduler, self.runs = scheduler, dict[int, Run]()
@@ -36,18 +36,24 @@ class _Steps:
                 self.runs[place] = Run(experiment, scheduler, wanted, shown.reads)
 
     def batches(self) -> Iterator[list[Task]]:
+        """Yield the tasks of all the steps as one batch."""
         yield [task for run in self.runs.values() for task in run.tasks]
 
     def check_refusals(self) -> None:
+        """Raise InputError if some step's learner is refused at every point."""
         for run in self.runs.values():
             run.check_refusals()
 
     def progress(self) -> Progress:
+        """Return a forecast for all the steps together."""
         return Progress(0, 0, 0, "computing the steps", forecast=self._scheduler.forecast())
 
 
 def write_handout(preset: Preset, path: Path, options: Options, answers: bool) -> None:
-    """Without `answers`, each question has room to write in place of its answer and numbers."""
+    """Compute a lecture's steps, and write them to `path` as an HTML or PDF handout.
+
+    Without `answers`, each question has room to write in place of its answer and numbers.
+    """
     is_pdf = path.suffix.lower() == ".pdf"
     if not is_pdf and path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"A handout's name ends in .html or .pdf, and {path} does not.")

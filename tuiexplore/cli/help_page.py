@@ -16,7 +16,7 @@ GROUPS = {
     "Constants of theorems": "--alpha --catoni-lambda",
     "Other": "--version --help",
 }
-"""An option that is in no group belongs to one command, and leads that command's most used."""
+"""An option that is in no group belongs to one command, and is listed first under MOST_USED."""
 
 FEW_OPTIONS = 8
 """A command with no more options than this lists them under one heading."""

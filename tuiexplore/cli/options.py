@@ -28,7 +28,7 @@ Command = Callable[..., None]
 
 
 class Options(NamedTuple):
-    """What was typed, laid over the preset if there is one."""
+    """The shared options that were typed, merged over the preset if there is one."""
 
     settings: dict[str, Any]
     display: dict[str, Any]
@@ -36,16 +36,19 @@ class Options(NamedTuple):
     scheduler: str | None
     cache_folder: str | None
     given: list[str]
+    """The names of the options that were typed."""
     inputs: list[Path]
-    """The files that it reads."""
+    """The files that the command reads, which its output must not overwrite."""
     preset: Preset | None
     plugins: list[PluginFile]
 
     def pool(self, explorer: bool = False) -> Pool:
-        """The explorer needs its workers apart, and says on its own screen why it waits.
+        """Return the pool of workers that `--workers` or `--scheduler` asks for.
 
-        A plugin runs apart too, since code in C could end this process with status 0. Its workers
-        are never forked, since they would share the files that it has open.
+        The explorer always computes in other processes, and says on its own screen why a cluster is
+        waiting. A plugin runs in other processes too, since its C code could end this one with
+        status 0. A plugin's workers are never forked, since they would share the files that it has
+        open.
         """
         if self.workers is not None and self.scheduler is not None:
             raise InputError("--workers and --scheduler each say where to compute. Keep one.")
@@ -59,11 +62,16 @@ class Options(NamedTuple):
         )
 
     def cache(self, tell: Callable[[str], object] = remark) -> Cache | None:
+        """Return the cache that `--cache` names, or None. `tell` receives its warnings."""
         if self.cache_folder == "":
             raise InputError("--cache needs the name of a folder.")
         return Cache(Path(self.cache_folder).expanduser(), tell) if self.cache_folder else None
 
     def checked(self, make: Callable[..., Experiment] = Experiment) -> tuple[Experiment, Display]:
+        """Return the experiment and the display, or raise InputError if either is invalid.
+
+        `make` builds the experiment from the settings.
+        """
         try:
             experiment = make(**self.settings)
         except InputError as error:
@@ -79,6 +87,7 @@ class Options(NamedTuple):
 
 
 def _described(setting: Setting) -> tuple[str, str]:
+    """Return the metavar and the help text of a setting's option."""
     if setting.allowed is None:
         more = " Repeat it to compare." if setting.several else ""
         return "SPEC", f"{setting.help}{more} [default: {setting.default}]"
@@ -108,7 +117,10 @@ _OPTIONS = {
 
 
 def _value(name: str, typed: list[str] | bool) -> object:
-    """Repeating an option adds to its list. Where it takes one value, that is a mistake."""
+    """Combine the values of an option that may have been repeated.
+
+    Repeating an option adds to its list. If it takes one value, different values are an error.
+    """
     if isinstance(typed, bool):
         return typed
     setting = SETTINGS.get(name)
@@ -132,6 +144,7 @@ def _preset(given: dict[str, Any]) -> Preset | None:
 
 
 def _gathered(typed: dict[str, Any]) -> Options:
+    """Build the Options from what was typed, loading any plugins and preset."""
     given: dict[str, Any] = {name: _value(name, values) for name, values in typed.items() if values}
     settings = {name: given[name] for name in SETTINGS if name in given}
     display = {name: given[name] for name in DISPLAY_KEYS if name in given}
@@ -145,31 +158,38 @@ def _gathered(typed: dict[str, Any]) -> Options:
     inputs = [plugin.path for plugin in plugins]
     inputs += [*paths_in(settings), *(preset.files if preset else ())]
     computing = given.get("workers"), given.get("scheduler"), given.get("cache")
-    settings = _own_defaults(settings, plugins) | settings
+    settings = _plugin_defaults(settings, plugins) | settings
     return Options(settings, display, *computing, list(given), inputs, preset, plugins)
 
 
-def _own_defaults(settings: dict[str, Any], plugins: list[PluginFile]) -> dict[str, str]:
-    """The plugins' first learner, and their first distribution if it goes with the rest."""
+def _plugin_defaults(settings: dict[str, Any], plugins: list[PluginFile]) -> dict[str, str]:
+    """Return the defaults that plugins set: their first learner, and their first distribution.
+
+    The distribution is left out if it does not suit a learner or target that the user chose.
+    """
     learners = [name for plugin in plugins for name in plugin.defines.learners]
-    laws = [name for plugin in plugins for name in plugin.defines.distributions]
+    distributions = [name for plugin in plugins for name in plugin.defines.distributions]
     defaults = {"learner": learners[0]} if learners else {}
-    if laws and "distribution" not in settings:
+    if distributions and "distribution" not in settings:
         try:
-            Experiment(**defaults | settings, distribution=laws[0])
+            Experiment(**defaults | settings, distribution=distributions[0])
         except InputError:
             if settings.keys() & {"learner", "target"}:
                 return defaults
-        defaults["distribution"] = laws[0]
+        defaults["distribution"] = distributions[0]
     return defaults
 
 
 def taking(*names: str) -> Callable[[Command], Command]:
-    """Gives a command these of the shared options, gathered into its parameter `options`."""
+    """Return a decorator that adds these shared options to a command.
+
+    The command receives them together, in its parameter `options`.
+    """
     return functools.partial(_with_options, names)
 
 
 def _with_options(names: tuple[str, ...], command: Command) -> Command:
+    """Wrap a command so that its signature, which Typer reads, has the named options."""
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "options"]
     shared = [
         inspect.Parameter(
@@ -198,3 +218,4 @@ def _with_options(names: tuple[str, ...], command: Command) -> Command:
 
 with_all_options = taking(*_OPTIONS)
 RUNNING = ("preset", "last", "plugin", *SETTINGS, "workers", "scheduler", "cache")
+"""The options that say what to compute and where, without those of the display."""

@@ -44,13 +44,18 @@ DetailsOption = Annotated[
 
 
 def console() -> Console:
+    """Return a Rich console for standard output, with a fixed width if that is no terminal."""
     return Console(
         file=results, width=None if results.isatty() else formats.FILE_WIDTH, highlight=False
     )
 
 
 class Output:
-    """Made before the computing starts, so that a wrong format or path wastes nothing."""
+    """The format and the destination of a command's result.
+
+    It is made before the computing starts, so that a wrong format or path wastes no work. `path` is
+    None for standard output. It may not be one of the `inputs`, which the command reads.
+    """
 
     def __init__(
         self,
@@ -74,25 +79,26 @@ class Output:
 
     @property
     def is_drawn(self) -> bool:
-        """Whether it shows a view, and not plain rows."""
+        """Whether the format shows a view, and not plain rows as JSON and CSV do."""
         return self._format not in ("json", "csv", "trials")
 
     @property
     def is_of_trials(self) -> bool:
-        """Whether it has a line for each trial."""
+        """Whether the format has a line for each trial."""
         return self._format == "trials"
 
     @property
     def has_tables(self) -> bool:
-        """Whether it shows the numbers at one point, and not only a chart."""
+        """Whether the format shows the tables of numbers at one point, and not only a chart."""
         return self._format in ("table", "latex")
 
     def spare_existing_file(self) -> None:
-        """A partial result goes beside a file that is already there, and not over it."""
+        """Switch to a new file name, so that a partial result overwrites no existing file."""
         if self.path and self.path.is_file() and self.path.stat().st_size:
             self.path = free_name(self.path, "partial")
 
     def write(self, document: "Document") -> None:
+        """Write the document to the file or to standard output, and then print its warnings."""
         if self.path:
             formats.export(document, self._format, self.path, self._glyphs)
         elif self._format == "table":
@@ -109,4 +115,5 @@ class Output:
         return self._glyphs if results.can_draw else "ascii"
 
     def say(self, lines: Iterable[Text]) -> None:
+        """Print lines on standard output, in ASCII if its encoding lacks the chart characters."""
         formats.print_lines(console(), lines, self._shown_glyphs)

@@ -46,6 +46,7 @@ for name, command in _COMMANDS.items():
 
 
 def execute() -> None:
+    """Run the command in `sys.argv`, and turn any error into a message and an exit status."""
     open_streams()
     try:
         try:

@@ -1,4 +1,4 @@
-"""Standard output, which holds a command's result and nothing else."""
+"""Keeps standard output for a command's result, and sends all else to standard error."""
 
 import codecs
 import io
@@ -15,11 +15,17 @@ _SPELT_IN_ASCII = "tuiexplore.ascii"
 
 
 class OutputError(Exception):
-    """Standard output takes no more. Typer and Rich would turn an OSError into exit status 1."""
+    """Standard output cannot be written to.
+
+    This is not an OSError, which Typer and Rich would turn into exit status 1.
+    """
 
 
 class _Results:
-    """Stands in for `sys.stdout`, and keeps the real one when that is handed to a learner."""
+    """A wrapper of the real standard output, which raises OutputError when a write fails.
+
+    It stands in for `sys.stdout`, and keeps the real stream after `divert_prints`.
+    """
 
     def __init__(self) -> None:
         self.stream: Any = None
@@ -29,33 +35,35 @@ class _Results:
         return getattr(self.stream, name)
 
     def write(self, text: str) -> int:
-        with self._explained():
+        """Write text, and return the number of characters written."""
+        with self._as_output_error():
             return int(self.stream.write(text))
 
     def write_utf8(self, data: bytes) -> None:
-        """For data, whose encoding is not the terminal's to choose."""
+        """Write data, such as JSON, as UTF-8 whatever the locale. A terminal gets it as text."""
         if self.stream.isatty():
             self.write(printable(data.decode(errors="replace")))
         elif not hasattr(self.stream, "buffer"):
             self.write(data.decode())
         else:
             self.flush()
-            with self._explained():
+            with self._as_output_error():
                 self.stream.buffer.write(data)
 
     def flush(self) -> None:
-        with self._explained():
+        """Flush the stream."""
+        with self._as_output_error():
             self.stream.flush()
 
     def finish(self) -> None:
-        """Raises for a failure that was overlooked, as Typer overlooks the first."""
+        """Flush, and raise OutputError if any write has failed, since Typer ignores the first."""
         self.flush()
         if self.fault:
             raise OutputError(self.fault.strerror) from self.fault
 
     @property
     def can_draw(self) -> bool:
-        """Whether its encoding has the characters of a chart."""
+        """Whether the stream's encoding has the characters of a chart."""
         try:
             "⣿▄┤ε".encode(self.stream.encoding or "utf-8")
         except UnicodeEncodeError:
@@ -63,7 +71,7 @@ class _Results:
         return True
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _as_output_error(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
@@ -77,6 +85,7 @@ results: Any = _Results()
 
 
 def open_streams() -> None:
+    """Install `results` as `sys.stdout`, and spell in ASCII what a stream cannot encode."""
     codecs.register_error(_SPELT_IN_ASCII, _spelt_in_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -91,7 +100,7 @@ def _spelt_in_ascii(error: UnicodeError) -> tuple[str, int]:
 
 
 def divert_prints() -> None:
-    """From now on, all that is not written to `results` goes to standard error, even from C."""
+    """From now on, send all output but that of `results` to standard error, even from C."""
     if not isinstance(sys.stdout, _Results):
         return
     real = results.stream
@@ -102,12 +111,12 @@ def divert_prints() -> None:
 
 
 def is_watched() -> bool:
-    """Whether standard error is a terminal."""
+    """Return whether standard error is a terminal."""
     return bool(sys.stderr and sys.stderr.isatty())
 
 
 def status(text: str) -> None:
-    """One line of progress, if standard error is a terminal that is still there."""
+    """Replace the progress line, if standard error is a terminal. Empty text clears it."""
     with suppress(OSError):
         if is_watched():
             width = min((os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1, 78)
@@ -115,7 +124,7 @@ def status(text: str) -> None:
 
 
 def remark(text: str) -> None:
-    """A line on standard error that stays, above the line of progress."""
+    """Print a lasting line on standard error, above the progress line."""
     status("")
     try:
         if sys.stderr:

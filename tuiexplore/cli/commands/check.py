@@ -47,7 +47,7 @@ def check(
     """
 
     shown = {key: options.display[key] for key in ("let", *LOOK_KEYS) if key in options.display}
-    analyses.Claim.read(text, read_lets(shown.get("let", [])))  # Its errors come first.
+    analyses.Claim.read(text, read_lets(shown.get("let", [])))  # Report its errors first.
     experiment, display = options._replace(display=shown | {"claim": text}).checked()
     scope = analyses.Scope.of(display.claims[0], experiment, agnostic, worst)
     output = Output(format, file, options.inputs, glyphs=display.glyphs)

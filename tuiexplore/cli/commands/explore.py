@@ -55,7 +55,11 @@ def explore(
 
 
 def _last_lecture(options: Options) -> tuple[Preset | None, int, bool]:
-    """It is presented again, unless the options ask for something else."""
+    """Return the lecture that was last open, if any, its step, and whether to present it.
+
+    A lecture that was being presented is presented again, unless the options change the experiment
+    or the display.
+    """
     if not (place := read_last_lecture()):
         return None, 0, False
     try:
@@ -68,18 +72,21 @@ def _last_lecture(options: Options) -> tuple[Preset | None, int, bool]:
 
 
 def open_explorer(session: "Session", options: Options, step: int | None = None) -> None:
-    """With `step`, it presents from there."""
+    """Run the explorer until the user quits, and then exit with its status.
+
+    With `step`, counted from 0, it presents the preset's lecture from that step.
+    """
     count_workers(options.workers)
     if not (sys.stdin.isatty() and results.isatty()):
         raise InputError(
             "The explorer needs a terminal (over SSH, use ssh -t). "
             "`tuiexplore run` takes the same options and prints its result."
         )
-    troubles: list[str] = []
-    cache, pool = options.cache(troubles.append), options.pool(explorer=True)
+    cache_warnings: list[str] = []
+    cache, pool = options.cache(cache_warnings.append), options.pool(explorer=True)
     from tuiexplore.tui.app import Explorer  # After the fork: the workers need no Textual.
 
-    for stale in ("COLUMNS", "LINES"):  # They would hide a resize.
+    for stale in ("COLUMNS", "LINES"):  # Fixed sizes would hide a resize of the terminal.
         os.environ.pop(stale, None)
     preset, presenting = options.preset, step is not None
     if "last" in options.given:
@@ -97,8 +104,8 @@ def open_explorer(session: "Session", options: Options, step: int | None = None)
         cache=cache,
     )
     explorer.run()
-    for trouble in troubles:
-        remark(trouble)
+    for warning in cache_warnings:
+        remark(warning)
     for command in session.copied[-1:]:
         print(command, file=results)
     raise typer.Exit(70 if explorer.return_code == 1 else explorer.return_code or 0)

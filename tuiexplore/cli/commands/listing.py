@@ -29,6 +29,7 @@ _KINDS = {
 
 
 def all_entries() -> list[Entry]:
+    """Return the manual's entries, followed by one for each preset."""
     presets = [
         Entry("preset", p.name, p.title, (("Summary", p.summary), ("Run", f"present {p.name}")))
         for p in catalogue()

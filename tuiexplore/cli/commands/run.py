@@ -58,8 +58,8 @@ def run(
     output = Output(format, file, options.inputs, glyphs=display.glyphs, has_trials=True)
     named, view = only and ",".join(only), VIEWS[display.view]
     ids = only_these(named, experiment, display)
-    is_starved = ids and view.sweeps and (view.shows_one_bound or view.roots[0] not in ids)
-    if is_starved and output.is_drawn:
+    lacks_rows = ids and view.sweeps and (view.shows_one_bound or view.roots[0] not in ids)
+    if lacks_rows and output.is_drawn:
         remark(f"The view {display.view} has only the rows that --only and --show name.")
     wanted: Wanted = ids
     if output.is_of_trials:
