@@ -1,1 +1,1 @@
-"""Blocks of work on an executor, and the stream of improving results that they give."""
+"""Runs tasks on a pool of workers, stores their draws, and reports results as they improve."""

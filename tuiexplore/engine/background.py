@@ -1,4 +1,4 @@
-"""Runs whichever experiment was asked for last, on a thread, so that a screen never waits."""
+"""Computes the latest request on a background thread, so that the screen never waits."""
 
 import itertools
 import queue
@@ -26,6 +26,8 @@ _FIRST_CHART_SECONDS = 0.3
 
 
 class Update(NamedTuple):
+    """An event: the experiment has a new report."""
+
     experiment: Experiment
     report: Report
     progress: Progress
@@ -35,27 +37,35 @@ class Update(NamedTuple):
 
 
 class Advance(NamedTuple):
-    """Progress that has changed no row."""
+    """An event: the work has progressed, but no row has changed."""
 
     experiment: Experiment
     progress: Progress
 
 
 class Findings(NamedTuple):
+    """An event: the study with this key has finished, and `found` is its result."""
+
     key: str
     found: Any
 
 
 class Stall(NamedTuple):
+    """An event: the work has begun, or has stopped, waiting for a cluster to have workers."""
+
     stalled: bool
 
 
 class Failure(NamedTuple):
+    """An event: computing the experiment raised an error."""
+
     experiment: Experiment
     error: Exception
 
 
 class Request(NamedTuple):
+    """What the explorer wants computed. A new request replaces the one before it."""
+
     experiment: Experiment
     stopped: bool
     """When stopped, what is stored is reported, and no more is computed."""
@@ -68,6 +78,8 @@ class Request(NamedTuple):
 
 
 class Searching(NamedTuple):
+    """An event: the progress of a claim's check and, once it has ended, its report or error."""
+
     scope: Scope
     progress: Progress
     ended: Report | InputError | None = None
@@ -78,7 +90,10 @@ _Queued = tuple[Request, Request | None]
 
 
 class Background:
-    """`deliver` is called on the background thread."""
+    """A thread that computes the latest request, and passes its events to `deliver`.
+
+    `deliver` is called on that thread.
+    """
 
     def __init__(
         self, pool: Pool, deliver: Callable[[EngineEvent], object], cache: Cache | None = None
@@ -88,23 +103,25 @@ class Background:
         self._run: Run | None = None
         self._check: Check | None = None
         self._checking: Iterator[None] | None = None
-        """What is left of the check."""
+        """The remaining steps of the check, or None once it has ended."""
         self._stalled = False
         self._digests: dict[str | None, str] = {}
         self.cursor: Where | None = None
-        """The point whose information is wanted first. Any thread may set it."""
+        """The point whose tasks go before all but trials. Any thread may set it."""
         self._thread = threading.Thread(target=self._serve, name="engine", daemon=True)
         self._thread.start()
 
     def request(self, request: Request, ahead: Request | None = None) -> None:
-        """`ahead` is computed in silence once the request is met."""
+        """Replace the current request. `ahead` is computed after it, and is not reported."""
         self._requests.put((request, ahead))
 
     def close(self) -> None:
+        """Stop the work, close the pool, and wait for the thread to end."""
         self._requests.put(None)
         self._thread.join()
 
     def _superseded(self) -> bool:
+        """Return whether a newer request, or the order to close, is waiting."""
         return not self._requests.empty()
 
     def _serve(self) -> None:
@@ -113,18 +130,19 @@ class Background:
                 continue
             request, ahead = queued
             try:
-                self._follow(request)
+                self._compute(request)
                 if request.scope and not request.stopped:
                     self._search(request.scope)
                 if ahead and not (request.stopped or self._superseded()):
                     request = ahead
-                    self._prepare(ahead)
+                    self._prefetch(ahead)
             except Exception as error:
                 self._scheduler.kill()
                 self._deliver(Failure(request.experiment, error))
         self._scheduler.close()
 
-    def _prepare(self, request: Request) -> None:
+    def _prefetch(self, request: Request) -> None:
+        """Compute a request's draws into the store, without reporting them."""
         studies = [request.study] if request.study else []
         tasks = [*studies, *Run(request.experiment, self._scheduler, request.wanted).tasks]
         for _ in self._scheduler.work_through([tasks]):
@@ -132,7 +150,7 @@ class Background:
                 return
 
     def _search(self, scope: Scope) -> None:
-        """It goes on from where a later request broke in."""
+        """Check a claim. If a request interrupted the same check, resume it from there."""
         if self._check is None or self._check.scope is not scope:
             self._check = Check(scope, self._scheduler)
             self._checking = self._scheduler.work_through(self._check.batches())
@@ -153,7 +171,7 @@ class Background:
         self._checking = None
 
     def _restart_for_new_code(self, experiment: Experiment) -> None:
-        """A worker keeps the modules that a plugin imported there."""
+        """Kill the workers if a plugin has changed, since they keep the modules it imported."""
         parts = (part for p in experiment.points for part in (p.learner, p.problem.distribution))
         digests = {part.file: part.code_digest for part in parts}
         if any(self._digests.get(file, digest) != digest for file, digest in digests.items()):
@@ -161,7 +179,7 @@ class Background:
         self._digests |= digests
 
     def _run_for(self, request: Request) -> Run:
-        """The present run, if only the wanted rows have changed, so that its rows are kept."""
+        """Return a run for the request. Reuse the current one if only the wanted rows differ."""
         run = self._run
         if run and run.experiment is request.experiment and run.described == request.described:
             run.want(request.wanted)
@@ -170,8 +188,8 @@ class Background:
         self._restart_for_new_code(request.experiment)
         return self._run
 
-    def _follow(self, request: Request) -> None:
-        """Computes the request, and delivers what has changed a few times a second."""
+    def _compute(self, request: Request) -> None:
+        """Compute the request, and deliver what has changed a few times a second."""
         # The very first report and its chart load libraries, and slow all else in this process.
         # So the first trials go before that report, and the next one leaves time for the chart.
         is_first = self._run is None
@@ -180,7 +198,7 @@ class Background:
         studies = [request.study] if request.study else []
         tasks = [*studies, *([] if request.stopped else run.tasks)]
         scheduler.want(tasks)
-        took, due, told = 0.0, 0.0, None
+        took, due, delivered = 0.0, 0.0, None
         for _ in itertools.chain([None], scheduler.work_through([tasks])):
             if self._superseded():
                 return
@@ -191,7 +209,7 @@ class Background:
             if scheduler.busy and time.monotonic() < due:
                 continue
             began, scheduler.watched = time.monotonic(), run.keys_at(self.cursor)
-            told = self._tell(run, request, told)
+            delivered = self._deliver_changes(run, request, delivered)
             # Large results are summarised less often, so that the workers stay fed.
             # One slow summary may only have been loading a library.
             before, took = took, time.monotonic() - began
@@ -199,16 +217,21 @@ class Background:
             if is_first:
                 is_first, due = False, due + _FIRST_CHART_SECONDS
 
-    def _tell(self, run: Run, request: Request, told: Progress | None) -> Progress | None:
-        """Delivers the first report and any changed one, or else any new progress."""
-        if run.refresh(self._superseded) or not (told or self._superseded()):
-            report, told = run.report(), run.progress()
-            _ = report.index  # Built here, to spare the screen's thread.
+    def _deliver_changes(
+        self, run: Run, request: Request, delivered: Progress | None
+    ) -> Progress | None:
+        """Deliver the report if it is the first or has changed, or else any new progress.
+
+        `delivered` is the progress that was last delivered, if any. Return its new value.
+        """
+        if run.refresh(self._superseded) or not (delivered or self._superseded()):
+            report, delivered = run.report(), run.progress()
+            _ = report.index  # Build it here, and not on the screen's thread.
             warning = many_fits(run.plans.values())
-            self._deliver(Update(run.experiment, report, told, request.wanted, warning))
-        elif not (progress := run.progress()).finished and progress != told:
-            self._deliver(Advance(run.experiment, told := progress))
+            self._deliver(Update(run.experiment, report, delivered, request.wanted, warning))
+        elif not (progress := run.progress()).finished and progress != delivered:
+            self._deliver(Advance(run.experiment, delivered := progress))
         if (stalled := self._scheduler.stalled) != self._stalled:
             self._stalled = stalled
             self._deliver(Stall(stalled))
-        return told
+        return delivered

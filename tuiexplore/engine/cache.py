@@ -28,7 +28,7 @@ from tuiexplore.version import __version__
 
 _FILE = "tuiexplore-draws-1.sqlite"
 _CASES = "cases"
-_SAVING_SECONDS, _LOCKED_SECONDS, _RESTING_SECONDS = 0.5, 5, 30
+_SAVING_SECONDS, _LOCKED_SECONDS, _RETRY_SECONDS = 0.5, 5, 30
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 # The default journal, unlike a write-ahead log, works on a cluster's shared folders.
 _SCHEMA = """
@@ -51,7 +51,11 @@ class Blocks(NamedTuple):
 
 
 class Cache:
-    """A fault after it has opened loses only time, so `tell` hears of it and the run goes on."""
+    """A store of tasks' draws on disk, which later runs can use again.
+
+    Once the folder exists, a failure of the cache loses only time. So it is reported once to
+    `tell`, and the run goes on.
+    """
 
     def __init__(self, folder: Path, tell: Callable[[str], object] | None = None) -> None:
         try:
@@ -66,15 +70,17 @@ class Cache:
         self._saved_at, self._failed_at = 0.0, {False: -np.inf, True: -np.inf}
 
     def recall(self, task: Task) -> list[Blocks]:
-        """In order and without overlaps, though there may be gaps."""
+        """Return the task's saved blocks, in order and without overlaps, but perhaps with gaps."""
         return self._read(task, "stop > 0")
 
     def recall_pause(self, task: Task) -> Pause | None:
+        """Return the saved state of an unfinished summation, or None."""
         for _, _, columns in self._read(task, "stop = 0"):
             return Pause(int(columns.pop(_CASES)[0]), columns)
         return None
 
     def _key(self, task: Task) -> bytes:
+        """Return a hash of all that the task's draws depend on, including the code."""
         parts = task.point.learner, task.point.problem.distribution
         for part in parts:  # Once, since a learner may change its own globals as it runs.
             if part.code_in_memory is not None and part not in self._digests:
@@ -84,12 +90,13 @@ class Cache:
         return hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=16).digest()
 
     def _read(self, task: Task, condition: str) -> list[Blocks]:
+        """Return the task's saved blocks that meet an SQL condition, skipping damaged ones."""
         key, found = self._key(task), list[Blocks]()
         query = (
             f"SELECT start, stop, checksum, arrays FROM blocks WHERE key = ? AND {condition} "
             "ORDER BY 1, 2 DESC"
         )
-        if self._may(write=False):
+        if self._may_try(write=False):
             with self._guarded(write=False), closing(self._connected()) as database:
                 for start, stop, checksum, data in database.execute(query, [key]):
                     is_sound = type(data) is bytes and checksum == _checksum(key, start, stop, data)
@@ -100,6 +107,7 @@ class Cache:
         return found
 
     def keep(self, task: Task, blocks: Blocks) -> None:
+        """Queue blocks for the next `save`, unless they hold Python objects."""
         start, stop, columns = blocks
         if any(column.dtype.hasobject for column in columns.values()):
             return
@@ -108,15 +116,21 @@ class Cache:
         self._unsaved.append((key, start, stop, _checksum(key, start, stop, data), data))
 
     def keep_pause(self, task: Task, pause: Pause) -> None:
-        """As an empty run of blocks, which the next pause replaces and the answer deletes."""
+        """Queue the state of an unfinished summation for the next `save`.
+
+        It is stored as an empty run of blocks, which the next pause replaces and the finished sum
+        deletes.
+        """
         self.keep(task, Blocks(0, 0, pause.sums | {_CASES: np.array([pause.cases])}))
 
     def save_if_due(self) -> None:
+        """Save, unless the last save was only a moment ago."""
         if time.monotonic() > self._saved_at + _SAVING_SECONDS:
             self.save()
 
     def save(self) -> None:
-        if self._used and self._may(write=True):
+        """Write the queued blocks, and evict the least recently used tasks if over the limit."""
+        if self._used and self._may_try(write=True):
             with self._guarded(write=True), closing(self._connected()) as database, database:
                 uses = [(key, time.time()) for key in self._used]
                 database.executemany("REPLACE INTO tasks VALUES (?, ?)", uses)
@@ -127,7 +141,7 @@ class Cache:
         self._used, self._unsaved, self._saved_at = set(), [], time.monotonic()
 
     def _connected(self) -> sqlite3.Connection:
-        """Anew each time, since another run may have replaced a damaged file."""
+        """Open a new connection each time, since another run may have replaced a damaged file."""
         database = sqlite3.connect(self._path, timeout=_LOCKED_SECONDS, isolation_level="IMMEDIATE")
         try:
             database.executescript(_SCHEMA)
@@ -136,11 +150,13 @@ class Cache:
             raise
         return database
 
-    def _may(self, write: bool) -> bool:
-        return time.monotonic() > self._failed_at[write] + _RESTING_SECONDS
+    def _may_try(self, write: bool) -> bool:
+        """Return whether enough time has passed since the last failed read, or write."""
+        return time.monotonic() > self._failed_at[write] + _RETRY_SECONDS
 
     @contextmanager
     def _guarded(self, write: bool) -> Iterator[None]:
+        """Catch database errors: delete a damaged file, or else warn once and try again later."""
         try:
             yield
         except (sqlite3.Error, UnicodeError) as error:
@@ -155,7 +171,10 @@ class Cache:
 
 
 def _forget_the_oldest(database: sqlite3.Connection) -> None:
-    """SQLite reuses the pages that this frees, so the file stops growing."""
+    """Delete the least recently used tasks if the cache is over its size limit.
+
+    SQLite reuses the pages that this frees, so the file stops growing.
+    """
 
     def held() -> int:
         names = ("page_count", "freelist_count", "page_size")
@@ -171,9 +190,9 @@ def _forget_the_oldest(database: sqlite3.Connection) -> None:
 
 
 def _digest_of(code: object) -> str:
-    """Of a user's code as it is now, with the global values that it reads.
+    """Return a hash of a user's code as it is now, with the global values that it reads.
 
-    What cannot be pickled gets a digest of its own each time, and so is never used again.
+    Code that cannot be pickled gets a new random hash each time, so its draws are never reused.
     """
     source = b""
     if isinstance(code, Definition):
@@ -192,7 +211,10 @@ def _digest_of(code: object) -> str:
 
 @cache
 def _release() -> str:
-    """With the source itself, which changes between version numbers, and what it computes with."""
+    """Return a text that changes with this package's source or the numerical libraries.
+
+    The version number is not enough, since the source changes between releases.
+    """
     package, source = Path(__file__).parents[1], hashlib.blake2b()
     for file in sorted([*package.glob("core/**/*.py"), *package.glob("*.py")]):
         source.update(file.read_bytes())

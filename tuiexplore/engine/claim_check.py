@@ -1,4 +1,4 @@
-"""A check from start to finish: the grid, the search, and a fresh test of what it finds."""
+"""Checks a claim: tries a grid, searches beyond it, and retests the worst on fresh trials."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -42,33 +42,35 @@ from tuiexplore.engine.stream import Progress, Run
 _USUAL_TRIALS, _ROUGH_TRIALS = 2000, 511
 _REFINEMENTS = 3
 _MOST_TESTED = 16
-"""No search nominates more points than this for one link."""
+"""The most points that a search nominates for a fresh test, for each inequality of the claim."""
 _TESTING = "testing the worst points on fresh trials"
 _BEYOND_SHARE = 0.2
 
 
 class Check:
+    """The check of one claim, as a `Work`: a grid, a search, and a fresh test of what it finds."""
+
     def __init__(self, scope: Scope, scheduler: Scheduler) -> None:
         self.scope, self._store, self._forecast = scope, scheduler.store, scheduler.forecast
         self._grid = Run(scope.grid, scheduler, scope.reads, scope.reads)
         self.plans = dict(self._grid.plans)
-        """Those of the grid, with all their trials."""
+        """The plans of the grid, with the full number of trials."""
         self._search: Search | None = None
         self._tested: dict[Where, Plan] = {}
         self._beyond: Beyond | None = None
         self._stage: str | Search | None = "grid"
         self._decided = False
-        self._remembered: dict[tuple[Where, float], tuple[list[int], Report]] = {}
+        self._point_reports: dict[tuple[Where, float], tuple[list[int], Report]] = {}
         self._rough = dict.fromkeys(self.plans if _starts_rough(scope) else (), _ROUGH_TRIALS)
-        """The points of the grid that have fewer trials than the experiment, so far."""
+        """The reduced number of trials at each point of the grid that is not yet refined."""
         self._grid.want(_first_curve(scope) if _may_stop_early(scope) else scope.reads, self._rough)
-        # The level is fixed before any trial is seen, so it allows for all that may be judged.
+        # The confidence level is fixed in advance, so it counts every point that may be judged.
         tested = _MOST_TESTED * len(scope.claim.links) + len(scope.grid.m)
         judged = len(self.plans) + len(self._rough) + (tested if scope.is_searched else 0)
         self._level = joint_level(scope.claim, judged)
 
     def batches(self) -> Iterator[list[Task]]:
-        """Each must be computed before the next is asked for."""
+        """Yield the tasks of each stage. Each batch must be computed before the next is taken."""
         yield self._grid.tasks
         for plans in self._after_the_grid():
             # Naming finished tasks keeps their draws in the store.
@@ -78,7 +80,7 @@ class Check:
 
     @property
     def searched_fits(self) -> float:
-        """The most trials that its search may make beside those of the grid."""
+        """The most trials that the search may make, beyond those of the grid."""
         scope, trials = self.scope, self.scope.grid.trials
         if not (scope.is_searched or scope.left_out):
             return 0
@@ -87,9 +89,11 @@ class Check:
         return looked * min(trials, max(trials // 4, FEWEST_TRIALS)) + tested * trials
 
     def check_refusals(self) -> None:
+        """Raise InputError if the learner cannot be fitted at any point of the grid."""
         self._grid.check_refusals()
 
     def progress(self) -> Progress:
+        """Return the current stage, with a forecast that includes the search still to come."""
         progress, stage = self._grid.progress(), self._stage
         forecast, searching = self._forecast(), 0.0
         if isinstance(stage, Search):
@@ -104,7 +108,10 @@ class Check:
         return progress._replace(stage=stage or "", forecast=forecast)
 
     def report(self, whole: bool = True) -> Report:
-        """The verdict, with every row of the grid, or else only those that its page shows."""
+        """Return the verdict so far, with the rows of the grid and of the retested points.
+
+        Unless `whole`, the grid has only the rows that the verdict's page shows.
+        """
         found = self._judged()
         found.coverage = self._coverage(focus := found.focus.point)
         if found.verdict == "holds" and found.coverage.misses_noise:
@@ -124,6 +131,7 @@ class Check:
         return with_verdict(report, found)
 
     def _after_the_grid(self) -> Iterator[list[Plan]]:
+        """Yield the plans of the later stages. An empty list runs just the grid and retests."""
         scope, around = self.scope, []
         if scope.is_searched:
             around = yield from self._search_and_test()
@@ -134,7 +142,10 @@ class Check:
             yield from self._look_beyond(found, around)
 
     def _search_and_test(self) -> Generator[list[Plan], None, list[Point]]:
-        """Searches until a fresh test refutes the claim, or to the end. Gives the worst points."""
+        """Search until a fresh test refutes the claim, or to the end.
+
+        Return the worst points, or none if the search stopped early.
+        """
         scope, claim = self.scope, self.scope.claim
         grid = self._joined(self._grid.plans.values() if claim.has_constant else (), 0.95)
         objectives = [
@@ -161,7 +172,7 @@ class Check:
         return worst
 
     def _refine(self) -> Iterator[list[Plan]]:
-        """Gives all their trials to the points that the verdict or its chart may turn on."""
+        """Run the full number of trials at the points that the verdict or its chart depends on."""
         for _ in range(_REFINEMENTS if self._rough else 0):
             if not (refined := self._deciding(self._judged()) & self._rough.keys()):
                 return
@@ -171,7 +182,7 @@ class Check:
             yield []
 
     def _deciding(self, found: Judgement) -> set[Where]:
-        """The grid's points on the worst curve, and those that leave the verdict in doubt."""
+        """Return the grid's points on the worst curve, and those that leave the verdict open."""
         doubtful = {
             each.point
             for link in found.links or [found]
@@ -182,7 +193,10 @@ class Check:
         return {at for at in self._grid.plans if at in doubtful or at._replace(m=None) == curve}
 
     def _budget(self, share: float = 1.0) -> Budget:
-        """More trials buy more work, and a chain or a family of targets gets more points."""
+        """Return this share of the search's budget.
+
+        More trials allow more work, and a chain or a family of targets gets more points.
+        """
         scope = self.scope
         points = limits.SEARCH_POINTS * (1 + len(scope.claim.links)) / 2
         points *= 3 if scope.family else 1.5 if scope.agnostic else 1
@@ -190,19 +204,21 @@ class Check:
         return Budget(share * points, share * work)
 
     def _test(self, points: Iterable[Point], share: float) -> Iterator[list[Plan]]:
+        """Test on fresh trials those of these points that are new and not on the grid."""
         done = self._grid.plans.keys() | self._tested.keys()
         plans = [test_of(point, self.scope, share) for point in points if point.where not in done]
         self._tested |= {each.point.where: each for each in plans if each}
         yield []
 
     def _curve(self) -> Iterator[Point]:
-        """Along m through the smallest counterexample, for the chart."""
+        """Yield the points along m through the smallest counterexample, for the chart."""
         found = self._judged()
         if found.smallest is not None and (tested := self._tested.get(found.focus.point)):
             line = (replace(tested.point, m=m) for m in self.scope.grid.m)
             yield from (point for point in line if look_at(point, self.scope))
 
     def _look_beyond(self, found: Judgement, around: list[Point]) -> Iterator[list[Plan]]:
+        """Search briefly where `agnostic` would, to say whether the claim fails out there."""
         scope = self.scope
         noises = scope.grid.noise if not scope.varies("noise") else None
 
@@ -228,7 +244,7 @@ class Check:
         )
 
     def _at_point(self, planned: Plan, level: float = 0.95) -> Report:
-        """The rows that the claim reads at one point, and its trials."""
+        """Return a report of the rows that the claim reads at one point, and of its trials."""
         planned, draws = planned._replace(only=self.scope.reads), self._store.draws(planned)
         rows = [
             *point_rows(planned, draws, level),
@@ -238,14 +254,14 @@ class Check:
         return Report({}, rows, trials={planned.point.where: tables}, level=level)
 
     def _joined(self, plans: Iterable[Plan], level: float) -> Report:
-        """The same for several points. Each is made again only when its draws have changed."""
+        """Return `_at_point` for several points. Each is remade only if its draws have changed."""
         rows, trials = [], dict[Where, Sequence[TrialTable]]()
         for planned in plans:
             key, counts = (planned.point.where, level), [*map(self._store.count, planned.tasks)]
-            if key not in self._remembered or self._remembered[key][0] != counts:
-                self._remembered[key] = counts, self._at_point(planned, level)
-            rows += self._remembered[key][1].rows
-            trials |= self._remembered[key][1].trials or {}
+            if key not in self._point_reports or self._point_reports[key][0] != counts:
+                self._point_reports[key] = counts, self._at_point(planned, level)
+            rows += self._point_reports[key][1].rows
+            trials |= self._point_reports[key][1].trials or {}
         return Report(
             self.scope.grid.resolved(), rows, not self._decided, trials=trials, level=level
         )
@@ -259,6 +275,7 @@ class Check:
         return judge(scope.claim, self._joined(plans, self._level), origin)
 
     def _coverage(self, closest: Where) -> Coverage:
+        """Return a record of what the search covered. `closest` is the point in focus."""
         scope, search = self.scope, self._search
         seen = [w for each in search.objectives for w in each.compared] if search else []
         values = {
@@ -287,23 +304,26 @@ def _parts(where: Where) -> tuple[object, ...]:
 
 
 def _may_stop_early(scope: Scope) -> bool:
-    """Whether one counterexample answers all that was asked, so that the grid can wait."""
+    """Return whether one counterexample would settle the check, so that the grid can wait."""
     claim = scope.claim
     return not (scope.is_pinned or scope.family or claim.is_chain or claim.has_constant)
 
 
 def _first_curve(scope: Scope) -> dict[Where, set[str]]:
-    """The rows to compute on the grid's first curve along m."""
+    """Return the rows to compute at each point of the grid's first curve along m."""
     curve = scope.grid.places[0]._replace(m=None)
     return {at: scope.reads for at in scope.grid.places if at._replace(m=None) == curve}
 
 
 def _starts_rough(scope: Scope) -> bool:
-    """Whether the grid is first tried with fewer trials. What the user chose is not."""
+    """Return whether the grid is first tried with fewer trials.
+
+    It is not if the user chose the trials, or both n and m, or if the claim has a constant C.
+    """
     is_chosen = scope.is_pinned or "trials" in scope.given or scope.grid.trials <= _ROUGH_TRIALS
     return not (is_chosen or scope.claim.has_constant)
 
 
 def checking(scope: Scope, pool: Pool, cache: Cache | None = None) -> Generator[Check, None, None]:
-    """Yields the same check at the start, about five times a second, and when it is complete."""
+    """Run a check, and yield it at the start, about five times a second, and when complete."""
     return computing(partial(Check, scope), pool, cache)

@@ -21,13 +21,17 @@ from tuiexplore.engine.remote import versions
 
 _CONNECT_SECONDS, _COUNT_SECONDS = 4, 2
 # The call travels as text. So the scheduler needs none of this package, and a worker that joins
-# late with another Python lives to say so, where a pickled function would crash it.
+# late with another Python can report that, where a pickled function would crash it.
 _CALL = "__import__('tuiexplore.engine.remote', fromlist='_').perform_remotely(*arguments)"
 _ADDRESS = re.compile(r"((tcp|tls|ucx|ws|wss)://)?(\[.+\]|[^:/\s]+):(?P<port>\d{1,5})")
 
 
 def _connected(address: str) -> Any:
-    """Dask's own timeout does not cover a port that accepts the call and then says nothing."""
+    """Return a Dask client for this address, or raise InputError.
+
+    It connects on a thread, since Dask's own timeout does not cover a port that accepts the
+    connection and then says nothing.
+    """
     try:
         import distributed
     except ImportError:
@@ -57,8 +61,13 @@ def _connected(address: str) -> Any:
 
 
 class Cluster:
+    """A `Pool` whose jobs run on a Dask cluster."""
+
     def __init__(self, address: object, tell: Callable[[str], object] | None = None) -> None:
-        """`tell` gets a sentence whenever the cluster is newly found to have no workers."""
+        """Connect to the scheduler. `tell` is warned whenever the cluster loses all workers.
+
+        It is also warned if the cluster has none to begin with.
+        """
         self._address = str(address).strip()
         if not (found := _ADDRESS.fullmatch(self._address)) or int(found["port"]) > 65535:
             raise InputError(
@@ -73,6 +82,7 @@ class Cluster:
         self._tell, self._told = tell, False
 
     def _compare_pythons(self) -> None:
+        """Raise InputError if a worker has another minor version of Python."""
         ours = f"{sys.version_info.major}.{sys.version_info.minor}."
         for address, found in self._client.get_versions()["workers"].items():
             if not (theirs := found["packages"]["python"]).startswith(ours):
@@ -84,7 +94,7 @@ class Cluster:
 
     @property
     def workers(self) -> int:
-        """Counted again now and then, since those from a batch queue arrive late."""
+        """The cluster's number of threads. It is counted often, since workers can join late."""
         if time.monotonic() > self._counted + _COUNT_SECONDS and self._client.status == "running":
             with suppress(Exception):
                 self._threads = sum(self._client.nthreads().values())
@@ -96,9 +106,11 @@ class Cluster:
 
     @property
     def capacity(self) -> int:
+        """How many jobs to keep in flight: two for each thread."""
         return 2 * max(self.workers, 1)
 
     def submit(self, job: Job) -> Future[JobResult]:
+        """Send a job to the cluster, with the local modules that a user's code imports."""
         if self._client.status != "running":
             raise WorkersFailedError(
                 f"The Dask scheduler at {self._address} has gone. Start it and tuiexplore again."
@@ -116,10 +128,11 @@ class Cluster:
         return future
 
     def kill(self) -> None:
-        """Waiting jobs are cancelled. Dask cannot end one that has started."""
+        """Cancel the waiting jobs. Dask cannot end one that has started."""
         for future in self._futures:
             future.cancel()
 
     def close(self) -> None:
+        """Disconnect from the cluster, which keeps running."""
         with suppress(Exception):
             self._client.close(timeout=_CONNECT_SECONDS)

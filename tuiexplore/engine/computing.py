@@ -1,4 +1,4 @@
-"""Carries any piece of work through on a pool: a run, a check, or a search for m."""
+"""Computes any piece of work on a pool: a run, a check, or a search for m."""
 
 import time
 from collections.abc import Callable, Generator, Iterator
@@ -13,10 +13,10 @@ _REPORT_SECONDS = 0.2
 
 
 class Work(Protocol):
-    """It names its tasks a batch at a time, and reads their draws from the scheduler's store."""
+    """A computation that names its tasks in batches, and reads their draws from the store."""
 
     def batches(self) -> Iterator[list[Task]]:
-        """Each must be computed before the next is asked for."""
+        """Yield lists of tasks. Each batch must be computed before the next is taken."""
 
     def check_refusals(self) -> None:
         """Raise InputError if going on would give nothing."""
@@ -28,7 +28,10 @@ W = TypeVar("W", bound=Work)
 def computing(
     start: Callable[[Scheduler], W], pool: Pool, cache: Cache | None = None
 ) -> Generator[W, None, None]:
-    """Yields the same work at the start, about five times a second, and when it is complete."""
+    """Compute the work that `start` makes, and close the pool afterwards.
+
+    The same object is yielded at the start, about five times a second, and when it is complete.
+    """
     scheduler = Scheduler(pool, cache)
     try:
         yield (work := start(scheduler))

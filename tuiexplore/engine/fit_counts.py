@@ -12,9 +12,10 @@ _MANY_TIMES, _MANY_MORE = 6, 1000
 
 
 def many_fits(plans: Iterable[Plan], searched: float = 0) -> str:
-    """How many fits the plans make, and which rows need most of them. Empty if they are few.
+    """Return a warning if the plans fit a user's learner far more often than it has trials.
 
-    `searched` are the further fits that a search may make.
+    The warning says how many fits there are, and which rows need most of them. It is empty if they
+    are few. `searched` is the number of further fits that a search may make.
     """
     tasks = {t.key: t for each in plans for t in each.tasks if t.point.is_foreign}.values()
     trials = sum(task.wanted for task in tasks if isinstance(task, Trials))

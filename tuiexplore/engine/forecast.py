@@ -1,4 +1,4 @@
-"""How long the wanted work will take. No row depends on this."""
+"""Estimates how long the remaining work will take. No row depends on this."""
 
 import math
 from collections import defaultdict, deque
@@ -10,7 +10,7 @@ from tuiexplore.engine.store import Store, StoredDraws
 
 T = TypeVar("T")
 _LONG_SECONDS = 60
-# A first job may have gone on loading a library, unless it took longer than this.
+# A first job may have spent its time loading a library, unless it took longer than this.
 _LOADING_SECONDS = 5
 # A guess from a task's size alone can be wrong by this factor.
 _GUESS_ERROR = 5
@@ -22,19 +22,22 @@ _STEADY_SHARE, _STEADY_SECONDS = 0.3, 1.5
 
 
 class Forecast(NamedTuple):
+    """An estimate of the time left."""
+
     left: Sequence[tuple[Task, float]] = ()
     """The seconds of work that each unfinished task has left."""
     seconds: float = 0.0
-    """Until the end, on the workers that there are."""
+    """The wall-clock time left, on the current number of workers."""
     is_measured: bool = False
     """Whether it rests mostly on timed jobs, and not on the sizes of untimed tasks."""
     pace: float = 0.0
-    """The seconds that pass for each number that is handled, or 0 if no job has been timed."""
+    """The wall-clock seconds per cell (see `Task.size`), or 0 if no job has been timed."""
     is_steady: bool = False
     """Whether the forecasts of the last moments have agreed with it."""
 
     @property
     def is_long(self) -> bool:
+        """Whether more than a minute is left, allowing for the error of an untimed guess."""
         return self.seconds > _LONG_SECONDS * (1 if self.is_measured else _GUESS_ERROR)
 
     @property
@@ -51,7 +54,7 @@ class Forecast(NamedTuple):
         return "estimating the time left"
 
     def shares(self, name: Callable[[Task], T]) -> dict[T, float]:
-        """Of the work that is left, by any name for a task."""
+        """Return each group's share of the remaining work, where `name` gives a task's group."""
         total, shares = sum(seconds for _, seconds in self.left) or 1, defaultdict[T, float](float)
         for task, seconds in self.left:
             shares[name(task)] += seconds / total
@@ -59,14 +62,14 @@ class Forecast(NamedTuple):
 
 
 class RecentForecasts:
-    """Tells whether a forecast is steady, so that no time is shown that will soon be taken back."""
+    """The last few forecasts, kept so that no time is shown until the estimate is steady."""
 
     def __init__(self) -> None:
         self._earlier: deque[tuple[float, float]] = deque()
-        """When each was made, and the seconds that it gave."""
+        """The time at which each forecast was made, and the seconds that it predicted."""
 
     def judged(self, latest: Forecast, now: float) -> Forecast:
-        """The forecast that was made at the time `now`, marked as steady or not."""
+        """Record the forecast made at the time `now`, and return it with `is_steady` set."""
         self._earlier.append((now, latest.seconds))
         while len(self._earlier) > 1 and self._earlier[1][0] <= now - _STEADY_SECONDS:
             self._earlier.popleft()
@@ -76,7 +79,10 @@ class RecentForecasts:
 
 
 def forecast(tasks: Sequence[Task], store: Store, workers: int) -> Forecast:
-    """A task that has not been timed is taken to go at the pace of the others, for its size."""
+    """Estimate the time that these tasks still need on this many workers.
+
+    A task that has not been timed is assumed to take as long per cell as the timed ones.
+    """
     timed = {task.key: seconds for task in tasks if (seconds := _timed(task, store.entry(task)))}
     size = sum(task.size * task.wanted for task in tasks if task.key in timed)
     taken = sum(timed.get(task.key, 0) * task.wanted for task in tasks)
@@ -97,7 +103,10 @@ def forecast(tasks: Sequence[Task], store: Store, workers: int) -> Forecast:
 
 
 def _timed(task: Task, entry: StoredDraws) -> float | None:
-    """The seconds of one draw. The least is taken, since small jobs and first ones are slow."""
+    """Return the seconds that one draw takes, or None if the timings are not yet reliable.
+
+    The fastest job is used, since small jobs and first jobs are slow.
+    """
     timings = entry.timings
     if entry.pause and len(timings) > 1:  # But a summation slows as its sums grow.
         return sum(seconds for seconds, _ in timings) / sum(share for _, share in timings)
@@ -111,6 +120,7 @@ def _timed(task: Task, entry: StoredDraws) -> float | None:
 
 
 def duration(seconds: float) -> str:
+    """Format a time roughly, as in "45 s", "12 min", "2.5 hours" or "3 days"."""
     if seconds < 90:
         return f"{max(math.ceil(seconds), 1) if seconds < 20 else 5 * round(seconds / 5)} s"
     if seconds < 90 * 60:

@@ -1,4 +1,7 @@
-"""Makes `import` run a module's pinned text, in place of the file that is there now."""
+"""Makes `import` run a module's pinned source, in place of the file that is there now.
+
+To pin a module is to fix its source as it was when it was read.
+"""
 
 import sys
 import threading
@@ -12,8 +15,10 @@ from typing import NamedTuple
 
 
 class ModuleText(NamedTuple):
+    """A module's source, and the file that it was read from."""
+
     real_path: str
-    """A Path would not unpickle on another kind of system."""
+    """A string, since a Path would not unpickle on another operating system."""
     is_package: bool
     text: bytes
 
@@ -22,6 +27,8 @@ Modules = dict[str, ModuleText]
 
 
 class _PinnedLoader(SourceFileLoader):
+    """A loader that compiles the pinned source, and reads neither the file nor its bytecode."""
+
     def __init__(self, name: str, module: ModuleText) -> None:
         super().__init__(name, module.real_path)
         self._text = module.text
@@ -31,16 +38,19 @@ class _PinnedLoader(SourceFileLoader):
 
 
 class _PinnedFinder(MetaPathFinder):
+    """An import hook that gives pinned modules a `_PinnedLoader`."""
+
     def __init__(self) -> None:
         self.pinned: dict[str, Modules] = {}
-        """By the file that names them, the latest first."""
+        """The pinned modules, by the file that uses them, with the latest file first."""
         self._imposed: list[Modules] = []
-        """By each job that is running for another machine."""
+        """The modules that were sent with each job that is running for another machine."""
         self._given: dict[str, tuple[str | None, ModuleText]] = {}
         """For each module that was found here: its file on this machine, if any, and its text."""
         self._lock = threading.Condition()
 
     def pin(self, file: str, modules: Modules) -> None:
+        """Pin the modules that `file` uses. If an imported one has changed, unload them all."""
         with self._lock:
             if self not in sys.meta_path:
                 sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
@@ -54,9 +64,10 @@ class _PinnedFinder(MetaPathFinder):
 
     @contextmanager
     def imposing(self, modules: Modules) -> Iterator[None]:
-        """For one job, these names give these texts, whatever files this machine has.
+        """For one job, import these modules by name, whatever files this machine has.
 
-        Python has one module of each name, so it first waits for any job that was sent another.
+        Python has one module of each name, so this first waits for any job that was sent a
+        different module of the same name.
         """
 
         def is_free() -> bool:
@@ -91,7 +102,11 @@ class _PinnedFinder(MetaPathFinder):
         return next((modules[name] for modules in self._imposed.copy() if name in modules), None)
 
     def _text_of(self, name: str, file: str | None) -> ModuleText | None:
-        """By its name only where that is imposed, or this machine has no file for it."""
+        """Return the pinned source of a module, or None.
+
+        A module is matched by its file. It is matched by name only if a job imposes that name, or
+        this machine has no file for it.
+        """
         if module := self._imposed_on(name):
             return module
         for modules in self.pinned.values():
@@ -102,7 +117,10 @@ class _PinnedFinder(MetaPathFinder):
 
 
 def _forget(name: str) -> None:
-    """Its package holds it too, and stays if it is a bare folder."""
+    """Unload a module, so that it is imported again.
+
+    It is also removed from its package, which stays loaded if it is a folder without `__init__.py`.
+    """
     package, _, last = name.rpartition(".")
     if sys.modules.pop(name, None) and package in sys.modules:
         vars(sys.modules[package]).pop(last, None)

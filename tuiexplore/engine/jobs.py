@@ -1,4 +1,4 @@
-"""A job is a run of one task's blocks. It travels by value, so workers read no path."""
+"""Jobs, the units of work that go to a worker. They travel by value, so workers read no path."""
 
 import pickle
 import time
@@ -20,17 +20,21 @@ _PAUSE_BYTES_A_SECOND = 10**7
 
 
 class Job(NamedTuple):
+    """The blocks of one task from `start` up to, but not including, `stop`."""
+
     task: Task
     start: int
     stop: int
     pause: Pause | None = None
-    """Where a summation goes on from."""
+    """The state from which a summation resumes."""
 
     @property
     def draws(self) -> int:
+        """The number of draws in the job's blocks."""
         return self.task.draws_before(self.stop) - self.task.draws_before(self.start)
 
     def packed(self) -> bytes:
+        """Return the job pickled, or raise InputError if a user's code cannot be pickled."""
         try:
             return bytes(cloudpickle.dumps(self))
         except (pickle.PicklingError, TypeError) as error:
@@ -43,7 +47,7 @@ class Job(NamedTuple):
 
 
 class JobResult(NamedTuple):
-    """What a job gives."""
+    """The number of blocks that a job completed, their draws, and the time that they took."""
 
     blocks: int
     columns: Columns
@@ -55,9 +59,10 @@ class JobResult(NamedTuple):
 
 
 def perform(packed: bytes) -> JobResult:
+    """Run a pickled job in this process. A refused fit or a pause ends it early."""
     job: Job = cloudpickle.loads(packed)
     blocks, refusal = [], None
-    # One BLAS thread: more fight the other workers, and could change the order of a sum.
+    # One BLAS thread: more would compete with other workers, and could change the order of a sum.
     with libraries().limit(limits=1):
         began = time.perf_counter()
         try:
@@ -70,12 +75,13 @@ def perform(packed: bytes) -> JobResult:
             if not (isinstance(error, RefusedFitError) or job.task.point.coarse):
                 raise
             refusal = str(error)
-    # As they are once sent or saved: the last digit of a sum depends on the layout.
+    # Contiguous, as after sending or saving, since the last digit of a sum depends on the layout.
     columns = {k: np.ascontiguousarray(v) for k, v in (joined(blocks) if blocks else {}).items()}
     return JobResult(len(blocks), columns, time.perf_counter() - began, refusal)
 
 
 def _block(job: Job, index: int) -> Columns | Pause:
+    """Compute one block. A summation that runs out of time gives a Pause instead."""
     if not isinstance(job.task, Summation):
         return job.task.block(index)
     seconds = _PAUSE_SECONDS + (job.pause.bytes if job.pause else 0) / _PAUSE_BYTES_A_SECOND
@@ -85,6 +91,7 @@ def _block(job: Job, index: int) -> Columns | Pause:
 
 @cache
 def libraries() -> Any:
+    """Return the controller of the BLAS thread pools. The first call also tunes malloc."""
     # Once glibc has freed a block this large, it keeps smaller ones for reuse. Until then it hands
     # each array back to the system, and the page faults take a third of the time.
     np.empty(30 * 10**6, dtype=np.uint8)

@@ -1,8 +1,7 @@
-"""The files that a user's code imports from its own folder. Once pinned, they run as they were
-read, even on a machine that lacks them.
+"""Finds the modules that a user's code imports from its own folder, and pins their source.
 
-Their text is in the key of a plugin's draws. A later edit, or stale bytecode, must not run under
-that key.
+Once pinned, they run as they were read, even on a machine that lacks them. Their source is part of
+the key of a plugin's draws, so a later edit, or stale bytecode, must not run under that key.
 """
 
 import re
@@ -18,10 +17,13 @@ from tuiexplore.engine.import_hook import FINDER, Modules, ModuleText
 
 
 class Neighbours:
-    """They are pinned wherever this is unpickled."""
+    """The source of the modules that a user's file may import from its own folder.
+
+    Unpickling this object pins them in that process.
+    """
 
     def __init__(self, file: str) -> None:
-        """The modules in the file's folder that it names, and those that they name in turn.
+        """Read the modules in the file's folder that it names, and those they name in turn.
 
         Any mention counts, so an import inside a function or by `import_module` is found too.
         """
@@ -49,15 +51,16 @@ class Neighbours:
         self.pin()
 
     def add_alias(self, name: str, source: str) -> None:
-        """Makes the file itself importable under another name."""
+        """Make the file itself importable under another name."""
         self.modules[name] = ModuleText(self._file, False, source.encode())
 
     def pin(self) -> None:
+        """Make `import` use the source that was read here, whatever the files hold later."""
         FINDER.pin(self._file, self.modules)
 
     @cached_property
     def importable(self) -> Modules:
-        """Those that their names give on this machine. An installed package can come first."""
+        """The modules that `import` finds here by name. An installed package can hide one."""
         found = set()
         for name, module in self.modules.items():
             if "." not in name and (spec := PathFinder.find_spec(name)):
@@ -68,8 +71,9 @@ class Neighbours:
         return {name: each for name, each in self.modules.items() if name.split(".")[0] in found}
 
     def shadowed(self) -> Iterator[tuple[Path, Path]]:
-        """Each file that it imports, with another that Python would find first, beside other
-        pinned code.
+        """Yield each imported file that a different file, beside other pinned code, would hide.
+
+        Each pair is the file's path within its folder, and the file that Python would find first.
         """
         own = Path(self._file)
         # A mention is not enough here, since this is grounds for a refusal.
@@ -81,8 +85,8 @@ class Neighbours:
                 return
             for name, module in self.modules.items():
                 file = Path(*name.split("."), *["__init__"] * module.is_package).with_suffix(".py")
-                is_twin = name.partition(".")[0] in imported and (folder / file).is_file()
-                if is_twin and (folder / file).read_bytes() != module.text:
+                has_namesake = name.partition(".")[0] in imported and (folder / file).is_file()
+                if has_namesake and (folder / file).read_bytes() != module.text:
                     yield file, folder / file
 
 

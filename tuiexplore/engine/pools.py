@@ -19,23 +19,28 @@ from tuiexplore.engine.jobs import Job, JobResult, perform
 
 
 class Pool(Protocol):
+    """A place where jobs run: this process, worker processes or a cluster."""
+
     @property
-    def workers(self) -> int: ...
+    def workers(self) -> int:
+        """How many jobs can run at once."""
 
     @property
     def capacity(self) -> int:
         """How many jobs to keep in flight."""
 
-    def submit(self, job: Job) -> Future[JobResult]: ...
+    def submit(self, job: Job) -> Future[JobResult]:
+        """Start or queue a job, and return the future of its result."""
 
     def kill(self) -> None:
         """End every running job at once. The next job starts new workers."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Release the workers, or the connection to them."""
 
 
 def count_workers(typed: object) -> int:
-    """None means the usable cores, up to 8."""
+    """Return the number of workers that was typed. None means the usable cores, up to 8."""
     if typed is not None:
         most = min(limits.WORKERS, operating_system.MOST_PROCESSES)
         return int(Range("workers", 1, most, whole=True).one(typed))
@@ -50,11 +55,11 @@ def choose_pool(
     apart: bool = False,
     fork: bool = False,
 ) -> Pool:
-    """With `apart`, even a single worker is another process. So it is for the explorer, whose
-    workers also keep off the screen.
+    """Return a pool: the cluster at `scheduler`, worker processes, or this process.
 
-    `tell` hears why a cluster waits. With `fork`, the first workers are copies of this process,
-    where that is safe.
+    One worker means this process, unless `apart` or `explorer` is set. The explorer's workers also
+    print nothing. `tell` is warned when a cluster has no workers. With `fork`, the first workers
+    are forked from this process, where that is safe.
     """
     count = count_workers(workers)
     if scheduler is not None:
@@ -63,29 +68,34 @@ def choose_pool(
         return InProcess()
     pool = Processes(count, silent=explorer)
     if fork:
-        if not explorer:  # Its first frame should not wait.
+        if not explorer:  # The explorer's first frame should not wait for this.
             import_module("scipy.special")  # Every process needs it, and so shares one import.
         pool.fork_if_safe()
     return pool
 
 
 class InProcess:
+    """A `Pool` that runs each job in the calling process."""
+
     workers = capacity = 1
 
     def submit(self, job: Job) -> Future[JobResult]:
+        """Run the job now, and return a future that is already done."""
         future: Future[JobResult] = Future()
         future.set_result(perform(job.packed()))
         return future
 
     def kill(self) -> None:
-        """Nothing runs between calls."""
+        """Do nothing, since no job runs between calls."""
 
     close = kill
 
 
 class Processes:
+    """A `Pool` of worker processes on this machine."""
+
     def __init__(self, workers: int, silent: bool = True) -> None:
-        """What a learner prints goes to standard error, unless they are `silent`."""
+        """If the workers are `silent`, their prints are dropped, and not sent to stderr."""
         self.workers, self.capacity, self._silent = workers, 2 * workers, silent
         self._executor: ProcessPoolExecutor | None = None
 
@@ -108,13 +118,15 @@ class Processes:
             return ProcessPoolExecutor(self.workers, context, _become_worker, (self._silent,))
 
     def submit(self, job: Job) -> Future[JobResult]:
+        """Queue a job, and start the workers if there are none."""
         if self._executor is None:
             self._executor = self._new_executor("spawn")
-        # Held anew, since starting the resource tracker lets SIGINT through.
+        # Block the signals again, since starting the resource tracker lets SIGINT through.
         with operating_system.group_signals_held():
-            return self._executor.submit(_perform_aloud, job.packed())
+            return self._executor.submit(_perform_and_flush, job.packed())
 
     def kill(self) -> None:
+        """Kill the workers at once. The next job starts new ones."""
         if self._executor is None:
             return
         executor, self._executor = self._executor, None
@@ -128,8 +140,8 @@ class Processes:
     close = kill
 
 
-def _perform_aloud(packed: bytes) -> JobResult:
-    """Workers end by being killed, so nothing may be left in a buffer."""
+def _perform_and_flush(packed: bytes) -> JobResult:
+    """Run a job, and flush what it printed, since workers end by being killed."""
     try:
         return perform(packed)
     finally:
@@ -139,7 +151,7 @@ def _perform_aloud(packed: bytes) -> JobResult:
 
 
 def _become_worker(silent: bool) -> None:
-    """Keep out of the results, yield to the screen, and end when the parent does."""
+    """Set up a worker: divert its prints, lower its priority, and end it with its parent."""
     if silent:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     os.dup2(2, 1)

@@ -32,6 +32,11 @@ Goal = tuple[Point, str]
 
 
 class SampleSearch:
+    """The search for each point's sample complexity, as a `Work`: it doubles m, then bisects.
+
+    `ceiling` is the largest m to try. If it is None, the cost of the trials sets the limit.
+    """
+
     def __init__(self, experiment: Experiment, ceiling: int | None, scheduler: Scheduler) -> None:
         self._experiment, self._ceiling, self._scheduler = experiment, ceiling, scheduler
         self._store, self._top = scheduler.store, ceiling or limits.SAMPLE_SIZE
@@ -42,7 +47,7 @@ class SampleSearch:
         self._stage, self._cells_to_follow = "starting", 0.0
 
     def batches(self) -> Iterator[list[Task]]:
-        """Each must be computed before the next is asked for."""
+        """Yield each round's tasks. Each batch must be computed before the next is taken."""
         for point in self._points:
             yield (tasks := self_tests(point, _TESTED_SIZES, self._experiment.trials))
             drawn = ((task, self._store.columns(task)) for task in tasks)
@@ -58,16 +63,17 @@ class SampleSearch:
         self._stage = ""
 
     def check_refusals(self) -> None:
-        """A refusal only means that an m is not enough."""
+        """Do nothing, since here a refused fit only means that this m is not enough."""
 
     def progress(self) -> Progress:
-        """Its forecast supposes that the doubling of m is about to end."""
+        """Return the current stage, with a forecast that assumes m has nearly stopped doubling."""
         forecast = self._scheduler.forecast()
         seconds = forecast.seconds + self._cells_to_follow * forecast.pace
         trials = self._experiment.trials if any(self._tried.values()) else 0
         return Progress(trials, trials, 0, self._stage, forecast=forecast._replace(seconds=seconds))
 
     def report(self) -> Report:
+        """Return the m that was measured at each point so far, and the m that each bound needs."""
         rows = [row for point in self._points for row in self._rows(point)]
         settings = self._experiment.resolved() | {"m": self._ceiling and [self._ceiling]}
         return Report(
@@ -93,7 +99,7 @@ class SampleSearch:
         return [Row(point.where._replace(m=None), id, number) for id, number in numbers]
 
     def _measured(self, point: Point, id: str) -> Number:
-        """The m that is enough, or what is known of it if the search was stopped."""
+        """Return the m that is enough, or what is known of it if the search was stopped."""
         if found := self._found.get((point, id)):
             return found
         if not (tried := self._tried[point, id]):
@@ -101,6 +107,7 @@ class SampleSearch:
         return sample_complexity.measured(tried, point.delta).noted("the search was stopped early")
 
     def _obstacle(self, point: Point, id: str) -> Number | None:
+        """Return the reason not to search at this point, as a Number with no value, or None."""
         least = point.learner.facts(point.problem, 1).least_risk
         if (
             id == "failure"
@@ -113,6 +120,7 @@ class SampleSearch:
         return None if self._experiment.trials else NO_TRIALS
 
     def _simulate(self, point: Point, id: str) -> Generator[list[Task], None, Number]:
+        """Yield the trials of each round, and return the least m that was found to be enough."""
         failures, trials, bisected = self._tried[point, id], self._experiment.trials, 0
         refusals: dict[int, str] = {}
         some_refused = False
@@ -138,6 +146,7 @@ class SampleSearch:
         return _with_advice(found, last) if failures[last].value else found
 
     def _affords(self, point: Point, m: int) -> bool:
+        """Return whether the trials at this m are within the limits on time and memory."""
         is_quick = self._experiment.trials * replace(point, m=m).trial_cells <= _MOST_CELLS
         has_room = point.learner.memory(point.problem, m) <= limits.TRIAL_BYTES
         return bool(m == 1 or self._ceiling or is_quick) and has_room
@@ -146,12 +155,12 @@ class SampleSearch:
 def searching_samples(
     experiment: Experiment, ceiling: int | None, pool: Pool, cache: Cache | None = None
 ) -> Generator[SampleSearch, None, None]:
-    """Yields the same search at the start, about five times a second, and when it is complete."""
+    """Run a search, and yield it at the start, about five times a second, and when complete."""
     return computing(partial(SampleSearch, experiment, ceiling), pool, cache)
 
 
 def _with_refused(failure: Number, trials: int) -> Number:
-    """The chance that a run fails or is refused, from the chance of failure of those that ran."""
+    """Return the probability that a run fails or is refused, from `failure` among the others."""
     ran = failure.trials or trials
     if ran == trials or failure.value is None:
         return failure
@@ -162,6 +171,7 @@ def _with_refused(failure: Number, trials: int) -> Number:
 
 
 def _with_advice(found: Number, last: int) -> Number:
+    """Add a note about -m if no m was found, and a longer search is possible."""
     if found.value is None and last < limits.SAMPLE_SIZE:
         return found.noted("-m sets how far to search")
     return found

@@ -18,43 +18,48 @@ _JOB_SECONDS = 0.1
 _STEP_SECONDS = 0.02
 _ROUGH_DRAWS = 127
 _GRACE_SECONDS = 0.5
-_MOST_BREAKS = 4
+_MOST_POOL_FAILURES = 4
 
 
 class Scheduler:
+    """Splits the wanted tasks into jobs, runs them on a pool, and keeps their draws in `store`."""
+
     def __init__(self, pool: Pool, cache: Cache | None = None) -> None:
         self.store = Store(cache)
         self._pool, self._cache = pool, cache
         self._tasks: dict[str, Task] = {}
+        """The wanted tasks that are unfinished, by key."""
         self._wanted: list[Task] = []
+        """All the wanted tasks, including the finished ones."""
         self._forecasts = RecentForecasts()
-        """The finished ones too."""
         self._running: dict[Future[JobResult], Job] = {}
         self._unwanted_since: dict[Future[JobResult], float] = {}
-        self._breaks = 0
+        self._pool_failures = 0
         self._batch: list[Task] | None = None
         self.watched: Collection[str] = ()
         """The keys of the tasks that a user is looking at. They go before all but trials."""
 
     def want(self, tasks: list[Task]) -> None:
-        """Work on these from now on. A job for any other gets a moment to end, then is killed.
+        """Work on these tasks from now on.
 
-        So does a long job that would keep new trials waiting. It is run again after them.
+        A job for any other task gets a moment to end, and is then killed. So does a long job that
+        would keep new trials waiting. It is run again after them.
         """
         longest = {task.key: task for task in sorted(tasks, key=lambda task: task.wanted)}
         self._tasks = {task.key: longest[task.key] for task in tasks}
         self._batch, self._wanted = tasks, list(self._tasks.values())
-        self._breaks = 0
-        pressed = any(task.urgent and self.store.count(task) < task.wanted for task in tasks)
+        self._pool_failures = 0
+        trials_wait = any(task.urgent and self.store.count(task) < task.wanted for task in tasks)
         self._unwanted_since = {
             future: self._unwanted_since.get(future, time.monotonic())
             for future, job in self._running.items()
-            if job.task.key not in self._tasks or (pressed and not job.task.urgent)
+            if job.task.key not in self._tasks or (trials_wait and not job.task.urgent)
         }
         self.store.trim(keep={*self._tasks, *(job.task.key for job in self._running.values())})
 
     @property
     def busy(self) -> bool:
+        """Whether a job is running or a wanted task is unfinished."""
         return bool(self._running or self._tasks)
 
     @property
@@ -69,6 +74,7 @@ class Scheduler:
         return all(self.store.count(task) >= min(task.wanted, _ROUGH_DRAWS) for task in urgent)
 
     def forecast(self) -> Forecast:
+        """Return an estimate of the time that the wanted tasks still need."""
         latest = forecast(self._wanted, self.store, self._pool.workers)
         return self._forecasts.judged(latest, time.monotonic())
 
@@ -86,8 +92,8 @@ class Scheduler:
             ) from error
         except (BrokenExecutor, CancelledError) as error:  # A cluster cancels what it has lost.
             self.kill()
-            self._breaks += 1
-            if self._breaks >= _MOST_BREAKS:
+            self._pool_failures += 1
+            if self._pool_failures >= _MOST_POOL_FAILURES:
                 raise WorkersFailedError(
                     "Worker processes keep dying. They may be out of memory, or a plugin may end "
                     'them. A script must ask for local ones under `if __name__ == "__main__":`.'
@@ -107,9 +113,9 @@ class Scheduler:
             self._cache.save()
 
     def work_through(self, batches: Iterable[list[Task]]) -> Iterator[None]:
-        """Computes each batch before it asks for the next, and yields between short steps.
+        """Compute each batch before taking the next, and yield between short steps.
 
-        The caller may leave it for other work, and later take it up where it was.
+        The caller may leave the iterator for other work, and resume it later.
         """
         for tasks in batches:
             while self._batch is not tasks or self.busy:
@@ -125,22 +131,28 @@ class Scheduler:
         self._unwanted_since.clear()
 
     def close(self) -> None:
+        """End the running jobs, close the pool, and save the cache."""
         self.kill()
         self._pool.close()
         if self._cache:
             self._cache.save()
 
     def _collect(self, future: Future[JobResult]) -> None:
+        """Store a finished job's result, or raise its error unless the job is unwanted."""
         job = self._running.pop(future)
         unwanted = self._unwanted_since.pop(future, None)
         if type(error := future.exception()).__name__ == "KilledWorker":  # Dask's word for it.
             raise BrokenExecutor from error
         if unwanted is None or error is None:
             self.store.add(job, future.result())
-            self._breaks = 0
+            self._pool_failures = 0
 
     def _next_job(self) -> Job | None:
-        """The task with the fewest draws goes first, so all are rough before any is refined."""
+        """Return the next job to run, or None.
+
+        The task with the fewest draws goes first, so that all have a rough estimate before any is
+        refined.
+        """
         claimed: dict[str, dict[int, int]] = {}
         for job in self._running.values():
             claimed.setdefault(job.task.key, {})[job.start] = job.stop
@@ -158,7 +170,7 @@ class Scheduler:
         return self._sized(min(queue, key=self._priority))
 
     def _first_gap(self, task: Task, claimed: dict[int, int]) -> Job:
-        """The first run of wanted blocks that is neither stored nor running."""
+        """Return the task's first run of wanted blocks that is neither stored nor running."""
         entry = self.store.entry(task)
         if entry.refusal:
             return Job(task, 0, 0)
@@ -170,8 +182,9 @@ class Scheduler:
         return Job(task, start, min(stops), entry.pause)
 
     def _sized(self, gap: Job) -> Job:
+        """Shorten a run of blocks to a job of about `_JOB_SECONDS`."""
         task, before = gap.task, gap.task.draws_before(gap.start)
-        # A first job has no timing to go by, so it is at most a block's worth of numbers.
+        # A first job has no timing to go by, so it handles at most BLOCK_CELLS numbers.
         draws = 1 if task.point.is_foreign else int(BLOCK_CELLS // task.size)
         if (timings := self.store.entry(task).timings) and timings[-1][0]:
             draws = int(_JOB_SECONDS * timings[-1][1] / timings[-1][0])

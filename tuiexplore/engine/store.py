@@ -1,4 +1,4 @@
-"""Everything computed so far, by task key. It outlives any one experiment."""
+"""The draws computed so far, by task key. The store outlives any one experiment."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -16,14 +16,14 @@ _KEPT_BYTES = 100 * 10**6
 
 
 class GrowingColumns:
-    """Columns that are added to in place, so that many draws are never held twice."""
+    """Columns that grow in place, so that a large set of draws is not held twice."""
 
     def __init__(self) -> None:
         self._buffers: Columns = {}
         self.columns: Columns = {}
 
     def append(self, more: Columns) -> None:
-        """A column that either lacks has `blanks` there."""
+        """Append draws. A column that the old or the new draws lack is filled with `blanks`."""
         if not self.columns:
             self._buffers, self.columns = dict(more), more
             return
@@ -44,7 +44,11 @@ class GrowingColumns:
 
 @dataclass
 class StoredDraws:
-    """Only an unbroken run of blocks from the first is ever read. Later ones wait."""
+    """One task's draws.
+
+    Only the unbroken run of blocks from the first is ever read. Later blocks wait in `waiting`
+    until the gap before them is filled.
+    """
 
     blocks: int = 0
     drawn: GrowingColumns = field(default_factory=GrowingColumns)
@@ -58,10 +62,12 @@ class StoredDraws:
 
     @property
     def bytes(self) -> int:
+        """The memory that the readable draws and any paused sums take."""
         held = sum(column.nbytes for column in self.drawn.columns.values())
         return held + (self.pause.bytes if self.pause else 0)
 
     def place(self, start: int, stop: int, result: JobResult) -> None:
+        """Add a job's result, and append every waiting block that now follows without a gap."""
         self.waiting[start], self.pause = (stop, result), None
         while self.blocks in self.waiting and not self.refusal:
             _, ready = self.waiting.pop(self.blocks)
@@ -72,11 +78,14 @@ class StoredDraws:
 
 
 class Store:
+    """The draws of every task, in memory, and also in the cache if there is one."""
+
     def __init__(self, cache: Cache | None = None) -> None:
         self._entries: dict[str, StoredDraws] = {}
         self._cache = cache
 
     def entry(self, task: Task) -> StoredDraws:
+        """Return a task's stored draws. The first call loads any that the cache has."""
         if task.key not in self._entries:
             entry = StoredDraws()
             if self._cache:
@@ -88,6 +97,7 @@ class Store:
         return self._entries[task.key]
 
     def add(self, job: Job, result: JobResult) -> None:
+        """Record a job's result and its timing, and pass the result to the cache."""
         task, entry = job.task, self.entry(job.task)
         draws = (_share(task, result.pause) or job.draws) - _share(task, job.pause)
         entry.timings = [*entry.timings[-2:], (result.seconds, draws)]
@@ -101,35 +111,36 @@ class Store:
             self._cache.keep(task, Blocks(job.start, job.start + result.blocks, result.columns))
 
     def done(self, task: Task) -> float:
-        """Its count, with the share of a draw that a paused summation has reached."""
+        """Return `count`, plus the fraction of its one draw that a paused summation has done."""
         return self.count(task) + _share(task, self.entry(task).pause)
 
     def count(self, task: Task) -> int:
-        """How many of the draws that the task wants are settled. A refusal settles them all."""
+        """Return how many of the task's wanted draws are done. A refused task counts them all."""
         entry = self.entry(task)
         return (
             task.wanted if self.refusal(task) else min(task.wanted, task.draws_before(entry.blocks))
         )
 
     def refusal(self, task: Task) -> str | None:
-        """Why a task gives nothing: a block could not be drawn, or it has given up."""
+        """Return why a task gives nothing, or None: a block could not be drawn, or it gave up."""
         entry = self.entry(task)
         if entry.refusal and task.draws_before(entry.blocks) < task.wanted:
             return entry.refusal
         return task.gives_up(entry.drawn.columns)
 
     def columns(self, task: Task) -> Columns | None:
+        """Return the task's draws, cut to those wanted, or None if it has none or was refused."""
         entry = self.entry(task)
         if not entry.drawn.columns or self.refusal(task):
             return None
         return task.cut(entry.drawn.columns) or None
 
     def draws(self, plan: Plan) -> list[Columns | str | None]:
-        """What each task has given so far, or why it was refused."""
+        """Return, for each task of a plan, its draws, or why it was refused, or None so far."""
         return [self.refusal(task) or self.columns(task) for task in plan.tasks]
 
     def trim(self, keep: Collection[str]) -> None:
-        """Forget the longest unused of the other tasks, once they hold too much memory."""
+        """Drop the least recently used tasks outside `keep`, once they hold too much memory."""
         for key in self._entries.keys() & keep:
             self._entries[key] = self._entries.pop(key)
         held = 0
@@ -140,4 +151,5 @@ class Store:
 
 
 def _share(task: Task, pause: Pause | None) -> float:
+    """Return the fraction of its cases that a paused summation has summed, or else 0."""
     return pause.cases / task.cases if pause and isinstance(task, Summation) else 0.0

@@ -27,19 +27,23 @@ A point that has no ids of its own is left out.
 
 
 class Progress(NamedTuple):
+    """How far a piece of work has come. As a string, it is the progress line."""
+
     trials: int
-    """Done at the average point."""
+    """The number of trials done, averaged over the points."""
     wanted: int
+    """The number of trials wanted, averaged over the points."""
     others_left: int
-    """Unfinished tasks that are not trials."""
+    """The number of unfinished tasks that are not trials."""
     stage: str = ""
-    """What a check is doing."""
+    """What work of several stages, such as a check, is doing now. Empty once it has ended."""
     share: float = 0.0
-    """Of the work, by its size."""
+    """The fraction of the work that is done, with each task weighted by its size."""
     forecast: Forecast = Forecast()
 
     @property
     def finished(self) -> bool:
+        """Whether every trial, every other task and every stage is done."""
         return self.trials == self.wanted and not (self.others_left or self.stage)
 
     def __str__(self) -> str:
@@ -51,10 +55,13 @@ class Progress(NamedTuple):
 
 
 class Run:
-    """Reads an experiment's rows from a store, remaking only those whose draws have changed."""
+    """One experiment as a `Work`: its plans, and the rows that their draws give so far.
+
+    A point's rows are remade only when its draws have changed.
+    """
 
     searched_fits = 0
-    """It makes none beside those of its plans."""
+    """Unlike a check, a run makes no fits beyond those of its plans."""
 
     def __init__(
         self,
@@ -63,7 +70,7 @@ class Run:
         wanted: Wanted = None,
         described: Collection[str] = (),
     ) -> None:
-        """`described` adds the rows of the target or the class that have these ids."""
+        """Plan the run. `described` holds the ids of further rows on the target or the class."""
         self.experiment, self.described = experiment, described
         self._scheduler, self._store = scheduler, scheduler.store
         self._asked: dict[Where, tuple[Collection[str] | None, Effort]] = {}
@@ -92,15 +99,19 @@ class Run:
         self.tasks = [task for each in plans.values() for task in each.tasks]
 
     def batches(self) -> Iterator[list[Task]]:
+        """Yield all of the run's tasks as one batch."""
         yield self.tasks
 
     def keys_at(self, where: Where | None) -> set[str]:
+        """Return the keys of the tasks at one point, or an empty set if it has no plan."""
         return {task.key for task in self.plans[where].tasks} if where in self.plans else set()
 
     def progress(self) -> Progress:
+        """Return how much of the run is done, and a forecast of the time left."""
         return self._counted()._replace(forecast=self._scheduler.forecast())
 
     def _counted(self) -> Progress:
+        """Return the progress without a forecast."""
         counts = [self._store.count(task) for task in self.tasks if task.urgent]
         left = {t.key for t in self.tasks if not t.urgent and self._store.count(t) < t.wanted}
         spent = sum(task.size * self._store.done(task) for task in self.tasks)
@@ -112,14 +123,15 @@ class Run:
         return Progress(done or int(any(counts) and wanted > 1), wanted, len(left), share=share)
 
     def check_refusals(self) -> None:
-        """A learner that is refused at every point was given wrongly."""
+        """Raise InputError if the learner is refused at every point, since it is then misused."""
         refusals = [self._store.refusal(task) for task in self.tasks if task.urgent]
         if refusals and all(refusals):
             raise InputError(f"{refusals[-1]}.")
 
     def refresh(self, abandoned: Callable[[], bool] = lambda: False) -> bool:
-        """Bring the rows up to date, unless abandoned midway. Says whether they are whole, and
-        have changed since the last report.
+        """Update the rows, and return whether they have changed since the last report.
+
+        If `abandoned()` turns true midway, stop and return False.
         """
         for where, each in self.plans.items():
             counts = [self._store.count(task) for task in each.tasks]
@@ -133,6 +145,7 @@ class Run:
         return self._changed
 
     def report(self) -> Report:
+        """Return a report of the rows so far, marked as partial if the run is unfinished."""
         self.refresh()
         self._changed = False
         rows = (self._rows[where][1] for where in self.plans)
@@ -146,5 +159,5 @@ def stream(
     described: Collection[str] = (),
     cache: Cache | None = None,
 ) -> Generator[Run, None, None]:
-    """Yields the same run at the start, about five times a second, and when it is complete."""
+    """Compute a run, and yield it at the start, about five times a second, and when complete."""
     return computing(lambda scheduler: Run(experiment, scheduler, wanted, described), pool, cache)
