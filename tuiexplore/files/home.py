@@ -1,4 +1,4 @@
-"""The user's own folders: their presets, and the look that they chose."""
+"""The user's configuration folder: their presets, and the look that they chose."""
 
 import json
 from contextlib import suppress
@@ -13,11 +13,14 @@ from tuiexplore.views.display import GLYPHS
 
 
 class Look(NamedTuple):
+    """The explorer's appearance: a dark or light theme, and the characters that draw charts."""
+
     theme: str
     glyphs: str
 
 
 def presets_folder() -> Path:
+    """Return the folder of the user's own presets, which may not exist yet."""
     return platformdirs.user_config_path("tuiexplore") / "presets"
 
 
@@ -26,7 +29,10 @@ def _look_file(presenting: bool) -> Path:
 
 
 def remembered_look(presenting: bool = False) -> Look:
-    """A projector has a look of its own, which starts light and bold."""
+    """Return the look that the user last chose, or the default.
+
+    Presenting has a separate look, which is light and bold by default, to suit a projector.
+    """
     with suppress(ValueError, TypeError):
         look = Look(**json.loads(read_text(_look_file(presenting), 10_000)))
         if look.theme in ("dark", "light") and look.glyphs in GLYPHS:
@@ -37,7 +43,7 @@ def remembered_look(presenting: bool = False) -> Look:
 
 
 def remember_look(look: Look, presenting: bool) -> None:
-    """A home that cannot be written only means that nothing is remembered."""
+    """Save the look for next time. Do nothing if the folder cannot be written."""
     with suppress(OSError, InputError):
         (file := _look_file(presenting)).parent.mkdir(parents=True, exist_ok=True)
         write_bytes(file, json.dumps(look._asdict()).encode())

@@ -12,19 +12,23 @@ from tuiexplore.files.presets import Preset, read_preset
 from tuiexplore.files.versions import FORMAT
 
 _COMMENT = re.compile(r"""[ \t]*#(?!.*(?:"{3}|'{3})\s*$)""")
-"""The last line of a long text may begin with # too."""
+"""A comment line, but not the last line of a multi-line string, which may begin with # too."""
 
 
 class Script(NamedTuple):
-    """A lecture's text: all that is no step, and then each step with the comments just above it."""
+    """A lecture's TOML text, split into a head and steps. Each edit returns a new Script.
+
+    `head` is everything that is not a step. Each step includes the comments just above it.
+    """
 
     head: str
     steps: tuple[str, ...] = ()
     loose: tuple[str, ...] = ("",)
-    """The comments before each step, and after the last, that belong to none. They stay put."""
+    """Comments before each step, and after the last, that belong to no step. They never move."""
 
     @classmethod
     def new(cls, title: str, base: Mapping[str, Any]) -> "Script":
+        """Return a lecture with this title, these base settings and no steps."""
         import tomlkit
 
         return cls(tomlkit.dumps({"format": FORMAT, "title": title, **base}))
@@ -54,6 +58,7 @@ class Script(NamedTuple):
         return cls(parts[0], tuple(parts[1:]), tuple(loose))
 
     def added(self, place: int, keys: Mapping[str, Any]) -> "Script":
+        """Return the script with a step of these keys inserted at the index `place`."""
         import tomlkit
 
         name = next(iter(tomlkit.parse(self.steps[0]))) if self.steps else "step"
@@ -64,7 +69,11 @@ class Script(NamedTuple):
     def edited(
         self, place: int, keys: Mapping[str, Any], kept: Collection[str] | None = None
     ) -> "Script":
-        """With these keys set in one step. None removes a key. With `kept`, so are all others."""
+        """Return the script with these keys set in the step at the index `place`.
+
+        A value of None removes its key. If `kept` is given, so are all keys that are in neither
+        `keys` nor `kept`.
+        """
         import tomlkit
 
         document: Any = tomlkit.parse(self.steps[place])
@@ -80,27 +89,34 @@ class Script(NamedTuple):
         return self._replace(steps=steps)
 
     def titled(self, title: str) -> "Script":
+        """Return the script with a new title."""
         import tomlkit
 
         _set(document := tomlkit.parse(self.head), "title", title)
         return self._replace(head=tomlkit.dumps(document))
 
     def without(self, place: int) -> "Script":
+        """Return the script without the step at the index `place`."""
         joined = _paragraphs(self.loose[place : place + 2])
         loose = (*self.loose[:place], joined, *self.loose[place + 2 :])
         return Script(self.head, (*self.steps[:place], *self.steps[place + 1 :]), loose)
 
     def moved(self, place: int, to: int) -> "Script":
+        """Return the script with the step at the index `place` moved to the index `to`."""
         others = self.without(place).steps
         return self._replace(steps=(*others[:to], self.steps[place], *others[to:]))
 
     def save(self, path: Path) -> Preset:
+        """Write the script to a file, as `save_lecture` does, and return it as a preset."""
         pairs = zip((self.head, *self.steps), self.loose, strict=True)
         return save_lecture(path, _paragraphs(part for pair in pairs for part in pair))
 
 
 def save_lecture(path: Path, text: str) -> Preset:
-    """Write this text, but only if the whole lecture can be opened from it."""
+    """Write a lecture's text to a file, and return it as a preset.
+
+    If the text is not a valid lecture, raise InputError and write nothing.
+    """
     data = text.encode(errors="replace")
     preset = read_preset(path, data.decode())
     write_bytes(path, data)
@@ -108,9 +124,10 @@ def save_lecture(path: Path, text: str) -> Preset:
 
 
 def _without_last_comments(text: str) -> tuple[str, str, str]:
-    """TOML gives a table all the comments after it. Only those that touch it are its own.
+    """Split a table's text into the table, loose comments, and the next step's comments.
 
-    The others are loose, or else touch the step that follows.
+    The TOML parser gives a table all the comments after it, but only those that touch it are its
+    own. The others are loose, or else touch the step that follows.
     """
     lines = text.splitlines(keepends=True)
     end = above = len(lines)
@@ -129,6 +146,7 @@ def _paragraphs(parts: Iterable[str]) -> str:
 
 
 def _set(table: Any, key: str, value: Any) -> None:
+    """Set a key, keeping the spelling that the table already has for it."""
     table[next((each for each in table if canonical(each) == key), key)] = value
 
 

@@ -1,4 +1,4 @@
-"""What release 0.1 did not save of a row: its reason as a code, and its distribution."""
+"""Fills in what release 0.1 did not save of a row: its reason code and its distribution."""
 
 import re
 
@@ -6,7 +6,7 @@ from tuiexplore.core.results.reasons import Reason
 from tuiexplore.core.results.rows import Row
 from tuiexplore.core.specs.spec import Spec
 
-# The first of these that a note holds gives the reason.
+# The first of these patterns that matches a row's note gives its reason.
 _ABSENT: dict[Reason, str] = {
     "continuous": "output is continuous|whole of μ̂|reads an infinite row",
     "overflow": "floating-point|above 1e300",
@@ -35,7 +35,10 @@ _CAVEATS: dict[Reason, str] = {
 
 
 def migrated(row: Row, distribution: Spec | None) -> Row:
-    """`distribution` is the experiment's, of which there was only ever one."""
+    """Return a row of release 0.1 with its distribution, and a reason inferred from its note.
+
+    `distribution` is the experiment's. In that release an experiment had only one.
+    """
     number = row.number
     patterns = _ABSENT if number.value is None else _CAVEATS
     found = (reason for reason, words in patterns.items() if re.search(words, number.note or ""))

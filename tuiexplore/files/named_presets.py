@@ -10,6 +10,8 @@ from tuiexplore.files.presets import Preset, read_keys, read_preset
 
 
 class Listing(NamedTuple):
+    """A preset's entry in the catalogue. Entries sort by `order`, and then by name."""
+
     order: int
     name: str
     title: str
@@ -18,11 +20,12 @@ class Listing(NamedTuple):
 
     @property
     def is_own(self) -> bool:
+        """Whether the preset is the user's own, and not built in."""
         return not is_shipped(self.path)
 
 
 def shipped_folder() -> Path:
-    """The built-in presets: inside the package in a wheel, and beside it in a checkout."""
+    """Return the built-in presets' folder: in the package in a wheel, beside it in a checkout."""
     package = Path(__file__).resolve().parents[1]
     packaged = package / "presets"
     return packaged if packaged.is_dir() else package.parent / "presets"
@@ -33,11 +36,15 @@ def _folders() -> tuple[Path, Path]:
 
 
 def is_shipped(path: Path) -> bool:
+    """Return whether this file is a built-in preset."""
     return path.parent == shipped_folder()
 
 
 def catalogue() -> list[Listing]:
-    """In teaching order, and then the user's. One that is broken is listed with its fault."""
+    """List the built-in presets in teaching order, and then the user's.
+
+    A preset whose keys cannot be read is listed with its error.
+    """
     shipped, own = (sorted(map(_listing, folder.glob("*.toml"))) for folder in _folders())
     return shipped + [each._replace(title=f"yours: {each.title}") for each in own]
 
@@ -51,7 +58,7 @@ def _listing(path: Path) -> Listing:
 
 
 def find_preset(name_or_file: str) -> Preset:
-    """A name of the user's own comes before a shipped one."""
+    """Read the preset with this name or path. A user's preset hides a built-in of its name."""
     named = {canonical(p.stem): p for folder in _folders() for p in sorted(folder.glob("*.toml"))}
     path = Path(name_or_file).expanduser()
     if canonical(name_or_file) in named:

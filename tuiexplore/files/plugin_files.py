@@ -23,7 +23,7 @@ MOST_BYTES = 10**7
 
 
 class Registered(NamedTuple):
-    """Learners, distributions and bounds, each by its name."""
+    """A snapshot of the registered learners, distributions and bounds, each by its name."""
 
     learners: dict[str, Any]
     distributions: dict[str, Any]
@@ -31,18 +31,21 @@ class Registered(NamedTuple):
 
     @classmethod
     def now(cls) -> "Registered":
+        """Return what the registries hold now."""
         return cls(LEARNERS.by_name, DISTRIBUTIONS.by_name, BOUNDS.written)
 
     def restore(self) -> None:
+        """Make the registries hold these entries."""
         LEARNERS.by_name, DISTRIBUTIONS.by_name = self.learners, self.distributions
         BOUNDS.keep(self.bounds)
 
     def over(self, others: "Registered") -> "Registered":
-        """These, and each of the others that is built in and whose name is free."""
+        """Return these entries, plus the built-in entries of `others` whose names are free."""
         pairs = zip(self, others, strict=True)
         return Registered(*({k: v for k, v in b.items() if _is_built_in(v)} | a for a, b in pairs))
 
     def without(self, others: "Registered") -> "Registered":
+        """Return these entries, less any that `others` holds as the very same object."""
         pairs = zip(self, others, strict=True)
         return Registered(*({k: v for k, v in a.items() if b.get(k) is not v} for a, b in pairs))
 
@@ -52,6 +55,11 @@ def _is_built_in(entry: Any) -> bool:
 
 
 class PluginFile:
+    """A user's Python file, which can be loaded again after an edit.
+
+    `defines` holds what its last successful load registered.
+    """
+
     def __init__(self, name: str) -> None:
         self.path = Path(name).expanduser()
         self.defines = Registered({}, {}, {})
@@ -61,7 +69,10 @@ class PluginFile:
         self._before_first_load: Registered | None = None
 
     def load(self) -> None:
-        """Runs the file. What it defined before is replaced, unless it now fails."""
+        """Run the file, and replace what it defined before.
+
+        If it fails or defines nothing, raise InputError and keep the earlier definitions.
+        """
         source, before = read_text(self.path, MOST_BYTES), Registered.now()
         neighbours = Neighbours(str(self.path))
         self._digest = _digest_of(source, neighbours)
@@ -91,7 +102,10 @@ class PluginFile:
         self.defines = defines
 
     def has_changed(self) -> bool:
-        """Since it was last run, whether or not that worked. Its neighbours count too."""
+        """Return whether the file, or a module it uses from its folder, has been edited.
+
+        The comparison is with the last load, whether or not that succeeded.
+        """
         try:
             source = read_text(self.path, MOST_BYTES)
             return self._digest != _digest_of(source, Neighbours(str(self.path)))
@@ -99,6 +113,7 @@ class PluginFile:
             return False
 
     def _run(self, source: str) -> None:
+        """Execute the source as a new module, which is sent to workers by value."""
         path, folder = self.path, self.path.resolve().parent
         name = self._module_name
         _turn_exits_into_errors()
@@ -134,7 +149,10 @@ def _digest_of(source: str, neighbours: Neighbours) -> str:
 
 @cache
 def _turn_exits_into_errors() -> None:
-    """os._exit(0) would pass for success. A child that a plugin forks still needs the real one."""
+    """Make os._exit raise SystemExit, since a plugin's os._exit(0) would pass for success.
+
+    A child process that a plugin forks still gets the real function.
+    """
     real, process = os._exit, os.getpid()
 
     def leave(status: int) -> NoReturn:

@@ -22,7 +22,7 @@ def _text_field(key: str, default: str | None) -> Any:
 
 
 class _Keys(BaseModel):
-    """A field's description says what it must be."""
+    """The validated keys of one TOML table. A field's description says what its value must be."""
 
     model_config = ConfigDict(extra="allow", defer_build=True)
     takes: ClassVar[tuple[str, ...]]
@@ -30,14 +30,17 @@ class _Keys(BaseModel):
 
     @property
     def shared(self) -> dict[str, Any]:
+        """The given keys that both a preset and a step may have: settings, display and `at`."""
         return dict(self.model_extra or {})
 
     @classmethod
     def allowed(cls) -> list[str]:
+        """Return the name of every key that this table may have."""
         return [*(field.alias or name for name, field in cls.model_fields.items()), *cls.takes]
 
     @classmethod
     def read(cls, document: dict[str, Any]) -> Self:
+        """Validate a TOML table, and raise InputError for an unknown, misplaced or invalid key."""
         for name in {*map(canonical, document)} - {*cls.allowed()}:
             for other in (PresetKeys, StepKeys):
                 if name in other.allowed():
@@ -53,6 +56,8 @@ class _Keys(BaseModel):
 
 
 class PresetKeys(_Keys):
+    """The keys at the top of a preset, above its first step."""
+
     takes = _SHARED
     belongs = "above the first [[step]]"
 
@@ -66,6 +71,8 @@ class PresetKeys(_Keys):
 
 
 class StepKeys(_Keys):
+    """The keys of one [[step]] of a lecture."""
+
     takes = tuple(key for key in _SHARED if key != "glyphs")
     belongs = "under a [[step]]"
 
@@ -83,7 +90,10 @@ class StepKeys(_Keys):
 
 
 def known_keys(document: dict[str, Any], allowed: Collection[str]) -> dict[str, Any]:
-    """Names ignore case, and `-` equals `_`."""
+    """Return the table with its keys in canonical form: case is ignored, and `-` equals `_`.
+
+    Raise InputError for a key that is repeated or not allowed.
+    """
     values: dict[str, Any] = {}
     for key, value in document.items():
         if (name := canonical(key)) in values:

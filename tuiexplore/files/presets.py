@@ -37,7 +37,7 @@ _A_STEP = re.compile(rb"""^\W*step["']?\s*(\]\]|=)""", re.IGNORECASE | re.MULTIL
 
 
 class Step(NamedTuple):
-    """With the preset's base already under it."""
+    """One step of a lecture, with the preset's base settings already merged in."""
 
     caption: str
     settings: dict[str, Any]
@@ -55,23 +55,26 @@ class Step(NamedTuple):
     draw: int = 1
     """Which sample the Sample view shows."""
     answer: str = ""
-    """If there is one, the step is a question, and hides its numbers until that is shown."""
+    """If not empty, the step is a question, and hides its numbers until this answer is shown."""
     sentence: bool = True
     """Whether to show the view's own sentence."""
     light: str = ""
-    """The id of a row to light."""
+    """The id of a row to highlight."""
 
     def look(self, answered: bool = True) -> SlideLook:
-        """What it keeps of its view's page."""
+        """Return which parts of its view's page the step shows, before or after its answer."""
         asking = bool(self.answer) and not answered
         return SlideLook(self.rows, self.plain, self.sentence, self.light, asking)
 
     @property
     def shown(self) -> Display:
+        """The step's display choices, parsed into a Display."""
         return replace(read_display(self.display), draw=self.draw - 1)
 
 
 class Preset(NamedTuple):
+    """An experiment and its display, read from a TOML file. With steps, it is a lecture."""
+
     name: str
     title: str
     summary: str
@@ -81,20 +84,24 @@ class Preset(NamedTuple):
     steps: tuple[Step, ...]
     path: Path
     text: str
-    """What its file held when it was read."""
+    """The text of its file when it was read."""
 
     @property
     def files(self) -> list[Path]:
-        """Its own, and those that it names."""
+        """The preset's own file, and the files that its SPECs name."""
         return [self.path, *paths_in([step.settings for step in (self.base, *self.steps)])]
 
     @property
     def base(self) -> Step:
+        """The preset's own settings as a step, with its summary as the caption."""
         return Step(self.summary, self.settings, self.display, self.at)
 
 
 def read_preset(path: Path, draft: str | None = None) -> Preset:
-    """Every step is checked now, so that no lecture fails halfway."""
+    """Read a preset from its file, or from the text `draft` if that is given.
+
+    Every step is checked now, so that no lecture fails halfway.
+    """
     text = read_text(path, MOST_BYTES) if draft is None else draft
     keys = read_keys(path, text)
     with _within(f"In the preset {path}"):
@@ -107,6 +114,7 @@ def read_preset(path: Path, draft: str | None = None) -> Preset:
 
 
 def read_keys(path: Path, draft: str | None = None) -> PresetKeys:
+    """Read a preset's top-level keys, without checking its experiment or its steps."""
     text = read_text(path, MOST_BYTES) if draft is None else draft
     try:
         document = tomllib.loads(text)
@@ -126,7 +134,10 @@ def read_keys(path: Path, draft: str | None = None) -> PresetKeys:
 
 
 def check_no_lecture(path: Path) -> None:
-    """`write_preset` writes no steps. Even those of a lecture that cannot be opened are kept."""
+    """Raise InputError if the file has steps, which `write_preset` would erase.
+
+    The steps of a lecture that cannot be opened are protected too.
+    """
     if path.is_file() and _A_STEP.search(path.read_bytes()):
         raise InputError(f"{path} is a lecture, and this would erase its steps. Use another name.")
 
@@ -134,6 +145,7 @@ def check_no_lecture(path: Path) -> None:
 def write_preset(
     path: Path, settings: dict[str, Any], display: Display, at: Where, title: str = ""
 ) -> None:
+    """Write an experiment, its display and the cursor's point `at` as a preset with no steps."""
     import tomlkit
 
     document = {"format": FORMAT, "title": title or path.stem} | placed(settings, path)
@@ -142,7 +154,11 @@ def write_preset(
 
 
 def placed(settings: Mapping[str, Any], preset: Path) -> dict[str, Any]:
-    """Files under the preset's folder are named from there, so that the folder can be moved."""
+    """Return the settings with their paths as they should be written in this preset's file.
+
+    A file under the preset's folder gets a relative path, so that the folder can be moved. Any
+    other gets an absolute path.
+    """
     folder = preset.parent.resolve()
 
     def named(file: Path) -> Path:
@@ -154,6 +170,7 @@ def placed(settings: Mapping[str, Any], preset: Path) -> dict[str, Any]:
 
 @contextmanager
 def _within(place: str) -> Iterator[None]:
+    """Prefix the message of any InputError with this description of where it arose."""
     try:
         yield
     except InputError as error:
@@ -161,6 +178,7 @@ def _within(place: str) -> Iterator[None]:
 
 
 def _step(path: Path, keys: StepKeys, base: Step | None) -> Step:
+    """Build and check a step from its keys, merged over `base`, which is None for the base."""
     settings, display, at = (dict(each) for each in base[1:4]) if base else ({}, {}, {})
     own = keys.shared
     if keys.members is not None:  # The class brings its own points, and nothing is simulated.
@@ -185,7 +203,11 @@ def _step(path: Path, keys: StepKeys, base: Step | None) -> Step:
 
 
 def read_place(typed: object, among: Experiment | None) -> dict[str, Any]:
-    """A number alone is an m. A learner, distribution or target is its SPEC, spelt out."""
+    """Parse the coordinates of a cursor, as `at` or `--at` gives them.
+
+    A number alone is an m. A learner, distribution or target is given by its full SPEC. With
+    `among`, raise InputError for a value that none of that experiment's points has.
+    """
     given = known_keys(typed, Where._fields) if isinstance(typed, dict) else {"m": typed}
     place = {k: SETTINGS[k].read(v)[0] if SETTINGS[k].allowed else str(v) for k, v in given.items()}
     for key, value in place.items():

@@ -28,7 +28,7 @@ MOST_BYTES = 500 * 10**6
 
 
 def as_json(report: Report) -> str:
-    """Strict JSON with a row to a line, which suits grep and diff."""
+    """Return a report as strict JSON, with a row to a line, which suits grep and diff."""
     head = {
         "format": FORMAT,
         "version": report.version,
@@ -44,6 +44,7 @@ def as_json(report: Report) -> str:
 
 
 def as_csv(report: Report) -> str:
+    """Return a report as CSV, with a line for each row."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     made = {"partial": str(report.partial).lower(), "seed": report.experiment.get("seed")}
@@ -57,11 +58,13 @@ def as_csv(report: Report) -> str:
 
 
 def _as_text(cell: object) -> object:
-    """A spreadsheet would run text that starts like a formula; an apostrophe stops it."""
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
 
 
 class _SavedRow(BaseModel):
+    """The schema of one row in a JSON result."""
+
     model_config = ConfigDict(allow_inf_nan=False, defer_build=True)
 
     learner: str | None = None
@@ -89,12 +92,13 @@ class _SavedRow(BaseModel):
         return self
 
     def row(self) -> Row:
+        """Convert the saved fields to a Row."""
         number = Number(*(getattr(self, name) for name in Number._fields))
         return Row(Where.read(vars(self)), self.id, number, _index(self.id, self.at))
 
 
 def _index(id: str, text: str | None) -> Index:
-    """Text that would not be written back as it is stays text."""
+    """Parse a row's `at`. Keep it as text if the parsed index would be written differently."""
     index: Index = text
     with suppress(ValueError, OverflowError):
         if text is None:
@@ -116,6 +120,8 @@ def _index(id: str, text: str | None) -> Index:
 
 
 class _Saved(BaseModel):
+    """The schema of a JSON result."""
+
     model_config = ConfigDict(defer_build=True)
 
     version: str
@@ -134,6 +140,7 @@ class _Saved(BaseModel):
 
 
 def _rows(saved: _Saved) -> list[Row]:
+    """Return the saved rows, migrated if they are in the format of release 0.1."""
     rows = [row.row() for row in saved.rows]
     if any("reason" in row.model_fields_set for row in saved.rows):
         return rows
@@ -151,13 +158,17 @@ def _finite(text: str) -> float:
 
 
 def check_spares_sources(path: Path, report: Report) -> None:
-    """A result does not say which folder it was made in, so a file of the same name is spared."""
+    """Raise InputError if writing to `path` would overwrite a plugin or table of the report.
+
+    A result does not say which folder it was made in, so any file of the same name is protected.
+    """
     names = [*report.about.get("plugins", []), report.experiment.get("file")]
     sources = [*paths_in(report.experiment), *(Path(n) for n in names if isinstance(n, str))]
     check_spares(path, [*sources, *(path.with_name(source.name or "_") for source in sources)])
 
 
 def read_result(path: Path) -> Report:
+    """Read a JSON result, or raise InputError if it is damaged or has a newer format."""
     text = read_text(path, MOST_BYTES)
     try:
         document = json.loads(text, parse_constant=_finite, parse_float=_finite)

@@ -18,7 +18,7 @@ _PATH = re.compile(r"(:\s*path\s*=\s*)(.*?)(?=:\s*[A-Za-z_][\w-]*\s*=|$)", re.IG
 
 
 def with_paths(setting: Any, change: Callable[[Path], Path]) -> Any:
-    """A setting whose SPECs have their paths changed."""
+    """Return a setting with `change` applied to each `path=` in its SPECs."""
     if isinstance(setting, list):
         return [with_paths(each, change) for each in setting]
     if not isinstance(setting, str):
@@ -29,7 +29,7 @@ def with_paths(setting: Any, change: Callable[[Path], Path]) -> Any:
 
 
 def paths_in(settings: Any) -> list[Path]:
-    """The files that a SPEC names, or any list or table of SPECs."""
+    """Return the files that are named by a SPEC, or by any nested list or dict of SPECs."""
     if isinstance(settings, str):
         return [Path(found[2].strip()).expanduser() for found in _PATH.finditer(settings)]
     parts = list(settings.values()) if isinstance(settings, dict) else settings
@@ -37,6 +37,8 @@ def paths_in(settings: Any) -> list[Path]:
 
 
 def _register(component: type[FromFile], read: Callable[[Path, Any], Contents]) -> None:
+    """Give a component its file reader, whose results are cached until the file changes."""
+
     @lru_cache(maxsize=4)
     def cached(named: FromFile, version: object) -> Contents:
         return read(Path(named.path).expanduser(), named)

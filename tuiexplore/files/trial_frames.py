@@ -17,7 +17,10 @@ _PLACE = (*PARTS, "n", "m", "epsilon", "delta", "noise")
 
 
 def trials_frame(report: Report) -> Any:
-    """Each row has the point's settings, the trial's number from 1, and its per-trial values."""
+    """Return a run's trials as a pandas table, or raise InputError if the report has none.
+
+    Each row has the point's settings, the trial's number from 1, and its per-trial values.
+    """
     import pandas
 
     if report.trials is None or report.command != "run":

@@ -9,6 +9,7 @@ FORMAT = 1
 
 
 def check_format(document: Mapping[str, Any]) -> None:
+    """Raise InputError if a document's format number is missing, invalid or too new."""
     if "format" not in document:
         raise InputError(f"It has no format number. Add format = {FORMAT}.")
     found = document["format"]

@@ -24,12 +24,15 @@ def _value(cell: str) -> object:
 
 
 def _counts_up(cells: Sequence[str]) -> bool:
-    """Whether they number columns or rows, as in 0, 1, 2 or 1, 2, 3."""
+    """Return whether the cells number columns or rows, as in 0, 1, 2 or 1, 2, 3."""
     return cells[0] in ("0", "1") and all(c == str(i) for i, c in enumerate(cells, int(cells[0])))
 
 
 def _is_header(cells: list[str]) -> bool:
-    """The first cell may name a row. One value among the rest makes the row data."""
+    """Return whether this first row of a table of bits is a header.
+
+    The first cell may name a row. One bit among the rest makes the row data, unless they count up.
+    """
     rest = cells[1:] or cells
     if cells[-1] == "f" and not any(cell in ("t", "f") for cell in cells[:-1]):
         return True  # The function's name, and not "false".
@@ -39,7 +42,7 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def _read(path: Path) -> tuple[CellTable, list[int]]:
-    """The table, and its columns but for a first that names or numbers the rows."""
+    """Return the table and its columns, less a first column that names or numbers the rows."""
     table = read_table(path, _is_header)
     first = table.columns[0]
     named = all(_value(cell) is None for cell in first) and len(set(first)) == len(first)
@@ -55,7 +58,10 @@ def _read(path: Path) -> tuple[CellTable, list[int]]:
 
 
 def _signs(table: CellTable, columns: list[int]) -> Array:
-    """[row, column]: True for 1, and False for these columns' one other value, 0 or −1."""
+    """Return these columns as Booleans [row, column]: True for 1, and False for 0 or −1.
+
+    Raise InputError for any other value, or if both 0 and −1 occur.
+    """
     cells = np.array([table.columns[column] for column in columns], dtype=object).T
     values = {cell: _value(cell) for cell in dict.fromkeys(cells.flat)}
     other = next((value for value in values.values() if value in (0, -1)), 0)
@@ -69,7 +75,7 @@ def _signs(table: CellTable, columns: list[int]) -> Array:
 
 
 def _digit_strings(table: CellTable, column: int) -> Array | None:
-    """A column of cells such as 0110, as a row of bits each."""
+    """Return a column of cells such as 0110 as rows of bits, or None if it is not of that form."""
     cells = table.columns[column]
     if not _DIGITS.fullmatch(cells[0]):
         return None
@@ -80,6 +86,10 @@ def _digit_strings(table: CellTable, column: int) -> Array | None:
 
 
 def read_class(path: Path) -> Contents:
+    """Read a finite class, with a row for each hypothesis and a column for each point.
+
+    Repeated rows are dropped.
+    """
     table, columns = _read(path)
     names = [table.header[column] for column in columns if table.header]
     matrix = _digit_strings(table, columns[0]) if len(columns) == 1 else None
@@ -99,7 +109,11 @@ def read_class(path: Path) -> Contents:
 
 
 def read_truth_table(path: Path) -> Contents:
-    """The outputs alone, in a row or a column; or a row for each point, with its output last."""
+    """Read a Boolean function's 2ⁿ outputs, and return them in the order of binary counting.
+
+    The file has the outputs alone, in a row or a column; or a row for each point, with its output
+    last.
+    """
     table, columns = _read(path)
     rows, digits = len(table.lines), _digit_strings(table, columns[0])
     labels = table.columns[0] if columns[0] else ()
@@ -136,7 +150,7 @@ def read_truth_table(path: Path) -> Contents:
 
 
 def _points(table: CellTable, labels: Sequence[str]) -> Array:
-    """From names such as 101, +−+, TFT and (1, -1, 1)."""
+    """Parse points written as 101, +−+, TFT or (1, -1, 1) into rows of bits."""
     points: list[list[bool]] = []
     for place, label in enumerate(labels):
         plain = label.casefold().replace("−", "-").removeprefix("0b")
@@ -151,6 +165,7 @@ def _points(table: CellTable, labels: Sequence[str]) -> Array:
 
 
 def _check_order(table: CellTable, columns: list[int]) -> None:
+    """Raise InputError if the header shows inputs out of order, or an output that is not last."""
     names = [table.header[column] for column in columns if table.header]
     numbers = [int(found[1]) for name in names if (found := _COORDINATE.fullmatch(name))]
     if numbers != sorted(numbers) or (
@@ -163,7 +178,7 @@ def _check_order(table: CellTable, columns: list[int]) -> None:
 
 
 def _by_point(table: CellTable, points: Array) -> Array:
-    """For each point of the cube in order, the row that has it."""
+    """Return, for each point of the cube in order, the index of the row that has it."""
     rows, n = points.shape
     if rows != 2**n:
         raise InputError(

@@ -18,7 +18,7 @@ _MARKS = ["", "NA", "NaN", "nan", "?"]
 
 
 def check_widths(rows: Iterable[Record], delimiter: str, width: int) -> None:
-    """Refuse the first row that has too few cells, or too many."""
+    """Raise InputError at the first row that has too few cells, or too many."""
     for line, cells in rows:
         if len(cells) < width or any(map(str.strip, cells[width:])):
             raise InputError(
@@ -31,9 +31,9 @@ def check_widths(rows: Iterable[Record], delimiter: str, width: int) -> None:
 def read_columns(
     text: str, delimiter: str, width: int, head: list[Record]
 ) -> tuple[list[Cells], Any]:
-    """Read the columns from the first row of `head` on, and give each row's line.
+    """Return the columns from the first row of `head` on, and each row's line number.
 
-    pandas reads the plain numbers of a long file as such. Other cells keep their spellings.
+    In a long file, pandas parses the columns of plain numbers. Other cells keep their spellings.
     """
     import pandas
 
@@ -65,7 +65,7 @@ def read_columns(
         )  # fmt: skip
 
     try:
-        with warnings.catch_warnings(action="ignore"):  # Of a word far down among numbers.
+        with warnings.catch_warnings(action="ignore"):  # pandas warns of a late word among numbers.
             frame = read(measured)
     except ValueError as error:
         check_widths(body, delimiter, width)
@@ -91,7 +91,7 @@ def read_columns(
 
 
 def as_cells(series: Any) -> Cells:
-    """From a column of pandas."""
+    """Convert a pandas column to Cells. An infinite number counts as missing."""
     if series.dtype.kind in "fiu":
         numbers = series.to_numpy(float)
         endless = np.isinf(numbers)
@@ -103,7 +103,7 @@ def as_cells(series: Any) -> Cells:
 
 
 def _only(column: Cells, kept: Any) -> Cells:
-    """These rows, and the values that they have."""
+    """Return the `kept` rows of a column, without the values that no longer occur."""
     if column.values is None:
         return column if np.all(kept) else Cells(column.rows[kept])
     occurs = np.bincount(rows := column.rows[kept], minlength=len(column.values)) > 0

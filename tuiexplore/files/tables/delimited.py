@@ -1,4 +1,4 @@
-"""Tables in text. What cannot be read with certainty is refused, with its line."""
+"""Parses CSV and similar text. What is ambiguous is refused, with its line number."""
 
 import re
 import unicodedata
@@ -10,12 +10,17 @@ from tuiexplore.files.tables.headers import Header, check_names, commented_names
 from tuiexplore.files.tables.layout import Record, head_of, records, width_of, with_plain_spaces
 from tuiexplore.files.tables.table import Cells, CellTable
 
-# Full-width letters and digits, to the usual ones.
+# Maps full-width letters and digits to ASCII.
 _NARROW = {code + 0xFEE0: code for code in range(128) if chr(code).isalnum() or chr(code) in ".-"}
 _NOT_ROW = re.compile(r"\n(# .*|#|sep=.|```\w*|[| :]*---[-|: ]*)(?=\n)")
 
 
 def parse_table(text: str, path: Path, header: Header = None) -> CellTable:
+    """Parse delimited text into a table, working out its delimiter and its header.
+
+    Comments, titles and Markdown rules are skipped. `path` names the table in errors, and its
+    extension is a hint to the delimiter.
+    """
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(_NARROW)
     if "\r" in text:
@@ -58,7 +63,7 @@ def _without_blank_columns(names: list[str], cells: list[Cells]) -> tuple[list[s
 
 
 def _skipped(has_title: bool, comments: int) -> list[str]:
-    """In words, the lines that were not taken as rows."""
+    """Return remarks on the lines that were not taken as rows."""
     remarks = ["a title skipped"] if has_title else []
     if comments:
         remarks.append(f"{comments:,} comment(s) skipped (quote a cell that starts with #)")

@@ -12,12 +12,14 @@ from tuiexplore.files.tables.cells import MISSING, as_number, cleaned, looks_num
 from tuiexplore.files.tables.layout import Record
 
 Header = bool | Callable[[list[str]], bool] | None
-"""Whether there is one; or a judge of the first row; or None, to work it out."""
+"""Whether a table has a header; a function that decides from the first row; or None to guess."""
 
 _MOST_HEADER_ROWS, _FEWEST_ROWS_BELOW = 5, 4
 
 
 class Heading(NamedTuple):
+    """The names of a table's columns, and the rows that follow them."""
+
     names: list[str]
     """Empty where the table has no header."""
     body: list[Record]
@@ -39,7 +41,10 @@ def find_heading(head: list[Record], width: int, given: Header, comment: list[st
 
 
 def commented_names(comments: list[re.Match[str]], top: Record, delimiter: str) -> list[str]:
-    """The names in a comment just above the rows: NumPy's `# a,b`, or a first like `# of rooms`."""
+    """Return the column names in a comment just above the rows, or an empty list.
+
+    Such a line is NumPy's `# a,b`, or a header whose first name is like `# of rooms`.
+    """
     for found in comments[:50]:
         if found.string.count("\n", 0, found.end()) == top.line - 1:
             line = found[1] if found[1].startswith("# of ") else found[1][2:]
@@ -51,7 +56,7 @@ def commented_names(comments: list[re.Match[str]], top: Record, delimiter: str) 
 
 
 def check_names(names: list[str], line: int) -> None:
-    """Refuse a name that is repeated, or that is missing from any column but the first."""
+    """Raise InputError if a name is repeated, or is missing from any column but the first."""
     seen = set()
     for index, name in enumerate(names):
         if name in seen or (index and not name):
@@ -61,7 +66,7 @@ def check_names(names: list[str], line: int) -> None:
 
 
 def _has_row_names(first: list[str], rest: list[list[str]], width: int) -> bool:
-    """Whether it is laid out as by R, which gives its row names no cell in the header."""
+    """Return whether the layout is R's, which gives its row names no cell in the header."""
     return len(first) == width - 1 > 0 and len({row[0] for row in rest}) == len(rest) > 1
 
 
@@ -71,6 +76,7 @@ def _resembles_the_rest(first: list[str], rest: list[list[str]]) -> bool:
 
 
 def _has_header(head: list[Record], given: Header) -> bool:
+    """Return whether the first row is a header. Raise InputError if unsure, or if there are two."""
     first, rest = head[0].cells, [row.cells for row in head[1:]]
     if given is not None:
         used = [c for i, c in enumerate(first) if c or any(any(row[i : i + 1]) for row in rest)]
@@ -90,7 +96,7 @@ def _has_header(head: list[Record], given: Header) -> bool:
 
 
 def _starts_with_header(rows: list[list[str]]) -> bool:
-    """Whether the first of these rows is surely a header: all words, and none of them recurs."""
+    """Return whether the first of these rows is surely a header: all words, and none recurs."""
     if len(rows) < 3:
         return False
     top, *rest = rows
@@ -100,7 +106,7 @@ def _starts_with_header(rows: list[list[str]]) -> bool:
 
 
 def _last_of_stacked_headers(head: list[Record]) -> Record | None:
-    """The row that ends a header of several rows, judged by the numbers that start under it."""
+    """Return the row that ends a header of several rows, judged by the numbers below, or None."""
     for index in range(1, min(_MOST_HEADER_ROWS, len(head) - _FEWEST_ROWS_BELOW)):
         below = zip(*(row.cells for row in head[index + 1 :]), strict=False)
         numeric = [i for i, column in enumerate(below) if _holds_numbers(column)]
@@ -118,7 +124,7 @@ def _holds_numbers(column: tuple[str, ...]) -> bool:
 
 
 def _odds_of_header(first: list[str], rest: list[list[str]]) -> float:
-    """How much likelier it is that this row names the columns than that it is one of the rest."""
+    """Return the odds that the first row names the columns, against its being one of the rest."""
     first = first[:100]
     numbers = [number for cell in first if (number := as_number(cell)) is not None]
     counts_up = numbers[1:] and all(b == a + 1 for a, b in itertools.pairwise(numbers))

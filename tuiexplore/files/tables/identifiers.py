@@ -17,7 +17,7 @@ _FEWEST_COUNTED = 10
 
 
 def is_identifier(table: CellTable, column: int) -> bool:
-    """Whether a column surely only tells the rows apart, though it has a few repeats or gaps.
+    """Return whether a column surely only identifies the rows, allowing a few repeats or gaps.
 
     A count such as x = 1, 2, 3, … can be a true feature, so its name decides.
     """
@@ -43,7 +43,7 @@ def is_identifier(table: CellTable, column: int) -> bool:
 
 
 def resembles_identifier(name: str, numbers: Array) -> bool:
-    """Whether a numeric feature may be an id: by its name, or as its values hardly repeat."""
+    """Return whether a feature of whole numbers may be an id, by its name or its few repeats."""
     if not _are_whole(numbers):
         return False
     distinct = len(np.unique(numbers))
@@ -58,7 +58,7 @@ def _without_gaps(rows: Array, values: list[str] | None) -> Array:
 
 
 def _as_numbers(rows: Array, values: list[str] | None) -> Array:
-    """The rows' numbers, with NaN for any other cell."""
+    """Return each row's number, with NaN for any other cell."""
     if values is None:
         return rows
     return np.asarray(np.array([as_float(cell) for cell in values], dtype=float)[rows])
@@ -69,7 +69,10 @@ def _are_whole(numbers: Array) -> bool:
 
 
 def _counts_up(numbers: Array) -> bool:
-    """Whether they rise by 1 and do not start again. One mistyped number spoils two steps."""
+    """Return whether the numbers rise by 1 without restarting.
+
+    Two steps may be wrong, since one mistyped number spoils two.
+    """
     if len(numbers) < _FEWEST_COUNTED or np.count_nonzero(np.diff(numbers) != 1) > 2:
         return False
     return nearly_all_distinct(len(np.unique(numbers)), len(numbers))

@@ -18,7 +18,10 @@ _SIGN = re.compile(r"^[+-]|[+-]$")
 def coded_labels(
     table: CellTable, column: int, codes: Array, classes: list[str], positive: str | None
 ) -> tuple[Array, str]:
-    """Code the labels as ±1, or else number the classes from 0; and say how."""
+    """Return the labels as ±1, or as classes numbered from 0, and a remark that says how.
+
+    They are ±1 if there are two classes, or if `positive` names the class that is +1.
+    """
     name, (present, codes) = quoted(table.names[column]), np.unique(codes, return_inverse=True)
     classes = [classes[code] if classes[code:] else str(code) for code in present]
     is_numeric = len(classes) > 2 and all(map(looks_numeric, classes[: limits.LABEL_CLASSES]))
@@ -42,7 +45,7 @@ def coded_labels(
 def lost_classes(
     codes: Array, classes: list[str], kept: Array, gaps: dict[str, Array]
 ) -> list[str]:
-    """Name each class that has no row `kept`, and the column that its rows most often lack."""
+    """Return a remark on each class with no `kept` row, naming the column it most often lacks."""
     if len(classes) > limits.LABEL_CLASSES:
         return []
     lost, remarks = np.setdiff1d(codes[codes >= 0], codes[kept]), []
@@ -59,7 +62,7 @@ def lost_classes(
 
 
 def _usual_positive(classes: list[str]) -> int:
-    """The later of two classes, unless the earlier has + and it has −, as in `+ve` and `-ve`."""
+    """Return which of two classes is +1: the second, unless they are like `+ve` and `-ve`."""
     first, second = (with_plain_minus(each).casefold() for each in classes)
     differences = {pair for pair in zip(first, second, strict=False) if pair[0] != pair[1]}
     signs = [set(_SIGN.findall(each)) for each in (first, second)]
@@ -68,7 +71,7 @@ def _usual_positive(classes: list[str]) -> int:
 
 
 def _find_class(classes: list[str], typed: str, column_name: str) -> int:
-    """The place of the class that is spelt so, or else of the one with that value."""
+    """Return the index of the class that is spelt as typed, or else that has the same value."""
     spellings = [with_plain_minus(each).casefold() for each in classes]
     if (text := with_plain_minus(typed).strip("'\" ").casefold()) in spellings:
         return spellings.index(text)

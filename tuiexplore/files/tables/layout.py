@@ -1,4 +1,4 @@
-"""From the first lines of a text, how its table is laid out: the delimiter, title and width."""
+"""Works out a table's delimiter, title and width from the first lines of its text."""
 
 import csv
 import itertools
@@ -18,12 +18,14 @@ DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": 
 
 
 class Record(NamedTuple):
+    """A row's cells, and the number of the line on which it starts, counted from 1."""
+
     line: int
     cells: list[str]
 
 
 def records(text: str, delimiter: str) -> Iterator[Record]:
-    """The rows that hold anything."""
+    """Yield the rows of a text that are not blank, split at this delimiter."""
     lines = (found[0] for found in re.finditer(".*\n", text))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
@@ -52,14 +54,21 @@ def with_plain_spaces(text: str) -> str:
 
 
 def width_of(head: list[Record]) -> int:
-    """The number of cells that most rows have, less one if only the header has no closing mark."""
+    """Return the number of columns: the number of cells that most rows have.
+
+    It is one less if every row but the header ends in a delimiter.
+    """
     width = Counter(len(row.cells) for row in head[::-1]).most_common(1)[0][0]
     last_is_empty = not any(any(row.cells[width - 1 :]) for row in head[1:])
     return width - 1 if len(head[0].cells) == width - 1 and last_is_empty else width
 
 
 def head_of(text: str, path: Path) -> tuple[str, list[Record]]:
-    """The delimiter under which most rows have one width above 1, and the rows below any title."""
+    """Return the table's delimiter, and its first rows below any title.
+
+    The delimiter is the one under which most rows have the same width, above 1. Raise InputError if
+    it is unclear whether spaces separate the columns.
+    """
 
     def head(delimiter: str) -> list[Record]:
         rows = []
@@ -103,7 +112,10 @@ def head_of(text: str, path: Path) -> tuple[str, list[Record]]:
 
 
 def _without_titles(rows: list[Record]) -> list[Record]:
-    """A title fills one cell, or is narrower than the table and has an empty row under it."""
+    """Return the rows below any title.
+
+    A title fills one cell, or is narrower than the table and has an empty row under it.
+    """
     worded = [not all(looks_numeric(c) for c in row.cells[:50]) for row in rows[:10]]
     for index, (upper, lower) in enumerate(itertools.pairwise(rows[:10]), 1):
         narrow = all(worded[:index]) and all(len(r.cells) < len(lower.cells) for r in rows[:index])

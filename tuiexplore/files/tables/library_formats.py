@@ -17,9 +17,10 @@ Frame = tuple[list[str], Any]
 
 
 def workbook(data: bytes, name: str | None) -> tuple[str, dict[str, str]]:
-    """The named sheet, or else the first visible one, as text; and the table's `choices`.
+    """Return a sheet of an .xlsx file as tab-separated text, and the table's `choices`.
 
-    Words are quoted, so that none is split or taken for a comment.
+    The sheet is the named one, or else the first visible one. Words are quoted, so that none is
+    split or taken for a comment.
     """
     import openpyxl
 
@@ -51,7 +52,7 @@ def _chosen_sheet(sheets: list[Any], name: str | None) -> Any:
 
 
 def _as_cell(value: object) -> object:
-    """A 0 more keeps 1.234 from reading as a number of thousands."""
+    """Append a 0 to a float such as 1.234, so that its point is not read as a thousands mark."""
     return (
         f"{value}0"
         if isinstance(value, float) and re.fullmatch(r"-?\d+\.\d{3}", str(value))
@@ -60,7 +61,7 @@ def _as_cell(value: object) -> object:
 
 
 def array(data: bytes) -> Frame:
-    """A matrix, one column, or a structured array whose fields are the columns."""
+    """Read a .npy file: a matrix, one column, or a structured array whose fields are columns."""
     loaded = np.load(io.BytesIO(data))
     names = list(loaded.dtype.names or ())
     _check_cells(loaded.size * max(len(names), 1))
@@ -75,7 +76,7 @@ def array(data: bytes) -> Frame:
 
 
 def _plain(values: Any) -> Any:
-    """The values as pandas needs them: in this machine's byte order, and bytes as text."""
+    """Return the values as pandas needs them: in this machine's byte order, and bytes as text."""
     if values.dtype.kind in "cV":
         raise InputError(f"it holds {values.dtype.name}, and a cell is a real number or a word")
     if values.dtype.kind == "S":
@@ -84,6 +85,7 @@ def _plain(values: Any) -> Any:
 
 
 def libsvm(text: str) -> Frame:
+    """Read LIBSVM's sparse format as a dense table, whose first column is the label."""
     if not find_spec("sklearn"):
         raise InputError("that needs scikit-learn. Install it: pip install scikit-learn")
     from sklearn.datasets import load_svmlight_file
@@ -94,6 +96,7 @@ def libsvm(text: str) -> Frame:
 
 
 def arff(text: str) -> Frame:
+    """Read Weka's ARFF format, with a column for each attribute."""
     from arff import loads
 
     _check_cells(text.count("\n") * text.lower().count("@attribute"))

@@ -14,27 +14,32 @@ from tuiexplore.core.specs.errors import InputError, quoted, quoted_few
 from tuiexplore.files.tables.cells import UNKNOWN, pair_of_numbers
 from tuiexplore.files.tables.table import FEWEST_TO_JUDGE, UNNAMED, CellTable, nearly_all_distinct
 
-_TRIPLES_UNASKED, _TRIPLES_ASKED = 20, 40
+_CMI_COLUMNS, _CMI_COLUMNS_IF_CHOSEN = 20, 40
 _TOTAL = re.compile(r"(grand |sub)?totals?:?", re.IGNORECASE)
 
 
 def entropies_of(table: CellTable, weight: str | None, chosen: str | None = None) -> Report:
+    """Return a report of the entropies and mutual informations of a table's columns.
+
+    `weight` names a column of counts or probabilities. Without it, each row is one observation.
+    `chosen` lists the columns to use, with commas between them.
+    """
     names, read = table.names, table.described("--header, --no-header", "--{}")
     table.check_rows()
-    weighing = None if weight is None else table.find(weight)
+    weight_column = None if weight is None else table.find(weight)
     columns = [i for i, name in enumerate(names) if not UNNAMED.fullmatch(name)]
     if not chosen and len(columns) < len(names):
         read.append("the unnamed index left out")
-    columns = [i for i in (table.find_all(chosen) if chosen else columns) if i != weighing]
+    columns = [i for i in (table.find_all(chosen) if chosen else columns) if i != weight_column]
     if not 0 < len(columns) <= limits.ENTROPY_COLUMNS:
         raise InputError(
             f"{table.path} has {len(columns):,} columns of values, and needs from 1 to "
             f"{limits.ENTROPY_COLUMNS}. Choose with --columns."
         )
-    weights = np.ones(len(table.lines)) if weighing is None else _weights(table, weighing)
-    if weighing is None:
+    weights = np.ones(len(table.lines)) if weight_column is None else _weights(table, weight_column)
+    if weight_column is None:
         _refuse_probabilities(table)
-    counted = weights.sum() > 1.5 or weighing is None
+    counted = weights.sum() > 1.5 or weight_column is None
     found = {names[index]: table.categories(index) for index in columns}
     variables = {name: codes for name, (codes, _) in found.items()}
     if gaps := [f"{name} {n:,}" for name, c in variables.items() if (n := np.sum(c < 0))]:
@@ -55,13 +60,13 @@ def entropies_of(table: CellTable, weight: str | None, chosen: str | None = None
             f"nearly all values distinct in {quoted_few(varied)}, so MI with such a column means "
             "nothing (bin it, or choose others with --columns)"
         )
-    triples = len(columns) <= (_TRIPLES_ASKED if chosen else _TRIPLES_UNASKED)
+    triples = len(columns) <= (_CMI_COLUMNS_IF_CHOSEN if chosen else _CMI_COLUMNS)
     if not triples:
         read.append("no conditional MI (choose fewer with --columns)")
     described = {
         "file": str(table.path),
         "columns": list(variables),
-        "weight": None if weighing is None else names[weighing],
+        "weight": None if weight_column is None else names[weight_column],
         "rows": len(weights),
         "observations": int(weights.sum()) if counted else None,
         "read": "; ".join(read),
@@ -71,14 +76,17 @@ def entropies_of(table: CellTable, weight: str | None, chosen: str | None = None
 
 
 def _hardly_repeats(codes: Array, counts: Array) -> bool:
-    """Whether nearly every observation of a variable has a value of its own."""
+    """Return whether nearly every observation of a variable has a value of its own."""
     seen = (codes >= 0) & (counts > 0)
     observations, distinct = counts[seen].sum(), np.count_nonzero(np.bincount(codes[seen]))
     return observations >= FEWEST_TO_JUDGE and nearly_all_distinct(int(distinct), observations)
 
 
 def _refuse_probabilities(table: CellTable) -> None:
-    """Taken as observations, they would give a confident answer to another question."""
+    """Raise InputError if a table with no weight column seems to hold probabilities.
+
+    Taken as observations, they would give a confident answer to another question.
+    """
     sums = {}
     for index, name in enumerate(table.names if len(table.lines) <= 10_000 else ()):
         with suppress(InputError):
@@ -96,6 +104,7 @@ def _refuse_probabilities(table: CellTable) -> None:
 
 
 def _weights(table: CellTable, column: int) -> Array:
+    """Return a column's weights, which must be whole counts or probabilities that sum to 1."""
     for row, cells in enumerate(zip(*table.columns, strict=True)):
         if any(map(_TOTAL.fullmatch, cells)) or cells.count("All") == max(len(cells) - 1, 1):
             raise table.fault(row, f"{quoted(', '.join(cells))} looks like a total. Remove it.")

@@ -19,13 +19,18 @@ from tuiexplore.files.tables.reading import read_table
 from tuiexplore.files.tables.table import FEWEST_TO_JUDGE, CellTable, nearly_all_distinct
 
 Feature = tuple[Array, list[str] | None]
-"""A column's numbers and None, or each row's place among its words and those words."""
+"""A column's numbers and None, or each row's index among its words and those words."""
 
 _MANY_WORDS = 100
 _DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.(\d\d){1,2}")
 
 
 def read_population(path: Path, named: Data) -> Contents:
+    """Read a table of features and a label, with the options of the `data` SPEC `named`.
+
+    Identifier columns and incomplete rows are left out, and columns of words are one-hot coded. The
+    result's note says what was done.
+    """
     header = {"yes": True, "no": False, None: None}[named.header]
     table = read_table(path, header, named.sheet, named.encoding)
     table.check_rows()
@@ -64,7 +69,7 @@ def read_population(path: Path, named: Data) -> Contents:
 
 
 def _label(table: CellTable, column: int, named: Data) -> Feature:
-    """The label column: as classes, or as numbers if a loss is named."""
+    """Return the label column: as classes, or as numbers if a loss is named."""
     if not named.loss_name:
         return table.categories(column, UNKNOWN)
     if named.positive is not None:
@@ -82,7 +87,7 @@ def _label(table: CellTable, column: int, named: Data) -> Feature:
 
 
 def _complete_rows(path: Path, gaps: dict[str, Array]) -> tuple[Array, list[str]]:
-    """Which rows lack no cell, and a remark on the others."""
+    """Return a mask of the rows that lack no cell, and a remark on any others."""
     kept = ~np.any([*gaps.values()], axis=0)
     emptiest = quoted(max(gaps, key=lambda name: gaps[name].sum()))
     if not kept.any():
@@ -116,7 +121,7 @@ def _warnings(features: dict[str, Feature]) -> Iterator[str]:
 
 
 def _why_fewer_features(ids: list[str]) -> str:
-    """What to tell someone whose recorded command counts these columns in its n."""
+    """Return an explanation for a user whose saved command counts these id columns in its n."""
     if not ids:
         return ""
     return (
@@ -127,7 +132,7 @@ def _why_fewer_features(ids: list[str]) -> str:
 
 
 def _feature(table: CellTable, column: int) -> Feature:
-    """Its numbers, or each row's place among its words. One stray word among numbers is a fault."""
+    """Return a column as a Feature. Raise InputError for a stray word among numbers."""
     rows, values = table.cells[column]
     is_word = np.array([_is_word(cell) for cell in values or ()])
     if is_word.any() and (is_word.mean() > 0.5 or (len(is_word) <= 10 and is_word[rows].sum() > 1)):
@@ -149,6 +154,7 @@ def _is_word(cell: str) -> bool:
 
 
 def _coordinates(path: Path, features: dict[str, Feature]) -> tuple[tuple[str, ...], Array]:
+    """Return the names and the matrix of the features, with columns of words one-hot coded."""
     seen = {name: np.unique(v) for name, (v, words) in features.items() if words is not None}
     count = len(next(iter(features.values()))[0])
     if count * (len(features) + sum(map(len, seen.values()))) > 2 * limits.TABLE_CELLS:

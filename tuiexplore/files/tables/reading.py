@@ -61,7 +61,7 @@ def read_table(
 
 
 def _unpacked(path: Path) -> bytes:
-    """The file's bytes, unpacked if it is gzipped. The limit on size holds for both."""
+    """Return the file's bytes, unpacked if gzipped. The size limit holds before and after."""
     data = read_bytes(path, limits.TABLE_BYTES)
     if data.startswith(b"\x1f\x8b"):
         with gzip.open(io.BytesIO(data)) as packed:
@@ -74,7 +74,7 @@ def _unpacked(path: Path) -> bytes:
 
 
 def _decoded(path: Path, data: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, and the name of the codec that gave it."""
+    """Return the text, and the name of the codec that decoded it."""
     if encoding is not None:
         text = _by_library(path, f"text in {quoted(encoding)}", data.decode, encoding)
     else:
@@ -115,7 +115,7 @@ def _of_text(path: Path, text: str, header: Header) -> CellTable:
 def _of_frame(
     path: Path, name: str, read: Callable[[Any], library_formats.Frame], data: object
 ) -> CellTable:
-    """The table of a format whose library gives its names and rows."""
+    """Return the table of a format whose library gives its names and rows."""
     import pandas
 
     names, rows = _by_library(path, name, read, data)
@@ -125,6 +125,7 @@ def _of_frame(
 
 
 def _by_library(path: Path, name: str, read: Callable[..., T], *arguments: object) -> T:
+    """Call a library's reader, and turn any error into an InputError that names the format."""
     try:
         return read(*arguments)
     except Exception as error:  # Each library has errors of its own for a damaged file.

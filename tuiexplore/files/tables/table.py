@@ -29,17 +29,21 @@ FEWEST_TO_JUDGE = 20
 
 
 def nearly_all_distinct(distinct: int, count: float) -> bool:
-    """Whether at most a tenth of `count` values repeat an earlier one, or just one of five."""
+    """Return whether at most a tenth of `count` values are repeats.
+
+    From five values up, one repeat is always allowed.
+    """
     return count - distinct <= max(count // 10, 1 if count >= 5 else 0)
 
 
 class Cells(NamedTuple):
-    """One column. Each row has a place in `values`, or else `rows` holds the numbers themselves."""
+    """One column. `rows` holds indices into `values`, or the numbers themselves if that is None."""
 
     rows: Array
     values: list[str] | None = None
 
     def texts(self, count: int | None = None) -> tuple[str, ...]:
+        """Return the first `count` cells, or all, as text. A missing number is empty."""
         if self.values is None:
             return tuple("" if np.isnan(x) else f"{x:.15g}" for x in self.rows[:count])
         return tuple(np.array(self.values, dtype=object)[self.rows[:count]])
@@ -47,27 +51,35 @@ class Cells(NamedTuple):
 
 @dataclass(frozen=True)
 class CellTable:
+    """A table's columns as they were read, with the line of the file that each row came from."""
+
     path: Path
     header: list[str]
     """Empty where the table has none."""
     cells: list[Cells]
     lines: Array
+    """Each row's line in the file, counted from 1."""
     delimiter: str = ","
     remarks: list[str] = field(default_factory=list)
-    """In words, what else to know of the reading, such as the lines that were not taken as rows."""
+    """Remarks for the user on the reading, such as the lines that were not taken as rows."""
     choices: dict[str, str] = field(default_factory=dict)
-    """In words, the sheet or encoding that was read, under the name of the option that sets it."""
+    """A description of the sheet or encoding that was read, by the option that sets it."""
 
     @cached_property
     def names(self) -> list[str]:
+        """Each column's name in the header, or else its number from 1."""
         return [self.header[i] if self.header[i:] else str(i + 1) for i in range(len(self.cells))]
 
     @cached_property
     def columns(self) -> list[tuple[str, ...]]:
+        """Each column's cells as text."""
         return [column.texts() for column in self.cells]
 
     def described(self, header_option: str, other_option: str = "{}=") -> list[str]:
-        """Say how it was read. `other_option` is how to type an option, with {} for its name."""
+        """Return remarks on how the table was read, each with any option that changes that.
+
+        `other_option` is how to type an option, with {} for its name.
+        """
         return [
             f"{'a' if self.header else 'no'} header ({header_option})",
             *(f"{said} ({other_option.format(name)})" for name, said in self.choices.items()),
@@ -75,14 +87,16 @@ class CellTable:
         ]
 
     def fault(self, row: int, cause: str) -> InputError:
+        """Return an InputError that names the file and this row's line, for the caller to raise."""
         return InputError(f"{self.path}, line {self.lines[row]}: {cause}")
 
     def value_fault(self, column: int, cell: str, cause: str) -> InputError:
+        """Return an InputError about the first row that has this cell in this column."""
         row = self.cells[column].texts().index(cell)
         return self.fault(row, f"{quoted(cell)} in {quoted(self.names[column])} {cause}")
 
     def check_rows(self) -> None:
-        """Refuses a header that comes again, and a last row that adds up the others."""
+        """Raise InputError if the header is repeated, or the last row totals the others."""
         names = [name.casefold() for name in self.header]
         if names[1:] and names[-1] in map(str.casefold, self.cells[-1].values or ()):
             for row, cells in enumerate(zip(*self.columns, strict=True)):
@@ -103,7 +117,10 @@ class CellTable:
             raise self.fault(-1, f"{quoted(values[rows[-1]])} is a row of totals. Remove it.")
 
     def find(self, name: str) -> int:
-        """By its name, in any letter case unless two differ only in that; or by its number."""
+        """Return the index of the column with this name or number from 1, or raise InputError.
+
+        Letter case is ignored, unless two names differ only in that.
+        """
         for same in (str.strip, lambda text: text.strip("# ").casefold()):
             found = [i for i, title in enumerate(self.names) if same(title) == same(name)]
             if len(found) == 1:
@@ -118,11 +135,15 @@ class CellTable:
         )
 
     def find_all(self, names: str) -> list[int]:
+        """Return the indices of the columns in a comma-separated list, without repeats."""
         parts = [names] if names in self.names else filter(str.strip, names.split(","))
         return list(dict.fromkeys(map(self.find, parts)))
 
     def numbers(self, column: int) -> Array:
-        """NaN where a cell is missing."""
+        """Return a column as floats, with NaN where a cell is missing.
+
+        Raise InputError if a cell is not a number, or is ambiguous.
+        """
         rows, values = self.cells[column]
         if values is None:
             return rows
@@ -137,9 +158,11 @@ class CellTable:
     def categories(
         self, column: int, marks: re.Pattern[str] | None = None
     ) -> tuple[Array, list[str]]:
-        """Each row's place among the distinct values, which rise; −1 where a cell is missing.
+        """Return each row's index among a column's sorted distinct values, and those values.
 
-        Numbers are equal by value. Among words, only an empty cell or these `marks` are missing.
+        The index is −1 where a cell is missing. Numbers are equal by value. Among words, only an
+        empty cell or these `marks` are missing. Raise InputError if two cells may be spellings of
+        one value.
         """
         rows, values = self.cells[column]
         if values is None:
@@ -175,13 +198,13 @@ class CellTable:
 
 
 def _is_free_text(words: list[str], rows: int) -> bool:
-    """Whether these values are phrases that hardly repeat, so that near spellings are no slips."""
+    """Return whether the values are phrases that hardly repeat, so near matches are no typos."""
     phrases = sum(cell.count(" ") >= 2 for cell in words)
     is_varied = len(words) >= FEWEST_TO_JUDGE and nearly_all_distinct(len(words), rows)
     return is_varied and 2 * phrases > len(words)
 
 
 def _word_key(cell: str, is_free_text: bool) -> tuple[str, str]:
-    """What a word is sorted by. Words with one key may be two spellings of one value."""
+    """Return a word's sort key. Words with the same key may be two spellings of one value."""
     word = "-" if with_plain_minus(cell) == "-" else cell.casefold().rstrip(".")
     return word, cell if is_free_text else ""
