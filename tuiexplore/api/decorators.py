@@ -127,7 +127,7 @@ def bound(quantity: str, /) -> Callable[[F], F]:
     >>> @bound("gap")
     ... def mine(mi, m):
     ...     return (mi / m) ** 0.5
-    >>> tuiexplore.evaluate("gap.mine", mi=1, m=100)
+    >>> evaluate("gap.mine", mi=1, m=100)
     0.1
     """
     if callable(quantity):
@@ -148,6 +148,7 @@ def certificate(function: F, /) -> F:
 
     Examples
     --------
+    >>> import math
     >>> @certificate
     ... def occam(train, log_class_size, m, delta):
     ...     return train + ((log_class_size - math.log(delta)) / (2 * m)) ** 0.5
