@@ -143,7 +143,7 @@ def certificate(function: F, /) -> F:
     parameters name what it reads: settings, facts, and per-trial values such as `train`,
     `posterior_kl` and a learner's own values.
 
-    A run then has two more rows, whose `at` is the function's name. `certificate` is the mean of
+    A run then has further rows, whose `at` is the function's name. `certificate` is the mean of
     the bound, and `certificate_failure` is how often the risk exceeds it.
 
     Examples
