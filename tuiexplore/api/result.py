@@ -13,7 +13,7 @@ from typing import Any
 
 from tuiexplore.api.frames import as_frame
 from tuiexplore.core.analyses.claims.judging.record import Judgement
-from tuiexplore.core.analyses.own_code import knowing_bounds_of
+from tuiexplore.core.analyses.own_code import saved_bounds_context
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError, unknown
@@ -162,7 +162,7 @@ class Result:
         given = {key: _as_typed(value) for key, value in choices.items() if value is not None}
         report = self._report
         damage = blaming_damage(self._file) if self._file else nullcontext()
-        with damage, knowing_bounds_of(report):
+        with damage, saved_bounds_context(report):
             display = read_display(overriding(report.about.get("display", {}), given))
             if report.command == "check" and given.keys() - {*LOOK_KEYS}:
                 report = report.as_run()
@@ -172,7 +172,7 @@ class Result:
 
     def __repr__(self) -> str:
         if self.verdict:
-            with knowing_bounds_of(self._report):
+            with saved_bounds_context(self._report):
                 said = [verdict_headline(self._report.about["check"]), *main_finding(self._report)]
             return f"<Result of check: {' '.join(said)}>"
         return f"<Result of {self._report.command}: {len(self._report.rows)} rows>"

@@ -15,7 +15,7 @@ from tuiexplore.core.specs.errors import InputError
 from tuiexplore.engine.computing import computing
 from tuiexplore.engine.scheduler import Scheduler
 from tuiexplore.engine.stream import Progress, Run
-from tuiexplore.files.disk import check_spares, check_writable, write_bytes
+from tuiexplore.files.disk import check_writable, refuse_to_overwrite, write_bytes
 from tuiexplore.files.presets import Preset, Step
 from tuiexplore.render.formats import check_matplotlib
 from tuiexplore.views.pages import finder, tabled_points, wanted_rows
@@ -60,7 +60,7 @@ def write_handout(preset: Preset, path: Path, options: Options, answers: bool) -
     check_matplotlib()
     if is_pdf and not find_spec("fpdf"):
         raise InputError("A PDF handout needs fpdf2. Install it: pip install fpdf2")
-    check_spares(path, [*preset.files, *options.inputs])
+    refuse_to_overwrite(path, [*preset.files, *options.inputs])
     check_writable(path)
     divert_prints()
     from tuiexplore.render.handouts.as_html import html_handout

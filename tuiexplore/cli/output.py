@@ -10,7 +10,7 @@ from rich.text import Text
 
 from tuiexplore.cli.streams import divert_prints, remark, results
 from tuiexplore.core.specs.errors import InputError
-from tuiexplore.files.disk import check_spares, check_writable, free_name
+from tuiexplore.files.disk import check_writable, free_name, refuse_to_overwrite
 from tuiexplore.files.home import remembered_look
 from tuiexplore.files.trial_frames import NO_TRIALS_KEPT
 from tuiexplore.render import formats
@@ -73,7 +73,7 @@ class Output:
         self.path = None if str(path) in _STANDARD_OUTPUT else path
         self._glyphs = glyphs or remembered_look().glyphs
         if self.path:
-            check_spares(self.path, inputs)
+            refuse_to_overwrite(self.path, inputs)
             check_writable(self.path)
         divert_prints()
 

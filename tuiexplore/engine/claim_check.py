@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from tuiexplore.core.analyses.claims.described import described_rows
-from tuiexplore.core.analyses.claims.judging.constant import wants_large
+from tuiexplore.core.analyses.claims.judging.constant import larger_c_weakens
 from tuiexplore.core.analyses.claims.judging.record import Beyond, Coverage, Judgement
 from tuiexplore.core.analyses.claims.judging.verdict import (
     Origin,
@@ -16,8 +16,8 @@ from tuiexplore.core.analyses.claims.judging.verdict import (
 )
 from tuiexplore.core.analyses.claims.searching.probes import (
     FEWEST_TRIALS,
-    look_at,
-    test_of,
+    coarse_plan,
+    confirming_plan,
     trials_of,
 )
 from tuiexplore.core.analyses.claims.searching.scope import LABEL_NOISE, OTHER_TARGETS, Scope
@@ -149,7 +149,7 @@ class Check:
         scope, claim = self.scope, self.scope.claim
         grid = self._joined(self._grid.plans.values() if claim.has_constant else (), 0.95)
         objectives = [
-            Objective(link, link.has_constant and wants_large(link, grid, grid.points))
+            Objective(link, link.has_constant and larger_c_weakens(link, grid, grid.points))
             for link in claim.links
         ]
         self._search = search = Search(scope, objectives, self._budget(), self._at_point)
@@ -206,7 +206,9 @@ class Check:
     def _test(self, points: Iterable[Point], share: float) -> Iterator[list[Plan]]:
         """Test on fresh trials those of these points that are new and not on the grid."""
         done = self._grid.plans.keys() | self._tested.keys()
-        plans = [test_of(point, self.scope, share) for point in points if point.where not in done]
+        plans = [
+            confirming_plan(point, self.scope, share) for point in points if point.where not in done
+        ]
         self._tested |= {each.point.where: each for each in plans if each}
         yield []
 
@@ -215,7 +217,7 @@ class Check:
         found = self._judged()
         if found.smallest is not None and (tested := self._tested.get(found.focus.point)):
             line = (replace(tested.point, m=m) for m in self.scope.grid.m)
-            yield from (point for point in line if look_at(point, self.scope))
+            yield from (point for point in line if coarse_plan(point, self.scope))
 
     def _look_beyond(self, found: Judgement, around: list[Point]) -> Iterator[list[Plan]]:
         """Search briefly where `agnostic` would, to say whether the claim fails out there."""

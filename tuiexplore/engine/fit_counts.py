@@ -17,7 +17,7 @@ def many_fits(plans: Iterable[Plan], searched: float = 0) -> str:
     The warning says how many fits there are, and which rows need most of them. It is empty if they
     are few. `searched` is the number of further fits that a search may make.
     """
-    tasks = {t.key: t for each in plans for t in each.tasks if t.point.is_foreign}.values()
+    tasks = {t.key: t for each in plans for t in each.tasks if t.point.is_external}.values()
     trials = sum(task.wanted for task in tasks if isinstance(task, Trials))
     fits = sum(task.fits for task in tasks) + (searched if tasks else 0)
     if fits < max(_MANY_TIMES * trials, trials + _MANY_MORE):

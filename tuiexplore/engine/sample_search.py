@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from tuiexplore.core.analyses import sample_complexity
-from tuiexplore.core.analyses.sample_complexity import failure_of
+from tuiexplore.core.analyses.sample_complexity import failure_id_for
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.sampled.self_test import self_tests
@@ -57,7 +57,7 @@ class SampleSearch:
                 if columns
                 for id, n in task.withholds(columns).items()
             }
-            for id in dict.fromkeys((failure_of(point.least_risk, point.noise), "failure")):
+            for id in dict.fromkeys((failure_id_for(point.least_risk, point.noise), "failure")):
                 found = self._obstacle(point, id) or (yield from self._simulate(point, id))
                 self._found[point, id] = found
         self._stage = ""
@@ -89,11 +89,11 @@ class SampleSearch:
         if (least := point.least_risk) is None:
             numbers.append(("measured_excess", NO_LEAST_RISK))
         else:
-            if failure_of(least, point.noise) != "failure":
+            if failure_id_for(least, point.noise) != "failure":
                 found = [self._measured(point, "excess_failure")]
             numbers += [*(("measured_excess", n) for n in found), ("least_risk", exact(least))]
         numbers += [
-            *sample_complexity.promised(point).items(),
+            *sample_complexity.sizes_from_bounds(point).items(),
             *self._unsound.get(point, {}).items(),
         ]
         return [Row(point.where._replace(m=None), id, number) for id, number in numbers]

@@ -185,7 +185,7 @@ class Scheduler:
         """Shorten a run of blocks to a job of about `_JOB_SECONDS`."""
         task, before = gap.task, gap.task.draws_before(gap.start)
         # A first job has no timing to go by, so it handles at most BLOCK_CELLS numbers.
-        draws = 1 if task.point.is_foreign else int(BLOCK_CELLS // task.size)
+        draws = 1 if task.point.is_external else int(BLOCK_CELLS // task.size)
         if (timings := self.store.entry(task).timings) and timings[-1][0]:
             draws = int(_JOB_SECONDS * timings[-1][1] / timings[-1][0])
         draws = max(1, min(draws, max(_ROUGH_DRAWS, 4 * before)))

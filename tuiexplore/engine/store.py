@@ -126,7 +126,7 @@ class Store:
         entry = self.entry(task)
         if entry.refusal and task.draws_before(entry.blocks) < task.wanted:
             return entry.refusal
-        return task.gives_up(entry.drawn.columns)
+        return task.reason_to_abandon(entry.drawn.columns)
 
     def columns(self, task: Task) -> Columns | None:
         """Return the task's draws, cut to those wanted, or None if it has none or was refused."""

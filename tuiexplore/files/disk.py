@@ -70,7 +70,7 @@ def check_writable(path: Path) -> None:
             probe.unlink()
 
 
-def check_spares(path: Path, inputs: Iterable[Path]) -> None:
+def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
     """Raise InputError if writing to `path` would overwrite one of the `inputs`."""
     for each in inputs:
         with suppress(OSError):

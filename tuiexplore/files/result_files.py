@@ -19,7 +19,7 @@ from tuiexplore.core.results.quantities import root
 from tuiexplore.core.results.rows import FIRST_FIELDS, LATER_FIELDS, Report, Row
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.core.specs.spec import Spec
-from tuiexplore.files.disk import check_spares, read_text
+from tuiexplore.files.disk import read_text, refuse_to_overwrite
 from tuiexplore.files.migration import migrated
 from tuiexplore.files.spec_paths import paths_in
 from tuiexplore.files.versions import FORMAT, check_format
@@ -164,7 +164,9 @@ def check_spares_sources(path: Path, report: Report) -> None:
     """
     names = [*report.about.get("plugins", []), report.experiment.get("file")]
     sources = [*paths_in(report.experiment), *(Path(n) for n in names if isinstance(n, str))]
-    check_spares(path, [*sources, *(path.with_name(source.name or "_") for source in sources)])
+    refuse_to_overwrite(
+        path, [*sources, *(path.with_name(source.name or "_") for source in sources)]
+    )
 
 
 def read_result(path: Path) -> Report:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tuiexplore.core.specs.errors import InputError
-from tuiexplore.files.disk import check_spares, check_writable
+from tuiexplore.files.disk import check_writable, refuse_to_overwrite
 from tuiexplore.files.presets import Preset
 
 
@@ -22,7 +22,7 @@ def checked_handout(preset: Preset, name: str) -> Path:
     if path.suffix.lower() not in (".html", ".htm", ".pdf"):
         raise InputError("A handout's name ends in .html or .pdf.")
     for file in handout_files(preset, path):
-        check_spares(file, preset.files)
+        refuse_to_overwrite(file, preset.files)
         check_writable(file)
         if file.exists():
             raise InputError(f"{file} is there already. Choose another name.")

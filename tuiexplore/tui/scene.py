@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from tuiexplore.core.analyses.small_problem import has_exact_information
+from tuiexplore.core.analyses.small_problem import is_enumerable_if_small
 from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.tui.changes import differences
 from tuiexplore.tui.lecture import Lecture
@@ -51,7 +51,7 @@ def scene_of(session: Session, lecture: Lecture | None, all_rows: bool) -> Scene
         return Scene(grid)
     point, display = None if state.obstacle else state.point, state.display
     if not lecture:
-        can_shrink = bool(point and not state.larger and has_exact_information(point))
+        can_shrink = bool(point and not state.larger and is_enumerable_if_small(point))
         display = replace(display, medium="explorer", can_shrink=can_shrink)
     obstacles = {name: why for name, view in VIEWS.items() if (why := view.obstacle(grid, point))}
     whole = _with_pin(page(grid, display), state)

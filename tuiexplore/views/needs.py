@@ -34,7 +34,7 @@ def listed_rows(points: Sequence[Point], roots: Collection[str]) -> list[str]:
 
     A supersample takes 2^m fits, so someone else's code makes them only for a row that is drawn.
     """
-    return _without_supersamples(ids_under(roots)) if points[0].is_foreign else ids_under(roots)
+    return _without_supersamples(ids_under(roots)) if points[0].is_external else ids_under(roots)
 
 
 def default_curves(points: Sequence[Point], outcome: str, effort: Effort) -> list[str]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tuiexplore.core.analyses.own_code import OwnCode
-from tuiexplore.core.analyses.reports import as_asked
+from tuiexplore.core.analyses.reports import with_proof_and_claims
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.rows import Report
 from tuiexplore.views.command_line import command_line, no_command, place_options, repeating_line
@@ -19,7 +19,7 @@ def recorded(report: Report, display: Display, cursor: Where = START) -> Report:
     elif report.command == "run":
         about["command_line"] = command_line("run", report.experiment, display, about)
         about["command_line"] += place_options(report, display, cursor)
-        report = as_asked(report, display.proof, display.claims)
+        report = with_proof_and_claims(report, display.proof, display.claims)
     else:
         about["command_line"] = command_line(report.command, report.experiment, None, about)
     if things := report.about.get("in_memory"):

@@ -17,7 +17,9 @@ from tuiexplore.core.analyses import sample_complexity
 )
 def test_each_bound_meets_its_goal_at_its_m_and_not_just_before(chosen):
     p = point(**chosen, m=1, epsilon=0.2)
-    needs = {id: int(n.value) for id, n in sample_complexity.promised(p).items() if n.value}
+    needs = {
+        id: int(n.value) for id, n in sample_complexity.sizes_from_bounds(p).items() if n.value
+    }
     assert len(needs) > 6
     for id, m in needs.items():
         rows = rows_of(**chosen, m=[m - 1, m], epsilon=0.2, trials=0, exact_limit=1)
@@ -26,7 +28,7 @@ def test_each_bound_meets_its_goal_at_its_m_and_not_just_before(chosen):
 
 
 def test_a_bound_that_never_gets_there_says_so():
-    needs = sample_complexity.promised(point(learner="lmn", target="majority", n=5, m=1))
+    needs = sample_complexity.sizes_from_bounds(point(learner="lmn", target="majority", n=5, m=1))
     assert needs["risk.lmn"].method == "infinite" and "simulation" in needs["risk.mi.massey"].note
 
 
@@ -57,7 +59,7 @@ def test_a_search_without_an_answer_says_why(options, says, cli):
 
 def test_the_worst_case_needs_its_three_conditions():
     def lower(**chosen):
-        return sample_complexity.promised(
+        return sample_complexity.sizes_from_bounds(
             point(**{"learner": "svm", "delta": 0.01, "m": 1} | chosen)
         )
 

@@ -9,7 +9,7 @@ import typer
 from tuiexplore.cli.commands.explore import open_explorer
 from tuiexplore.cli.options import Options, taking
 from tuiexplore.cli.output import DetailsOption, FileOption, FormatOption, Output
-from tuiexplore.core.analyses.own_code import knowing_bounds_of
+from tuiexplore.core.analyses.own_code import saved_bounds_context
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
 from tuiexplore.files.result_files import check_spares_sources, read_result
@@ -32,7 +32,7 @@ def show(
 
     path = Path(name).expanduser()
     report = read_result(path)
-    with knowing_bounds_of(report):
+    with saved_bounds_context(report):
         _show(report, path, options, explore, details, format, file)
 
 

@@ -77,7 +77,7 @@ class OwnCode(BaseModel):
         ]
 
 
-def knowing_bounds_of(report: Report) -> AbstractContextManager[None]:
+def saved_bounds_context(report: Report) -> AbstractContextManager[None]:
     """Return a context in which a saved result's own bounds are known, without their code."""
     return BOUNDS.describing(OwnCode.model_validate(report.about.get("own", {})).described)
 

@@ -47,7 +47,7 @@ def make_report(
     return Report(experiment.resolved(), rows, partial, trials=trials, about=experiment.origins)
 
 
-def as_asked(report: Report, proof: str | None, claims: Sequence[Claim]) -> Report:
+def with_proof_and_claims(report: Report, proof: str | None, claims: Sequence[Claim]) -> Report:
     """Return the report with the steps of this proof and the sides of these claims, if given."""
     rows = report.rows
     if proof:

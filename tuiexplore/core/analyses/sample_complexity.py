@@ -32,7 +32,7 @@ _DOUBLINGS = 50
 _SIMULATED = "it needs simulation or enumeration at each m"
 
 
-def promised(point: Point) -> dict[str, Number]:
+def sizes_from_bounds(point: Point) -> dict[str, Number]:
     """Return, for each bound, the least m from which it stays at or below its goal.
 
     The result also has `worst_case_lower`, the lower bound from the VC dimension. `point.m` is not
@@ -199,10 +199,10 @@ def measured(failures: dict[int, Number], delta: float) -> Number:
 def sample_sizes(point: Point) -> dict[str, Number]:
     """Return the sample sizes that need no simulation: each bound's, and any exact true one."""
     found = solved(point)
-    return promised(point) | ({"measured": found} if found else {})
+    return sizes_from_bounds(point) | ({"measured": found} if found else {})
 
 
-def failure_of(least_risk: float | None, noise: float | None) -> str:
+def failure_id_for(least_risk: float | None, noise: float | None) -> str:
     """Return the id of the chance of failure to show.
 
     It is `excess_failure` if the class's least risk is above the noise, and otherwise `failure`.

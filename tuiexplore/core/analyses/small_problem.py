@@ -13,7 +13,7 @@ from tuiexplore.core.specs.settings import SETTINGS
 _SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15)
 
 
-def has_exact_information(point: Point) -> bool:
+def is_enumerable_if_small(point: Point) -> bool:
     """Return whether enumeration would apply to this point, if its problem were small enough."""
     obstacle = enumeration_obstacle(point, Effort(0, 0, ()))
     return obstacle is None or obstacle.reason == "too_large"

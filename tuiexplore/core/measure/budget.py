@@ -40,7 +40,7 @@ class Effort(NamedTuple):
         return cls(experiment.trials, experiment.exact_limit, experiment.m, fits, *pairs)
 
 
-def spare_fits(point: Point, trials: int, cells: float) -> int:
+def auxiliary_fits(point: Point, trials: int, cells: float) -> int:
     """Return how many fits of `cells` cells each one auxiliary task may make.
 
     Its allowance of cells grows as the square root of the trials' total size. It is also limited to
@@ -48,7 +48,7 @@ def spare_fits(point: Point, trials: int, cells: float) -> int:
     """
     of_trials = min(trials, COUNTED_TRIALS) * point.trial_cells
     room = max(_SPARE_CELLS, math.sqrt(of_trials * _SPARE_CELLS) / 2)
-    for_each_trial = 32 if point.by_counts and not point.is_foreign else 2
+    for_each_trial = 32 if point.by_counts and not point.is_external else 2
     return min(int(room / cells), for_each_trial * trials)
 
 

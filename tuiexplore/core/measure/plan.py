@@ -54,7 +54,7 @@ def plan(point: Point, effort: Effort, wanted: Collection[str] | None = None) ->
     offers = [offer for kind in _KINDS for offer in kind.offers(point, effort)]
     known = {*point.closed_forms}
     possible = [each for each in offers if isinstance(each, Task)]
-    possible = [task for task in possible if not task.concerns or task.concerns - known]
+    possible = [task for task in possible if not task.all_ids or task.all_ids - known]
     asked = [task for task in possible if wanted is None or task.serves(wanted)]
     tasks, too_many = _within_fits(asked, effort)
 

@@ -7,7 +7,7 @@ from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners import Learner
 from tuiexplore.core.learners.batched import Batched
 from tuiexplore.core.learners.closed_forms import Law, RiskLaw, Solution, WithClosedForms
-from tuiexplore.core.learners.foreign import ForeignLearner
+from tuiexplore.core.learners.external import ExternalLearner
 from tuiexplore.core.learners.learner import CALL_CELLS
 from tuiexplore.core.learners.order_blind import OrderBlind
 from tuiexplore.core.learners.with_posterior import WithPosterior
@@ -117,9 +117,9 @@ class Point:
         return learner if isinstance(learner := self.batched, OrderBlind) else None
 
     @property
-    def is_foreign(self) -> bool:
+    def is_external(self) -> bool:
         """Whether the learner is a user's or scikit-learn's code, whose cost is unknown."""
-        return isinstance(self.learner, ForeignLearner)
+        return isinstance(self.learner, ExternalLearner)
 
     @cached_property
     def fit_cells(self) -> int:
@@ -166,5 +166,5 @@ class Point:
         self.problem.check()
         with blaming("learner"):
             self.learner.check(self.problem)
-            if self.is_foreign:  # A user's fact may be wrong at this m alone.
+            if self.is_external:  # A user's fact may be wrong at this m alone.
                 self.learner.facts(self.problem, self.m)

@@ -66,35 +66,35 @@ class Task(ABC):
         return ()
 
     @property
-    def concerns(self) -> set[str]:
+    def all_ids(self) -> set[str]:
         """The ids in `gives` and `may_give` together."""
         return {*self.gives, *self.may_give}
 
     def serves(self, ids: Collection[str]) -> bool:
         """Return whether the task should run when these rows are wanted."""
-        return not self.concerns.isdisjoint(ids)
+        return not self.all_ids.isdisjoint(ids)
 
     @property
-    def fits_a_draw(self) -> float:
+    def fits_per_draw(self) -> float:
         """The number of times that one draw fits the learner."""
         return 1
 
     @property
     def fits(self) -> float:
         """The number of fits in all the wanted draws."""
-        return self.wanted * self.fits_a_draw
+        return self.wanted * self.fits_per_draw
 
     def within(self, fits: float) -> Self:
         """Shrink the task to at most this many fits, or as far as it can shrink."""
         if self.fits <= fits:
             return self
-        draws = max(int(fits // self.fits_a_draw), self.fewest)
+        draws = max(int(fits // self.fits_per_draw), self.fewest)
         return replace(self, wanted=min(draws, self.wanted))
 
     @cached_property
     def size(self) -> float:
         """Roughly how many numbers one draw handles in all."""
-        return self.fits_a_draw * self.point.trial_cells
+        return self.fits_per_draw * self.point.trial_cells
 
     @property
     def cells(self) -> int:
@@ -145,7 +145,7 @@ class Task(ABC):
         """The number of draws in a block once the blocks have stopped doubling."""
         return 1 << self._doublings
 
-    def gives_up(self, columns: Columns) -> str | None:
+    def reason_to_abandon(self, columns: Columns) -> str | None:
         """Return the reason to abandon the task, or None if its draws so far are usable."""
         return None
 
@@ -172,6 +172,6 @@ class Task(ABC):
 
     @cached_property
     def _doublings(self) -> int:
-        if self.point.is_foreign:  # A fit may take long, and a block cannot be cut short.
+        if self.point.is_external:  # A fit may take long, and a block cannot be cut short.
             return 0
         return min(max((BLOCK_CELLS // self.cells).bit_length() - 1, 0), _MOST_DOUBLINGS)

@@ -12,7 +12,7 @@ from textual.app import App
 
 from tuiexplore.core.results.rows import Report
 from tuiexplore.core.specs.errors import InputError
-from tuiexplore.files.disk import check_spares, check_writable
+from tuiexplore.files.disk import check_writable, refuse_to_overwrite
 from tuiexplore.files.presets import check_no_lecture, write_preset
 from tuiexplore.files.spec_paths import paths_in
 from tuiexplore.render import formats
@@ -90,7 +90,7 @@ def _checked(name: str, kind: str, session: Session) -> None:
         raise InputError("A preset's name ends in .toml.")
     else:
         check_no_lecture(path)
-    check_spares(path, paths_in(session.state.resolved))
+    refuse_to_overwrite(path, paths_in(session.state.resolved))
     check_writable(path)
 
 

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from tuiexplore.core.analyses.small_problem import has_exact_information
+from tuiexplore.core.analyses.small_problem import is_enumerable_if_small
 from tuiexplore.engine.forecast import Forecast
 from tuiexplore.engine.stream import Progress
 from tuiexplore.tui.scene import Scene
@@ -73,6 +73,6 @@ def _useful_key(session: Session, scene: Scene, progress: Progress) -> tuple[str
     if state.larger:
         return "i", "back to the larger problem"
     lacks_mi = scene.grid and scene.grid.number("mi").reason in ("too_large", "bracket")
-    if lacks_mi and state.display.view != OPENING_VIEW and has_exact_information(state.point):
+    if lacks_mi and state.display.view != OPENING_VIEW and is_enumerable_if_small(state.point):
         return "i", "small version, all exact"
     return "p", "guided lectures"

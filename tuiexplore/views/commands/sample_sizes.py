@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from tuiexplore.core.analyses.sample_complexity import AGNOSTIC_BOUND, MEASURED, failure_of
+from tuiexplore.core.analyses.sample_complexity import AGNOSTIC_BOUND, MEASURED, failure_id_for
 from tuiexplore.core.bounds.registry import BOUNDS
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import ABSENT, Number, best
@@ -34,7 +34,7 @@ def shown_size(number: Number) -> str:
 
 def shown_goal(needs: Mapping[str, Number], where: Where) -> str:
     """The id of the failure probability to show. `needs` may hold the row `least_risk`."""
-    return failure_of(needs.get("least_risk", ABSENT).value, where.noise)
+    return failure_id_for(needs.get("least_risk", ABSENT).value, where.noise)
 
 
 def goal_words(needs: Mapping[str, Number], where: Where) -> str:

@@ -20,14 +20,14 @@ from tuiexplore.views.display import Display
 from tuiexplore.views.needs import Needs, ids_under, listed_rows, outcome_needs
 from tuiexplore.views.page import Chart, Page, Series
 from tuiexplore.views.parts.charts.curves import Drawing
-from tuiexplore.views.parts.charts.default_bounds import unasked
+from tuiexplore.views.parts.charts.default_bounds import default_bounds
 from tuiexplore.views.parts.charts.grid import Curve, Grid
 from tuiexplore.views.parts.overlays.goal import (
     failure_id,
     goal_at,
     goal_name,
+    narrowest_estimate,
     sizes_that_suffice,
-    surest,
     with_goal,
 )
 from tuiexplore.views.parts.tables import certificates
@@ -71,7 +71,10 @@ def pac_page(grid: Grid, display: Display) -> Page:
     def lines(curve: Curve) -> tuple[str, ...]:
         if display.show is not None:
             return tuple(id for id in display.show if id in BOUNDS)
-        own, certified = unasked(grid, curve, _OUTCOME), certificates.tightest_first(grid, curve)
+        own, certified = (
+            default_bounds(grid, curve, _OUTCOME),
+            certificates.tightest_first(grid, curve),
+        )
         if len(grid.curves) > 1:
             return (*own, *certified)[:1]
         return (*own[: max(_MOST_LINES - len(certified), 1)], *certified)
@@ -86,7 +89,7 @@ def pac_page(grid: Grid, display: Display) -> Page:
     real = sizes_that_suffice(grid)
     if MEASURED[failure] in needs and grid.number(failure).method == "exact":
         real["exact"] = needs[MEASURED[failure]]
-    needs[MEASURED[failure]] = surest(real)
+    needs[MEASURED[failure]] = narrowest_estimate(real)
     ids = [_OUTCOME, *(["risk"] if certifies else []), *ids_under([_OUTCOME, failure])[1:]]
     ids += BOUNDS.certificates
     listed = [_OUTCOME, *(id for id, number in needs.items() if number.value is not None)]

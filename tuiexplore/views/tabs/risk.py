@@ -13,9 +13,9 @@ from tuiexplore.views.needs import Needs, ids_under, outcome_needs
 from tuiexplore.views.page import GOAL, Page
 from tuiexplore.views.parts.charts.default_bounds import (
     built_in,
+    default_bounds,
     is_bracketed,
     says_nothing,
-    unasked,
 )
 from tuiexplore.views.parts.charts.grid import Grid
 from tuiexplore.views.parts.overlays.goal import with_band, with_goal
@@ -56,7 +56,7 @@ def _needs(experiment: Experiment, points: Sequence[Point], display: Display) ->
 
 def risk_page(grid: Grid, display: Display) -> Page:
     """Build the Risk view's page: the mean risk under its clearest bound."""
-    summed = [TRAIN_PLUS + id for id in unasked(grid, grid.curve, "gap")]
+    summed = [TRAIN_PLUS + id for id in default_bounds(grid, grid.curve, "gap")]
     direct = built_in(grid, grid.curve, "risk")[:1]
 
     def drawbacks(id: str) -> tuple[bool, bool]:

@@ -7,7 +7,7 @@ from helpers import row, rows_of
 
 import tuiexplore
 from tuiexplore.core.analyses.claims.judging.axes import SearchAxis
-from tuiexplore.core.analyses.claims.judging.constant import Widening
+from tuiexplore.core.analyses.claims.judging.constant import NestedRanges
 from tuiexplore.core.analyses.claims.judging.growth import growth_of
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.spans import Span
@@ -115,7 +115,7 @@ def test_growth_in_m_says_nothing_until_m_has_passed_the_number_of_coefficients(
 def test_the_widest_range_reaches_the_point_that_speaks_for_it():
     axis = SearchAxis(Coordinate("m"), (1, 2, 4, 10, 10000))
     needs = {Where(n=30, m=m): Span.of(math.sqrt(m)) for m in axis.values}
-    growth = growth_of(needs, [axis], Widening({axis: (2, 4, 10)}), True, Report({}, []))
+    growth = growth_of(needs, [axis], NestedRanges({axis: (2, 4, 10)}), True, Report({}, []))
     assert [each.edges["m"] for each in growth.ranges] == [2, 4, 10000]
 
 

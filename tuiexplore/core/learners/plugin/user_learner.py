@@ -8,7 +8,7 @@ from typing import Any, Self
 from pydantic import Field
 
 from tuiexplore.core.bounds.facts import Facts
-from tuiexplore.core.learners.foreign import ForeignLearner
+from tuiexplore.core.learners.external import ExternalLearner
 from tuiexplore.core.learners.gaussian_posterior import GaussianPosterior
 from tuiexplore.core.learners.learner import Fit
 from tuiexplore.core.learners.plugin.outputs import place_of, read_output
@@ -30,7 +30,7 @@ _NO_POSTERIOR = NotApplicable(
 )
 
 
-class Plugin(UserComponent, ForeignLearner):
+class Plugin(UserComponent, ExternalLearner):
     """Your own learner."""
 
     arguments = ("x", "y", "rng")

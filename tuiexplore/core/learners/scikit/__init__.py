@@ -14,7 +14,7 @@ from typing import Any, Self
 import numpy as np
 from pydantic import Field
 
-from tuiexplore.core.learners.foreign import ForeignLearner
+from tuiexplore.core.learners.external import ExternalLearner
 from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.learner import CALL_CELLS, LEARNERS, Defaults
 from tuiexplore.core.learners.scikit.typed_values import as_value, listed_values
@@ -33,7 +33,7 @@ from tuiexplore.core.specs.spec import join as join
 _LARGEST_GUESS = 1e50
 
 
-class ScikitModel(ForeignLearner):
+class ScikitModel(ExternalLearner):
     """A classifier or a regressor. It gets a user's pandas frame as a frame."""
 
     needs = traits(Trait.FEATURES)

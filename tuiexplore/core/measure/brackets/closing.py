@@ -6,7 +6,11 @@ from collections.abc import Callable, Iterator, Mapping
 from tuiexplore.core.bounds import BOUNDS
 from tuiexplore.core.bounds.evaluation import value_of
 from tuiexplore.core.measure.brackets import pairs
-from tuiexplore.core.measure.brackets.decoding import IN_OUTPUT, IN_STATISTIC, UNEXPLAINED
+from tuiexplore.core.measure.brackets.decoding import (
+    IN_OUTPUT,
+    IN_STATISTIC,
+    STATISTIC_GIVEN_OUTPUT,
+)
 from tuiexplore.core.measure.brackets.strata import Stratum, least_entropy
 from tuiexplore.core.measure.ends import End, chance_of_error
 from tuiexplore.core.measure.point import Point
@@ -35,11 +39,11 @@ def brackets(
     """
     chance = chance_of_error(level)
     open_ids = {id for id in BRACKETED if id in known and known[id].method == "unavailable"}
-    if not any(open_ids & task.concerns for task, _ in drawn):
+    if not any(open_ids & task.all_ids for task, _ in drawn):
         return {}
     found = [(task, list(task.ends(columns, chance))) for task, columns in drawn]
     ids = [
-        id for id in BRACKETED if id in open_ids and any(e and id in t.concerns for t, e in found)
+        id for id in BRACKETED if id in open_ids and any(e and id in t.all_ids for t, e in found)
     ]
     if not ids:
         return {}
@@ -52,7 +56,7 @@ def brackets(
         return dict.fromkeys(ids, _contradiction(id, lows[id], highs[id]))
 
     def closed(id: str) -> Number:
-        own = [end for task, each in found if id in task.concerns for end in each]
+        own = [end for task, each in found if id in task.all_ids for end in each]
         draws = max(end.trials or 0 for end in own) or max(end.trials or 0 for end in ends)
         if not (high := max(highs[id], lows[id])):
             return exact(0)
@@ -65,7 +69,7 @@ def brackets(
 def _best_ends(ends: list[End]) -> tuple[Ends, Ends]:
     """Return the highest low end and the lowest high end of each quantity."""
     lows = dict.fromkeys((*BRACKETED, "cmi"), 0.0)
-    highs = dict.fromkeys((*lows, UNEXPLAINED), math.inf)
+    highs = dict.fromkeys((*lows, STATISTIC_GIVEN_OUTPUT), math.inf)
     highs |= {"tv_stability": 1.0, "pair_cmi": math.log(2)}
     for id, side, value, _ in ends:
         if side == "high":
@@ -81,7 +85,7 @@ def _tighten_by_strata(
     """Tighten the ends in place, using a lower limit on the entropy of the statistic."""
     least = least_entropy(strata, m, chance)
     lows["mi.statistic"] = max(lows["mi.statistic"], least - _ROUNDING)
-    lows["mi"] = max(lows["mi"], least - highs[UNEXPLAINED])
+    lows["mi"] = max(lows["mi"], least - highs[STATISTIC_GIVEN_OUTPUT])
     # H(T_k) is concave in k, so its last rise is at most its mean rise since any earlier k.
     for k in {int(share * m) for share in _EARLIER_SHARES} - {0}:
         rise = (highs["mi.statistic"] - least_entropy(strata, k, chance)) / (m - k)

@@ -14,7 +14,7 @@ from tuiexplore.core.fourier.parities import parities
 from tuiexplore.core.learners.counts_learner import CountsLearner
 from tuiexplore.core.measure.brackets.decoder import Decoder, output_features, tests, tilted_gains
 from tuiexplore.core.measure.brackets.output_law import Fingerprints, OutputLaw, Posteriors
-from tuiexplore.core.measure.budget import Effort, spare_fits
+from tuiexplore.core.measure.budget import Effort, auxiliary_fits
 from tuiexplore.core.measure.ends import End, mean_end, moments
 from tuiexplore.core.measure.exact.enumeration import enumeration_obstacle
 from tuiexplore.core.measure.point import Point
@@ -29,7 +29,7 @@ from tuiexplore.core.specs import limits
 
 IN_OUTPUT = ("tv_stability", "ismi", "mi")
 IN_STATISTIC = ("ismi.statistic", "mi.statistic")
-UNEXPLAINED = "statistic given the output"
+STATISTIC_GIVEN_OUTPUT = "statistic given the output"
 """The id of H(T|W), the statistic's entropy given the output. It has an end but no row."""
 
 FITTING_BATCHES, SCORED_BATCHES = 4, 8
@@ -83,8 +83,8 @@ class Decoding(Task):
     def offers(cls, point: Point, effort: Effort) -> Offers:
         if is_decoded(point, effort):
             with_decoder = point.trial_cells + 5 * (point.problem.support_size or 0)
-            fits = min(spare_fits(point, effort.trials, with_decoder / 2), _MOST_FITS)
-            is_quick = point.by_counts and not point.is_foreign
+            fits = min(auxiliary_fits(point, effort.trials, with_decoder / 2), _MOST_FITS)
+            is_quick = point.by_counts and not point.is_external
             fits = min(fits, 2 * effort.trials if is_quick else effort.trials)
             yield cls(point, 1, max(fits // BATCHES, _FEWEST_IN_BATCH))
 
@@ -100,7 +100,7 @@ class Decoding(Task):
         return f"{self.kind}|{self.point.identity}|{self.batch}"
 
     @property
-    def fits_a_draw(self) -> float:
+    def fits_per_draw(self) -> float:
         return BATCHES * self.batch
 
     def within(self, fits: float) -> Self:
@@ -123,7 +123,7 @@ class Decoding(Task):
                 if own:  # Here θ may depend on T itself, so it is 0 where that does better.
                     gains = tilted_gains(statistics, seen["means"], tally)[2]
                     part["ismi.statistic"] = np.maximum(gains, 0)
-                    part[UNEXPLAINED] = decoder.code_lengths(**seen)
+                    part[STATISTIC_GIVEN_OUTPUT] = decoder.code_lengths(**seen)
                 parts.append(part)
             within.append(law.close_batch())
         scored = joined(parts) | {"mi": np.array(within)}
@@ -142,8 +142,8 @@ class Decoding(Task):
         found = {name: column[0] for name, column in columns.items()}
         for id in found.keys() & {"ismi", "tv_stability", "ismi.statistic", "mi"}:
             yield mean_end(id, "low", found[id], chance, found.get(f"{id} reach", 0.0))
-        if UNEXPLAINED in found:
-            yield mean_end(UNEXPLAINED, "high", found[UNEXPLAINED], chance)
+        if STATISTIC_GIVEN_OUTPUT in found:
+            yield mean_end(STATISTIC_GIVEN_OUTPUT, "high", found[STATISTIC_GIVEN_OUTPUT], chance)
         yield mean_end("mi", "high", found["surprise"], chance, found["most surprise"])
         yield End("mi", "high", float(found["most mi"]))
 

@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 import scipy
 
-from tuiexplore.core.measure.budget import Effort, spare_fits, too_large_to_draw
+from tuiexplore.core.measure.budget import Effort, auxiliary_fits, too_large_to_draw
 from tuiexplore.core.measure.ends import End, mean_end, moments
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import Obstacle, Offers, Task
@@ -58,7 +58,7 @@ class Pairs(Task):
             yield Obstacle(_IDS, obstacle)
             return
         cells = 3 * point.fit_cells + 2 * point.m
-        fits = min(spare_fits(point, effort.trials, cells), _MOST_FITS)
+        fits = min(auxiliary_fits(point, effort.trials, cells), _MOST_FITS)
         task = cls.of_fits(point, fits, effort.selectors or USUAL_SELECTORS, effort)
         if task.wanted < _FEWEST_FOR_ENDS:
             few = unavailable("few_trials", f"needs at least {_FEWEST_FOR_ENDS} supersamples")
@@ -96,12 +96,12 @@ class Pairs(Task):
         return f"{self.kind}|{self.point.identity}|{self.selectors}|{self.rounds}"
 
     @property
-    def fits_a_draw(self) -> int:
+    def fits_per_draw(self) -> int:
         return self.selectors * self.rounds
 
     @cached_property
     def size(self) -> float:
-        return self.fits_a_draw * (self.point.fit_cells + self.point.m)
+        return self.fits_per_draw * (self.point.fit_cells + self.point.m)
 
     @property
     def cells(self) -> int:
@@ -126,9 +126,9 @@ class Pairs(Task):
             # Pairs that reveal their selector may be too rare to have been drawn.
             reach = math.log(2) / min(self.point.m, _WATCHED)
             high = mean_end("pair_cmi", "high", moments(columns["high"]), chance, reach)
-            if self.point.is_foreign:
+            if self.point.is_external:
                 # So may a run of unknown code that reveals every selector.
-                runs = len(columns["high"]) * self.fits_a_draw
+                runs = len(columns["high"]) * self.fits_per_draw
                 rare = unseen_chance(runs, 1 - chance) * math.log(2)
                 high = high._replace(value=high.value + rare)
             yield high

@@ -60,7 +60,7 @@ class PosteriorLaw(Task):
         return f"{self.kind}|{self.point.identity}|{self.batch}"
 
     @property
-    def fits_a_draw(self) -> float:
+    def fits_per_draw(self) -> float:
         return 1 + BATCHES * self.batch
 
     def within(self, fits: float) -> Self:

@@ -19,7 +19,7 @@ from tuiexplore.core.measure.brackets.decoding import (
     reads_own_statistic,
     statistics_of,
 )
-from tuiexplore.core.measure.budget import Effort, spare_fits
+from tuiexplore.core.measure.budget import Effort, auxiliary_fits
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import Offers, Task
 from tuiexplore.core.numerics.arrays import Array, Columns, chunks
@@ -53,7 +53,7 @@ class Stratum(Task):
         if not (is_decoded(point, effort) and reads_own_statistic(point)):
             return
         # The count must not depend on m, since the whole sweep shares the strata.
-        spare = spare_fits(replace(point, m=1), effort.trials, 2 * _conjugate_cells(point))
+        spare = auxiliary_fits(replace(point, m=1), effort.trials, 2 * _conjugate_cells(point))
         draws = min(spare, effort.trials, _MOST_DRAWS)
         for power in range(point.m.bit_length() if draws >= _FEWEST_DRAWS else 1):
             # At large k the terms are nearly quadratic, so the control variate leaves little noise.
@@ -72,7 +72,7 @@ class Stratum(Task):
         return f"{self.kind}|{problem.identity}|{basis}|{self.first}|{self.draws}"
 
     @property
-    def fits_a_draw(self) -> float:
+    def fits_per_draw(self) -> float:
         return 0
 
     @cached_property

@@ -82,9 +82,9 @@ class Enumeration(Summation):
         return multisets.how_many(self.point.m, problem.example_kinds)
 
     @property
-    def fits_a_draw(self) -> float:
+    def fits_per_draw(self) -> float:
         """One fit for each case, or two for a user's learner, which is fitted in two orders."""
-        return self.cases * (2 if self.point.is_foreign else 1)
+        return self.cases * (2 if self.point.is_external else 1)
 
     def cut(self, columns: Columns) -> Columns:
         return columns

@@ -45,7 +45,7 @@ class KnownLaw(Task):
         return EACH_TRIAL in ids
 
     @property
-    def fits_a_draw(self) -> float:
+    def fits_per_draw(self) -> float:
         return 0
 
     @cached_property

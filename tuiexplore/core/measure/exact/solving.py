@@ -43,7 +43,7 @@ class Solving(Task):
         return f"{self.kind}|{self.point.identity}|{self.gives}|{self.solution.reads}"
 
     @property
-    def fits_a_draw(self) -> float:
+    def fits_per_draw(self) -> float:
         return 0
 
     @cached_property

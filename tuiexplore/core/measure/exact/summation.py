@@ -36,7 +36,7 @@ class Summation(Task):
 
     @cached_property
     def size(self) -> float:
-        return self.fits_a_draw * self.point.fit_cells
+        return self.fits_per_draw * self.point.fit_cells
 
     @abstractmethod
     def summed(self, pause: Pause | None, must_pause: Callable[[], bool]) -> Columns | Pause:

@@ -87,8 +87,8 @@ class AllSupersamples(Summation):
         return self.cases * 2.0**self.point.m
 
     @property
-    def fits_a_draw(self) -> float:
-        return self.selectors * (2 if self.point.is_foreign else 1)
+    def fits_per_draw(self) -> float:
+        return self.selectors * (2 if self.point.is_external else 1)
 
     def summed(self, pause: Pause | None, must_pause: Callable[[], bool]) -> Columns | Pause:
         point, chances = self.point, example_chances(self.point.problem)
@@ -134,13 +134,13 @@ class DrawnSupersamples(Task):
         return _IDS
 
     @property
-    def fits_a_draw(self) -> float:
+    def fits_per_draw(self) -> float:
         """One fit for each selector, or two orders for a user's order-blind learner."""
-        return 2.0**self.point.m * (2 if self.point.is_foreign and self.point.batched else 1)
+        return 2.0**self.point.m * (2 if self.point.is_external and self.point.batched else 1)
 
     @cached_property
     def size(self) -> float:
-        return self.fits_a_draw * self.point.fit_cells
+        return self.fits_per_draw * self.point.fit_cells
 
     @property
     def cells(self) -> int:

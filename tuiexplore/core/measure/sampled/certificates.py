@@ -12,7 +12,7 @@ from tuiexplore.core.bounds.certificates import sharpnesses
 from tuiexplore.core.bounds.evaluation import unmet
 from tuiexplore.core.bounds.registry import BOUNDS, Bound
 from tuiexplore.core.learners.learner import CALL_CELLS
-from tuiexplore.core.measure.budget import Effort, spare_fits, too_large
+from tuiexplore.core.measure.budget import Effort, auxiliary_fits, too_large
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.sampled.tabling import certificate_column, trial_table
 from tuiexplore.core.measure.tasks import NO_TRIALS, Obstacle, Offers, Task
@@ -40,7 +40,7 @@ def from_trials() -> list[Bound]:
     return [b for b in BOUNDS.certificates.values() if "smoothed_errors" not in b.columns]
 
 
-def from_margins(point: Point) -> list[Bound]:
+def margin_certificates(point: Point) -> list[Bound]:
     """Return the certificates that read margins and whose assumptions hold at this point."""
     reading = (b for b in BOUNDS.certificates.values() if "smoothed_errors" in b.columns)
     return [bound for bound in reading if not unmet(bound, point.facts)]
@@ -145,12 +145,12 @@ class Margins(Task):
         elif _FEWEST * one.size > largest or point.m * point.n > limits.MARGIN_CELLS:
             yield Obstacle(one.gives, too_large("it fits whole samples one by one"))
         else:
-            fits = spare_fits(point, trials, 3 * one.size)
+            fits = auxiliary_fits(point, trials, 3 * one.size)
             yield cls(point, min(trials, _MOST_WITH_MARGINS, max(fits, _FEWEST)))
 
     @property
     def gives(self) -> tuple[str, ...]:
-        return ids_of(from_margins(self.point))
+        return ids_of(margin_certificates(self.point))
 
     @cached_property
     def size(self) -> float:
@@ -178,7 +178,7 @@ class Margins(Task):
         return trial_table(self.point, columns)
 
     def numbers(self, columns: Columns, level: float) -> dict[str, Number]:
-        bounds = from_margins(self.point)
+        bounds = margin_certificates(self.point)
         return certificate_numbers(bounds, self.point, columns, level)
 
     def _trial(self, streams: Streams) -> tuple[Score, float, Array]:

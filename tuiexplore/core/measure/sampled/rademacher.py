@@ -39,7 +39,7 @@ class Rademacher(Task):
         return ("gap.rademacher",)
 
     @property
-    def fits_a_draw(self) -> float:
+    def fits_per_draw(self) -> float:
         return 0
 
     @cached_property

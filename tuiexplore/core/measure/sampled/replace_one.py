@@ -9,7 +9,7 @@ import numpy as np
 from tuiexplore.core.bounds.evaluation import value_of
 from tuiexplore.core.bounds.registry import BOUNDS
 from tuiexplore.core.learners.batched import Batched
-from tuiexplore.core.measure.budget import Effort, spare_fits, too_large_to_draw
+from tuiexplore.core.measure.budget import Effort, auxiliary_fits, too_large_to_draw
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.measure.tasks import NO_TRIALS, Obstacle, Offers, Task
 from tuiexplore.core.numerics.arrays import Array, Columns
@@ -55,7 +55,7 @@ class ReplaceOne(Task):
         return ("replace_one",)
 
     @property
-    def fits_a_draw(self) -> float:
+    def fits_per_draw(self) -> float:
         return 2
 
     @cached_property
@@ -67,7 +67,7 @@ class ReplaceOne(Task):
         return _cells(self.point)
 
     def draw(self, size: int, streams: Streams) -> Columns:
-        if (batched := self.point.batched) and not self.point.is_foreign:
+        if (batched := self.point.batched) and not self.point.is_external:
             return {"change": self._changes_in_batch(batched, size, streams)}
         changes, coins = np.transpose([self._change(streams) for _ in range(size)])
         return {"change": changes, "used coins": coins}
@@ -165,7 +165,7 @@ class StabilityTest(ReplaceOne):
 
 def _has_stated_stability(point: Point) -> bool:
     """Return whether the learner is a user's, and states its stability."""
-    return point.is_foreign and not isinstance(point.facts.stability, NotApplicable)
+    return point.is_external and not isinstance(point.facts.stability, NotApplicable)
 
 
 def _is_listed(point: Point) -> bool:
@@ -185,5 +185,5 @@ def _cells(point: Point) -> int:
 
 
 def _draws(point: Point, trials: int) -> int:
-    most = trials if point.batched and not point.is_foreign else min(trials // 2, _MOST_ONE_BY_ONE)
-    return max(min(spare_fits(point, trials, _cells(point)), most), _FEWEST)
+    most = trials if point.batched and not point.is_external else min(trials // 2, _MOST_ONE_BY_ONE)
+    return max(min(auxiliary_fits(point, trials, _cells(point)), most), _FEWEST)

@@ -30,7 +30,7 @@ class Replicas(Task):
     def offers(cls, point: Point, effort: Effort) -> Offers:
         """Offer a task for a randomised learner only. For others the trials are paired."""
         if effort.trials and point.problem.support_size and point.learner.randomised:
-            is_quick = point.batched and not point.is_foreign
+            is_quick = point.batched and not point.is_external
             yield cls(point, effort.trials if is_quick else min(effort.trials, _PAIRS_ONE_BY_ONE))
 
     @property
@@ -38,7 +38,7 @@ class Replicas(Task):
         return ("replicability",)
 
     @property
-    def fits_a_draw(self) -> float:
+    def fits_per_draw(self) -> float:
         return 2
 
     def draw(self, size: int, streams: Streams) -> Columns:

@@ -39,7 +39,7 @@ class SelfTest(Task):
         return ()
 
     @property
-    def fits_a_draw(self) -> float:
+    def fits_per_draw(self) -> float:
         return 7 if isinstance(self.point.learner, OrderBlindPlugin) else 3
 
     def serves(self, ids: Collection[str]) -> bool:

@@ -95,11 +95,11 @@ class Trials(Task):
         try:
             return self.point.learner.simulate(self.point.problem, self.point.m, size, streams)
         except RefusedFitError as error:
-            if not self.point.is_foreign:  # Only such a learner's blocks are single trials.
+            if not self.point.is_external:  # Only such a learner's blocks are single trials.
                 raise
             return refused_trial(error)
 
-    def gives_up(self, columns: Columns) -> str | None:
+    def reason_to_abandon(self, columns: Columns) -> str | None:
         return most_refused(columns, self.wanted)
 
     def cut(self, columns: Columns) -> Columns:

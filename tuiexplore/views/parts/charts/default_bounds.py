@@ -2,7 +2,7 @@
 
 from tuiexplore.core.analyses.proof_steps import tightest
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.learners.foreign import ForeignLearner
+from tuiexplore.core.learners.external import ExternalLearner
 from tuiexplore.core.learners.learner import LEARNERS, hints_of
 from tuiexplore.core.results.numbers import Number
 from tuiexplore.core.results.quantities import root
@@ -14,7 +14,7 @@ _MOST_OWN = 4
 _OF_ANY_CLASSIFIER = "gap.fcmi"
 
 
-def unasked(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
+def default_bounds(grid: Grid, curve: Curve, outcome: str) -> tuple[str, ...]:
     """The ids of the bounds drawn by default: the user's own, and then the built-in ones."""
     return (*own_bounds(grid, curve, outcome), *built_in(grid, curve, outcome))
 
@@ -70,7 +70,7 @@ def _is_black_box(curve: Curve) -> bool:
     """Whether the curve's learner is third-party code."""
     learner = next(iter(curve.points.values())).learner
     kind = LEARNERS.by_name.get(learner.name) if learner else None
-    return kind is None or issubclass(kind, ForeignLearner)
+    return kind is None or issubclass(kind, ExternalLearner)
 
 
 def says_nothing(grid: Grid, curve: Curve, id: str, outcome: str) -> bool:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from tuiexplore.core.analyses.sample_complexity import failure_of, from_sweep
+from tuiexplore.core.analyses.sample_complexity import failure_id_for, from_sweep
 from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.results.numbers import Number, exact
 from tuiexplore.views.commands.sample_sizes import goal_words
@@ -28,7 +28,7 @@ def goal_name(grid: Grid) -> str:
 
 def failure_id(grid: Grid) -> str:
     """The id of the row that has the chance of missing the goal."""
-    return failure_of(grid.number("least_risk").value, grid.where.noise)
+    return failure_id_for(grid.number("least_risk").value, grid.where.noise)
 
 
 def sizes_that_suffice(grid: Grid) -> dict[str, Number]:
@@ -37,7 +37,7 @@ def sizes_that_suffice(grid: Grid) -> dict[str, Number]:
     return {way: from_sweep(grid.report, grid.where, way, failure) for way in ("estimate", "exact")}
 
 
-def surest(sizes: dict[str, Number]) -> Number:
+def narrowest_estimate(sizes: dict[str, Number]) -> Number:
     """The sample size with the narrowest interval, of those from `sizes_that_suffice`."""
     order = ("exact", "estimate") if sizes["exact"].value else ("estimate", "exact")
     return min(

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from tuiexplore.core.analyses.claims.judging.constant import wants_large
+from tuiexplore.core.analyses.claims.judging.constant import larger_c_weakens
 from tuiexplore.core.analyses.claims.judging.tails import Tail, spread_of
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.formula import Side
@@ -38,7 +38,7 @@ def _terms(claim: Claim, report: Report) -> Iterator[tuple[tuple[Where, str], Nu
                 yield (where, text), found
     for link in claim.links:
         if (tail := Tail.of(link)) and tail.has_own_constant:
-            least = wants_large(link, report, report.points)
+            least = larger_c_weakens(link, report, report.points)
             for where in report.points:
                 with suppress(UndefinedError):
                     text, found = tail.need(report, where, least, None)

@@ -68,7 +68,7 @@ def _ratio(small: float, large: float) -> float:
     return max(small / large, 0.0) if large > 0 else math.inf
 
 
-def doubting_quadrature(id: str, number: Number) -> Number:
+def widen_for_quadrature(id: str, number: Number) -> Number:
     """Widen a 0 from quadrature to a tiny interval, since quadrature gives tiny chances as 0."""
     return _doubting_zero(id, number) if number.reason == "quadrature" else number
 
@@ -91,7 +91,7 @@ def _doubting_last_digits(id: str, number: Number) -> Number:
     return number._replace(low=number.value - slack, high=number.value + slack)
 
 
-def doubting_rounding(id: str, number: Number) -> Number:
+def widen_for_rounding(id: str, number: Number) -> Number:
     """Widen an exact value by a generous allowance for rounding.
 
     A search goes wherever a ratio is large, so it would find any rounding error.
@@ -111,7 +111,7 @@ def _best_guess(id: str, number: Number) -> Number:
     """Replace an estimate by its value alone. A bracket has no best guess, so keeps both ends."""
     if number.method == "estimate" and not number.is_bracket:
         return exact(number.value or 0)
-    return doubting_rounding(id, number)
+    return widen_for_rounding(id, number)
 
 
 def pair_at(link: Claim, report: Report, where: Where, adjust: Adjustment) -> Pair:
@@ -132,11 +132,11 @@ def compared(
     """
     sides = partial(pair_at, link, report, where)
     try:
-        pair = sides(doubting_quadrature)
+        pair = sides(widen_for_quadrature)
         status, note = pair.status, None
         if status == "refuted":
             sure = (
-                sides(doubting_rounding if searched else _doubting_last_digits).status == "refuted"
+                sides(widen_for_rounding if searched else _doubting_last_digits).status == "refuted"
             )
             status = "refuted" if sure else "open"
         against = status == "open" and sides(_best_guess).status == "refuted"

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tuiexplore.core.analyses.claims.judging.axes import SearchAxis
-from tuiexplore.core.analyses.claims.judging.comparison import doubting_quadrature, pair_at
+from tuiexplore.core.analyses.claims.judging.comparison import pair_at, widen_for_quadrature
 from tuiexplore.core.analyses.claims.judging.tails import Tail
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.formula import Adjustment
@@ -22,11 +22,11 @@ _LARGEST_LOG, _ROUNDING_LOG = 100.0, 10.0
 _LOG_TOLERANCE = 1e-10
 
 
-def wants_large(link: Claim, report: Report, points: Sequence[Where]) -> bool:
+def larger_c_weakens(link: Claim, report: Report, points: Sequence[Where]) -> bool:
     """Return whether a larger C weakens the claim, at most of the points where C matters."""
 
     def margin(where: Where, constant: float) -> float:
-        small, large = pair_at(link.with_constant(constant), report, where, doubting_quadrature)
+        small, large = pair_at(link.with_constant(constant), report, where, widen_for_quadrature)
         return large.value - small.value
 
     votes = 0
@@ -89,7 +89,7 @@ def _agree(first: tuple[float, float], second: tuple[float, float]) -> bool:
 
 
 def needs_at(
-    link: Claim, report: Report, least: bool, adjust: Adjustment = doubting_quadrature
+    link: Claim, report: Report, least: bool, adjust: Adjustment = widen_for_quadrature
 ) -> dict[Where, Span]:
     """Return the need at each of the report's points where the sides have values."""
     found = {}
@@ -107,14 +107,14 @@ def fitted(claim: Claim, report: Report) -> Claim:
     The claim is unchanged if it has no C, or no point has a finite need that is surely positive.
     """
     for link in (link for link in claim.links if link.has_constant):
-        least = wants_large(link, report, report.points)
+        least = larger_c_weakens(link, report, report.points)
         spans = needs_at(link, report, least).values()
         if most := max((s.value for s in spans if 0 < s.low <= s.value < math.inf), default=None):
             return claim.with_constant(most if least else 1 / most)
     return claim
 
 
-class Widening(NamedTuple):
+class NestedRanges(NamedTuple):
     """Three nested ranges of the axes, at levels 0, 1 and 2. The widest is all that was tried."""
 
     edges: dict[SearchAxis, tuple[float, ...]]
@@ -154,7 +154,7 @@ class Widening(NamedTuple):
         return min(inside, key=start.distance, default=None)
 
 
-def widening_of(axes: Sequence[SearchAxis], needs: Mapping[Where, Span]) -> Widening:
+def widening_of(axes: Sequence[SearchAxis], needs: Mapping[Where, Span]) -> NestedRanges:
     """Choose three nested ranges, counting back from the furthest informative points.
 
     Those are found by varying one axis at a time from the point with the largest need. Beyond them
@@ -163,7 +163,7 @@ def widening_of(axes: Sequence[SearchAxis], needs: Mapping[Where, Span]) -> Wide
     """
     edges: dict[SearchAxis, tuple[float, ...]] = {}
     if not needs:
-        return Widening(edges)
+        return NestedRanges(edges)
     worst = max(needs, key=lambda where: needs[where].low)
     informative = [where for where, s in needs.items() if s.low > 0 or s.high <= needs[worst].high]
     for axis in axes:
@@ -175,4 +175,4 @@ def widening_of(axes: Sequence[SearchAxis], needs: Mapping[Where, Span]) -> Wide
         if reaches and (furthest := max(reaches)) > nearest:
             step = min(10.0, (furthest / nearest) ** (1 / 3))
             edges[axis] = furthest / step**2, furthest / step, furthest
-    return Widening(edges)
+    return NestedRanges(edges)

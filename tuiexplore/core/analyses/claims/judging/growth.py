@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from tuiexplore.core.analyses.claims.judging.axes import SearchAxis
-from tuiexplore.core.analyses.claims.judging.constant import Widening
+from tuiexplore.core.analyses.claims.judging.constant import NestedRanges
 from tuiexplore.core.analyses.claims.judging.record import GrowthOfC, RangeOfC
 from tuiexplore.core.analyses.claims.reading.spans import Span
 from tuiexplore.core.results.coordinates import Where
@@ -16,7 +16,7 @@ Needs = Mapping[Where, Span]
 
 
 def growth_of(
-    needs: Needs, axes: Sequence[SearchAxis], widening: Widening, least: bool, report: Report
+    needs: Needs, axes: Sequence[SearchAxis], widening: NestedRanges, least: bool, report: Report
 ) -> GrowthOfC:
     """Return the C that each range needs, and classify its trend as the ranges widen.
 
@@ -71,7 +71,7 @@ def _settles(needs: Sequence[Span]) -> bool:
     return rise <= _SLOWING and rise**3 * earlier[0].value <= before.value
 
 
-def _drivers(needs: Needs, widening: Widening, worst: Where) -> dict[SearchAxis, Span | None]:
+def _drivers(needs: Needs, widening: NestedRanges, worst: Where) -> dict[SearchAxis, Span | None]:
     """Return the axes that drive the need's growth, with their exponents, steepest first.
 
     Each exponent comes from moving that axis alone from the worst point back to the middle range.

@@ -11,10 +11,10 @@ from tuiexplore.core.analyses.claims.judging.claim_rows import claim_rows
 from tuiexplore.core.analyses.claims.judging.comparison import (
     Pair,
     compared,
-    doubting_rounding,
     reads_bracket,
+    widen_for_rounding,
 )
-from tuiexplore.core.analyses.claims.judging.constant import Widening
+from tuiexplore.core.analyses.claims.judging.constant import NestedRanges
 from tuiexplore.core.analyses.claims.judging.growth import growth_of
 from tuiexplore.core.analyses.claims.judging.record import Judged, Judgement, Verdict
 from tuiexplore.core.analyses.claims.reading.claim import Claim
@@ -36,7 +36,7 @@ class Origin(NamedTuple):
     """Whether the user chose the grid."""
     searched: Collection[Where] = ()
     axes: Sequence[SearchAxis] = ()
-    widening: Widening | None = None
+    widening: NestedRanges | None = None
 
 
 def joint_level(claim: Claim, points: int) -> float:
@@ -125,8 +125,8 @@ def _judge_link(link: Claim, report: Report, origin: Origin) -> Judgement:
 
 def _judge_constant(link: Claim, report: Report, origin: Origin) -> Judgement:
     """Judge an inequality with a free C, at the largest need of any point, and by its growth."""
-    least = constant.wants_large(link, report, report.points)
-    sure = constant.needs_at(link, report, least, doubting_rounding)
+    least = constant.larger_c_weakens(link, report, report.points)
+    sure = constant.needs_at(link, report, least, widen_for_rounding)
     plain = {w: need for w, need in constant.needs_at(link, report, least).items() if w in sure}
     needs = {
         where: need if sure[where].low > 0 else need._replace(low=0.0)

@@ -37,7 +37,7 @@ def _setup_cells(point: Point) -> float:
     return _ROWS_CELLS + listing + point.learner.cells(problem, 1)
 
 
-def look_at(point: Point, scope: Scope) -> Plan | None:
+def coarse_plan(point: Point, scope: Scope) -> Plan | None:
     """Return the plan for a coarse estimate at a point, on draws of its own.
 
     Returns None if the point is invalid, out of scope or too large, or cannot give the rows that
@@ -64,7 +64,7 @@ def look_at(point: Point, scope: Scope) -> Plan | None:
     return planned if planned and size_of_plan(planned) <= _MOST_COARSE_CELLS else None
 
 
-def test_of(point: Point, scope: Scope, share: float = 1.0) -> Plan | None:
+def confirming_plan(point: Point, scope: Scope, share: float = 1.0) -> Plan | None:
     """Return the plan that tests a point of the search on the usual draws, or None.
 
     The search has never seen those draws. `share` scales the budget, and None means that the point

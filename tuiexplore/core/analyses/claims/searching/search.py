@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from tuiexplore.core.analyses.claims.judging import constant
 from tuiexplore.core.analyses.claims.judging.axes import size_of
-from tuiexplore.core.analyses.claims.judging.comparison import doubting_rounding, pair_at
-from tuiexplore.core.analyses.claims.judging.constant import Widening
+from tuiexplore.core.analyses.claims.judging.comparison import pair_at, widen_for_rounding
+from tuiexplore.core.analyses.claims.judging.constant import NestedRanges
 from tuiexplore.core.analyses.claims.judging.tails import Tail
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.spans import Span, UndefinedError
 from tuiexplore.core.analyses.claims.searching.moves import Moves
-from tuiexplore.core.analyses.claims.searching.probes import look_at, size_of_plan
+from tuiexplore.core.analyses.claims.searching.probes import coarse_plan, size_of_plan
 from tuiexplore.core.analyses.claims.searching.scope import Scope
 from tuiexplore.core.measure.plan import Plan
 from tuiexplore.core.measure.point import Point
@@ -53,7 +53,7 @@ def _cautious(id: str, number: Number) -> Number:
             return number._replace(low=-high, high=high)
     if id == "failure" and number.trials and number.span[0] * number.trials < 0.5:
         return number._replace(low=0.0)  # One or two failures may not come again in a fresh test.
-    return doubting_rounding(id, number)
+    return widen_for_rounding(id, number)
 
 
 class Objective:
@@ -123,7 +123,7 @@ class Search:
         self.objectives, self.budget = objectives, budget
         self.points: dict[Where, Point] = {}
         """The points that have been tried."""
-        self.widening: Widening | None = None
+        self.widening: NestedRanges | None = None
         self.out_of_budget = False
         self._scope, self._report_of, self._allowed = scope, report_of, allowed
         self._moves = Moves(scope, generator(scope.grid.seed, "search"))
@@ -186,7 +186,7 @@ class Search:
     def _look(self, points: Iterable[Point]) -> Steps:
         """Compute and score the new points, cheapest first, while the budget lasts."""
         fresh = {p.where: p for p in points if p.where not in self._seen and self._allowed(p)}
-        plans = {where: look_at(point, self._scope) for where, point in fresh.items()}
+        plans = {where: coarse_plan(point, self._scope) for where, point in fresh.items()}
         self._seen |= {where for where, planned in plans.items() if not planned}
         batch = []
         for planned in sorted(filter(None, plans.values()), key=size_of_plan):
@@ -276,7 +276,7 @@ class Search:
             for start in objective.ranked(inside)[:1]:
                 yield from self._climb(objective, start, inside)
 
-    def _steps_back(self, objective: Objective, widening: Widening) -> Iterator[Where]:
+    def _steps_back(self, objective: Objective, widening: NestedRanges) -> Iterator[Where]:
         """Yield, for each axis, the point that takes the worst one back to the middle range."""
         worst = objective.ranked()[0]
         for axis in widening.passed(worst, 1):

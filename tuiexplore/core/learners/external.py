@@ -5,7 +5,7 @@ from tuiexplore.core.problems.problem import Problem
 from tuiexplore.core.problems.traits import traits
 
 
-class ForeignLearner(Learner):
+class ExternalLearner(Learner):
     """A fit may take a millisecond or an hour, so its fits are made one by one, and are counted."""
 
     needs = traits()
