@@ -8,13 +8,17 @@ import scipy
 from tuiexplore.core.numerics import multisets
 from tuiexplore.core.numerics.arrays import Array, chunks
 
-_SOLVED_SIZE = 150
-_TRIED_CELLS = 2e7
+_SOLVED_SIZE = 150  # The largest class whose cover is sought by integer programming.
+_TRIED_CELLS = 2e7  # The most work for an exhaustive search over the multisets of one size.
 APPROXIMATION_ERROR = 0.1
 
 
 def neighbours(matrix: Array, chances: Array, radius: float) -> Array:
-    """Which hypotheses are less than `radius` apart: balls are open."""
+    """Return a boolean matrix of the pairs of hypotheses that are less than `radius` apart.
+
+    `matrix` has a truth table in each row. The distance is the probability of disagreeing, and
+    balls are open.
+    """
     signs, near = 2.0 * matrix - 1, np.eye(len(matrix), dtype=bool)
     for rows in chunks(len(matrix), len(matrix), least=256):
         near[rows] |= (1 - (signs[rows] * chances) @ signs.T) / 2 < radius - 1e-12
@@ -22,7 +26,10 @@ def neighbours(matrix: Array, chances: Array, radius: float) -> Array:
 
 
 def greedy_cover(near: Array) -> Array:
-    """Centres, each the one whose ball takes in most of what is left, in the class's order."""
+    """Return the sorted indices of the centres of a cover, given the matrix of `neighbours`.
+
+    Each step picks the hypothesis whose ball covers the most of what is still uncovered.
+    """
     left, gains, centres = np.ones(len(near), dtype=bool), near.sum(axis=1), []
     while left.any():
         centres.append(int(gains.argmax()))
@@ -33,9 +40,10 @@ def greedy_cover(near: Array) -> Array:
 
 
 def cover_number(near: Array) -> tuple[int, int]:
-    """The least and the most that it can be."""
+    """Return lower and upper bounds on the covering number, given the matrix of `neighbours`."""
     most, sizes = len(greedy_cover(near)), near.sum(axis=1)
-    # Give each hypothesis 1/(the largest ball that holds it). No ball then holds more than 1.
+    # Weight each hypothesis by 1/(the size of the largest ball that holds it). No ball then
+    # weighs more than 1, so the total weight is a lower bound.
     least = math.ceil(sum(1 / sizes[row].max() for row in near) - 1e-9)
     if least < most and len(near) <= _SOLVED_SIZE:
         covering = scipy.optimize.LinearConstraint(near.astype(float), lb=1)
@@ -50,12 +58,15 @@ def cover_number(near: Array) -> tuple[int, int]:
 
 
 def approximation(matrix: Array, chances: Array) -> tuple[int, int]:
-    """The fewest points on which every hypothesis has its true mean, to within less than 1/10:
-    the least and the most that this can be.
+    """Return lower and upper bounds on the size of the smallest 1/10-approximation.
+
+    That is a multiset of points on which every hypothesis's share of +1 is less than 1/10 from its
+    probability of +1.
     """
     errors = np.ascontiguousarray((matrix - (matrix @ chances)[:, None]).T)
     allowed = APPROXIMATION_ERROR - 1e-12
-    # Each new point lowers the sum of cosh(errors) as far as it can, which must end below 1/10.
+    # For the upper bound, greedily add the point that minimises Σ cosh(0.4·total error). Every
+    # mean error must eventually fall below 1/10.
     rises, falls = np.exp(0.4 * errors), np.exp(-0.4 * errors)
     total, most = np.zeros(len(matrix)), 0
     while not most or np.abs(total).max() >= allowed * most:

@@ -17,10 +17,12 @@ from tuiexplore.core.problems.traits import Trait, Traits, traits
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError
 
-_HUGE_DIMENSION = 64  # Far past the limit on size; it spares computing 3 to the millionth.
+_HUGE_DIMENSION = 64  # Far past the limit on size. Capping n avoids computing 3^1000000.
 
 
 class CubeClass(FiniteClass):
+    """Base class of the finite classes on points of ±1."""
+
     needs: ClassVar[Traits] = traits(Trait.SIGNS)
 
     @property
@@ -142,7 +144,10 @@ class Ltfs(CubeClass):
 
 @cache
 def _threshold_functions(n: int) -> Array:
-    """Whole weights up to 3 reach every threshold function on 4 bits."""
+    """Return the sorted truth tables of all threshold functions on n ≤ 4 bits.
+
+    Integer weights from −3 to 3 are enough to give them all.
+    """
     weights = np.array(list(itertools.product(range(-3, 4), repeat=n)))
     scores = weights @ cube_points(n).T
     codes = np.unique([as_binary(scores >= level) for level in range(-3 * n, 3 * n + 2)])

@@ -1,4 +1,4 @@
-"""What a finite class must provide."""
+"""The base class of finite hypothesis classes, and their registry."""
 
 import math
 from abc import abstractmethod
@@ -18,38 +18,42 @@ from tuiexplore.core.specs.errors import InputError
 
 
 class FiniteClass(Component):
-    """Its members are distinct functions, numbered from 0."""
+    """A finite class of hypotheses. Its members are distinct functions, numbered from 0."""
 
     needs: ClassVar[Traits]
     default_target: ClassVar[str | None] = None
     """A target that is a member."""
     default_n: ClassVar[int | None] = None
     showcase: ClassVar[str] = ""
-    """As for a learner."""
+    """Settings under which a learner on this class visibly and quickly learns, as in `Hints`."""
 
     @property
     @abstractmethod
-    def default_distribution(self) -> str: ...
+    def default_distribution(self) -> str:
+        """The SPEC of the distribution to use if none is given."""
 
     @abstractmethod
     def size(self, domain: Domain) -> int:
-        """|H|, without listing the members."""
+        """Return |H|, without listing the members."""
 
     @abstractmethod
     def vc(self, domain: Domain) -> int:
-        """The VC dimension, or an upper limit on it."""
+        """Return the VC dimension, or an upper bound on it."""
 
     def exact_vc(self, domain: Domain) -> int | None:
+        """Return the VC dimension, or None if only an upper bound is known."""
         return self.vc(domain)
 
     def point_names(self, domain: Domain) -> list[str]:
+        """Return a short name for each listed point."""
         return [domain.distribution.point_name(x) for x in domain.points]
 
     @abstractmethod
     def predict(self, members: Array, x: Array, domain: Domain) -> Array:
-        """[member, point]: True where it is +1."""
+        """Return a (members, points) matrix that is True where a member predicts +1."""
 
     def check(self, domain: Domain) -> None:
+        """Raise InputError if the class cannot be listed on this domain."""
         if self.size(domain) > limits.CLASS_SIZE:
             raise InputError(
                 f"The class {self.name} at n = {domain.n} has more than {limits.CLASS_SIZE:,} "
@@ -57,7 +61,7 @@ class FiniteClass(Component):
             )
 
     def check_comparable(self, domain: Domain) -> None:
-        """For work that compares every pair of members."""
+        """Raise InputError if the class is too large to compare every pair of members."""
         self.check(domain)
         size, points = self.size(domain), domain.size or math.inf
         if max(size, points) > limits.COMPARED_CLASS or size * points > limits.COMPARED_CELLS:
@@ -69,14 +73,16 @@ class FiniteClass(Component):
             )
 
     def member(self, index: int, domain: Domain) -> Hypothesis:
+        """Return the member with this index, as a hypothesis."""
         return Rule(lambda x: 2.0 * self.predict(np.array([index]), x, domain)[0] - 1)
 
     def majority(self, voters: Array, domain: Domain) -> Hypothesis:
+        """Return the majority vote of the members with these indices, counting repeats."""
         members, votes = np.unique(voters, return_counts=True)
         return Rule(lambda x: sgn(votes @ (2.0 * self.predict(members, x, domain) - 1)))
 
     def tables(self, members: Array, domain: Domain) -> Array:
-        """Truth tables on a listed support."""
+        """Return the truth tables of these members on a listed support, True where they are +1."""
         size = domain.size or 0
         if self.size(domain) * size <= limits.CLASS_CELLS:
             return np.asarray(self.matrix(domain)[members])
@@ -87,29 +93,32 @@ class FiniteClass(Component):
         return np.hstack(list(parts))
 
     def matrix(self, domain: Domain) -> Array:
-        """Every truth table."""
+        """Return the truth tables of all the members, one per row, from a cache."""
         return _matrix(self, domain)
 
     def positive_sums(self, weights: Array, domain: Domain) -> Array:
-        """For each row of weights on the support, and each member: their sum where it is +1."""
+        """Sum each row of weights over the points where each member is +1.
+
+        `weights` has a column for each listed point, and the result has one for each member.
+        """
         return np.asarray(weights @ _float_matrix(self, domain).T)
 
     def mistakes(self, tally: Tally) -> Array:
-        """[sample, member]."""
+        """Return a (samples, members) matrix of the numbers of training mistakes."""
         sums = self.positive_sums(tally.signed.astype(float), tally.problem.domain)
         return np.asarray(tally.positives[:, None] - sums)
 
     def risks(self, problem: Problem) -> Array:
-        """Each member's, on a listed support."""
+        """Return each member's risk on noisy labels, on a listed support."""
         return np.asarray(problem.noise + problem.rho * _errors(self, problem))
 
     def uniform_gaps(self, tally: Tally) -> Array:
-        """For each sample, the largest |R − R̂| of any member."""
+        """Return the largest |R − R̂| of any member, for each sample."""
         risks = self.risks(tally.problem)
         return np.asarray(np.abs(self.mistakes(tally) / tally.m - risks).max(axis=1))
 
     def least_error(self, problem: Problem) -> float | None:
-        """The least P(h ≠ f) of any member, if that is known."""
+        """Return the least P(h ≠ f) of any member, or None if that is not known."""
         return _least_error(self, problem) if problem.support_size else None
 
 
@@ -127,13 +136,14 @@ def _float_matrix(members: FiniteClass, domain: Domain) -> Array:
 
 @lru_cache(maxsize=4)
 def _errors(members: FiniteClass, problem: Problem) -> Array:
+    """Return P(h ≠ f) for each member h."""
     sums = members.positive_sums((problem.labels * problem.chances)[None], problem.domain)[0]
     return np.asarray(problem.chances @ (problem.labels > 0) - sums)
 
 
 @lru_cache(maxsize=64)
 def _least_error(members: FiniteClass, problem: Problem) -> float:
-    """Counted again from the best member's table, so that none is exactly 0."""
+    """Return the least P(h ≠ f), recounted from the best member's table so that 0 is exact."""
     (table,) = members.tables(np.array([_errors(members, problem).argmin()]), problem.domain)
     return float(problem.chances @ (table != (problem.labels > 0)))
 

@@ -19,7 +19,7 @@ from tuiexplore.core.specs.input_files import FromFile
 
 
 class Runs(FiniteClass):
-    """Each member is +1 on one run of the grid's points."""
+    """Base class of the classes whose members are +1 on one run of consecutive grid points."""
 
     needs: ClassVar[Traits] = traits(Trait.ON_A_LINE)
 
@@ -29,7 +29,7 @@ class Runs(FiniteClass):
 
     @abstractmethod
     def ends(self, points: int) -> tuple[Array, Array]:
-        """For each member, its first point and the one after its last."""
+        """Return the index of each member's first point, and the index just after its last."""
 
     def predict(self, members: Array, x: Array, domain: Domain) -> Array:
         first, after = (end[members, None] for end in self.ends(domain.size or 0))
@@ -119,7 +119,10 @@ class Halfplanes(FiniteClass):
 
 @lru_cache(maxsize=4)
 def _halfplanes(domain: Domain) -> Array:
-    """A cut can be turned until it meets two points, which may then go to either side."""
+    """Return the sorted truth tables of all halfplanes on the listed points.
+
+    A separating line can be moved until it meets two points, which may then go to either side.
+    """
     x = domain.points
     tables = [np.zeros(len(x), dtype=bool), np.ones(len(x), dtype=bool)]
     for i, j in itertools.permutations(range(len(x)), 2):
@@ -159,10 +162,10 @@ class TableClass(FromFile, FiniteClass):
         return len(self.arrays[0])
 
     def vc(self, domain: Domain) -> int:
-        return _searched(self)[1]
+        return _vc_bounds(self)[1]
 
     def exact_vc(self, domain: Domain) -> int | None:
-        least, most = _searched(self)
+        least, most = _vc_bounds(self)
         return least if least == most else None
 
     def predict(self, members: Array, x: Array, domain: Domain) -> Array:
@@ -173,6 +176,7 @@ class TableClass(FromFile, FiniteClass):
 
 
 @lru_cache(maxsize=8)
-def _searched(members: TableClass) -> tuple[int, int]:
+def _vc_bounds(members: TableClass) -> tuple[int, int]:
+    """Return lower and upper bounds on the VC dimension, from a search for shattered sets."""
     found = shattering(members.arrays[0])
     return len(found.points), found.most

@@ -1,6 +1,7 @@
 """Shattered sets and the growth function of a matrix with a row for each hypothesis.
 
-Searches stop after a fixed amount of work, never by the clock, and then say what they know.
+Searches stop after a fixed amount of work, never by the clock, and then return the lower and upper
+bounds that they have reached.
 """
 
 import math
@@ -19,10 +20,12 @@ _LONGEST_GROWTH = 16
 
 
 class Shattering(NamedTuple):
+    """The result of a search for the largest shattered set."""
+
     points: tuple[int, ...]
     """The largest shattered set that was found."""
     most: int
-    """No shattered set is larger than this."""
+    """An upper bound on the size of any shattered set."""
 
 
 class _OutOfWorkError(Exception):
@@ -30,15 +33,18 @@ class _OutOfWorkError(Exception):
 
 
 def shattering(matrix: Array, most: int | None = None) -> Shattering:
-    """`most` is the VC dimension, if it is known."""
+    """Search for the largest shattered set of columns. `most` is the VC dimension, if known."""
     matrix = matrix[_first_of_each(matrix)]
-    # A column shatters nothing together with its copy or its negation.
+    # No shattered set holds both a column and its copy or negation, so keep one of each.
     columns = _first_of_each((matrix ^ matrix[0]).T)
     cells, work = matrix[:, columns].T.astype(np.int32), 0.0
     most = min(len(matrix).bit_length() - 1, len(columns)) if most is None else most
 
     def extend(parts: Array, candidates: Array, more: int) -> tuple[int, ...] | None:
-        """`more` columns that cut each part of the rows in every way. Parts are 0, 1, 2, …"""
+        """Return `more` candidate columns that every part of the rows shatters, or None.
+
+        `parts` gives the number of each row's part: 0, 1, 2, …
+        """
         nonlocal work
         if (work := work + len(candidates) * len(parts) + 30_000) > _SEARCH_CELLS:
             raise _OutOfWorkError
@@ -67,15 +73,20 @@ def shattering(matrix: Array, most: int | None = None) -> Shattering:
 
 
 def _first_of_each(rows: Array) -> Array:
+    """Return the index of the first occurrence of each distinct row, in order."""
     return np.sort(np.unique(as_keys(np.packbits(rows, axis=1)), return_index=True)[1])
 
 
 def sauer(d: int, m: int) -> int:
+    """Return Sauer's bound Σ_{i≤d} C(m, i), as an exact integer."""
     return sum(math.comb(m, i) for i in range(min(d, m) + 1))
 
 
 def growth(matrix: Array, found: Shattering) -> Iterator[tuple[int, int, int]]:
-    """m, and the least and the most that the number of patterns on the best m points can be."""
+    """Yield each m up to 16, with lower and upper bounds on the growth function at m.
+
+    The growth function is the largest number of patterns of labels on any m points.
+    """
     size, points = matrix.shape
     cells = np.ascontiguousarray(matrix.T).astype(np.uint16)
     chosen: list[int] = []
@@ -87,11 +98,11 @@ def growth(matrix: Array, found: Shattering) -> Iterator[tuple[int, int, int]]:
         else:
             others = np.setdiff1d(np.arange(points), chosen)
             codes = sum((cells[c] << i + 1 for i, c in enumerate(chosen)), cells[others])
-            counts = _patterns(codes)
+            counts = _count_distinct(codes)
             chosen, least = [*chosen, others[counts.argmax()]], int(counts.max())
         if least < most and math.comb(points, m) * size <= _GROWTH_CELLS:
             for subsets in combinations(points, m, max(1, 2**19 // size)):
-                counts = _patterns(
+                counts = _count_distinct(
                     sum((cells[subsets[:, i]] << i for i in range(1, m)), cells[subsets[:, 0]])
                 )
                 if counts.max() > least:
@@ -102,7 +113,7 @@ def growth(matrix: Array, found: Shattering) -> Iterator[tuple[int, int, int]]:
         yield m, least, most
 
 
-def _patterns(codes: Array) -> Array:
-    """How many different values each row has."""
+def _count_distinct(codes: Array) -> Array:
+    """Count the distinct values in each row."""
     ordered = np.sort(codes, axis=1, kind="stable")
     return np.asarray(1 + np.count_nonzero(ordered[:, 1:] != ordered[:, :-1], axis=1))
