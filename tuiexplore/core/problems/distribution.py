@@ -1,4 +1,4 @@
-"""What a distribution must provide."""
+"""The base classes of distributions, their registry, and checks that one suits its use."""
 
 from abc import abstractmethod
 from functools import lru_cache
@@ -19,96 +19,105 @@ from tuiexplore.core.specs.errors import InputError
 
 
 class Distribution(Component):
+    """Base class of the distributions of points. Only `draw` is required.
+
+    A distribution is *listed* if it has few enough points to enumerate. It then provides the
+    `support_*` methods, which make exact risks possible.
+    """
+
     has: ClassVar[Traits] = traits(Trait.REAL)
     loss: ClassVar[Loss] = ZERO_ONE
     default_target: ClassVar[str] = "halfspace"
     continuous: ClassVar[bool] = False
     centre: ClassVar[float] = 0.0
+    """The middle of each coordinate's range. The halfspace target measures x from it."""
     extent: ClassVar[tuple[float, float] | None] = None
-    """The range of a coordinate that a picture shows. None means that of nearly all its points."""
+    """The range of a coordinate that a picture shows. None means that of nearly all the points."""
     dimensions: ClassVar[str] = "2..200"
-    """A sweep of n that is quick and telling."""
+    """A suggested sweep of n, which is quick to run and informative."""
     probes: ClassVar[tuple[int, ...]] = (2, 10, 50)
-    """The values of n at which a claim is tried."""
+    """The values of n at which a search tests a claim."""
 
     @classmethod
     def kind_lacks(cls, needs: Traits) -> list[Trait]:
-        """Whatever its parameters are."""
+        """Return the traits in `needs` that this class lacks, whatever its parameters are."""
         return _lacking(needs, cls.has, cls.loss)
 
     def lacks(self, needs: Traits) -> list[Trait]:
+        """Return the traits in `needs` that this distribution lacks."""
         return _lacking(needs, self.has, self.own_loss)
 
     @property
     def own_loss(self) -> Loss:
-        """Its `loss`, where that depends on its parameters."""
+        """The loss in use. It is `loss`, unless a subclass makes it depend on the parameters."""
         return self.loss
 
     @property
     def class_count(self) -> int:
-        """Of its labels, if they are classes."""
+        """The number of classes, if the labels are classes."""
         return 2
 
     def advice_on_labels(self, needed: Trait) -> str:
-        """How its labels could be read as the kind that is needed, if they could."""
+        """Return advice on how to read the labels as the `needed` kind, or "" if there is none."""
         return ""
 
     @property
     def dimension(self) -> int | None:
-        """The n that it fixes, if it does."""
+        """The n that this distribution fixes, or None if any n will do."""
         return None
 
     @abstractmethod
     def draw(self, count: int, n: int, rng: Rng) -> Array:
-        """Independent points, one a row."""
+        """Draw independent points, as an array of shape (count, n)."""
 
     def examples(self, count: int, n: int, rng: Rng) -> tuple[Array, Array]:
-        """What a learner sees and what it must guess, if it has `OWN_EXAMPLES`."""
+        """Draw features and labels together, for a distribution with `Trait.OWN_EXAMPLES`."""
         raise NotImplementedError
 
     def risk(self, hypothesis: Hypothesis, n: int) -> float | None:
-        """Under a loss of its own, where that has a closed form."""
+        """Return a hypothesis's risk on `examples` in closed form, or None if none is known."""
         return None
 
     def as_given(self, x: Array) -> Any:
-        """A copy of these points, in the form in which the user gave them."""
+        """Return a copy of these points in the form that the user gave, such as a DataFrame."""
         return x.copy()
 
     def support_size(self, n: int) -> int | None:
-        """How many points there are, if they are few enough to list."""
+        """Return the number of points, or None if there are too many to list."""
         return None
 
     def support_points(self, n: int, rows: slice) -> Array:
-        """Some of the listed points."""
+        """Return a slice of the listed points, one point per row."""
         raise NotImplementedError
 
     def support_chances(self, n: int) -> Array | None:
-        """The chance of each listed point. None means that all are equally likely."""
+        """Return the probability of each listed point, or None if all are equally likely."""
         return None
 
     def own_labels(self) -> Array | None:
-        """Each listed point's label, where those come with the points and from no function."""
+        """Return each listed point's label, or None if the labels come from a target function."""
         return None
 
     def row_counts(self) -> Array | None:
-        """How many of a table's rows each listed point stands for."""
+        """Return how many rows of a table each listed point stands for, or None if no table."""
         return None
 
     @property
     def repeats_points(self) -> bool:
-        """Whether a point is listed twice, once with each label."""
+        """Whether some point is listed more than once, with different labels."""
         return False
 
     def support_index(self, x: Array) -> Array:
-        """Where each of these points is in the list."""
+        """Return the index of each row of x among the listed points."""
         raise NotImplementedError
 
     def point_name(self, x: Array) -> str:
+        """Return a short name for one point, made from its coordinates."""
         coordinates = ", ".join(f"{value:.3g}" for value in x)
         return f"({coordinates})" if len(x) > 1 else coordinates
 
     def pictured_range(self, n: int) -> tuple[Array, Array]:
-        """The least and the greatest that a picture shows of each of the first two coordinates."""
+        """Return the lower and upper limits of a picture, in the first two coordinates."""
         if self.extent:
             return np.array(self.extent[0]), np.array(self.extent[1])
         drawn = self.draw(2000, n, generator(0, "picture"))[:, :2]
@@ -117,25 +126,26 @@ class Distribution(Component):
         return low - margin, high + margin
 
     def layout_words(self, n: int) -> tuple[str, str]:
-        """What runs across a picture, and what runs up it."""
+        """Return the labels of a picture's horizontal and vertical axes."""
         return "first coordinate", "second coordinate" if n > 1 else ""
 
     def layout(self, x: Array) -> Array:
-        """Each point's place in a picture, which is the unit square."""
+        """Return each point's position in a picture, which is the unit square."""
         low, high = self.pictured_range(x.shape[1])
         scaled = (x[:, :2] - low) / (high - low)
         return np.pad(scaled, ((0, 0), (0, 2 - scaled.shape[1])), constant_values=0.5)
 
     def simplified(self, hypothesis: Hypothesis) -> Hypothesis:
-        """A constant, if the hypothesis is one where the points are."""
+        """Return a Constant if the hypothesis is known to be one on the support, or else itself."""
         return hypothesis
 
     def disagreement(self, hypothesis: Hypothesis, truth: Hypothesis, n: int) -> float | None:
-        """P(hypothesis ≠ truth), where their shapes give it exactly."""
+        """Return P(hypothesis ≠ truth) in closed form, or None if none is known for their types."""
         return None
 
 
 def _lacking(needs: Traits, has: Traits, loss: Loss) -> list[Trait]:
+    """Return the needed traits that are neither in `has` nor implied by it and the loss."""
     if Trait.MEAN_TO_ESTIMATE not in has:
         has |= {Trait.FEATURES, Trait.CLASSES if loss.labels else Trait.REAL_LABELS}
     if has & {Trait.SIGNS, Trait.GAUSSIAN}:
@@ -155,7 +165,7 @@ class OnCube(Distribution):
 
     @property
     def tilt(self) -> float | None:
-        """P(x_i = +1), if the coordinates are independent."""
+        """P(x_i = +1) if the coordinates are independent, and otherwise None."""
         return None
 
     @abstractmethod
@@ -185,13 +195,16 @@ class OnCube(Distribution):
         return bits(1, _bits_across(n)), bits(_bits_across(n) + 1, n)
 
     def layout(self, x: Array) -> Array:
-        """The first bits give the column, and the rest the row."""
+        """Place each point in a grid: the first bits give the column, and the rest the row."""
         halves = np.hsplit(x > 0, [_bits_across(x.shape[1])])
         return np.column_stack([(as_binary(h) + 0.5) / 2 ** h.shape[1] for h in halves])
 
 
 def _bits_across(n: int) -> int:
-    """About half. A small cube gets at most four rows, which fit on any screen."""
+    """Return how many bits give a point's column in a picture, which is about half of them.
+
+    A small cube gets at most four rows, which fit on any screen.
+    """
     return n - (min(n // 2, 2) if n <= 7 else n // 2)
 
 
@@ -199,7 +212,8 @@ class ListedDistribution(Distribution):
     """A distribution that is given as a list of distinct points."""
 
     @abstractmethod
-    def listing(self) -> Array: ...
+    def listing(self) -> Array:
+        """Return all the points, one per row."""
 
     @property
     def dimension(self) -> int:
@@ -222,25 +236,31 @@ class ListedDistribution(Distribution):
 
 @lru_cache(maxsize=8)
 def _listing(distribution: ListedDistribution) -> tuple[Array, Array, Array]:
+    """Return the points, their sorted keys, and the index of the point that has each key."""
     points = distribution.listing()
     order = np.argsort(keys := as_keys(points))
     return points, keys[order], order
 
 
 class Domain(NamedTuple):
+    """A distribution together with a dimension n."""
+
     distribution: Distribution
     n: int
 
     @property
     def size(self) -> int | None:
+        """The number of points, or None if there are too many to list."""
         return self.distribution.support_size(self.n)
 
     @property
     def points(self) -> Array:
+        """All the listed points, one per row."""
         return self.distribution.support_points(self.n, slice(None))
 
     @property
     def chances(self) -> Array:
+        """The probability of each listed point."""
         chances, size = self.distribution.support_chances(self.n), self.size or 0
         return np.full(size, 1 / size) if chances is None else chances
 
@@ -249,12 +269,12 @@ DISTRIBUTIONS = Registry[Distribution]("distribution")
 
 
 def having(needs: Traits) -> list[str]:
-    """The names of the distributions that have all these."""
+    """Return the names of the distributions that can have all these traits."""
     return [each.name for each in DISTRIBUTIONS if not each.kind_lacks(needs)]
 
 
 def wrong_labels(who: str, needed: Trait, distribution: Distribution) -> str:
-    """Say that a distribution's labels are of another kind than is needed, and what to do."""
+    """Return a message that a distribution's labels are not the kind `who` needs, with advice."""
     words = "labels ±1" if needed is Trait.ZERO_ONE_LOSS else needed.value
     has = f"{distribution.class_count} classes" if distribution.own_loss.labels else "real labels"
     advice = distribution.advice_on_labels(needed)
@@ -262,6 +282,10 @@ def wrong_labels(who: str, needed: Trait, distribution: Distribution) -> str:
 
 
 def check_suits(who: str, needs: Traits, distribution: Distribution, remedy: str = "") -> None:
+    """Raise InputError if the distribution lacks a trait that `who` needs.
+
+    `remedy` is advice to add to the message.
+    """
     if (lacking := distribution.lacks(needs)) and not distribution.kind_lacks(needs):
         raise InputError(f"{wrong_labels(who, lacking[-1], distribution)} {remedy}".strip())
     if lacking and not having(needs):

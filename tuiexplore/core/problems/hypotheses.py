@@ -12,26 +12,36 @@ from tuiexplore.core.specs.errors import RefusedFitError
 
 
 class Hypothesis(ABC):
+    """Base class of the functions that learners output. Calling one calls `predict`."""
+
     @abstractmethod
     def predict(self, x: Array) -> Array:
-        """A guess for each row of `x`."""
+        """Return a prediction for each row of `x`."""
 
     def __call__(self, x: Array) -> Array:
         return self.predict(x)
 
     def cosines(self, x: Array) -> Array:
-        """w·x / ‖w‖‖x‖ for the features x of each point, if the hypothesis is sgn(w·x)."""
+        """Return w·x / ‖w‖‖x‖ for the features x of each point, if the hypothesis is sgn(w·x).
+
+        Any other hypothesis raises RefusedFitError.
+        """
         raise RefusedFitError(
             "it needs margins, so a learner that states halfspace must output a Halfspace"
         )
 
     def fingerprint(self) -> Hashable | None:
-        """Equal just for equal functions on a continuous domain. None if that cannot be told."""
+        """Return a key that is equal exactly for equal functions on a continuous domain.
+
+        None means that no such key is known.
+        """
         return None
 
 
 @dataclass(frozen=True)
 class Constant(Hypothesis):
+    """The hypothesis that predicts one label everywhere."""
+
     label: float
 
     def predict(self, x: Array) -> Array:
@@ -46,7 +56,7 @@ class Constant(Hypothesis):
 
 @dataclass(frozen=True, eq=False)
 class Rule(Hypothesis):
-    """A function with no shape that a distribution could use to score it."""
+    """An arbitrary function, with no structure from which to get its risk in closed form."""
 
     function: Callable[[Array], Array]
 
@@ -56,7 +66,7 @@ class Rule(Hypothesis):
 
 @dataclass(frozen=True, eq=False)
 class Halfspace(Hypothesis):
-    """sgn(w·x + bias)."""
+    """The linear classifier sgn(w·x + bias)."""
 
     weights: Array
     bias: float = 0.0
@@ -79,7 +89,7 @@ class Halfspace(Hypothesis):
 
 @dataclass(frozen=True, eq=False)
 class Box(Hypothesis):
-    """+1 where low ≤ x ≤ high in every coordinate."""
+    """The classifier that is +1 where low ≤ x ≤ high in every coordinate."""
 
     low: Array
     high: Array
@@ -93,7 +103,10 @@ class Box(Hypothesis):
 
 @dataclass(frozen=True, eq=False)
 class Polynomial(Hypothesis):
-    """sgn Σ w_S χ_S(x) on the cube. Whole weights decide ties exactly, with no tolerance."""
+    """The classifier sgn Σ w_S χ_S(x) on the cube.
+
+    Integer weights decide ties exactly, so they need no tolerance.
+    """
 
     basis: Basis
     weights: Array
@@ -103,7 +116,7 @@ class Polynomial(Hypothesis):
         return sgn(self.basis.evaluate(self.weights, x), self.tolerance)
 
     def cosines(self, x: Array) -> Array:
-        """The features are the N parities."""
+        """Return the cosines, taking the N parities of the basis as the features."""
         weights = self.weights.astype(float)
         length = float(np.linalg.norm(weights)) * len(weights) ** 0.5 or 1
         return np.asarray(self.basis.evaluate(weights, x) / length)
@@ -111,7 +124,7 @@ class Polynomial(Hypothesis):
 
 @dataclass(frozen=True, eq=False)
 class LinearFunction(Hypothesis):
-    """w·x, as the guess at a real label."""
+    """The predictor w·x of a real label."""
 
     weights: Array
 
@@ -121,7 +134,7 @@ class LinearFunction(Hypothesis):
 
 @dataclass(frozen=True, eq=False)
 class Estimate(Hypothesis):
-    """One vector, as the guess at every example."""
+    """An estimate of a mean: one vector, which is the prediction for every example."""
 
     vector: Array
 

@@ -1,4 +1,4 @@
-"""What a wrong guess costs."""
+"""Loss functions, with their ranges."""
 
 import math
 from collections.abc import Callable
@@ -10,15 +10,20 @@ from tuiexplore.core.numerics.arrays import Array
 
 
 class Loss(NamedTuple):
+    """A loss function, with its range and the kind of labels that it applies to."""
+
     of: Callable[[Array, Array], Array]
-    """From guesses and labels, to the loss on each."""
+    """The function from (guesses, labels) to the loss on each example."""
     range: tuple[float, float] | None
-    """The least and the most that it can be. None means that it is unbounded."""
+    """The smallest and largest possible loss, or None if it is unbounded."""
     labels: Literal["signs", "classes"] | None = None
     """Set if it counts mistakes: on labels ±1, or on classes numbered from 0."""
 
     def spread(self, losses: Array) -> float:
-        """Their standard deviation. It is never 0, which would pass for an exact risk."""
+        """Estimate the standard deviation of these losses.
+
+        The result is never 0, because a standard error of 0 marks a risk as exact.
+        """
         if not self.labels:
             return max(float(losses.std()), 1e-297)
         share = (np.count_nonzero(losses) + 1) / (len(losses) + 2)
@@ -30,7 +35,7 @@ def _mistakes(guesses: Array, labels: Array) -> Array:
 
 
 def _differences(guesses: Array, labels: Array) -> Array:
-    """A row for each example. A label may be a number or a vector."""
+    """Return guess − label, with a row for each example. A label may be a number or a vector."""
     return np.asarray(guesses.reshape(labels.shape) - labels).reshape(len(labels), -1)
 
 

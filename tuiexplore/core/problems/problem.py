@@ -32,12 +32,14 @@ class Sample(NamedTuple):
     y: Array
     problem: "Problem"
     places: Array | None = None
-    """Where each example is in the list, if it was drawn from a table."""
+    """Each example's index among the listed points, if it was drawn from a table."""
 
     def losses(self, hypothesis: Hypothesis) -> Array:
+        """Return a hypothesis's loss on each example."""
         return self.problem.loss.of(hypothesis.predict(self.x), self.y)
 
     def only(self, places: Array) -> "Sample":
+        """Return the subsample at these indices."""
         return Sample(self.x[places], self.y[places], self.problem)
 
 
@@ -51,12 +53,17 @@ class Score(NamedTuple):
 
 
 def fresh_points(m: int) -> int:
-    """How many points measure a risk that cannot be computed."""
+    """Return how many test points to draw for a risk that cannot be computed exactly."""
     return min(max(10_000, 4 * m), 1_000_000)
 
 
 @dataclass(frozen=True)
 class Problem:
+    """A distribution, a target, a dimension and a rate of label noise.
+
+    The seed picks the target function, if that is random.
+    """
+
     distribution: Distribution
     target: Target
     n: int
@@ -65,10 +72,12 @@ class Problem:
 
     @property
     def rho(self) -> float:
+        """ρ = 1 − 2·noise, the correlation between a noisy label and the true one."""
         return 1 - 2 * self.noise
 
     @property
     def loss(self) -> Loss:
+        """The distribution's loss."""
         return self.distribution.own_loss
 
     @property
@@ -77,11 +86,11 @@ class Problem:
         return self.loss.labels == "signs"
 
     def with_noise(self, clean: Risk) -> Risk:
-        """The risk on noisy labels, from the risk on the target's own."""
+        """Convert a risk on noiseless labels to the risk on noisy ones."""
         return self.noise + self.rho * clean
 
     def check(self) -> None:
-        """Raises InputError if it cannot be made."""
+        """Raise InputError if the target or the noise does not suit the distribution and n."""
         with blaming("target"):
             self.target.check_on(self.distribution, self.n)
         if self.noise and not self.has_signs:
@@ -91,26 +100,30 @@ class Problem:
             )
 
     def has(self, trait: Trait) -> bool:
+        """Return whether the distribution has this trait."""
         return not self.distribution.lacks(traits(trait))
 
     @property
     def domain(self) -> Domain:
+        """The distribution together with n."""
         return Domain(self.distribution, self.n)
 
     @property
     def identity(self) -> str:
+        """Text that determines the problem, for use in seeds and cache keys."""
         parts = self.distribution.identity, self.target.identity, self.n, float(self.noise)
         return "|".join(map(str, (*parts, self.seed)))
 
     @property
     def truth(self) -> Hypothesis:
+        """The target function, which gives the labels before noise."""
         return _truth(self.distribution, self.target, self.n, self.seed)
 
     @property
     def support_size(self) -> int | None:
-        """The number of points, where the problem is finite and small enough to list.
+        """The number of points, or None unless they are few enough to list and labelled ±1.
 
-        Truth tables are scored by their mistakes, so no other loss is listed.
+        Truth tables are scored by counting mistakes, so under any other loss this is None.
         """
         return self.distribution.support_size(self.n) if self.has_signs else None
 
@@ -127,39 +140,43 @@ class Problem:
 
     @property
     def spectrum(self) -> FullSpectrum:
-        """The target's, on a listed cube. It takes the cube to be uniform."""
+        """The target's Fourier spectrum on a listed cube, under the uniform distribution."""
         return _spectrum(self.distribution, self.target, self.n, self.seed)
 
     @property
     def chances(self) -> Array:
-        """The chance of each point of a listed support."""
+        """The probability of each point of a listed support."""
         return self.domain.chances
 
     @property
     def label_noise(self) -> NotApplicable | None:
-        """Why no function fits every sample, if a point can be seen with both labels."""
+        """The reason why a point can be seen with different labels, or None if it cannot.
+
+        If it can, then no function fits every sample.
+        """
         if self.noise:
             return NOISY
         return CONFLICTING if self.distribution.repeats_points else None
 
     @property
     def has_continuous_positives(self) -> bool:
+        """Whether the points are continuous, and the label +1 can occur."""
         law = self.distribution
         return law.continuous and bool(self.noise or law.simplified(self.truth) != Constant(-1.0))
 
     def risks(self, tables: Array) -> Array:
-        """The risk of each row, which is True where a hypothesis is +1."""
+        """Return the risk of each truth table, given as a row that is True where it is +1."""
         wrong, chances = tables != (self.labels > 0), self.distribution.support_chances(self.n)
         if chances is None:
             return np.asarray(self.with_noise(count_true(wrong) / wrong.shape[1]))
         return np.asarray(self.with_noise(np.minimum(wrong @ chances, 1)))
 
     def unseen_risks(self, losses: Array, drawn: Array, rng: Rng) -> Array:
-        """The risk on a table's rows that were not drawn, or NaN if all were.
+        """Return each trial's risk on the rows of a table that were not drawn, or NaN if all were.
 
-        Both arrays have a row for each trial, and a column for each listed point. Where a point
-        stands for several equal rows, `rng` decides how many of them its draws hit. The mean
-        number would bias the ratio.
+        `losses` and the counts `drawn` have a row for each trial, and a column for each listed
+        point. Where a point stands for several equal rows, `rng` decides how many of them its draws
+        hit. Using the mean number instead would bias the ratio.
         """
         counts = self.distribution.row_counts()
         assert counts is not None
@@ -171,10 +188,10 @@ class Problem:
     def score_on_table(
         self, hypothesis: Hypothesis, sample: Sample, rng: Rng, loss: Loss
     ) -> tuple[Score, float, float]:
-        """The risk, the training error and the risk on the rows not drawn, from one pass."""
+        """Return the risk, training error and risk on the rows not drawn, predicting only once."""
         places = sample.places
         assert places is not None
-        guesses = _guesses(self.distribution, self.n, hypothesis, float)
+        guesses = _predict_listed(self.distribution, self.n, hypothesis, float)
         losses = loss.of(guesses, self.labels)
         train = float(loss.of(guesses[places], sample.y).mean())
         drawn = np.bincount(places, minlength=len(losses))
@@ -183,15 +200,15 @@ class Problem:
         return Score(self._listed_risk(losses), output=output), train, unseen
 
     def listed_losses(self, hypothesis: Hypothesis, loss: Loss) -> Array:
-        """A hypothesis's loss at each listed point, with that point's own label."""
-        return loss.of(_guesses(self.distribution, self.n, hypothesis, float), self.labels)
+        """Return a hypothesis's loss at each listed point, against that point's noiseless label."""
+        return loss.of(_predict_listed(self.distribution, self.n, hypothesis, float), self.labels)
 
     def _listed_risk(self, losses: Array) -> float:
-        """The risk, from the loss at each listed point. Rounding cannot lift it above them all."""
+        """Return the risk from each listed point's loss, never rounded above the largest loss."""
         return self.with_noise(float(min(losses @ self.chances, losses.max())))
 
     def identify(self, hypothesis: Hypothesis) -> Hashable | None:
-        """Equal just for equal functions. None if that cannot be told."""
+        """Return a key that is equal exactly for equal functions, or None if none is known."""
         if self.support_size:
             return self.table(hypothesis).tobytes()
         law = self.distribution
@@ -199,10 +216,11 @@ class Problem:
         return law.simplified(hypothesis).fingerprint() if known else None
 
     def table(self, hypothesis: Hypothesis) -> Array:
-        """A hypothesis's label at every point of a listed support."""
-        return _guesses(self.distribution, self.n, hypothesis)
+        """Return a hypothesis's truth table: its label at every point of a listed support."""
+        return _predict_listed(self.distribution, self.n, hypothesis)
 
     def draw(self, m: int, rng: Rng) -> Sample:
+        """Draw a sample of m independent examples, with label noise."""
         if (labels := self.distribution.own_labels()) is not None:
             rows = rng.choice(len(labels), m, p=self.chances)
             return Sample(
@@ -215,14 +233,17 @@ class Problem:
         return Sample(x, self.label(x, rng), self)
 
     def label(self, x: Array, rng: Rng) -> Array:
-        """The target's labels, each flipped with probability `noise`."""
+        """Return the target's labels for these points, each flipped with probability `noise`."""
         return self._noisy(self.truth.predict(x), rng)
 
     def _noisy(self, y: Array, rng: Rng) -> Array:
         return np.where(rng.random(len(y)) < self.noise, -y, y) if self.noise else y
 
     def exact_risk(self, hypothesis: Hypothesis) -> float | None:
-        """The risk on noisy labels, from the support or else from shapes."""
+        """Return the risk on noisy labels, or None if it cannot be computed exactly.
+
+        It is a sum over the listed points, or else a closed form that the distribution provides.
+        """
         if self.support_size:
             return float(self.risks(self.table(hypothesis)[None] > 0)[0])
         if self.has(Trait.OWN_LABELS):
@@ -235,9 +256,9 @@ class Problem:
         return None if wrong is None else self.with_noise(wrong)
 
     def score(self, hypothesis: Hypothesis, m: int, fresh: Rng, loss: Loss | None = None) -> Score:
-        """The exact risk, or else one measured on fresh points.
+        """Return the exact risk, or else an estimate from fresh points.
 
-        `loss` stands in for the problem's own on those points, to test a range that is stated.
+        `loss` replaces the problem's loss on those points, so that a declared range can be checked.
         """
         if self.support_size:
             tables = self.table(hypothesis)[None] > 0
@@ -260,7 +281,7 @@ def _truth(distribution: Distribution, target: Target, n: int, seed: int) -> Hyp
 def _labels(distribution: Distribution, target: Target, n: int, seed: int) -> Array:
     if (labels := distribution.own_labels()) is not None:
         return labels
-    return _guesses(distribution, n, _truth(distribution, target, n, seed))
+    return _predict_listed(distribution, n, _truth(distribution, target, n, seed))
 
 
 @lru_cache(maxsize=4)
@@ -268,10 +289,10 @@ def _spectrum(distribution: Distribution, target: Target, n: int, seed: int) -> 
     return FullSpectrum(_labels(distribution, target, n, seed))
 
 
-def _guesses(
+def _predict_listed(
     distribution: Distribution, n: int, hypothesis: Hypothesis, kind: type = np.int8
 ) -> Array:
-    """A hypothesis's guess at every listed point."""
+    """Return a hypothesis's prediction at every listed point."""
     size = distribution.support_size(n)
     assert size is not None
     parts = (hypothesis.predict(distribution.support_points(n, rows)) for rows in chunks(size, n))

@@ -1,6 +1,7 @@
 """The N statistics V = y·χ(x) of an example from a listed support, and their law.
 
-Arrays have a row for each of a batch. Λ(θ) = ln E exp(θ·V) is their cumulant function.
+Arrays have a row for each item of a batch. Λ(θ) = ln E exp(θ·V) is the cumulant generating
+function.
 """
 
 from abc import ABC, abstractmethod
@@ -17,33 +18,37 @@ _MOST_NEWTON_STEPS = 9
 
 
 class Statistics(ABC):
+    """The distribution of V = y·χ(x) on a problem. A subclass defines the features χ."""
+
     def __init__(self, problem: Problem) -> None:
         agrees = np.where(problem.labels > 0, 1 - problem.noise, problem.noise)
         self.positive, self.negative = problem.chances * agrees, problem.chances * (1 - agrees)
-        """The chance of each point with the label +1, and with −1."""
-        if problem.distribution.repeats_points:  # A tally counts them all at the first.
+        """The probability of each point with the label +1, and with −1."""
+        if problem.distribution.repeats_points:  # A Tally counts all copies at the first.
             first, size = problem.distribution.support_index(problem.domain.points), len(agrees)
             self.positive = np.bincount(first, self.positive, size)
             self.negative = np.bincount(first, self.negative, size)
 
     @abstractmethod
     def sums(self, weights: Array) -> Array:
-        """Σ_x weights(x)·χ(x)."""
+        """Return Σ_x weights(x)·χ(x), for each row of weights."""
 
     @abstractmethod
     def scores(self, thetas: Array) -> Array:
-        """θ·χ(x) at every point."""
+        """Return θ·χ(x) at every point, for each row θ."""
 
     @abstractmethod
     def products(self, weights: Array) -> Array:
-        """Σ_x weights(x)·χ(x)χ(x)ᵀ."""
+        """Return the matrix Σ_x weights(x)·χ(x)χ(x)ᵀ, for each row of weights."""
 
     @cached_property
     def mean(self) -> Array:
+        """The mean μ of V."""
         return np.asarray(self.sums((self.positive - self.negative)[None])[0])
 
     @cached_property
     def covariance(self) -> Array:
+        """The covariance matrix of V."""
         second = self.products((self.positive + self.negative)[None])[0]
         return np.asarray(second - np.outer(self.mean, self.mean))
 
@@ -66,7 +71,10 @@ class Statistics(ABC):
         return float(self.positive @ (plus - rank) ** 2 + self.negative @ (minus - rank) ** 2)
 
     def cumulant(self, scores: Array) -> tuple[Array, Array, Array]:
-        """Λ, and the law that θ tilts to: each point's chance with +1, and with −1."""
+        """Return Λ(θ) and the exponentially tilted distribution, given the `scores` of each θ.
+
+        The distribution is two arrays: each point's probability with the label +1, and with −1.
+        """
         up, down = scores + self._logs[0], self._logs[1] - scores
         top = np.maximum(up.max(axis=1), down.max(axis=1))[:, None]
         up, down = np.exp(up - top), np.exp(down - top)
@@ -74,9 +82,10 @@ class Statistics(ABC):
         return (top + np.log(total))[:, 0], up / total, down / total
 
     def conjugate(self, means: Array) -> Array:
-        """A lower limit on Λ*(t) = sup θ·t − Λ(θ), for each row t. Any θ gives one.
+        """Return a lower bound on Λ*(t) = sup θ·t − Λ(θ), for each row t.
 
-        Newton's method gets near the supremum, which is not attained where t is on a face.
+        Any θ gives a lower bound. Newton's method gets near the supremum, which is not attained if
+        t is on a face of the convex hull of V's values.
         """
         white = self.whitening
         thetas, best = np.zeros(means.shape), np.zeros(len(means))
@@ -109,7 +118,7 @@ class Statistics(ABC):
 
 
 class ParityStatistics(Statistics):
-    """χ is a family of parities, on the cube."""
+    """Statistics whose features χ are a family of parities on the cube."""
 
     def __init__(self, problem: Problem, basis: Basis) -> None:
         super().__init__(problem)
@@ -124,13 +133,13 @@ class ParityStatistics(Statistics):
         return self._walsh.synthesise(thetas)
 
     def products(self, weights: Array) -> Array:
-        """The product of two parities is a parity."""
+        """Return the matrices from one transform, since a product of two parities is a parity."""
         size = round(self._places.size**0.5)
         return self._pairs.analyse(weights)[:, self._places.reshape(size, size)]
 
 
 class LinearStatistics(Statistics):
-    """χ = (1, x), with each coordinate centred and scaled to a range of at most 1."""
+    """Statistics with χ = (1, x), where each coordinate is centred and has range at most 1."""
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)

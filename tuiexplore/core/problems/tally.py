@@ -9,13 +9,14 @@ from tuiexplore.core.numerics.uniform_counts import MOST_A_POINT, random_shorts,
 from tuiexplore.core.problems.problem import Problem, Sample
 
 # A multinomial draw costs about as much for each point as this many single examples.
-_EXAMPLES_A_POINT = 16
+_EXAMPLES_PER_POINT = 16
 
 
 class Tally(NamedTuple):
     """A batch of samples of size m: a row for each sample and a column for each point."""
 
     seen: Array
+    """How many times each point was drawn."""
     signed: Array
     """The sum of the labels seen at the point."""
     m: int
@@ -23,6 +24,7 @@ class Tally(NamedTuple):
 
     @classmethod
     def draw(cls, problem: Problem, m: int, size: int, rng: Rng) -> "Tally":
+        """Draw `size` samples of m examples, by the fastest method for this m and support."""
         points, noise = len(problem.labels), problem.noise
         chances = problem.distribution.support_chances(problem.n)
         flipped: Array | None = None
@@ -31,7 +33,7 @@ class Tally(NamedTuple):
             seen = uniform_counts(m - flips, points, rng)
             if noise:
                 seen += (flipped := uniform_counts(flips, points, rng))
-        elif m > _EXAMPLES_A_POINT * points:
+        elif m > _EXAMPLES_PER_POINT * points:
             seen = rng.multinomial(m, problem.chances, size=size)
             flipped = rng.binomial(seen, noise) if noise else None
         else:
@@ -48,7 +50,7 @@ class Tally(NamedTuple):
 
     @classmethod
     def of(cls, counts: Array, problem: Problem, m: int) -> "Tally":
-        """From how often each example was drawn, in the order of `example_chances`."""
+        """Build a Tally from counts of labelled examples, in the order of `example_chances`."""
         if not problem.noise:
             return cls(counts, counts * problem.labels, m, problem)
         clean, flipped = np.hsplit(counts, 2)
@@ -56,11 +58,12 @@ class Tally(NamedTuple):
 
     @classmethod
     def of_examples(cls, examples: Array, problem: Problem) -> "Tally":
-        """Each row is a sample, as places in `example_chances`."""
+        """Build a Tally from samples given as rows of indices into `example_chances`."""
         return cls.of(histograms(examples, problem.example_kinds), problem, examples.shape[1])
 
     @classmethod
     def of_sample(cls, sample: Sample) -> "Tally":
+        """Build a Tally that holds one sample."""
         places = sample.problem.distribution.support_index(sample.x)
         size = len(sample.problem.labels)
         seen, signed = (np.bincount(places, y, size).astype(int)[None] for y in (None, sample.y))
@@ -68,12 +71,12 @@ class Tally(NamedTuple):
 
     @classmethod
     def of_target(cls, problem: Problem) -> "Tally":
-        """The sample that holds every point once, with the target's label."""
+        """Build a Tally of the sample that has every point once, with the target's label."""
         labels = problem.labels[None].astype(int)
         return cls(np.abs(labels), labels, labels.size, problem)
 
     def sample(self, row: int, rng: Rng) -> Sample:
-        """One of the batch, with its examples in a random order."""
+        """Return one sample of the batch, with its examples in a random order."""
         seen, signed = self.seen[row], self.signed[row]
         counts = np.append(seen + signed, seen - signed) // 2
         is_negative, places = np.divmod(
@@ -83,13 +86,17 @@ class Tally(NamedTuple):
 
     @property
     def positives(self) -> Array:
-        """How many examples are labelled +1. A table's mistakes are these, less the label sum
-        where it says +1.
+        """The number of examples labelled +1 in each sample.
+
+        A truth table's mistakes are this number minus the sum of `signed` where the table is +1.
         """
         return np.asarray((self.m + np.einsum("ij->i", self.signed)) // 2)
 
     def score(self, tables: Array, rng: Rng) -> Columns:
-        """The columns of one truth table a sample, given as True where it is +1."""
+        """Return the risk, training error and fingerprint of one truth table for each sample.
+
+        Each row of `tables` is True where it is +1. On a user's table there is also `unseen_risk`.
+        """
         mistakes = self.positives - np.einsum("ij,ij->i", self.signed, tables)
         risks = self.problem.risks(tables)
         columns = {"risk": risks, "train": mistakes / self.m, "output": fingerprints(tables)}
@@ -100,17 +107,21 @@ class Tally(NamedTuple):
 
 
 def example_chances(problem: Problem) -> Array:
-    """Each point with the target's label; then, under noise, each with the other label."""
+    """Return the probability of each labelled example.
+
+    Every point comes first with the target's label and then, under noise, with the other label.
+    """
     shares = [1 - problem.noise, problem.noise] if problem.noise else [1.0]
     return np.concatenate([share * problem.chances for share in shares])
 
 
 def draw_examples(problem: Problem, shape: tuple[int, ...], rng: Rng) -> Array:
-    """As places in `example_chances`."""
+    """Draw an array of independent examples, as indices into `example_chances`."""
     points = len(problem.labels)
     places = rng.choice(points, shape, p=problem.distribution.support_chances(problem.n))
     return places + points * (rng.random(shape) < problem.noise) if problem.noise else places
 
 
 def tally_bytes(points: int, m: int) -> float:
-    return 17 * min(m, _EXAMPLES_A_POINT * points) + 64 * points
+    """Estimate the memory needed to draw and score one sample of a Tally, in bytes."""
+    return 17 * min(m, _EXAMPLES_PER_POINT * points) + 64 * points

@@ -1,9 +1,11 @@
-"""What a distribution has, and so what a learner, a target or a class may need of it."""
+"""Properties that a distribution can have, and that a learner, target or class can require."""
 
 from enum import Enum
 
 
 class Trait(Enum):
+    """A property of a distribution. The value is its wording in messages."""
+
     SIGNS = "points of ±1"
     INDEPENDENT_SIGNS = "points of ±1 with independent coordinates"
     CENTRED = "points of ±1, or standard normal points"
@@ -27,4 +29,5 @@ Traits = frozenset[Trait]
 
 
 def traits(*each: Trait) -> Traits:
+    """Return the arguments as a frozen set."""
     return frozenset(each)

@@ -44,11 +44,12 @@ class UserDistribution(UserComponent, Distribution):
         if drawn is None:
             raise own.fault(f"{self.name} must return x, y.")
         x = x[:, None] if x.ndim == 1 else x
-        if cause := self._fault_in(x, y, count, n):
+        if cause := self._error_in(x, y, count, n):
             raise own.fault(f"{cause}{place}.")
         return x.astype(float), y.astype(float).reshape(count) if self.own_loss.labels else y
 
-    def _fault_in(self, x: Array, y: Array, count: int, n: int) -> str | None:
+    def _error_in(self, x: Array, y: Array, count: int, n: int) -> str | None:
+        """Return what is wrong with the examples that the user's function drew, or None."""
         if x.shape != (count, n):
             is_fixed = x.ndim == 2 and len(x) == count
             remedy = f". If its dimension is fixed, set n to {x.shape[-1]}" if is_fixed else ""
@@ -67,6 +68,7 @@ class UserDistribution(UserComponent, Distribution):
         return None
 
     def _losses(self, guesses: Array, labels: Array) -> Array:
+        """Call the user's loss, and check the shape and range of its result."""
         own = self.definition
         with own.running():
             losses = np.asarray(own.stated["loss"](guesses.copy(), labels.copy()), dtype=float)
@@ -80,7 +82,7 @@ class UserDistribution(UserComponent, Distribution):
 
 
 def read_range(own: Definition) -> tuple[float, float] | None:
-    """Its `loss_range`, if it states one."""
+    """Return the declared `loss_range`, or None. Raise InputError if it is not a finite range."""
     if (given := own.stated.get("loss_range")) is None:
         return None
     try:
@@ -96,6 +98,7 @@ def read_range(own: Definition) -> tuple[float, float] | None:
 
 
 def check_range(own: Definition, losses: Array, ends: tuple[float, float] | None) -> None:
+    """Raise InputError if a loss is outside `ends`, or outside ±1e100 if `ends` is None."""
     least, most = ends or (-1e100, 1e100)
     rounding = 1e-12 * (most - least)
     if not (inside := (losses >= least - rounding) & (losses <= most + rounding)).all():
@@ -106,6 +109,7 @@ def check_range(own: Definition, losses: Array, ends: tuple[float, float] | None
 
 
 def add_distribution(definition: Definition) -> None:
+    """Check the arguments of @tuiexplore.distribution, and register the user's distribution."""
     loss = definition.stated.get("loss")
     if loss is None and read_range(definition):
         raise definition.fault("loss_range needs loss=, a function of the guesses and the labels.")

@@ -1,4 +1,4 @@
-"""How much of the unit box lies between two shapes."""
+"""The volume of the part of the unit box on which two hypotheses disagree."""
 
 import numpy as np
 
@@ -10,7 +10,10 @@ _SQUARE = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
 
 
 def as_box(shape: Hypothesis, n: int) -> Box | None:
-    """The part of the unit box where it is +1, if that is a box. It may be empty."""
+    """Return the part of the unit box where a hypothesis is +1, or None if that is not a box.
+
+    The box may be empty.
+    """
     if isinstance(shape, Halfspace) and not shape.weights.any():
         shape = Constant(1.0 if shape.bias >= 0 else -1.0)
     if isinstance(shape, Halfspace) and n == 1:
@@ -24,10 +27,15 @@ def as_box(shape: Hypothesis, n: int) -> Box | None:
 
 
 def volume(low: Array, high: Array) -> float:
+    """Return the volume of the box with these corners, or 0 if it is empty."""
     return float(np.maximum(high - low, 0).prod())
 
 
 def disagreement(first: Hypothesis, second: Hypothesis, n: int) -> float | None:
+    """Return the volume of the part of the unit box where two hypotheses differ.
+
+    This works for boxes at any n, and for halfspaces up to n = 2. Otherwise it returns None.
+    """
     one, other = as_box(first, n), as_box(second, n)
     if one and other:
         shared = volume(np.maximum(one.low, other.low), np.minimum(one.high, other.high))
@@ -40,7 +48,10 @@ def disagreement(first: Hypothesis, second: Hypothesis, n: int) -> float | None:
 
 
 def _clipped(polygon: list[Corner], shape: Box | Halfspace) -> list[Corner]:
-    """Sutherland and Hodgman's method. Each side keeps the points with ax + by + c ≥ 0."""
+    """Clip a polygon to where the shape is +1, by Sutherland and Hodgman's method.
+
+    Each side of the shape keeps the points with ax + by + c ≥ 0.
+    """
     if isinstance(shape, Halfspace):
         sides = [(*shape.weights.tolist(), shape.bias)]
     else:

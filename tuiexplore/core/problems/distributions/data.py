@@ -16,13 +16,15 @@ OFFER_OF_LOSS = "add loss=squared or loss=absolute, and use a regressor such as 
 
 
 def population(x: Array, labels: Array, names: tuple[str, ...], note: str) -> Contents:
-    """The distinct examples, their labels and chances, the columns in a standard order, and how
-    many rows have each example.
+    """Summarise a table as its distinct examples, for a `Data` distribution.
 
-    Whole labels are ±1, or else number three or more classes from 0. Floats are real labels.
+    The arrays of the result are the points, their labels, their probabilities, a canonical order of
+    the columns, and the number of rows that have each example.
 
-    The examples are sorted by those columns, so that the draws do not depend on how the table's
-    rows or columns are arranged.
+    Integer labels are ±1, or else number three or more classes from 0. Floats are real labels.
+
+    The examples are sorted by the columns in canonical order, so that the draws do not depend on
+    how the table's rows or columns are arranged.
     """
     x = x + 0.0  # This turns -0.0 into 0.0.
     order = np.array(
@@ -35,7 +37,10 @@ def population(x: Array, labels: Array, names: tuple[str, ...], note: str) -> Co
 
 
 def _distinct(rows: Array) -> tuple[Array, Array]:
-    """As `np.unique` along the rows. Two columns nearly always settle the order."""
+    """Return the sorted distinct rows and their counts, as `np.unique` would.
+
+    It first tries sorting by two columns, which nearly always settles the order.
+    """
     ordered = rows[np.lexsort(rows.T[1::-1])]
     if (ordered[1:, :2] == ordered[:-1, :2]).all(axis=1).any():
         ordered = rows[np.lexsort(rows.T[::-1])]
@@ -76,7 +81,7 @@ class Data(FromFile, ListedDistribution):
 
     @property
     def identity(self) -> str:
-        return ":".join(filter(None, [self.name, _standard_digest(self), self.loss_name]))
+        return ":".join(filter(None, [self.name, _canonical_digest(self), self.loss_name]))
 
     @classmethod
     def kind_lacks(cls, needs: Traits) -> list[Trait]:
@@ -93,7 +98,7 @@ class Data(FromFile, ListedDistribution):
 
     @property
     def revision(self) -> str:
-        """The order of its columns, which a learner can see."""
+        """A hash that includes the order of the columns, which a learner can see."""
         return str(self.contents.digest)
 
     @property
@@ -102,7 +107,7 @@ class Data(FromFile, ListedDistribution):
 
     @property
     def repeats_points(self) -> bool:
-        return _repeats(self)
+        return _has_repeated_points(self)
 
     @property
     def class_count(self) -> int:
@@ -116,7 +121,7 @@ class Data(FromFile, ListedDistribution):
 
     @property
     def label_share(self) -> float | None:
-        """The share of +1, or with more classes of the largest. None for a real label."""
+        """The share of +1, or of the largest class if there are more. None for real labels."""
         labels, chances = self.arrays[1:3]
         if self.loss_name:
             return None
@@ -144,12 +149,13 @@ class Data(FromFile, ListedDistribution):
 
 
 @lru_cache(maxsize=8)
-def _standard_digest(data: Data) -> str:
+def _canonical_digest(data: Data) -> str:
+    """Return a hash of the table that does not depend on the order of its rows or columns."""
     points, labels, chances, order = data.arrays[:4]
     return Contents((points[:, order], labels, chances)).digest
 
 
 @lru_cache(maxsize=8)
-def _repeats(data: Data) -> bool:
+def _has_repeated_points(data: Data) -> bool:
     points = data.arrays[0]
     return bool((points[1:] == points[:-1]).all(axis=1).any())

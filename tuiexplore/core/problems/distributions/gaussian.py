@@ -44,10 +44,13 @@ class Gaussian(Distribution):
 
 
 def between_halfspaces(angle: Array, offset: Array, bias: float) -> Array:
-    """P(sgn(u·x + offset) ≠ sgn(w·x + bias)) for unit vectors at an angle, by Owen's T."""
+    """Return P(sgn(u·x + offset) ≠ sgn(w·x + bias)) for standard normal x, by Owen's T.
+
+    Here u and w are unit vectors with `angle` between them.
+    """
     if not (bias or offset.any()):
         return angle / math.pi
-    # The formula is continuous, so a zero may be moved off itself.
+    # The formula is continuous, so a tiny number can replace 0, to avoid dividing by it.
     a, b = np.where(offset == 0, 1e-100, offset), bias or 1e-100
     cosine, sine = np.cos(angle), np.maximum(np.sin(angle), 1e-100)
     owen = scipy.special.owens_t(a, (b / a - cosine) / sine)

@@ -1,4 +1,4 @@
-"""Features and labels that Python hands over as arrays, as the population."""
+"""Features and labels that are passed from Python as arrays, as the population."""
 
 import math
 from dataclasses import replace
@@ -24,16 +24,16 @@ class GivenArrays(Data):
     path: str = Field("", exclude=True)
     label: str = Field("", exclude=True)
     not_numbers: str = Field("", exclude=True)
-    """Set if its points are only codes for a frame's cells: why they are not the cells."""
+    """If the points are only codes for a DataFrame's cells, why the cells could not be used."""
 
     @property
     def identity(self) -> str:
-        """As for a file with the same numbers."""
+        """The identity that a file with the same numbers would have."""
         return super().identity.replace(self.name, Data.name, 1)
 
     @property
     def has_frame_of_numbers(self) -> bool:
-        """Whether its points came as a frame, and can stand as a plain array too."""
+        """Whether the points came as a DataFrame that can also be used as a plain array."""
         return self.contents.frame is not None and not self.not_numbers
 
     def as_given(self, x: Array) -> Any:
@@ -43,6 +43,7 @@ class GivenArrays(Data):
 
 
 def is_pair_of_arrays(given: object) -> bool:
+    """Return whether a value looks like (X, y), rather than a pair of distributions."""
     if not isinstance(given, tuple | list) or len(given) != 2:
         return False
     return not any(isinstance(each, str | tuple | Component) or callable(each) for each in given)
@@ -51,9 +52,9 @@ def is_pair_of_arrays(given: object) -> bool:
 def as_distribution(
     features: Any, labels: Any, loss: str | None = None, keeps_cells: bool = False
 ) -> GivenArrays:
-    """The distribution that is uniform on these rows. With a `loss`, the labels are numbers.
+    """Return the uniform distribution on these rows. With a `loss`, the labels are numbers.
 
-    `keeps_cells` is for a learner that gets a frame as it is, and so can tell "01" from "1".
+    Set `keeps_cells` for a learner that gets the DataFrame itself, and so can tell "01" from "1".
     """
     is_frame = hasattr(features, "iloc") and hasattr(features, "columns")
     y, not_numbers = np.asarray(labels), ""
@@ -74,10 +75,10 @@ def as_distribution(
         if not is_frame:
             raise
         x, not_numbers = _as_codes(features), str(error)
-    codes, said = _real_labels(y.ravel(), loss) if loss else _classes(y.ravel())
+    codes, note = _real_labels(y.ravel(), loss) if loss else _classes(y.ravel())
     names = tuple(map(str, getattr(features, "columns", range(1, x.shape[1] + 1))))
     contents = population(
-        x, codes, names, f"{said}; {len(x):,} rows; {x.shape[1]:,} feature{'s' * (x.shape[1] > 1)}"
+        x, codes, names, f"{note}; {len(x):,} rows; {x.shape[1]:,} feature{'s' * (x.shape[1] > 1)}"
     )
     fields = {"id": f"x{contents.digest[:10]}", "loss": loss, "not_numbers": not_numbers}
     given = GivenArrays.model_validate(fields | {"contents": contents})
@@ -106,7 +107,10 @@ def _as_numbers(features: Any, y: Array) -> Array:
 
 
 def _as_codes(frame: Any) -> Array:
-    """Each cell's rank in its column, or −1 if it is missing. That only tells the rows apart."""
+    """Replace each cell by its rank in its column, or by −1 if it is missing.
+
+    The codes serve only to tell the rows apart.
+    """
     try:
         codes = [column.factorize(sort=True)[0] for _, column in frame.items()]
     except TypeError as error:
@@ -115,7 +119,7 @@ def _as_codes(frame: Any) -> Array:
 
 
 def _with_frame(given: GivenArrays, frame: Any, x: Array) -> GivenArrays:
-    """The distribution, with a row of the frame for each listed point."""
+    """Return a copy of the distribution that keeps a row of the frame for each listed point."""
     from pandas.util import hash_pandas_object
 
     rows = np.zeros(len(given.listing()), dtype=int)
@@ -129,21 +133,22 @@ def _with_frame(given: GivenArrays, frame: Any, x: Array) -> GivenArrays:
 
 
 def _real_labels(y: Array, loss: str) -> tuple[Array, str]:
+    """Return the labels as floats, and a note that says so."""
     try:
         values = y.astype(float)
     except (TypeError, ValueError) as error:
         raise InputError(
             f"The {loss} loss needs numbers in y, and none missing: {error}."
         ) from None
-    if not (fit := np.abs(values) <= limits.REAL_LABEL).all():
+    if not (valid := np.abs(values) <= limits.REAL_LABEL).all():
         raise InputError(
-            f"Row {fit.argmin()} of y is missing, or above {limits.REAL_LABEL:g}. Drop such rows."
+            f"Row {valid.argmin()} of y is missing, or above {limits.REAL_LABEL:g}. Drop such rows."
         )
     return values + 0.0, f"the label y is a number, under the {loss} loss"
 
 
 def _classes(y: Array) -> tuple[Array, str]:
-    """The labels as ±1, or else numbered from 0; and words that say how."""
+    """Return the labels coded as ±1, or else from 0, and a note that describes the coding."""
     try:
         classes, codes = np.unique(y, return_inverse=True)
     except TypeError:

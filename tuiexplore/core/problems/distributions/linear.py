@@ -47,5 +47,5 @@ class Linear(Distribution):
         return float(self.risks(hypothesis.weights[None])[0])
 
     def risks(self, weights: Array) -> Array:
-        """The risk of each row of weights. Last coordinates that are 0 may be left out."""
+        """Return the risk of each row of weights. Trailing zero coordinates may be left out."""
         return np.asarray(self.sd**2 + (weights[:, 0] - 1) ** 2 + (weights[:, 1:] ** 2).sum(axis=1))

@@ -15,7 +15,10 @@ from tuiexplore.core.specs.ranges import Range
 
 
 class WithMean(Distribution):
-    """An example has no features, and its label is the point z. So a guess is one vector."""
+    """Base class of the distributions whose mean is to be estimated.
+
+    An example has no features, and its label is the point z. So a hypothesis is a single vector.
+    """
 
     has: ClassVar[Traits] = traits(Trait.OWN_EXAMPLES, Trait.MEAN_TO_ESTIMATE)
     loss: ClassVar[Loss] = SQUARED
@@ -24,19 +27,19 @@ class WithMean(Distribution):
     @property
     @abstractmethod
     def first_mean(self) -> float:
-        """Of the first coordinate. The others have mean 0."""
+        """The mean of the first coordinate. The others have mean 0."""
 
     @property
     @abstractmethod
     def variance(self) -> float:
-        """Of each coordinate."""
+        """The variance of each coordinate."""
 
     @abstractmethod
     def summaries(self, m: int, n: int, size: int, rng: Rng) -> tuple[Array, Array]:
-        """For `size` samples: the mean, and the mean squared distance from it."""
+        """Draw `size` samples, and return each one's mean and mean squared distance from it."""
 
     def risks(self, guesses: Array) -> Array:
-        """One for each row."""
+        """Return the risk of each row, as an estimate of the mean."""
         off = (guesses[:, 0] - self.first_mean) ** 2 + (guesses[:, 1:] ** 2).sum(axis=1)
         return np.asarray(guesses.shape[1] * self.variance + off)
 
@@ -105,7 +108,7 @@ class Location(WithMean):
         return self._about_the_mean(self.sd, (count, n), rng)
 
     def summaries(self, m: int, n: int, size: int, rng: Rng) -> tuple[Array, Array]:
-        """By Cochran's theorem the two are independent."""
+        """Draw the two summaries directly. By Cochran's theorem they are independent."""
         scatter = self.variance * 2 * rng.standard_gamma(n * (m - 1) / 2, size) / m
         return self._about_the_mean(self.sd / m**0.5, (size, n), rng), scatter
 

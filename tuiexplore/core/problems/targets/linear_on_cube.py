@@ -97,7 +97,7 @@ class And(CubeTarget):
         return Rule(lambda x: x.min(axis=1))
 
 
-def _weights(typed: object) -> tuple[float, ...]:
+def _parse_weights(typed: object) -> tuple[float, ...]:
     return tuple(map(Range("a weight", -1e15, 1e15).one, str(typed).split(",")))
 
 
@@ -111,7 +111,7 @@ class Ltf(CubeTarget):
     linear = True
     example = "ltf:weights=3,2,1"
 
-    weights: Annotated[tuple[float, ...], BeforeValidator(_weights)] = Field(
+    weights: Annotated[tuple[float, ...], BeforeValidator(_parse_weights)] = Field(
         description="one for each coordinate, separated by commas"
     )
     bias: Annotated[float, Range("bias", -1e15, 1e15)] = Field(

@@ -1,4 +1,4 @@
-"""Targets on the cube that are no threshold functions."""
+"""Targets on the cube that are not, in general, threshold functions."""
 
 from typing import Annotated
 
@@ -41,6 +41,7 @@ class Tribes(CubeTarget):
 
 
 def _tribe_width(n: int) -> int:
+    """Return the block width that brings the probability of +1 closest to ½."""
     return min(range(1, min(n, 30) + 1), key=lambda w: abs((1 - 0.5**w) ** (n // w) - 0.5))
 
 
@@ -77,7 +78,7 @@ class RandomPtf(CubeTarget):
         weights = rng.standard_normal(basis.size)
         if n > limits.TRUTH_TABLE_DIMENSION:
             return Polynomial(basis, weights)
-        return _tabled(walsh(basis).synthesise(weights[None])[0] >= 0)
+        return _from_truth_table(walsh(basis).synthesise(weights[None])[0] >= 0)
 
 
 @TARGETS.add
@@ -101,17 +102,17 @@ class Tree(CubeTarget):
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
         depth = min(self.depth, n)
-        asked = np.zeros(1 << depth, dtype=int)  # Node i has the children 2i and 2i + 1.
-        for node in range(1, len(asked)):
-            above = {asked[node >> up] for up in range(1, node.bit_length())}
-            asked[node] = next(i for i in rng.choice(n, depth, replace=False) if i not in above)
-        leaves = np.outer(rng.choice([-1.0, 1.0], len(asked) // 2), [-1, 1]).ravel()
+        queried = np.zeros(1 << depth, dtype=int)  # Node i has the children 2i and 2i + 1.
+        for node in range(1, len(queried)):
+            above = {queried[node >> up] for up in range(1, node.bit_length())}
+            queried[node] = next(i for i in rng.choice(n, depth, replace=False) if i not in above)
+        leaves = np.outer(rng.choice([-1.0, 1.0], len(queried) // 2), [-1, 1]).ravel()
 
         def predict(x: Array) -> Array:
             nodes = np.ones(len(x), dtype=int)
             for _ in range(depth):
-                nodes = 2 * nodes + (x[np.arange(len(x)), asked[nodes]] > 0)
-            return np.asarray(leaves[nodes - len(asked)])
+                nodes = 2 * nodes + (x[np.arange(len(x)), queried[nodes]] > 0)
+            return np.asarray(leaves[nodes - len(queried)])
 
         return Rule(predict)
 
@@ -188,7 +189,7 @@ class RandomTable(CubeTarget):
             )
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
-        return _tabled(rng.random(1 << n) < 0.5)
+        return _from_truth_table(rng.random(1 << n) < 0.5)
 
 
 @TARGETS.add
@@ -217,10 +218,10 @@ class TruthTable(FromFile, CubeTarget):
             )
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
-        return _tabled(self.arrays[0])
+        return _from_truth_table(self.arrays[0])
 
 
-def _signs(typed: object) -> str:
+def _parse_signs(typed: object) -> str:
     signs = str(typed).replace("−", "-").replace("1", "+").replace("0", "-")
     if {*signs} - {*"+-"} or len(signs) not in [
         2**n for n in range(1, limits.TYPED_TABLE_DIMENSION + 1)
@@ -243,15 +244,18 @@ class TypedTable(CubeTarget):
     group = "Other functions on the cube"
     example = "signs:values=-++-"
 
-    values: Annotated[str, BeforeValidator(_signs)] = Field(description="+ or - for each point")
+    values: Annotated[str, BeforeValidator(_parse_signs)] = Field(
+        description="+ or - for each point"
+    )
 
     @property
     def dimension(self) -> int:
         return len(self.values).bit_length() - 1
 
     def function(self, n: int, rng: Rng) -> Hypothesis:
-        return _tabled(np.array([sign == "+" for sign in self.values]))
+        return _from_truth_table(np.array([sign == "+" for sign in self.values]))
 
 
-def _tabled(positive: Array) -> Hypothesis:
+def _from_truth_table(positive: Array) -> Hypothesis:
+    """Return the function on the cube that is +1 where this truth table is True."""
     return Rule(lambda x: 2.0 * positive[as_binary(x > 0)] - 1)

@@ -1,4 +1,4 @@
-"""The target of a distribution that draws its examples whole."""
+"""The placeholder target for a distribution that draws its own labels."""
 
 from tuiexplore.core.numerics.arrays import Rng
 from tuiexplore.core.problems.hypotheses import Hypothesis

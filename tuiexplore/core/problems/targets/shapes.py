@@ -64,6 +64,8 @@ class Ball(Target):
 
 
 class BoxTarget(Target):
+    """Base class of the targets on points in the unit box."""
+
     needs: ClassVar[Traits] = traits(Trait.IN_UNIT_BOX)
     default_distribution: ClassVar[str] = "box"
 
