@@ -10,9 +10,10 @@ from tuiexplore.core.numerics.half_normals import HALF_NORMAL_MEAN
 
 
 def halfspace_weights(bias: float, epsilon: float, least: int, most: int) -> Array:
-    """Of sgn(z + b), until ε is left, but for `least` to `most` degrees.
+    """Return the Hermite weights of sgn(z + b) by degree, until less than ε of weight remains.
 
-    Its coefficient k is 2φ(b)·h_{k−1}(−b)/√k, where the h are the orthonormal Hermite polynomials.
+    The last degree is at least `least` and at most `most`. Coefficient k is 2φ(b)·h_{k−1}(−b)/√k,
+    where the h are the orthonormal Hermite polynomials.
     """
     weights = [math.erf(bias / math.sqrt(2)) ** 2]
     before, now, left = 0.0, HALF_NORMAL_MEAN * math.exp(-bias * bias / 2), 1 - weights[0]

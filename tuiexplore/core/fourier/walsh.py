@@ -12,7 +12,9 @@ _ONE_PRODUCT = 6  # Up to this n, one product with the whole matrix beats two sm
 
 
 class Walsh:
-    """Seen as a matrix (first half of the bits by second half), a table is transformed by one
+    """The Walsh–Hadamard transform on n bits, restricted to the subsets with these masks.
+
+    A table is reshaped to a matrix (first half of the bits by second half), and multiplied by one
     small matrix on each side. Both directions keep the floating-point type of their input.
     """
 
@@ -25,29 +27,31 @@ class Walsh:
         self._cells = rows * len(low) + columns
 
     def analyse(self, tables: Array) -> Array:
-        """Σ_x t(x) χ_S(x) for each table t (a row) and each subset S."""
-        left, right = self._sides(tables)
+        """Return Σ_x t(x) χ_S(x) for each table t (a row) and each subset S."""
+        left, right = self._factors(tables)
         half = tables if len(left) == 1 else left.T @ tables.reshape(-1, len(left), len(right))
         whole = half.reshape(-1, len(right)) @ right
         return np.asarray(whole.reshape(len(tables), -1)[:, self._cells])
 
     def synthesise(self, weights: Array) -> Array:
-        """The table of Σ_S w_S χ_S for each row w."""
-        left, right = self._sides(weights)
+        """Return the table of values of Σ_S w_S χ_S, for each row w of weights."""
+        left, right = self._factors(weights)
         cells = np.zeros((len(weights), left.shape[1] * right.shape[1]), dtype=weights.dtype)
         cells[:, self._cells] = weights
         half = cells if len(left) == 1 else left @ cells.reshape(len(weights), left.shape[1], -1)
         return np.asarray((half.reshape(-1, right.shape[1]) @ right.T).reshape(len(weights), -1))
 
-    def _sides(self, like: Array) -> tuple[Array, Array]:
+    def _factors(self, like: Array) -> tuple[Array, Array]:
+        """Return the left and right matrices, in the floating-point type of `like`."""
         return self._left.astype(like.dtype, copy=False), self._right.astype(like.dtype, copy=False)
 
 
 @lru_cache(maxsize=16)
 def walsh(basis: Basis) -> Walsh:
+    """Return the transform for the subsets of a basis, from a cache."""
     return Walsh(basis.n, basis.masks)
 
 
 def exact_floats(integers: Array, largest_sum: float) -> Array:
-    """Whole numbers in the fastest type that adds them exactly up to `largest_sum`."""
+    """Cast integers to the fastest float type that adds them exactly up to `largest_sum`."""
     return integers.astype(np.float32 if largest_sum < 2**24 else np.float64, copy=False)
