@@ -1,4 +1,4 @@
-"""Where a row belongs, and the numbers in that place that can be an axis."""
+"""The point of an experiment that a row belongs to, and the coordinates that can be an axis."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -11,7 +11,7 @@ NUMERIC_SETTINGS = ("m", "n", "noise", "epsilon", "delta")
 
 
 class Where(NamedTuple):
-    """A field is None where it does not apply."""
+    """The settings that identify one point of an experiment. Those that do not apply are None."""
 
     learner: Spec | None = None
     target: Spec | None = None
@@ -24,15 +24,20 @@ class Where(NamedTuple):
 
     @classmethod
     def read(cls, saved: Mapping[str, Any]) -> "Where":
+        """Build a Where from the fields of a saved row. This is the inverse of `flat`."""
         given = {name: saved[name] for name in cls._fields if saved.get(name) is not None}
         return cls(**{k: Spec.read(v) if k in PARTS else v for k, v in given.items()})  # type: ignore[arg-type]
 
     def flat(self) -> dict[str, Any]:
-        """As a file holds it."""
+        """Return the fields as a dict for saving, with each Spec as text."""
         return {k: v.text if isinstance(v, Spec) else v for k, v in self._asdict().items()}
 
     def distance(self, other: "Where") -> float:
-        """Keeps a cursor near where it was when the experiment changes."""
+        """Return a rough distance to `other`, to keep the cursor near when the experiment changes.
+
+        Two nonzero numbers add the absolute log of their ratio. Any other field adds 1 if it
+        differs and is set in `other`.
+        """
         total = 0.0
         for here, there in zip(self, other, strict=True):
             if here and there and isinstance(here, int | float) and isinstance(there, int | float):
@@ -50,16 +55,18 @@ class Coordinate(NamedTuple):
 
     @property
     def full_name(self) -> str:
+        """The unambiguous name, such as m or learner.degree."""
         return f"{self.part}.{self.key}" if self.part else self.key
 
     def of(self, where: Where) -> float | None:
+        """Return this coordinate's value at a point, or None if the point lacks it."""
         if self.part is None:
             return getattr(where, self.key)  # type: ignore[no-any-return]
         spec: Spec | None = getattr(where, self.part)
         return spec.numbers.get(self.key) if spec else None
 
     def dropped(self, where: Where) -> Where:
-        """The curve along this coordinate that the point is on."""
+        """Return the point without this coordinate, which identifies its curve along this axis."""
         if self.of(where) is None:
             return where
         if self.part is None:
@@ -68,7 +75,10 @@ class Coordinate(NamedTuple):
 
 
 class Coordinates:
-    """All that some points have. They are in the order in which a swept one becomes the x axis."""
+    """All the coordinates of some points, in order of preference for the x axis.
+
+    `values` maps each coordinate to its sorted values, and `swept` lists those with more than one.
+    """
 
     def __init__(self, points: Iterable[Where]) -> None:
         points = list(points)
@@ -83,16 +93,20 @@ class Coordinates:
         self.swept = [each for each in found if len(self.values[each]) > 1]
 
     def named(self, name: str | None) -> Coordinate | None:
-        """A key that several have means the setting, or else the first that is swept."""
+        """Return the coordinate with this key or full name, or None if there is none.
+
+        If several share the key, a setting is preferred, and then the first that is swept.
+        """
         found = [each for each in self.values if name in (each.key, each.full_name)]
         return min(found, key=lambda c: (c.part is not None, c not in self.swept), default=None)
 
     def name(self, coordinate: Coordinate) -> str:
-        """The shortest that `named` takes to mean it."""
+        """Return the shortest name that `named` resolves to this coordinate."""
         return coordinate.key if self.named(coordinate.key) == coordinate else coordinate.full_name
 
     @property
     def names(self) -> list[str]:
+        """The names of all the numeric settings, and then those of the parameters."""
         parameters = (self.name(each) for each in self.values if each.part)
         return [*NUMERIC_SETTINGS, *parameters]
 

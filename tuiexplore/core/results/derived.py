@@ -1,4 +1,4 @@
-"""Numbers that follow at once from a row, and so are not rows themselves."""
+"""Numbers that are simple functions of other rows' numbers."""
 
 import math
 from collections.abc import Callable
@@ -12,6 +12,11 @@ _OF_RISK = ("risk", "train", "risk_quantile", "risk_median")
 
 
 class Derived(NamedTuple):
+    """A quantity that `convert` computes from the row `source`, and that has no row itself.
+
+    `words` is its label, and `how` describes the conversion, as in "m times".
+    """
+
     words: str
     source: str
     how: str
@@ -19,7 +24,8 @@ class Derived(NamedTuple):
     nats: bool = False
 
 
-def _chance(entropy: Number, where: Where) -> Number:
+def _exp_of_minus(entropy: Number, where: Where) -> Number:
+    """Turn an entropy H into the probability exp(−H)."""
     if entropy.method == "infinite":
         return exact(0, entropy.note)
     value, high, low = (None if v is None else math.exp(-v) for v in entropy[1:4])
@@ -28,17 +34,18 @@ def _chance(entropy: Number, where: Where) -> Number:
 
 DERIVED = {
     "summed_ismi": Derived("Σ ISMI", "ismi", "m times", lambda n, at: n.scaled(at.m or 0), True),
-    "collision": Derived("collision chance", "collision_entropy", "exp of minus", _chance),
-    "global_stability": Derived("global stability", "min_entropy", "exp of minus", _chance),
+    "collision": Derived("collision chance", "collision_entropy", "exp of minus", _exp_of_minus),
+    "global_stability": Derived("global stability", "min_entropy", "exp of minus", _exp_of_minus),
 }
 
 
 def replicability_floor(min_entropy: Number) -> Number:
-    return _chance(min_entropy.scaled(4), Where())
+    """Return exp(−4·H∞), the global stability to the fourth: a lower bound on replicability."""
+    return _exp_of_minus(min_entropy.scaled(4), Where())
 
 
 def excess_over(risk: Number, least: float) -> Number:
-    """A mean risk less the least risk in the class. A difference that is only rounding is 0."""
+    """Return a mean risk minus the least risk in the class, with 0 for mere rounding error."""
     value, low, high = (
         end if end is None else 0.0 if abs(end - least) <= 1e-12 * least else end - least
         for end in risk[1:4]
@@ -47,13 +54,17 @@ def excess_over(risk: Number, least: float) -> Number:
 
 
 def numbers_at(report: Report, where: Where, id: str) -> list[Number]:
-    """Those of a row, or derived ones."""
+    """Return the numbers for a row's id or a `DERIVED` id at a point, or else [ABSENT]."""
     if id not in DERIVED:
         return report.numbers(where, id) or [ABSENT]
     return [DERIVED[id].convert(n, where) for n in numbers_at(report, where, DERIVED[id].source)]
 
 
 def total(first: Number, second: Number) -> Number:
+    """Return the sum of two numbers, with their intervals added.
+
+    If either has no value, that one is returned.
+    """
     if first.value is None or second.value is None:
         return first if first.value is None else second
     low, high = sum(map(min, (first.span, second.span))), sum(map(max, (first.span, second.span)))
@@ -61,7 +72,10 @@ def total(first: Number, second: Number) -> Number:
 
 
 def vacuous_level(report: Report, where: Where, outcome: str) -> float | None:
-    """The most that an outcome can be, so that a bound at or above it says nothing."""
+    """Return the largest possible value of an outcome, at or above which a bound is vacuous.
+
+    It is None for an unbounded loss.
+    """
     limit = "largest_loss" if outcome in _OF_RISK else "loss_width"
     stated = report.numbers(where, limit)
     return stated[0].value if stated and outcome not in ("failure", "excess_failure") else 1.0

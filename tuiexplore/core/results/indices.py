@@ -1,4 +1,4 @@
-"""What tells apart the rows of one id at one point. It is text only in a file."""
+"""Indices, which distinguish the rows with one id at one point. Files hold them as text."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from tuiexplore.core.specs.ranges import written
 
 
 class Subset(NamedTuple):
-    """Of the coordinates, which count from 1."""
+    """A subset of the coordinates, which count from 1."""
 
     members: tuple[int, ...]
 
@@ -15,6 +15,8 @@ class Subset(NamedTuple):
 
 
 class SlopeOf(NamedTuple):
+    """The index of a slope: the id of the curve, and its axis, m or n."""
+
     id: str
     axis: str
 
@@ -23,6 +25,8 @@ class SlopeOf(NamedTuple):
 
 
 class Ratio(NamedTuple):
+    """The index of a step in a proof: the ids of the two rows whose ratio it is."""
+
     upper: str
     lower: str
 
@@ -49,6 +53,7 @@ Index = Subset | SlopeOf | Ratio | Variables | float | str | None
 
 
 def index_text(index: Index) -> str | None:
+    """Return an index as text for saving, or None if there is no index."""
     if isinstance(index, int | float):
         return written(index)
     return None if index is None else str(index)
@@ -58,6 +63,10 @@ CERTIFICATE_ROWS = ("certificate", "certificate_failure", "certificate_spread")
 
 
 def id_and_index(name: str) -> tuple[str, str | None]:
-    """Formulas and views call the row `certificate` at `occam` just `certificate.occam`."""
+    """Split a name such as `certificate.occam` into a row's id and its index.
+
+    Formulas and views use that short form for the rows of certificates. Any other name is returned
+    whole, with the index None.
+    """
     id, _, index = name.partition(".")
     return (id, index) if index and id in CERTIFICATE_ROWS else (name, None)

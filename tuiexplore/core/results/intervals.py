@@ -17,12 +17,19 @@ _ROUNDING = 1e-14
 
 
 def unseen_chance(trials: int, level: float) -> float:
-    """The most chance that an event can have if no trial showed it: about 3/trials at 95%."""
+    """Return an upper confidence limit on the probability of an event that no trial showed.
+
+    At the 95% level it is about 3/trials.
+    """
     return -math.expm1(math.log1p(-level) / trials)
 
 
 def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> Number:
-    """Student's interval for the mean of values that lie between `least` and `most`."""
+    """Estimate the mean of values that lie between `least` and `most`.
+
+    The interval is Student's, widened where that is unreliable: for constant values, for rare
+    events, and for skewness at very high levels.
+    """
     trials, lowest, highest = len(values), float(values.min()), float(values.max())
     rounding = _ROUNDING * max(abs(lowest), abs(highest), min(most - least, 1))
     if highest - lowest <= rounding:
@@ -34,7 +41,7 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     squares = _total(values, lambda part: (part - centre) ** 2)
     half = student * math.sqrt(squares / (trials - 1) / trials)
     low, high = centre - half, centre + half
-    if level > _FAR_TAIL:  # Out here skewness matters. Add Edgeworth's first term, on its side.
+    if level > _FAR_TAIL:  # Skewness matters here. Widen one side by Edgeworth's first term.
         spread = math.sqrt(squares / trials)
         skewness = _total(values, lambda part: ((part - centre) / spread) ** 3) / trials
         shift = half / student * skewness * (2 * student**2 + 1) / (6 * math.sqrt(trials))
@@ -47,36 +54,39 @@ def mean(values: Array, level: float, least: float = 0.0, most: float = 1.0) -> 
     if events < min(_FEW_EVENTS, trials / 2):
         low -= unseen_chance(trials, level) * (usual - lowest + (lowest - least) / (events + 1))
         high += unseen_chance(trials, level) * (highest - usual + (most - highest) / (events + 1))
-    if events < trials / 2 and least >= 0:  # A rare perfect trial may hide among small changes.
+    if events < trials / 2 and least >= 0:  # A rare trial at `least` may have gone unseen.
         low = min(low, centre - half - unseen_chance(trials, level) * (usual - least))
     return estimate(centre, max(low, least), min(high, most), trials)
 
 
 def _total(values: Array, term: Callable[[Array], Array]) -> float:
-    """The sum of a function of each value. It goes in parts, to hold no second long array."""
+    """Return the sum of `term` over the values, in chunks to avoid a second long array."""
     return sum(float(term(values[rows]).sum()) for rows in chunks(len(values), 1))
 
 
 def unbounded_mean(values: Array, level: float, scale: float = 0.0) -> Number | None:
-    """For values with no known limits. None unless their mean can be taken to be normal.
+    """Estimate the mean of values with no known limits, or return None if it may not be normal.
 
     No sample can rule out a tail too rare to have been seen. Values that differ only by rounding,
-    at their own size or at `scale`, are taken to be constant.
+    relative to their own size or to `scale`, are treated as constant.
     """
     if not math.isfinite(float(values.std())):
         return None
     lowest, highest = float(values.min()), float(values.max())
     if highest - lowest <= 100 * _ROUNDING * max(abs(highest), scale):
-        is_telling = len(values) >= _FEWEST_FOR_NORMAL
-        return estimate(float(values.mean()), lowest, highest, len(values)) if is_telling else None
+        has_enough = len(values) >= _FEWEST_FOR_NORMAL
+        return estimate(float(values.mean()), lowest, highest, len(values)) if has_enough else None
     if not _is_nearly_normal(values):
         return None
-    reach = float(np.ptp(values))
-    return mean(values, level, float(values.min()) - reach, float(values.max()) + reach)
+    width = float(np.ptp(values))
+    return mean(values, level, float(values.min()) - width, float(values.max()) + width)
 
 
 def long_tailed_mean(values: Array, level: float, least: float, most: float) -> Number:
-    """Where a few draws hold most of the variance, it allows for one more that reaches a limit."""
+    """Estimate the mean of bounded values, of which a few may hold most of the variance.
+
+    In that case the interval is widened to allow for one more draw that reaches a limit.
+    """
     interval = mean(values, level, least, most)
     if _is_nearly_normal(values):
         return interval
@@ -85,9 +95,10 @@ def long_tailed_mean(values: Array, level: float, least: float, most: float) -> 
 
 
 def _is_nearly_normal(values: Array) -> bool:
-    """Whether their mean is, by Cochran's rule as Sugden, Smith and Jones (2000) give it.
+    """Return whether the mean of these values is nearly normal.
 
-    The third absolute moment also sees two heavy tails that balance. A normal's is 1.6.
+    The test is Cochran's rule, as Sugden, Smith and Jones (2000) give it. The third absolute
+    moment, which is 1.6 for a normal, also detects two heavy tails whose skewness cancels.
     """
     trials, centre = len(values), float(values.mean())
     if not (spread := math.sqrt(_total(values, lambda part: (part - centre) ** 2) / trials)):
@@ -98,7 +109,10 @@ def _is_nearly_normal(values: Array) -> bool:
 
 
 def skewed_mean(values: Array, level: float, most: float) -> Number:
-    """For values from 0 to `most`, whose mean may lie in draws too rare to have been seen."""
+    """Estimate the mean of values from 0 to `most`, which rare unseen draws may dominate.
+
+    The upper limit allows for such draws if the standard deviation is over half the mean.
+    """
     interval = mean(values, level, 0, most := max(most, float(values.max())))
     if values.std() <= values.mean() / 2:
         return interval
@@ -108,7 +122,7 @@ def skewed_mean(values: Array, level: float, most: float) -> Number:
 
 
 def proportion(events: int, trials: int, level: float) -> Number:
-    """The interval of Clopper and Pearson."""
+    """Estimate a probability from a count of events, with the Clopper–Pearson interval."""
     tail, inverse = (1 - level) / 2, scipy.special.betaincinv
     low = float(inverse(events, trials - events + 1, tail)) if events else 0.0
     high = float(inverse(events + 1, trials - events, 1 - tail)) if events < trials else 1.0
@@ -116,14 +130,17 @@ def proportion(events: int, trials: int, level: float) -> Number:
 
 
 def trials_for_quantile(delta: float, level: float) -> float:
-    """With fewer, even the extreme trial is no limit on the (1−δ)-quantile."""
+    """Return the number of trials that an interval for the (1−δ)-quantile needs.
+
+    With fewer, even the most extreme trial is not a confidence limit for it.
+    """
     return math.log((1 - level) / 2) / math.log1p(-max(min(delta, 1 - delta), 1e-300))
 
 
 def quantile_or_reason(
     values: Array, delta: float, level: float, ends: tuple[float, float]
 ) -> Number:
-    """The (1−δ)-quantile of values between these ends, unless there are too few to limit it."""
+    """Estimate the (1−δ)-quantile of values between `ends`, or say that it needs more trials."""
     if len(values) < (needed := trials_for_quantile(delta, level)):
         count = f"{math.ceil(needed):,}" if needed < 1e12 else f"{needed:.1e}"
         which = "a median" if delta == 0.5 else f"δ = {delta:g}"
@@ -135,7 +152,7 @@ def quantile_or_reason(
 
 
 def exact_quantile(values: Array, chances: Array, delta: float) -> float:
-    """The least value that is exceeded with a chance of at most δ."""
+    """Return the least value that is exceeded with probability at most δ."""
     distinct, mass = grouped(values, chances)
     above = np.append(mass[:0:-1].cumsum()[::-1], 0.0)
     return float(distinct[np.argmax(above <= delta * (1 + 1e-10))])
@@ -144,7 +161,10 @@ def exact_quantile(values: Array, chances: Array, delta: float) -> float:
 def upper_quantile(
     values: Array, delta: float, level: float, least: float = 0.0, most: float = 1.0
 ) -> Number:
-    """The (1−δ)-quantile, between two order statistics. There must be `trials_for_quantile`."""
+    """Estimate the (1−δ)-quantile, with an interval between two order statistics.
+
+    There must be at least `trials_for_quantile` values.
+    """
     low, value, high = order_limits(values, delta, level)
     if low == high:
         share = unseen_chance(len(values), level)
@@ -153,7 +173,7 @@ def upper_quantile(
 
 
 def order_limits(values: Array, delta: float, level: float) -> tuple[float, float, float]:
-    """The order statistics below the (1−δ)-quantile, at it, and above it."""
+    """Return three order statistics for the (1−δ)-quantile: lower limit, estimate, upper limit."""
     trials, tail = len(values), (1 - level) / 2
     # The number of trials below the quantile is Bin(trials, 1−δ).
     first, last = (_binomial_quantile(q, trials, 1 - delta) for q in (tail, 1 - tail))
@@ -164,7 +184,7 @@ def order_limits(values: Array, delta: float, level: float) -> tuple[float, floa
 
 
 def _binomial_quantile(q: float, trials: int, chance: float) -> int:
-    """The least k with P(Bin(trials, chance) ≤ k) ≥ q."""
+    """Return the least k with P(Bin(trials, chance) ≤ k) ≥ q."""
     low, high = 0, trials
     while low < high:
         k = (low + high) // 2

@@ -1,4 +1,4 @@
-"""The rows that describe a class, a function or a table."""
+"""Definitions of the other rows: properties of classes, targets, tables and proofs."""
 
 from tuiexplore.core.results.quantities import Quantity
 

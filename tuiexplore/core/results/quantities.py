@@ -1,9 +1,11 @@
-"""The roots of the ladder: outcomes and information quantities, with their definitions."""
+"""The outcomes and information quantities that bounds apply to, with their definitions."""
 
 from typing import Literal, NamedTuple
 
 
 class Quantity(NamedTuple):
+    """The definition of a row's id: a short label (`words`), a statement and a source."""
+
     id: str
     kind: Literal["outcome", "information", "other"]
     words: str
@@ -268,14 +270,16 @@ PER_TRIAL = (
     *("risk", "train", "gap", "excess_risk", "posterior_kl", "uniform_gap", "compression_size"),
     *("mistakes", "side_information", "voters", "subsample_size", "scheme_size", "chow_error"),
 )
-"""What a claim or a certificate may read of each trial, beside certificates and users' values."""
+"""The per-trial values for claims and certificates, besides certificates and users' values."""
 EACH_TRIAL = "each trial"
-"""Among the ids of the rows that are wanted, it asks for the trials themselves, or their law."""
+"""A special id that, among the wanted rows, asks for the trials themselves or their law."""
 
 
 def root(id: str) -> str:
+    """Return the first part of a dotted id, such as gap for gap.mi."""
     return id.partition(".")[0]
 
 
 def in_nats(id: str) -> bool:
+    """Return whether the rows with this id are amounts of information, measured in nats."""
     return root(id) in QUANTITIES and QUANTITIES[root(id)].nats

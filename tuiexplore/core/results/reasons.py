@@ -1,6 +1,6 @@
-"""The codes that say why a number is absent, or what to know of one that is there.
+"""The codes that say why a number is missing, or what caveat it has.
 
-Code reads these, and people read the note beside them.
+Code should test these codes. The note beside each number is only for people to read.
 """
 
 from typing import Literal

@@ -13,28 +13,31 @@ from tuiexplore.version import __version__
 
 CLAIM_LEFT, CLAIM_RIGHT = "claim_left", "claim_right"
 CLAIM_TERM = "claim.term"
-"""The id of a chance, mean or quantile that a claim read from the trials, at its text."""
+"""The id of a probability, mean or quantile in a claim. The row's `at` is the term's text."""
 
 
 class Row(NamedTuple):
+    """One result: the number for quantity `id` at a point, with an index `at` if it needs one."""
+
     where: Where
     id: str
     number: Number
     at: Index = None
 
     def flat(self) -> dict[str, Any]:
-        """As a file holds it."""
+        """Return the row as a dict for saving, with the keys of `FIELDS`."""
         fields = self.where.flat() | self.number._asdict() | {"id": self.id}
         fields["at"] = index_text(self.at)
         return {name: fields[name] for name in FIELDS}
 
     @property
     def is_of_claim(self) -> bool:
+        """Whether the row is a side or a term of a claim, or the slope of one."""
         subject = self.at.id if isinstance(self.at, SlopeOf) else self.id
         return subject in (CLAIM_LEFT, CLAIM_RIGHT, CLAIM_TERM)
 
 
-# Format 1 grows only by addition, so the later fields come last.
+# Version 1 of the file format only ever gains fields, so the newer ones come last.
 FIRST_FIELDS = (*Where._fields[:-1], "id", "at", *Number._fields[:-1])
 LATER_FIELDS = ("distribution", "reason")
 FIELDS = (*FIRST_FIELDS, *LATER_FIELDS)
@@ -42,6 +45,8 @@ FIELDS = (*FIRST_FIELDS, *LATER_FIELDS)
 
 @dataclass(frozen=True)
 class Report:
+    """The rows that one command produced, with the settings of its experiment."""
+
     experiment: dict[str, Any]
     rows: list[Row]
     partial: bool = False
@@ -55,12 +60,16 @@ class Report:
     """The confidence level of its intervals."""
 
     def simulated(self, where: Where) -> TrialTable | None:
-        """The trials at a point, or None if there are none."""
+        """Return the simulated trials at a point, or None if there are none."""
         tables = self.trials.get(where, ()) if self.trials else ()
         return next((table for table in tables if table.chances is None), None)
 
     def as_run(self) -> "Report":
-        """A result of `check` without its verdict and its search, which are of one claim only."""
+        """Turn a result of `check` into one of `run`.
+
+        This drops what is specific to the claim: its verdict, its rows, and the points that its
+        search added.
+        """
         about = {key: value for key, value in self.about.items() if key not in ("verdict", "check")}
         off_grid = self.about["check"].searched if "check" in self.about else ()
         rows = [row for row in self.rows if not row.is_of_claim and row.where not in off_grid]
@@ -68,15 +77,17 @@ class Report:
 
     @cached_property
     def points(self) -> list[Where]:
+        """The points that have rows, leaving out those with no m or no n, as slopes have."""
         return [where for where in self.index if None not in (where.m, where.n)]
 
     @cached_property
     def coordinates(self) -> Coordinates:
+        """The coordinates of the report's points."""
         return Coordinates(self.points)
 
     @cached_property
     def index(self) -> dict[Where, dict[tuple[str, Index], list[Number]]]:
-        """Point, then (id, at), to the numbers found there."""
+        """The numbers of all the rows, keyed by point and then by (id, at)."""
         index: dict[Where, dict[tuple[str, Index], list[Number]]] = {}
         for row in self.rows:
             index.setdefault(row.where, {}).setdefault((row.id, row.at), []).append(row.number)
@@ -84,12 +95,14 @@ class Report:
 
     @cached_property
     def own_values(self) -> set[str]:
-        """The names of the values that users' learners gave."""
+        """The names of the extra values that users' own learners reported."""
         seen = {row.id for row in self.rows if row.number.reason == "own_value"}
         return seen | {*self.about.get("own", {}).get("values", ())}
 
     def numbers(self, where: Where, id: str, at: Index = None) -> list[Number]:
+        """Return all the numbers for an id at a point, such as an exact one and an estimate."""
         return self.index.get(where, {}).get(id_and_index(id) if at is None else (id, at), [])
 
     def number(self, where: Where, id: str, at: Index = None) -> Number:
+        """Return the most reliable number for an id at a point, or `ABSENT` if there is none."""
         return best(self.numbers(where, id, at))

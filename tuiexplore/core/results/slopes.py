@@ -17,6 +17,7 @@ _VANISHING = ("risk", "train", "gap", "abs_gap", "risk_quantile", "gap_quantile"
 
 
 def slope_rows(rows: list[Row]) -> Iterator[Row]:
+    """Yield the log-log slope of each curve in these rows, along m and along n."""
     for axis in ("m", "n"):
         places = {where: where._replace(**{axis: None}) for where in {row.where for row in rows}}
         if len(set(places.values())) == len(places):
@@ -34,13 +35,14 @@ def slope_rows(rows: list[Row]) -> Iterator[Row]:
 
 
 def _slopes(curve: Curve, axis: str, noise: float) -> Iterator[tuple[str, Number]]:
+    """Yield each id's slopes over the upper half of a sweep: estimated, exact or both."""
     upper = sorted(curve)[min(len(curve) // 2, len(curve) - 2) :]
     flawless = [] if noise else [x for x in upper if is_flawless(curve[x].get("risk", []))]
     for id in curve[upper[-1]]:
         numbers = {x: [n for n in curve[x].get(id, []) if n.value is not None] for x in upper}
         numbers = {x: found for x, found in numbers.items() if found}
         if not numbers or any(n.is_bracket for found in numbers.values() for n in found):
-            continue  # A bracket's midpoint is no estimate.
+            continue  # A bracket's midpoint is not an estimate.
         fits = []
         estimates = {x: min(found, key=lambda n: n.method) for x, found in numbers.items()}
         if any(number.method == "estimate" for number in estimates.values()):
@@ -54,15 +56,16 @@ def _slopes(curve: Curve, axis: str, noise: float) -> Iterator[tuple[str, Number
 
 
 def is_flawless(risks: list[Number]) -> bool:
-    """Whether one of these risks is 0, up to rounding."""
+    """Return whether any of these risks is 0, up to rounding."""
     return any(risk.value is not None and risk.value <= 1e-15 for risk in risks)
 
 
 def _fit(numbers: dict[int, Number], axis: str) -> Number:
-    """The points are independent, so their errors add in squares.
+    """Fit a least-squares slope of log |value| against log x, or say why there is none.
 
-    All are fitted or none, because keeping those that happen to be clear of zero would keep the
-    ones that came out too large.
+    The points are independent, so their errors add in quadrature. Either all points are fitted or
+    none, because keeping only those that happen to be clear of zero would keep the ones that came
+    out too large.
     """
     if len(numbers) < 2:
         return unavailable(

@@ -12,9 +12,9 @@ from tuiexplore.core.results import intervals
 from tuiexplore.core.results.numbers import Number, bracket, exact
 
 Limits = tuple[Array, Array]
-"""The least and the most that each trial's true value can be."""
+"""Lower and upper limits on each trial's true value."""
 UNBOUNDED = (-math.inf, math.inf)
-_LONGEST_KEPT = 10**6
+_LONGEST_CACHED = 10**6
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,31 +23,36 @@ class TrialColumn:
 
     compute: Callable[[], Array]
     range: tuple[float, float] = UNBOUNDED
-    """The least and the most that it could be in any trial."""
+    """The smallest and largest values that any trial could have."""
     find_limits: Callable[[float], Limits] | None = None
-    """Set if the numbers were only measured, as a risk on fresh points is. See `limits`."""
+    """Set if the numbers are only estimates, as a risk on fresh points is. See `limits`."""
     _values: list[Array] = field(default_factory=list, init=False)
     _limits: dict[float, Limits] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, values: Array, range: tuple[float, float] = UNBOUNDED) -> "TrialColumn":
+        """Wrap values that are already computed."""
         return cls(lambda: values, range)
 
     @property
     def values(self) -> Array:
-        """A long column is computed anew each time, since keeping each would take much memory."""
+        """The number for each trial. Very long columns are not cached, to save memory."""
         if self._values:
             return self._values[0]
-        if len(values := np.atleast_1d(self.compute())) <= _LONGEST_KEPT:
+        if len(values := np.atleast_1d(self.compute())) <= _LONGEST_CACHED:
             self._values.append(values)
         return values
 
     @property
     def is_measured(self) -> bool:
+        """Whether each trial's number is itself an estimate, with sampling error."""
         return self.find_limits is not None
 
     def limits(self, level: float) -> Limits:
-        """Limits that hold for all trials at once, but for the `spare_chance` of this level."""
+        """Return lower and upper limits on each trial's true value.
+
+        They hold for all trials at once, except with probability `spare_chance(level)`.
+        """
         if self.find_limits is None:
             return (values := self.values), values
         if level not in self._limits:
@@ -56,7 +61,7 @@ class TrialColumn:
 
 
 def spare_chance(level: float) -> float:
-    """Of an interval's chance of error, a tenth goes to the limits on measured columns."""
+    """Return the error probability set aside for measured columns: a tenth of 1 − level."""
     return (1 - level) / 10
 
 
@@ -71,18 +76,18 @@ class TrialTable:
     over_posterior: "TrialTable | None" = None
     """The same trials, with their errors averaged over the learner's posterior."""
     split: "Callable[[Array], TrialTable] | None" = None
-    """Set for a continuous law, whose rows are intervals. It cuts the marked rows finer."""
+    """Set for a continuous law, whose rows are intervals. It subdivides the marked rows."""
     slip: float = 0.0
     """The share of trials whose limits may be wrong, if they do not hold for all at once."""
     refusals: str = ""
     """Set if trials are left out because their fits were refused: how many, and why."""
     remembered: dict[Hashable, Any] = field(default_factory=dict, init=False)
-    """What claims have computed from it."""
+    """A cache of what claims have computed from this table."""
 
     def chance(self, surely: Array, maybe: Array, level: float) -> Number:
-        """The chance of an event, given the trials in which it surely and possibly holds.
+        """Return an event's probability, from masks of the trials where it surely and maybe holds.
 
-        Where those differ, it is a bracket.
+        If the masks differ, the result is a bracket.
         """
         if self.chances is not None:
             low, high = (min(float(self.chances @ each), 1.0) for each in (surely, maybe))
