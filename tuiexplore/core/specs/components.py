@@ -21,17 +21,23 @@ from tuiexplore.core.specs.spec import Spec, canonical, join, split
 
 
 def range_of(field: FieldInfo) -> Range | None:
-    """The range of a scalar parameter, declared as `Annotated[int, Range(...)]`."""
+    """Return the Range of a parameter declared as `Annotated[int, Range(...)]`, or else None."""
     return next((item for item in field.metadata if isinstance(item, Range)), None)
 
 
 def registry_of(field: FieldInfo) -> "Registry[Any] | None":
-    """Where a parameter is itself a component, declared as `Annotated[Kind, REGISTRY]`."""
+    """Return the registry of a parameter that is itself a component, or else None.
+
+    Such a parameter is declared as `Annotated[Kind, REGISTRY]`.
+    """
     return next((item for item in field.metadata if isinstance(item, Registry)), None)
 
 
 class Component(BaseModel):
-    """Its docstring is what `explain` prints; the first line is what `list` prints."""
+    """Base class of everything that a SPEC can name.
+
+    `explain` prints a subclass's docstring, and `list` prints its first line.
+    """
 
     model_config = ConfigDict(
         frozen=True,
@@ -44,29 +50,29 @@ class Component(BaseModel):
     name: ClassVar[str]
     source: ClassVar[str] = ""
     example: ClassVar[str] = ""
-    """A whole SPEC, where the name alone is not one."""
+    """An example SPEC, for a component that has required parameters."""
     group: ClassVar[str] = "Others"
-    """Its heading in a list."""
+    """The heading under which it is listed."""
     in_words: ClassVar[str] = ""
-    """For a sentence, where its name says too little."""
+    """A phrase to use in sentences, if the name alone says too little."""
     code_digest: ClassVar[str] = ""
-    """Of the plugin that defines it, so that draws made by older code are not used again."""
+    """A hash of the plugin that defines it, so that draws made by older code are not reused."""
 
     @property
     def file(self) -> str | None:
-        """The file that defines it, if it is not built in."""
+        """The file that defines the component, or None if it is built in."""
         return None
 
     def fault(self, cause: str) -> InputError:
-        """An error that blames its code."""
+        """Return an InputError that attributes `cause` to this component's code."""
         return InputError(f"In {self.name}, {cause}")
 
     def among(self, others: Sequence["Component"]) -> Self:
-        """Itself, named so that it can be compared with these."""
+        """Return this component, in a form whose name is comparable with those of `others`."""
         return self
 
     def settings(self) -> dict[str, Any]:
-        """Each parameter's value, followed by those of any component inside it."""
+        """Return the parameters' values that are not None, with those of nested components."""
         values: dict[str, Any] = {}
         for name, field in type(self).model_fields.items():
             if field.exclude or (value := getattr(self, name)) is None:
@@ -79,17 +85,18 @@ class Component(BaseModel):
 
     @property
     def spec(self) -> Spec:
+        """The SPEC that names this component, with its parameters spelt out."""
         values = self.settings()
         numbers = {key: value for key, value in values.items() if type(value) in (int, float)}
         return Spec.of(self.name, {key: as_text(value) for key, value in values.items()}, numbers)
 
     def sweep(self, key: str) -> str:
-        """A list of values that is worth a look, for one of its numeric parameters."""
+        """Return a suggested list or range of values for a numeric parameter, as text."""
         return str((self.parameters()[key].examples or ["1..100"])[0])
 
     @property
     def identity(self) -> str:
-        """All that its behaviour depends on, fields that are no parameters included."""
+        """Text that determines the component's behaviour, including non-parameter fields."""
         fields = type(self).model_fields.items()
         values = ((field.alias or name, getattr(self, name)) for name, field in fields)
         texts = {k: v.identity if isinstance(v, Component) else as_text(v) for k, v in values}
@@ -97,16 +104,20 @@ class Component(BaseModel):
 
     @property
     def revision(self) -> str:
-        """What its `identity` leaves out, so that an edit keeps the same random draws."""
+        """Text that keys cached draws along with `identity`, but does not seed them.
+
+        So an edit to a plugin discards its cached results, and keeps the same random samples.
+        """
         return self.code_digest
 
     @property
     def code_in_memory(self) -> object:
-        """A user's function or estimator that no plugin file defines, or else None."""
+        """The user's function or estimator, if no plugin file defines it, and otherwise None."""
         return None
 
     @classmethod
     def parameters(cls) -> dict[str, FieldInfo]:
+        """Return the fields that a SPEC can set, by key."""
         return {
             field.alias or name: field
             for name, field in cls.model_fields.items()
@@ -115,7 +126,7 @@ class Component(BaseModel):
 
     @classmethod
     def expand(cls, keys: dict[str, Any]) -> list[Self]:
-        """One component for each combination of the values that the keys list."""
+        """Return one component for each combination of the values that the keys list."""
         parameters = cls.parameters()
         for key, field in parameters.items():
             if (registry := registry_of(field)) and key in keys:
@@ -141,6 +152,7 @@ class Component(BaseModel):
 
     @classmethod
     def _built(cls, values: dict[str, Any]) -> Self:
+        """Build one component, turning pydantic's first validation error into an InputError."""
         try:
             return cls.model_validate(values)
         except ValidationError as error:
@@ -157,6 +169,7 @@ class Component(BaseModel):
 
 
 def as_text(value: object) -> str:
+    """Format a parameter's value as it is written in a SPEC."""
     if isinstance(value, Component):
         return value.spec.text
     if isinstance(value, tuple):
@@ -176,7 +189,7 @@ class Registry(Generic[C]):
         self.by_name: dict[str, type[C]] = {}
 
     def add(self, component: T) -> T:
-        """A class decorator."""
+        """Register a component class under its name, and return it. Use this as a decorator."""
         # A new dict, since another thread may be reading the old one.
         self.by_name = self.by_name | {component.name: component}  # type: ignore[assignment]
         return component
@@ -185,7 +198,7 @@ class Registry(Generic[C]):
         return iter(self.by_name.values())
 
     def expand(self, spec: object) -> list[C]:
-        """The components that a SPEC names: several where a parameter is a list or range."""
+        """Return the components that a SPEC names: several if a parameter is a list or range."""
         if not isinstance(spec, str):
             raise InputError(f"A {self.kind} is named by text, not by {quoted(spec)}.")
         name, keys = split(spec)
@@ -198,14 +211,15 @@ class Registry(Generic[C]):
         return self.by_name[name].expand(keys)
 
     def inside(self, outer: type[Component], name: str, keys: dict[str, str]) -> C:
-        """The component that a parameter of `outer` names, given the keys that `outer` lacks."""
+        """Build the component that a parameter of `outer` names, from the keys `outer` lacks."""
         if inner := self.by_name.get(canonical(name)):
             allowed = [*outer.parameters(), *inner.parameters()]
-            if strays := [key for key in keys if key not in allowed]:
-                raise unknown(f"parameter of {outer.name} called", strays[0], allowed)
+            if unknown_keys := [key for key in keys if key not in allowed]:
+                raise unknown(f"parameter of {outer.name} called", unknown_keys[0], allowed)
         return self.one(join(name, keys))
 
     def one(self, spec: object) -> C:
+        """Return the one component that a SPEC names. Raise InputError if it names several."""
         first, *others = self.expand(spec)
         if others:
             raise InputError(f"{quoted(spec)} lists several values, but one {self.kind} is needed.")
@@ -213,7 +227,7 @@ class Registry(Generic[C]):
 
 
 def import_all(package: str, first: Iterable[str] = ()) -> None:
-    """Imports every file of a package, so that a new one registers itself; `first` ones first."""
+    """Import every module of a package, so that each registers itself, starting with `first`."""
     found = (module.name for module in pkgutil.iter_modules(import_module(package).__path__))
     for name in (*first, *found):
         import_module(f"{package}.{name}")

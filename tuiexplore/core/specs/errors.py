@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 class InputError(ValueError):
-    """Something the user can fix. `setting` names the option at fault, where one is."""
+    """A mistake that the user can fix. `setting` names the option at fault, if there is one."""
 
     def __init__(self, message: str, setting: str | None = None) -> None:
         super().__init__(message)
@@ -14,7 +14,7 @@ class InputError(ValueError):
 
 
 class RefusedFitError(InputError):
-    """A learner cannot be fitted at one point. That point has no value, and the others go on."""
+    """A learner cannot be fitted at one point, which gets no value while the others go on."""
 
 
 class WorkersFailedError(RuntimeError):
@@ -23,7 +23,7 @@ class WorkersFailedError(RuntimeError):
 
 @contextmanager
 def blaming(setting: str) -> Iterator[None]:
-    """Attribute to `setting` any input error that names none."""
+    """Set `setting` on any InputError raised in the block that does not already name one."""
     try:
         yield
     except InputError as error:
@@ -32,22 +32,22 @@ def blaming(setting: str) -> Iterator[None]:
 
 
 def quoted(value: object) -> str:
-    """A user's value for a message: short, and with control characters escaped."""
+    """Quote a user's value for a message, shortened and with control characters escaped."""
     text = str(value)
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
 def quoted_few(values: Sequence[str], most: int = 5) -> str:
-    """The first few of a user's values for a message, and how many more there are."""
+    """Quote the first `most` of a user's values for a message, and say how many more there are."""
     listed = ", ".join(map(quoted, values[:most]))
     return f"{listed} and {len(values) - most:,} more" if len(values) > most else listed
 
 
 def no_such(kind: str, name: str, known: Iterable[str]) -> str:
-    """The start of a message on a wrong name: the value, and the nearest name."""
+    """Return a message that `name` is unknown, suggesting a similar known name if there is one."""
     names, typed = list(known), name[:60].lower()
     transposed = [each for each in names if sorted(each.lower()) == sorted(typed)]
-    # Of one or two letters, any change leaves too little to go by.
+    # A name of one or two letters is too short for approximate matching.
     alike = difflib.get_close_matches(typed, names, n=1, cutoff=0.65) if len(typed) > 2 else []
     nearest = transposed or alike
     message = f"There is no {kind} {quoted(name)}."
@@ -55,7 +55,7 @@ def no_such(kind: str, name: str, known: Iterable[str]) -> str:
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
-    """The error for a wrong name, with what is allowed."""
+    """Return the InputError for an unknown name, with the valid names or where to find them."""
     names = list(known)
     if len(names) > 30:
         return InputError(f"{no_such(kind, name, names)} `tuiexplore list` shows them all.")

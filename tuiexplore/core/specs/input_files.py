@@ -18,22 +18,23 @@ from tuiexplore.core.specs.components import Component
 
 @dataclass(frozen=True, eq=False)
 class Contents:
-    """What a file means. Two files with the same numbers give the same draws."""
+    """The parsed contents of a file. Two files with the same numbers give the same draws."""
 
     arrays: tuple[Array, ...]
     names: tuple[str, ...] = ()
-    """Of the columns."""
+    """The names of the columns."""
     note: str = ""
-    """How it was read, where a user should know."""
+    """A note for the user on how the file was read, if one is needed."""
     dimension_note: str = ""
     """Why it has fewer coordinates than a user may expect, and what to do."""
     frame: Any = None
-    """If the points came from a pandas frame, its row for each of them."""
+    """If the points came from a pandas DataFrame, a frame with its row for each point."""
     frame_digest: str = ""
-    """Of that frame's names, types and cells, which the arrays may only stand for."""
+    """A hash of that frame's names, types and cells, since the arrays may hold only codes."""
 
     @cached_property
     def digest(self) -> str:
+        """A hash of the arrays and of `frame_digest`, which decides equality."""
         raw = b"".join(str(array.shape).encode() + array.tobytes() for array in self.arrays)
         return hashlib.blake2b(raw + self.frame_digest.encode(), digest_size=12).hexdigest()
 
@@ -48,11 +49,14 @@ READERS: dict[type[Component], Callable[[Any], Contents]] = {}
 
 
 class FromFile(Component):
+    """Base class of the components whose data is read from the file at `path`."""
+
     path: str = Field(description="the file", min_length=1)
     contents: Any = Field(None, exclude=True)
 
     @property
     def arrays(self) -> tuple[Array, ...]:
+        """The arrays that were read from the file."""
         assert isinstance(self.contents, Contents)
         return self.contents.arrays
 

@@ -1,4 +1,4 @@
-"""What is refused as too large. docs/reference/limits.md states each of these."""
+"""The largest sizes that are accepted. docs/reference/limits.md explains each of them."""
 
 SAMPLE_SIZE = 10**9
 DIMENSION = 10**6

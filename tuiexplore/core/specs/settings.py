@@ -9,15 +9,22 @@ from tuiexplore.core.specs.ranges import Range
 
 @dataclass(frozen=True)
 class Setting:
+    """The label, help, default and allowed values of one setting."""
+
     label: str
     help: str
     default: str
     allowed: Range | None = None
-    """None for a SPEC."""
+    """The range of a numeric setting, or None if the setting is a SPEC."""
     several: bool = False
+    """Whether it takes a list of values."""
 
     def read(self, typed: object) -> Any:
-        """A numeric setting's value, or its values where it takes several. Its word gives None."""
+        """Parse a numeric setting, using the default if `typed` is None.
+
+        Returns a tuple if the setting takes several values, and None for the range's special word,
+        such as auto.
+        """
         assert self.allowed is not None
         typed = self.default if typed is None else typed
         if self.allowed.word and str(typed).strip().lower() == self.allowed.word:
@@ -109,4 +116,5 @@ SETTINGS = {
 
 
 def flag(name: str) -> str:
+    """Return a setting's command-line option, such as -m or --exact-limit."""
     return f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"

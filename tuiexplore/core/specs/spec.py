@@ -11,12 +11,12 @@ _SEPARATOR = re.compile(r":(?=\s*[A-Za-z_][\w-]*\s*=)")
 
 
 def canonical(name: str) -> str:
-    """Names ignore case, and `-` equals `_`."""
+    """Normalise a name, so that case is ignored and `-` equals `_`."""
     return name.strip().lower().replace("-", "_")
 
 
 def split(spec: str) -> tuple[str, dict[str, str]]:
-    """A SPEC's name, and its keys with their values still as text."""
+    """Split a SPEC into its name and its parameters, whose values stay as text."""
     name, *pairs = _SEPARATOR.split(spec)
     keys: dict[str, str] = {}
     for pair in pairs:
@@ -28,12 +28,16 @@ def split(spec: str) -> tuple[str, dict[str, str]]:
 
 
 def join(name: str, keys: dict[str, str]) -> str:
+    """Build a SPEC from a name and its parameters. This is the inverse of `split`."""
     return ":".join([name, *(f"{key}={value}" for key, value in keys.items())])
 
 
 @dataclass(frozen=True)
 class Spec:
-    """A component with every parameter spelt out. Its text is for files and for people."""
+    """A parsed SPEC, with every parameter spelt out.
+
+    Specs are compared by `text`, which is the form that is saved and shown.
+    """
 
     text: str
     name: str = field(compare=False)
@@ -46,16 +50,20 @@ class Spec:
 
     @classmethod
     def of(cls, name: str, keys: dict[str, str], numbers: dict[str, float]) -> "Spec":
+        """Build a Spec from a name, every parameter as text, and the numeric ones as numbers."""
         lowered = {canonical(key): text for key, text in keys.items()}
         return cls(join(name, keys), name, lowered, {canonical(k): v for k, v in numbers.items()})
 
     @classmethod
     def read(cls, text: str) -> "Spec":
-        """From a file, whose components may be gone."""
+        """Parse a saved SPEC without the registries, since its component may no longer exist."""
         return _read(text)
 
     def changed(self, key: str, value: str | None) -> "Spec":
-        """With other text for one parameter, or without it."""
+        """Return a copy with new text for one parameter, or without it if `value` is None.
+
+        Either way, the parameter is dropped from `numbers`.
+        """
         keys = {k: v for k, v in (self.keys | {key: value}).items() if v is not None}
         return Spec.of(self.name, keys, {k: v for k, v in self.numbers.items() if k != key})
 

@@ -19,17 +19,19 @@ _TYPES = {"float": float, "int": int, "bool": bool, "str": str}
 
 
 class UserComponent(Component):
+    """Base class of the components that a user's decorated function defines."""
+
     group = "Yours"
     definition: ClassVar[Definition]
     arguments: ClassVar[tuple[str, ...]]
-    """What its function is always given, in order."""
+    """The names of the positional arguments that the function is always called with."""
     neighbours: ClassVar[object] = None
-    """The files beside its plugin. Unpickling this makes a worker import them as they were."""
+    """The modules beside its plugin. Unpickling this makes a worker import them as first read."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Its class exists only in this process, so a worker makes it again."""
+        """Pickle the definition and values, since the class exists only in this process."""
         values = {name: getattr(self, name) for name in type(self).model_fields}
-        return _rebuilt, (self.neighbours, type(self).__base__, self.definition, values)
+        return _unpickle, (self.neighbours, type(self).__base__, self.definition, values)
 
     @property
     def file(self) -> str:
@@ -43,12 +45,13 @@ class UserComponent(Component):
         return self.definition.fault(cause)
 
     def keywords(self) -> dict[str, Any]:
+        """Return the keyword arguments with which to call the user's function."""
         fields = type(self).model_fields.items()
         return {field.title: getattr(self, name) for name, field in fields if field.title}
 
     @classmethod
     def expand(cls, keys: dict[str, Any]) -> list[Self]:
-        """Words make a list too."""
+        """Expand as the base class does, and also split non-numeric values at commas."""
         words = {key for key, field in cls.parameters().items() if not range_of(field)}
         choices = [
             [*map(str.strip, text.split(","))] if key in words else [text]
@@ -62,7 +65,7 @@ class UserComponent(Component):
         return found
 
     def sweep(self, key: str) -> str:
-        """About its present value, since nothing is known of its range."""
+        """Return a range around the current value, since the sensible range is unknown."""
         value = self.spec.numbers[key]
         if isinstance(value, int):
             return f"1..{10 * max(value, 1)}"
@@ -70,12 +73,15 @@ class UserComponent(Component):
 
 
 KINDS: dict[tuple[str, object], type[UserComponent]] = {}
-"""What each decorated function defined, even if a later one has taken its name."""
+"""The class that each (kind, function) defined, even if a later one has taken its name."""
 U = TypeVar("U", bound=UserComponent)
 
 
 def register(registry: Registry[Any], base: type[U], definition: Definition) -> type[U]:
-    """Adds the component that a function defines. It replaces any of its name, built in or not."""
+    """Create and register the component class that a function defines, and return it.
+
+    It replaces any component of the same name, built in or not.
+    """
     try:
         inspect.signature(definition.function, follow_wrapped=False).bind(*base.arguments)
     except TypeError:
@@ -83,12 +89,13 @@ def register(registry: Registry[Any], base: type[U], definition: Definition) -> 
             f"a {registry.kind} takes ({', '.join(base.arguments)}), and then only keywords with "
             "defaults."
         ) from None
-    kind = _kind(base, definition)
+    kind = _component_class(base, definition)
     KINDS[registry.kind, definition.function] = kind
     return registry.add(kind)
 
 
-def _kind(base: type[U], definition: Definition) -> type[U]:
+def _component_class(base: type[U], definition: Definition) -> type[U]:
+    """Create a subclass of `base`, with a field for each keyword that a SPEC can set."""
     function = definition.function
     keywords = [*inspect.signature(function, follow_wrapped=False).parameters.values()]
     # The fields are numbered, so that no keyword hides an attribute.
@@ -107,7 +114,7 @@ def _kind(base: type[U], definition: Definition) -> type[U]:
 
 
 def _field(keyword: inspect.Parameter) -> tuple[Any, Any] | None:
-    """None for a keyword that cannot be typed, such as one that holds an array."""
+    """Return a keyword's pydantic type and field, or None if no SPEC can set it (an array, say)."""
     default, key = keyword.default, canonical(keyword.name)
     default = default.item() if isinstance(default, np.generic) else default
     words = re.findall(r"\w+", f"{keyword.annotation} {type(default).__name__}")
@@ -124,9 +131,9 @@ def _field(keyword: inspect.Parameter) -> tuple[Any, Any] | None:
     return kind, Field(default, alias=key, title=keyword.name)
 
 
-def _rebuilt(
+def _unpickle(
     neighbours: object, base: type[U], definition: Definition, values: dict[str, Any]
 ) -> U:
-    kind = _kind(base, definition)
+    kind = _component_class(base, definition)
     kind.neighbours = neighbours
     return kind.model_construct().model_copy(update=values)
