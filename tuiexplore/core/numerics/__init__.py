@@ -1,1 +1,1 @@
-"""Arrays, seeds, special functions and intervals."""
+"""Array helpers, seeded generators, counting and special functions."""

@@ -1,4 +1,4 @@
-"""Array types, and the one rule for signs."""
+"""Array types and small array helpers, including the convention that sgn(0) = +1."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,34 +8,41 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Columns = dict[str, Array]
+"""Named arrays of equal length, with an entry for each draw."""
 Rng = np.random.Generator
 
 _CACHE_ELEMENTS = 1 << 16
 
 
 def sgn(scores: Array, tolerance: float = 0.0) -> Array:
-    """Labels ±1, with sgn(0) = +1."""
+    """Return the sign of each score as ±1. A score of −`tolerance` or more gives +1."""
     return np.where(scores >= -tolerance, 1.0, -1.0)
 
 
 def tie_tolerance(weights: Array) -> Array:
-    """How far below zero a score from real weights still counts as zero."""
+    """Return how far below zero a score from these real weights still counts as zero."""
     return np.asarray(1e-9 * np.abs(weights).sum(axis=-1))
 
 
 def chunks(rows: int, width: int, least: int = 1) -> Iterator[slice]:
-    """Slices of `rows` rows, each small enough to stay in the processor's cache."""
+    """Split `rows` rows of `width` entries into slices that fit in the processor's cache.
+
+    Every slice but the last has at least `least` rows.
+    """
     step = max(least, _CACHE_ELEMENTS // max(width, 1))
     return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
 
 
 def blanks(like: Array, count: int) -> Array:
-    """What stands in a column for draws that lack it: NaN, or an empty text or fingerprint."""
+    """Return `count` missing values for a column like this one.
+
+    They are NaN for numbers, empty for text, and 0 for fingerprints.
+    """
     return np.zeros(count, like.dtype) if like.dtype.kind in "Su" else np.full(count, np.nan)
 
 
 def joined(parts: list[Columns]) -> Columns:
-    """The parts, one after another. A column that a part lacks has `blanks` there."""
+    """Concatenate the parts column by column, with `blanks` where a part lacks a column."""
     if len(parts) == 1:
         return parts[0]
 
@@ -48,12 +55,12 @@ def joined(parts: list[Columns]) -> Columns:
 
 
 def count_true(flags: Array) -> Array:
-    """In each row. Packing them first is several times as fast as a sum."""
+    """Count the True entries in each row. Packing bits is several times as fast as a sum."""
     return np.asarray(np.bitwise_count(as_words(np.packbits(flags, axis=1))).sum(axis=1, dtype=int))
 
 
 def histograms(rows: Array, kinds: int, dtype: type = np.int64) -> Array:
-    """How often each of 0 … kinds−1 is in each row."""
+    """Count how often each of 0 … kinds−1 occurs in each row. The shape is (rows, kinds)."""
     cells = rows + kinds * np.arange(len(rows))[:, None]
     counts: Array = np.zeros((len(rows), kinds), dtype=dtype)
     np.add.at(counts.ravel(), cells.ravel(), dtype(1))  # `bincount` counts only in 64 bits.
@@ -61,7 +68,7 @@ def histograms(rows: Array, kinds: int, dtype: type = np.int64) -> Array:
 
 
 def as_words(rows: Array) -> Array:
-    """The bytes of each row, padded to whole 64-bit words."""
+    """Return the bytes of each row as 64-bit words, padded with zeros."""
     raw = np.ascontiguousarray(rows).view(np.uint8)
     padded = np.zeros((len(raw), -(-raw.shape[1] // 8) * 8), dtype=np.uint8)
     padded[:, : raw.shape[1]] = raw
@@ -69,7 +76,7 @@ def as_words(rows: Array) -> Array:
 
 
 def fingerprints(tables: Array) -> Array:
-    """A 64-bit hash of each row of booleans. Rows of up to 64 never collide."""
+    """Return a 64-bit hash of each row of booleans. Rows of up to 64 entries never collide."""
     words = as_words(np.packbits(tables, axis=1))
     words += np.arange(words.shape[1], dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
     for odd in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):  # The mixing of SplitMix64.
@@ -78,19 +85,20 @@ def fingerprints(tables: Array) -> Array:
     return np.asarray((words ^ words >> np.uint64(32)).sum(axis=1, dtype=np.uint64))
 
 
-# Differences of sums of this size or less are rounding, and are reported as 0.
+# Differences of sums of this size or less are rounding error, and are reported as 0.
 ROUNDING = 1e-13
 
 
 def beyond_rounding(value: float) -> float:
+    """Return the value if it exceeds `ROUNDING`, and otherwise 0."""
     return float(value) if value > ROUNDING else 0.0
 
 
 def difference(first: Array, second: Array) -> Array:
-    """first − second, which is exactly 0 where they differ only by rounding."""
+    """Return first − second, with exactly 0 where they differ only by rounding."""
     found = np.asarray(first - second)
     if found.size <= _CACHE_ELEMENTS or found.shape != np.shape(first):
         return np.where(np.abs(found) < ROUNDING * np.abs(first), 0.0, found)
-    for rows in chunks(len(found), 1):  # In parts, to hold no other long array.
+    for rows in chunks(len(found), 1):  # In chunks, to avoid another long array.
         found[rows][np.abs(found[rows]) < ROUNDING * np.abs(first[rows])] = 0.0
     return found

@@ -12,14 +12,17 @@ Batches = Iterator[tuple[Array, Array]]
 
 
 def how_many(m: int, kinds: int) -> float:
-    """C(m + kinds − 1, m), or infinity if that is beyond 10¹⁸."""
+    """Count the multisets of m draws: C(m + kinds − 1, m), or infinity if that exceeds 10¹⁸."""
     fewer = min(m, kinds - 1)
     count = math.comb(m + kinds - 1, fewer) if fewer < 64 else math.inf
     return count if count <= 1e18 else math.inf
 
 
 def as_counts(m: int, chances: Array, batch: int, skip: int = 0) -> Batches:
-    """A row says how often each kind was drawn. The first `skip` rows are left out."""
+    """Yield batches of multisets as count vectors, with their log-probabilities.
+
+    A row says how often each outcome was drawn. The first `skip` rows are left out.
+    """
     kinds = len(chances)
     if m < kinds:
         for rows, logs in as_draws(m, chances, batch, skip):
@@ -33,7 +36,10 @@ def as_counts(m: int, chances: Array, batch: int, skip: int = 0) -> Batches:
 
 
 def as_draws(m: int, chances: Array, batch: int, skip: int = 0) -> Batches:
-    """A row lists the kinds drawn, in rising order."""
+    """Yield batches of multisets as sorted rows of m outcomes, with their log-probabilities.
+
+    The first `skip` rows are left out.
+    """
     log_chances = np.log(np.maximum(chances, 1e-320))  # A product of rare chances can underflow.
     for stars in combinations(m + len(chances) - 1, m, batch, skip):
         draws = stars - np.arange(m)
@@ -46,7 +52,10 @@ def as_draws(m: int, chances: Array, batch: int, skip: int = 0) -> Batches:
 
 
 def combinations(places: int, chosen: int, batch: int, skip: int = 0) -> Iterator[Array]:
-    """Subsets from their ranks: c₁ < … < c_k has the rank Σ C(c_j, j)."""
+    """Yield the subsets of range(places) of size `chosen`, in batches, from rank `skip` on.
+
+    Each row is decoded from its rank: c₁ < … < c_k has the rank Σ C(c_j, j).
+    """
     # Row j holds C(j + i, j + 1) for each i that c_{j+1} − j can be, so none exceeds the total.
     binomials = [np.arange(places - chosen + 1)]
     while len(binomials) < chosen:

@@ -23,9 +23,12 @@ def items_hit(items: Array, draws: Array, rng: Rng) -> Array:
 
 
 def _by_waiting_times(items: Array, draws: Array, rng: Rng) -> Array:
-    """With j items hit, the wait for a new one is geometric, with chance 1 − j/c."""
+    """Draw the number of items hit, by summing the waits between one new item and the next.
+
+    With j items hit, the wait for a new one is geometric, with success probability 1 − j/c.
+    """
     most = np.minimum(items, draws).astype(np.int64)
-    # The waits of all pairs lie end to end.
+    # The waits of all the pairs are concatenated in one array.
     firsts = most.cumsum() - most
     already_hit = np.arange(most.sum()) - firsts.repeat(most)
     arrivals = rng.geometric(1 - already_hit / items.repeat(most)).cumsum()

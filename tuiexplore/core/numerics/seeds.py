@@ -9,12 +9,13 @@ from tuiexplore.core.numerics.arrays import Rng
 
 
 def generator(seed: int, label: str) -> Rng:
+    """Return a new generator, seeded by a hash of the seed and the label."""
     digest = hashlib.blake2b(f"{seed}|{label}".encode(), digest_size=16).digest()
     return np.random.Generator(np.random.SFC64(int.from_bytes(digest)))
 
 
 def position(rng: Rng) -> tuple[object, ...]:
-    """It changes whenever one of these generators is drawn from."""
+    """Return a snapshot of a `generator`'s state, which changes with every draw or spawn."""
     source: Any = rng.bit_generator
     state = source.state
     return (
@@ -25,7 +26,11 @@ def position(rng: Rng) -> tuple[object, ...]:
 
 
 class Streams(NamedTuple):
-    """A block's three generators. They are apart, so that one's use never shifts another."""
+    """The three generators of a block of draws.
+
+    `data` draws samples, `coins` is the learner's own randomness, and `fresh` draws test points.
+    They are separate, so that using one never changes what another draws.
+    """
 
     data: Rng
     coins: Rng
@@ -33,4 +38,5 @@ class Streams(NamedTuple):
 
     @classmethod
     def of(cls, seed: int, label: str) -> "Streams":
+        """Create the three generators for a seed and a label."""
         return cls(*(generator(seed, f"{label}|{name}") for name in cls._fields))

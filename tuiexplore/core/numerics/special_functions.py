@@ -10,18 +10,18 @@ import scipy
 from tuiexplore import information
 from tuiexplore.core.numerics.arrays import Array, chunks
 
-# From here on the expansions below are good to about 1e-10.
+# Above these thresholds, the asymptotic expansions below are accurate to about 1e-10.
 _LARGE_VARIANCE = 1000
 _LARGE_COUNT = 4000
 
 
 def massey_entropy(variance: Array | float) -> Array:
-    """M(v): the most entropy that an integer variable of this variance can have, rounded up."""
+    """Return M(v), Massey's upper bound on the entropy of an integer variable of variance v."""
     return np.asarray(0.5 * np.log(2 * np.pi * np.e * (variance + 1 / 12)))
 
 
 def binomial_entropy(m: int, q: Array) -> Array:
-    """B(m, q): the entropy of Bin(m, q), for each q."""
+    """Return B(m, q), the entropy of Bin(m, q), for each q."""
     q = np.minimum(q, 1 - q)
     variance = m * q * (1 - q)
     large = variance >= _LARGE_VARIANCE
@@ -33,7 +33,7 @@ def binomial_entropy(m: int, q: Array) -> Array:
 
 
 def fair_binomial_entropy_mean(m: int, p: Array) -> Array:
-    """E B(K, ½) with K ~ Bin(m, p), for each p ≤ ½."""
+    """Return E B(K, ½) with K ~ Bin(m, p), for each p ≤ ½. B is `binomial_entropy`."""
     large = m * p >= _LARGE_COUNT
     mean, rest = m * p[large], 1 - p[large]
     # E ln K by Taylor's theorem about the mean, with the binomial's central moments.
@@ -47,6 +47,7 @@ def fair_binomial_entropy_mean(m: int, p: Array) -> Array:
 
 
 def _expanded_entropy(m: Array | int, variance: Array) -> Array:
+    """Return the entropy of a binomial with this variance, by its asymptotic expansion."""
     first = 1 / (3 * m) - 1 / (12 * variance)
     second = 1 / (6 * m * variance) - 1 / (24 * variance**2) - 1 / (12 * m**2)
     return np.asarray(0.5 * np.log(2 * np.pi * np.e * variance) + first + second)
@@ -54,7 +55,7 @@ def _expanded_entropy(m: Array | int, variance: Array) -> Array:
 
 @cache
 def _fair_entropies() -> Array:
-    """B(K, ½) for every K that a sum can reach."""
+    """Return a table of B(K, ½), for every K that `fair_binomial_entropy_mean` sums over."""
     summed = [binomial_entropy(count, np.array([0.5]))[0] for count in range(1, 300)]
     counts = np.arange(300.0, 2 * _LARGE_COUNT)
     return np.concatenate(
@@ -63,18 +64,19 @@ def _fair_entropies() -> Array:
 
 
 def binomial_mean(m: int, q: Array, function: Callable[[Array, Array], Array]) -> Array:
-    """E function(K, ln P(K)) with K ~ Bin(m, q), summed over nine deviations each side.
+    """Return E function(K, ln P(K)) with K ~ Bin(m, q), for each q.
 
-    Chances come from the ratios of neighbours, which stay accurate at any m.
+    The sum covers nine standard deviations on each side of the mean. Probabilities come from the
+    ratios of consecutive terms, which stay accurate at any m.
     """
     if not len(q):
         return q
-    reach = math.ceil(9 * math.sqrt(m * (q * (1 - q)).max())) + 20
-    width = min(2 * reach, m) + 1
+    half_width = math.ceil(9 * math.sqrt(m * (q * (1 - q)).max())) + 20
+    width = min(2 * half_width, m) + 1
     means = np.empty(len(q))
     for rows in chunks(len(q), width):
         part = q[rows, None]
-        counts = np.clip((m * part).astype(int) - reach, 0, m + 1 - width) + np.arange(width)
+        counts = np.clip((m * part).astype(int) - half_width, 0, m + 1 - width) + np.arange(width)
         logs = np.zeros(counts.shape)
         ratios = (m + 1 - counts[:, 1:]) / counts[:, 1:] * (part / (1 - part))
         np.cumsum(np.log(ratios), axis=1, out=logs[:, 1:])
@@ -85,32 +87,37 @@ def binomial_mean(m: int, q: Array, function: Callable[[Array, Array], Array]) -
 
 
 def log_binomials(m: int, most: int) -> Array:
-    """ln C(m, i) for i from 0 to min(most, m)."""
+    """Return ln C(m, i) for i from 0 to min(most, m)."""
     taken = np.arange(min(most, m))
     return np.concatenate([[0.0], np.cumsum(np.log((m - taken) / (taken + 1)))])
 
 
 @lru_cache(maxsize=1024)
 def log_growth(d: int, m: int) -> float:
-    """ln Φ_d(m), where Φ_d(m) = Σ_{i≤d} C(m, i) is Sauer's bound."""
+    """Return ln Φ_d(m), where Φ_d(m) = Σ_{i≤d} C(m, i) is Sauer's bound."""
     if d >= m:
         return m * math.log(2)
     return log_sum(log_binomials(m, d))
 
 
 def log_sum(logs: Array) -> float:
+    """Return ln Σ exp(logs), without overflow."""
     return float(logs.max() + np.log(np.exp(logs - logs.max()).sum()))
 
 
 def kl_inverse(q: float, budget: float) -> float:
-    """The largest p with kl(q‖p) ≤ budget. Rounding may have put either just out of its range."""
+    """Return the largest p with kl(q‖p) ≤ budget.
+
+    Both arguments are clipped first, since rounding may have put them just out of range.
+    """
     return float(information.kl_inverse(min(max(q, 0.0), 1.0), max(budget, 0.0)))
 
 
 def kl_inverses(q: Array, budget: Array | float) -> Array:
-    """The same for arrays, with budgets above 0.
+    """Return `kl_inverse` for each entry of an array. The budgets must be above 0.
 
-    In s = −ln(1 − p) the divergence is convex, so Newton's steps from above stay above.
+    The divergence is convex in s = −ln(1 − p), so Newton's method, started above the root, stays
+    above it.
     """
     q = np.clip(q, 0, 1 - 1e-12)
     goal = budget + scipy.special.entr(q) + scipy.special.entr(1 - q)

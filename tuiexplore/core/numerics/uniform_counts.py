@@ -7,7 +7,10 @@ import numpy as np
 from tuiexplore.core.numerics.arrays import Array, Rng
 
 MOST_A_POINT = 64
-"""The largest mean count. Up to it, a count of `_UNDECIDED` or more has a chance below 1e-70."""
+"""The largest mean count per point that `uniform_counts` supports.
+
+Up to this mean, a count of `_UNDECIDED` or more has probability below 1e-70.
+"""
 
 _UNDECIDED = 255
 _SLOTS = 1 << 16
@@ -15,10 +18,11 @@ _DEVIATIONS_SHORT = 2.5
 
 
 def uniform_counts(totals: Array, points: int, rng: Rng) -> Array:
-    """A row for each total: how many of that many uniform examples fall on each point.
+    """Draw, for each total, a row of counts from the uniform multinomial on `points` points.
 
-    Independent Poisson counts are multinomial given their sum, whatever it is. So they are drawn
-    to fall a little short, again if they pass the total, and single examples make up the rest.
+    Independent Poisson counts are multinomial given their sum, whatever that sum is. So Poisson
+    counts are drawn with a sum a little below the total, redrawn if they exceed it, and then topped
+    up with single examples.
     """
     least = int(totals.min())
     mean = max(least - _DEVIATIONS_SHORT * least**0.5, 0) / points
@@ -34,11 +38,12 @@ def uniform_counts(totals: Array, points: int, rng: Rng) -> Array:
 
 
 def random_shorts(size: int, rng: Rng) -> Array:
-    """Numbers of 16 random bits."""
+    """Draw `size` uniform unsigned 16-bit integers."""
     return np.asarray(rng.bit_generator.random_raw(-(-size // 4)).view(np.uint16)[:size])
 
 
 def _poisson(mean: float, rows: int, columns: int, rng: Rng) -> Array:
+    """Draw a matrix of Poisson counts, by looking up 16 random bits for each in a table."""
     slots, remainders = _poisson_table(mean)
     counts = slots.take(random_shorts(rows * columns, rng))
     if len(undecided := np.flatnonzero(counts == _UNDECIDED)):
@@ -48,7 +53,11 @@ def _poisson(mean: float, rows: int, columns: int, rng: Rng) -> Array:
 
 @lru_cache(maxsize=16)
 def _poisson_table(mean: float) -> tuple[Array, Array]:
-    """Each count gets the whole slots that its chance fills. The rest go by the remainders."""
+    """Return a lookup table of Poisson counts, and each count's leftover fraction of a slot.
+
+    Each count gets as many whole slots as its probability fills. The other slots hold `_UNDECIDED`,
+    and a draw that lands on one is redrawn in proportion to the leftover fractions.
+    """
     counts = np.arange(_UNDECIDED, dtype=np.uint8)
     chances = np.append(np.exp(-mean), mean / counts[1:]).cumprod()
     remainders, whole = np.modf(_SLOTS * chances)
