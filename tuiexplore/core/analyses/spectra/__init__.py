@@ -21,23 +21,29 @@ from tuiexplore.core.specs.spec import split
 SPECTRUM_SETTINGS = ("distribution", "target", "n", "m", "epsilon", "noise", "seed")
 _LEAST_EPSILON = 1e-12  # Below this, the weight left over is lost in rounding.
 _MOST_SPECTRA = 50
-_SCATTERED, _SCATTER_CELLS = 400, 10**8
+_SCATTER_TRIALS, _SCATTER_CELLS = 400, 10**8
 
 
 def target_spectrum(point: Point, gammas: Sequence[float]) -> TargetSpectrum:
-    """The learner plays no part."""
+    """Return the spectrum of a point's target, with noise sensitivity at each of `gammas`.
+
+    The point's learner plays no part.
+    """
     described = on_cube.described if is_on_cube(point) else on_gaussian.described
     return described(SpectrumQuery(point.problem, point.m, point.epsilon, gammas))
 
 
 def target_summary(point: Point) -> list[Row]:
-    """The rows of the spectrum that need no sample, and list no coefficient."""
+    """Return the rows of the spectrum that need no sample, without listing the coefficients."""
     summary = on_cube.summary if is_on_cube(point) else on_gaussian.summary
     return summary(SpectrumQuery(point.problem, point.m, point.epsilon, ()))
 
 
 def is_on_cube(point: Point) -> bool:
-    """Refuses a point whose spectrum cannot be found."""
+    """Return True for a target on the cube, and False for a halfspace on Gaussian points.
+
+    Raises InputError for any other problem, or if ε is too small.
+    """
     problem = point.problem
     on_halfspace = problem.has(Trait.GAUSSIAN) and isinstance(problem.target, HalfspaceTarget)
     if not (problem.has(Trait.SIGNS) or on_halfspace):
@@ -51,7 +57,10 @@ def is_on_cube(point: Point) -> bool:
 
 
 def targets_alone(**settings: Any) -> Experiment:
-    """The points whose spectra are asked for. The first target chooses the distribution."""
+    """Return an experiment with no trials, whose points are those whose spectra are wanted.
+
+    The default distribution is that of the first target.
+    """
     named = TARGETS.by_name.get(split(settings.get("target", [""])[0])[0])
     defaults: dict[str, Any] = {
         "m": 100,
@@ -64,7 +73,7 @@ def targets_alone(**settings: Any) -> Experiment:
 
 
 def spectra_report(experiment: Experiment, gamma: object) -> tuple[Report, list[TargetSpectrum]]:
-    """With each point's spectrum, which holds more than its rows."""
+    """Return the report of `fourier`, and each point's spectrum, which holds more than rows."""
     gammas = Range("gamma", 0, 0.5, open_low=True).many(gamma)
     spectra = [target_spectrum(point, gammas) for point in experiment.points]
     about = {name: experiment.resolved()[name] for name in SPECTRUM_SETTINGS}
@@ -73,10 +82,13 @@ def spectra_report(experiment: Experiment, gamma: object) -> tuple[Report, list[
 
 
 def spectrum_with_trials(point: Point, gammas: Sequence[float]) -> TargetSpectrum:
-    """The target's spectrum. For a learner that reads counts, it also has some trials' errors."""
+    """Return the target's spectrum, with the errors of some trials for a scatter plot.
+
+    The trials are run only for a `CountsLearner`, and only if they are cheap enough.
+    """
     found, learner, problem = target_spectrum(point, gammas), point.learner, point.problem
-    trials = min(_SCATTERED, _SCATTER_CELLS // point.trial_cells)
-    if not isinstance(learner, CountsLearner) or trials < _SCATTERED // 20:
+    trials = min(_SCATTER_TRIALS, _SCATTER_CELLS // point.trial_cells)
+    if not isinstance(learner, CountsLearner) or trials < _SCATTER_TRIALS // 20:
         return found
     streams = Streams.of(problem.seed, f"scatter|{point.identity}")
     sizes = (rows.stop - rows.start for rows in chunks(trials, point.trial_cells))

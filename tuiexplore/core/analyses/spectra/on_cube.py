@@ -26,12 +26,17 @@ _LISTED, _LISTED_DEGREE, _ESTIMATED = 4096, 3, 64
 
 
 def described(asked: SpectrumQuery) -> TargetSpectrum:
+    """Return the target's spectrum: its summary, its coefficients and its noise sensitivity."""
     rows, spectrum = summary(asked), asked.problem.spectrum
     curve = {gamma: noise_sensitivity(spectrum.weights, gamma) for gamma in by_degree.CURVE}
     return TargetSpectrum([*rows, *_coefficients(asked, spectrum)], curve)
 
 
 def summary(asked: SpectrumQuery) -> list[Row]:
+    """Return the rows for the target's degrees, influences, noise sensitivity and weights.
+
+    Raises InputError unless the cube is uniform and small enough to list.
+    """
     problem = asked.problem
     if not problem.support_size:
         raise InputError(
@@ -57,6 +62,7 @@ def summary(asked: SpectrumQuery) -> list[Row]:
 
 
 def _degrees(spectrum: FullSpectrum, epsilon: float) -> dict[str, Number]:
+    """Return the concentration degree, and its bounds from total influence and monotonicity."""
     n, least = spectrum.n, concentration_degree(spectrum.weights, epsilon)
     majority = n * math.comb(n - 1, (n - 1) // 2) / 2 ** (n - 1)
     monotone = exact(majority / epsilon)
@@ -70,7 +76,7 @@ def _degrees(spectrum: FullSpectrum, epsilon: float) -> dict[str, Number]:
 
 
 def _coefficients(asked: SpectrumQuery, spectrum: FullSpectrum) -> Iterator[Row]:
-    """The heaviest first. The estimates all come from one sample."""
+    """Yield the true coefficients, largest first, and then estimates from a single sample."""
     problem, m, order = asked.problem, asked.m, spectrum.heaviest
     kept = (np.arange(len(order)) < _LISTED) | (spectrum.sizes[order] <= _LISTED_DEGREE)
     listed = ChosenParities(problem.n, order[kept])

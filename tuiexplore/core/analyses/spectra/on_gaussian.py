@@ -25,6 +25,7 @@ SQUARED_SKEWNESS = HalfNormalSum(1).skewness ** 2
 
 
 def described(asked: SpectrumQuery) -> TargetSpectrum:
+    """Return the halfspace's spectrum: its summary, its coefficients and data for the charts."""
     truth, sampled = asked.problem.truth, asked.where._replace(m=asked.m)
     assert isinstance(truth, Halfspace)
     rows = [
@@ -42,6 +43,7 @@ def described(asked: SpectrumQuery) -> TargetSpectrum:
 
 
 def summary(asked: SpectrumQuery) -> list[Row]:
+    """Return the rows for the halfspace's degrees, noise sensitivity and Hermite weights."""
     problem, where, truth = asked.problem, asked.where, asked.problem.truth
     assert isinstance(truth, Halfspace)
     sensitivity = partial(_sensitivity, truth.bias)
@@ -55,7 +57,7 @@ def summary(asked: SpectrumQuery) -> list[Row]:
         *by_degree.degree_rows(
             asked,
             degrees | by_degree.noise_caps(asked, sensitivity),
-            lambda k: _count(problem.n, k),
+            lambda k: _count_polynomials(problem.n, k),
         ),
         *by_degree.noise_rows(asked, sensitivity),
         *(
@@ -66,12 +68,12 @@ def summary(asked: SpectrumQuery) -> list[Row]:
 
 
 def _sensitivity(bias: float, gamma: float) -> float:
-    """For points with correlation 1 − 2γ."""
+    """Return the noise sensitivity of sgn(z + bias), for two points with correlation 1 − 2γ."""
     return float(4 * scipy.special.owens_t(bias, math.sqrt(gamma / (1 - gamma))))
 
 
-def _count(n: int, degree: int) -> Number:
-    """C(n + k, k) polynomials have degree at most k."""
+def _count_polynomials(n: int, degree: int) -> Number:
+    """Return C(n + k, k), the number of Hermite polynomials of degree at most k."""
     if min(n, degree) > 1000 or (count := math.comb(n + degree, min(n, degree))) > 1e300:
         return infinite("overflow", "above 1e300")
     return exact(count)
@@ -83,8 +85,8 @@ def _divergence(m: int) -> Number:
     return exact(HalfNormalSum(m).divergence(), "by quadrature")
 
 
-def _along(asked: SpectrumQuery, bias: float, trials: int) -> tuple[Array, Array]:
-    """Each trial's mean of y, and of y times the part of x along the target."""
+def _sample_means(asked: SpectrumQuery, bias: float, trials: int) -> tuple[Array, Array]:
+    """Draw each trial's mean of y, and of y times the component of x along the target."""
     rng, sums = asked.rng, np.zeros((2, trials))
     for rows in chunks(asked.m, trials):
         z = rng.standard_normal((trials, rows.stop - rows.start))
@@ -94,7 +96,7 @@ def _along(asked: SpectrumQuery, bias: float, trials: int) -> tuple[Array, Array
 
 
 def _coefficients(asked: SpectrumQuery, truth: Halfspace) -> Iterator[Row]:
-    """Those of degree 1, then the mean."""
+    """Yield the coefficients of degree 1 and the mean, and then estimates from a single sample."""
     n, m, rho, w = asked.problem.n, asked.m, asked.problem.rho, truth.weights
     labels = [*(Subset((i + 1,)) for i in range(min(n, _LISTED))), Subset(())]
     slopes = HALF_NORMAL_MEAN * math.exp(-(truth.bias**2) / 2) * w[:_LISTED]
@@ -106,7 +108,7 @@ def _coefficients(asked: SpectrumQuery, truth: Halfspace) -> Iterator[Row]:
     )
     if m > _MOST_DRAWS:
         return
-    mean, along = _along(asked, truth.bias, 1)
+    mean, along = _sample_means(asked, truth.bias, 1)
     across = asked.rng.spawn(1)[0].standard_normal(n) / math.sqrt(m)
     found = np.append((across + (along - across @ w) * w)[:_LISTED], mean)
     # Each term has a mean square of 1, so a variance of at most that.
@@ -118,9 +120,9 @@ def _coefficients(asked: SpectrumQuery, truth: Halfspace) -> Iterator[Row]:
 
 
 def _errors(asked: SpectrumQuery) -> tuple[Array, Array]:
-    """‖μ̂ − ρcw‖, and the angle between μ̂ and w over π."""
+    """Draw, for some trials, ‖μ̂ − ρcw‖ and the angle between μ̂ and w over π. Here c = √(2/π)."""
     trials = min(_MOST_TRIALS, _MOST_DRAWS // asked.m)
-    _, along = _along(asked, 0.0, trials)
+    _, along = _sample_means(asked, 0.0, trials)
     squares = 2 * asked.rng.spawn(1)[0].standard_gamma((asked.problem.n - 1) / 2, trials)
     across = np.sqrt(squares / asked.m)
     radius = asked.problem.rho * HALF_NORMAL_MEAN
@@ -128,5 +130,8 @@ def _errors(asked: SpectrumQuery) -> tuple[Array, Array]:
 
 
 def envelope(error: float, rho: float) -> float:
-    """Theorem 29, sharp. The error must be at most ρc."""
+    """Return the largest P(h ≠ f) that is possible with this error ‖μ̂ − ρcw‖, where c = √(2/π).
+
+    This is the sharp form of Tan (2023), Theorem 29. The error must be at most ρc.
+    """
     return math.asin(min(error / (rho * HALF_NORMAL_MEAN), 1)) / math.pi
