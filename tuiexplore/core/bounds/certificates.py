@@ -1,7 +1,7 @@
-"""Certificates: bounds on the risk that are computed from one sample, and hold with chance 1 − δ.
+"""Certificates: bounds on the risk, computed from one sample, that hold with probability 1 − δ.
 
-As for any bound, the parameters are the assumptions. Beside settings and facts they name columns,
-with an entry for each sample. No column depends on δ.
+As for any bound, a function's parameters are its assumptions. Besides settings and facts, they can
+name columns: arrays with one entry for each trial. No column depends on δ.
 """
 
 import math
@@ -38,12 +38,14 @@ def vc_certificate(train: Array, vc: int, m: int, delta: float, zero_one: bool) 
 def occam_certificate(
     train: Array, log_class_size: float, m: int, delta: float, counts_mistakes: bool
 ) -> Array:
-    """Each member gets the exact binomial limit at δ/|H|. Past 1e-300, Chernoff's stands in."""
+    """Each member of H gets the exact binomial upper limit at level δ/|H|. Where that level is
+    below 1e-300, Chernoff's bound is used instead.
+    """
     mistakes, places = np.unique(np.rint(train * m), return_inverse=True)
-    if (log_share := math.log(delta) - log_class_size) < -690:
-        return kl_inverses(mistakes / m, -log_share / m)[places]
+    if (log_level := math.log(delta) - log_class_size) < -690:
+        return kl_inverses(mistakes / m, -log_level / m)[places]
     right = np.maximum(m - mistakes, 1)
-    limits = scipy.special.betainccinv(mistakes + 1, right, math.exp(log_share))
+    limits = scipy.special.betainccinv(mistakes + 1, right, math.exp(log_level))
     return np.where(mistakes < m, limits, 1.0)[places]
 
 
@@ -56,7 +58,7 @@ def occam_certificate(
 def mcallester(
     train: Array, posterior_kl: Array, m: int, delta: float, posterior: bool, loss_width: float
 ) -> Array:
-    """It is the kl certificate, loosened by Pinsker's inequality."""
+    """This is the PAC-Bayes kl certificate, loosened by Pinsker's inequality."""
     budget = posterior_kl + math.log(2 * math.sqrt(m)) - math.log(delta)
     return np.asarray(train + loss_width * np.sqrt(budget / (2 * m)))
 
@@ -110,21 +112,28 @@ def catoni(
 def margin_certificate(
     smoothed_errors: Array, m: int, delta: float, halfspace: bool, zero_one: bool
 ) -> Array:
-    """The posterior is a standard normal about t·w/‖w‖. It errs with chance at least ½ wherever
-    w does. The minimum is over 60 values of t, and every t gives a valid certificate.
+    """The posterior is a standard normal centred at t·w/‖w‖. Wherever w errs, a draw from it errs
+    with probability at least ½. The minimum is over 60 values of t, and every t gives a valid
+    certificate.
     """
     budget = (sharpnesses(m) ** 2 / 2 + log_xi(m) - math.log(delta)) / m
     return np.asarray(2 * kl_inverses(smoothed_errors, budget).min(axis=1))
 
 
 def sharpnesses(m: int) -> Array:
-    """The values of t. Past the last, the divergence alone makes the certificate vacuous."""
+    """Return the grid of values of t over which `margin_certificate` is minimised.
+
+    The grid ends at √(2m), beyond which the divergence t²/2 alone makes the certificate vacuous.
+    """
     top = math.sqrt(2 * m)
     return np.geomspace(min(0.3, top / 30), top, _SHARPNESS_STEPS)
 
 
 @lru_cache(maxsize=64)
 def log_xi(m: int) -> float:
-    """ξ(m) = 1 + Q(m), where Q is Ramanujan's function Σ_k Π_{i<k} (1 − i/m)."""
+    """Return ln ξ(m), the logarithm of Maurer's constant in the PAC-Bayes kl bound.
+
+    ξ(m) = 1 + Q(m), where Q is Ramanujan's function Σ_k Π_{i<k} (1 − i/m).
+    """
     factors = np.log1p(-np.arange(min(m, 10 * math.isqrt(m) + 10)) / m)
     return math.log1p(float(np.exp(factors.cumsum()).sum()))

@@ -1,4 +1,4 @@
-"""The values of bounds, from settings, facts and the rows that they read."""
+"""Evaluation of bounds, from the settings, a learner's facts, and the rows that they read."""
 
 import itertools
 import math
@@ -20,7 +20,7 @@ from tuiexplore.core.results.numbers import (
 from tuiexplore.core.results.quantities import QUANTITIES, root
 from tuiexplore.core.specs.user_code import CodeError
 
-_AT_AN_END = "it has no value at one end of the interval of what it reads"
+_UNDEFINED_AT_ENDPOINT = "it has no value at one end of the interval of what it reads"
 
 
 def all_bounds(
@@ -30,9 +30,12 @@ def all_bounds(
     only: Collection[str] | None = None,
     coarse: bool = False,
 ) -> dict[str, Number]:
-    """Every bound that `known` lacks. Caps come first, so that theorems can read them.
+    """Evaluate the caps and theorems that are not in `known`, and return them by id.
 
-    The `coarse` stage of a search may ask a user's bound for more than it can do, such as m = 1.
+    Caps come first, so that theorems can read them. If `only` is given, other ids are skipped.
+
+    The coarse stage of a search may call a user's bound where it is not defined, such as at m = 1.
+    With `coarse`, an error in the user's code therefore gives an undefined value and is not raised.
     """
     numbers = dict(known)
     for bound in BOUNDS.values():
@@ -53,47 +56,50 @@ def all_bounds(
 def value_of(
     bound: Bound, settings: Mapping[str, float], facts: Facts, numbers: Mapping[str, Number]
 ) -> Number:
-    """One bound's value, with the interval that its inputs give it, or why it has none."""
+    """Return a bound's value, with the interval that its inputs imply, or why it has no value."""
     if isinstance(given := arguments(bound, settings, facts, numbers), NotApplicable):
         return given.number
     inputs = {name: numbers.get(id, ABSENT) for name, id in (bound.reads | given.values).items()}
-    return _unusable_input(bound, inputs) or _applied(bound, given.fixed, inputs)
+    return _unusable_input(bound, inputs) or _evaluate(bound, given.fixed, inputs)
 
 
 class Arguments(NamedTuple):
-    """What to call a bound with, beside the built-in rows or columns that it reads."""
+    """The arguments of a bound, other than the built-in rows or columns that it reads."""
 
     fixed: dict[str, Any]
-    """Settings, facts and parameters."""
+    """The values of settings, facts and component parameters, by parameter name."""
     values: dict[str, str]
-    """Each parameter that reads a learner's own value, and that value's name."""
+    """Maps each parameter that reads a value reported by the learner to that value's name."""
 
 
 def arguments(
     bound: Bound, settings: Mapping[str, float], facts: Facts, values: Container[str]
 ) -> Arguments | NotApplicable:
-    """A bound's arguments, or why one cannot be had. `values` are the learner's own."""
+    """Collect a bound's arguments, or return the reason why one of them is unavailable.
+
+    `values` holds the names of the values that the learner reports.
+    """
     if lacking := unmet(bound, facts):
         return lacking
     fixed = {name: getattr(facts, name) for name in bound.facts}
     given = Arguments(fixed | {name: settings[name] for name in bound.settings}, {})
-    return (bound.file and _add_own(bound, settings, facts, values, *given)) or given
+    return (bound.file and _add_user_arguments(bound, settings, facts, values, *given)) or given
 
 
 def unmet(bound: Bound, facts: Facts) -> NotApplicable | None:
-    """The first of its assumptions that the facts do not meet, or None."""
+    """Return the reason why the facts fail the bound's first unmet assumption, or None."""
     stated = (getattr(facts, name) for name in bound.assumptions)
     return next((fact for fact in stated if isinstance(fact, NotApplicable)), None)
 
 
 def _unusable_input(bound: Bound, inputs: Mapping[str, Number]) -> Number | None:
-    """The bound's row, if one of the rows that it reads cannot be used."""
+    """Return a Number that explains why an input of the bound is unusable, or None if none is."""
     for name, number in inputs.items():
         if number.reason == "own_value" and name in QUANTITIES and not bound.file:
             return unavailable("undefined", f"your learner's own value has the name {name}")
         if number.value is not None:
             continue
-        if bound.cap and root(bound.cap.id) == name:  # The cap's reason is this bound's own.
+        if bound.cap and root(bound.cap.id) == name:  # Pass on the cap's reason as it is.
             return number
         words = QUANTITIES[name].words if name in QUANTITIES else name
         reason = "undefined" if number.reason == "own_value" else number.reason
@@ -103,8 +109,11 @@ def _unusable_input(bound: Bound, inputs: Mapping[str, Number]) -> Number | None
     return None
 
 
-def _applied(bound: Bound, fixed: Mapping[str, Any], inputs: Mapping[str, Number]) -> Number:
-    """The formula at the inputs' values, and at each corner of their intervals."""
+def _evaluate(bound: Bound, fixed: Mapping[str, Any], inputs: Mapping[str, Number]) -> Number:
+    """Evaluate the formula at the inputs' values, and at the corners of their intervals.
+
+    The least and greatest results give the bound's own interval.
+    """
     value = bound.formula(**fixed, **{name: number.value for name, number in inputs.items()})
     if isinstance(value, NotApplicable):
         return value.number
@@ -116,14 +125,14 @@ def _applied(bound: Bound, fixed: Mapping[str, Any], inputs: Mapping[str, Number
     try:
         mapped = [bound.formula(**fixed, **dict(zip(inputs, c, strict=True))) for c in corners]
     except CodeError as error:
-        return unavailable("undefined", f"{_AT_AN_END}: {error}")
+        return unavailable("undefined", f"{_UNDEFINED_AT_ENDPOINT}: {error}")
     if bound.file and not all(isinstance(each, float) and each < math.inf for each in mapped):
-        return unavailable("undefined", _AT_AN_END)
+        return unavailable("undefined", _UNDEFINED_AT_ENDPOINT)
     values = [value, *(each for each in mapped if not isinstance(each, NotApplicable))]
     return derived_from(inputs.values(), value, min(values), max(values))
 
 
-def _add_own(
+def _add_user_arguments(
     bound: Bound,
     settings: Mapping[str, float],
     facts: Facts,
@@ -131,12 +140,15 @@ def _add_own(
     fixed: dict[str, Any],
     inputs: dict[str, str],
 ) -> NotApplicable | None:
-    """Adds the parameters and values that a user's bound names, or says which cannot be had."""
+    """Add to `fixed` and `inputs`, in place, the other arguments that a user's bound names.
+
+    Return the reason why one of them is unavailable, or None on success.
+    """
     for name, part in itertools.product(bound.settings, PARTS):
         if f"{part}.{name}" in settings:
             return NotApplicable(f"{name} is both a setting and the {part}'s keyword; rename that")
     for name in bound.facts:
-        if isinstance(fixed[name], NotApplicable):  # It has a default.
+        if isinstance(fixed[name], NotApplicable):  # The parameter's default applies.
             del fixed[name]
     for name in bound.others:
         if keys := [key for part in PARTS if (key := f"{part}.{name.lower()}") in settings]:

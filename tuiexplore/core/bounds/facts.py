@@ -15,7 +15,7 @@ OUTSIDE_CLASS = NotApplicable("needs a target in the class, and this one is not"
 
 
 def rescaled(share: float, loss_range: LossRange) -> float:
-    """From a bound on (loss − a)/(b − a) to one on the loss."""
+    """Convert a bound on the normalised loss (loss − a)/(b − a) to a bound on the loss."""
     return loss_range[0] + (loss_range[1] - loss_range[0]) * share
 
 
@@ -34,6 +34,7 @@ class Spectrum:
 
 
 def _fact(assumption: str) -> Any:
+    """Return a field of `Facts` whose default says that this assumption is not met."""
     return field(
         default=NotApplicable(f"needs {assumption}", "foreign"), metadata={"assumption": assumption}
     )
@@ -41,9 +42,11 @@ def _fact(assumption: str) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Facts:
-    """A bound asks for a fact by naming it as a parameter.
+    """The assumptions that a learner satisfies on one problem.
 
-    A learner states its own, and `with_loss` adds those of the loss.
+    Each field holds a value, or a `NotApplicable` that says why the assumption fails. A bound asks
+    for a fact by naming it as a parameter. A learner states the facts about itself, and `with_loss`
+    adds those about the loss.
     """
 
     counts: int | NotApplicable = _fact(
@@ -102,6 +105,7 @@ class Facts:
     counts_mistakes: bool | NotApplicable = _fact("the 0-1 loss, on any number of classes")
 
     def with_loss(self, loss: Loss) -> "Facts":
+        """Return a copy with the facts about the loss filled in: its range, width and kind."""
         unbounded = NotApplicable("needs a bounded loss")
         return replace(
             self,
@@ -114,6 +118,9 @@ class Facts:
 
 ASSUMPTIONS: dict[str, str] = {fact.name: fact.metadata["assumption"] for fact in fields(Facts)}
 LETTERS = {"N": "counts", "d": "vc"}
-"""The usual letters of two facts."""
+"""The usual letters for two facts, which a user's bound may use as parameter names."""
 YIELDING = {"stability"}
-"""The facts whose names, in a user's bound, first mean a learner's own parameter or value."""
+"""Facts that have low priority when a user's bound names them.
+
+A parameter or reported value with the same name is used in preference to the fact.
+"""

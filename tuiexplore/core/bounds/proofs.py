@@ -1,4 +1,4 @@
-"""A proof is a list of rows, from the truth up to a bound. Each is at most the next."""
+"""Proofs as chains of rows, from the true value up to a bound, each at most the next."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -6,11 +6,11 @@ from typing import NamedTuple
 from tuiexplore.core.bounds.registry import BOUNDS, Bound
 
 WHOLE_THEOREM = "the theorem itself"
-"""The name of the one step of a theorem that declares none."""
+"""The name of the only step in the proof of a theorem that declares no steps."""
 
 
 class Link(NamedTuple):
-    """One step, by the row that it arrives at."""
+    """One step of a proof. Its `id` is that of the row at which the step ends."""
 
     id: str
     words: str
@@ -19,12 +19,15 @@ class Link(NamedTuple):
 
 
 def proof_of(id: str) -> list[Link]:
-    """The steps up to a bound. A built-in one skips any whose id a user's bound has taken."""
+    """Return the steps that lead up to a bound, starting from the true value.
+
+    The proof of a built-in bound skips any step that a user's bound has replaced.
+    """
     return [link for link in _links(id) if BOUNDS.is_own(id) or not BOUNDS.is_own(link.id)]
 
 
 def _links(id: str) -> list[Link]:
-    """Where a theorem declares no step, the proof is the path of ids."""
+    """Return all the steps up to a bound. One that declares no step follows its parent id."""
     if id not in BOUNDS:
         return []
     bound = BOUNDS[id]
@@ -34,8 +37,10 @@ def _links(id: str) -> list[Link]:
     if not bound.step:
         return [*_links(bound.theorem.id), _link(replace(bound.cap, step=None))._replace(id=id)]
     caps = _links(bound.cap.id)
-    fed = (link._replace(id=f"{bound.theorem.id}.{link.id.partition('.')[2]}") for link in caps)
-    return [*_links(bound.theorem.id), *fed]
+    composed = (
+        link._replace(id=f"{bound.theorem.id}.{link.id.partition('.')[2]}") for link in caps
+    )
+    return [*_links(bound.theorem.id), *composed]
 
 
 def _link(bound: Bound) -> Link:

@@ -1,7 +1,8 @@
-"""Caps, theorems and certificates, and the mechanical composition of the first two.
+"""The registry of caps, theorems and certificates, which combines each theorem with each cap.
 
-A bound is a function whose parameters are its assumptions. Each names a setting, a fact, or an
-outcome or information quantity whose row it reads. A certificate reads columns in place of rows.
+A theorem bounds an outcome, such as the gap, and a cap bounds an information quantity. A bound is a
+function whose parameters are its assumptions. Each names a setting, a fact, or an outcome or
+information quantity whose row it reads. A certificate reads columns in place of rows.
 """
 
 import inspect
@@ -21,9 +22,9 @@ Formula = Callable[..., float | NotApplicable]
 Kind = Literal["cap", "theorem", "certificate"]
 READ_SETTINGS = ("m", "n", "epsilon", "delta", "noise", "rho", "alpha", "catoni_lambda")
 COLUMNS = (*PER_TRIAL, "smoothed_errors")
-"""What a certificate may read of each trial, beside a learner's own values."""
+"""The per-trial columns that a certificate may read, besides the values that a learner reports."""
 _FACT_OF_COLUMN = {"posterior_kl": "posterior", "smoothed_errors": "halfspace"}
-_SOURCES = {
+_COMPUTED_FROM = {
     "replicability_floor": ["min_entropy"],
     "excess_risk": ["risk"],
     "excess_failure": ["failure"],
@@ -32,17 +33,19 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class After(NamedTuple):
-    """A bound as the last step of a proof."""
+    """The last step in the proof of a bound: where it starts, its name and what it loses."""
 
     after: str
-    """The row before it, which is at most it."""
+    """The id of the previous row in the proof, whose value is at most the bound's."""
     words: str
     discards: str
-    """What the step throws away."""
+    """A description, for the user, of what the step throws away."""
 
 
 @dataclass(frozen=True)
 class Bound:
+    """A cap, theorem or certificate: its formula, and the text that describes it."""
+
     id: str
     kind: Kind
     formula: Formula
@@ -50,36 +53,40 @@ class Bound:
     statement: str
     source: str
     composes: bool = True
+    """Whether a theorem is also combined with each cap on the quantities that it reads."""
     step: After | None = None
     circular: bool = False
-    """Whether it is computed from the very errors that it bounds, and so predicts nothing."""
+    """Whether the bound is computed from the errors that it bounds, and so predicts nothing."""
     cap: "Bound | None" = None
-    """For a composed bound, the cap that stands in for the theorem's information quantity."""
+    """For a composed bound, the cap that replaces the theorem's information quantity."""
     file: str = ""
-    """That defines it, if it is a user's."""
+    """The file that defines a user's bound. Empty for a built-in one."""
     absent: bool = False
-    """Whether it is known only from a saved result, and so cannot be evaluated."""
+    """Whether the bound is known only from a saved result, and so cannot be evaluated."""
 
     @property
     def is_own(self) -> bool:
-        """Whether it rests on a user's word, and on no proof."""
+        """Whether the bound or its cap was defined by a user, and so is taken on trust."""
         return bool(self.file or (self.cap and self.cap.file))
 
     @property
     def theorem(self) -> "Bound":
-        """Itself without its cap."""
+        """The theorem that a composed bound was made from. Any other bound returns itself."""
         return BOUNDS[self.id.rpartition(".")[0]] if self.cap else self
 
     @cached_property
     def parameters(self) -> tuple[str, ...]:
+        """The names of the formula's parameters, in order."""
         return tuple(inspect.signature(self.formula).parameters)
 
     @cached_property
     def settings(self) -> tuple[str, ...]:
+        """The parameters that name settings, such as `m` and `delta`."""
         return tuple(name for name in self.parameters if name in READ_SETTINGS)
 
     @cached_property
     def facts(self) -> tuple[str, ...]:
+        """The parameters that name fields of `Facts`."""
         own = YIELDING if self.file else ()
         return tuple(name for name in self.parameters if name in ASSUMPTIONS and name not in own)
 
@@ -91,94 +98,106 @@ class Bound:
 
     @cached_property
     def assumptions(self) -> tuple[str, ...]:
-        """The facts it cannot do without."""
+        """The facts that the bound requires: those with no default, and those its columns imply."""
         named = (name for name in self.facts if name in self.required)
         implied = (fact for column, fact in _FACT_OF_COLUMN.items() if column in self.columns)
         return tuple(dict.fromkeys((*named, *implied)))
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
-        """What it reads of each trial, if it is a certificate."""
+        """The per-trial columns that a certificate reads. Empty for other kinds of bound."""
         return tuple(n for n in self.parameters if n in COLUMNS and self.kind == "certificate")
 
     @cached_property
     def others(self) -> tuple[str, ...]:
-        """What else a user's bound names: parameters such as k, and a learner's own values."""
+        """The remaining parameters, which only a user's bound may have.
+
+        They name components' parameters, such as k, or values that the learner reports.
+        """
         known = (*READ_SETTINGS, *self.facts, *QUANTITIES, *self.columns)
         return tuple(name for name in self.parameters if name not in known)
 
     @cached_property
     def reads(self) -> dict[str, str]:
-        """Parameter, to the id of the row that feeds it."""
+        """A map from each parameter that reads a row to the id of that row."""
         rows = {name: name for name in self.parameters if name in QUANTITIES.keys() - self.columns}
         return rows | ({root(self.cap.id): self.cap.id} if self.cap else {})
 
 
 class Bounds(Mapping[str, Bound]):
-    """Every bound by id: caps, then each theorem and itself fed each cap, then certificates.
+    """A mapping from id to bound, which includes every composition of a theorem with a cap.
 
-    One that is added later is composed with the others at once.
+    Caps come first, then each theorem followed by its compositions, then certificates. A bound that
+    is added later is composed with the others at once.
     """
 
     def __init__(self) -> None:
         self._added = _Composed({})
 
     @property
-    def _now(self) -> "_Composed":
-        return _WITH_DESCRIBED.get() or self._added
+    def _current(self) -> "_Composed":
+        return _WITH_SAVED_BOUNDS.get() or self._added
 
     @property
     def written(self) -> dict[str, Bound]:
-        """Those that have a formula of their own, and are not composed."""
-        return self._now.written
+        """The bounds that have a formula of their own, by id. Compositions are left out."""
+        return self._current.written
 
     @property
     def certificates(self) -> dict[str, Bound]:
+        """The certificates, by id."""
         return {id: bound for id, bound in self.written.items() if bound.kind == "certificate"}
 
     def add(self, bound: Bound) -> None:
+        """Register a bound, replacing any with the same id.
+
+        Raise InputError if a built-in bound has a parameter that is not a setting, fact or
+        quantity.
+        """
         for name in () if bound.file else bound.others:
             known = [*READ_SETTINGS, *ASSUMPTIONS, *QUANTITIES]
             raise unknown(f"setting, fact or quantity for {bound.id} to read, called", name, known)
         self.keep(self._added.written | {bound.id: bound})
 
     def keep(self, written: dict[str, Bound]) -> None:
-        """Hold these, and no others."""
+        """Replace all the registered bounds with these."""
         self._added = _Composed(written)
 
     @contextmanager
     def describing(self, saved: Iterable[Bound]) -> Iterator[None]:
-        """Within this block, also know a saved result's own bounds, so that it can be shown."""
+        """Temporarily add the user's bounds from a saved result, so that it can be shown."""
         lacking = {bound.id: bound for bound in saved if not self.is_own(bound.id)}
-        token = _WITH_DESCRIBED.set(_Composed(self.written | lacking) if lacking else None)
+        token = _WITH_SAVED_BOUNDS.set(_Composed(self.written | lacking) if lacking else None)
         try:
             yield
         finally:
-            _WITH_DESCRIBED.reset(token)
+            _WITH_SAVED_BOUNDS.reset(token)
 
     def is_own(self, id: str) -> bool:
-        """Whether this is the id of a bound that rests on a user's word."""
+        """Return whether this id names a user's bound, or a theorem composed with a user's cap."""
         return id in self and self[id].is_own
 
     def is_on_rows(self, id: str) -> bool:
-        """Whether this is the id of a cap or a theorem. A certificate bounds no row."""
+        """Return whether this id names a cap or a theorem. A certificate bounds no row."""
         return id in self and self[id].kind != "certificate"
 
     def __getitem__(self, id: str) -> Bound:
-        return self._now.by_id[id]
+        return self._current.by_id[id]
 
     def __contains__(self, id: object) -> bool:
-        return id in self._now.by_id
+        return id in self._current.by_id
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._now.by_id)
+        return iter(self._current.by_id)
 
     def __len__(self) -> int:
-        return len(self._now.by_id)
+        return len(self._current.by_id)
 
 
 @dataclass(frozen=True)
 class _Composed:
+    """A fixed set of written bounds, whose compositions are computed when first needed."""
+
     written: dict[str, Bound]
 
     @cached_property
@@ -189,17 +208,19 @@ class _Composed:
         bounds = of_kind("cap")
         for bound in of_kind("theorem"):
             caps = [cap for cap in of_kind("cap") if bound.composes and root(cap.id) in bound.reads]
-            bounds += [bound, *_fed(bound, caps)]
+            bounds += [bound, *_compose_with_caps(bound, caps)]
         return {bound.id: bound for bound in (*bounds, *of_kind("certificate"))}
 
 
-_WITH_DESCRIBED: ContextVar[_Composed | None] = ContextVar("described bounds", default=None)
+_WITH_SAVED_BOUNDS: ContextVar[_Composed | None] = ContextVar("described bounds", default=None)
 BOUNDS = Bounds()
 
 
-def _declaring(kind: Kind) -> Callable[..., Callable[[F], F]]:
+def _make_decorator(kind: Kind) -> Callable[..., Callable[[F], F]]:
+    """Return the decorator factory that registers a function as a bound of this kind."""
+
     def declare(id: str, words: str, statement: str, source: str, **more: Any) -> Callable[[F], F]:
-        """`more` are further fields of `Bound`."""
+        """Return a decorator that registers a formula. `more` holds further fields of `Bound`."""
 
         def register(formula: F) -> F:
             if (kind == "certificate") != (root(id) == "certificate"):
@@ -214,15 +235,16 @@ def _declaring(kind: Kind) -> Callable[..., Callable[[F], F]]:
     return declare
 
 
-cap = _declaring("cap")
-theorem = _declaring("theorem")
-certificate = _declaring("certificate")
+cap = _make_decorator("cap")
+theorem = _make_decorator("theorem")
+certificate = _make_decorator("certificate")
 
 
-def _fed(theorem: Bound, caps: list[Bound]) -> Iterator[Bound]:
-    """The theorem with each cap in place of the quantity that it caps.
+def _compose_with_caps(theorem: Bound, caps: list[Bound]) -> Iterator[Bound]:
+    """Yield the theorem composed with each cap, which replaces the quantity that it bounds.
 
-    Where caps on two quantities share a name, all but the last are spelt out, as in `mi_massey`.
+    Where caps on two quantities share a name, all but the last get the quantity as a prefix, as in
+    `mi_massey`.
     """
     last_of_name = {cap.id.partition(".")[2]: cap for cap in caps}
     reads_several = len({root(cap.id) for cap in caps}) > 1
@@ -242,10 +264,10 @@ def _fed(theorem: Bound, caps: list[Bound]) -> Iterator[Bound]:
 
 
 def with_sources(ids: Iterable[str]) -> set[str]:
-    """These rows, and those that they are computed from."""
+    """Return these row ids, with those of all the rows they are computed from, recursively."""
     waiting = list(ids)
     for id in waiting:
         if id in BOUNDS:
             waiting += [*BOUNDS[id].reads.values(), *map(str.lower, BOUNDS[id].others)]
-        waiting += _SOURCES.get(id, ())
+        waiting += _COMPUTED_FROM.get(id, ())
     return {*waiting}

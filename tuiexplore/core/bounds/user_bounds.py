@@ -1,4 +1,4 @@
-"""A user's own bounds: those that a function defines, and those that a saved result describes."""
+"""Users' own bounds, defined by a function or described in a saved result."""
 
 import functools
 import inspect
@@ -16,12 +16,12 @@ from tuiexplore.core.results.quantities import OUTCOMES, PER_TRIAL, QUANTITIES, 
 from tuiexplore.core.specs.errors import quoted, unknown
 from tuiexplore.core.specs.user_code import Definition
 
-_DECLINED = NotApplicable("your bound gives no number here")
-_REMEMBERED_TRIALS = 2**15
+_NO_VALUE = NotApplicable("your bound gives no number here")
+_CACHED_TRIALS = 2**15
 
 
 def bounded(name: object) -> str:
-    """The id of a quantity that can have bounds."""
+    """Return `name` if it is a quantity that can have bounds, and raise InputError otherwise."""
     allowed = [id for id, quantity in QUANTITIES.items() if quantity.kind != "other"]
     allowed.remove("replicability")
     if name not in allowed:
@@ -30,9 +30,9 @@ def bounded(name: object) -> str:
 
 
 def add_bound(quantity: str, definition: Definition) -> None:
-    """Adds the bound or certificate that a function defines.
+    """Register a user's function as a bound on `quantity`, or as a certificate.
 
-    It replaces any of its id, built in or not.
+    It replaces any bound with the same id, built in or not.
     """
     function = definition.function
     id = f"{quantity}.{function.__name__.lower()}"
@@ -41,9 +41,9 @@ def add_bound(quantity: str, definition: Definition) -> None:
             raise definition.fault(f"a bound names each thing that it reads, so not {each}.")
     formula = _checked(definition)
     if quantity != "certificate":
-        BOUNDS.add(_declared(id, formula, definition.file))
+        BOUNDS.add(_as_bound(id, formula, definition.file))
         return
-    certificate = _declared(id, _on_each_trial(formula), definition.file)
+    certificate = _as_bound(id, _on_each_trial(formula), definition.file)
     for name in certificate.reads:
         raise definition.fault(
             f"{name} is a row, which no single sample shows. A certificate reads settings, facts, "
@@ -53,7 +53,7 @@ def add_bound(quantity: str, definition: Definition) -> None:
 
 
 def described_bound(id: str, file: str, parameters: Sequence[str], description: str) -> Bound:
-    """A bound that a saved result describes, so that it can be shown. It gives no rows."""
+    """Return a placeholder for a user's bound in a saved result, which can only be displayed."""
 
     def formula(**_: Any) -> NotApplicable:
         return NotApplicable(f"needs --plugin {file}", "not_asked")
@@ -62,10 +62,11 @@ def described_bound(id: str, file: str, parameters: Sequence[str], description: 
         bounded(root(id))
     named = [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY) for name in parameters]
     vars(formula)["__signature__"], formula.__doc__ = inspect.Signature(named), description
-    return _declared(id, formula, file, absent=True)
+    return _as_bound(id, formula, file, absent=True)
 
 
-def _declared(id: str, formula: Formula, file: str, absent: bool = False) -> Bound:
+def _as_bound(id: str, formula: Formula, file: str, absent: bool = False) -> Bound:
+    """Wrap a user's formula as a `Bound`, whose kind follows from the first part of its id."""
     quantity, _, name = id.partition(".")
     call = f"{name}({', '.join(inspect.signature(formula).parameters)})"
     kind: Kind = "theorem" if quantity in OUTCOMES else "cap"
@@ -86,9 +87,9 @@ def _declared(id: str, formula: Formula, file: str, absent: bool = False) -> Bou
 
 
 def _on_each_trial(formula: Formula) -> Formula:
-    """A formula in numbers, as one in columns. It gives NaN for a trial that it declines."""
+    """Vectorise a scalar formula over columns. A trial where it does not apply gets NaN."""
 
-    @functools.lru_cache(maxsize=_REMEMBERED_TRIALS)
+    @functools.lru_cache(maxsize=_CACHED_TRIALS)
     def one(arguments: tuple[tuple[str, Any], ...]) -> float:
         value = formula(**dict(arguments))
         return math.nan if isinstance(value, NotApplicable) else value
@@ -113,6 +114,8 @@ def _is_column(name: str, value: object) -> bool:
 
 
 def _checked(own: Definition) -> Formula:
+    """Wrap a user's function so that it returns a float or `NotApplicable`, or raises an error."""
+
     @functools.wraps(own.function)
     def formula(**given: Any) -> float | NotApplicable:
         shown = [f"{k} = {v:.6g}" for k, v in given.items() if isinstance(v, int | float)]
@@ -120,12 +123,12 @@ def _checked(own: Definition) -> Formula:
             value = own.function(**given)
         value = value.item() if getattr(value, "shape", None) == () else value
         if value is None or isinstance(value, complex):
-            return _DECLINED
+            return _NO_VALUE
         if not isinstance(value, numbers.Real) or isinstance(value, bool):
             raise own.fault(f"a bound must return one number, or None, not {quoted(value)}.")
         number: Any = value
         if number > 1e300:
             return math.inf
-        return float(number) if number > -1e300 else _DECLINED  # NaN is not above it either.
+        return float(number) if number > -1e300 else _NO_VALUE  # This also catches NaN.
 
     return formula

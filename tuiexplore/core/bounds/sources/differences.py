@@ -6,9 +6,11 @@ Kind = Literal["Error in the source", "Sharpened here", "Our choice"]
 
 
 class Difference(NamedTuple):
+    """One way in which the program departs from a source, as `explain` shows it."""
+
     kind: Kind
     about: tuple[str, ...]
-    """The learners, quantities and bounds that it concerns, or the label of a thesis's result."""
+    """The learners, quantities and bounds concerned, or the label of a result in the thesis."""
     text: str
 
 
@@ -132,5 +134,5 @@ DIFFERENCES = (*_ERRORS, *_SHARPENINGS, *_CHOICES)
 
 
 def differences_about(name: str) -> list[tuple[str, str]]:
-    """The kind and the text of each difference that concerns this name."""
+    """Return the kind and the text of each difference that concerns this name."""
     return [(each.kind, each.text) for each in DIFFERENCES if name in each.about]

@@ -1,4 +1,4 @@
-"""Finds the places in the sources that a user's text names."""
+"""Lookup of the citations that match what a user typed."""
 
 import re
 
@@ -22,7 +22,10 @@ _SOURCES = {TAN: r"tan|thesis|\bt\b", NOTES: r"yehuda|notes|\by\b"}
 
 
 def cited(text: str) -> list[Citation] | None:
-    """All that text such as "thm 14" or "notes ch 4 ex 7" names. None if it is no such text."""
+    """Return the citations that match a reference such as "thm 14" or "notes ch 4 ex 7".
+
+    Return None if the text is not a reference, and an empty list if it is one but nothing matches.
+    """
     text = text.lower()
     matches = {
         k: re.search(rf"(?<![a-z])(?:{words}){_NUMBER}", text) for k, words in _KINDS.items()
@@ -45,7 +48,7 @@ def cited(text: str) -> list[Citation] | None:
 
 
 def by_term(text: str) -> list[Citation]:
-    """The definitions of an author's term, such as "information cost", and sections so named."""
+    """Return the citations that define a term, such as "information cost", or have that title."""
 
     def plain(words: str) -> str:
         return re.sub(r"[\W_]+", " ", words.lower().replace("é", "e").replace("iz", "is")).strip()

@@ -32,13 +32,13 @@ def class_information(log_class_size: float) -> float:
     ),
 )
 def mean_divergence(posterior: bool) -> NotApplicable:
-    """It has no formula. Trials measure the divergence that the PAC-Bayes certificates pay for."""
+    """This cap has no formula. Trials measure the KL that the PAC-Bayes certificates use."""
     return NotApplicable("needs trials, and none were asked for", "no_trials")
 
 
 @cap("leakage.class", words=_WORDS, statement="L ≤ ln |H|", source="Issa, Kamath and Wagner (2016)")
 def class_leakage(log_class_size: float) -> float:
-    """Each output adds at most 1 to the sum."""
+    """The leakage is ln Σ_w max_S P(w | S), and each output w adds at most 1 to the sum."""
     return log_class_size
 
 

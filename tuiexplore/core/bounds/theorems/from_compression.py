@@ -48,12 +48,14 @@ def leave_one_out(stable_compression: int, m: int, loss_range: LossRange) -> flo
 def littlestone_warmuth(
     compression: int, consistent: bool, m: int, delta: float, loss_range: LossRange
 ) -> float | NotApplicable:
-    """A bad hypothesis that i examples fix gets the other m − i right only by luck."""
+    """A hypothesis with risk above ε that is determined by i of the examples gets the other m − i
+    right with probability at most (1−ε)^(m−i).
+    """
     if m <= compression:
         return NotApplicable(f"needs m > k = {compression}")
     logs = log_binomials(m, compression)
     others = m - np.arange(len(logs), dtype=float)
-    # In t = −ln(1−ε) the logarithm of the sum is convex and falls, so Newton's steps only rise.
+    # In t = −ln(1−ε) the sum's logarithm is convex and decreasing, so Newton never overshoots.
     t, step = 0.0, math.inf
     while step > 1e-14 * t:
         total = log_sum(terms := logs - others * t)

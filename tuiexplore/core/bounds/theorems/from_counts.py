@@ -22,24 +22,28 @@ _ENUMERATED = NotApplicable("needs a sample space that can be enumerated", "too_
 
 @lru_cache(maxsize=4096)
 def _total(term: Callable[[int, Array], Array], spectrum: Spectrum, m: int) -> float:
-    """Σ_j term(m, |μ_j|). Most means repeat, so each size is computed once."""
+    """Return Σ_j term(m, |μ_j|). Most |μ_j| repeat, so each distinct value is computed once."""
     sizes, repeats = np.unique(np.abs(spectrum.means), return_counts=True)
     return float(term(m, sizes) @ repeats)
 
 
 def count_entropy(m: int, means: Array) -> Array:
+    """Return the entropy of Bin(m, (1 + μ)/2) in nats, for each mean μ."""
     return binomial_entropy(m, (1 - np.abs(means)) / 2)
 
 
 def count_massey(m: int, means: Array) -> Array:
+    """Return Massey's upper bound on `count_entropy` in nats, for each mean μ."""
     return massey_entropy(m * (1 - means**2) / 4)
 
 
 def _pair_entropy(m: int, means: Array) -> Array:
+    """Return a count's entropy given the supersample, for each mean μ."""
     return fair_binomial_entropy_mean(m, (1 - means**2) / 2)
 
 
 def _pair_massey(m: int, means: Array) -> Array:
+    """Return Massey's upper bound on `_pair_entropy`, for each mean μ."""
     return massey_entropy(m * (1 - means**2) / 8)
 
 

@@ -22,12 +22,12 @@ _SOURCE = "Bu, Zou and Veeravalli (2020)"
     ),
 )
 def cumulant(ismi: float, n: int, error_variance: float, squared_bias: float) -> float:
-    """ψ is the cumulant function of minus the loss on a fresh example. At the best λ the bound
-    is ψ′(λ), and λψ′(λ) − ψ(λ) is the ISMI. It limits E G from above, and for the mean that is
-    never negative.
+    """ψ is the cumulant generating function of minus the loss on a fresh example. At the best λ the
+    bound is ψ′(λ), and λψ′(λ) − ψ(λ) is the ISMI. This bounds E G from above, and for the sample
+    mean, E G is never negative.
     """
     s, b = error_variance, squared_bias
-    low, high = 0.0, 1.0 if ismi else 0.0  # Of w = 2λs/(1 + 2λs).
+    low, high = 0.0, 1.0 if ismi else 0.0  # Bisect on w = 2λs/(1 + 2λs).
     while low < (w := (low + high) / 2) < high:
         spent = n / 2 * _log_beyond_linear(w) + b / (2 * s) * w**2
         low, high = (w, high) if spent < ismi else (low, w)
@@ -53,5 +53,5 @@ def cumulant_variance(ismi: float, n: int, error_variance: float, squared_bias: 
 
 
 def _log_beyond_linear(w: float) -> float:
-    """−ln(1 − w) − w, by its series where that would cancel."""
+    """Return −ln(1 − w) − w, using its series at small w to avoid cancellation."""
     return -math.log1p(-w) - w if w > 1e-4 else w**2 * (1 / 2 + w / 3 + w**2 / 4)

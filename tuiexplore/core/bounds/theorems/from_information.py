@@ -89,7 +89,7 @@ def gap_from_predictions(prediction_cmi: float, m: int, loss_width: float) -> fl
     circular=True,
 )
 def gap_from_losses(loss_cmi: float, loss_width: float) -> float:
-    """It is computed from the very errors that it bounds, so it predicts nothing."""
+    """This bound is computed from the same errors that it bounds, so it predicts nothing."""
     return loss_width * math.sqrt(2 * loss_cmi)
 
 
@@ -105,8 +105,9 @@ def gap_from_losses(loss_cmi: float, loss_width: float) -> float:
     ),
 )
 def gap_from_pairs(pair_cmi: float, loss_width: float) -> float:
-    """It takes the root after the mean over pairs and supersamples. The published f-CMI bound,
-    gap.fcmi, takes it before, and can be several times smaller. Do not report this as that.
+    """This bound takes the root after the mean over pairs and supersamples. The published f-CMI
+    bound, gap.fcmi, takes it before, and can be several times smaller. Do not report this one as
+    the f-CMI bound.
     """
     return loss_width * math.sqrt(2 * pair_cmi)
 
@@ -125,9 +126,9 @@ def gap_from_pairs(pair_cmi: float, loss_width: float) -> float:
     ),
 )
 def functional_cmi(counts_mistakes: bool) -> NotApplicable:
-    """It has no formula: fits measure it, so any classifier has it. Each pair is picked equally
-    often each way, so the inequality holds for the drawn runs themselves, at any number of
-    selectors. Its value depends on that number, which its note gives.
+    """This bound has no formula. It is measured from fits, so it applies to any classifier. Each
+    pair is picked equally often each way, so the inequality holds for the drawn runs themselves, at
+    any number of selectors. Its value depends on that number, which its note gives.
     """
     return NotApplicable("needs fits on supersamples", "no_trials")
 

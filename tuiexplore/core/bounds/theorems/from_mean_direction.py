@@ -22,7 +22,9 @@ from tuiexplore.core.results.numbers import NotApplicable
     ),
 )
 def individual_sample(mean_direction: bool, m: int, n: int) -> float | NotApplicable:
-    """Across the target the mean is Gaussian. Along it, it is a sum of half-normals."""
+    """Orthogonally to the target's normal, the mean of y·x is Gaussian. Along the normal, it is a
+    sum of half-normals.
+    """
     if m < 2:
         return NotApplicable("needs m ≥ 2")
     return (n - 1) / 2 * math.log1p(1 / (m - 1)) + 1.11 / m

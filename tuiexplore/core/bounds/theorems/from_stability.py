@@ -1,4 +1,4 @@
-"""Stability, in total variation and when one example is replaced: what it bounds, and its caps."""
+"""Bounds from total-variation and replace-one stability, and bounds on those two quantities."""
 
 import math
 

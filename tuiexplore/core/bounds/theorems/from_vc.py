@@ -22,7 +22,7 @@ _WORDS = "via VC dimension"
     ),
 )
 def rademacher(vc: int, zero_one: bool) -> NotApplicable:
-    """It has no formula. Trials measure it, with an exact maximum over the class."""
+    """This bound has no formula. Trials measure it, with an exact maximum over the class."""
     return NotApplicable("needs a finite class on points that can be listed", "foreign")
 
 
