@@ -12,38 +12,44 @@ from tuiexplore.core.problems.tally import Tally, draw_examples
 
 
 class Fits(NamedTuple):
-    """What a learner gives for each sample of a batch."""
+    """A learner's results on a batch of samples."""
 
     tables: Array
     """[sample, point]: True where the hypothesis is +1."""
     columns: Mapping[str, Array] = {}
-    """One for each of its `extras`."""
+    """An array for each of the learner's `extras`, with one entry for each sample."""
 
 
 class Batched(Learner):
-    """Derive from this and write `fit_each`, beside a plain `fit` with the same law."""
+    """Base class for learners that can fit many samples at once.
+
+    A subclass implements `fit_each`, and a plain `fit` whose output has the same distribution.
+    """
 
     @abstractmethod
     def fit_each(self, examples: Array, problem: Problem, coins: Rng) -> Fits:
-        """Fits each row of `examples`, which is a sample, as places in `example_chances`."""
+        """Fit a batch of samples. Each row of `examples` holds indices into `example_chances`."""
 
     def batches_on(self, problem: Problem) -> bool:
-        """Whether `fit_each` works on this problem."""
+        """Return whether `fit_each` can be used on this problem."""
         return bool(problem.support_size) and not problem.distribution.repeats_points
 
     def fit_drawn(
         self, problem: Problem, m: int, size: int, streams: Streams
     ) -> tuple[Tally, Fits]:
-        """Draws `size` samples and fits them. A learner may draw only what it reads of them."""
+        """Draw `size` samples of m examples, and return their counts and their fits.
+
+        A subclass may save time by drawing only the part of each sample that it uses.
+        """
         examples = draw_examples(problem, (size, m), streams.data)
         return Tally.of_examples(examples, problem), self.fit_each(examples, problem, streams.coins)
 
     def case_cells(self, problem: Problem, m: int) -> int:
-        """Roughly how many numbers it handles to fit one sample that is already drawn."""
+        """Estimate the cost in cells of fitting one sample that has already been drawn."""
         return self.cells(problem, m)
 
     def scoring_cells(self, problem: Problem, m: int) -> int:
-        """A batch's truth tables are already there."""
+        """Return 0 for a batch, whose fits are already truth tables, or else the usual cost."""
         return 0 if self.batches_on(problem) else super().scoring_cells(problem, m)
 
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
@@ -53,7 +59,7 @@ class Batched(Learner):
         return self.scored(tally, fits, streams)
 
     def scored(self, tally: Tally, fits: Fits, streams: Streams) -> Columns:
-        """The columns of a batch of trials."""
+        """Score a batch of fits, and return columns with one entry for each trial."""
         columns = tally.score(fits.tables, streams.fresh) | dict(fits.columns)
         members = self.listed_class(tally.problem)
         return columns | {"uniform_gap": members.uniform_gaps(tally)} if members else columns

@@ -1,4 +1,4 @@
-"""The tightest threshold, and the tightest box, round the positive examples."""
+"""Learners that output the tightest threshold or box around the positive examples."""
 
 import math
 from abc import abstractmethod
@@ -34,13 +34,16 @@ _BOUNDS = (
 
 
 class BoxLearner(Compressing, OrderBlind, WithClosedForms):
+    """Base class for learners that output the smallest box containing the positive examples."""
+
     needs: ClassVar[Traits] = traits(Trait.IN_UNIT_BOX, Trait.ZERO_ONE_LOSS)
     hints = Hints(bounds=_BOUNDS)
     sides: ClassVar[int]
-    """How many of each coordinate's two sides it closes, the lower first."""
+    """The number of faces in each coordinate: 1 for a lower limit only, 2 for both limits."""
 
     @abstractmethod
-    def on_grid(self) -> FiniteClass: ...
+    def on_grid(self) -> FiniteClass:
+        """Return the finite class of possible outputs when the points are a grid on a line."""
 
     def compress(self, sample: Sample) -> Compressed:
         (positive,) = np.nonzero(sample.y > 0)
@@ -84,28 +87,29 @@ class BoxLearner(Compressing, OrderBlind, WithClosedForms):
         return ENDLESS if problem.has_continuous_positives else {}
 
     def scoring_cells(self, problem: Problem, m: int) -> int:
-        return 0 if self._volume(problem) else super().scoring_cells(problem, m)
+        return 0 if self._target_volume(problem) else super().scoring_cells(problem, m)
 
     def memory(self, problem: Problem, m: int) -> float:
-        return 60 * problem.n if self._volume(problem) else super().memory(problem, m)
+        return 60 * problem.n if self._target_volume(problem) else super().memory(problem, m)
 
     def cells(self, problem: Problem, m: int) -> int:
-        return 8 * problem.n if self._volume(problem) else super().cells(problem, m)
+        return 8 * problem.n if self._target_volume(problem) else super().cells(problem, m)
 
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
-        """In O(n) a trial at any m, where the target is a box that can be fitted.
+        """Run trials in O(n) time each, at any m, if `_target_volume` is positive.
 
-        K positives are uniform in it. Along each coordinate they span a Beta share of it.
+        The K positive examples are uniform in the target box, so the fraction of each side that
+        they span has a Beta distribution.
         """
-        if not (whole := self._volume(problem)):
+        if not (mass := self._target_volume(problem)):
             return super().simulate(problem, m, size, streams)
-        inside = streams.data.binomial(m, whole, (size, 1)) + 1 - self.sides
+        inside = streams.data.binomial(m, mass, (size, 1)) + 1 - self.sides
         lost = streams.data.beta(self.sides, np.maximum(inside, 1), (size, problem.n))
         missed = -np.expm1(np.log1p(-lost).sum(axis=1))
-        return {"risk": whole * np.where(inside[:, 0] > 0, missed, 1), "train": np.zeros(size)}
+        return {"risk": mass * np.where(inside[:, 0] > 0, missed, 1), "train": np.zeros(size)}
 
     def solutions(self, problem: Problem, m: int, epsilon: float, delta: float) -> list[Solution]:
-        if not (whole := self._volume(problem)):
+        if not (mass := self._target_volume(problem)):
             return []
 
         def missed(inside: Array, log_chances: Array) -> Array:
@@ -114,13 +118,14 @@ class BoxLearner(Compressing, OrderBlind, WithClosedForms):
                 return np.asarray(-np.expm1(problem.n * np.log1p(-lost)))
 
         def means() -> list[float]:
-            if whole == 1:
+            if mass == 1:
                 return [float(missed(np.array(m), np.zeros(1)))] * 3
-            return [whole * binomial_mean(m, np.array([whole]), missed)[0]] * 3
+            return [mass * binomial_mean(m, np.array([mass]), missed)[0]] * 3
 
         return [Solution(("risk", "gap", "abs_gap"), means)]
 
     def _realisable(self, problem: Problem) -> bool | NotApplicable:
+        """Return True if the learner can fit the labels exactly, or else the reason why not."""
         if problem.noise:
             return NOISY
         if problem.support_size:
@@ -129,8 +134,8 @@ class BoxLearner(Compressing, OrderBlind, WithClosedForms):
         box = as_box(problem.truth, problem.n)
         return bool(box and (self.sides == 2 or box.high[0] == 1)) or OUTSIDE_CLASS
 
-    def _volume(self, problem: Problem) -> float:
-        """That of the target, where the points are continuous and it can be fitted; else 0."""
+    def _target_volume(self, problem: Problem) -> float:
+        """Return the target's volume if it is realisable and the points are uniform, or else 0."""
         box = as_box(problem.truth, problem.n)
         fits = problem.has(Trait.UNIFORM_IN_BOX) and self._realisable(problem) is True
         return volume(box.low, box.high) if fits and box else 0.0
@@ -154,18 +159,18 @@ class Threshold(BoxLearner):
             raise InputError(f"The learner threshold needs n = 1, not {problem.n}.", "n")
 
     def solutions(self, problem: Problem, m: int, epsilon: float, delta: float) -> list[Solution]:
-        """P(R > t) = (1 − t)^m, for t below the target's length."""
-        if not (whole := self._volume(problem)):
+        """Add the exact tail values, from P(R > t) = (1 − t)^m for t below the target's length."""
+        if not (mass := self._target_volume(problem)):
             return []
-        failure = math.exp(m * math.log1p(-epsilon)) if epsilon < whole else 0.0
-        quantile, median = (min(-math.expm1(math.log(p) / m), whole) for p in (delta, 0.5))
+        failure = math.exp(m * math.log1p(-epsilon)) if epsilon < mass else 0.0
+        quantile, median = (min(-math.expm1(math.log(p) / m), mass) for p in (delta, 0.5))
         ids, reads = ("failure", "risk_quantile", "gap_quantile", "risk_median"), (epsilon, delta)
         tails = Solution(ids, lambda: [failure, quantile, quantile, median], reads=reads)
         return [*super().solutions(problem, m, epsilon, delta), tails]
 
     def law(self, problem: Problem, m: int) -> RiskLaw | None:
-        whole = self._volume(problem)
-        return RiskLaw(lambda t: np.minimum(-np.expm1(-t / m), whole)) if whole else None
+        mass = self._target_volume(problem)
+        return RiskLaw(lambda t: np.minimum(-np.expm1(-t / m), mass)) if mass else None
 
 
 @LEARNERS.add

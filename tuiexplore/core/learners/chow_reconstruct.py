@@ -58,15 +58,15 @@ class ChowReconstruct(CountsLearner):
         _, first, inverse = np.unique(as_keys(sums), return_index=True, return_inverse=True)
         means, transform = sums[first].astype(float) / (m * problem.rho), walsh(self.basis(problem))
         near_enough = self.slack * math.sqrt(means.shape[1] / m) / problem.rho
-        weights, going = np.zeros(means.shape), np.arange(len(means))
+        weights, active = np.zeros(means.shape), np.arange(len(means))
         for _ in range(_MOST_STEPS):
-            clipped = transform.synthesise(weights[going]).clip(-1, 1)
-            off = means[going] - transform.analyse(clipped) / 2**problem.n
-            # Whole sums can meet the limit exactly, and rounding must not decide that.
-            is_far = np.linalg.norm(off, axis=1) > near_enough * (1 + 1e-9)
-            if not (going := going[is_far]).size:
+            clipped = transform.synthesise(weights[active]).clip(-1, 1)
+            residual = means[active] - transform.analyse(clipped) / 2**problem.n
+            # Integer sums can meet the limit exactly, and rounding must not decide that.
+            is_far = np.linalg.norm(residual, axis=1) > near_enough * (1 + 1e-9)
+            if not (active := active[is_far]).size:
                 break
-            weights[going] += off[is_far] / 2
+            weights[active] += residual[is_far] / 2
         return weights[inverse], tie_tolerance(weights)[inverse]
 
     def check(self, problem: Problem) -> None:

@@ -1,4 +1,4 @@
-"""What learners share when they pick a member of a finite class by its mistakes."""
+"""Base classes for learners that choose among the members of a finite class by their mistakes."""
 
 import math
 from typing import Annotated, ClassVar
@@ -21,6 +21,8 @@ from tuiexplore.core.specs.errors import blaming
 
 
 class ClassLearner(Learner):
+    """Base class for learners that take a finite hypothesis class as the parameter `class`."""
+
     needs: ClassVar[Traits] = traits(Trait.LISTED, Trait.ZERO_ONE_LOSS)
 
     members: Annotated[FiniteClass, CLASSES] = Field(
@@ -29,6 +31,7 @@ class ClassLearner(Learner):
 
     @property
     def defaults(self) -> Defaults:  # type: ignore[override]
+        """The default distribution, target and n of the hypothesis class."""
         members = self.members
         return Defaults(members.default_distribution, members.default_target, members.default_n)
 
@@ -58,7 +61,7 @@ class ClassLearner(Learner):
         return self.members.least_error(problem) == 0
 
     def realisable(self, problem: Problem) -> bool | NotApplicable:
-        """Whether some member never errs."""
+        """Return True if some member of the class has zero risk, or else the reason why not."""
         if problem.noise:
             return NOISY
         if (error := self.members.least_error(problem)) is None:
@@ -66,7 +69,7 @@ class ClassLearner(Learner):
         return error == 0 or OUTSIDE_CLASS
 
     def mistakes(self, sample: Sample) -> Array:
-        """Each member's mistakes on the sample."""
+        """Return the number of mistakes that each member of the class makes on the sample."""
         domain = sample.problem.domain
         everyone = np.arange(self.members.size(domain))
         mistakes = np.zeros(len(everyone), dtype=int)
@@ -77,6 +80,8 @@ class ClassLearner(Learner):
 
 
 class CountingClassLearner(ClassLearner, OrderBlind):
+    """A `ClassLearner` whose output does not depend on the order of the examples."""
+
     def case_cells(self, problem: Problem, m: int) -> int:
         return super().case_cells(problem, m) + self.members.size(problem.domain) // 4
 

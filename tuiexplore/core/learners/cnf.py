@@ -48,7 +48,7 @@ class Cnf(OrderBlind):
         alive = np.ones(len(triples) << triples.shape[1], dtype=bool)
 
         def failed(x: Array) -> Array:
-            """A point fails one clause on each triple."""
+            """Return the index of the one clause that each point fails on each triple."""
             patterns = (x > 0)[:, triples] @ (1 << np.arange(triples.shape[1]))
             return np.asarray(patterns + (np.arange(len(triples)) << triples.shape[1]))
 
@@ -62,8 +62,10 @@ class Cnf(OrderBlind):
         return Rule(predict)
 
     def decide(self, tally: Tally, coins: Array) -> Array:
-        """The number of points that fail a clause, and the number of clauses that a point
-        fails, are both of degree 3. So each is one transform.
+        """Return the truth table of the output for each sample, by two Walsh transforms.
+
+        The number of points that fail a clause, and the number of clauses that a point fails, are
+        both of degree 3, so each takes one transform.
         """
         transform, (subsets, signs) = (
             walsh(parities(tally.problem.n, 3)),
@@ -83,14 +85,14 @@ class Cnf(OrderBlind):
 
     def facts(self, problem: Problem, m: int) -> Facts:
         return Facts(
-            log_class_size=_clauses(problem.n) * math.log(2), consistent=_fits(self, problem)
+            log_class_size=_clauses(problem.n) * math.log(2), consistent=_realisable(self, problem)
         )
 
     def case_cells(self, problem: Problem, m: int) -> int:
         return super().case_cells(problem, m) + _clauses(problem.n)
 
     def scoring_cells(self, problem: Problem, m: int) -> int:
-        """Each fresh point meets each triple."""
+        """Add the cost of testing each fresh point against each triple of variables."""
         tests = 0 if problem.support_size else _clauses(problem.n) // 4 * (m + fresh_points(m))
         return super().scoring_cells(problem, m) + tests
 
@@ -106,7 +108,7 @@ def _triples(n: int) -> Array:
 
 @lru_cache(maxsize=4)
 def _expansion(n: int) -> tuple[Array, Array]:
-    """Each triple's subsets; and χ of each subset at each of the triple's patterns."""
+    """Return the indices of each triple's subsets, and χ_S at each assignment to a triple."""
     width, bits = min(n, 3), 1 << (n - 1 - _triples(n))
     small = Parities(width, width)
     members = small.masks[:, None] >> np.arange(width - 1, -1, -1) & 1
@@ -114,7 +116,8 @@ def _expansion(n: int) -> tuple[Array, Array]:
 
 
 @lru_cache(maxsize=32)
-def _fits(learner: Cnf, problem: Problem) -> bool | NotApplicable:
+def _realisable(learner: Cnf, problem: Problem) -> bool | NotApplicable:
+    """Return True if the labels are known to be those of a 3-CNF, or else the reason why not."""
     if problem.noise:
         return NOISY
     if isinstance(problem.target, Dnf) and problem.target.terms <= 3:

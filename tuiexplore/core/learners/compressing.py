@@ -10,25 +10,31 @@ from tuiexplore.core.problems.hypotheses import Hypothesis
 
 
 class Compressed(NamedTuple):
+    """A compressed sample: the examples that were kept, and any side information."""
+
     kept: Array
-    """Places in the sample."""
+    """The indices in the sample of the kept examples."""
     side: Any = None
-    """Side information: what else the reconstruction is told."""
+    """Any side information that `reconstruct` needs besides the kept examples."""
 
 
 class Compressing(Learner):
-    @abstractmethod
-    def compress(self, sample: Sample) -> Compressed: ...
+    """Base class for compression schemes. A subclass implements `compress` and `reconstruct`."""
 
     @abstractmethod
-    def reconstruct(self, kept: Sample, side: Any) -> Hypothesis: ...
+    def compress(self, sample: Sample) -> Compressed:
+        """Choose the examples to keep, and any side information."""
+
+    @abstractmethod
+    def reconstruct(self, kept: Sample, side: Any) -> Hypothesis:
+        """Return the hypothesis, built from only the kept examples and the side information."""
 
     def sizes(self, compressed: Compressed) -> dict[str, float]:
-        """A value for each of its `extras`."""
+        """Return the value of each of the learner's `extras` for one compressed sample."""
         return {"compression_size": len(compressed.kept)} if self.extras else {}
 
     def workings(self, sample: Sample) -> list[tuple[str, str]]:
-        """Steps worth showing for one sample, as names and values."""
+        """Return intermediate results for the Sample view to show, as (label, text) pairs."""
         return []
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:

@@ -1,4 +1,4 @@
-"""What learners on the cube share when they see a sample only through its low-degree sums."""
+"""Base classes for learners on the cube that use a sample only through the sums Σ y·χ_S(x)."""
 
 from abc import abstractmethod
 from functools import lru_cache
@@ -35,6 +35,11 @@ LARGE_CUBE = NotApplicable(
 
 
 class CountsLearner(OrderBlind):
+    """A learner that outputs the sign of a polynomial computed from the sums Σ y·χ_S(x).
+
+    A subclass chooses the N subsets S in `basis`, and turns the sums into weights in `weigh`.
+    """
+
     needs: ClassVar[Traits] = traits(Trait.SIGNS, Trait.ZERO_ONE_LOSS)
     most_coefficients: ClassVar[int] = limits.COEFFICIENTS
     has_statistic: ClassVar[bool] = True
@@ -42,21 +47,29 @@ class CountsLearner(OrderBlind):
 
     @abstractmethod
     def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
-        """For each row of sums Σ y·χ_S(x): the output's weights, and its tolerance for ties."""
+        """Return the polynomial's weights and a tolerance for ties, for each row of sums.
+
+        The hypothesis is +1 where the polynomial is at least −tolerance. `coins` holds one uniform
+        number for each row.
+        """
 
     @abstractmethod
-    def basis(self, problem: Problem) -> Basis: ...
+    def basis(self, problem: Problem) -> Basis:
+        """Return the parities χ_S whose coefficients the learner estimates."""
 
     @abstractmethod
     def reach(self, problem: Problem) -> int:
-        """The highest degree that it may read, without a look at the target."""
+        """Return an upper bound on the degree of `basis`, without examining the target."""
 
     def size(self, problem: Problem) -> int:
-        """The most that N can be, without listing the subsets."""
+        """Return an upper bound on N, the size of `basis`, without listing the subsets.
+
+        Counting may stop once it passes `most_coefficients`.
+        """
         return count_subsets(problem.n, self.reach(problem), self.most_coefficients)
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
-        """Estimate the coefficients, weigh them, and take the sign."""
+        """Estimate the coefficients, turn them into weights, and return the polynomial's sign."""
         problem, basis = sample.problem, self.basis(sample.problem)
         sums = basis.sums(sample.x, sample.y)[None]
         weights, tolerance = self.weigh(sums, problem, len(sample.y), coins.random(1))
@@ -70,12 +83,12 @@ class CountsLearner(OrderBlind):
         return Fit(hypothesis, {"chow_error": self._errors(sums, problem, len(sample.y))[0]})
 
     def _errors(self, sums: Array, problem: Problem, m: int) -> Array:
-        """‖μ̂/ρ − f̂‖₂, for each row of sums."""
-        off = (
+        """Return the error ‖μ̂/ρ − f̂‖₂ of the estimated coefficients, for each row of sums."""
+        difference = (
             sums / np.float64(m * problem.rho)
             - _spectrum(problem, self.basis(problem)).coefficients
         )
-        return np.asarray(np.sqrt(np.einsum("ij,ij->i", off, off)))
+        return np.asarray(np.sqrt(np.einsum("ij,ij->i", difference, difference)))
 
     def check(self, problem: Problem) -> None:
         if self.size(problem) > self.most_coefficients:
@@ -93,7 +106,7 @@ class CountsLearner(OrderBlind):
         )
 
     def holds_target(self, problem: Problem) -> bool:
-        """It does if it reads every subset up to a degree at which the target is a sign."""
+        """Return whether the target is known to be the sign of a polynomial of this degree."""
         target, degree = problem.target, getattr(self, "degree", None)
         return isinstance(degree, int) and target.sign_degree(problem.n) <= degree
 
@@ -114,7 +127,7 @@ class CountsLearner(OrderBlind):
         return m * (n / 8 + 2) + 16 * self._products(problem) + 64 * self.size(problem) + 200 * n
 
     def _products(self, problem: Problem) -> int:
-        """How many multiplications give the parities of one point."""
+        """Return the number of multiplications needed to compute the parities of one point."""
         return problem.n * count_subsets(problem.n, self.reach(problem) - 1, self.size(problem))
 
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
@@ -129,7 +142,7 @@ class CountsLearner(OrderBlind):
         return self.tables_of(self.statistic(tally), tally.problem, tally.m, coins)
 
     def tables_of(self, sums: Array, problem: Problem, m: int, coins: Array) -> Array:
-        """The output's truth table, for each row of sums."""
+        """Return the output's truth table for each row of sums: True where it is +1."""
         weights, tolerance = self.weigh(sums, problem, m, coins)
         scores = walsh(self.basis(problem)).synthesise(weights)
         return np.asarray(scores >= -tolerance[:, None])
@@ -145,7 +158,7 @@ class CountsLearner(OrderBlind):
     def _on_large_cube(
         self, problem: Problem, p: float, m: int, streams: Streams
     ) -> tuple[Score, dict[str, float]]:
-        """One trial that keeps its sample at a bit a coordinate."""
+        """Run one trial, storing the sample with one bit for each coordinate to save memory."""
         n, basis = problem.n, self.basis(problem)
         packed, y = draw_packed(m, n, streams.data, p), np.empty(m, dtype=np.int8)
         sums = np.zeros(basis.size)
@@ -168,6 +181,8 @@ DEGREE: Any = Field(
 
 
 class UpToDegree(CountsLearner):
+    """A `CountsLearner` that estimates every coefficient up to its parameter `degree`."""
+
     degree: Annotated[int, Range("degree", 0, limits.DIMENSION, whole=True)] = DEGREE
 
     def basis(self, problem: Problem) -> Parities:
@@ -178,19 +193,21 @@ class UpToDegree(CountsLearner):
 
 
 def tilt(problem: Problem) -> float | None:
+    """Return P(x_i = +1) for a problem on the cube, or None if the coordinates are dependent."""
     assert isinstance(problem.distribution, OnCube)
     return problem.distribution.tilt
 
 
 @lru_cache(maxsize=32)
 def _spectrum(problem: Problem, basis: Basis) -> Spectrum:
+    """Return the target's coefficients E f·χ_S under the problem's distribution."""
     means = walsh(basis).analyse((problem.labels * problem.chances)[None])[0]
     return Spectrum(np.clip(means, -1, 1), problem.rho, basis)
 
 
 @lru_cache(maxsize=32)
 def _variances(problem: Problem, spectrum: Spectrum) -> Array | NotApplicable:
-    """The eigenvalues of the covariance of y·χ(x). On the uniform cube that is I − μμᵀ."""
+    """Return the eigenvalues of the covariance of y·χ(x), which is I − μμᵀ on the uniform cube."""
     means = spectrum.means
     if tilt(problem) == 0.5:
         return np.append(np.ones(len(means) - 1), max(1 - means @ means, 0.0))

@@ -60,4 +60,5 @@ class Cover(CountingClassLearner):
 
 @lru_cache(maxsize=64)
 def _centres(members: FiniteClass, domain: Domain, radius: float) -> Array:
+    """Return the indices of the members that form a greedy cover of the class at this radius."""
     return covers.greedy_cover(covers.neighbours(members.matrix(domain), domain.chances, radius))

@@ -1,4 +1,4 @@
-"""What learners share when their code is someone else's: any distribution, and unknown coins."""
+"""The base class for learners whose code comes from a user or another library."""
 
 from tuiexplore.core.learners.learner import Learner
 from tuiexplore.core.problems.problem import Problem
@@ -6,7 +6,10 @@ from tuiexplore.core.problems.traits import traits
 
 
 class ExternalLearner(Learner):
-    """A fit may take a millisecond or an hour, so its fits are made one by one, and are counted."""
+    """Base class for outside code, which by default takes any distribution and is randomised.
+
+    A fit may take a millisecond or an hour, so its fits are made one at a time and are counted.
+    """
 
     needs = traits()
     randomised = True

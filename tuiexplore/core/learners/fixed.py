@@ -24,10 +24,13 @@ _LARGEST_LAW = 10**6
 
 
 class Fixed(OrderBlind, WithClosedForms):
+    """Base class for learners whose output does not depend on the sample."""
+
     hints = Hints(bounds=("gap.mi", "risk.mi"))
 
     @abstractmethod
-    def output(self, problem: Problem) -> Hypothesis: ...
+    def output(self, problem: Problem) -> Hypothesis:
+        """Return the hypothesis that the learner always outputs on this problem."""
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         return self.output(sample.problem)
@@ -42,7 +45,7 @@ class Fixed(OrderBlind, WithClosedForms):
         return problem.exact_risk(self.output(problem))
 
     def law(self, problem: Problem, m: int) -> Law | None:
-        """The risk is fixed, and the number of mistakes is binomial."""
+        """Return the exact distribution: the risk is constant, and the mistakes are binomial."""
         risk = self.least_risk(problem)
         return None if risk is None or m > _LARGEST_LAW else partial(_binomial_law, risk, m)
 
@@ -57,7 +60,10 @@ class Fixed(OrderBlind, WithClosedForms):
 
 
 def _binomial_law(risk: float, m: int) -> Columns:
-    """Leaves out the counts of mistakes whose chance is below the smallest float."""
+    """Return the distribution of the training error of a fixed hypothesis with this risk.
+
+    Counts of mistakes whose probability is below the smallest float are left out.
+    """
     reach = 20 * math.isqrt(m) + 20
     mistakes = np.arange(max(round(m * risk) - reach, 0), min(round(m * risk) + reach, m) + 1)
     if 0 < risk < 1:  # From the ratios of neighbours, which lose no digits at a large m.

@@ -59,7 +59,7 @@ class GaussianPosterior:
         self.predict = predict
         self.draws = int(Range("draws", 10, limits.POSTERIOR_MEMBERS, whole=True).one(draws))
         self.as_hypothesis: Callable[[Callable[[Any], Any]], Hypothesis] = Rule
-        """Makes a hypothesis of a predict function."""
+        """Wraps a predict function as a hypothesis."""
 
     @property
     def kl(self) -> float:
@@ -68,7 +68,7 @@ class GaussianPosterior:
         return max(float(np.sum((ratio**2 - 1 + shift**2) / 2 - np.log(ratio))), 0.0)
 
     def drawn(self, coins: Rng) -> Hypothesis:
-        """The hypothesis of one draw of the weights."""
+        """Draw weights from Q, and return the hypothesis that they define."""
         weights = self.mean + self.sd * coins.standard_normal(self.mean.shape)
         return self.as_hypothesis(partial(self.predict, weights))
 
@@ -86,9 +86,10 @@ def _finite(name: str, given: ArrayLike) -> Array:
 def averages_over_draws(
     posterior: GaussianPosterior, sample: Sample, learner: Component, loss: Loss, fresh: Rng
 ) -> dict[str, float]:
-    """One trial's divergence, and its errors averaged over the draws, with their standard errors.
+    """Return one trial's KL divergence, and its errors averaged over draws from the posterior.
 
-    Each draw has its own fresh points where it needs any, so that the draws are independent.
+    The averages come with standard errors. Each draw gets its own fresh points where it needs any,
+    so that the draws are independent.
     """
     problem, m, draws = sample.problem, len(sample.y), posterior.draws
     _check_prior(posterior, learner, problem, m)
@@ -106,7 +107,7 @@ def averages_over_draws(
     width = loss.range[1] - loss.range[0] if loss.range else 0.0
     for name, values in (("risk", risks), ("train", trains), ("gap", risks - trains)):
         error = float(values.std(ddof=1)) / math.sqrt(draws)
-        # Where most draws agree, the mean may lie in bad weights too rare to have been drawn.
+        # If most draws agree, bad weights too rare to be drawn may still dominate the mean.
         mostly_agree = 2 * np.count_nonzero(values == np.median(values)) > draws
         averages[f"{name}_error"] = error + mostly_agree * 2 * width / draws
     return averages
@@ -115,7 +116,11 @@ def averages_over_draws(
 def _check_prior(
     posterior: GaussianPosterior, learner: Component, problem: Problem, m: int
 ) -> None:
-    prior, seen = np.array([posterior.prior_mean, posterior.prior_sd]), _first(learner, problem, m)
+    """Raise InputError if the prior differs from that of the first fit on this problem and m."""
+    prior, seen = (
+        np.array([posterior.prior_mean, posterior.prior_sd]),
+        _first_priors(learner, problem, m),
+    )
     if not seen:
         seen.append(prior)
     elif prior.shape != seen[0].shape or not np.allclose(prior, seen[0], 1e-9, 0):
@@ -126,6 +131,6 @@ def _check_prior(
 
 
 @lru_cache(maxsize=4)
-def _first(learner: Component, problem: Problem, m: int) -> list[Array]:
-    """A list to hold the prior of the first fit."""
+def _first_priors(learner: Component, problem: Problem, m: int) -> list[Array]:
+    """Return a cached list, initially empty, in which the caller stores the first fit's prior."""
     return []

@@ -78,7 +78,7 @@ class Gibbs(CountingClassLearner):
         return replace(facts, posterior=True if self.batches_on(problem) else unlisted)
 
     def scored(self, tally: Tally, fits: Fits, streams: Streams) -> Columns:
-        """With the columns of `averages_over`, for the whole batch at once."""
+        """Score a batch, adding the posterior averages that `averages_over` gives for one trial."""
         mistakes = self.members.mistakes(tally)
         chances = np.exp(logs := self._log_chances(mistakes))
         largest = math.log(logs.shape[1])

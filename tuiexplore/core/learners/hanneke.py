@@ -18,14 +18,18 @@ from tuiexplore.core.results.numbers import NotApplicable
 
 
 def part_sizes(m: int) -> list[int]:
-    """The first few examples, and then three equal parts for each level of the recursion."""
+    """Return the sizes of the consecutive parts into which Hanneke's recursion splits a sample.
+
+    The first part has at most three examples. Three equal parts follow for each level.
+    """
     return [m] if m <= 3 else [*part_sizes(m - 3 * (m // 4)), *[m // 4] * 3]
 
 
 def voters(mistakes: Array) -> Array:
-    """[sample, subsample]: its ERM, given the mistakes of each [part, sample, member].
+    """Return the index of the ERM of each subsample, as [sample, subsample].
 
-    A subsample holds the first part, and two of the three parts of every level.
+    `mistakes` is indexed by [part, sample, member]. A subsample holds the first part, and two of
+    the three parts of every level.
     """
     totals = mistakes[:1]
     for level in mistakes[1:].reshape(-1, 3, *mistakes.shape[1:]):
@@ -63,7 +67,7 @@ class Hanneke(ClassLearner, Batched):
     def fit_drawn(
         self, problem: Problem, m: int, size: int, streams: Streams
     ) -> tuple[Tally, Fits]:
-        """Each part is drawn as counts."""
+        """Draw and fit a batch, drawing each part of a sample directly as counts."""
         parts = [Tally.draw(problem, count, size, streams.data) for count in part_sizes(m)]
         seen, signed = np.sum([(part.seen, part.signed) for part in parts], axis=0)
         return Tally(seen, signed, m, problem), self._vote(parts)

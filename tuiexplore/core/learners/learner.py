@@ -1,6 +1,7 @@
-"""What a learner must provide.
+"""The base class of learners, and the plain loop that runs their trials.
 
-It may also derive from `Batched` or `OrderBlind`, from `WithPosterior`, and from `WithClosedForms`.
+A learner may also derive from `Batched` or `OrderBlind`, from `WithPosterior`, and from
+`WithClosedForms`.
 """
 
 from abc import abstractmethod
@@ -27,16 +28,16 @@ from tuiexplore.core.results.coordinates import Where
 from tuiexplore.core.specs.components import Component, Registry
 
 BLOCK_CELLS = 2**19
-"""The most numbers that one block of draws handles."""
+"""The most cells (numbers handled) in one block of draws."""
 CALL_CELLS = 5000
-"""A fit that is made alone counts as at least this many numbers, however small it is."""
+"""The overhead, in cells, of a fit that is not part of a batch, however small the fit is."""
 
 OWN_VALUE = "own "
-"""It starts the name of a column that holds a learner's own value."""
+"""The prefix of a column that holds a value reported by the learner, other than its `extras`."""
 
 
 class Defaults(NamedTuple):
-    """The SPECs and the n that suit a learner. None leaves the choice to the distribution."""
+    """A learner's default distribution, target and n. None lets the distribution choose."""
 
     distribution: str = "cube"
     target: str | None = None
@@ -44,19 +45,19 @@ class Defaults(NamedTuple):
 
 
 class Fit(NamedTuple):
-    """All that one run of a learner gives."""
+    """The result of running a learner on one sample."""
 
     hypothesis: Hypothesis
     values: Mapping[str, float] = {}
-    """Numbers that it reports of itself. The mean of each becomes a row."""
+    """Numbers that the learner reports about the run. The mean of each becomes a row."""
     posterior: Posterior | GaussianPosterior | None = None
     """The law that the hypothesis was drawn from, if that is known."""
     used_coins: bool = False
-    """Whether the coins did more than draw from a `Posterior`."""
+    """Whether the learner used randomness for anything other than drawing from a `Posterior`."""
 
     @property
     def listed_posterior(self) -> Posterior | None:
-        """Its posterior, if that has finitely many members."""
+        """The posterior if it has finitely many members, and otherwise None."""
         return self.posterior if isinstance(self.posterior, Posterior) else None
 
 
@@ -64,79 +65,94 @@ class Learner(Component):
     """An algorithm from samples to hypotheses. Only `fit` is required."""
 
     needs: ClassVar[Traits] = traits(Trait.ZERO_ONE_LOSS)
-    """What it needs of the distribution. Unless it says otherwise, that is labels ±1."""
+    """The traits that the distribution must have. The default asks for labels ±1."""
     defaults: ClassVar[Defaults] = Defaults()
     hints: ClassVar[Hints] = Hints()
     randomised: ClassVar[bool] = False
-    """Whether `fit` uses its coins. This and `defaults` may be properties."""
+    """Whether `fit` uses `coins`. A subclass may make this and `defaults` properties."""
     extras: ClassVar[tuple[str, ...]] = ()
-    """The quantities, such as `mistakes`, that each `trial` gives among its values."""
+    """The built-in quantities, such as `mistakes`, that `trial` reports among its values."""
 
     @abstractmethod
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
-        """The algorithm, as its pseudocode has it."""
+        """Return the hypothesis learned from a sample, taking any randomness from `coins`.
+
+        This is the reference implementation, and should read like the algorithm's pseudocode.
+        """
 
     def facts(self, problem: Problem, m: int) -> Facts:
-        """What is true of it on this problem. Each fact turns on the bounds that assume it."""
+        """Return the assumptions that the learner satisfies on this problem with m examples.
+
+        Each fact enables the bounds that assume it.
+        """
         return Facts()
 
     def trial(self, sample: Sample, coins: Rng) -> Fit:
-        """The result of `fit`, with anything else that one run gives."""
+        """Fit one sample, and return the hypothesis with any reported values and posterior."""
         return Fit(self.fit(sample, coins))
 
     def simulate(self, problem: Problem, m: int, size: int, streams: Streams) -> Columns:
-        """`size` trials. A learner may replace this with a faster path of the same law."""
+        """Run `size` trials of m examples, and return columns with one entry for each trial.
+
+        A learner may override this with a faster method whose results have the same distribution.
+        """
         return plain_trials(self, problem, m, size, streams)
 
     def check(self, problem: Problem) -> None:
-        """Raise InputError if the problem does not suit. It must be quick and allocate nothing."""
+        """Raise InputError if the learner cannot run on this problem.
+
+        This must be quick and allocate nothing.
+        """
 
     def reading(self, epsilon: float) -> Self:
-        """A copy that knows ε, for a learner whose algorithm depends on it."""
+        """Return a copy of the learner that uses this ε, or itself if it does not depend on ε."""
         return self
 
     def loss(self, problem: Problem) -> Loss:
-        """The problem's loss, with the range that it has on this learner's outputs."""
+        """Return the problem's loss, with the range that it has on this learner's outputs."""
         return problem.loss
 
     def listed_class(self, problem: Problem) -> FiniteClass | None:
-        """The class that it works with, if every member can be scored."""
+        """Return the learner's hypothesis class if every member can be scored, or else None."""
         return None
 
     def least_risk(self, problem: Problem) -> float | None:
-        """The least risk of any member of its class, or None if that is not known."""
+        """Return the least risk of any member of the learner's class, or None if it is unknown."""
         members = self.listed_class(problem)
         if members and (error := members.least_error(problem)) is not None:
             return problem.noise + problem.rho * error
         return problem.noise if problem.loss.labels and self.holds_target(problem) else None
 
     def holds_target(self, problem: Problem) -> bool:
-        """Whether the target is known to be in its class."""
+        """Return whether the target is known to be in the learner's class."""
         return self.facts(replace(problem, noise=0.0), 1).consistent is True
 
     def is_meant_for(self, problem: Problem) -> bool:
-        """Whether the target is of the kind that it was designed to learn."""
+        """Return whether the target is of the kind that the learner was designed for."""
         return self.facts(replace(problem, noise=0.0), 1).consistent != OUTSIDE_CLASS
 
     def cells(self, problem: Problem, m: int) -> int:
-        """The problem's size: roughly how many numbers one fit handles."""
+        """Estimate the cost of one fit in cells: roughly how many numbers it handles."""
         return CALL_CELLS + problem.n * m
 
     def scoring_cells(self, problem: Problem, m: int) -> int:
-        """The size of scoring one output: on every listed point, or else on fresh ones."""
+        """Estimate the cost in cells of computing one hypothesis's risk.
+
+        By default it is evaluated on every point of a listed support, or else on fresh points.
+        """
         if problem.support_size:
             return problem.n * problem.support_size
         return (m + fresh_points(m)) * problem.target.cells(problem.n) // 2
 
     def memory(self, problem: Problem, m: int) -> float:
-        """Roughly the bytes that one trial holds at once."""
+        """Estimate the peak memory of one trial, in bytes."""
         return 24 * (problem.n + 1) * m
 
 
 def plain_trials(
     learner: Learner, problem: Problem, m: int, size: int, streams: Streams
 ) -> Columns:
-    """Draw, fit and score, one trial at a time."""
+    """Run `size` trials one at a time, each drawing a sample, fitting it and scoring the result."""
     loss, members = learner.loss(problem), learner.listed_class(problem)
 
     def trial() -> tuple[Score, dict[str, float]]:
@@ -158,7 +174,7 @@ def plain_trials(
 
 
 def as_columns(trials: Iterable[tuple[Score, dict[str, float]]]) -> Columns:
-    """A column for the risk, and for each value. A trial that lacks a value has NaN."""
+    """Convert each trial's score and values to columns. A value that a trial lacks becomes NaN."""
     scores, values = zip(*trials, strict=True)
     risk, error, output = zip(*scores, strict=True)
     names = dict.fromkeys(name for each in values for name in each)
@@ -173,7 +189,7 @@ LEARNERS = Registry[Learner]("learner")
 
 
 def hints_of(where: Where) -> Hints:
-    """The hints of a row's learner. A plugin that is not loaded has none."""
+    """Return the hints of the learner at these coordinates. An unloaded plugin has empty hints."""
     kind = LEARNERS.by_name.get(where.learner.name) if where.learner else None
     hints = kind.hints if kind else Hints()
     degree = where.learner.numbers.get("degree", 1) if where.learner else 1

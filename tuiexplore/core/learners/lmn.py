@@ -117,4 +117,5 @@ class Lmn(CountsLearner):
 
 @lru_cache(maxsize=32)
 def _heaviest(problem: Problem, count: int) -> ChosenParities:
+    """Return the `count` parities on which the target has the most Fourier weight."""
     return ChosenParities(problem.n, problem.spectrum.heaviest[:count].copy())

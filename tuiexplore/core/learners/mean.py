@@ -33,7 +33,7 @@ from tuiexplore.core.results.numbers import Number, exact, infinite
 from tuiexplore.core.results.quantities import ENTROPIES
 from tuiexplore.core.specs.ranges import Range
 
-# Past this the normal law gives each of the sums below to eight digits.
+# Above this variance, the normal approximation gives each of the sums below to eight digits.
 _NORMAL_VARIANCE = 1e8
 _NEVER_REPEATS = dict.fromkeys(ENTROPIES, CONTINUOUS)
 
@@ -63,6 +63,7 @@ class Mean(WithClosedForms):
 
     @property
     def randomised(self) -> bool:  # type: ignore[override]
+        """Whether the output is random given the sample, which it is if there is any jitter."""
         return self.jitter > 0
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
@@ -100,7 +101,7 @@ class Mean(WithClosedForms):
         bias = (1 - self.scale) * law.first_mean
         risk = n * (law.variance + self._variance(law, m)) + bias**2
         gap = 2 * self.scale * n * law.variance / m
-        # The same as risk − gap, with nothing to cancel.
+        # Equal to risk − gap, but computed without cancellation.
         train = n * (law.variance * (m - 1 + (1 - self.scale) ** 2) / m + self.jitter**2) + bias**2
         return [Solution(("risk", "train", "gap"), lambda: [risk, train, gap])]
 
@@ -127,10 +128,14 @@ class Mean(WithClosedForms):
         }
 
     def _on_coin(self, p: float, m: int) -> dict[str, Number]:
-        """The output tells the number of heads. With jitter, that only caps what it holds."""
+        """Return the information quantities for coin tosses, from the number of heads.
+
+        Without jitter the output determines that number. With jitter, the number only gives upper
+        bounds on MI and ISMI.
+        """
 
         entropy = exact(binomial_entropy(m, np.array([p]))[0])
-        single, collision = exact(_one_toss(m, p)), _collision(m, p)
+        single, collision = exact(_one_toss_information(m, p)), _collision(m, p)
         selector = exact(fair_binomial_entropy_mean(m, np.array([2 * p * (1 - p)]))[0])
         found = {"prediction_cmi": selector, "replicability": exact(collision)}
         if self.jitter:
@@ -140,11 +145,11 @@ class Mean(WithClosedForms):
             "ismi": single,
             "cmi": selector,
             "leakage": exact(math.log(m + 1)),
-            # A unimodal law is as far from its shift by one as its mode is likely.
-            "tv_stability": exact(2 * p * (1 - p) * _likeliest(m - 1, p)),
+            # The TV distance of a unimodal law from its shift by one is its mode's probability.
+            "tv_stability": exact(2 * p * (1 - p) * _mode_probability(m - 1, p)),
             "output_entropy": entropy,
             "collision_entropy": exact(-math.log(collision)),
-            "min_entropy": exact(-math.log(_likeliest(m, p))),
+            "min_entropy": exact(-math.log(_mode_probability(m, p))),
         }
 
     def _outputs(self, means: Array, coins: Rng) -> Array:
@@ -152,7 +157,7 @@ class Mean(WithClosedForms):
         return np.asarray(self.scale * means + noise)
 
     def _variance(self, law: WithMean, m: int) -> float:
-        """Of each coordinate of the output."""
+        """Return the variance of each coordinate of the output."""
         return self.scale**2 * law.variance / m + self.jitter**2
 
 
@@ -162,13 +167,17 @@ def _law(problem: Problem) -> WithMean:
 
 
 def _gaussian_channel(n: int, signal: float, noise: float) -> Number:
+    """Return the information (n/2) ln(1 + signal/noise), given the two variances."""
     if not noise or math.isinf(signal / noise):
         return infinite("overflow")
     return exact(n / 2 * math.log1p(signal / noise))
 
 
-def _one_toss(m: int, p: float) -> float:
-    """What the number of heads K says about one toss: E kl(K/m, p), which does not cancel."""
+def _one_toss_information(m: int, p: float) -> float:
+    """Return the mutual information between one toss and the number of heads K.
+
+    It is computed as E kl(K/m, p), which avoids the cancellation in a difference of entropies.
+    """
     if m * p * (1 - p) > _NORMAL_VARIANCE:
         return 1 / (2 * m)
 
@@ -181,13 +190,14 @@ def _one_toss(m: int, p: float) -> float:
 
 
 def _collision(m: int, p: float) -> float:
+    """Return the probability that two independent draws from Bin(m, p) are equal."""
     if (variance := m * p * (1 - p)) > _NORMAL_VARIANCE:
         return 1 / math.sqrt(4 * math.pi * variance)
     return float(binomial_mean(m, np.array([p]), lambda _, logs: np.exp(logs))[0])
 
 
-def _likeliest(m: int, p: float) -> float:
-    """The chance of the mode of Bin(m, p)."""
+def _mode_probability(m: int, p: float) -> float:
+    """Return the probability of the mode of Bin(m, p)."""
     if (variance := m * p * (1 - p)) > _NORMAL_VARIANCE:
         return 1 / math.sqrt(2 * math.pi * variance)
     return float(binomial_mean(m, np.array([p]), lambda k, logs: k == k[0, logs.argmax()])[0])

@@ -19,7 +19,7 @@ from tuiexplore.core.results.numbers import Number
 
 @dataclass(frozen=True, eq=False)
 class Memorised(Hypothesis):
-    """+1 on some points, given as sorted keys, and −1 everywhere else."""
+    """A hypothesis that is +1 on some points, given as sorted keys, and −1 everywhere else."""
 
     keys: Array
 

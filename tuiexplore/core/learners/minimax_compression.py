@@ -22,23 +22,27 @@ from tuiexplore.core.problems.tally import Tally, tally_bytes
 from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.core.specs.errors import InputError
 
-_WEAK = 1 / 3
+_LARGEST_GAME_VALUE = 1 / 3
 _BEAM, _BRANCHES, _ATTEMPTS = 16, 32, 50
 
 
 class Game(NamedTuple):
+    """The solved zero-sum game between examples and subsamples, and the voters drawn from it."""
+
     size: int
-    """The most examples in a subsample."""
+    """The largest number of examples allowed in a subsample."""
     columns: int
+    """The number of subsamples in the game, one for each distinct ERM found."""
     value: float
     members: list[int]
-    """The ERM of each voter."""
+    """The index in the class of each voter's ERM."""
     voters: list[tuple[int, ...]]
-    """The subsamples that vote, as places in the sample."""
+    """The subsamples that vote, as indices into the sample."""
     wrong: Array
-    """[voter, distinct example]."""
+    """[voter, distinct example]: True where the voter's ERM misclassifies the example."""
 
     def compressed(self) -> Compressed:
+        """Return the examples that any voter uses, with a [voter, kept example] table of uses."""
         kept = sorted({place for voter in self.voters for place in voter})
         uses = [[place in voter for place in kept] for voter in self.voters]
         return Compressed(np.array(kept, dtype=int), np.array(uses, dtype=bool))
@@ -69,6 +73,7 @@ class MinimaxCompression(ClassLearner, Compressing, Batched):
         return self.members.majority(np.array(voters), kept.problem.domain)
 
     def play(self, sample: Sample) -> Game:
+        """Solve the game on the distinct examples of a sample, and draw its voters."""
         domain = sample.problem.domain
         points, places = np.unique(domain.distribution.support_index(sample.x), return_index=True)
         return _game(self.members.matrix(domain)[:, points] != (sample.y[places] > 0), places)
@@ -83,7 +88,7 @@ class MinimaxCompression(ClassLearner, Compressing, Batched):
         return tally, self._fits(tally)
 
     def _fits(self, tally: Tally) -> Fits:
-        """The game depends only on which points were seen."""
+        """Fit a batch from its counts. The game depends only on which points were seen."""
         matrix = self.members.matrix(tally.problem.domain)
         wrong = matrix != (tally.problem.labels > 0)
         games = [_game(wrong[:, seen], seen) for seen in map(np.flatnonzero, tally.seen)]
@@ -134,7 +139,7 @@ class MinimaxCompression(ClassLearner, Compressing, Batched):
         return Facts(exact_vc=super().facts(problem, m).exact_vc)
 
     def cells(self, problem: Problem, m: int) -> int:
-        """The game is played on the distinct examples."""
+        """Estimate the cost of one fit, which grows with the number of distinct examples."""
         points = problem.support_size or 0
         return CALL_CELLS + points // 8 + min(m, points) * self.members.size(problem.domain)
 
@@ -145,18 +150,22 @@ class MinimaxCompression(ClassLearner, Compressing, Batched):
 
 
 def _game(wrong: Array, places: Array) -> Game:
-    """From each member's errors on the distinct examples, which are at these places."""
+    """Grow the subsamples until the game's value is at most 1/3, and then draw the voters.
+
+    `wrong` is indexed by [member, distinct example]. `places` gives each distinct example's index
+    in the sample.
+    """
     for size, found in enumerate(_subsamples(wrong)):
         members, losses = list(found), wrong[list(found)]
         if (is_right := ~losses.any(axis=1)).any():
             value, drawn = 0.0, is_right.argmax(axis=0, keepdims=True)
-        elif _least_value(losses) > _WEAK + 1e-6:
+        elif _value_lower_bound(losses) > _LARGEST_GAME_VALUE + 1e-6:
             continue
         else:
-            value, strategy = _solved(losses)
-            if value > _WEAK + 1e-9:
+            value, strategy = _solve_game(losses)
+            if value > _LARGEST_GAME_VALUE + 1e-9:
                 continue
-            drawn = _sparsified(losses, strategy)
+            drawn = _draw_voters(losses, strategy)
         members = [members[column] for column in drawn]
         voters = [tuple(int(places[i]) for i in found[member]) for member in members]
         return Game(size, len(found), value, members, voters, losses[drawn])
@@ -164,7 +173,7 @@ def _game(wrong: Array, places: Array) -> Game:
 
 
 def _subsamples(wrong: Array) -> Iterator[dict[int, tuple[int, ...]]]:
-    """For sizes 0, 1, 2, …: the ERMs found so far, each with a subsample that gives it.
+    """Yield, for sizes 0, 1, 2, …, a map from each ERM found so far to a subsample that gives it.
 
     An ERM changes only when an example that it gets wrong is added.
     """
@@ -183,14 +192,18 @@ def _subsamples(wrong: Array) -> Iterator[dict[int, tuple[int, ...]]]:
         yield found
 
 
-def _least_value(losses: Array) -> float:
-    """What the other player secures by picking evenly among the examples that most rows miss."""
+def _value_lower_bound(losses: Array) -> float:
+    """Return a cheap lower bound on the game's value.
+
+    It is the loss that the other player can force by picking uniformly among the examples that most
+    rows get wrong.
+    """
     hardest = losses[:, np.argsort(-losses.sum(axis=0))]
     return float((hardest.cumsum(axis=1).min(axis=0) / np.arange(1, losses.shape[1] + 1)).max())
 
 
-def _solved(losses: Array) -> tuple[float, Array]:
-    """The least v, and a mixture of the rows under which no column's mean loss passes v."""
+def _solve_game(losses: Array) -> tuple[float, Array]:
+    """Return the game's value v, and a mixture of the rows with mean loss ≤ v in every column."""
     count = len(losses)
     examples = np.unique(losses.T, axis=0).astype(float)
     best = scipy.optimize.linprog(
@@ -205,8 +218,11 @@ def _solved(losses: Array) -> tuple[float, Array]:
     return float(best.x[count]), strategy / strategy.sum()
 
 
-def _sparsified(losses: Array, strategy: Array) -> Array:
-    """The fewest draws found whose majority is right on every example."""
+def _draw_voters(losses: Array, strategy: Array) -> Array:
+    """Return a few rows, drawn from the strategy, whose majority is right on every example.
+
+    It tries 1, 3, 5, … draws in turn, and stops at the first number that works.
+    """
     coins = generator(0, "voters")
     for count in itertools.count(1, 2):
         drawn = coins.choice(len(losses), (_ATTEMPTS, count), p=strategy)

@@ -17,25 +17,30 @@ from tuiexplore.core.problems.tally import Tally, tally_bytes
 
 
 class Choices(NamedTuple):
-    """P(W | counts) for a batch. The coins pick among a sample's choices in their order.
+    """The distribution P(W | counts) of the output, for each sample of a batch.
 
-    In both arrays the first axis is the sample, and has length 1 if all samples agree.
+    The learner's uniform random number picks among a sample's choices in their order. In both
+    arrays the first axis is the sample, and has length 1 if all samples agree.
     """
 
     tables: Array
     """[sample, choice, point]: True where the hypothesis is +1."""
     log_chances: Array
-    """[sample, choice]."""
+    """[sample, choice]: the natural logarithm of the choice's probability."""
     distinct: bool = True
     """Whether one sample's choices are all different functions."""
 
     def ids(self, number: Callable[[Array], Array], samples: int) -> Array:
-        """[sample, choice]: what `number` calls each table, given it as packed bits."""
+        """Return an integer id for each truth table, as [sample, choice].
+
+        `number` assigns the ids, given the tables as rows of packed bits.
+        """
         packed = np.packbits(self.tables.reshape(-1, self.tables.shape[2]), axis=1)
         ids = number(packed).reshape(len(self.tables), -1)
         return np.broadcast_to(ids, (samples, self.tables.shape[1]))
 
     def mistakes(self, tally: Tally) -> Array:
+        """Return the number of mistakes of each choice on its sample, as [sample, choice]."""
         if len(self.tables) == 1:
             right = (tally.signed.astype(float) @ self.tables[0].T).astype(int)
         else:
@@ -44,31 +49,45 @@ class Choices(NamedTuple):
 
 
 class OrderBlind(Batched):
-    """Derive from this and write `decide`, beside a plain `fit` with the same law.
+    """Base class for learners whose output does not depend on the order of the examples.
 
-    Its coins, if it has any, are one uniform number: `coins.random()` in `fit`.
+    A subclass implements `decide`, and a plain `fit` whose output has the same distribution. Its
+    only randomness, if it has any, is one uniform number: `coins.random()` in `fit`.
     """
 
     has_statistic: ClassVar[bool] = False
+    """Whether the learner implements `statistic`."""
 
     @abstractmethod
     def decide(self, tally: Tally, coins: Array) -> Array:
-        """The truth table that `fit` gives for each sample of a batch: True where it is +1."""
+        """Return the truth table that `fit` gives for each sample of a batch: True where it is +1.
+
+        `coins` holds one uniform number for each sample.
+        """
 
     def choices(self, tally: Tally) -> Choices:
-        """A randomised learner must replace this."""
+        """Return each sample's possible outputs and their probabilities.
+
+        The default is for deterministic learners, so a randomised one must override it.
+        """
         return Choices(self.decide(tally, np.zeros(len(tally.seen)))[:, None], np.zeros((1, 1)))
 
     def log_posterior(self, tally: Tally) -> Array | None:
-        """[sample, output]: ln P(W | counts), if it is known over one list of distinct outputs."""
+        """Return ln P(W | counts) as [sample, output], over one shared list of distinct outputs.
+
+        Return None if the learner has no such list.
+        """
         return None
 
     def statistic(self, tally: Tally) -> Array:
-        """The whole numbers through which it reads each sample, if it `has_statistic`."""
+        """Return the integers through which the output depends on each sample, a row for each.
+
+        Only a learner that sets `has_statistic` implements this.
+        """
         raise NotImplementedError
 
     def branches(self, problem: Problem) -> int:
-        """How many choices a sample has."""
+        """Return the number of possible outputs that `choices` lists for each sample."""
         return 1
 
     def fit_each(self, examples: Array, problem: Problem, coins: Rng) -> Fits:

@@ -1,4 +1,7 @@
-"""What a randomised learner returns, so that its information can be measured."""
+"""A finite distribution over hypotheses, which a randomised learner may return.
+
+Knowing the whole distribution lets the learner's information be measured.
+"""
 
 from collections.abc import Callable, Iterable
 from types import FunctionType
@@ -48,13 +51,13 @@ class Posterior:
         return [each if isinstance(each, Hypothesis) else Rule(each) for each in self.members]
 
     def drawn(self, coins: Rng) -> Hypothesis:
-        """One member, picked by a single uniform number."""
+        """Draw one member according to `chances`, using a single uniform number."""
         totals = self.chances.cumsum()
         return self.hypotheses[int(np.argmax(totals > coins.random() * totals[-1]))]
 
 
 def _is_made_in_a_loop(first: object, second: object) -> bool:
-    """Whether they are two copies of one function, with nothing bound to tell them apart."""
+    """Return whether two functions are indistinguishable copies, as lambdas made in a loop are."""
     if not (isinstance(first, FunctionType) and isinstance(second, FunctionType)):
         return False
     cells = [[*map(id, each.__closure__ or ())] for each in (first, second)]
@@ -63,6 +66,7 @@ def _is_made_in_a_loop(first: object, second: object) -> bool:
 
 
 def _law(name: str, given: Iterable[float], count: int) -> Array:
+    """Validate `count` probabilities, and return them normalised to sum to exactly 1."""
     law = np.asarray(given if isinstance(given, np.ndarray) else list(given), dtype=float)
     if law.shape != (count,):
         raise InputError(f"There are {count} members, and {name} has the shape {law.shape}.")

@@ -16,7 +16,7 @@ from tuiexplore.core.specs.components import Component
 
 _PROBES = 64
 POSTERIOR = "posterior "
-"""It starts the name of a column that is averaged over the posterior, as in "posterior risk"."""
+"""The prefix of a column that is averaged over the posterior, as in "posterior risk"."""
 
 
 def averages_over(
@@ -26,7 +26,7 @@ def averages_over(
     loss: Loss,
     fresh: Rng,
 ) -> dict[str, float]:
-    """The columns that a posterior adds to its trial."""
+    """Return a posterior's KL divergence and mean errors in one trial, by column name."""
     if isinstance(posterior, GaussianPosterior):
         averages = averages_over_draws(posterior, sample, learner, loss, fresh)
     else:
@@ -59,12 +59,18 @@ def _averages_over_members(
 
 @lru_cache(maxsize=4)
 def _first_posteriors(learner: Component, problem: Problem, m: int) -> list["_Members"]:
-    """A list to hold the members of the first fit, so that they are scored only once."""
+    """Return a cached list, initially empty, in which the caller stores the first fit's members.
+
+    This lets the members be scored only once.
+    """
     return []
 
 
 class _Members(NamedTuple):
-    """A posterior's members, scored. The draws depend on the problem alone, and not on the fit."""
+    """The risks of a posterior's members, and their predictions at a few probe points.
+
+    The random points depend only on the problem, and not on the fit.
+    """
 
     probes: Array
     guesses: Array
@@ -75,6 +81,7 @@ class _Members(NamedTuple):
 
     @classmethod
     def of(cls, posterior: Posterior, sample: Sample, loss: Loss) -> "_Members":
+        """Score each member of a posterior, and record its predictions at the probe points."""
         problem, m, members = sample.problem, len(sample.y), posterior.hypotheses
         fresh = generator(problem.seed, f"members|{problem.identity}")
         probes = problem.draw(_PROBES, fresh).x
@@ -83,7 +90,7 @@ class _Members(NamedTuple):
         return cls(probes, guesses, posterior.prior, np.array(risks), np.array(errors))
 
     def changed_in(self, posterior: Posterior) -> str | None:
-        """Which of members and prior has changed since the first fit, or None."""
+        """Return which of "members" and "prior" has changed since the first fit, or None."""
         guesses = np.array([h.predict(self.probes) for h in posterior.hypotheses], dtype=float)
         if guesses.shape != self.guesses.shape or not np.allclose(guesses, self.guesses, 1e-9, 0):
             return "members"

@@ -37,7 +37,11 @@ class Replicable(UpToDegree):
     )
 
     def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
-        """In units of width/32 the grid's points are whole, so ties are exact."""
+        """Round each estimate to the shifted grid, and return the results with zero tolerance.
+
+        The weights are in units of width/32, in which the grid's points are integers, so ties are
+        exact.
+        """
         shift = 2 * np.floor(coins * _OFFSETS)[:, None] + 1
         steps = sums.astype(float) / (m * self.width) - shift / (2 * _OFFSETS)
         return 2 * _OFFSETS * np.floor(steps + 0.5 + 1e-9) + shift, np.zeros(len(sums))

@@ -35,6 +35,7 @@ class RoundedLmn(UpToDegree):
 
     @property
     def defaults(self) -> Defaults:  # type: ignore[override]
+        """The cube, with a decision tree whose depth is the degree (from 1 to 12) as the target."""
         return Defaults("cube", f"tree:depth={min(max(self.degree, 1), 12)}")
 
     def weigh(self, sums: Array, problem: Problem, m: int, coins: Array) -> tuple[Array, Array]:
@@ -51,6 +52,7 @@ class RoundedLmn(UpToDegree):
         return problem.target.most_degree(problem.n) <= self.degree
 
     def _rounding(self, problem: Problem) -> int | NotApplicable:
+        """Return the degree if the rounding bound applies, or else the reason why not."""
         if tilt(problem) != 0.5:
             return NOT_UNIFORM
         if not self.degree:

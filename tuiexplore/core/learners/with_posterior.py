@@ -1,4 +1,4 @@
-"""Learners that draw their output from a posterior. It turns on the PAC-Bayes certificates."""
+"""Learners that draw their output from a posterior, which enables the PAC-Bayes certificates."""
 
 from abc import abstractmethod
 
@@ -11,13 +11,16 @@ from tuiexplore.core.problems.problem import Sample
 
 
 class WithPosterior(Learner):
-    """Derive from this and write `posterior`, in place of `fit`."""
+    """Base class for learners that implement `posterior` in place of `fit`."""
 
     randomised = True
 
     @abstractmethod
     def posterior(self, sample: Sample) -> Posterior | GaussianPosterior:
-        """The law of the output. Its prior, and any members, must not depend on the sample."""
+        """Return the distribution of the output, given the sample.
+
+        Its prior, and any members, must not depend on the sample.
+        """
 
     def trial(self, sample: Sample, coins: Rng) -> Fit:
         posterior = self.posterior(sample)

@@ -56,7 +56,11 @@ class Chow(UpToDegree):
         return weights[inverse], tie_tolerance(weights)[inverse]
 
     def tables_of(self, sums: Array, problem: Problem, m: int, coins: Array) -> Array:
-        """The fast solver settles most samples. Those with a score near 0 are solved in full."""
+        """Return the truth tables, using the fast approximate solver where it applies.
+
+        A sample with any score too near 0 for its sign to be certain is solved again at full
+        precision.
+        """
         if not self._suits_fast_solver(problem, m):
             return super().tables_of(sums, problem, m, coins)
         basis, ridge = self.basis(problem), self._ridge(problem, m)
@@ -72,7 +76,7 @@ class Chow(UpToDegree):
         return tables
 
     def _suits_fast_solver(self, problem: Problem, m: int) -> bool:
-        """On a small cube, or with few examples, too many scores are ties."""
+        """Return whether to use `fast_solver`. With a small n or m, too many scores are ties."""
         suits = (self.degree, tilt(problem)) == (1, 0.5) and 7 <= problem.n <= 13 and m >= 30
         return suits and self._ridge(problem, m) >= fast_solver.LEAST_RIDGE
 
@@ -86,24 +90,29 @@ class Chow(UpToDegree):
         return super().case_cells(problem, m) + self._newton_cells(problem, m)
 
     def cells(self, problem: Problem, m: int) -> int:
-        if self._suits_fast_solver(problem, m):  # It makes many small steps for each block.
+        if self._suits_fast_solver(problem, m):  # It takes many small steps for each block.
             return super().cells(problem, m) // 2
         alone = 0 if problem.support_size else self._newton_cells(problem, m)
         return super().cells(problem, m) + alone
 
     def memory(self, problem: Problem, m: int) -> float:
-        size, points = self.size(problem), self._over(problem, m).points
+        size, points = self.size(problem), self._expectation(problem, m).points
         return super().memory(problem, m) + 40 * size**2 + points * (2 * size + problem.n / 4)
 
     def _newton_cells(self, problem: Problem, m: int) -> int:
-        size, ridge, over = self.size(problem), self._ridge(problem, m), self._over(problem, m)
+        size, ridge, over = (
+            self.size(problem),
+            self._ridge(problem, m),
+            self._expectation(problem, m),
+        )
         return reconstruction.cells(problem.n, self.degree, size, ridge, over)
 
     def _reconstruct(self, means: Array, problem: Problem, m: int) -> Array:
-        ridge, over = self._ridge(problem, m), self._over(problem, m)
+        ridge, over = self._ridge(problem, m), self._expectation(problem, m)
         return reconstruction.reconstruct(self.basis(problem), means, ridge, over)
 
-    def _over(self, problem: Problem, m: int) -> reconstruction.Expectation:
+    def _expectation(self, problem: Problem, m: int) -> reconstruction.Expectation:
+        """Return how to average over x: exactly if possible, or else on fixed random points."""
         summed = problem.support_size or (self.degree, tilt(problem)) == (1, 0.5)
         points = 0 if summed else max(10 * m, 10_000)
         return reconstruction.Expectation(tilt(problem) or 0.5, points, problem.seed)

@@ -1,6 +1,6 @@
-"""The weights of `reconstruction` at degree 1, quickly and roughly, with a limit on their error.
+"""A fast, approximate version of `reconstruction` at degree 1, with a bound on its error.
 
-A score further from 0 than that limit has the sign that the exact weights would give it.
+A score further from 0 than that bound has the sign that the exact weights would give it.
 """
 
 import math
@@ -10,17 +10,17 @@ import numpy as np
 from tuiexplore.core.numerics.arrays import Array
 
 LEAST_RIDGE = 5e-4
-"""Below it, the limit is too wide to settle anything."""
+"""The smallest usable ridge. Below it, the error bound is too wide to determine any sign."""
 GRADIENT_ERROR = 1e-6
-"""In each coordinate, from single precision and the shorter integral together."""
+"""The error in each coordinate of the gradient, from single precision and the shorter integral."""
 
 _LAST_NODE, _MARGIN, _MOST_STEPS = 10.5, 8.5, 9
 _EARLY_ACCURACY = (0.3, 0.6)
-"""The first steps are far from the answer, so they need only this share of the digits."""
+"""The first steps are far from the answer, so they need only this fraction of the digits."""
 
 
 def rough_weights(means: Array, ridge: float) -> tuple[Array, Array]:
-    """For each row of means, weights and the most by which any of their scores can be off."""
+    """Return approximate weights for each row of means, and a bound on their scores' error."""
     size, lengths = means.shape[1], _lengths(means.T)
     wanted = np.ascontiguousarray(means.T, dtype=np.float32)
     weights: Array = wanted * _gaussian_scale(lengths, ridge).astype(np.float32)
@@ -28,20 +28,20 @@ def rough_weights(means: Array, ridge: float) -> tuple[Array, Array]:
         is_early = step < len(_EARLY_ACCURACY)
         integral = Integral(weights, _EARLY_ACCURACY[step] if is_early else 1)
         gradient = integral.gradient + np.float32(ridge) * weights - wanted
-        left = _lengths(gradient)
-        if (not is_early and _mostly(left < 4 * GRADIENT_ERROR)) or step == _MOST_STEPS - 1:
+        norms = _lengths(gradient)
+        if (not is_early and _mostly(norms < 4 * GRADIENT_ERROR)) or step == _MOST_STEPS - 1:
             break
-        # This near the answer, the last early Hessian does for one more step.
-        if not (step == len(_EARLY_ACCURACY) and _mostly(left < 1e-4)):
-            factors = _factored(integral.hessian(ridge))
-        newton = _solved(factors, gradient)
+        # This near the answer, the last low-accuracy Hessian can be reused for one more step.
+        if not (step == len(_EARLY_ACCURACY) and _mostly(norms < 1e-4)):
+            factors = _ldl_factor(integral.hessian(ridge))
+        newton = _ldl_solve(factors, gradient)
         stride = _lengths(newton) / (0.1 + _lengths(weights) / 3)
         weights = weights - newton / np.maximum(stride, 1)
     # The objective is strongly convex, so ‖w − w*‖₂ ≤ ‖gradient‖₂/ridge; and ‖χ(x)‖₂ = √N.
     # Noise makes the means large, and their rounding with them.
     slack = GRADIENT_ERROR * math.sqrt(size) * np.maximum(1, lengths)
-    summing = 2e-7 * size * np.abs(weights).sum(axis=0)  # A score's own rounding, and a tie's.
-    return weights.T, (left + slack) * math.sqrt(size) / ridge + summing
+    summing = 2e-7 * size * np.abs(weights).sum(axis=0)  # Rounding in a score, and tie tolerance.
+    return weights.T, (norms + slack) * math.sqrt(size) / ridge + summing
 
 
 def _lengths(columns: Array) -> Array:
@@ -52,11 +52,11 @@ def _mostly(flags: Array) -> bool:
     return bool(np.count_nonzero(flags) > 0.95 * len(flags))
 
 
-def _factored(hessian: Array) -> Array:
-    """LDLᵀ in place, for all rows at once, which for small systems beats LAPACK on each.
+def _ldl_factor(hessian: Array) -> Array:
+    """Compute the LDLᵀ factorisation of each Hessian in place. The last axis is the batch.
 
-    It reads the lower triangle, and leaves LD there and Lᵀ above. The Hessian is positive
-    definite, so it needs no pivots.
+    For small systems this is faster than calling LAPACK on each. It reads the lower triangle, and
+    leaves LD there and Lᵀ above. The Hessian is positive definite, so no pivoting is needed.
     """
     for i in range(len(hessian)):
         hessian[i:, i] -= np.einsum("jkr,kr->jr", hessian[i:, :i], hessian[:i, i])
@@ -64,7 +64,8 @@ def _factored(hessian: Array) -> Array:
     return hessian
 
 
-def _solved(factors: Array, gradient: Array) -> Array:
+def _ldl_solve(factors: Array, gradient: Array) -> Array:
+    """Solve Hessian · x = gradient for the whole batch, given the factors from `_ldl_factor`."""
     solution, size = gradient.copy(), len(gradient)
     for i in range(size - 1):
         solution[i + 1 :] -= factors[i, i + 1 :] * solution[i]
@@ -75,7 +76,10 @@ def _solved(factors: Array, gradient: Array) -> Array:
 
 
 def _gaussian_scale(length: Array, ridge: float) -> Array:
-    """The best multiple of the means, were the score Gaussian: E z·tanh(tz) ≈ t/√(1 + πt²/2)."""
+    """Return the multiple of the means that would be optimal if the score were Gaussian.
+
+    It uses the approximation E z·tanh(tz) ≈ t/√(1 + πt²/2).
+    """
     t = np.zeros_like(length)
     for _ in range(8):
         shrunk = 1 / np.sqrt(1 + math.pi / 2 * t * t)
@@ -84,7 +88,10 @@ def _gaussian_scale(length: Array, ridge: float) -> Array:
 
 
 class Integral:
-    """`moments_by_integral` in single precision. Its indices are node, coordinate and row."""
+    """The gradient and Hessian of `moments_by_integral`, in single precision.
+
+    Arrays are indexed by quadrature node, coordinate and row of the batch, in that order.
+    """
 
     def __init__(self, weights: Array, accuracy: float = 1) -> None:
         spacing = 2 * math.pi / (float(np.abs(weights).sum(axis=0).max()) + accuracy * _MARGIN)
@@ -100,7 +107,7 @@ class Integral:
         self.gradient: Array = total + self._origin * weights
 
     def hessian(self, ridge: float) -> Array:
-        """Only its lower triangle is filled in."""
+        """Return the Hessians plus ridge·I, as [i, j, row], with only the lower triangle filled."""
         tangents, (_, size, rows) = self._tangents, self._tangents.shape
         weighted = tangents * (self._mass * -self._nodes[:, None])[:, None]
         hessian = np.empty((size, size, rows), dtype=np.float32)

@@ -26,11 +26,11 @@ _LAST_NODE = 18.0  # 1/sinh(πt/2) is about 1e-12 here.
 
 
 class Expectation(NamedTuple):
-    """Where x comes from: the cube with P(x_i = +1) = p."""
+    """How the expectation over x is taken, on the cube with P(x_i = +1) = p."""
 
     p: float = 0.5
     points: int = 0
-    """How many fixed draws stand in for a cube that neither exact method can sum over."""
+    """The number of fixed random points to average over, or 0 to use an exact method."""
     seed: int = 0
 
 
@@ -44,7 +44,10 @@ def reconstruct(
     over: Expectation = UNIFORM,
     start: Array | None = None,
 ) -> Array:
-    """A row of weights for each row of means. A good `start` only saves time."""
+    """Return the optimal weights for each row of means.
+
+    `start` is an initial guess, which affects only the running time.
+    """
     start = first_guess(means, ridge) if start is None else start
     moments, width = _method(basis, ridge, over)
     batches = chunks(len(means), (width + basis.size**2) // 2)
@@ -52,12 +55,15 @@ def reconstruct(
 
 
 def first_guess(means: Array, ridge: float) -> Array:
-    """The answer, were ln cosh z equal to z²/2. It stays small when noise makes the means large."""
+    """Return the weights that would be optimal if ln cosh z were z²/2.
+
+    They stay small even when noise makes the means large.
+    """
     return means / (1 + ridge)
 
 
 def cells(n: int, degree: int, size: int, ridge: float, over: Expectation) -> int:
-    """Roughly how many numbers one reconstruction handles."""
+    """Estimate the cost of one reconstruction in cells: roughly how many numbers it handles."""
     if over.points:
         return over.points * (size + size**2 // 64) + size**3 // 64
     integral = _integral_width(size, ridge) if (degree, over.p) == (1, 0.5) else math.inf
@@ -67,9 +73,9 @@ def cells(n: int, degree: int, size: int, ridge: float, over: Expectation) -> in
 def _method(
     basis: Parities, ridge: float, over: Expectation
 ) -> tuple[Callable[[Array], Moments], int]:
-    """The cheapest way to the expectation, and the numbers that it holds a row."""
+    """Return the cheapest function for the moments, and how many numbers it holds for each row."""
     if over.points:
-        return partial(moments_by_points, _drawn(basis, over)), over.points
+        return partial(moments_by_points, _sampled_parities(basis, over)), over.points
     width = _integral_width(basis.size, ridge)
     if (basis.degree, over.p) == (1, 0.5) and width < _table_width(basis.n):
         return moments_by_integral, width
@@ -77,7 +83,8 @@ def _method(
 
 
 @lru_cache(maxsize=1)
-def _drawn(basis: Parities, over: Expectation) -> Array:
+def _sampled_parities(basis: Parities, over: Expectation) -> Array:
+    """Return χ_S at the fixed random points that replace the cube, as [point, subset]."""
     packed = draw_packed(over.points, basis.n, generator(over.seed, "reconstruction"), over.p)
     parts = chunks(over.points, basis.size)
     return np.vstack([basis.values(unpacked(packed[r], basis.n)).astype(np.int8) for r in parts])
@@ -88,40 +95,43 @@ def _table_width(n: int) -> float:
 
 
 def _integral_width(size: int, ridge: float) -> int:
-    """The optimum has ‖w‖₂ of about 1/√ridge at most."""
+    """Estimate the numbers that the integral holds for each row, taking ‖w‖₂ ≲ 1/√ridge."""
     return round(size * _LAST_NODE / _spacing(min(math.sqrt(size), 8) / math.sqrt(ridge) / 2))
 
 
 def _spacing(reach: float) -> float:
-    """The trapezoid rule errs by about exp(−2(2π/spacing − |w·χ|)), so by e⁻³⁰ here."""
+    """Return the spacing of the quadrature nodes, for scores with |w·χ| at most `reach`.
+
+    The trapezoid rule's error is about exp(−2(2π/spacing − |w·χ|)), which this makes e⁻³⁰.
+    """
     return 2 * math.pi / (reach + 15)
 
 
 def _newton(moments: Callable[[Array], Moments], means: Array, ridge: float, start: Array) -> Array:
-    """Damped Newton on every row at once. Each leaves the batch as it converges."""
+    """Minimise by damped Newton's method on all rows at once, dropping each as it converges."""
     weights = start.copy()
     objective = np.full(len(means), np.inf)
-    step, promised = np.zeros_like(means), np.zeros(len(means))
+    step, expected_decrease = np.zeros_like(means), np.zeros(len(means))
     active = np.arange(len(means))
     for _ in range(_MOST_STEPS):
         tried = weights[active] + step[active]
         value, gradient, hessian = moments(tried)
         value += np.einsum("ij,ij->i", tried, ridge / 2 * tried - means[active])
         rounding = 1e-11 * (1 + np.abs(tried).sum(axis=1))
-        fell = value <= objective[active] - 1e-4 * promised[active] + rounding
+        accepted = value <= objective[active] - 1e-4 * expected_decrease[active] + rounding
 
         # The line search. Without it Newton's method overshoots when the ridge is small.
-        step[active[~fell]] /= 2
-        promised[active[~fell]] /= 2
+        step[active[~accepted]] /= 2
+        expected_decrease[active[~accepted]] /= 2
 
-        moved, tried = active[fell], tried[fell]
-        gradient = gradient[fell] + ridge * tried - means[moved]
-        hessian = hessian[fell] + ridge * np.eye(means.shape[1])
+        moved, tried = active[accepted], tried[accepted]
+        gradient = gradient[accepted] + ridge * tried - means[moved]
+        hessian = hessian[accepted] + ridge * np.eye(means.shape[1])
         newton = -np.linalg.solve(hessian, gradient[..., None])[..., 0]
         length, norm = np.linalg.norm(newton, axis=1), np.linalg.norm(tried, axis=1)
         step[moved] = newton / np.maximum(1, length / (2 * norm + 1))[:, None]
-        promised[moved] = -np.einsum("ij,ij->i", gradient, step[moved])
-        weights[moved], objective[moved] = tried, value[fell]
+        expected_decrease[moved] = -np.einsum("ij,ij->i", gradient, step[moved])
+        weights[moved], objective[moved] = tried, value[accepted]
 
         # Convergence is quadratic, so the last step leaves far less than the tie tolerance.
         done = moved[length <= 1e-6 * norm]
@@ -134,7 +144,10 @@ def _newton(moments: Callable[[Array], Moments], means: Array, ridge: float, sta
 
 
 def moments_by_table(basis: Parities, weights: Array, p: float = 0.5) -> Moments:
-    """By summing over the cube. As χ_S χ_T = χ_{S△T}, the Hessian is one more transform."""
+    """Return E ln cosh(w·χ), its gradient and its Hessian, by summing over the cube.
+
+    Since χ_S χ_T = χ_{S△T}, the Hessian takes only one more Walsh transform.
+    """
     n, degree, chances = basis.n, basis.degree, cube_chances(basis.n, p)
     scores = walsh(basis).synthesise(weights)
     soft = np.tanh(scores)
@@ -145,7 +158,10 @@ def moments_by_table(basis: Parities, weights: Array, p: float = 0.5) -> Moments
 
 
 def moments_by_points(values: Array, weights: Array) -> Moments:
-    """By the mean over points, given as their χ_S."""
+    """Return the mean of ln cosh(w·χ) over some points, with its gradient and Hessian.
+
+    `values` holds χ_S at those points, as [point, subset].
+    """
     value, gradient = np.zeros(len(weights)), np.zeros(weights.shape)
     hessian = np.zeros((*weights.shape, weights.shape[1]))
     for rows in chunks(len(values), weights.size // 8):
@@ -160,13 +176,15 @@ def moments_by_points(values: Array, weights: Array) -> Moments:
 
 @lru_cache(maxsize=4)
 def _products(n: int, degree: int) -> Array:
+    """Return the index of S△T among the subsets of up to twice the degree, for each S and T."""
     masks = parities(n, degree).masks
     return parities(n, 2 * degree).find(masks[:, None] ^ masks)
 
 
 def moments_by_integral(weights: Array) -> Moments:
-    """For degree 1, over the whole cube at any n.
+    """Return E ln cosh(w·χ), its gradient and its Hessian, by a one-dimensional integral.
 
+    This works at degree 1 on the uniform cube, for any n, because
     ln cosh z = ∫₀^∞ (1 − cos tz) / (t sinh(πt/2)) dt, and E cos(t w·χ) = Π cos(t w_j).
     """
     squares = np.einsum("ij,ij->i", weights, weights)
@@ -188,7 +206,7 @@ def moments_by_integral(weights: Array) -> Moments:
 
 
 def _powers(base: Array, count: int) -> Array:
-    """base¹ … base^count by doubling: a product is far cheaper than a sine and a cosine."""
+    """Return base¹ … base^count by doubling. A product is far cheaper than a sine and a cosine."""
     powers = np.empty((count, *base.shape), dtype=base.dtype)
     powers[0], known = base, 1
     while known < count:

@@ -62,7 +62,7 @@ class Hermite(WithClosedForms):
     )
 
     def settings(self) -> dict[str, Any]:
-        """At degree 1 its name in rows is bare."""
+        """Return the parameters, omitting degree 1 so that rows name the learner just "hermite"."""
         return {} if self.degree == 1 else super().settings()
 
     @property
@@ -70,7 +70,10 @@ class Hermite(WithClosedForms):
         return self.spec.text
 
     def _is_analysed(self, problem: Problem) -> bool:
-        """Whether this is the thesis's case, which has a fast path and closed forms."""
+        """Return whether this is the case analysed in Tan (2023): a halfspace, at degree 1.
+
+        Only that case has a fast path and closed forms.
+        """
         return self.degree == 1 and isinstance(problem.target, HalfspaceTarget)
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
@@ -117,8 +120,8 @@ class Hermite(WithClosedForms):
             return dict.fromkeys(_OF_WHOLE_SAMPLE if n > 1 else (), CONTINUOUS)
         if _bias(problem):
             varies = n > 1 and math.isfinite(offset_of(m % 2 / m, problem.rho))
-            endless = dict.fromkeys(_OF_WHOLE_SAMPLE, CONTINUOUS)
-            return (endless if varies else {}) | {"ismi.statistic": _BIASED.number}
+            infinite_values = dict.fromkeys(_OF_WHOLE_SAMPLE, CONTINUOUS)
+            return (infinite_values if varies else {}) | {"ismi.statistic": _BIASED.number}
         statistic = infinite("continuous", "one example is the whole of μ̂")
         if m > 1:
             across = (n - 1) / 2 * math.log1p(1 / (m - 1))
@@ -187,7 +190,7 @@ def _bias(problem: Problem) -> float:
 
 
 def _coefficients(n: int) -> int:
-    """How many there are of degree at most 2."""
+    """Return the number of Hermite coefficients of degree at most 2 in n dimensions."""
     return math.comb(n + 2, 2)
 
 
@@ -195,7 +198,7 @@ _OF_TWO_OUTPUTS = (*ENTROPIES, "mi", "replicability", "leakage")
 
 
 def _two_outputs(m: int, noise: float) -> list[float]:
-    """In one dimension the output is the target or its opposite."""
+    """Return the values of `_OF_TWO_OUTPUTS` at n = 1, where the output is ± the target."""
     opposite = quadrature.reversal(m, noise)
     orders = (1, 2, math.inf, 1)
     entropies = [information.renyi_entropy([opposite, 1 - opposite], order) for order in orders]

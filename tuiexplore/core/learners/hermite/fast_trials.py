@@ -1,7 +1,8 @@
-"""Trials of the halfspace along the mean of y·x, on Gaussian points, in O(m) at any n.
+"""Trials of the halfspace along the mean of y·x, on Gaussian points, in O(m) time at any n.
 
-Each y·x splits into its part `along` the target and a standard normal part across it. Of the
-latter, only the length of their sum and each one's `shadow` on that sum matter.
+Each y·x splits into its component `along` the target and a standard normal part orthogonal to it.
+Of the orthogonal parts, only the length of their sum and each one's `projection` on that sum
+matter.
 """
 
 import math
@@ -15,15 +16,19 @@ from tuiexplore.core.problems.problem import Problem
 
 
 def offset_of(mean_label: Array | float, rho: float) -> Array:
-    """The bias that gives this mean label. It is infinite where only a constant would."""
+    """Return the bias of the halfspace whose noisy labels have this mean.
+
+    It is infinite where only a constant function could give that mean.
+    """
     return np.asarray(scipy.special.ndtri(np.clip((1 + mean_label / rho) / 2, 0, 1).round(12)))
 
 
 def normal_pairs(shape: tuple[int, int], rng: Rng) -> tuple[Array, Array]:
-    """Independent half-normals and normals, by Box and Muller's method on 64 bits a pair.
+    """Return independent arrays of half-normals and standard normals, in single precision.
 
-    In single precision its functions are vectorised. The half-normal comes from the sine, which
-    keeps its relative precision near 0, where the training errors are.
+    It uses the Box–Muller method with 64 random bits for each pair. NumPy vectorises the functions
+    involved in single precision. The half-normal comes from the sine, which keeps its relative
+    precision near 0, where the training errors are.
     """
     bits = rng.bit_generator.random_raw(math.prod(shape)).view(np.int32).reshape(2, *shape)
     radius, angle = bits[0].view(np.uint32).astype(np.float32), bits[1].astype(np.float32)
@@ -42,7 +47,8 @@ def normal_pairs(shape: tuple[int, int], rng: Rng) -> tuple[Array, Array]:
 
 
 def trials(problem: Problem, bias: float, m: int, size: int, rng: Rng) -> Columns:
-    along, shadow = normal_pairs((size, m), rng)
+    """Return the risk and training error of `size` trials, for a target with this bias."""
+    along, projection = normal_pairs((size, m), rng)
     # The examples are exchangeable, so those with flipped labels may as well come first.
     signs: Array | None = None
     if problem.noise:
@@ -57,15 +63,15 @@ def trials(problem: Problem, bias: float, m: int, size: int, rng: Rng) -> Column
     total = along.sum(axis=1, keepdims=True).astype(float)
     across = np.sqrt(2 * m * rng.standard_gamma((problem.n - 1) / 2, (size, 1)))
     length = np.maximum(np.hypot(total, across), 1e-300)
-    level = across / length * (shadow.mean(axis=1, keepdims=True) - across / m)
+    level = across / length * (projection.mean(axis=1, keepdims=True) - across / m)
     along *= (total / length).astype(np.float32)
-    shadow *= (across / length).astype(np.float32)
-    along += shadow
+    projection *= (across / length).astype(np.float32)
+    along += projection
     wrong = np.arctan2(across, total) / math.pi
     if bias:
         assert signs is not None
         offset = offset_of(signs.mean(axis=1, keepdims=True), problem.rho)
-        along += np.multiply(signs, offset.astype(np.float32), out=shadow)
+        along += np.multiply(signs, offset.astype(np.float32), out=projection)
         constant = np.isinf(offset)
         wrong = between_halfspaces(wrong * math.pi, np.where(constant, 0, offset), bias)
         wrong = np.where(constant, scipy.special.ndtr(-np.sign(offset) * bias), wrong)

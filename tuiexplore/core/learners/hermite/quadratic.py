@@ -8,7 +8,7 @@ from tuiexplore.core.problems.hypotheses import Hypothesis, Rule
 
 
 def quadratic_fit(sample: Sample) -> Hypothesis:
-    """sgn Σ μ̂_α h_α(x), over 1, x_i, x_i·x_j for i < j, and (x_i² − 1)/√2.
+    """Return the hypothesis sgn Σ μ̂_α h_α(x), over 1, x_i, x_i·x_j for i < j, and (x_i² − 1)/√2.
 
     With A the mean of y·(xxᵀ − I), the terms of degree 2 sum to (xᵀAx − trace A)/2.
     """

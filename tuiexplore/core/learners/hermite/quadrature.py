@@ -1,7 +1,7 @@
 """The errors of sgn(μ̂·x) on Gaussian points with an unbiased target, by quadrature.
 
-The sum of y·x has the part T along the target, and across it the length √(m·Q), with
-Q ~ χ²_{n−1}. Its angle to the target is atan2(√(m·Q), T).
+The sum of y·x has a component T along the target, and an orthogonal part of length √(m·Q), with Q ~
+χ²_{n−1}. Its angle to the target is atan2(√(m·Q), T).
 """
 
 import math
@@ -18,48 +18,49 @@ LEAST_DELTA = 1e-6
 
 
 def means(n: int, m: int, noise: float) -> tuple[float, float, float]:
-    """E R, E R̂ and E G."""
+    """Return the expected risk, training error and gap: E R, E R̂ and E G."""
     squares, square_chances = _chi_square(n - 1)
     totals, chances = HalfNormalSum(m, noise).nodes()
     angle = chances @ np.arctan2(np.sqrt(m * squares), totals[:, None]) @ square_chances
-    risk = noise + (1 - 2 * noise) * _resolved(angle / math.pi)
+    risk = noise + (1 - 2 * noise) * _clipped(angle / math.pi)
     if m == 1:
         return risk, 0.0, risk
     others, chances = HalfNormalSum(m - 1, noise).nodes()
     others, chances = others[chances > 1e-17], chances[chances > 1e-17]
-    mistaken = [chances @ _mistaken(others, square, m, noise) for square in squares]
-    train = _resolved(square_chances @ mistaken)
-    return risk, train, math.copysign(_resolved(abs(risk - train)), risk - train)
+    mistaken = [chances @ _mistake_probability(others, square, m, noise) for square in squares]
+    train = _clipped(square_chances @ mistaken)
+    return risk, train, math.copysign(_clipped(abs(risk - train)), risk - train)
 
 
 def failure(n: int, m: int, noise: float, epsilon: float) -> float:
-    """P(R > η + ε)."""
-    return _resolved(_beyond(math.pi * epsilon / (1 - 2 * noise), n, HalfNormalSum(m, noise)))
+    """Return P(R > η + ε), where η is the noise rate."""
+    return _clipped(_angle_tail(math.pi * epsilon / (1 - 2 * noise), n, HalfNormalSum(m, noise)))
 
 
 def risk_quantile(n: int, m: int, noise: float, delta: float) -> float:
-    """For δ at least `LEAST_DELTA` from 0 and from 1."""
+    """Return the (1 − δ)-quantile of the risk. δ must be at least `LEAST_DELTA` from 0 and 1."""
     law, rho = HalfNormalSum(m, noise), 1 - 2 * noise
     if n == 1:
         return 1 - noise if reversal(m, noise) > delta else noise
     log_angle = scipy.optimize.brentq(
-        lambda log: _beyond(math.exp(log), n, law) - delta, -60, math.log(math.pi), xtol=1e-10
+        lambda log: _angle_tail(math.exp(log), n, law) - delta, -60, math.log(math.pi), xtol=1e-10
     )
     return noise + rho * math.exp(log_angle) / math.pi
 
 
 def reversal(m: int, noise: float) -> float:
-    """P(T < 0): in one dimension, the chance that the output is the target's opposite."""
+    """Return P(T < 0). In one dimension, this is the probability of outputting minus the target."""
     totals, chances = HalfNormalSum(m, noise).nodes()
-    return _resolved(chances @ (totals < 0))
+    return _clipped(chances @ (totals < 0))
 
 
 def least_information(n: int, m: int, noise: float) -> list[float]:
-    """Lower limits on ISMI and on TV stability, for n and m of at least 2.
+    """Return lower bounds on ISMI and on TV stability, for n and m of at least 2.
 
-    Across the target y·x is standard normal, so Λ(θ) = ‖θ‖²/2. The output gives the direction of
-    the sum's part across the target, and θ points that way, with a length in proportion to the
-    sine of the output's angle. Along θ, an example of the sample is N(√(Q/m), 1 − 1/m).
+    Orthogonally to the target, y·x is standard normal, so its cumulant generating function is Λ(θ)
+    = ‖θ‖²/2. The output gives the direction of the sum's orthogonal part, and θ points that way,
+    with a length proportional to the sine of the output's angle. Along θ, an example of the sample
+    is N(√(Q/m), 1 − 1/m).
     """
     squares, square_chances = _chi_square(n - 1)
     totals, chances = HalfNormalSum(m, noise).nodes()
@@ -71,12 +72,13 @@ def least_information(n: int, m: int, noise: float) -> list[float]:
     return [float((weights * lengths**2).sum() / 2), float((weights * excess).sum())]
 
 
-def _resolved(chance: float | Array) -> float:
+def _clipped(chance: float | Array) -> float:
+    """Clip a probability to at most 1, and to 0 if it is below the quadrature's accuracy."""
     return min(float(chance), 1.0) if chance > _SMALLEST else 0.0
 
 
-def _beyond(angle: float, n: int, law: HalfNormalSum) -> float:
-    """The chance that the angle to the target is larger than this."""
+def _angle_tail(angle: float, n: int, law: HalfNormalSum) -> float:
+    """Return the probability that the output's angle to the target exceeds `angle`."""
     if angle >= math.pi * (1 - 1e-15):
         return 0.0
     if n == 1:
@@ -90,6 +92,7 @@ def _beyond(angle: float, n: int, law: HalfNormalSum) -> float:
 
 
 def _chi_square(degrees: int) -> tuple[Array, Array]:
+    """Return quadrature nodes and weights for the χ² distribution with these degrees of freedom."""
     if not degrees:
         return np.zeros(1), np.ones(1)
     nodes, weights = tanh_sinh(41)
@@ -97,11 +100,11 @@ def _chi_square(degrees: int) -> tuple[Array, Array]:
     return squares, weights / weights.sum()
 
 
-def _mistaken(others: Array, square: float, m: int, noise: float) -> Array:
-    """The chance that one example is misclassified, for each sum T of the other examples.
+def _mistake_probability(others: Array, square: float, m: int, noise: float) -> Array:
+    """Return the probability that one example is misclassified, for each sum T of the others.
 
-    The example is a along the target, with squared length Q across it. It is wrong when
-    a² + aT + Q + √((m−1)Q)·ξ < 0, that is, when a lies between two roots.
+    The example has the component a along the target, and an orthogonal part of squared length Q. It
+    is misclassified when a² + aT + Q + √((m−1)Q)·ξ < 0, that is, when a lies between two roots.
     """
     total = others[:, None]
 
@@ -127,5 +130,5 @@ def _mistaken(others: Array, square: float, m: int, noise: float) -> Array:
 
 
 def _signed_mass(a: Array, noise: float) -> Array:
-    """The chance that a term lies between 0 and a, with the sign of a."""
+    """Return the probability that one term of T lies between 0 and a, with the sign of a."""
     return np.asarray(scipy.special.erf(a / math.sqrt(2)) * np.where(a > 0, 1 - noise, noise))

@@ -21,7 +21,7 @@ from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.specs.ranges import Range
 
 _WINDOW = 128
-_LEAST_TOGETHER, _MOST_KINDS = 9, 2048
+_SMALLEST_BATCH, _MOST_KINDS = 9, 2048
 
 
 @LEARNERS.add
@@ -57,8 +57,8 @@ class Perceptron(Compressing, Batched):
         return few and super().batches_on(problem)
 
     def fit_each(self, examples: Array, problem: Problem, coins: Rng) -> Fits:
-        points, products = _kinds(problem)
-        if len(examples) < _LEAST_TOGETHER:
+        points, products = _possible_examples(problem)
+        if len(examples) < _SMALLEST_BATCH:
             errors = np.array([_errors(points[row], self.passes) for row in examples])
         else:
             errors = errors_together(examples, products, self.passes)
@@ -89,7 +89,7 @@ class Perceptron(Compressing, Batched):
         return 0 if has_closed_form else super().scoring_cells(problem, m)
 
     def cells(self, problem: Problem, m: int) -> int:
-        """Each step looks at a window of examples."""
+        """Estimate the cost of one fit, in which each step examines a window of examples."""
         steps = self._steps(problem, m)
         if not self.batches_on(problem):
             return super().cells(problem, m) + int(steps * (_WINDOW + 2 * problem.n))
@@ -104,15 +104,15 @@ class Perceptron(Compressing, Batched):
         return (32 + 8 * problem.n) * m
 
     def _steps(self, problem: Problem, m: int) -> float:
-        """Roughly its mistakes, and its windows without one."""
+        """Estimate the steps in one fit: one for each mistake, and for each window with none."""
         separable = problem.target.linear and not problem.noise
         mistakes = min(m, math.sqrt(m * problem.n)) / 3 if separable else m / 3
         return min(self.passes, m if separable else math.inf) * (mistakes + m / _WINDOW + 1)
 
 
 def _errors(points: Array, passes: int) -> Array:
-    """How often the perceptron errs on each of these signed points."""
-    # The loop is nearly all overhead, which is least with whole rows and an array to compare to.
+    """Run the perceptron on these signed points, and return its number of mistakes on each."""
+    # NumPy's call overhead dominates the loop. Contiguous rows and a 0-d zero array reduce it.
     points, zero, m = np.ascontiguousarray(points), np.zeros(()), len(points)
     weights, errors = np.zeros(points.shape[1]), np.zeros(m, dtype=int)
     for _ in range(passes):
@@ -132,8 +132,8 @@ def _errors(points: Array, passes: int) -> Array:
 
 
 @lru_cache(maxsize=2)
-def _kinds(problem: Problem) -> tuple[Array, Array]:
-    """Each kind of example as a signed point, and their inner products."""
+def _possible_examples(problem: Problem) -> tuple[Array, Array]:
+    """Return every possible example as a signed point y·(1, x), and their inner products."""
     points = signed_points(Sample(problem.domain.points, problem.labels, problem))
     points = np.vstack([points, -points]) if problem.noise else points
     return points, products_of(points)

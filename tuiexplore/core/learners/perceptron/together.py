@@ -1,8 +1,9 @@
-"""The perceptron on many samples at once, when there are few kinds of example.
+"""The perceptron on many samples at once, when there are few possible examples.
 
-A sample keeps the score of each kind of example, in place of weights. At each step, every sample
-looks at a window of examples and goes on to its own next mistake. Its passes are one loop, which
-ends after m examples in a row are right. Mistakes past the cap on passes are not counted.
+Each sample keeps the score of every possible example, in place of weights. At each step, every
+sample examines a window of its examples and advances to its own next mistake. Its passes form one
+loop, which ends after m examples in a row are right. Mistakes made after the limit on passes are
+not counted.
 """
 
 import math
@@ -17,12 +18,15 @@ _WIDEST_WINDOW = 512
 
 
 def products_of(points: Array) -> Array:
-    """The inner products of these signed points and of one more, which is zero."""
+    """Return the Gram matrix of these signed points, with a zero point added at the end."""
     return np.pad(points @ points.T, (0, 1)).astype(np.int16)
 
 
 def errors_together(examples: Array, products: Array, passes: int) -> Array:
-    """How often the perceptron errs on each example. A row of `examples` is a sample."""
+    """Run the perceptron on every sample, and return its mistakes as [sample, example].
+
+    Each row of `examples` is a sample, as indices into the Gram matrix `products`.
+    """
     (size, m), kinds = examples.shape, len(products)
     cap = passes * m
     # A mistake adds at most ‖(1, x)‖² to the squared length of the weights.
@@ -49,18 +53,18 @@ def errors_together(examples: Array, products: Array, passes: int) -> Array:
 
 
 def _width(spacing: float, samples: int) -> int:
-    """How far a step looks: further when mistakes are rare, and when few samples share it."""
+    """Return a step's window width, which is larger when mistakes are rare or samples are few."""
     return min(int(12 * math.sqrt(spacing * (1 + 64 / samples))), _WIDEST_WINDOW)
 
 
 def _round(
     scores: Array, products: Array, places: Array, seen: Array, m: int, width: int
 ) -> tuple[Array, Array]:
-    """Takes a few steps, and updates `scores` in place.
+    """Take `STEPS_A_ROUND` steps on every sample, updating `scores` in place.
 
-    `places` has each example's place in the flattened scores, and `seen` how many examples each
-    sample has been through. Returns that count just after each mistake, as [step, sample] with 0
-    for a step without one, and how far each sample moved.
+    `places` has each example's index in the flattened scores, and `seen` how many examples each
+    sample has been through. Return that count just after each mistake, as [step, sample] with 0 for
+    a step without one, and how far each sample moved.
     """
     size, kinds = scores.shape
     rows = np.arange(size)

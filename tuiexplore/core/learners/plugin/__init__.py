@@ -9,6 +9,7 @@ from tuiexplore.core.specs.user_components import register
 
 
 def add_learner(definition: Definition) -> None:
+    """Register a user's function as a learner, which is order-blind if the user declared that."""
     if not isinstance(blind := definition.stated.get("order_blind", False), bool):
         raise definition.fault(f"order_blind must be True or False, not {quoted(blind)}.")
     register(LEARNERS, OrderBlindPlugin if blind else Plugin, definition)

@@ -1,4 +1,4 @@
-"""A user's learner that says that it ignores the order of its examples."""
+"""A user's learner that is declared to ignore the order of its examples."""
 
 import numpy as np
 
@@ -29,7 +29,11 @@ class OrderBlindPlugin(Plugin, OrderBlind):
         return np.array(tables)
 
     def choices(self, tally: Tally) -> Choices:
-        """Every sample is fitted in two orders, since exact values rest on their agreeing."""
+        """Return each sample's possible outputs and their probabilities, from the user's function.
+
+        Every sample is fitted in two orders, since the exact values are valid only if the two
+        agree.
+        """
         problem, rng = tally.problem, generator(tally.problem.seed, "orders")
         counts = np.hstack([tally.seen, tally.signed])
         _, firsts, places = np.unique(counts, axis=0, return_index=True, return_inverse=True)
@@ -52,9 +56,10 @@ class OrderBlindPlugin(Plugin, OrderBlind):
         return Choices(np.array(tables)[places.ravel()], logs)
 
     def in_either_order(self, sample: Sample, points: Array, coins: Rng) -> tuple[Fit, Array]:
-        """Fits a sample and a shuffle of it, and raises InputError if they differ.
+        """Fit a sample and a shuffle of it, and raise InputError if the outputs differ.
 
-        It gives the fit, and each member's guesses. With coins, only the law need ignore the order.
+        Return the fit, and the predictions of each of its members at `points`. A fit that uses its
+        random generator is not compared, since only its distribution must ignore the order.
         """
         shuffle = coins.permutation(len(sample.y))
         shuffle = shuffle[::-1] if (np.diff(shuffle) > 0).all() else shuffle

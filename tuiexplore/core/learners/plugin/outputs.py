@@ -1,4 +1,4 @@
-"""What a user's learner returned, checked: a hypothesis or a posterior, and values of its own."""
+"""Validation of what a user's learner returns: a hypothesis or posterior, and any values."""
 
 import copy
 import math
@@ -30,13 +30,17 @@ TAKEN |= {CLAIM_LEFT, CLAIM_RIGHT, "d", "e", "pi", "eps", "eta"}
 TAKEN -= {"mistakes", "compression_size", "risk_median", "excess_risk", "excess_failure"}
 TAKEN -= {"measured_excess", "catoni_lambda", "stability", "replace_one", "gap_median"}
 TAKEN -= {"chow_error", "chow_unique"}
-"""The names that a value of the user's cannot have. Any other built-in name gives way to it."""
+"""The names that a user's value cannot have. It takes priority over any other built-in name."""
 
 
 def read_output(
     returned: Any, own: Definition, sample: Sample
 ) -> tuple[Rule | Posterior | GaussianPosterior, dict[str, float]]:
-    """The hypothesis or posterior, with each predict function checked, and the values."""
+    """Validate what a user's learner returned, and split it into an output and a dict of values.
+
+    The output is a hypothesis or a posterior. Each predict function in it is wrapped, so that its
+    predictions are checked on every call.
+    """
     values: dict[str, float] = {}
     if isinstance(returned, tuple) and len(returned) == 2 and isinstance(returned[1], Mapping):
         returned, values = returned[0], _values(returned[1], own)
@@ -57,10 +61,12 @@ def read_output(
 
 
 def place_of(sample: Sample) -> str:
+    """Return " (at n = …, m = …)" for this sample, to append to an error message."""
     return f" (at n = {sample.problem.n}, m = {len(sample.y)})"
 
 
 def _values(given: Mapping[Any, Any], own: Definition) -> dict[str, float]:
+    """Validate the names and numbers that a user's learner reports, and return them as floats."""
     if len(given) > limits.OWN_VALUES:
         raise own.fault(f"it gave {len(given)} values, and the limit is {limits.OWN_VALUES}.")
     values = {}
@@ -77,11 +83,13 @@ def _values(given: Mapping[Any, Any], own: Definition) -> dict[str, float]:
 
 
 def _rule(predict: Any, own: Definition, sample: Sample) -> Rule:
+    """Wrap a user's predict function as a hypothesis that validates its predictions."""
+
     def checked(x: Array) -> Array:
         with own.running(place_of(sample)):
             guesses = np.asarray(predict(x.copy()))
         shape = (len(x), *sample.y.shape[1:])
-        if cause := _fault_in(guesses, shape, sample):
+        if cause := _prediction_error(guesses, shape, sample):
             raise own.fault(cause, predict)
         guesses = guesses.reshape(shape) if guesses.size == math.prod(shape) else guesses
         return guesses if sample.problem.distribution.file else guesses.astype(float)
@@ -89,7 +97,8 @@ def _rule(predict: Any, own: Definition, sample: Sample) -> Rule:
     return Rule(checked)
 
 
-def _fault_in(guesses: Array, shape: tuple[int, ...], sample: Sample) -> str | None:
+def _prediction_error(guesses: Array, shape: tuple[int, ...], sample: Sample) -> str | None:
+    """Return a message that says what is wrong with these predictions, or None if nothing is."""
     problem, labels = sample.problem, sample.problem.loss.labels
     # A user's own loss may take guesses of any shape, such as a chance for each class.
     any_shape = bool(problem.distribution.file) and not labels

@@ -1,4 +1,4 @@
-"""The facts that a user states of a learner. Each is a value, or a function of n or m."""
+"""The facts that a user declares about a learner. Each is a value, or a function of n or m."""
 
 import inspect
 import math
@@ -16,9 +16,10 @@ FACTS = (*_LEAST, "consistent")
 
 
 def stated_fact(own: Definition, name: str, n: int, m: int, keywords: dict[str, Any]) -> Any:
-    """The value of a fact. A function gets m for `stability`, and n for any other.
+    """Evaluate and validate one fact that a user declared about a learner.
 
-    It may also name the learner's keywords, as in `lambda n, k: k * n`, and for `stability` n.
+    A fact that is a function is called with m for `stability`, and with n for any other. It may
+    also name the learner's keywords, as in `lambda n, k: k * n`, and `stability` may also name n.
     """
     if name != "stability":
         return _value(own, name, ("n", n), keywords)
@@ -27,10 +28,12 @@ def stated_fact(own: Definition, name: str, n: int, m: int, keywords: dict[str, 
     except CodeError:
         if m > 1:
             raise
-        return NotApplicable("needs a stability that has a value at m = 1")  # As 1/(m − 1) has not.
+        # A formula such as 1/(m − 1) is undefined at m = 1.
+        return NotApplicable("needs a stability that has a value at m = 1")
 
 
 def _value(own: Definition, name: str, first: tuple[str, int], known: dict[str, Any]) -> Any:
+    """Evaluate and validate a fact. `first` is the name and value of its first argument."""
     value, (letter, size) = own.stated[name], first
     if callable(value):
         named = [*inspect.signature(value).parameters] if inspect.isfunction(value) else []

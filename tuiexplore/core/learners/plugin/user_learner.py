@@ -36,7 +36,7 @@ class Plugin(UserComponent, ExternalLearner):
     arguments = ("x", "y", "rng")
 
     spelt_out: bool = Field(False, exclude=True)
-    """Whether its keywords are written even at their defaults."""
+    """Whether the learner's SPEC shows its keywords even when they are all at their defaults."""
 
     @property
     def spec(self) -> Spec:
@@ -45,6 +45,7 @@ class Plugin(UserComponent, ExternalLearner):
 
     @property
     def _differs(self) -> bool:
+        """Whether any keyword differs from its default."""
         fields = type(self).model_fields.items()
         return any(getattr(self, name) != field.default for name, field in fields if field.title)
 
@@ -58,7 +59,10 @@ class Plugin(UserComponent, ExternalLearner):
         return self.model_copy(update={"spelt_out": True}) if compared else self
 
     def trial(self, sample: Sample, coins: Rng) -> Fit:
-        """The user's code gets copies, so that changing them does no harm."""
+        """Call the user's function on a sample, and validate what it returns.
+
+        The function gets copies of the arrays, so changing them does no harm.
+        """
         own, before, keywords = self.definition, position(coins), self.keywords()
         y = sample.y.astype(int) if sample.problem.loss.labels else sample.y.copy()
         with own.running(place_of(sample)):
@@ -74,13 +78,14 @@ class Plugin(UserComponent, ExternalLearner):
             fit = Fit(output.drawn(coins), values, output, used_coins=True)
         else:
             fit = Fit(output, values, None, used_coins)
-        self._check_statements(fit.hypothesis, sample)
+        self._check_consistent(fit.hypothesis, sample)
         return fit
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
         return self.trial(sample, coins).hypothesis
 
-    def _check_statements(self, hypothesis: Hypothesis, sample: Sample) -> None:
+    def _check_consistent(self, hypothesis: Hypothesis, sample: Sample) -> None:
+        """Raise InputError if the learner is declared consistent but errs on its own sample."""
         own, problem, m = self.definition, sample.problem, len(sample.y)
         if "consistent" not in own.stated or self.facts(problem, m).consistent is not True:
             return
@@ -95,7 +100,10 @@ class Plugin(UserComponent, ExternalLearner):
         self.loss(problem)
 
     def loss(self, problem: Problem) -> Loss:
-        """Where the range is the learner's own statement, every loss is tested against it."""
+        """Return the problem's loss, with the range that the user declared if it has none.
+
+        Every loss is then checked against the declared range.
+        """
         stated = read_range(self.definition)
         if problem.loss.range or not stated:
             return problem.loss

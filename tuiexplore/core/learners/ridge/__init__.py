@@ -72,7 +72,11 @@ class Ridge(WithClosedForms):
         return law.sd**2 if isinstance(law := problem.distribution, Linear) else None
 
     def finite_moments(self, problem: Problem, m: int) -> float:
-        """The risk has the tail of 1/χ², with |m − n| + 1 degrees of freedom."""
+        """Return how many moments of the risk are finite.
+
+        With noise and no penalty, the risk has the tail of 1/χ² with |m − n| + 1 degrees of
+        freedom.
+        """
         if not self._noise_variance(problem):
             return math.inf
         return abs(m - problem.n) // 2
@@ -107,6 +111,6 @@ class Ridge(WithClosedForms):
         return [Solution(("risk", "train", "gap"), lambda: [train + gap, train, gap])]
 
     def _noise_variance(self, problem: Problem) -> float | None:
-        """σ², where the closed forms hold: on `linear`, with no penalty. Else None."""
+        """Return σ² where the closed forms hold (on `linear`, with no penalty), or else None."""
         law = problem.distribution
         return law.sd**2 if isinstance(law, Linear) and not self.penalty else None

@@ -14,7 +14,7 @@ from tuiexplore.core.problems.distributions.linear import Linear
 
 
 def ridge_trials(law: Linear, n: int, m: int, penalty: float, size: int, rng: Rng) -> Columns:
-    """The risk and the training error of `size` trials."""
+    """Return the risk and the training error of `size` trials."""
     if m >= n and not (law.sd or penalty):  # The fit is the target itself.
         return {"risk": np.zeros(size), "train": np.zeros(size)}
     rank, steps = min(m, n), np.arange(min(m, n))
@@ -40,9 +40,10 @@ def ridge_trials(law: Linear, n: int, m: int, penalty: float, size: int, rng: Rn
 
 
 def _solve_tridiagonal(on: Array, beside: Array, right: Array) -> Array:
-    """Solves a positive definite system for each row, as the blocks of one long system.
+    """Solve a positive definite tridiagonal system for each row, as blocks of one long system.
 
-    It starts from the last equation, where the pivot that may be tiny needs no subtraction.
+    Elimination starts from the last equation, where the pivot that may be tiny needs no
+    subtraction.
     """
     if on.shape[1] == 1:
         return np.asarray(right / on)

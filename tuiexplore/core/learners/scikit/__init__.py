@@ -34,16 +34,20 @@ _LARGEST_GUESS = 1e50
 
 
 class ScikitModel(ExternalLearner):
-    """A classifier or a regressor. It gets a user's pandas frame as a frame."""
+    """Base class for learners that wrap a scikit-learn classifier or regressor.
+
+    Data that a user gave as a pandas frame reaches the estimator as a frame.
+    """
 
     needs = traits(Trait.FEATURES)
 
     @abstractmethod
     def unfitted(self) -> Any:
-        """A new estimator."""
+        """Return a new, unfitted estimator."""
 
     @property
     def is_regressor(self) -> bool:
+        """Whether scikit-learn regards the estimator as a regressor."""
         from sklearn.base import is_regressor
 
         with _running(str(self.spec)):
@@ -51,6 +55,7 @@ class ScikitModel(ExternalLearner):
 
     @property
     def defaults(self) -> Defaults:  # type: ignore[override]
+        """The distribution `linear` for a regressor, and `cube` for a classifier."""
         return Defaults("linear" if self.is_regressor else "cube")
 
     def check(self, problem: Problem) -> None:
@@ -60,7 +65,7 @@ class ScikitModel(ExternalLearner):
             raise InputError(wrong_labels(who, needed, problem.distribution))
 
     def cells(self, problem: Problem, m: int) -> int:
-        """scikit-learn checks its input at length, even for the smallest fit."""
+        """Add the cost of scikit-learn's input checks, which are slow even for the smallest fit."""
         return 15 * CALL_CELLS + super().cells(problem, m)
 
     def fit(self, sample: Sample, coins: Rng) -> Hypothesis:
@@ -78,7 +83,7 @@ class ScikitModel(ExternalLearner):
             raise
 
     def _fitted(self, sample: Sample, coins: Rng, as_given: Callable[[Array], Any]) -> Hypothesis:
-        """One fit, whose points first pass through `as_given`."""
+        """Fit a copy of the estimator, passing it the points as converted by `as_given`."""
         problem, y = sample.problem, sample.y
         place = f"{self.spec} at m = {len(y)}"
         with _running(place):
@@ -125,9 +130,9 @@ class Scikit(ScikitModel):
         kind = _estimator(keys["estimator"])
         with _running(kind.__name__):
             defaults = kind().get_params(deep=False)
-        spelt = {canonical(key): key for key in defaults}
-        if strays := keys.keys() - {"estimator", *spelt}:
-            raise unknown(f"parameter of {kind.__name__} called", min(strays), defaults)
+        by_canonical_name = {canonical(key): key for key in defaults}
+        if unknown_keys := keys.keys() - {"estimator", *by_canonical_name}:
+            raise unknown(f"parameter of {kind.__name__} called", min(unknown_keys), defaults)
         choices = [
             [(key, value) for value in listed_values(key, keys[canonical(key)])]
             for key in defaults
@@ -161,12 +166,12 @@ class _Template:
 
     model: Any
     unseeded: list[str]
-    """The keys of its random states that the user has not set."""
+    """The names of the estimator's `random_state` parameters that the user has not set."""
     is_checked: bool = False
 
     @contextmanager
     def checks(self) -> Iterator[None]:
-        """Around a fit. Once one has passed, scikit-learn need not check the parameters again."""
+        """Wrap a fit, skipping scikit-learn's parameter validation once one fit has succeeded."""
         from sklearn import config_context
 
         with config_context(skip_parameter_validation=self.is_checked):
@@ -183,6 +188,7 @@ def _template(learner: ScikitModel) -> _Template:
 
 @contextmanager
 def _running(place: str) -> Iterator[None]:
+    """Silence scikit-learn's warnings, and turn any exception into a RefusedFitError."""
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -193,6 +199,7 @@ def _running(place: str) -> Iterator[None]:
 
 @cache
 def _estimator(name: str) -> Any:
+    """Return the scikit-learn classifier or regressor class with this name, ignoring case."""
     try:
         from sklearn.utils import all_estimators
     except ImportError:

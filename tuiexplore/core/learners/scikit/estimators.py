@@ -1,4 +1,4 @@
-"""A scikit-learn estimator or pipeline that Python hands over as an object."""
+"""Learners made from scikit-learn estimators or pipelines that are passed as Python objects."""
 
 import inspect
 import itertools
@@ -50,11 +50,16 @@ class Estimator(ScikitModel):
 
 
 def is_estimator(given: object) -> bool:
+    """Return whether an object has the `get_params` and `fit` methods of an estimator."""
     return hasattr(given, "get_params") and hasattr(given, "fit")
 
 
 def as_learners(models: list[Any]) -> list[Estimator]:
-    """Each is named by its steps, and the parameters that any of the same steps has changed."""
+    """Wrap scikit-learn estimators as learners, each with a distinct name.
+
+    A name lists the estimator's steps, and each parameter that is not at its default in any of the
+    models with the same steps.
+    """
     from sklearn.base import clone, is_classifier, is_regressor
 
     for model in models:
@@ -86,7 +91,10 @@ def _name(model: Any) -> str:
 
 
 def _parameters(model: Any) -> dict[str, tuple[str, bool]]:
-    """Each one's text, and whether it is at its default. A repeated name gets its step's."""
+    """Return each parameter's value as text, and whether it is at its default.
+
+    A name that a later step also uses is prefixed with its own step's class name.
+    """
     found: dict[str, tuple[str, bool]] = {}
     for step in reversed(_steps(model)):
         defaults = inspect.signature(type(step)).parameters
@@ -99,4 +107,5 @@ def _parameters(model: Any) -> dict[str, tuple[str, bool]]:
 
 
 def _changed(model: Any) -> list[str]:
+    """Return the names of the parameters that are not at their defaults."""
     return [key for key, (_, is_usual) in _parameters(model).items() if not is_usual]

@@ -1,7 +1,7 @@
-"""The values of a scikit-learn parameter, from what was typed.
+"""Parsing of the values that a user types for a scikit-learn parameter.
 
-Each is kept as text that reads back as itself, because scikit-learn tells 1 from 1.0 and from
-True, and Python's equality does not.
+Each value is kept as text that parses back to it, because scikit-learn distinguishes 1 from 1.0 and
+from True, and Python's equality does not.
 """
 
 import ast
@@ -19,9 +19,12 @@ _WHOLE = re.compile(r"[+-]?\d+")
 
 
 def listed_values(key: str, typed: str) -> list[str]:
-    """Numbers and ranges, words, or values in brackets, with commas between them."""
+    """Split the text typed for the parameter `key` into its values, each as canonical text.
+
+    The text is a comma-separated list of numbers, ranges and words, or of values in brackets.
+    """
     if typed.startswith(_BRACKETS):
-        return [_spelt(value) for value in _bracketed(key, typed)]
+        return [_as_text(value) for value in _bracketed(key, typed)]
     words: list[str] = []
     numbers: list[int | float] = []
     for part in map(str.strip, typed.removesuffix(",").split(",")):
@@ -31,22 +34,28 @@ def listed_values(key: str, typed: str) -> list[str]:
             words.append(part)
         else:
             numbers += _numbers(key, part)
-    return list(dict.fromkeys([*map(_spelt, sorted(numbers)), *words]))
+    return list(dict.fromkeys([*map(_as_text, sorted(numbers)), *words]))
 
 
 def as_value(text: str) -> Any:
+    """Convert one text from `listed_values` to the Python value that the estimator receives."""
     if text.lower() in _WORDS:
         return _WORDS[text.lower()]
     return text if text[:1].isalpha() else ast.literal_eval(text)
 
 
-def _spelt(value: object) -> str:
+def _as_text(value: object) -> str:
+    """Return a value's repr without spaces after separators, writing 1e+20 as 1.0e+20."""
     text = re.sub(r"(?<=[,:]) (?=(?:[^']*'[^']*')*[^']*$)", "", repr(value))  # Outside quotes.
     return text.replace("e+", ".0e+") if re.fullmatch(r"-?\de\+\d+", text) else text
 
 
 def _numbers(key: str, typed: str) -> list[int | float]:
-    """A whole number stays whole, unless it was typed with a point or is in a range of reals."""
+    """Parse a number or a range.
+
+    Whole values become ints, unless they were typed with a decimal point or are in a range of
+    reals.
+    """
     values = Range(key, -1e300, 1e300).many(typed)
     if _WHOLE.fullmatch(typed):
         return [int(Decimal(typed))]
@@ -56,6 +65,7 @@ def _numbers(key: str, typed: str) -> list[int | float]:
 
 
 def _bracketed(key: str, typed: str) -> list[Any]:
+    """Parse comma-separated values in brackets, as tuples or dicts."""
     try:
         values = ast.literal_eval(f"[{typed}]")
         values = [v if isinstance(v, dict) else _as_tuple(v) for v in values]

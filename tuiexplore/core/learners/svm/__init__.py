@@ -23,7 +23,10 @@ from tuiexplore.core.specs.errors import InputError
 
 
 def signed_points(sample: Sample) -> Array:
-    """y·(1, x). Weights are right on an example just when their product with it is positive."""
+    """Return y·(1, x) for each example, as rows.
+
+    Weights classify an example correctly exactly when their product with its row is positive.
+    """
     points = np.empty((sample.x.shape[1] + 1, len(sample.y)))
     points[0] = sample.y
     np.multiply(sample.x.T, sample.y, out=points[1:])
@@ -104,9 +107,11 @@ class Svm(Compressing, WithClosedForms):
         )
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
-        """On Gaussian points, one example may be the only support vector, and the output then
-        reveals it. In the box that output is a constant. The others mix two examples or more,
-        so they say an infinite amount about the sample but perhaps not about one example.
+        """Return the information quantities that are infinite on continuous points.
+
+        On Gaussian points, one example may be the only support vector, and the output then reveals
+        it. In the box that output is a constant. The other outputs mix two or more examples, so
+        they carry infinite information about the sample, but perhaps not about one example.
         """
         if problem.has(Trait.GAUSSIAN):
             return ENDLESS
@@ -126,7 +131,7 @@ class Svm(Compressing, WithClosedForms):
         return gaussian_trials(problem.n, m, truth.bias, size, streams.data)
 
     def cells(self, problem: Problem, m: int) -> int:
-        """The solver works on up to n + 1 support vectors."""
+        """Add the cost of the solver, which works on up to n + 1 support vectors."""
         return super().cells(problem, m) + 8 * problem.n * min(problem.n + 1, m) ** 2
 
     def memory(self, problem: Problem, m: int) -> float:
@@ -135,7 +140,10 @@ class Svm(Compressing, WithClosedForms):
 
 @lru_cache(maxsize=8)
 def _is_separable(domain: Domain) -> bool:
-    """By linear programming on a few rows, adding those that its answer gets wrong."""
+    """Return whether a halfspace separates the labelled points of a table.
+
+    It solves a linear program on a few rows, adds rows that the solution gets wrong, and repeats.
+    """
     x, labels = domain.points, domain.distribution.own_labels()
     assert labels is not None
     scaled = (x - x.mean(axis=0)) / np.where(np.ptp(x, axis=0) > 0, np.ptp(x, axis=0), 1)

@@ -1,9 +1,10 @@
 """Trials on Gaussian points that draw in full only the examples near the target's boundary.
 
-The target is turned to face the first axis. Given the weights that the near examples yield, a far
-one matters only through its first coordinate and one more, along the rest of those weights. If a
-far one is inside the margin, the whole sample is drawn to match, and the search goes on. So the
-law is that of the plain fit.
+The target's normal is rotated onto the first axis. Given the weights fitted to the near examples, a
+far one matters only through its first coordinate and its component along the rest of those weights.
+If a far one is inside the margin, the remaining coordinates of all the far examples are drawn
+conditionally on those two, and the search goes on. So the result has the same distribution as the
+plain fit.
 """
 
 import numpy as np
@@ -14,6 +15,7 @@ from tuiexplore.core.problems.distributions.gaussian import between_halfspaces
 
 
 def gaussian_trials(n: int, m: int, bias: float, size: int, rng: Rng) -> Columns:
+    """Return the risk, training error and number of support vectors of `size` SVM trials."""
     supports, found = zip(*(_fit(n, m, bias, rng) for _ in range(size)), strict=True)
     weights = np.array(found)
     along, across = weights[:, 1], np.linalg.norm(weights[:, 2:], axis=1)
@@ -27,6 +29,7 @@ def gaussian_trials(n: int, m: int, bias: float, size: int, rng: Rng) -> Columns
 
 
 def _fit(n: int, m: int, bias: float, rng: Rng) -> tuple[Array, Array]:
+    """Draw and fit one sample, and return the indices of its support vectors and the weights."""
     first, few = rng.standard_normal(m), min(m, batch_size(n + 1))
     first = first[np.argpartition(np.abs(first + bias), few - 1)]
     labels = np.where(first + bias >= 0, 1.0, -1.0)

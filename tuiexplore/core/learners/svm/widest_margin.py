@@ -10,36 +10,37 @@ ON_MARGIN = 1 - 1e-9
 
 
 def batch_size(weights: int) -> int:
-    """How many points the search takes in at a time."""
+    """Return how many points the search adds at a time, given the number of weights."""
     return 5 * weights
 
 
 def widest_margin(points: Array, working: Array) -> tuple[Array, Array]:
-    """The places of the support vectors, and the weights.
+    """Return the indices of the support vectors, and the weights with the widest margin.
 
-    It solves for the working points, adds those most inside the margin, and repeats.
+    It solves the problem on the points indexed by `working`, adds those furthest inside the margin,
+    and repeats.
     """
     batch, longest = batch_size(points.shape[1]), 0.0
     while True:
-        support, weights = _solved(points[working])
+        support, weights = _solve_subset(points[working])
         margins = points @ weights
         margins[working] = np.inf
         if not len(inside := np.flatnonzero(margins < ON_MARGIN)):
             return np.sort(working[support]), weights
         if len(inside) > batch:
             inside = inside[np.argpartition(margins[inside], batch)[:batch]]
-        # While the weights grow it cannot cycle, so it may forget all but the support.
+        # The search cannot cycle while ‖w‖ grows, so it may drop all but the support vectors.
         if (length := float(weights @ weights)) > longest * (1 + 1e-6):
             working, longest = working[support], length
         working = np.concatenate([working, inside])
 
 
-def _solved(points: Array) -> tuple[Array, Array]:
-    """The support vectors and the weights, by Lawson and Hanson's reduction of least distance to
-    non-negative least squares.
+def _solve_subset(points: Array) -> tuple[Array, Array]:
+    """Return the indices of the support vectors and the weights, for a small set of points.
 
-    On the cube many examples tie for the margin. SciPy's nnls can then stop short of the optimum
-    without a word, so its answer is checked.
+    It uses Lawson and Hanson's reduction of least distance to non-negative least squares. On the
+    cube many examples tie for the margin. SciPy's nnls can then silently stop short of the optimum,
+    so its answer is checked.
     """
     system, wanted = np.ones((points.shape[1] + 1, len(points))), np.zeros(points.shape[1] + 1)
     system[:-1], wanted[-1] = points.T, 1
@@ -57,11 +58,15 @@ def _solved(points: Array) -> tuple[Array, Array]:
 
 
 def _by_active_set(system: Array, wanted: Array) -> Array:
-    """Their algorithm, admitting no column that ties: such a one depends on those it has."""
+    """Return the support found by Lawson and Hanson's active-set algorithm.
+
+    A column that only ties is never admitted, since it depends linearly on the active ones.
+    """
     x, active = np.zeros(0), np.zeros(0, dtype=int)
     for _ in range(50 * system.shape[1] + 100):
         residual = wanted - system[:, active] @ x
-        gains = residual @ system  # Over the last residual, how far inside the margin each is.
+        # Divided by residual[-1], a gain is how far inside the margin that point is.
+        gains = residual @ system
         gains[active] = 0
         if gains.max() <= 1e-9 * residual[-1] + 1e-14:
             return active
@@ -75,7 +80,7 @@ def _by_active_set(system: Array, wanted: Array) -> Array:
 
 
 def _is_optimal(points: Array, support: Array) -> bool:
-    """The Karush–Kuhn–Tucker conditions, with no more support vectors than weights."""
+    """Test the Karush–Kuhn–Tucker conditions, allowing no more support vectors than weights."""
     weights = through(points[support])
     multipliers = np.linalg.lstsq(points[support].T, weights)[0]
     margins, slack = points @ weights, 1e-9 * (1 + np.abs(weights).sum())
@@ -88,5 +93,5 @@ def _is_optimal(points: Array, support: Array) -> bool:
 
 
 def through(support: Array) -> Array:
-    """The shortest weights that put each of these on the margin."""
+    """Return the shortest weights w with w·p = 1 for each signed point p in `support`."""
     return np.asarray(np.linalg.lstsq(support, np.ones(len(support)))[0])
