@@ -55,10 +55,10 @@ def catalogue_page() -> str:
     for kind, title in KINDS.items():
         parts[title] = listed((code(e.usage), e.summary) for e in entries() if e.kind == kind)
     parts["Quantities"] = f"{code(*QUANTITIES, *PROPERTIES)}.\n"
-    bounds = ((code(id), b.statement) for id, b in BOUNDS.written.items() if BOUNDS.is_on_rows(id))
     parts["Caps and theorems"] = (
-        "A theorem that reads an information quantity is also fed each of its caps, as in "
-        "`gap.mi.massey`.\n\n" + listed(bounds)
+        "`tuiexplore explain ID` states each. A theorem that reads an information quantity is "
+        "also fed\neach of its caps, as in `gap.mi.massey`.\n\n"
+        f"{code(*filter(BOUNDS.is_on_rows, BOUNDS.written))}.\n"
     )
     certificates = ((code(id), each.statement) for id, each in BOUNDS.certificates.items())
     parts["Certificates"] = "Each holds with probability 1 − δ.\n\n" + listed(certificates)

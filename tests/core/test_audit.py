@@ -110,9 +110,9 @@ def combinations(learner):
     """Each distribution that it suits, with each target, size and noise."""
     made = LEARNERS.one(learner)
     needs = made.needs | (made.members.needs if hasattr(made, "members") else set())
-    for law in (each for each in DISTRIBUTIONS if not each.kind_lacks(needs)):
+    for law in (each for each in DISTRIBUTIONS if not each.class_lacks(needs)):
         targets = [
-            spec for each in TARGETS if not law.kind_lacks(each.needs) for spec in specs(each)
+            spec for each in TARGETS if not law.class_lacks(each.needs) for spec in specs(each)
         ]
         yield from itertools.product([learner], specs(law), targets, range(len(SIZES)), (0, 0.2))
 

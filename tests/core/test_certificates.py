@@ -9,7 +9,7 @@ import scipy
 from helpers import compute, point, row, rows_of
 
 from tuiexplore import Experiment
-from tuiexplore.core.bounds.certificates import log_xi, sharpnesses
+from tuiexplore.core.bounds.certificates import log_xi, posterior_scales
 from tuiexplore.core.bounds.evaluation import arguments
 from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.bounds.registry import BOUNDS
@@ -58,7 +58,7 @@ def test_newtons_inverse_of_kl_agrees_with_bisection():
 def test_grouping_the_margins_hardly_moves_the_smoothed_errors(m):
     rng = np.random.default_rng(0)
     for margins in (rng.normal(0.2, 0.2, m), rng.choice([-0.01, 0, 0.3], m, p=[0.01, 0.02, 0.97])):
-        plain = scipy.special.ndtr(-np.outer(sharpnesses(m), margins)).mean(axis=1)
+        plain = scipy.special.ndtr(-np.outer(posterior_scales(m), margins)).mean(axis=1)
         assert smoothed_errors(margins) == pytest.approx(plain, abs=3e-5)
 
 

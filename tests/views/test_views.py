@@ -1,6 +1,8 @@
 import re
+from pathlib import Path
 
 import pytest
+from helpers import point, rows_of, value
 
 from tuiexplore.core.results.numbers import estimate, exact, infinite, unavailable
 from tuiexplore.views.parts.tables.ladder import folded
@@ -102,3 +104,16 @@ def test_rows_that_are_too_large_are_not_counted_as_not_applying():
     too_large = unavailable("too_large", "too many cases")
     line = folded(dict.fromkeys(("mi", "gap.mi", "abs_gap.mi"), too_large))
     assert line.label == "Too large to compute the information exactly."
+
+
+def test_a_tables_points_are_pictured_whatever_their_scale(cli):
+    lines = [f"{100 + i % 7},{5000 + 10 * i},{i % 2}" for i in range(40)]
+    Path("far.csv").write_text("\n".join(["a,b,y", *lines]), encoding="utf-8")
+    problem = point(learner="memorize", distribution="data:path=far.csv:label=y", m=5).problem
+    places = problem.distribution.layout(problem.distribution.arrays[0])
+    assert 0 <= places.min() < 0.1 and 0.9 < places.max() <= 1
+
+
+def test_a_polynomials_sign_is_in_the_class_of_its_own_degree():
+    rows = rows_of(learner="chow:degree=2", target="random_ptf", n=5, m=9, trials=0)
+    assert value(rows, "least_risk") == 0

@@ -7,7 +7,7 @@ from tuiexplore.core.analyses.claims.judging.record import Judgement
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.searching.scope import Scope
 from tuiexplore.core.analyses.class_dimensions import class_report
-from tuiexplore.core.analyses.spectra import SPECTRUM_SETTINGS, spectra_report, targets_alone
+from tuiexplore.core.analyses.spectra import SPECTRUM_SETTINGS, spectra_report, spectrum_experiment
 from tuiexplore.core.bounds.registry import BOUNDS, with_sources
 from tuiexplore.core.measure.experiment import Experiment
 from tuiexplore.core.results.quantities import QUANTITIES
@@ -31,7 +31,7 @@ __all__ = [
     "only_these",
     "searching_samples",
     "spectra_report",
-    "targets_alone",
+    "spectrum_experiment",
     "with_commands",
     "with_only",
 ]

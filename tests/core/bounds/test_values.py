@@ -14,7 +14,7 @@ from scipy.stats import binom
 
 from tuiexplore import evaluate
 from tuiexplore.core.bounds import BOUNDS
-from tuiexplore.core.bounds.certificates import sharpnesses
+from tuiexplore.core.bounds.certificates import posterior_scales
 from tuiexplore.core.measure.sampled.certificates import smoothed_errors
 
 THEOREMS = reference.GAP_THEOREMS | reference.RISK_THEOREMS | reference.OTHER_THEOREMS
@@ -167,7 +167,7 @@ def test_the_margin_certificate_is_the_least_over_its_values_of_t():
     given = {"smoothed_errors": smoothed_errors(np.repeat(margins, 50)), "m": m, "delta": delta}
     found = own_function_at("certificate.halfspace", given)
     at = reference.margin_certificate(margins, m, delta)
-    assert found == close_to(min(map(at, sharpnesses(m))))
+    assert found == close_to(min(map(at, posterior_scales(m))))
     over_every_t = reference.least(at, 0.1, 20)
     assert over_every_t <= found <= 1.001 * over_every_t
 

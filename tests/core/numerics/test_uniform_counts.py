@@ -5,10 +5,10 @@ import pytest
 from scipy import stats
 
 from tuiexplore.core.numerics import uniform_counts as module
-from tuiexplore.core.numerics.uniform_counts import MOST_A_POINT, uniform_counts
+from tuiexplore.core.numerics.uniform_counts import MAX_MEAN_COUNT, uniform_counts
 
 
-@pytest.mark.parametrize("mean", [0, 1e-6, 0.44, 4.76, MOST_A_POINT])
+@pytest.mark.parametrize("mean", [0, 1e-6, 0.44, 4.76, MAX_MEAN_COUNT])
 def test_the_slots_and_the_remainders_add_up_to_the_poisson_chances(mean):
     slots, remainders = module._poisson_table(mean)
     *decided, undecided = np.bincount(slots, minlength=256)

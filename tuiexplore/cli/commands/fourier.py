@@ -27,7 +27,7 @@ def fourier(
     This also gives its influences, noise sensitivity and concentration degree. The estimated
     coefficients come from one sample, of 100 examples unless -m says otherwise.
     """
-    experiment, display = options.checked(analyses.targets_alone)
+    experiment, display = options.checked(analyses.spectrum_experiment)
     output = Output(format, file, options.inputs, glyphs=display.glyphs)
     report, spectra = analyses.spectra_report(experiment, gamma)
     pages = dict(

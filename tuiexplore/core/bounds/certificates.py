@@ -116,11 +116,11 @@ def margin_certificate(
     with probability at least ½. The minimum is over 60 values of t, and every t gives a valid
     certificate.
     """
-    budget = (sharpnesses(m) ** 2 / 2 + log_xi(m) - math.log(delta)) / m
+    budget = (posterior_scales(m) ** 2 / 2 + log_xi(m) - math.log(delta)) / m
     return np.asarray(2 * kl_inverses(smoothed_errors, budget).min(axis=1))
 
 
-def sharpnesses(m: int) -> Array:
+def posterior_scales(m: int) -> Array:
     """Return the grid of values of t over which `margin_certificate` is minimised.
 
     The grid ends at √(2m), beyond which the divergence t²/2 alone makes the certificate vacuous.

@@ -5,7 +5,7 @@ import math
 from collections.abc import Collection, Container, Mapping
 from typing import Any, NamedTuple
 
-from tuiexplore.core.bounds.facts import LETTERS, YIELDING, Facts
+from tuiexplore.core.bounds.facts import LETTERS, LOW_PRIORITY_FACTS, Facts
 from tuiexplore.core.bounds.registry import BOUNDS, Bound
 from tuiexplore.core.results.coordinates import PARTS
 from tuiexplore.core.results.numbers import (
@@ -159,7 +159,7 @@ def _add_user_arguments(
                 return lacking
         elif name.lower() in values:
             inputs[name] = name.lower()
-        elif name in YIELDING and not isinstance(getattr(facts, name), NotApplicable):
+        elif name in LOW_PRIORITY_FACTS and not isinstance(getattr(facts, name), NotApplicable):
             fixed[name] = getattr(facts, name)
         elif name in bound.required:
             return NotApplicable(f"needs a parameter {name}, or trials that give that value")

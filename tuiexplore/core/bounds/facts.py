@@ -119,7 +119,7 @@ class Facts:
 ASSUMPTIONS: dict[str, str] = {fact.name: fact.metadata["assumption"] for fact in fields(Facts)}
 LETTERS = {"N": "counts", "d": "vc"}
 """The usual letters for two facts, which a user's bound may use as parameter names."""
-YIELDING = {"stability"}
+LOW_PRIORITY_FACTS = {"stability"}
 """Facts that have low priority when a user's bound names them.
 
 A parameter or reported value with the same name is used in preference to the fact.

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from tuiexplore.core.bounds.facts import ASSUMPTIONS, YIELDING
+from tuiexplore.core.bounds.facts import ASSUMPTIONS, LOW_PRIORITY_FACTS
 from tuiexplore.core.results.numbers import NotApplicable
 from tuiexplore.core.results.quantities import PER_TRIAL, QUANTITIES, root
 from tuiexplore.core.specs.errors import InputError, unknown
@@ -87,7 +87,7 @@ class Bound:
     @cached_property
     def facts(self) -> tuple[str, ...]:
         """The parameters that name fields of `Facts`."""
-        own = YIELDING if self.file else ()
+        own = LOW_PRIORITY_FACTS if self.file else ()
         return tuple(name for name in self.parameters if name in ASSUMPTIONS and name not in own)
 
     @cached_property

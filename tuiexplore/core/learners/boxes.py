@@ -9,7 +9,12 @@ import numpy as np
 from tuiexplore.core.bounds.facts import OUTSIDE_CLASS, Facts
 from tuiexplore.core.classes import FiniteClass
 from tuiexplore.core.classes.listed_classes import Intervals, Thresholds
-from tuiexplore.core.learners.closed_forms import ENDLESS, RiskLaw, Solution, WithClosedForms
+from tuiexplore.core.learners.closed_forms import (
+    INFINITE_INFORMATION,
+    RiskLaw,
+    Solution,
+    WithClosedForms,
+)
 from tuiexplore.core.learners.compressing import Compressed, Compressing
 from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.learner import LEARNERS, Defaults
@@ -84,7 +89,7 @@ class BoxLearner(Compressing, OrderBlind, WithClosedForms):
         )
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
-        return ENDLESS if problem.has_continuous_positives else {}
+        return INFINITE_INFORMATION if problem.has_continuous_positives else {}
 
     def scoring_cells(self, problem: Problem, m: int) -> int:
         return 0 if self._target_volume(problem) else super().scoring_cells(problem, m)

@@ -36,7 +36,9 @@ class RiskLaw(NamedTuple):
 
 
 CONTINUOUS = infinite("continuous")
-ENDLESS = dict.fromkeys(("mi", "ismi", "sibson", "leakage", "output_entropy"), CONTINUOUS)
+INFINITE_INFORMATION = dict.fromkeys(
+    ("mi", "ismi", "sibson", "leakage", "output_entropy"), CONTINUOUS
+)
 """The information quantities that are infinite when the output reveals a continuous example."""
 CERTAIN = {
     id: exact(id == "replicability", "the output is always the same")

@@ -11,7 +11,7 @@ from tuiexplore.core.bounds.facts import Facts
 from tuiexplore.core.learners.closed_forms import (
     CERTAIN,
     CONTINUOUS,
-    ENDLESS,
+    INFINITE_INFORMATION,
     Solution,
     WithClosedForms,
 )
@@ -112,7 +112,7 @@ class Mean(WithClosedForms):
             return CERTAIN | spread
         if isinstance(law, Coin):
             return self._on_coin(law.p, m) | spread
-        found = ENDLESS | _NEVER_REPEATS | {"replicability": exact(0, CONTINUOUS.note)}
+        found = INFINITE_INFORMATION | _NEVER_REPEATS | {"replicability": exact(0, CONTINUOUS.note)}
         whole = exact(m * math.log(2), "the output reveals the whole selector")
         signal = self.scale**2 * law.variance / m
         # The variance that is left, given one example, is that of the others and the jitter.

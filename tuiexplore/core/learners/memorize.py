@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tuiexplore.core.learners.closed_forms import ENDLESS, WithClosedForms
+from tuiexplore.core.learners.closed_forms import INFINITE_INFORMATION, WithClosedForms
 from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.learner import LEARNERS
 from tuiexplore.core.learners.order_blind import OrderBlind
@@ -60,4 +60,4 @@ class Memorize(OrderBlind, WithClosedForms):
         return (1 if self.batches_on(problem) else 3) * super().memory(problem, m)
 
     def closed_forms(self, problem: Problem, m: int) -> dict[str, Number]:
-        return ENDLESS if problem.has_continuous_positives else {}
+        return INFINITE_INFORMATION if problem.has_continuous_positives else {}

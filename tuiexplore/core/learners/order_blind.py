@@ -70,6 +70,8 @@ class OrderBlind(Batched):
 
         The default is for deterministic learners, so a randomised one must override it.
         """
+        if self.randomised:
+            raise NotImplementedError(f"{self.name} is randomised, so it must give its choices.")
         return Choices(self.decide(tally, np.zeros(len(tally.seen)))[:, None], np.zeros((1, 1)))
 
     def log_posterior(self, tally: Tally) -> Array | None:

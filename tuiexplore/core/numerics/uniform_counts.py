@@ -6,7 +6,7 @@ import numpy as np
 
 from tuiexplore.core.numerics.arrays import Array, Rng
 
-MOST_A_POINT = 64
+MAX_MEAN_COUNT = 64
 """The largest mean count per point that `uniform_counts` supports.
 
 Up to this mean, a count of `_UNDECIDED` or more has probability below 1e-70.

@@ -39,7 +39,7 @@ class Distribution(Component):
     """The values of n at which a search tests a claim."""
 
     @classmethod
-    def kind_lacks(cls, needs: Traits) -> list[Trait]:
+    def class_lacks(cls, needs: Traits) -> list[Trait]:
         """Return the traits in `needs` that this class lacks, whatever its parameters are."""
         return _lacking(needs, cls.has, cls.loss)
 
@@ -270,7 +270,7 @@ DISTRIBUTIONS = Registry[Distribution]("distribution")
 
 def having(needs: Traits) -> list[str]:
     """Return the names of the distributions that can have all these traits."""
-    return [each.name for each in DISTRIBUTIONS if not each.kind_lacks(needs)]
+    return [each.name for each in DISTRIBUTIONS if not each.class_lacks(needs)]
 
 
 def wrong_labels(who: str, needed: Trait, distribution: Distribution) -> str:
@@ -286,7 +286,7 @@ def check_suits(who: str, needs: Traits, distribution: Distribution, remedy: str
 
     `remedy` is advice to add to the message.
     """
-    if (lacking := distribution.lacks(needs)) and not distribution.kind_lacks(needs):
+    if (lacking := distribution.lacks(needs)) and not distribution.class_lacks(needs):
         raise InputError(f"{wrong_labels(who, lacking[-1], distribution)} {remedy}".strip())
     if lacking and not having(needs):
         raise InputError(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tuiexplore.core.numerics.arrays import Array, Columns, Rng, fingerprints, histograms
-from tuiexplore.core.numerics.uniform_counts import MOST_A_POINT, random_shorts, uniform_counts
+from tuiexplore.core.numerics.uniform_counts import MAX_MEAN_COUNT, random_shorts, uniform_counts
 from tuiexplore.core.problems.problem import Problem, Sample
 
 # A multinomial draw costs about as much for each point as this many single examples.
@@ -28,7 +28,7 @@ class Tally(NamedTuple):
         points, noise = len(problem.labels), problem.noise
         chances = problem.distribution.support_chances(problem.n)
         flipped: Array | None = None
-        if chances is None and points // 2 <= m <= MOST_A_POINT * points:
+        if chances is None and points // 2 <= m <= MAX_MEAN_COUNT * points:
             flips = rng.binomial(m, noise, size) if noise else np.zeros(size, dtype=int)
             seen = uniform_counts(m - flips, points, rng)
             if noise:

@@ -22,7 +22,7 @@ class UserDistribution(UserComponent, Distribution):
     arguments = ("m", "n", "rng")
 
     @classmethod
-    def kind_lacks(cls, needs: Traits) -> list[Trait]:
+    def class_lacks(cls, needs: Traits) -> list[Trait]:
         return cls.model_construct().lacks(needs)
 
     @cached_property

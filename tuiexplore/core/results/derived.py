@@ -67,7 +67,7 @@ def total(first: Number, second: Number) -> Number:
     """
     if first.value is None or second.value is None:
         return first if first.value is None else second
-    low, high = sum(map(min, (first.span, second.span))), sum(map(max, (first.span, second.span)))
+    low, high = first.span[0] + second.span[0], first.span[1] + second.span[1]
     return derived_from((first, second), first.value + second.value, low, high)
 
 

@@ -47,8 +47,10 @@ class Number(NamedTuple):
         return self._replace(note=notes, reason=reason or self.reason)
 
     def scaled(self, factor: float) -> "Number":
-        """Return a copy with the value and interval multiplied by a non-negative factor."""
+        """Return a copy with the value and interval multiplied by a factor."""
         value, low, high = (None if v is None else v * factor for v in self[1:4])
+        if factor < 0:
+            low, high = high, low
         return self._replace(value=value, low=low, high=high)
 
     def size(self) -> "Number":

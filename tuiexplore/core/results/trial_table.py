@@ -51,7 +51,7 @@ class TrialColumn:
     def limits(self, level: float) -> Limits:
         """Return lower and upper limits on each trial's true value.
 
-        They hold for all trials at once, except with probability `spare_chance(level)`.
+        They hold for all trials at once, except with probability `measurement_error_budget(level)`.
         """
         if self.find_limits is None:
             return (values := self.values), values
@@ -60,7 +60,7 @@ class TrialColumn:
         return self._limits[level]
 
 
-def spare_chance(level: float) -> float:
+def measurement_error_budget(level: float) -> float:
     """Return the error probability set aside for measured columns: a tenth of 1 − level."""
     return (1 - level) / 10
 
@@ -94,7 +94,7 @@ class TrialTable:
             return exact(low) if low == high else bracket(low, high, None)
         fewest, most = int(np.count_nonzero(surely)), int(np.count_nonzero(maybe))
         if maybe is not surely:
-            level += spare_chance(level)
+            level += measurement_error_budget(level)
         lower, upper = (intervals.proportion(count, self.size, level) for count in (fewest, most))
         low, high = max(lower.span[0] - self.slip, 0.0), min(upper.span[1] + self.slip, 1.0)
         return (

@@ -56,7 +56,7 @@ def is_on_cube(point: Point) -> bool:
     return not on_halfspace
 
 
-def targets_alone(**settings: Any) -> Experiment:
+def spectrum_experiment(**settings: Any) -> Experiment:
     """Return an experiment with no trials, whose points are those whose spectra are wanted.
 
     The default distribution is that of the first target.

@@ -24,7 +24,6 @@ from tuiexplore.core.problems.hypotheses import Constant, Halfspace, Hypothesis
 from tuiexplore.core.problems.targets.shapes import Ball, HalfspaceTarget
 from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.results.numbers import NotApplicable, Number, exact, infinite
-from tuiexplore.core.results.numbers import unavailable as unavailable
 from tuiexplore.core.results.quantities import ENTROPIES
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError

@@ -48,7 +48,7 @@ def _value(own: Definition, name: str, first: tuple[str, int], known: dict[str, 
     most = math.inf if name in ("class_size", "stability") else 10**7
     whole = name not in ("privacy", "stability")
     number: Any = value if isinstance(value, numbers.Real) else math.nan
-    if not _LEAST[name] <= number < most or (whole and number % 1):
+    if not _LEAST[name] <= number <= most or number == math.inf or (whole and number % 1):
         kind = f"{'whole number' if whole else 'number'} from {_LEAST[name]}"
         if most < math.inf:
             kind += " to 1e7"

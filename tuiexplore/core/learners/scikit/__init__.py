@@ -28,7 +28,6 @@ from tuiexplore.core.problems.traits import Trait, traits
 from tuiexplore.core.specs import limits
 from tuiexplore.core.specs.errors import InputError, RefusedFitError, no_such, unknown
 from tuiexplore.core.specs.spec import Spec, canonical
-from tuiexplore.core.specs.spec import join as join
 
 _LARGEST_GUESS = 1e50
 

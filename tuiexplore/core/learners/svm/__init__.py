@@ -7,7 +7,7 @@ import numpy as np
 import scipy
 
 from tuiexplore.core.bounds.facts import Facts
-from tuiexplore.core.learners.closed_forms import ENDLESS, WithClosedForms
+from tuiexplore.core.learners.closed_forms import INFINITE_INFORMATION, WithClosedForms
 from tuiexplore.core.learners.compressing import Compressed, Compressing
 from tuiexplore.core.learners.hints import Hints
 from tuiexplore.core.learners.learner import LEARNERS, Defaults
@@ -114,11 +114,11 @@ class Svm(Compressing, WithClosedForms):
         they carry infinite information about the sample, but perhaps not about one example.
         """
         if problem.has(Trait.GAUSSIAN):
-            return ENDLESS
+            return INFINITE_INFORMATION
         truth = problem.distribution.simplified(problem.truth)
         if m == 1 or not problem.has(Trait.UNIFORM_IN_BOX) or isinstance(truth, Constant):
             return {}
-        return {id: number for id, number in ENDLESS.items() if id != "ismi"}
+        return {id: number for id, number in INFINITE_INFORMATION.items() if id != "ismi"}
 
     def scoring_cells(self, problem: Problem, m: int) -> int:
         has_closed_form = problem.has(Trait.GAUSSIAN) or problem.n <= 2

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import scipy
 
-from tuiexplore.core.bounds.certificates import sharpnesses
+from tuiexplore.core.bounds.certificates import posterior_scales
 from tuiexplore.core.bounds.evaluation import unmet
 from tuiexplore.core.bounds.registry import BOUNDS, Bound
 from tuiexplore.core.learners.learner import CALL_CELLS
@@ -191,7 +191,7 @@ class Margins(Task):
 
 
 def smoothed_errors(margins: Array) -> Array:
-    """Return the mean of Φ(−tγ) over the margins γ, for each t in `sharpnesses(m)`.
+    """Return the mean of Φ(−tγ) over the margins γ, for each t in `posterior_scales(m)`.
 
     For speed, margins that are close in rank are replaced by their mean.
     """
@@ -203,4 +203,4 @@ def smoothed_errors(margins: Array) -> Array:
     starts = np.union1d(starts, steps)
     sizes = np.diff(starts, append=m)
     means = np.add.reduceat(margins, starts) / sizes
-    return np.asarray(scipy.special.ndtr(-np.outer(sharpnesses(m), means)) @ sizes / m)
+    return np.asarray(scipy.special.ndtr(-np.outer(posterior_scales(m), means)) @ sizes / m)

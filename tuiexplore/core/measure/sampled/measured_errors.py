@@ -8,7 +8,7 @@ import scipy
 from tuiexplore.core.measure.point import Point
 from tuiexplore.core.numerics.arrays import Array, Columns
 from tuiexplore.core.problems.problem import fresh_points
-from tuiexplore.core.results.trial_table import UNBOUNDED, Limits, spare_chance
+from tuiexplore.core.results.trial_table import UNBOUNDED, Limits, measurement_error_budget
 
 
 def risk_range(point: Point) -> tuple[float, float]:
@@ -24,7 +24,7 @@ def risk_limits(drawn: Columns, point: Point, level: float) -> Limits:
     and Student's for an unbounded one.
     """
     risk, measured = drawn["risk"], drawn["risk_error"] > 0
-    count, each = fresh_points(point.m), spare_chance(level) / len(risk)
+    count, each = fresh_points(point.m), measurement_error_budget(level) / len(risk)
     if point.loss.range is None:
         return student_limits(risk, drawn["risk_error"], count, UNBOUNDED, each)
     if not point.loss.labels or "kl" in drawn:

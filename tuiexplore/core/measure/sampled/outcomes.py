@@ -12,7 +12,12 @@ from tuiexplore.core.problems.problem import fresh_points
 from tuiexplore.core.results import intervals
 from tuiexplore.core.results.numbers import Number, unavailable
 from tuiexplore.core.results.quantities import OF_OUTPUT
-from tuiexplore.core.results.trial_table import Limits, TrialColumn, TrialTable, spare_chance
+from tuiexplore.core.results.trial_table import (
+    Limits,
+    TrialColumn,
+    TrialTable,
+    measurement_error_budget,
+)
 
 _NORMAL = "the loss is unbounded, so their mean is taken to be normal"
 
@@ -119,7 +124,7 @@ class Outcomes:
         found = statistic(column.values, self.level)
         if not column.is_measured or found.value is None:
             return found
-        level = self.level + spare_chance(self.level)
+        level = self.level + measurement_error_budget(self.level)
         below, above = (statistic(end, level) for end in column.limits(self.level))
         return below if below.value is None else found._replace(low=below.low, high=above.high)
 

@@ -84,8 +84,8 @@ class Data(FromFile, ListedDistribution):
         return ":".join(filter(None, [self.name, _canonical_digest(self), self.loss_name]))
 
     @classmethod
-    def kind_lacks(cls, needs: Traits) -> list[Trait]:
-        return super().kind_lacks(needs - {Trait.REAL_LABELS})
+    def class_lacks(cls, needs: Traits) -> list[Trait]:
+        return super().class_lacks(needs - {Trait.REAL_LABELS})
 
     def advice_on_labels(self, needed: Trait) -> str:
         if self.loss_name:
@@ -140,12 +140,6 @@ class Data(FromFile, ListedDistribution):
 
     def support_chances(self, n: int) -> Array:
         return self.arrays[2]
-
-    def layout(self, x: Array) -> Array:
-        shown = self.arrays[0][:, :2]
-        return super().layout(
-            (x[:, :2] - shown.min(axis=0)) / np.maximum(np.ptp(shown, axis=0), 1e-300)
-        )
 
 
 @lru_cache(maxsize=8)

@@ -73,6 +73,9 @@ class RandomPtf(CubeTarget):
     def halfspaces(self, n: int) -> int | None:
         return 1 if self.degree <= 1 else None
 
+    def sign_degree(self, n: int) -> int:
+        return min(self.degree, n)
+
     def function(self, n: int, rng: Rng) -> Hypothesis:
         basis = parities(n, self.degree)
         weights = rng.standard_normal(basis.size)

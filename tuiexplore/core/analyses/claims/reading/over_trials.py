@@ -17,7 +17,12 @@ from tuiexplore.core.analyses.claims.reading.trial_spans import evaluated
 from tuiexplore.core.numerics.arrays import Array
 from tuiexplore.core.results import intervals
 from tuiexplore.core.results.numbers import Number, bracket, exact
-from tuiexplore.core.results.trial_table import Limits, TrialColumn, TrialTable, spare_chance
+from tuiexplore.core.results.trial_table import (
+    Limits,
+    TrialColumn,
+    TrialTable,
+    measurement_error_budget,
+)
 
 T = TypeVar("T")
 _TRIALS_AT_ONCE = 2**18
@@ -181,7 +186,7 @@ class OverTrials:
         low, high = self.limits(table)
         if low is high:
             return statistic(table, low, self.level)
-        level = self.level + spare_chance(self.level)
+        level = self.level + measurement_error_budget(self.level)
         below, above = (statistic(table, end, level) for end in (low, high))
         return bracket(below.span[0], above.span[1], below.trials)
 
