@@ -46,6 +46,7 @@ def test_each_pages_commands_run_in_order(page, cli):
         assert cli(command).status == int(status or 0), line
 
 
+@pytest.mark.slow
 def test_the_python_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}

@@ -20,6 +20,7 @@ def sign(w, points):
     return np.where(points @ w >= 0, 1, -1)
 
 
+@pytest.mark.slow
 def test_the_rows_are_read_from_the_table_of_trials():
     result = tuiexplore.run(Experiment(learner="gibbs", n=4, m=[9, 30], trials=301, noise=0.1))
     each, rows = result.trials(), result.frame().set_index("m")
@@ -41,6 +42,7 @@ def test_the_rows_are_read_from_the_table_of_trials():
         assert found == pytest.approx(rows.loc[m, [*found]].to_dict())
 
 
+@pytest.mark.slow
 def test_the_format_trials_is_that_table_and_a_saved_result_says_that_it_has_none(cli):
     line = "run --learner perceptron -n 4 -m 10,20 --trials 30"
     written = pandas.read_csv(io.StringIO(cli(f"{line} --format trials").out))
@@ -54,6 +56,7 @@ def test_the_format_trials_is_that_table_and_a_saved_result_says_that_it_has_non
         tuiexplore.load("saved.json").trials()
 
 
+@pytest.mark.slow
 def test_a_users_certificate_gets_its_mean_and_its_chance_of_failure():
     @tuiexplore.certificate
     def narrow(train, m):
@@ -110,6 +113,7 @@ def test_a_saved_result_shows_a_certificate_without_its_plugin(cli, tmp_path):
     assert "wide " in cli("show saved.json").out
 
 
+@pytest.mark.slow
 def test_a_gaussian_posterior_has_its_divergence_and_its_errors_averaged_over_draws():
     """w ~ N(0.3, 0.4²) has the wrong sign, and so risk 1, with chance Φ(−0.75)."""
 
@@ -125,6 +129,7 @@ def test_a_gaussian_posterior_has_its_divergence_and_its_errors_averaged_over_dr
     assert set(each.posterior_method) == {"estimate"} and set(each.risk) == {0, 1}
 
 
+@pytest.mark.slow
 def test_noise_from_the_draws_refutes_no_claim_about_the_posterior():
     @tuiexplore.learner
     def blurred(x, y, rng):
@@ -194,6 +199,7 @@ def test_kl_inverse_inverts_the_divergence_of_two_coins():
             information.kl_inverse(q, b)
 
 
+@pytest.mark.slow
 def test_bad_weights_too_rare_to_be_drawn_refute_nothing():
     """The posterior's risk is Φ(−2.326) = 0.01 on every sample, and 100 draws often miss that."""
 

@@ -91,6 +91,7 @@ def test_a_plain_plugin_is_told_what_would_help_and_not_to_shrink_the_problem(cl
         assert "order_blind=True" in printed and "Too large to" not in printed
 
 
+@pytest.mark.slow
 def test_a_posterior_gives_certificates_and_a_bracket_without_enumeration():
     tuiexplore.learner(soft)
     problem = {"target": "majority", "n": 3, "m": 5}
@@ -188,6 +189,7 @@ def test_a_mistake_gives_its_file_and_line(old, new, says, cli):
     assert done.status == 2 and says in done.err and "p.py, line" in done.err
 
 
+@pytest.mark.slow
 def test_a_bound_reads_values_and_keywords_and_is_drawn_explained_and_searched(cli):
     Path("p.py").write_text(EVERYTHING)
     rows = cli(f"run {QUICK} --learner echo:use=2 --format json").rows

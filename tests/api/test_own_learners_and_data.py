@@ -79,6 +79,7 @@ def test_a_result_opens_without_its_plugin_and_never_loads_it(cli):
     assert cli("run --preset p.toml").status == 2 and not Path("ran").exists()
 
 
+@pytest.mark.slow
 def test_the_risk_on_a_table_counts_repeats_and_rows_that_disagree(cli):
     Path("d.csv").write_text(",a,Label\n0,0,no\n1,0,no\n2,0,Yes\n3,1,Yes\n4,2,no\n")
     learners = "--learner bayes --learner constant --learner memorize"
@@ -110,6 +111,7 @@ def test_a_table_is_read_aloud_or_refused(text, status, says, cli):
     assert done.status == status and says in (done.err if status else done.out)
 
 
+@pytest.mark.slow
 def test_logistic_regression_learns_the_breast_cancer_table(cli):
     table = load_breast_cancer()
     header = ",".join([*table.feature_names, "benign"])
@@ -165,6 +167,7 @@ def test_a_false_claim_to_be_consistent_is_caught_without_trials(cli):
     assert done.status == 2 and "erred on its own sample" in done.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("weights", "warns"),
     [

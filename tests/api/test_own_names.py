@@ -49,6 +49,7 @@ def test_a_built_in_comes_back_when_the_plugin_gives_up_its_name(tmp_path):
     assert (LEARNERS.by_name["mean"], BOUNDS["gap.vc"]) == built_in
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", MEASURED)
 @pytest.mark.parametrize("learner", ["gibbs", "lmn"])
 def test_a_users_bound_has_its_own_value_and_is_no_step_of_a_built_in_proof(id, learner, cli):

@@ -8,6 +8,7 @@ from tuiexplore import Experiment, check, evaluate
 from tuiexplore.core.results.reasons import REASONS
 
 
+@pytest.mark.slow
 def test_check_gives_the_verdict_and_the_result_of_the_command(cli):
     experiment = Experiment(learner="hermite", m=100, trials=0)
     result = check("gap <= n/(4m)", experiment)

@@ -152,6 +152,7 @@ def test_no_claim_is_judged_where_fits_were_refused(claim):
     assert tuiexplore.check(claim, experiment).verdict not in ("holds", "violated")
 
 
+@pytest.mark.slow
 def test_a_point_where_most_fits_are_refused_has_no_value():
     rows = errors(**rare_class([30, 300], 300))
     assert row(rows, "risk", m=30)["value"] is None and "most" in row(rows, "risk", m=30)["note"]
@@ -166,6 +167,7 @@ def test_refused_trials_are_the_same_from_a_cache(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_samples_counts_a_refused_fit_as_a_failure(cli):
     """With 5% of one class, a sample has 1 or 2 of it with a chance of 0.05 at m = 123."""
     pd.DataFrame({"a": X[:, 0], "b": X[:, 1], "y": np.arange(400) < 20}).to_csv(

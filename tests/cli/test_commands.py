@@ -79,6 +79,7 @@ def test_bad_input_is_one_message_and_status_2(line, says, cli):
     assert says in done.err
 
 
+@pytest.mark.slow
 def test_everything_listed_can_be_explained(cli):
     listed = " ".join(cli("list").out.split())
     for entry in (everything := all_entries()):

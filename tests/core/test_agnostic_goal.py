@@ -11,6 +11,7 @@ import tuiexplore
 WEIGHTED = "ltf:weights=3,2,2,1,1:bias=0"
 
 
+@pytest.mark.slow
 def test_the_excess_rows_agree_with_brute_force():
     """ERM over the three x_i, on x₁ ∧ x₂ with a third bit that is idle."""
     points = np.array([*itertools.product((1, -1), repeat=3)])

@@ -233,6 +233,7 @@ def test_on_larger_problems_every_bound_holds_and_is_held_to_something():
     assert len(caught_if_halved) > len(written) / 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("id", "place"),
     [

@@ -85,6 +85,7 @@ def pair_cmi_by_brute_force(point):
     return total
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "settings",
     [

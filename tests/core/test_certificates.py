@@ -141,6 +141,7 @@ def test_the_rows_agree_with_enumeration_and_kl_is_mi_plus_the_mismatch():
     assert truths["mi.kl", None] == pytest.approx(row(rows, "mi")["value"] + mismatch)
 
 
+@pytest.mark.slow
 def test_the_mean_divergence_is_covered_where_the_posterior_has_nearly_settled():
     """The reference is a double binomial sum."""
     at = point(learner="gibbs:privacy=4", target="dictator", n=3, m=30)

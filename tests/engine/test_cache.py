@@ -58,6 +58,7 @@ def wait_for_saved_work():
     pytest.fail("nothing was saved")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
@@ -73,6 +74,7 @@ def test_a_finished_run_is_not_computed_again(line, cli, drawn):
     assert cli(f"{line} --cache kept").rows == plain and not drawn
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     ["--seed 1", "--noise 0.1", "--target majority", "--epsilon 0.3", "--delta 0.2", "--alpha 3"],
@@ -83,6 +85,7 @@ def test_a_run_with_other_settings_gets_its_own_rows(change, cli):
     assert cli(f"{line} {change} --cache kept").rows == cli(f"{line} {change}").rows
 
 
+@pytest.mark.slow
 def test_more_trials_go_on_from_those_kept(cli):
     cli(f"{SMALL} --cache kept")
     more = SMALL.replace("60", "700")
@@ -116,6 +119,7 @@ def test_another_release_uses_nothing(cli, drawn, monkeypatch):
     assert len(drawn) == 2 * first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [
@@ -146,6 +150,7 @@ def test_a_pickle_with_a_right_checksum_is_never_opened(cli):
     assert cli(f"{SMALL} --cache kept").rows == rows and not Path("opened").exists()
 
 
+@pytest.mark.slow
 def test_past_its_limit_it_drops_what_was_used_longest_ago(cli, drawn, monkeypatch):
     monkeypatch.setattr(limits, "CACHE_BYTES", 400_000)
     line = "run --learner hermite -m 9 --trials 3000 --only gap --cache kept --seed"

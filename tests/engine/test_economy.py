@@ -60,6 +60,7 @@ def test_python_uses_a_cache_again(tmp_path, monkeypatch):
     assert tuiexplore.run(experiment, cache=tmp_path).rows == first.rows
 
 
+@pytest.mark.slow
 def test_the_size_of_jobs_changes_no_row(monkeypatch):
     settings = {"learner": ["lmn", "gibbs"], "n": 3, "m": [4, 30], "trials": 150}
     usual = rows_of(**settings)
@@ -68,6 +69,7 @@ def test_the_size_of_jobs_changes_no_row(monkeypatch):
     assert rows_of(**settings) == usual
 
 
+@pytest.mark.slow
 def test_a_values_name_may_be_made_while_the_learner_runs(tmp_path):
     learner = counting(tmp_path / "fits")
     result = tuiexplore.check("weight_2 <= 3m", Experiment(learner=learner, n=2, m=4, trials=200))
@@ -120,6 +122,7 @@ def test_a_finished_run_has_no_row_that_is_still_to_come_under_a_limit_on_fits()
     assert not [each["id"] for each in rows if each["reason"] == "pending"]
 
 
+@pytest.mark.slow
 def test_the_fits_of_a_search_are_announced_too(cli, tmp_path):
     (tmp_path / "mine.py").write_text(COUNTING)
     said = cli("check 'gap <= 0.01/m' --plugin mine.py --target dictator --trials 24").err

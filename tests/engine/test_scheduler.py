@@ -44,6 +44,7 @@ def test_a_point_does_not_depend_on_the_rest_of_the_sweep_but_does_on_the_seed()
     assert risk(m=30) == risk(m="5,30,70", epsilon=0.3, delta=0.2) != risk(m=30, seed=1)
 
 
+@pytest.mark.slow
 def test_more_trials_extend_a_run_and_fewer_cut_it():
     scheduler = Scheduler(InProcess())
     for trials in (100, 333, 37):
@@ -51,6 +52,7 @@ def test_more_trials_extend_a_run_and_fewer_cut_it():
         assert finish(scheduler, tuiexplore.Experiment(**settings)) == rows_of(**settings)
 
 
+@pytest.mark.slow
 def test_changing_epsilon_and_delta_simulates_nothing():
     scheduler = Scheduler(InProcess())
     finish(scheduler, tuiexplore.Experiment(**SETTINGS))
@@ -76,6 +78,7 @@ def test_blocks_double_up_to_a_cap_whatever_the_trials():
     assert [few.blocks_for(draws) for draws in (1, 3, 4, 15, 16, 31, 32)] == [1, 2, 3, 4, 5, 5, 6]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seconds", [1e-9, 100.0])
 def test_no_row_depends_on_how_long_jobs_are_thought_to_take(seconds, monkeypatch):
     learners = ["lmn", "perceptron", "gibbs", "sklearn:estimator=DummyClassifier"]

@@ -29,6 +29,7 @@ def test_a_result_opens_whole(name, cli):
     assert cli(f"show {file} -o r.tex").status == cli(f"show {file} -o r.csv").status == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["brackets", "certificates", "losses", "only", "plugin", "table"])
 def test_a_recorded_command_gives_every_row_again_and_the_same_exact_values(name, cli):
     for file in ("mine.py", "flowers.csv"):

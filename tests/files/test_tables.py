@@ -221,6 +221,7 @@ def test_a_file_that_would_expand_past_the_limit_is_refused(entropy, cli):
     assert "cells, the limit" in cli("entropy wide.xlsx").err
 
 
+@pytest.mark.slow
 def test_the_risk_on_the_rows_not_drawn_does_not_collapse(cli):
     """memorize says −1 wherever it has seen nothing, and half of the labels are +1."""
     Path("t.csv").write_text("x,y\n" + "".join(f"{i},{i % 2}\n" for i in range(40)))
@@ -241,6 +242,7 @@ def test_svm_takes_a_table_only_if_it_is_separable(cli):
     assert "no halfspace separates" in cli(line).err
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_explorer_browses_previews_and_picks_a_label(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -30,6 +30,7 @@ RUN = "run --learner lmn -n 3 -m 2,5,500 --seed 7 --trials 80 --exact-limit 100 
 AWKWARD = "[a]_$%&#{}~^\\é数"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["r.json", "r.csv", "r.tex", "r.tikz", "r.pdf", "r.svg", "r.png"])
 def test_every_export_records_a_command_that_gives_it_again(name, cli):
     assert cli(f"{RUN} -o {name}").status == 0
@@ -40,6 +41,7 @@ def test_every_export_records_a_command_that_gives_it_again(name, cli):
     assert Path(name).read_bytes() == first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
@@ -78,6 +80,7 @@ def latex_parts(cli):
     return [cli(line).out for line in lines]
 
 
+@pytest.mark.slow
 def test_users_text_is_escaped_in_latex(cli):
     for text in latex_parts(cli):
         body = "".join(line for line in text.splitlines() if not line.startswith("%"))
@@ -144,6 +147,7 @@ def test_python_saves_the_sample_view_as_the_command_line_does(cli):
         assert Path(name).read_text() == cli(f"{line} --format {format}").out != ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", ["NaN", "Infinity", "1e999"])
 def test_a_number_that_is_not_finite_in_a_saved_experiment_is_refused(number, cli):
     cli(f"{RUN} -o r.json")
@@ -230,6 +234,7 @@ def test_a_signal_leaves_what_was_gathered_marked_partial_and_replaces_nothing(
     assert risk["partial"] == "true" and 0 < int(risk["trials"]) < 10**6
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_explorer_draws_a_claim_saves_a_preset_and_asks_before_replacing(
     tmp_path, monkeypatch
@@ -256,6 +261,7 @@ async def test_the_explorer_draws_a_claim_saves_a_preset_and_asks_before_replaci
     assert read_display(preset.display) == app.session.state.display
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_preset_is_not_saved_over_a_lecture(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -267,6 +273,7 @@ async def test_a_preset_is_not_saved_over_a_lecture(tmp_path, monkeypatch):
     assert Path("preset.toml").read_text() == lecture
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_explorer_opens_a_result_whose_learner_is_gone(tmp_path, monkeypatch):
     tuiexplore.run(tuiexplore.Experiment(learner="cnf", n=3, m=[5, 9], trials=20)).save(

@@ -22,6 +22,7 @@ EXPERIMENTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["80x24", "140x40"])
 @pytest.mark.parametrize("learner", EXPERIMENTS)
 @piloted

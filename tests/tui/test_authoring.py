@@ -99,6 +99,7 @@ def test_a_captions_mathematics_is_shown_in_signs_or_as_typed(typed, shown):
     assert pieces(f"**{typed}** so")[0] == (shown, True)
 
 
+@pytest.mark.slow
 @piloted
 async def test_each_added_step_opens_as_the_screen_that_it_was(home):
     app, screens = explorer(learner="hermite", m="10..1000", trials=0), []
@@ -123,6 +124,7 @@ async def test_each_added_step_opens_as_the_screen_that_it_was(home):
         assert read_last_lecture() == (str(path), 2, True)
 
 
+@pytest.mark.slow
 @piloted
 async def test_reveals_hold_still_and_an_edit_to_the_file_shows_while_presenting(lecture):
     app = presenter(lecture)
@@ -148,6 +150,7 @@ async def test_reveals_hold_still_and_an_edit_to_the_file_shows_while_presenting
         assert "edited" in screen_text(app)
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_caption_outlives_a_broken_file_and_a_screen_can_go_to_a_new_lecture(lecture, home):
     app = presenter(lecture)
@@ -176,6 +179,7 @@ async def edit_elsewhere(pilot, path, text):
     await until(pilot, lambda: app.session.fault or app.author.lecture.preset.text == text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [SHIFTED, MISTYPED], ids=["shifted", "mistyped"])
 @pytest.mark.parametrize("key", [*"xeJKnt", "left_square_bracket"])
 @piloted
@@ -188,6 +192,7 @@ async def test_the_outline_edits_no_file_but_the_one_that_it_shows(lecture, key,
         assert lecture.read_text() == text and "Nothing was changed" in screen_text(app)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("before", "again", "expected"),
     [
@@ -210,6 +215,7 @@ async def test_text_typed_while_the_file_changes_is_kept_for_the_next_try(
         assert captions(lecture) == expected
 
 
+@pytest.mark.slow
 @piloted
 async def test_text_that_was_kept_is_not_offered_for_another_step(lecture):
     app = presenter(lecture)
@@ -222,6 +228,7 @@ async def test_text_that_was_kept_is_not_offered_for_another_step(lecture):
         assert captions(lecture) == ["zero", "onenew", "two"]
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_refused_undo_still_works_once_the_file_is_as_it_was(lecture):
     app = presenter(lecture)
@@ -236,6 +243,7 @@ async def test_a_refused_undo_still_works_once_the_file_is_as_it_was(lecture):
         assert lecture.read_text() == BY_HAND
 
 
+@pytest.mark.slow
 def test_a_handouts_command_gives_the_steps_own_point_and_draw(cli, lecture):
     steps = '[[step]]\nat = 50\n[[step]]\nview = "sample"\nn = 2\ndraw = 3\ncaption = "日本"'
     lecture.write_text(BY_HAND + steps, encoding="utf-8")
@@ -249,6 +257,7 @@ def test_a_handouts_command_gives_the_steps_own_point_and_draw(cli, lecture):
     assert "not among 10, 20" in cli("run --at m=15").err
 
 
+@pytest.mark.slow
 def test_a_handout_has_each_steps_caption_chart_numbers_and_command(cli, lecture):
     caption = r"<script>x</script> & \input{a} 100%"
     lecture.write_text(BY_HAND.replace('"two"', f"'{caption}'") + '[[step]]\ntext = "**End**"')

@@ -12,6 +12,7 @@ from tuiexplore.tui.changes import Change
 SMALL, WIDE = (80, 24), (140, 40)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [SMALL, WIDE])
 @piloted
 async def test_it_opens_computing_with_three_bounds_drawn(size):
@@ -60,6 +61,7 @@ async def test_quitting_during_a_run_leaves_no_process():
     assert len(started) == 2 and not any(worker.is_running() for worker in started)
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_bad_value_marks_its_field_and_keeps_the_result():
     app = explorer(n=4, trials=50, exact_limit=0)
@@ -87,6 +89,7 @@ async def test_choosing_a_learner_moves_the_problem_and_says_so():
         assert app.session.state.experiment.distribution.startswith("cube")
 
 
+@pytest.mark.slow
 @piloted
 async def test_stop_keeps_the_rows_and_resume_finishes_them():
     app = explorer(learner="hermite", m="100,200", trials=200, exact_limit=0)
@@ -103,6 +106,7 @@ async def test_stop_keeps_the_rows_and_resume_finishes_them():
         assert app.session.stopped and app.session.progress.trials == 400
 
 
+@pytest.mark.slow
 @piloted
 async def test_keys_and_mouse_move_explain_and_choose():
     app = explorer(learner="hermite", trials=100, exact_limit=0)
@@ -128,6 +132,7 @@ async def test_keys_and_mouse_move_explain_and_choose():
         assert (experiment.epsilon, experiment.delta, experiment.trials) == ((0.2,), (0.02,), 200)
 
 
+@pytest.mark.slow
 @piloted
 async def test_help_and_palette_hold_every_action():
     app = explorer(n=3, trials=0, exact_limit=0)
@@ -140,6 +145,7 @@ async def test_help_and_palette_hold_every_action():
         await until(pilot, lambda: "S = {1}" in screen_text(app))
 
 
+@pytest.mark.slow
 @piloted
 async def test_i_goes_to_a_problem_with_true_information_and_back():
     app = explorer(
@@ -164,6 +170,7 @@ async def test_i_goes_to_a_problem_with_true_information_and_back():
         assert app.session.state.experiment == before
 
 
+@pytest.mark.slow
 @piloted
 async def test_sweeping_privacy_shows_the_trade():
     app = explorer("risk", learner="gibbs", n=3, m=4, trials=0)
@@ -176,6 +183,7 @@ async def test_sweeping_privacy_shows_the_trade():
         assert "MI, bits" in screen_text(app)
 
 
+@pytest.mark.slow
 @piloted
 async def test_epsilon_moves_the_pac_table_without_simulating():
     app = explorer("pac", learner="erm:class=parities", n=6, m="5..100", trials=100, exact_limit=0)
@@ -187,6 +195,7 @@ async def test_epsilon_moves_the_pac_table_without_simulating():
         assert app.session.stopped and "asks for 36" in app.main.board.page.sentence
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_class_and_sample_views_show_the_game_and_draw_again():
     app = explorer("class", learner="minimax_compression:class=halfplanes", m=30, trials=0)
@@ -208,6 +217,7 @@ async def test_the_class_and_sample_views_show_the_game_and_draw_again():
         assert "needs a finite class" in screen_text(app)
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_parameter_of_the_distribution_goes_on_the_x_axis_and_back():
     app = explorer("risk", learner="constant", target="dictator", n=1, m="5,9", trials=0)
@@ -225,6 +235,7 @@ async def test_a_parameter_of_the_distribution_goes_on_the_x_axis_and_back():
         assert app.session.state.experiment.m == (5, 9) and before.display.against is None
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_search_on_the_drawn_claim_leaves_the_keys_free_and_leads_to_its_counterexample():
     app = explorer(learner="threshold", target="threshold", noise=0, trials=0)
@@ -240,6 +251,7 @@ async def test_a_search_on_the_drawn_claim_leaves_the_keys_free_and_leads_to_its
         await until(pilot, lambda: app.session.state.point.m == 1)
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_dimmed_tab_loads_an_example_and_undo_comes_back():
     app = explorer("class", learner="hermite", m=20, trials=0)
@@ -262,6 +274,7 @@ def y_labels(app):
     return [line.partition("┤")[0] for line in screen_text(app).split("\n") if "┤" in line]
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_pin_keeps_its_curves_and_holds_the_axes_still():
     app = explorer(learner="hermite", m="10..1000", trials=0)
@@ -280,6 +293,7 @@ async def test_a_pin_keeps_its_curves_and_holds_the_axes_still():
         assert board.page.chart.linear and not any(s.faint for s in board.page.chart.series)
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_form_steps_and_lists_and_a_picker_filters():
     app = explorer(learner="erm", n=3, m=4, trials=0)
@@ -295,6 +309,7 @@ async def test_the_form_steps_and_lists_and_a_picker_filters():
         assert "class=parities" in app.session.state.text("learner")
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_chosen_row_lights_its_curve_and_terms_on_the_screen_come_first():
     app = explorer(learner="hermite", m="10..1000", trials=0)

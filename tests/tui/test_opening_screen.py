@@ -31,6 +31,7 @@ async def test_epsilon_moves_the_line_and_delta_moves_the_band():
             assert f"ε {epsilon}  δ {delta}" in screen_text(app) and "░" in screen_text(app)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "has_tables"), [(SMALL, False), (WIDE, True)])
 @piloted
 async def test_risk_and_information_are_on_one_screen(size, has_tables):
@@ -57,6 +58,7 @@ async def test_the_table_lists_what_is_drawn_and_z_unfolds_the_rest():
         assert "binomial entropies" in screen_text(app)
 
 
+@pytest.mark.slow
 @piloted
 async def test_m_moves_along_the_sweep_and_an_idle_setting_says_so():
     app = explorer("gap", learner="hermite", m="10..1000", trials=0)
@@ -82,6 +84,7 @@ async def test_a_learner_that_reads_epsilon_is_not_said_to_ignore_it():
         assert "changes nothing" not in screen_text(app)
 
 
+@pytest.mark.slow
 @piloted
 async def test_sliders_take_clicks_and_drags_and_the_arrow_opens_its_list():
     app = explorer("risk", **THRESHOLD | {"m": "10..1000"})

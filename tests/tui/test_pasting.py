@@ -17,6 +17,7 @@ async def paste(pilot, text):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line_break", ["\n", "\r\n", "\r"])
 @piloted
 async def test_a_claim_keeps_its_second_line(line_break):
@@ -28,6 +29,7 @@ async def test_a_claim_keeps_its_second_line(line_break):
         assert [claim.text for claim in app.session.state.display.claims] == ["gap <= n/m + 1/m"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pasted", "claims"),
     [
@@ -46,6 +48,7 @@ async def test_whole_inequalities_on_their_own_lines_are_separate_claims(pasted,
         assert [claim.text for claim in app.session.state.display.claims] == claims
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_field_of_the_form_keeps_every_line_and_never_runs_two_numbers_together():
     app = explorer(learner="hermite", m=10, trials=0)
@@ -61,6 +64,7 @@ async def test_a_field_of_the_form_keeps_every_line_and_never_runs_two_numbers_t
         assert app.session.state.experiment.m == (20, 30) and "✗" in screen_text(app)
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_caption_keeps_its_line_breaks(home):
     app = explorer(learner="hermite", m=10, trials=0)

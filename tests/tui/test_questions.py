@@ -60,6 +60,7 @@ def presenter(path):
     return Explorer(Session(State.of(preset.settings, Display())), InProcess(), preset, True)
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_question_hides_its_sentence_numbers_and_answer_until_space(lecture):
     app = presenter(lecture)
@@ -80,6 +81,7 @@ async def test_a_question_hides_its_sentence_numbers_and_answer_until_space(lect
         await until(pilot, lambda: "The first." in screen_text(app))
 
 
+@pytest.mark.slow
 def test_only_the_handout_with_answers_has_them(cli, lecture):
     pages = []
     for options in ("-o sheet.html", "-o key.html --answers"):
@@ -94,6 +96,7 @@ def test_only_the_handout_with_answers_has_them(cli, lecture):
     assert "Name its file" in cli(f"present {lecture} --answers").err
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_outline_edits_the_answer_the_sentence_and_the_screen(lecture):
     app = presenter(lecture)
@@ -122,6 +125,7 @@ async def test_the_outline_writes_both_handouts(lecture, tmp_path, monkeypatch):
     assert "Twenty-nine" in Path("a-answers.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 @piloted
 async def test_editing_a_caption_keeps_the_screen_that_was_prepared(lecture):
     async with presenter(lecture).run_test(size=(80, 24)) as pilot:

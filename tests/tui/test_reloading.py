@@ -1,5 +1,6 @@
 """The explorer follows a plugin's file."""
 
+import pytest
 from helpers import explorer, finished, piloted, screen_text, until
 
 from tuiexplore.files.plugin_files import PluginFile
@@ -13,6 +14,7 @@ def mine(x, y, rng):
 """
 
 
+@pytest.mark.slow
 @piloted
 async def test_an_edit_is_run_again_and_a_broken_one_keeps_the_last_result(tmp_path, monkeypatch):
     monkeypatch.setattr(reloading, "POLL_SECONDS", 0.02)

@@ -86,6 +86,7 @@ def test_bars_are_solid_only_where_the_step_is_certain():
     assert bars([first, second], 8) == {first: "████▒▒  ", second: "    ▒▒██"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["table", "latex", "pgfplots"])
 def test_a_bracket_is_written_by_its_ends_and_never_by_its_midpoint(cli, format):
     line = f"{REAL} -m 50,100 --unit nats --show mi"

@@ -148,6 +148,7 @@ def test_a_tilted_cube_has_its_own_means_and_chow_still_finds_the_target():
     assert value(rows, "risk", "estimate") == 0
 
 
+@pytest.mark.slow
 def test_chow_of_degree_two_learns_a_polynomial_threshold_on_any_cube():
     chosen = {"learner": "chow:degree=2", "target": "random_ptf", "trials": 2}
     assert value(rows_of(**chosen, n=5, m=10**6), "risk", "estimate") == 0
@@ -192,6 +193,7 @@ def test_the_divergence_starts_at_its_closed_form_and_tends_to_its_limit():
     assert value(late, "divergence") == pytest.approx(0.990566 / 24_000, rel=2e-3)
 
 
+@pytest.mark.slow
 def test_estimated_coefficients_cover_the_truth():
     covered = [
         r["low"] <= value(rows, "coefficient", at=r["at"]) <= r["high"]

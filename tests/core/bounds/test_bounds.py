@@ -44,6 +44,7 @@ def test_infinite_information_gives_an_infinite_bound():
     assert value(rows, "gap.cmi", m=5) == pytest.approx(math.sqrt(2 * math.log(2)))
 
 
+@pytest.mark.slow
 def test_rows_are_unique_and_those_without_a_value_say_why():
     rows = rows_of(
         learner=["chow", "lmn"], n="3,4", m="5,20,50", epsilon="0.1,0.2", trials=20, exact_limit=100
@@ -53,6 +54,7 @@ def test_rows_are_unique_and_those_without_a_value_say_why():
     assert all(r["note"] for r in rows if r["value"] is None)
 
 
+@pytest.mark.slow
 def test_hermites_gap_falls_as_one_over_m_and_its_bound_as_the_root():
     rows = rows_of(learner="hermite", n="5,10,20", m="100..2000", exact_limit=0)
     assert value(rows, "slope", "estimate", at="gap:m", n=10) == pytest.approx(-1, abs=0.1)
@@ -60,6 +62,7 @@ def test_hermites_gap_falls_as_one_over_m_and_its_bound_as_the_root():
     assert value(rows, "slope", "estimate", at="gap:n", m=2000) == pytest.approx(1, abs=0.2)
 
 
+@pytest.mark.slow
 def test_a_cube_learnt_exactly_is_not_given_a_slope():
     slope = row(rows_of(learner="lmn", target="dictator", n=3, trials=100), "slope", at="gap:m")
     assert slope["method"] == "unavailable" and "no error" in slope["note"]

@@ -162,6 +162,7 @@ def test_the_binomial_cap_on_cmi_has_its_value_where_it_uses_a_series():
     assert evaluate("cmi.binomial", spectrum=[mean], m=m) == pytest.approx(expected, rel=1e-8)
 
 
+@pytest.mark.slow
 def test_the_margin_certificate_is_the_least_over_its_values_of_t():
     margins, m, delta = [-0.1, 0.2, 0.45, 0.7], 200, 0.03
     given = {"smoothed_errors": smoothed_errors(np.repeat(margins, 50)), "m": m, "delta": delta}
@@ -244,6 +245,7 @@ def test_the_posteriors_kl_estimates_its_sum_over_samples():
     assert_composed_rows(rows, "mi.kl", m=m, delta=0.03)
 
 
+@pytest.mark.slow
 def test_the_rademacher_complexity_estimates_its_sum_over_signs():
     """For dictators, the products σ_i x_ij are independent fair signs."""
     n, m = 3, 4

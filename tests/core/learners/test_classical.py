@@ -151,6 +151,7 @@ def test_hannekes_subsamples_are_those_of_his_recursion(m):
     assert sorted(found) == sorted(expected)
 
 
+@pytest.mark.slow
 def test_cnf_never_errs_on_its_sample_of_a_dnf():
     for n in (2, 7, 23):
         rows = rows_of(learner="cnf", n=n, m=50, trials=3)
@@ -159,6 +160,7 @@ def test_cnf_never_errs_on_its_sample_of_a_dnf():
     assert "in the class" in row(rows, "risk_quantile.occam")["note"]
 
 
+@pytest.mark.slow
 def test_the_uniform_gap_agrees_with_brute_force():
     chosen = {
         "learner": "erm:class=intervals",

@@ -20,6 +20,7 @@ def test_pairs_are_a_half_normal_and_an_independent_normal():
         assert stats.binomtest(int(seen.sum()), len(half), chance).pvalue > 1e-4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "settings", [{"n": 100, "m": 1000}, {"n": 2, "m": 30, "noise": 0.2}], ids=str
 )

@@ -148,6 +148,7 @@ def test_a_random_target_depends_on_seed_and_n_alone():
     assert labels() == labels(learner="lmn", m=9, noise=0.1) != labels(seed=1)
 
 
+@pytest.mark.slow
 def test_risk_on_fresh_points_is_unbiased_and_says_so():
     # Degree 0 outputs the majority label, and every constant errs half the time on a dictator.
     rows = rows_of(learner="lmn:degree=0", target="dictator", n=200, m=9, trials=100)

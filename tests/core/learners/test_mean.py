@@ -22,6 +22,7 @@ CASES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("learner", "distribution", "n", "m"), CASES)
 def test_the_closed_forms_and_the_fast_path_agree_with_the_plain_fit(learner, distribution, n, m):
     settings = {"learner": learner, "distribution": distribution, "n": n, "m": m}
@@ -84,6 +85,7 @@ def test_only_a_bounded_loss_gets_the_theorems_that_need_a_range():
     assert "bounded loss" in bound("mean", "location")["note"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("distribution", ["coin", "location"])
 def test_every_view_shows_something_or_says_why_not(distribution, cli):
     line = f"run --learner mean --distribution {distribution} -m 2,30 --trials 100"

@@ -69,6 +69,7 @@ def test_chow_reconstruct_has_theorem_14s_cap():
     assert value(rows, "mi.massey") == approx(3 * math.log(2 * math.pi * math.e * (25 + 1 / 12)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("n", "count"), [(2, 14), (3, 104), (4, 1882)])
 def test_just_the_threshold_functions_have_chow_parameters_of_their_own(n, count, cli):
     rows = cli(f"class ltfs -n {n} --epsilon 0.5 --format json").rows
@@ -94,6 +95,7 @@ def test_a_ball_has_its_volume_and_hermite_keeps_its_bare_name():
     assert ((sample.y > 0) == inside).all() and p.where.learner.text == "hermite"
 
 
+@pytest.mark.slow
 def test_all_or_nothing_is_independent_of_an_example_and_always_overfits():
     p, coins = point(learner="all_or_nothing", n=2, m=2), np.random.default_rng(0)
     counts = np.zeros((4, 16))

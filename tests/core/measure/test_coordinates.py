@@ -9,6 +9,7 @@ from helpers import rows_of, value
 from tuiexplore import Experiment
 
 
+@pytest.mark.slow
 def test_each_row_names_its_distribution():
     """The constant +1 errs where the dictator is −1."""
     rows = rows_of(learner="constant", distribution="cube:p=0.3,0.8", target="dictator", n=1, m=2)

@@ -54,6 +54,7 @@ def test_each_count_vector_comes_once_with_its_multinomial_chance(m, kinds):
     assert logs == pytest.approx(multinomial.logpmf(counts, m, chances), abs=1e-11)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "chosen",
     [
@@ -90,6 +91,7 @@ def test_drawn_supersamples_are_unbiased_by_counts_and_by_fitting(learner):
         assert abs(draws.mean() - value(rows, id)) < 4 * draws.std() / math.sqrt(len(draws))
 
 
+@pytest.mark.slow
 def test_cmi_works_on_continuous_data():
     # Memorising shows a pair's selector unless both of its points are negative.
     rows = rows_of(learner="memorize", distribution="gaussian", n=2, m=3, trials=400)
@@ -142,6 +144,7 @@ def test_a_plug_in_entropy_states_its_coverage_and_feeds_no_theorem():
     assert row(rows, "gap.mi", n=3)["reason"] == "bracket"
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     learner=st.sampled_from(
@@ -178,6 +181,7 @@ def test_every_ladder_inequality_holds_on_small_problems(**chosen):
     assert math.exp(-known["collision_entropy"]) <= known["replicability"] + 1e-10
 
 
+@pytest.mark.slow
 def test_the_cmi_interval_allows_for_rare_supersamples():
     chosen = {"learner": "gibbs:privacy=10", "n": 2, "m": 7}
     truth = value(rows_of(**chosen, trials=0, exact_limit=2e6), "cmi")

@@ -30,6 +30,7 @@ def by_brute_force(m):
     return total / m / 4**m
 
 
+@pytest.mark.slow
 def test_with_every_selector_it_is_the_mean_root_of_the_exact_information():
     rows = fcmi_rows(learner="memorize", target="dictator", n=1, m=3, supersamples=2000)
     found = row(rows, "gap.fcmi")

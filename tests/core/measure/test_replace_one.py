@@ -23,6 +23,7 @@ def averaging(stability, use_coins=False, **settings):
     return tuiexplore.Experiment(**usual | settings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("learner", ["lmn", "perceptron"])
 def test_it_is_the_chance_that_some_prediction_changes(learner):
     settings = {"learner": learner, "distribution": "cube", "target": "majority", "n": 2, "m": 3}

@@ -80,6 +80,7 @@ def test_a_mean_without_a_range_is_covered_or_withheld(draw, mean, given):
     assert (sum(map(bool, found)) > 900) == given
 
 
+@pytest.mark.slow
 def test_a_label_may_have_many_classes(cli):
     Path("d.csv").write_text("x,y\n0,a\n1,b\n2,c\n2,c\n2,a\n")
 

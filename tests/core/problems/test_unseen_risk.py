@@ -21,6 +21,7 @@ def test_a_trillion_draws_hit_every_one_of_a_few_items():
     assert items_hit(np.array([7]), np.array([10**12]), np.random.default_rng(0)) == [7]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("learner", "trials", "errs"),
     [

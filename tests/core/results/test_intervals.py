@@ -76,6 +76,7 @@ def test_a_quantile_names_the_trials_that_it_needs():
     assert number.method == "unavailable" and "72 trials" in number.note
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shared", [0, 0.3])
 def test_loss_cmi_covers(shared):
     # R = c + U/4 and R̂ = c + V/8, with c uniform on [0, shared].

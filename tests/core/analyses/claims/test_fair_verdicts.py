@@ -36,6 +36,7 @@ def test_a_formula_that_cancels_keeps_its_digits(formula, truth):
     assert found.value == pytest.approx(truth, rel=1e-13, abs=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("claim", "learner", "expected"),
     [
@@ -77,6 +78,7 @@ def test_the_last_digits_of_exact_rows_refute_nothing(claim, m):
     assert verdict(claim, learner="mean", n=3, m=m, trials=0) != "violated"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", [{}, {"n": 3, "m": 2}])
 def test_other_members_of_the_class_are_tried_as_targets(settings):
     assert verdict("gap <= 0", learner="erm", trials=40, **settings) == "violated"

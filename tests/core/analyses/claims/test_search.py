@@ -29,6 +29,7 @@ def smallest(found):
     return found["points"][found["smallest"]]["point"]
 
 
+@pytest.mark.slow
 def test_a_counterexample_off_the_grid_is_the_smallest_and_its_command_repeats_it(cli):
     """The quantile is 1 − δ^(1/m), or 1/2 if that is less."""
     found = checked(cli, f"'risk <= 0.2' {THRESHOLD}")
@@ -87,6 +88,7 @@ def test_no_c_mends_a_claim_against_an_exact_zero(cli):
     assert checked(cli, f"'train >= C/m' {THRESHOLD}")["verdict"] == "violated"
 
 
+@pytest.mark.slow
 def test_noise_that_cannot_be_computed_is_not_said_to_be_covered(cli):
     line = "check 'risk <= 1/m' --learner threshold --target threshold --trials 0"
     assert "Nothing could be compared with label noise" in cli(f"{line} --details").out
@@ -149,6 +151,7 @@ def test_a_family_that_cannot_be_searched_is_refused(given, says, cli):
     assert done.status == 2 and says in done.err
 
 
+@pytest.mark.slow
 def test_a_users_learner_may_fail_where_only_the_search_sends_it(cli):
     Path("mine.py").write_text(
         "import tuiexplore\n@tuiexplore.learner\n"

@@ -128,6 +128,7 @@ def test_a_risk_on_fresh_points_counts_only_beyond_its_error():
     assert unsure.is_bracket and unsure.span == (0, 1) and clear.value == 0
 
 
+@pytest.mark.slow
 def test_a_claim_on_the_divergence_reads_errors_averaged_over_the_posterior(cli):
     """With privacy 0 the posterior is uniform on two members, whose risks are 0 and ½."""
     report = report_of(learner="gibbs:privacy=0", n=2, m=6, trials=200)
@@ -187,6 +188,7 @@ def test_an_equality_in_a_chain_is_checked_both_ways():
     assert tuiexplore.check("gap <= 1/sqrt(m) = 2/sqrt(m)", experiment).verdict == "violated"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("right", ["0.3 sqrt(log(1/delta)/m)", "C sqrt(log(1/delta)/m)"])
 @pytest.mark.parametrize("command", ["run --claim", "check"])
 def test_a_saved_result_shows_its_own_claim_without_its_trials(command, right, cli, tmp_path):
@@ -218,12 +220,14 @@ def test_a_tail_claim_is_drawn_so_that_its_lines_cross_where_it_fails():
     assert seen == {True, False}
 
 
+@pytest.mark.slow
 def test_check_prints_at_most_15_lines_unless_asked_for_details(cli):
     claim = "kl(train, risk) <= ismi <= mi/m <= 0.01 sqrt(log(2 sqrt(m) + n + N + d)/(2m + 1))"
     line = f"check '{claim}' --learner lmn --target majority -n 3 -m 2..5"
     assert len(cli(line).out.splitlines()) <= 15 < len(cli(f"{line} --details").out.splitlines())
 
 
+@pytest.mark.slow
 def test_a_checked_result_shows_its_verdict_and_has_its_counterexample():
     claim = "P(|gap| > epsilon) <= 2 exp(-8 m epsilon^2)"
     result = tuiexplore.check(claim, Experiment(**COIN))
@@ -257,6 +261,7 @@ def test_a_mean_over_the_posterior_is_within_one_trial():
     assert tuiexplore.check(claim, Experiment(learner="erm", **settings)).verdict == "inconclusive"
 
 
+@pytest.mark.slow
 def test_a_constant_that_only_rounding_allows_is_none():
     experiment = Experiment(**COIN, m="10..1000", trials=0)
     assert tuiexplore.check("risk <= 1/2 - Omega(1/m)", experiment).verdict == "violated"

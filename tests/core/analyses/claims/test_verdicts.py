@@ -76,6 +76,7 @@ def test_a_claim_that_is_just_true_is_never_called_violated():
     assert verdicts == {"inconclusive"}
 
 
+@pytest.mark.slow
 def test_far_tails_allow_for_skewness():
     rng = np.random.default_rng(0)
     spans = [intervals.mean(rng.exponential(0.01, 100), 0.999).span for _ in range(10_000)]
