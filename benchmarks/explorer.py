@@ -42,14 +42,14 @@ def starts():
         # The progress line counts the trials at the average point, and every point gets its
         # first 127 before any gets more. So from 127 on, the curve is whole.
         return screen.until("Entropy"), screen.until(
-            r"(12[7-9]|1[3-9]\d|[2-9]\d\d|\d,\d{3}) of 2,000|exact values and|trials done"
+            r"(12[7-9]|1[3-9]\d|[2-9]\d\d|\d,\d{3}) of 2,000|exact values and|runs at each point"
         )
 
 
 def brackets():
     """Until the first step alone is named the worst, which needs the brackets at the cursor."""
     with Terminal(*EXPLORER, "--view", "proof") as screen:
-        return screen.until("Most is lost at ‘our loss → the worst test’: ")
+        return screen.until("Most is lost in step 1,")
 
 
 def default_run(*more):
@@ -91,7 +91,7 @@ if __name__ == "__main__":
     print(f"brackets at the cursor: {median(brackets() for _ in range(ROUNDS)) / bare:.1f}×")
     whole, plain = (default_run("-c", RUN, trials) for trials in ("48", "1e9"))
     print(f"a default run: {whole / plain:.1f}× one without brackets, {plain:.1f} s")
-    idle, busy = key_to_repaint("2000", "done"), key_to_repaint("1e6", r"\d,\d{3} of")
+    idle, busy = key_to_repaint("2000", "runs at each point"), key_to_repaint("1e6", r"\d,\d{3} of")
     print(
         f"key to repaint under full load: median {median(busy) / median(idle):.1f}× and mean "
         f"{mean(busy) / mean(idle):.1f}× that when idle, {1000 * median(idle):.0f} ms"

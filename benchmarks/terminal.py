@@ -41,6 +41,8 @@ class Terminal:
     def until(self, pattern):
         """The seconds from the start, or from the last key, until this has been written."""
         while not re.search(pattern.encode(), re.sub(rb"\x1b\[[\d;]*m", b"", self.seen)):
+            if not select.select([self.master], [], [], 60)[0]:
+                raise TimeoutError(f"The screen is idle, and has not shown {pattern!r}.")
             self.seen = self.seen[-300:] + os.read(self.master, 1 << 16)
         return time.perf_counter() - self.began
 

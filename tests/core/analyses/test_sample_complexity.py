@@ -1,9 +1,12 @@
 import math
 
+import numpy as np
 import pytest
+import scipy
 from helpers import point, row, rows_of, value
 
 from tuiexplore.core.analyses import sample_complexity
+from tuiexplore.core.results.numbers import estimate
 
 
 @pytest.mark.parametrize(
@@ -66,3 +69,12 @@ def test_the_worst_case_needs_its_three_conditions():
     assert lower()["worst_case_lower"].value == pytest.approx(10 / 3.2)
     for chosen in ({"delta": 0.02}, {"epsilon": 0.13}, {"learner": "threshold"}):
         assert lower(**chosen)["worst_case_lower"].value is None
+
+
+def test_the_size_that_seems_enough_is_where_an_isotonic_fit_crosses_delta():
+    rng = np.random.default_rng(0)
+    for _ in range(200):
+        chances = rng.random(8) * np.linspace(0.3, 0.03, 8)
+        failures = {m: estimate(p, 0, 1, 100) for m, p in enumerate(chances, start=1)}
+        fitted = scipy.optimize.isotonic_regression(chances, increasing=False).x
+        assert sample_complexity.boundaries(failures, 0.08)[1][0] == (fitted > 0.08).sum()

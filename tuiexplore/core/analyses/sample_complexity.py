@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
-import scipy
 
 from tuiexplore.core.bounds import BOUNDS, Bound
 from tuiexplore.core.bounds.evaluation import value_of
@@ -155,14 +154,15 @@ def boundaries(failures: dict[int, Number], delta: float) -> list[tuple[int, int
     The tests are that the chance of failure may be, seems to be, and surely is at most δ.
     """
     sizes = sorted(failures)
-    values = [failures[m].value or 0.0 for m in sizes]
-    smoothed = scipy.optimize.isotonic_regression(values, increasing=False).x
     lows, highs = zip(*(failures[m].span for m in sizes), strict=True)
-    brackets = []
-    for chances in (lows, smoothed, highs):
-        last = max((m for m, p in zip(sizes, chances, strict=True) if p > delta), default=0)
-        brackets.append((last, min((m for m in sizes if m > last), default=None)))
-    return brackets
+    # The best falling fit to the estimates is above δ just until their running excess over δ peaks.
+    excess = np.cumsum([0.0, *((failures[m].value or 0.0) - delta for m in sizes)])
+    lasts = (
+        max((m for m, low in zip(sizes, lows, strict=True) if low > delta), default=0),
+        [0, *sizes][int(np.argmax(excess))],
+        max((m for m, high in zip(sizes, highs, strict=True) if high > delta), default=0),
+    )
+    return [(last, min((m for m in sizes if m > last), default=None)) for last in lasts]
 
 
 def measured(failures: dict[int, Number], delta: float) -> Number:
