@@ -49,9 +49,10 @@ def sources() -> str:
 
 
 def catalogue_page() -> str:
-    keys = ((code(action.cap), action.title) for action in ACTIONS)
+    keys = ((code(action.cap), action.title) for action in ACTIONS if not action.cap.isdigit())
     presets = (each.name for each in catalogue() if not each.is_own)
-    parts = {"Keys": listed(keys), "Presets": f"In teaching order: {code(*presets)}.\n"}
+    views = "\n`1` to `9` open the [views](explorer.md#views).\n"
+    parts = {"Keys": listed(keys) + views, "Presets": f"In teaching order: {code(*presets)}.\n"}
     for kind, title in KINDS.items():
         parts[title] = listed((code(e.usage), e.summary) for e in entries() if e.kind == kind)
     parts["Quantities"] = f"{code(*QUANTITIES, *PROPERTIES)}.\n"

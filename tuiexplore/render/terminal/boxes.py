@@ -14,12 +14,17 @@ from tuiexplore.views.table import text_of
 _LEAST_FOR_A_TABLE = (44, 6)
 
 
+def fits(pane: Pane, width: int, height: int) -> bool:
+    """Whether a pane can be shown in this much room. Only a table can be too large."""
+    return not pane.table or (width >= _LEAST_FOR_A_TABLE[0] and height >= _LEAST_FOR_A_TABLE[1])
+
+
 def pane_column(panes: Sequence[Pane], width: int, height: int) -> list[Text]:
     """Draw as many panes as fit, one under another. The last is padded or cut to fit."""
     contents: list[tuple[str, list[Text]]] = []
     left = height
     for pane in panes:
-        if not pane.table or (width >= _LEAST_FOR_A_TABLE[0] and left >= _LEAST_FOR_A_TABLE[1]):
+        if fits(pane, width, left):
             contents.append((pane.title, lines := _inside(pane, width - 2, left - 2)))
             left -= len(lines) + 2
     if contents:

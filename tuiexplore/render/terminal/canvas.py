@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from tuiexplore.render.terminal.boxes import pane_column
+from tuiexplore.render.terminal.boxes import fits, pane_column
 from tuiexplore.render.terminal.picture import picture_lines
 from tuiexplore.render.terminal.plot import Plot, plot
 from tuiexplore.views.page import Chart, Page
@@ -40,7 +40,8 @@ def _room_for_panes(page: Page, width: int, height: int) -> int:
     """The width to give the panes, or 0 if there is no room for them."""
     widths = [aside for least, aside in _PANE_WIDTHS.items() if width >= least]
     widths = widths if any(pane.table for pane in page.panes) else widths[-1:]
-    return widths[0] if widths and height > 6 and pane_column(page.panes, widths[0], height) else 0
+    has_room = widths and height > 6 and any(fits(pane, widths[0], height) for pane in page.panes)
+    return widths[0] if has_room else 0
 
 
 def _pair(first: Chart, second: Chart, width: int, aside: int, height: int) -> Plot:
