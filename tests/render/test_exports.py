@@ -287,3 +287,16 @@ async def test_the_explorer_opens_a_result_whose_learner_is_gone(tmp_path, monke
         assert "needs to run again" in screen_text(app)
         await pilot.press(*"134567s")
         assert "cannot be run again" in screen_text(app) and app.session.state.saved
+
+
+def test_a_sheet_that_opens_with_a_question_is_written_as_pdf(cli):
+    step = 'caption = "How large?"\nanswer = "Small."\nlearner = "hermite"\ntrials = 0\nm = [9, 99]'
+    Path("sheet.toml").write_text(f"format = 1\n[[step]]\n{step}\n", encoding="utf-8")
+    assert cli("present sheet.toml -o sheet.pdf").status == 0
+    assert Path("sheet.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_writing_a_file_still_says_how_the_table_was_read(cli):
+    Path("t.csv").write_text("a,y\n1,0\n2,1\n,1\n2,0\n1,1\n", encoding="utf-8")
+    done = cli("run --learner memorize --distribution data:path=t.csv:label=y -m 2 -o r.json")
+    assert "left out for a missing cell" in done.err

@@ -15,7 +15,7 @@ from tuiexplore.files.home import remembered_look
 from tuiexplore.files.trial_frames import NO_TRIALS_KEPT
 from tuiexplore.render import formats
 from tuiexplore.render.terminal.glyphs import drawing_with
-from tuiexplore.views.parts.words.sentences import warnings_of
+from tuiexplore.views.parts.words.sentences import data_remarks, warnings_of
 
 if TYPE_CHECKING:
     from tuiexplore.render.documents import Document
@@ -98,7 +98,7 @@ class Output:
             self.path = free_name(self.path, "partial")
 
     def write(self, document: "Document") -> None:
-        """Write the document to the file or to standard output, and then print its warnings."""
+        """Write the document to the file or to standard output, and then any warnings."""
         if self.path:
             formats.export(document, self._format, self.path, self._glyphs)
         elif self._format == "table":
@@ -107,6 +107,9 @@ class Output:
         else:
             results.write_utf8(formats.exported(document, self._format))
         results.flush()
+        if self.path:  # A printout says this itself.
+            for reading in data_remarks(document.report):
+                remark(reading)
         for warning in warnings_of(document.report):
             remark(f"Warning: {warning}")
 

@@ -40,7 +40,8 @@ def check(
     A claim is an inequality or a chain of them, in plain text or LaTeX. It may use n, m, epsilon,
     delta, noise, N (coefficients), d (VC dimension), any row id, a learner's parameters and a free
     constant C, with log, exp, sqrt, min, max, kl, klinv, h, binom, floor, ceil and sum. Settings
-    that you give stay as given, and the others are searched.
+    that you give stay as given. Otherwise n and m are searched up to their limits, whatever the
+    defaults below, and so are epsilon, delta and noise if the claim names them.
 
     A claim that names delta and risk, train or gap is read "with probability 1 - delta". P(…) is
     how often an inequality holds, and E[…] a mean over samples. --let defines your own symbols.

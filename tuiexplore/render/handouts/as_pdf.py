@@ -73,6 +73,7 @@ def _step(pdf: FPDF, number: int, sheet: Sheet) -> None:
     if sheet.answer:
         _paragraph(pdf, [Piece("Answer. ", True), *sheet.answer], 10)
     elif sheet.answer is not None:
+        pdf.set_font("sans", "", 10)  # Even an empty cell needs one.
         pdf.cell(0, _ROOM_TO_WRITE_MM, border=1, new_x="LMARGIN", new_y="NEXT")
         pdf.ln(2)
     _paragraph(pdf, [Piece(sheet.command, False)], 7, "mono")

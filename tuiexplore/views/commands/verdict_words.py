@@ -327,7 +327,7 @@ def shown_side(side: Span | None, bracketed: bool) -> str:
     low, high = number.span
     if not number.value and high <= 1e-6:
         return Numeral(f"0 (under {rounded(high, 1, 1)})")
-    if half_width(number) <= 0.6 * (high - low):
+    if half_width(number) <= 0.505 * (high - low):
         return shown(number)
     return Numeral(
         f"{significant(number.value, 3)} ({rounded(low, -1, 3)} to {rounded(high, 1, 3)})"

@@ -75,11 +75,10 @@ GLOSSARY = {
         "what a bound is held against",
         "The true value of the quantity that it bounds, measured by trials or computed exactly.",
     ),
-    "×truth": ("how loose a bound is", "The bound divided by what it bounds. At 1 it is tight."),
-    "×step": (
-        "what one step of a proof loses",
-        "A row divided by the row that it comes from. A proof's steps multiply to its ×truth.",
-    ),
+    "times too big": ("×truth", "The bound divided by what it bounds. At 1 it is tight."),
+    "lost here": ("×step", "A row divided by the row before it in a proof."),
+    "row": ("one named number", "A quantity or a bound, such as `gap.mi`, at one setting."),
+    "headline": ("the headline bound", "The bound that is drawn first for a learner."),
     "needs m": (
         "the sample size for the goal",
         "Where the risk's quantile first reaches noise + ε, or where a bound on it stays there.",

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import shlex
 
 import pytest
@@ -10,6 +11,7 @@ from helpers import row
 from tuiexplore.core.analyses.claims.reading.claim import Claim
 from tuiexplore.core.analyses.claims.reading.notices import notices
 from tuiexplore.core.analyses.claims.reading.symbols import read_lets
+from tuiexplore.core.analyses.claims.reading.undefined_symbols import lets_for
 from tuiexplore.core.specs.errors import InputError
 
 LIKELY = "with probability 1 - delta, "
@@ -256,3 +258,15 @@ def test_the_growth_function_is_exact_or_between_its_known_limits(settings, ends
 def test_a_gap_of_one_sign_over_the_class_is_said_to_be_read_with_both():
     (said,) = notices(read("sup_h (risk - train) <= 1/m"))
     assert "both signs" in said and not [*notices(read("sup_h |risk - train| <= 1/m"))]
+
+
+@pytest.mark.parametrize(
+    ("symbols", "rows"),
+    [
+        ([r"R(\hat h)", r"\hat{R}_S(\hat h)"], ["risk", "train"]),
+        ([r"L_{\mathcal D}(\hat w)", r"L_S(\hat w)"], ["risk", "train"]),
+        (["R(h)", "R(g)"], ["risk", "FORMULA"]),
+    ],
+)
+def test_a_guess_ignores_the_arguments_hat_and_names_no_row_twice(symbols, rows):
+    assert re.findall(r"=(\w+)", lets_for(symbols)) == rows

@@ -61,8 +61,15 @@ def _is_unknown(core: str, is_marked: bool, has_script: bool) -> bool:
 
 
 def lets_for(symbols: Iterable[str]) -> str:
-    """Return the `--let` options that would define these symbols, guessing where it can."""
-    return " ".join(f"--let {shlex.quote(f'{each}={_guess(each)}')}" for each in symbols)
+    """Return the `--let` options that would define these symbols, guessing where it can.
+
+    No row is guessed twice, since the claim could then hold by comparing it with itself.
+    """
+    guesses: dict[str, str] = {}
+    for symbol in symbols:
+        guess = _guess(symbol)
+        guesses[symbol] = "FORMULA" if guess in guesses.values() else guess
+    return " ".join(f"--let {shlex.quote(f'{each}={guess}')}" for each, guess in guesses.items())
 
 
 def _guess(symbol: str) -> str:
@@ -71,5 +78,6 @@ def _guess(symbol: str) -> str:
         return "FORMULA"
     if "*" in symbol:
         return "least_risk"
-    is_empirical = "hat" in symbol or "\u0302" in symbol or {*letters[1:]} & {"S", "n", "m", "emp"}
+    head = symbol.partition("(")[0]  # A hat on the argument marks the output, and not the loss.
+    is_empirical = "hat" in head or "\u0302" in head or {*letters[1:]} & {"S", "n", "m", "emp"}
     return "train" if is_empirical else "risk"
