@@ -72,6 +72,8 @@ def _tabulars(table: Table, notes: list[str]) -> Iterator[str]:
         if len(groups[-1]) > 1 and sum(widths[i] for i in (*groups[-1], index)) > most:
             groups.append([0])
         groups[-1].append(index)
+    if any(table.columns[index].id == "to parent" for group in groups for index in group):
+        notes.append("Lost here: by that step of the proof alone.")
     for group in groups:
         sides = {index: table.columns[index].align[0] for index in group}
         room = min(max(sum(widths[index] for index in group), 50), _WIDTH)

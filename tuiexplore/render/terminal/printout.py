@@ -73,6 +73,8 @@ def printout(
         if index % MOST_CURVES == 0:
             chart = each.chart
             if len(chart.xs) > 1 and chart.series:
+                if grid.axis != "m":  # A reader would assume m.
+                    yield Text(f"The chart is against {symbol(grid.axis)}.")
                 yield from _chart_lines(each, width, display.details)
             elif display.against:
                 yield Text(f"No chart: {symbol(grid.axis)} has one value. Give it a list or range.")
