@@ -180,7 +180,7 @@ def test_changing_delta_simulates_nothing_again(learner):
 def test_views_claims_and_explain_know_them(cli):
     given = "--learner gibbs --target majority -n 3 -m 20,200 --trials 100 --exact-limit 0"
     out = " ".join(cli(f"run {given} --view pac").out.split())
-    assert "certificate, Catoni" in out and "0/100" in out and "Best certificate" in out
+    assert "certificate, Catoni" in out and "0 of 100" in out and "Best certificate" in out
     assert "2 sd" in cli(f"run {given} --show certificate.catoni --format pgfplots").out
     claim = "certificate(pac_bayes_kl) <= certificate.mcallester"
     assert cli(f"check 'risk <= certificate.catoni' {given} --delta 0.05 --noise 0").status == 0

@@ -222,7 +222,7 @@ async def test_the_explorer_says_that_it_waits_for_a_worker_until_one_joins(empt
         await until(pilot, lambda: "waiting for a cluster worker" in screen_text(app))
         empty.scale(1)
         await finished(pilot)
-        await until(pilot, lambda: "50 trials done" in screen_text(app))
+        await until(pilot, lambda: "50 runs at each point" in screen_text(app))
 
 
 def test_each_spell_without_workers_is_told_once(empty, monkeypatch):

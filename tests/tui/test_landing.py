@@ -1,5 +1,7 @@
 """No learner and no tab is a dead end."""
 
+import re
+
 import pytest
 from helpers import compute
 
@@ -18,7 +20,7 @@ from tuiexplore.views.view import VIEWS
 
 MOVABLE = ("distribution", "target", "n", "noise", "m")
 # They ignore the sample, and are there to compare with.
-BASELINES = ("constant", "bayes")
+BASELINES = ("constant", "bayes", "all_or_nothing")
 
 
 @pytest.fixture(scope="module")
@@ -65,11 +67,14 @@ def test_each_learner_learns_and_each_view_shows_something_within_one_key(name, 
             shown = scene(landing.nearest_example(state).state, scheduler)
         page = shown.whole
         assert not shown.card and page.tables and page.sentence, view
-        assert page.picture or heights(page), view
+        is_meant_to_be_zero = (name, view) == ("all_or_nothing", "entropy")
+        assert page.picture or heights(page) or is_meant_to_be_zero, view
         keys = {line.key for table in page.tables for line in table.lines}
         for chart in filter(None, (page.chart, *page.insets)):
             letters = {series.key for series in chart.series if series.key.isupper()}
-            assert all(key in keys or f"{key} " in chart.title for key in letters), view
+            assert all(key in keys or re.search(rf"\b{key}\b", chart.title) for key in letters), (
+                view
+            )
 
 
 def test_a_picker_keeps_parameters_and_brings_them_back():

@@ -10,6 +10,7 @@ from tuiexplore.tui.app import Explorer
 from tuiexplore.tui.session import Session
 from tuiexplore.tui.state import State
 from tuiexplore.views.display import Display
+from tuiexplore.views.parts.words.captions import plain_caption
 
 # What a caption leans on must be on the screen too.
 SEEN = {
@@ -44,9 +45,14 @@ async def test_each_step_shows_its_whole_caption(name):
     async with app.run_test(size=(80, 24)) as pilot:
         for number, step in enumerate(steps, 1):
             await finished(pilot)
+            if step.answer:
+                await pilot.press("space")
+                await finished(pilot)
             text = " ".join(screen_text(app).split())
-            assert f"step {number}/{len(steps)}" in text and step.caption in text
-            assert "┌" in text or "▒ 95% interval" in text or step.table
+            assert f"step {number}/{len(steps)}" in text
+            for words in (step.caption, step.answer, step.text):
+                assert " ".join(plain_caption(words or "").split()) in text
+            assert "┌" in text or step.table or step.text
             assert SEEN.get((name, number), "") in text
             await pilot.press("space")
         assert "last step" in screen_text(app)

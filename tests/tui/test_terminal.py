@@ -28,6 +28,7 @@ from tuiexplore.views.display import Display
 
 pytestmark = pytest.mark.slow
 QUICK = "--learner lmn -n 4 -m 10..100 --trials 50 --exact-limit 0 --workers 1"
+DONE = "runs at each point"
 
 
 class Terminal:
@@ -78,8 +79,8 @@ def terminal():
 
 def test_a_hang_up_leaves_no_process_and_last_restores_the_experiment(terminal, cli):
     first = terminal("--learner lmn -n 5 --trials 1e6 --workers 2")
-    first.until("Theorem 22")
-    first.until("n 6", "1N")
+    first.until("The bound allows")
+    first.until("6 bits", "1N")
     deadline = time.monotonic() + 60
     while len(started := workers(first.process.pid)) < 2:  # The change may have replaced them.
         assert time.monotonic() < deadline
@@ -88,14 +89,14 @@ def test_a_hang_up_leaves_no_process_and_last_restores_the_experiment(terminal, 
     first.process.wait(60)
     assert gone(started)
     again = terminal("--last")
-    assert b"n 6" in re.sub(rb"\x1b\[[\d;]*m", b"", again.until("risk against m"))
+    assert b"6 bits" in re.sub(rb"\x1b\[[\d;]*m", b"", again.until("(the risk)"))
     assert again.quit() == 0
     assert json.loads(cli("run --last --trials 0 --format json").out)["experiment"]["n"] == [6]
 
 
 def test_a_hang_up_in_mid_repaint_leaves_no_process(terminal):
     screen = terminal("--learner lmn -n 5 --trials 1e6 --workers 2")
-    screen.until("Theorem 22")
+    screen.until("The bound allows")
     started = workers(screen.process.pid)
     os.write(screen.master, b"x\r")
     time.sleep(0.02)
@@ -106,7 +107,7 @@ def test_a_hang_up_in_mid_repaint_leaves_no_process(terminal):
 @pytest.mark.parametrize("ending", ["hang-up", "SIGTERM"])
 def test_leaving_does_not_wait_on_a_stalled_terminal(ending, terminal):
     screen = terminal("--learner lmn -n 5 --trials 1e6 --workers 2")
-    screen.until("Theorem 22")
+    screen.until("The bound allows")
     started = workers(screen.process.pid)
     for _ in range(60):  # Nothing reads these repaints, so they fill the terminal and the queue.
         os.write(screen.master, b"1Tz2")
@@ -120,17 +121,17 @@ def test_leaving_does_not_wait_on_a_stalled_terminal(ending, terminal):
 
 def test_a_terminal_that_cannot_show_the_glyphs_gets_ascii(terminal, home):
     screen = terminal(QUICK, PYTHONUTF8="0", PYTHONIOENCODING="latin-1")
-    assert (screen.until("done") + screen.until("Right", "?")).isascii()
+    assert (screen.until(DONE) + screen.until("Right", "?")).isascii()
     assert not (home / "explorer.json").exists()
 
 
 def test_it_is_silent_when_idle_follows_a_resize_and_sends_only_changed_rows(terminal):
     screen = terminal(QUICK)
-    whole = screen.until("done")
+    whole = screen.until(DONE)
     deadline = time.monotonic() + 60  # One that never falls silent would reach this.
     while screen.read(1.5):
         assert time.monotonic() < deadline
-    assert len(screen.until("via", "\x1b[B")) < len(whole) / 10
+    assert len(screen.until("risk, measured", "\x1b[B")) < len(whole) / 10
     screen.resize(140, 40)
     screen.until("Experiment")
     screen.resize(12, 4)
@@ -148,14 +149,14 @@ def test_it_is_silent_when_idle_follows_a_resize_and_sends_only_changed_rows(ter
 )
 def test_it_uses_no_more_colour_than_the_terminal_has(environment, absent, terminal):
     screen = terminal(QUICK, **environment)
-    seen = screen.until("done") + screen.until("Esc closes", "l")
+    seen = screen.until(DONE) + screen.until("Esc closes", "l")
     codes = b"".join(re.findall(rb"\x1b\[[\d;]*m", seen))
     assert codes and not re.search(absent, codes)
 
 
 def test_ascii_is_all_ascii_and_the_look_is_remembered(terminal, cli, home):
     screen = terminal(f"{QUICK} --glyphs ascii")
-    seen = screen.until("done") + screen.until("the target", "6z" * 2) + screen.until("Esc", "T?")
+    seen = screen.until(DONE) + screen.until("the target", "6z" * 2) + screen.until("Esc", "T?")
     assert seen.isascii() and b"+/-" in seen
     assert json.loads((home / "explorer.json").read_text()) == {"theme": "light", "glyphs": "ascii"}
     assert cli(f"run {QUICK}").out.isascii() and "▄" in cli(f"run {QUICK} --glyphs block").out
@@ -209,6 +210,6 @@ def test_last_returns_to_the_lecture_and_its_step(terminal):
 
 def test_keys_that_arrive_together_reach_the_dialog_that_the_first_opens(terminal, tmp_path):
     screen = terminal(QUICK)
-    screen.until("trials done")
+    screen.until(DONE)
     screen.until("Added step 1", keys=f"w{tmp_path}/burst.toml\rquite so\r")
     assert screen.quit() == 0 and 'caption = "quite so"' in (tmp_path / "burst.toml").read_text()

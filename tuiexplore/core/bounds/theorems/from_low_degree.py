@@ -4,7 +4,7 @@ import math
 
 from tuiexplore.core.bounds.registry import After, theorem
 
-_WORDS = "via Fourier tail"
+_WORDS = "via Fourier weight"
 
 
 @theorem(

@@ -1,5 +1,6 @@
 """Why the views of errors and information would teach nothing, and where they would."""
 
+from tuiexplore.core.learners.closed_forms import WithClosedForms
 from tuiexplore.core.measure.point import Point
 from tuiexplore.views.needs import ids_under
 from tuiexplore.views.parts.charts.grid import Grid
@@ -10,7 +11,12 @@ EXAMPLES = ({"noise": 0.1}, USUAL_EXAMPLE)
 
 
 def learns_something(point: Point) -> bool:
-    """Whether the learner may have more than one possible output."""
+    """Whether the learner's output may depend on an example, as far as is known without trials."""
+    learner = point.learner
+    if isinstance(learner, WithClosedForms):
+        ismi = learner.closed_forms(point.problem, point.m).get("ismi")
+        if ismi is not None and ismi.value == 0:
+            return False
     return point.facts.log_class_size != 0
 
 

@@ -115,4 +115,4 @@ def central_limit(divergences: dict[int, float]) -> Chart:
         ),
         _series("0.990566/12m", "B", 2, "line", limit),
     )
-    return Chart("m", "nats", tuple(limit), series, title="how far from a normal law")
+    return Chart("m", "nats", tuple(limit), series, title="distance from normal; B its limit")
