@@ -300,3 +300,13 @@ def test_writing_a_file_still_says_how_the_table_was_read(cli):
     Path("t.csv").write_text("a,y\n1,0\n2,1\n,1\n2,0\n1,1\n", encoding="utf-8")
     done = cli("run --learner memorize --distribution data:path=t.csv:label=y -m 2 -o r.json")
     assert "left out for a missing cell" in done.err
+
+
+@pytest.mark.parametrize(("sizes", "warns"), [("2,8", False), ("2,8,9,50", True)])
+def test_writing_a_file_says_from_which_m_a_table_flatters_the_risk(sizes, warns, cli):
+    """Of 40 rows, 8 draws hold 18% on average, and 9 hold 20.4%."""
+    Path("t.csv").write_text("x,y\n" + "".join(f"{i / 7},{i % 2}\n" for i in range(40)))
+    line = "run --learner memorize --distribution data:path=t.csv:label=y --trials 5 --only risk"
+    done = cli(f"{line} --exact-limit 0 -m {sizes} -o r.csv")
+    assert done.status == 0 and ("flatters" in done.err) == warns
+    assert ("From m = 9," in done.err) == warns

@@ -15,7 +15,7 @@ from tuiexplore.files.home import remembered_look
 from tuiexplore.files.trial_frames import NO_TRIALS_KEPT
 from tuiexplore.render import formats
 from tuiexplore.render.terminal.glyphs import drawing_with
-from tuiexplore.views.parts.words.sentences import data_remarks, warnings_of
+from tuiexplore.views.parts.words.sentences import data_remarks, repeated_rows_in_sweep, warnings_of
 
 if TYPE_CHECKING:
     from tuiexplore.render.documents import Document
@@ -108,8 +108,8 @@ class Output:
             results.write_utf8(formats.exported(document, self._format))
         results.flush()
         if self.path:  # A printout says this itself.
-            for reading in data_remarks(document.report):
-                remark(reading)
+            for said in (*data_remarks(document.report), *repeated_rows_in_sweep(document.report)):
+                remark(said)
         for warning in warnings_of(document.report):
             remark(f"Warning: {warning}")
 

@@ -179,13 +179,33 @@ def unusable_own_bounds(grid: Grid, outcome: str) -> Iterator[str]:
             yield f"Your bound {id} has no value {grid.place}: {number.note}."
 
 
+def _flattering_share(rows: float | None, m: int | None) -> float:
+    """The mean share of a table's rows in a sample of size m, or 0 if that is under a fifth."""
+    share = 1 - (1 - 1 / rows) ** (m or 0) if rows else 0
+    return share if share >= 0.2 else 0
+
+
 def repeated_rows(grid: Grid) -> str:
     """Warn if a sample holds so much of a table that its risk is no guide to new data; else ""."""
     rows, unseen = grid.number("table_rows").value, grid.number("unseen_risk")
-    if not rows or (share := 1 - (1 - 1 / rows) ** (grid.where.m or 0)) < 0.2:
+    if not (share := _flattering_share(rows, grid.where.m)):
         return ""
     held = f"A sample holds {math.floor(100 * share)}% of the table's rows, which flatters the risk"
     return f"{held}." if unseen.value is None else f"{held}: on the others it is {terse(unseen)}."
+
+
+def repeated_rows_in_sweep(report: Report) -> Iterator[str]:
+    """Yield the warning of `repeated_rows` for a whole sweep, if any of its points needs it."""
+    sizes = [
+        where.m
+        for where in report.points
+        if where.m and _flattering_share(report.number(where, "table_rows").value, where.m)
+    ]
+    if sizes:
+        yield (
+            f"From m = {min(sizes):,}, a sample holds a fifth or more of the table's rows, which "
+            "flatters the risk. The error on the rows not drawn is unseen_risk."
+        )
 
 
 def data_remarks(report: Report) -> list[str]:
