@@ -109,7 +109,10 @@ def verdict_printout(report: Report, display: Display, width: int) -> Iterator[T
 def short_verdict(report: Report, width: int) -> Iterator[Text]:
     """Yield a brief verdict: the claim, any counterexample with its command, and the scope."""
     lines = [*_finding(report), *(Text(printable(each)) for each in why_undecided(report))]
-    last = Text("--details adds the chart, the tables and all else that was found.", "dim")
+    last = Text(
+        f"Intervals hold together at {CONFIDENCE:.1%}. --details adds the chart and all else.",
+        "dim",
+    )
     measure = Console(width=width)
 
     def height(texts: list[Text]) -> int:
