@@ -15,7 +15,7 @@ from tuiexplore.core.specs.ranges import Range
 
 @TARGETS.add
 class Member(Target):
-    """One member of a finite class, by its place in the class's order.
+    """The member of a finite class that is a fraction `place` of the way through it.
 
     Place 0 is the first member, which ties favour, and place 1 is the last.
     """
