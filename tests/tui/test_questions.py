@@ -96,6 +96,40 @@ def test_only_the_handout_with_answers_has_them(cli, lecture):
     assert "Name its file" in cli(f"present {lecture} --answers").err
 
 
+@pytest.fixture
+def lecture_with_hidden_chart(lecture):
+    lecture.write_text(LECTURE.replace("at = 20", "at = 20\nhide_chart = true"))
+    return lecture
+
+
+@pytest.mark.slow
+@piloted
+async def test_a_hidden_chart_comes_with_the_answer(lecture_with_hidden_chart):
+    app = presenter(lecture_with_hidden_chart)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await finished(pilot)
+        assert "The chart comes with the answer." in screen_text(app)
+        assert "┤" not in screen_text(app)
+        await pilot.press("space")
+        await until(pilot, lambda: "┤" in screen_text(app))
+        await pilot.press("o", "r")
+    assert read_preset(lecture_with_hidden_chart).steps[0].hide_chart
+
+
+@pytest.mark.slow
+def test_a_hidden_chart_is_only_in_the_handout_with_answers(cli, lecture_with_hidden_chart):
+    for options, has_chart in (("", False), ("--answers", True)):
+        assert cli(f"present {lecture_with_hidden_chart} -o sheet.html {options}").status == 0
+        page = Path("sheet.html").read_text(encoding="utf-8")
+        assert "How many examples?" in page and ("The chart of step 1" in page) == has_chart
+
+
+def test_a_file_name_in_place_of_a_table_is_explained(cli):
+    Path("quiz.toml").write_text('format = 1\n[[step]]\ntable = "xy.csv"\n')
+    done = cli("present quiz.toml -o sheet.html")
+    assert done.status == 2 and "not a file's name" in " ".join(done.err.split())
+
+
 @pytest.mark.slow
 @piloted
 async def test_the_outline_edits_the_answer_the_sentence_and_the_screen(lecture):

@@ -85,6 +85,7 @@ class StepKeys(_Keys):
     weight: str | None = Field(None, description=_TEXT)
     rows: str | list[str] = Field([], description="a list of ids")
     plain: bool = Field(False, description="true or false")
+    hide_chart: bool = Field(False, description="true or false")
     sentence: bool = Field(True, description="true or false")
     light: str = Field("", description="the id of a row, in quotes")
 

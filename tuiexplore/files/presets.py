@@ -60,6 +60,8 @@ class Step(NamedTuple):
     """Whether to show the view's own sentence."""
     light: str = ""
     """The id of a row to highlight."""
+    hide_chart: bool = False
+    """Whether a question's chart is hidden too, until its answer is shown."""
 
     def look(self, answered: bool = True) -> SlideLook:
         """Return which parts of its view's page the step shows, before or after its answer."""
@@ -191,6 +193,11 @@ def _step(path: Path, keys: StepKeys, base: Step | None) -> Step:
     place = read_place(own.get("at", {}), experiment if base else None)
     table = None
     if keys.table is not None:
+        if len(keys.table.splitlines()) < 2:
+            raise InputError(
+                "The key table holds the lines of a CSV file, between triple quotes, "
+                "and not a file's name."
+            )
         inline = parse_table(keys.table, Path("its table"))
         table = inline, entropies_of(inline, keys.weight)
     elif keys.weight is not None:
@@ -198,8 +205,21 @@ def _step(path: Path, keys: StepKeys, base: Step | None) -> Step:
     lit = row_ids([keys.light])
     rows = row_ids([*row_ids(keys.rows), *lit])
     check_ids((id for id in rows if id not in PROPERTIES), experiment.own_values)
-    looks = keys.plain, keys.text, keys.draw, keys.answer.strip(), keys.sentence, "".join(lit)
-    return Step(keys.caption, settings, display, at | place, table, rows, *looks)
+    return Step(
+        keys.caption,
+        settings,
+        display,
+        at | place,
+        table,
+        rows,
+        plain=keys.plain,
+        text=keys.text,
+        draw=keys.draw,
+        answer=keys.answer.strip(),
+        sentence=keys.sentence,
+        light="".join(lit),
+        hide_chart=keys.hide_chart,
+    )
 
 
 def read_place(typed: object, among: Experiment | None) -> dict[str, Any]:

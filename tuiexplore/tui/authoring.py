@@ -151,7 +151,8 @@ class Author:
             keys = step_keys(state, seen, self._look(step if self.presenting else seen.base))
             if step.text is not None and not step.caption:
                 raise InputError("That step is text alone. Press w to add the screen as a new one.")
-            return then(lambda s: s.edited(place, keys, kept=("caption", "answer", "sentence")))
+            kept = ("caption", "answer", "sentence", "hide_chart")
+            return then(lambda s: s.edited(place, keys, kept=kept))
         if kind == "delete":
             return then(lambda script: script.without(place))
         to = min(max(place + (1 if kind == "down" else -1), 0), len(seen.steps) - 1)

@@ -49,6 +49,9 @@ def scene_of(session: Session, lecture: Lecture | None, all_rows: bool) -> Scene
         return Scene(grid, whole, whole)
     if grid is None or state.words is not None:
         return Scene(grid)
+    if lecture and lecture.is_asking and lecture.step.hide_chart:
+        waiting = Page(None, "The chart comes with the answer.", ())
+        return Scene(grid, waiting, waiting)
     point, display = None if state.obstacle else state.point, state.display
     if not lecture:
         can_shrink = bool(point and not state.larger and is_enumerable_if_small(point))

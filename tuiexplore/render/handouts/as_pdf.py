@@ -4,10 +4,10 @@ import io
 import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import cast
 
 import matplotlib
 from fpdf import FPDF, FontFace
-from PIL import Image
 
 from tuiexplore.render.handouts.sheets import KEY_TO_NUMBERS, Sheet, TextTable
 from tuiexplore.views.parts.words.captions import Piece
@@ -17,7 +17,7 @@ _FONTS = {
     ("sans", "B"): "DejaVuSans-Bold",
     ("mono", ""): "DejaVuSansMono",
 }
-_FIGURE_MM, _WORDS_MM, _ROOM_TO_WRITE_MM = 150, 28, 30
+_FIGURE_MM, _ROOM_TO_WRITE_MM = 150, 30
 
 
 class _NumberedPages(FPDF):
@@ -43,10 +43,11 @@ def pdf_handout(
     _paragraph(pdf, [Piece(summary, False)], 10)
     _paragraph(pdf, [Piece(KEY_TO_NUMBERS, False)], 7.5)
     for number, sheet in enumerate(sheets, 1):
-        # A caption stays with its figure. All that comes after may run on to the next page.
-        if pdf.will_page_break(_WORDS_MM + _height_of(sheet.figure)):
+        # A step stays on one page if it can, so that no question is parted from its room to write.
+        with pdf.offset_rendering() as rehearsal:
+            _step(cast(FPDF, rehearsal), number, sheet)
+        if rehearsal.page_break_triggered:
             pdf.add_page()
-        pdf.ln(4)
         _step(pdf, number, sheet)
     missing = (code for font in pdf.fonts.values() for code in getattr(font, "missing_glyphs", ()))
     if lost := " ".join(map(chr, dict.fromkeys(missing))):
@@ -54,14 +55,8 @@ def pdf_handout(
     return bytes(pdf.output())
 
 
-def _height_of(figure: bytes | None) -> float:
-    if not figure:
-        return 0
-    width, height = Image.open(io.BytesIO(figure)).size
-    return float(_FIGURE_MM * height / width)
-
-
 def _step(pdf: FPDF, number: int, sheet: Sheet) -> None:
+    pdf.ln(4)
     _paragraph(pdf, [Piece(f"{sheet.heading(number)}. ", True), *sheet.caption], 10)
     _paragraph(pdf, sheet.text or [], 10)
     _paragraph(pdf, [Piece(sheet.settings, False)], 7.5)

@@ -24,7 +24,8 @@ _MOST_LINES = 20
 _FIGURE_INCHES, _FIGURE_SHAPE = 6.5, 0.22
 KEY_TO_NUMBERS = (
     "A number after ± is the half-width of a 95% interval, ≈ marks an estimate, and “a to b” "
-    "encloses the truth with 95% confidence. Any other number is exact."
+    "encloses the truth with 95% confidence. Any other number is exact. A power, such as that "
+    "of m, is fitted on the upper half of the sweep."
 )
 
 
@@ -78,25 +79,26 @@ def sheet_of(
     answers: bool,
 ) -> Sheet:
     """Build the sheet of a step from its report. `picture` is the format of its figure."""
+    look = step.look(answers)
+    settings = "; ".join(settings_lines(report.experiment)) if step.shown.view != "class" else ""
+    sheet = Sheet(pieces(step.caption), settings=settings, answer=_answer(step, answers))
+    if look.asking and step.hide_chart:
+        return sheet
     whole = document(report, step.shown, find, cursor)._replace(width=_FIGURE_INCHES)
     assert whole.page
-    page, figure = slide(whole.page(), step.look(answers)), None
+    page, figure = slide(whole.page(), look), None
     with suppress(InputError):  # There is nothing to draw, and the sentence says why.
         marked = page.chart.cursor if page.chart and page.tables else None
         figure = as_figure(
             whole._replace(page=lambda: _lettered(page)), picture, marked, _FIGURE_SHAPE
         )
-    return Sheet(
-        pieces(step.caption),
-        None,
-        "; ".join(settings_lines(report.experiment)) if step.shown.view != "class" else "",
-        figure,
-        printable(page.sentence),
+    return sheet._replace(
+        figure=figure,
+        sentence=printable(page.sentence),
         # The figure has its own legend, which is all that a question's table would be.
-        () if step.look(answers).asking and figure else tuple(map(_cells, page.tables)),
+        tables=() if look.asking and figure else tuple(map(_cells, page.tables)),
         # A question's command would print its answer.
-        "" if step.look(answers).asking else printable(whole.report.about["command_line"]),
-        _answer(step, answers),
+        command="" if look.asking else printable(whole.report.about["command_line"]),
     )
 
 
@@ -112,7 +114,7 @@ def _lettered(page: Page) -> Page:
 
 
 def _with_letter(key: str, text: str) -> str:
-    if not key.isalpha():
+    if not (key.isascii() and key.isalpha()):
         return text
     return WithMaths.of(((f"{key}: ", False), *(parts_of(text) or [(text, False)])))
 
